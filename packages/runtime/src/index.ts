@@ -1,0 +1,1 @@
+export type { CheckOptions, Issue, IssueCode } from "./issue.js";

@@ -1,0 +1,1 @@
+export { formatField, type PathSegment } from "./issue.js";

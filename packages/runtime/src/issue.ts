@@ -1,0 +1,64 @@
+export type PathSegment = string | number;
+
+export type IssueCode =
+  /** A value of the wrong JSON type, or one that cannot be decoded as its type. */
+  | "type"
+  | "required"
+  | "invalid"
+  /** A value outside a fixed list. */
+  | "enum"
+  | "range"
+  /** Too many characters, bytes or entries. */
+  | "too-long"
+  | "duplicate"
+  /** A field that may not be set here, or not beside another. */
+  | "forbidden"
+  /** A name that refers to nothing in the object. */
+  | "not-found"
+  | "unknown-field"
+  | "unknown-kind"
+  /** A kind, field or value that the chosen Kubernetes release lacks. */
+  | "unavailable"
+  | "deprecated"
+  /** Something that could not be checked, such as a CEL rule that does not compile. */
+  | "unchecked"
+  /** Text that is not well-formed YAML or JSON. */
+  | "syntax"
+  /** Input past one of the stated limits. */
+  | "limit"
+  /** The options of the call are wrong, so nothing was checked. */
+  | "options";
+
+export interface Issue {
+  /** `["spec", "ports", 0, "name"]` */
+  path: PathSegment[];
+  /** `"spec.ports[0].name"` */
+  field: string;
+  code: IssueCode;
+  /** The value found and what is allowed. Never holds a Secret's value. */
+  message: string;
+  severity: "error" | "warning";
+  /** `"controller"`: the API server stores the object, but it can never run. */
+  source: "apiserver" | "controller";
+}
+
+export interface CheckOptions {
+  /** Such as `"1.34"`. Default: the newest release shipped. */
+  kubernetesVersion?: string | undefined;
+  /** Default: `"error"`, as in kubectl. */
+  unknownFields?: "error" | "warning" | "ignore" | undefined;
+  /** `"schema"` checks types, required fields and enums, and no other rule. Default: `"full"`. */
+  level?: "full" | "schema" | undefined;
+  /** The stored object that this one would replace. A CRD's rules on `oldSelf` compare with it. */
+  previous?: unknown;
+}
+
+/** Keys that would read as several segments are quoted: `metadata.labels["app.kubernetes.io/name"]`. */
+export function formatField(path: readonly PathSegment[]): string {
+  let field = "";
+  for (const segment of path) {
+    if (typeof segment === "string" && /^[\w$-]+$/.test(segment)) field += field ? `.${segment}` : segment;
+    else field += `[${JSON.stringify(segment)}]`;
+  }
+  return field;
+}

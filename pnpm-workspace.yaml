@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - tools/*
+  - examples
+
+# esbuild's binary comes as an optional dependency, so its install script has nothing to do.
+ignoredBuiltDependencies:
+  - esbuild

@@ -1,0 +1,3 @@
+import { bundlePackage } from "./index.js";
+
+await bundlePackage(process.cwd());

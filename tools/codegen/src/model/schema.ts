@@ -1,0 +1,150 @@
+// The one model that every loader produces and every emitter reads. It is OpenAPI's shape with the dialects' differences
+// removed, so a package's schema.json is this model as JSON.
+
+/** The Kubernetes releases that have something. An absent end is that of whatever holds it. */
+export interface Span {
+  since?: string;
+  /** The last release that has it. */
+  until?: string;
+}
+
+/** An entry of `x-kubernetes-validations`. */
+export interface CelRule {
+  rule: string;
+  message?: string;
+  messageExpression?: string;
+  reason?: string;
+  fieldPath?: string;
+  optionalOldSelf?: boolean;
+}
+
+/** What the API server does with a field, where its OpenAPI text says nothing or something else. */
+export interface Constraint {
+  /** Overrides the `required` list of the type. Validators follow it; the TypeScript types follow the list. */
+  required?: boolean;
+  /** Whether `""`, `[]` or `{}` passes. Default: it does for an optional field, and not for a required one. */
+  empty?: boolean;
+  /** The values that the server allows, or `false` if it does not enforce the documented ones. */
+  enum?: string[] | false;
+  min?: number;
+  max?: number;
+  /** Of a string in bytes, or of a list or map in entries. */
+  maxSize?: number;
+  /** No two items of a list are equal, or have the same value in this field. */
+  unique?: true | string;
+  /** Names of exported rules: for the value, for each item or map value, and for each map key. */
+  rule?: string;
+  each?: string;
+  keys?: string;
+  /** Lowers how deeply the value is checked. The server only decodes a `decode` value. */
+  level?: "decode" | "schema";
+  /** Before this release a feature gate that is off by default drops the field, so the server only decodes it. */
+  gatedBefore?: string;
+  /** The warning for a field that is set. */
+  deprecated?: string;
+}
+
+/** How a CRD's inlined copy of a shared type differs from the type that now stands in its place. */
+export interface Embedding {
+  /** What the CRD demands beyond the shared type's field names and JSON types. Its objects list only such fields. */
+  narrower?: Schema;
+  /** Paths below which the CRD takes anything. `*` is any item or map value. */
+  wider?: string[][];
+}
+
+export interface Schema extends Span {
+  /** `"#Name"` in the same package, or `"core-v1#PodSpec"`. */
+  $ref?: string;
+  /** Absent on a `$ref`, on int-or-string, and where any value is allowed. */
+  type?: "object" | "array" | "string" | "integer" | "number" | "boolean";
+  /** OpenAPI's formats. Without a `type`: `int-or-string` and `quantity`. On built-in strings: `time`, `micro-time`. */
+  format?: string;
+  /** Never in a committed snapshot. */
+  description?: string;
+  deprecated?: boolean;
+  nullable?: boolean;
+  /** Only a CRD's defaults are kept, because only they are applied before checking. */
+  default?: unknown;
+  enum?: unknown[];
+  /** For the values of `enum` that only some releases have. */
+  enumSpans?: Record<string, Span>;
+
+  /** Keys come from users' CRDs: read them with `Object.entries` or `ownValue`. */
+  properties?: Record<string, Schema>;
+  required?: string[];
+  /** The values of a map. */
+  additionalProperties?: Schema;
+  /** Only in `Embedding.narrower`: fields of the shared type that the CRD does not have. */
+  absent?: string[];
+  items?: Schema;
+
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: boolean;
+  exclusiveMaximum?: boolean;
+  multipleOf?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  minItems?: number;
+  maxItems?: number;
+  minProperties?: number;
+  maxProperties?: number;
+  allOf?: Schema[];
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  not?: Schema;
+
+  "x-kubernetes-preserve-unknown-fields"?: boolean;
+  "x-kubernetes-embedded-resource"?: boolean;
+  "x-kubernetes-list-type"?: "atomic" | "set" | "map";
+  "x-kubernetes-list-map-keys"?: string[];
+  "x-kubernetes-map-type"?: "atomic" | "granular";
+  "x-kubernetes-patch-strategy"?: string;
+  "x-kubernetes-patch-merge-key"?: string;
+  "x-kubernetes-unions"?: unknown[];
+  "x-kubernetes-validations"?: CelRule[];
+
+  /** On a `$ref` that replaced a CRD's inlined copy. */
+  embedding?: Embedding;
+  /** Joined in at build time from a package's `src/constraints`. */
+  constraint?: Constraint;
+}
+
+export interface KindInfo {
+  apiVersion: string;
+  kind: string;
+  /** Absent where the API has no such collection: lists, options and subresources' bodies. */
+  plural?: string;
+  namespaced?: boolean;
+  /** The kind has a status subresource, so a create ignores `status`. */
+  statusSubresource?: boolean;
+  /** On a List: the kind of its items. */
+  listOf?: string;
+  /** The server warns of the kind from this release on, or always if there is none. */
+  deprecation?: { since?: string; replacement?: string; message?: string };
+}
+
+export interface NamedType extends Schema {
+  kind?: KindInfo;
+}
+
+/** An upstream file that a snapshot was distilled from. */
+export interface Origin {
+  origin: string;
+  sha256: string;
+}
+
+export interface ApiPackage {
+  /** `"core-v1"` for `@kubekinds/core-v1`. */
+  name: string;
+  /**
+   * How the server reads objects. `"go"` decodes them into structs, where null is the zero value and an empty string
+   * means unset. `"crd"` prunes, defaults and checks them against the schema.
+   */
+  decoding: "go" | "crd";
+  /** Built-in groups only: the Kubernetes releases that serve the group-version, oldest first. */
+  releases?: string[];
+  origins: Origin[];
+  types: Record<string, NamedType>;
+}
