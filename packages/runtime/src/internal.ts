@@ -1,1 +1,22 @@
+// What generated code and the rules of the group packages call. Programs have no need of it.
+export * from "./custom/cel-rules.js";
+export * from "./custom/composites.js";
+export * from "./custom/embedded.js";
+export * from "./custom/keywords.js";
+export * from "./custom/structure.js";
 export { formatField, type PathSegment } from "./issue.js";
+export { defineKind, type KindFacts } from "./kind.js";
+export { MAX_DEPTH } from "./limits.js";
+export { defineType, defineValue } from "./model.js";
+export * from "./nearest.js";
+export * from "./plain.js";
+export * from "./release.js";
+export * from "./report.js";
+export * from "./rule-helpers.js";
+export { run } from "./run.js";
+export * from "./shape/collections.js";
+export * from "./shape/constraints.js";
+export { inReleases, mismatch, unknownField, wrongType } from "./shape/faults.js";
+export { at, enter, leave, requireFilled, requirePresent } from "./shape/object.js";
+export * from "./shape/scalars.js";
+export { show } from "./show.js";

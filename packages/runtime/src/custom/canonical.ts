@@ -1,0 +1,12 @@
+import { isObject } from "../plain.js";
+
+/** A text that is the same for two values exactly when they are the same JSON data. */
+export function canonical(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+  if (!isObject(value)) return typeof value === "string" ? JSON.stringify(value) : String(value);
+  const entries = Object.entries(value).filter(([, field]) => field !== undefined);
+  return `{${entries
+    .map(([key, field]) => `${JSON.stringify(key)}:${canonical(field)}`)
+    .sort()
+    .join()}}`;
+}

@@ -1,0 +1,40 @@
+import type { Issue } from "../issue.js";
+import { Report, type Validator } from "../report.js";
+import { broken } from "./keywords.js";
+
+/** The first fault that keeps a value from fitting one alternative. */
+function firstFault(value: unknown, report: Report, alternative: Validator): Issue | undefined {
+  const trial = new Report(value, report.options, report.release, true);
+  alternative(value, trial);
+  return trial.issues[0];
+}
+
+function noneFits(report: Report, faults: (Issue | undefined)[]): boolean {
+  const reasons = new Set(faults.map((fault) => `${fault?.field} ${fault?.message}`.trim()));
+  return broken(report, "invalid", `fits none of the allowed forms: ${[...reasons].join("; or ")}`);
+}
+
+export function anyOf(value: unknown, report: Report, alternatives: readonly Validator[]): boolean {
+  const faults: Issue[] = [];
+  for (const alternative of alternatives) {
+    const fault = firstFault(value, report, alternative);
+    if (!fault) return true;
+    faults.push(fault);
+  }
+  return noneFits(report, faults);
+}
+
+export function exactlyOneOf(value: unknown, report: Report, alternatives: readonly Validator[]): boolean {
+  const faults = alternatives.map((alternative) => firstFault(value, report, alternative));
+  const fitting = faults.filter((fault) => !fault).length;
+  if (fitting === 0) return noneFits(report, faults);
+  return (
+    fitting === 1 || broken(report, "invalid", `fits ${fitting} of the CRD's oneOf forms, but must fit exactly one`)
+  );
+}
+
+export function noneOf(value: unknown, report: Report, refused: Validator): boolean {
+  return (
+    !!firstFault(value, report, refused) || broken(report, "invalid", "has a form that the CRD rules out with not")
+  );
+}

@@ -1,0 +1,60 @@
+import { defineClass } from "./model.js";
+import type { KindClass } from "./model-types.js";
+import { isObject } from "./plain.js";
+import { describeReleases } from "./release.js";
+import type { Report, Validator } from "./report.js";
+import { wrongType } from "./shape/faults.js";
+
+export interface KindFacts {
+  plural?: string;
+  namespaced?: boolean;
+  custom?: boolean;
+  /** The first and last release that serve the kind. */
+  since?: number;
+  until?: number;
+  deprecatedSince?: number;
+  /** What to do about the kind's deprecation or removal. */
+  advice?: string;
+}
+
+function checkServed(report: Report, subject: string, { since, until, deprecatedSince, advice }: KindFacts): void {
+  const { release } = report;
+  const rest = advice ? `; ${advice}` : "";
+  if ((since && release < since) || (until && release > until)) {
+    const message = `${subject} is served by ${describeReleases(since, until)}, not by 1.${release}`;
+    report.error("unavailable", "apiVersion", until && release > until ? message + rest : message);
+  } else if (deprecatedSince !== undefined && release >= deprecatedSince) {
+    report.warn(
+      "deprecated",
+      "apiVersion",
+      `${subject} is deprecated${until ? ` and gone in 1.${until + 1}` : ""}${rest}`,
+    );
+  }
+}
+
+function checkTypeField(report: Report, field: string, found: unknown, expected: string): void {
+  if (found === expected) return;
+  report.fault(found ? "invalid" : "required", field, `found ${report.show(found)}, but it must be "${expected}"`);
+}
+
+export function defineKind<Data extends { apiVersion: string; kind: string }, Plural extends string | undefined>(
+  apiVersion: Data["apiVersion"],
+  kind: Data["kind"],
+  validator: Validator,
+  facts: KindFacts,
+): KindClass<Data, Plural> {
+  const subject = `${apiVersion} ${kind}`;
+  const check = (value: unknown, report: Report): unknown => {
+    if (!isObject(value)) return wrongType(value, report, "an object");
+    checkTypeField(report, "apiVersion", value.apiVersion, apiVersion);
+    checkTypeField(report, "kind", value.kind, kind);
+    checkServed(report, subject, facts);
+    return validator(value, report);
+  };
+  const typeMeta = { apiVersion, kind };
+  return Object.assign(defineClass({ name: kind, check, custom: !!facts.custom, typeMeta }), typeMeta, {
+    plural: facts.plural,
+    namespaced: !!facts.namespaced,
+    is: (value: unknown) => isObject(value) && value.apiVersion === apiVersion && value.kind === kind,
+  }) as KindClass<Data, Plural>;
+}

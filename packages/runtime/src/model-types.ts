@@ -1,0 +1,74 @@
+import type { CheckOptions, Issue, PathSegment } from "./issue.js";
+
+/** The methods of every object made by a generated class. */
+export interface Model<Data> {
+  /** Throws a `ValidationError` if the API server would refuse the object. */
+  validate(options?: CheckOptions): void;
+  /** A deep copy as plain data. */
+  toJSON(): Data;
+}
+
+/** An object of a generated class. `Given` names the fields that it was constructed with. */
+export type Instance<Data, Given extends keyof Data = never> = Data &
+  ([Given] extends [never] ? unknown : { [Field in Given]-?: NonNullable<Data[Field]> }) &
+  // A CRD may have a field of a method's name, and then the data wins.
+  (string extends keyof Data
+    ? Model<Data>
+    : keyof Data & keyof Model<Data> extends never
+      ? Model<Data>
+      : Omit<Model<Data>, keyof Data>);
+
+/** An object of a kind where its `apiVersion` and `kind` go without saying. */
+export type KindFields<Data> = { [Field in keyof Data as Exclude<Field, "apiVersion" | "kind">]: Data[Field] } & {
+  [Field in keyof Data as Extract<Field, "apiVersion" | "kind">]?: Data[Field];
+};
+
+/** Standard Schema v1: https://standardschema.dev */
+export interface StandardProps<Input, Output> {
+  readonly version: 1;
+  readonly vendor: string;
+  readonly validate: (
+    value: unknown,
+  ) =>
+    | { readonly value: Output; readonly issues?: undefined }
+    | { readonly issues: readonly { readonly message: string; readonly path: readonly PathSegment[] }[] };
+  readonly types?: { readonly input: Input; readonly output: Output } | undefined;
+}
+
+/** What every named type offers, scalars such as `Quantity` included. */
+export interface Checker<Data, Parsed = Data> {
+  /** Every issue of the value. Takes anything, never throws, and never changes the value. */
+  readonly check: (value: unknown, options?: CheckOptions) => Issue[];
+  /** The value as this type. Throws a `ValidationError` if any issue is an error. */
+  readonly parse: (value: unknown, options?: CheckOptions) => Parsed;
+  readonly "~standard": StandardProps<Data, Parsed>;
+}
+
+export interface ModelClass<Data, Input = Data> extends Checker<Data, Instance<Data>> {
+  new <Given extends keyof Data = never>(
+    data: Input & { [Field in Given]: NonNullable<unknown> },
+  ): Instance<Data, Given>;
+  new (data?: Input): Instance<Data>;
+  readonly prototype: Instance<Data>;
+  [Symbol.hasInstance](value: unknown): value is Instance<Data>;
+}
+
+/** What `check()` needs of a kind's class. */
+export interface Kind {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly check: (value: unknown, options?: CheckOptions) => Issue[];
+}
+
+export interface KindClass<
+  Data extends { apiVersion: string; kind: string },
+  Plural extends string | undefined = string,
+> extends ModelClass<Data, KindFields<Data>> {
+  readonly apiVersion: Data["apiVersion"];
+  readonly kind: Data["kind"];
+  /** The name of the kind's collection in URLs. Lists, options and the bodies of subresources have none. */
+  readonly plural: Plural;
+  readonly namespaced: boolean;
+  /** Narrows by `apiVersion` and `kind`, and checks nothing else. */
+  readonly is: (value: unknown) => value is Data;
+}

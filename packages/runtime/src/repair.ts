@@ -1,0 +1,34 @@
+// The server fills in defaults, prunes nulls and reads a null item as a zero value before it validates. Validators
+// only note such changes. They are then made on a copy, which is checked afresh, so rules never meet the raw forms.
+import { type Fields, ownValue, setOwn } from "./plain.js";
+import type { Path, Repair, Report } from "./report.js";
+
+export function repair(report: Report, value: unknown, path: Path = ""): false {
+  report.repairs ??= [];
+  report.repairs.push([report.pathTo(path), value]);
+  report.misshapenDepth = report.depth + (path ? 1 : 0);
+  return false;
+}
+
+/** Copies only the objects and lists on the way to a change. */
+export function applyRepairs(root: unknown, repairs: readonly Repair[]): unknown {
+  const copies = new Set<unknown>();
+  const holder: Fields = { root };
+  for (const [path, value] of repairs) {
+    let parent = holder;
+    let key = "root";
+    for (const segment of path) {
+      let child = ownValue(parent, key) as Fields;
+      if (!copies.has(child)) {
+        child = (Array.isArray(child) ? [...child] : { ...child }) as Fields;
+        copies.add(child);
+        setOwn(parent, key, child);
+      }
+      parent = child;
+      key = String(segment);
+    }
+    if (value === undefined) delete parent[key];
+    else setOwn(parent, key, value);
+  }
+  return holder.root;
+}

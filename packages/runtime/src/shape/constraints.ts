@@ -1,0 +1,93 @@
+// What generated code calls for a field's constraints. The value has passed its type check. Each helper returns true,
+// so that a chain of them still tells whether the shape was right.
+import { didYouMean, nearest } from "../nearest.js";
+import type { Fields } from "../plain.js";
+import { describeReleases } from "../release.js";
+import { FULL, type Report, type Rule, SCHEMA, type Validator } from "../report.js";
+import { show } from "../show.js";
+import { ascend, at, descend } from "./object.js";
+
+export function notAllowed(value: unknown, report: Report, allowed: readonly unknown[]): string {
+  const listed = allowed
+    .filter((candidate) => candidate !== "")
+    .map(show)
+    .join(", ");
+  const suggestion =
+    typeof value === "string" && !report.secret
+      ? nearest(value, allowed.filter((candidate) => typeof candidate === "string").filter(Boolean))
+      : undefined;
+  return `found ${report.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${didYouMean(suggestion)}`;
+}
+
+export function oneOf(value: unknown, report: Report, allowed: readonly unknown[]): true {
+  if (!allowed.includes(value) && report.level >= SCHEMA) report.fault("enum", "", notAllowed(value, report, allowed));
+  return true;
+}
+
+/** For a value of an enum that only some releases have. */
+export function valueInReleases(value: unknown, report: Report, only: string, since?: number, until?: number): true {
+  const { release } = report;
+  if (value === only && report.level >= SCHEMA && ((since && release < since) || (until && release > until))) {
+    report.fault("unavailable", "", `"${only}" is a value of ${describeReleases(since, until)}, not of 1.${release}`);
+  }
+  return true;
+}
+
+export function apply<T>(value: T, report: Report, rule: Rule<T>): true {
+  if (report.level === FULL) rule(value, report);
+  return true;
+}
+
+/** As `apply`, for a string that counts as unset when it is empty. */
+export function applyIfSet(value: string, report: Report, rule: Rule<string>): true {
+  return value === "" || apply(value, report, rule);
+}
+
+export function eachItem<T>(items: readonly T[], report: Report, rule: Rule<T>): true {
+  if (report.level !== FULL) return true;
+  descend(report);
+  for (let index = 0; index < items.length; index++) rule(items[at(report, index)] as T, report);
+  ascend(report);
+  return true;
+}
+
+export function eachEntry(entries: Fields, report: Report, keyRule?: Rule<string>, valueRule?: Rule<unknown>): true {
+  if (report.level !== FULL) return true;
+  descend(report);
+  for (const key in entries) {
+    at(report, key);
+    keyRule?.(key, report);
+    valueRule?.(entries[key], report);
+  }
+  ascend(report);
+  return true;
+}
+
+export function deprecatedField(value: unknown, report: Report, advice: string): true {
+  if (value !== "" && report.level === FULL) report.warn("deprecated", "", `is deprecated; ${advice}`);
+  return true;
+}
+
+/** Checks a value no more deeply than `level`. */
+export function atMostLevel(value: unknown, report: Report, level: number, validator: Validator): boolean {
+  const outer = report.level;
+  if (level < outer) report.level = level;
+  const fits = validator(value, report);
+  report.level = outer;
+  return fits;
+}
+
+export function secretly(value: unknown, report: Report, validator: Validator): boolean {
+  const outer = report.secret;
+  report.secret = true;
+  const fits = validator(value, report);
+  report.secret = outer;
+  return fits;
+}
+
+/** A resource without metadata has no name. Called between `enter` and `leave`. */
+export function requireMetadata(metadata: unknown, report: Report): void {
+  if (metadata != null || report.level !== FULL) return;
+  at(report, "metadata");
+  report.required("name", "unless generateName is set");
+}

@@ -1,0 +1,66 @@
+// The slow paths of validators: everything here runs only when a value is not what was expected.
+import { formatField } from "../issue.js";
+import { didYouMean, nearest } from "../nearest.js";
+import { describeReleases } from "../release.js";
+import { repair } from "../repair.js";
+import { DECODE, type Report } from "../report.js";
+import { sortOf } from "../show.js";
+
+/** Marks the value in hand as misshapen, which holds back the rules of everything around it. */
+export function misshapen(report: Report, message: string): false {
+  if (report.level >= DECODE) report.fault("type", "", message);
+  report.misshapenDepth = report.depth;
+  return false;
+}
+
+export function wrongType(value: unknown, report: Report, expected: string): false {
+  const scalar = typeof value === "number" || typeof value === "boolean";
+  // A string in an object's place may be a whole manifest, secrets and all.
+  const found =
+    report.depth > 0 && (scalar || typeof value === "string") && !report.secret ? report.show(value) : sortOf(value);
+  const hint = scalar && expected === "a string" ? "; put it in quotes" : "";
+  const { source } = report;
+  // A CRD states the types of what it inlines, so the server itself refuses this.
+  report.source = "apiserver";
+  misshapen(report, `found ${found}, but it must be ${expected}${hint}`);
+  report.source = source;
+  return false;
+}
+
+/** As `wrongType`, but null stands for an absent field and a Date for its text. */
+export function mismatch(value: unknown, report: Report, expected: string): false {
+  if (value == null) return report.custom && repair(report, undefined);
+  return value instanceof Date ? repair(report, value.toJSON()) : wrongType(value, report, expected);
+}
+
+function strayField(report: Report, code: "unknown-field" | "unavailable", message: string): boolean {
+  const severity = report.options.unknownFields ?? "error";
+  const { source } = report;
+  report.source = "apiserver";
+  if (severity !== "ignore") report.error(code, "", message, severity);
+  report.source = source;
+  return severity === "error";
+}
+
+/** `known` holds the type's field names. It is one string where it can be, which is smaller than a list. */
+export function unknownField(value: unknown, report: Report, known: string | readonly string[] = []): void {
+  if (value === undefined) return;
+  const path = report.pathTo("");
+  const suggestion = nearest(String(path.pop()), typeof known === "string" ? known.split(" ") : known);
+  const refused = strayField(report, "unknown-field", `is not a known field${didYouMean(suggestion)}`);
+  // One misspelling is one fault, though it also leaves a required field unset.
+  if (refused && suggestion) report.explain(`${formatField([...path, suggestion])}is required`);
+}
+
+/** Whether the release checked against has the field in hand. If not, the field is as good as unknown. */
+export function inReleases(value: unknown, report: Report, since?: number, until?: number): boolean {
+  const { release, embeddedRelease } = report;
+  if (embeddedRelease) {
+    // A CRD has the fields that it lists, whatever the cluster's release.
+    if (since && since > embeddedRelease) unknownField(value, report);
+    return true;
+  }
+  if (value === undefined || !((since && release < since) || (until && release > until))) return true;
+  strayField(report, "unavailable", `is a field of ${describeReleases(since, until)}, not of 1.${release}`);
+  return false;
+}

@@ -1,0 +1,62 @@
+// The frame of every generated object validator:
+//
+//   if (!enter(data, report)) return false;
+//   for (const key in data) switch (at(report, key)) { ... }
+//   return leave(data, report, rule);
+import { LimitError, MAX_CONTAINERS, MAX_DEPTH, tooDeep } from "../limits.js";
+import { FULL, type Report, type Rule, SCHEMA } from "../report.js";
+import { sortOf } from "../show.js";
+import { mismatch } from "./faults.js";
+
+const NO_KEY_YET = -1;
+
+/** Steps from the object or list in hand down to its entries. */
+export function descend(report: Report): void {
+  if (report.depth > MAX_DEPTH) throw tooDeep();
+  if (++report.visited > MAX_CONTAINERS) throw new LimitError(`holds more than ${MAX_CONTAINERS} objects and lists`);
+  report.path[report.depth++] = NO_KEY_YET;
+}
+
+/** Steps back up, and tells whether all the entries had the right shape. */
+export function ascend(report: Report): boolean {
+  if (report.misshapenDepth < report.depth--) return true;
+  report.misshapenDepth = report.depth;
+  return false;
+}
+
+export function enter(value: unknown, report: Report): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return mismatch(value, report, "an object");
+  descend(report);
+  return true;
+}
+
+export function at<Key extends string | number>(report: Report, key: Key): Key {
+  report.path[report.depth - 1] = key;
+  return key;
+}
+
+export function leave<T>(value: T, report: Report, rule?: Rule<T>): boolean {
+  if (!ascend(report)) return false;
+  // A Map, a Set or a Promise has no keys to loop over, and would be sent as {}.
+  if (report.path[report.depth] === NO_KEY_YET && sortOf(value) !== "an object")
+    return mismatch(value, report, "an object");
+  if (rule && report.level === FULL) rule(value, report);
+  return true;
+}
+
+function missing(report: Report, key: string, when?: string): void {
+  report.depth--;
+  report.required([key], when);
+  report.depth++;
+}
+
+/** Called between `enter` and `leave`. */
+export function requirePresent(value: unknown, report: Report, key: string): void {
+  if (value == null && report.level >= SCHEMA) missing(report, key);
+}
+
+/** As `requirePresent`, for a string or list whose zero value the server takes as unset. */
+export function requireFilled(value: { length?: number } | null | undefined, report: Report, key: string): void {
+  if (value == null) requirePresent(value, report, key);
+  else if (value.length === 0 && report.level === FULL) missing(report, key, "and must not be empty");
+}

@@ -1,0 +1,103 @@
+import { repair } from "../repair.js";
+import type { Report } from "../report.js";
+import { mismatch, misshapen } from "./faults.js";
+
+const INT64_LIMIT = 2 ** 63;
+
+// The server's parser lets every part be empty, but for a few suffixes with no digits, and trims spaces.
+const QUANTITY = /^(?! *$|[ +.-]*[PE]i) *[+-]?\d*(?:\.\d*)?(?:[numkMGTPE]|[KMGTPE]i|[eE][+-]?\d{1,18})?$/;
+const TIME =
+  /^(\d{4}-\d\d-\d\d)T(?:[01]?\d|2[0-3]):[0-5]\d:[0-5]\d([.,]\d+)?(?:Z|[+-](?:[01]\d|2[0-4]):(?:[0-5]\d|60))$/;
+const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
+
+export function boolean(value: unknown, report: Report): boolean {
+  return typeof value === "boolean" || mismatch(value, report, "true or false");
+}
+
+export function number(value: unknown, report: Report): boolean {
+  return Number.isFinite(value) || typeof value === "bigint" || mismatch(value, report, "a number");
+}
+
+export function int32(value: unknown, report: Report): boolean {
+  if (typeof value === "number" && (value | 0) === value) return true;
+  if (typeof value === "bigint") return repair(report, Number(value));
+  return mismatch(value, report, Number.isInteger(value) ? "an integer that fits in 32 bits" : "an integer");
+}
+
+export function int64(value: unknown, report: Report): boolean {
+  // The number -2^63 is written out rounded, past the limit.
+  if (Number.isInteger(value) && Math.abs(value as number) < INT64_LIMIT) return true;
+  if (typeof value === "bigint" && value >= -INT64_LIMIT && value < INT64_LIMIT) return true;
+  const isWhole = Number.isInteger(value) || typeof value === "bigint";
+  return mismatch(value, report, isWhole ? "an integer that fits in 64 bits" : "an integer");
+}
+
+export function intOrString(value: unknown, report: Report): boolean {
+  if (typeof value === "string") return true;
+  if (!Number.isInteger(value) && typeof value !== "bigint") return mismatch(value, report, "an integer or a string");
+  return (report.custom ? int64 : int32)(value, report);
+}
+
+function malformed(value: unknown, report: Report, expected: string): false {
+  return misshapen(report, `found ${report.show(value)}, but it must be ${expected}`);
+}
+
+export function quantity(value: unknown, report: Report): boolean {
+  if (typeof value !== "string") {
+    return Number.isFinite(value) || typeof value === "bigint" || mismatch(value, report, "a quantity");
+  }
+  if (QUANTITY.test(value)) return true;
+  const trimmed = value.trimEnd();
+  if (QUANTITY.test(trimmed) && /^ +$/.test(value.slice(trimmed.length))) return true;
+  return malformed(
+    value,
+    report,
+    'a quantity: a number and a suffix with no space between, such as "250m", "64Mi" or "2G"',
+  );
+}
+
+/** Whether a `YYYY-MM-DD` is in the calendar. */
+export function isCalendarDay(day: string): boolean {
+  return new Date(day).toJSON()?.startsWith(day);
+}
+
+function timestamp(value: unknown, report: Report, example: string, fractionLength?: number): boolean {
+  if (typeof value !== "string") return mismatch(value, report, `a time such as "${example}"`);
+  const [, day, fraction] = TIME.exec(value) ?? [];
+  const fits = day && isCalendarDay(day) && (!fractionLength || fraction?.length === fractionLength);
+  return fits
+    ? true
+    : malformed(value, report, `an RFC 3339 time${fractionLength ? " with six decimals" : ""}, such as "${example}"`);
+}
+
+export function time(value: unknown, report: Report): boolean {
+  return timestamp(value, report, "2025-01-31T08:00:00Z");
+}
+
+export function microTime(value: unknown, report: Report): boolean {
+  return timestamp(value, report, "2025-01-31T08:00:00.000000Z", ".000000".length);
+}
+
+export function isBase64(text: string): boolean {
+  return text.length % 4 === 0 && BASE64.test(text);
+}
+
+export function bytes(value: unknown, report: Report): boolean {
+  if (typeof value === "string") {
+    // The value stays out of the message: bytes are mostly keys and passwords.
+    return (
+      isBase64(value) ||
+      isBase64(value.replace(/[\r\n]/g, "")) ||
+      misshapen(report, "is not base64; encode it, with padding")
+    );
+  }
+  // Go also reads a list of byte values.
+  if (
+    !report.custom &&
+    Array.isArray(value) &&
+    value.every((byte) => byte === null || (typeof byte === "number" && (byte & 255) === byte))
+  ) {
+    return repair(report, btoa(value.map((byte) => String.fromCharCode(byte)).join("")));
+  }
+  return mismatch(value, report, "a base64 string");
+}
