@@ -39,6 +39,19 @@ importers:
         specifier: workspace:*
         version: link:../../tools/bundle
 
+  packages/yaml:
+    dependencies:
+      js-yaml:
+        specifier: ^4.3.3
+        version: 4.3.3
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+      '@types/js-yaml':
+        specifier: 4.0.9
+        version: 4.0.9
+
   tools/bundle:
     dependencies:
       esbuild:
@@ -674,6 +687,9 @@ packages:
 
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
+
+  '@types/js-yaml@4.0.9':
+    resolution: {integrity: sha512-k4MGaQl5TGo/iipqb2UDG2UwjXziSWkh0uysQelTlJpX1qGlpUZYm8PnO4DxG1qBomtJUdYJ6qR6xdIah10JLg==}
 
   '@types/node@12.20.55':
     resolution: {integrity: sha512-J8xLz7q2OFulZ2cyGTLE1TbbZcjpno7FaN6zdJNrgAdrJ+DZzh/uFR6YrTb4C+nXakvud8Q4+rbhoIWlYQbUFQ==}
@@ -1859,6 +1875,8 @@ snapshots:
   '@types/deep-eql@4.0.2': {}
 
   '@types/estree@1.0.11': {}
+
+  '@types/js-yaml@4.0.9': {}
 
   '@types/node@12.20.55': {}
 

@@ -1,0 +1,3 @@
+export { loadYaml } from "./load-yaml.js";
+export { toYaml } from "./to-yaml.js";
+export { YamlError } from "./yaml-error.js";

@@ -1,0 +1,31 @@
+import { DocumentMap } from "./document-map.js";
+import { MAX_TEXT_LENGTH } from "./limits.js";
+import { unpackLists } from "./lists.js";
+import { DocumentReader } from "./reader.js";
+import { splitDocuments } from "./split.js";
+import { YamlError } from "./yaml-error.js";
+
+/**
+ * The objects in a YAML or JSON text, as kubectl reads them. Empty documents are left out, and a List gives its items.
+ * An integer that a number cannot hold exactly is a bigint.
+ *
+ * @throws {YamlError} on bad syntax, a repeated key, or input past a limit.
+ */
+export function loadYaml(text: string): unknown[] {
+  if (typeof text !== "string") throw new TypeError('loadYaml takes a string: read the file with the encoding "utf8"');
+  if (text.length > MAX_TEXT_LENGTH) {
+    throw new YamlError("limit", `the text is longer than ${MAX_TEXT_LENGTH} characters`, 1, 1);
+  }
+  const reader = new DocumentReader();
+  const objects: unknown[] = [];
+  for (const source of splitDocuments(text)) {
+    const { value, problems } = reader.read(source);
+    if (problems[0]) {
+      const { code, message, offset, path } = problems[0];
+      const { line, column } = new DocumentMap(source).position(offset);
+      throw new YamlError(code, path ? `${JSON.stringify(path.at(-1))}: ${message}` : message, line, column);
+    }
+    if (value !== null) for (const item of unpackLists(value)) objects.push(item.value);
+  }
+  return objects;
+}

@@ -1,0 +1,77 @@
+// js-yaml does the parsing, under a schema of kubectl's tags. It is version 4 because that one, like kubectl, lets a
+// flow collection or a quoted string continue at any indentation.
+import { FAILSAFE_SCHEMA, type LoadOptions, loadAll, type Schema, Type, YAMLException } from "js-yaml";
+import { MAX_DEPTH, MAX_MERGED_KEYS, TOO_DEEP } from "./limits.js";
+import type { Problem } from "./problem.js";
+import { readPlainScalar } from "./scalars.js";
+
+export const MERGE_TAG: string = "tag:yaml.org,2002:merge";
+
+function explicitScalar(name: string, fits: (value: unknown) => boolean): Type {
+  const construct = (text: string | null): unknown => (text ? readPlainScalar(text) : null);
+  return new Type(`tag:yaml.org,2002:${name}`, { kind: "scalar", resolve: (text) => fits(construct(text)), construct });
+}
+
+function isBase64(text: string | null): boolean {
+  const digits = (text ?? "").replace(/\s/g, "");
+  return digits.length % 4 === 0 && /^[a-z\d+/]*={0,2}$/i.test(digits);
+}
+
+function decodeBinary(text: string | null): string {
+  return new TextDecoder().decode(Uint8Array.from(atob(text ?? ""), (character) => character.charCodeAt(0)));
+}
+
+function createSchema(): Schema {
+  return FAILSAFE_SCHEMA.extend({
+    implicit: [
+      new Type(MERGE_TAG, { kind: "scalar", resolve: (text) => text === "<<" }),
+      new Type("plain", { kind: "scalar", construct: readPlainScalar }),
+    ],
+    explicit: [
+      explicitScalar("null", (value) => value === null),
+      explicitScalar("bool", (value) => typeof value === "boolean"),
+      explicitScalar("int", (value) => typeof value === "bigint" || Number.isInteger(value)),
+      explicitScalar("float", (value) => typeof value === "bigint" || typeof value === "number"),
+      new Type("tag:yaml.org,2002:binary", {
+        kind: "scalar",
+        resolve: isBase64,
+        construct: decodeBinary,
+      }),
+      // kubectl passes over every other tag.
+      new Type("", { kind: "scalar", multi: true, construct: (text) => text ?? "" }),
+      new Type("", { kind: "sequence", multi: true }),
+      new Type("", { kind: "mapping", multi: true }),
+    ],
+  });
+}
+
+let schema: Schema | undefined;
+
+/** The text's documents. With a listener, a repeated key replaces the earlier one instead of being an error. */
+export function parse(text: string, listener?: LoadOptions["listener"]): unknown[] {
+  schema ??= createSchema();
+  // js-yaml counts the innermost scalar as a level, sometimes as two.
+  const limits = { maxDepth: MAX_DEPTH + 2, maxTotalMergeKeys: MAX_MERGED_KEYS + text.length };
+  return loadAll(text, null, { schema, ...limits, ...(listener && { listener, json: true }) });
+}
+
+/** Reasons that would puzzle, or that quote the text, which may be a password that starts with `*` or `!`. */
+const REWORDED: readonly [RegExp, Problem["code"], string][] = [
+  [/^duplicated mapping key/, "duplicate", "a key is repeated"],
+  [/^nesting exceeded/, "limit", TOO_DEEP],
+  [/^merge keys exceeded/, "limit", `<< copies more than ${MAX_MERGED_KEYS} keys in this document`],
+  [/^abnormal merge/, "limit", "<< merges more than 100 mappings at once"],
+  [/^cannot merge/, "syntax", "<< takes a mapping or a list of mappings"],
+  [/^unidentified alias/, "syntax", "no anchor earlier in this document has this name; quote text that starts with *"],
+  [/^name of an alias/, "syntax", "a bare * starts an alias; quote it"],
+  [/\btag\b/, "syntax", "the value does not fit its tag, or the tag is malformed; quote text that starts with !"],
+  [/^tab characters/, "syntax", "a tab is used for indentation; YAML allows only spaces"],
+  [/^bad indentation of a mapping/, "syntax", 'bad indentation, or a value that needs quotes (such as one with ": ")'],
+  [/^null byte/, "syntax", "the text holds a NUL character; if it is UTF-16, save it as UTF-8"],
+];
+
+export function problemFrom(error: unknown): Problem {
+  if (!(error instanceof YAMLException)) throw error;
+  const [, code = "syntax", message = error.reason] = REWORDED.find(([reason]) => reason.test(error.reason)) ?? [];
+  return { code, message, offset: error.mark.position };
+}
