@@ -41,6 +41,9 @@ importers:
 
   packages/yaml:
     dependencies:
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
       js-yaml:
         specifier: ^4.3.3
         version: 4.3.3

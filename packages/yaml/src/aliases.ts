@@ -1,7 +1,8 @@
 // The parser makes an alias share its anchor's value. Users change what they load, so each alias gets a copy, once it
 // is known that the copies are within the limits.
+
+import { isObject, setOwn } from "@kubekinds/runtime/internal";
 import { CHARACTERS_PER_VALUE, MAX_DEPTH } from "./limits.js";
-import { isRecord, setOwn } from "./records.js";
 
 export interface Extent {
   values: number;
@@ -32,7 +33,7 @@ export function measure(value: unknown, known: Map<object, Extent> = new Map(), 
 
 export function unshare(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(unshare);
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   const copy = {};
   for (const key of Object.keys(value)) setOwn(copy, key, unshare(value[key]));
   return copy;

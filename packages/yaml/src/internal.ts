@@ -5,5 +5,4 @@ export { type Listed, unpackLists } from "./lists.js";
 export type { OutlineNode } from "./outline.js";
 export type { Path, Problem } from "./problem.js";
 export { DocumentReader, type YamlDocument } from "./reader.js";
-export { isRecord, setOwn } from "./records.js";
 export { type Source, splitDocuments } from "./split.js";

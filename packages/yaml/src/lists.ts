@@ -1,5 +1,5 @@
+import { isObject } from "@kubekinds/runtime/internal";
 import type { Path } from "./problem.js";
-import { isRecord } from "./records.js";
 
 export interface Listed {
   value: unknown;
@@ -9,13 +9,13 @@ export interface Listed {
 
 /** The objects of a document: itself, or the items of a `List` or of a typed list such as `PodList`. */
 export function unpackLists(value: unknown, path: Path = []): Listed[] {
-  if (!isRecord(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return [{ value, path }];
+  if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return [{ value, path }];
   if (value.items === null) return [];
   if (!Array.isArray(value.items)) return [{ value, path }];
   // The API server leaves apiVersion and kind out of the items of a typed list.
   const implied = { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
   return value.items.flatMap((item, index) => {
-    const bare = implied.kind !== "" && isRecord(item) && item.apiVersion === undefined && item.kind === undefined;
+    const bare = implied.kind !== "" && isObject(item) && item.apiVersion === undefined && item.kind === undefined;
     return unpackLists(bare ? { ...implied, ...item } : item, [...path, "items", index]);
   });
 }

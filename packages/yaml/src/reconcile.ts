@@ -1,8 +1,8 @@
 // The places where js-yaml and kubectl read the same text differently.
 
+import { isObject, setOwn } from "@kubekinds/runtime/internal";
 import type { Entry, OutlineNode } from "./outline.js";
 import type { Path, Problem } from "./problem.js";
-import { isRecord, setOwn } from "./records.js";
 import type { Source } from "./split.js";
 
 /** Matches every text in which `reconcile` could find something, but for a repeated key, which the parser notices. */
@@ -12,7 +12,7 @@ export const MAY_DIFFER: RegExp = /<<|&|\{\s*[{[]|[\]}~][ \t]*:|null[ \t]*:|\? |
 function mergeInOrder(target: object, entries: Entry[]): void {
   for (const { key, node } of entries) {
     const sources = key.merges ? [node?.value].flat().reverse() : [{ [String(key.value)]: node?.value ?? null }];
-    for (const source of sources.filter(isRecord)) {
+    for (const source of sources.filter(isObject)) {
       for (const [name, value] of Object.entries(source)) setOwn(target, name, value);
     }
   }
@@ -56,7 +56,7 @@ export function reconcile(root: OutlineNode, source: Source): Problem[] {
 
   function visit(node: OutlineNode): void {
     const { value, entries, items } = node;
-    if (entries && isRecord(value)) visitEntries(value, entries);
+    if (entries && isObject(value)) visitEntries(value, entries);
     else if (items) for (const [index, item] of items.entries()) visitChild(index, item);
     else if (typeof value === "number" && !Number.isFinite(value)) {
       refuse(node, "this reads as infinity or not-a-number, which JSON cannot hold; quote it");

@@ -1,6 +1,6 @@
+import { isObject } from "@kubekinds/runtime/internal";
 import { MAX_DEPTH } from "./limits.js";
 import type { Path } from "./problem.js";
-import { isRecord } from "./records.js";
 import { writeInline, writeNumber, writeString } from "./write-scalar.js";
 
 /** YAML allows 1024 characters before a key's colon, and a character may take four bytes. */
@@ -8,7 +8,7 @@ const MAX_SIMPLE_KEY = 256;
 const FIRST_KEYS: readonly string[] = ["apiVersion", "kind"];
 
 function toData(value: unknown): unknown {
-  return isRecord(value) && typeof value.toJSON === "function" ? value.toJSON() : value;
+  return isObject(value) && typeof value.toJSON === "function" ? value.toJSON() : value;
 }
 
 function orderedKeys(object: Record<string, unknown>): string[] {
@@ -26,7 +26,7 @@ class Writer {
   write(raw: unknown, indent: string, afterKey: boolean): void {
     if (this.path.length > MAX_DEPTH) throw new TypeError(`it holds itself, or is nested more than ${MAX_DEPTH} deep`);
     const value = toData(raw);
-    const keys = Object.prototype.toString.call(value) === "[object Object]" && isRecord(value) && orderedKeys(value);
+    const keys = Object.prototype.toString.call(value) === "[object Object]" && isObject(value) && orderedKeys(value);
     if (Array.isArray(value) && value.length > 0) this.#writeList(value, afterKey ? indent.slice(2) : indent, afterKey);
     else if (keys && keys.length > 0) this.#writeMapping(value, keys, indent, afterKey);
     else this.out.push(afterKey ? " " : "", keys ? "{}" : this.#scalar(value, indent), "\n");
