@@ -11,12 +11,21 @@ function countIn(text: string): number {
   return text.match(/#.*/g)?.length ?? 0;
 }
 
-/** The lines with a comment, in a document that could be read. A `#` inside a scalar is not one. */
+/** Of a document that cannot be read, no part is known to be a scalar. */
+function rootOf(text: string): OutlineNode | undefined {
+  try {
+    return outline(text)[0];
+  } catch {
+    return undefined;
+  }
+}
+
+/** The lines with a comment. A `#` inside a scalar is not one. */
 export function countComments({ text }: Source): number {
   if (!text.includes("#")) return 0;
   let count = 0;
   let offset = 0;
-  for (const { start, end, value } of scalars(outline(text)[0])) {
+  for (const { start, end, value } of scalars(rootOf(text))) {
     if (value === null) continue;
     // Of a block scalar, the header may have a comment.
     const header = /^[|>].*/.exec(text.slice(start, end))?.[0] ?? "";
