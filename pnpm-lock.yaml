@@ -46,6 +46,16 @@ importers:
         specifier: 1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
 
+  packages/crd-runtime:
+    dependencies:
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+
   packages/runtime:
     devDependencies:
       '@kubekinds/bundle':
@@ -82,15 +92,24 @@ importers:
 
   tools/codegen:
     dependencies:
+      '@kubekinds/crd-runtime':
+        specifier: workspace:^
+        version: link:../../packages/crd-runtime
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
+      '@marcbachmann/cel-js':
+        specifier: 8.0.0
+        version: 8.0.0
       ajv:
         specifier: 8.20.0
         version: 8.20.0
       openapi-typescript:
         specifier: 7.13.0
         version: 7.13.0(typescript@5.9.3)
+      re2js:
+        specifier: 2.10.0
+        version: 2.10.0
       typescript:
         specifier: ~5.9.3
         version: 5.9.3
@@ -425,6 +444,11 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
+
+  '@marcbachmann/cel-js@8.0.0':
+    resolution: {integrity: sha512-oaTrAziGr3zDLFiMt/yLU3nZuRMawyWQB5X1a0I7s9eGy3JYzX9l8ZXXHyMd64nzbeVFZTewuUShwsZQdK6UCA==}
+    engines: {node: '>=20.19.0'}
+    hasBin: true
 
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
@@ -1403,6 +1427,10 @@ packages:
   queue-microtask@1.2.3:
     resolution: {integrity: sha512-NuaNSa6flKT5JaSYQzJok04JzTL1CA6aGhv5rfLW3PgqA+M2ChpZQnAC8h8i4ZFkBS8X5RqkDBHA7r4hej3K9A==}
 
+  re2js@2.10.0:
+    resolution: {integrity: sha512-/P6FNnLbHjXJMRF1dPoZoVTyHvFcuVhbDpzml9DPMlbeErYlZ18GueAaG9GhYhAm/9AN7i7Y6crmDrLX0DeJ4Q==}
+    engines: {node: '>=20.0.0'}
+
   read-yaml-file@1.1.0:
     resolution: {integrity: sha512-VIMnQi/Z4HT2Fxuwg5KrY174U1VdUIASQVWXXyqtNRtxSr9IYkn1rsI6Tb6HsrHCmB7gVpNwX6JxPTHcH6IoTA==}
     engines: {node: '>=6'}
@@ -2030,6 +2058,8 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
+
+  '@marcbachmann/cel-js@8.0.0': {}
 
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
@@ -2845,6 +2875,8 @@ snapshots:
   quansync@0.2.11: {}
 
   queue-microtask@1.2.3: {}
+
+  re2js@2.10.0: {}
 
   read-yaml-file@1.1.0:
     dependencies:
