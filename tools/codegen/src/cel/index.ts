@@ -71,7 +71,7 @@ function compileRule(rule: CelRule, self: CelType, output: Output): string {
 
 /** The schema must be inlined, with no `$ref`. */
 export function compileCelRules(schema: Schema, context: CelContext): CompiledCelRules {
-  const self = typeOfSchema(schema, context.isResourceRoot || schema["x-kubernetes-embedded-resource"]);
+  const self = typeOfSchema(schema, context.isResourceRoot);
   const compiled: string[] = [];
   const failures: CompiledCelRules["failures"] = [];
   for (const rule of rulesOf(schema)) {

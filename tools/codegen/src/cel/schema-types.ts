@@ -38,8 +38,8 @@ function withResourceFields(schema: Schema): Schema {
   return { ...schema, properties: { ...schema.properties, apiVersion: text, kind: text, metadata } };
 }
 
-export function typeOfSchema(source: Schema, isResource = source["x-kubernetes-embedded-resource"]): CelType {
-  const schema = isResource ? withResourceFields(source) : source;
+export function typeOfSchema(source: Schema, isRoot: boolean = false): CelType {
+  const schema = isRoot || source["x-kubernetes-embedded-resource"] ? withResourceFields(source) : source;
   const format = schema.type === "string" ? FORMATS.get(schema.format) : undefined;
   const origin = { schema, unsure: Boolean(schema.nullable || format) };
   if (schema.type === "array") return { ...named("list", typeOfSchema(schema.items ?? {})), ...origin };
