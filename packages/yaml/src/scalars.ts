@@ -21,7 +21,8 @@ const FRACTION = /^\.\d+(?:_\d+)*(?:e[-+]?\d+(?:_\d+)*)?$/i;
 
 function readNumber(text: string): number | bigint | undefined {
   if (text[0] === "." && !FRACTION.test(text)) return undefined;
-  const digits = text.replaceAll("_", "");
+  // Only a binary number may have its sign after the prefix.
+  const digits = text.replaceAll("_", "").replace(/^0b([-+])/, "$10b");
   const [, sign, prefixed, octal, decimal] = INTEGER.exec(digits) ?? [];
   const literal = prefixed ?? (octal ? `0o${octal}` : decimal);
   if (literal === undefined) {
