@@ -45,7 +45,9 @@ export function celToUint(value: Convertible): Uint {
 function parseDouble(text: string): number | undefined {
   if (/^nan$/i.test(text)) return Number.NaN;
   const sign = text.startsWith("-") ? -1 : 1;
-  const body = text.replace(/^[+-]/, "");
+  // An underscore may stand between two digits.
+  const separator = /^[+-]?0x/i.test(text) ? /(?<=[\da-fx])_(?=[\da-f])/gi : /(?<=\d)_(?=\d)/g;
+  const body = text.replace(/^[+-]/, "").replace(separator, "");
   if (/^inf(?:inity)?$/i.test(body)) return sign * Number.POSITIVE_INFINITY;
   const hex = /^0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?p([+-]?\d+)$/i.exec(body);
   const [, whole, fraction = "", exponent] = hex ?? [];

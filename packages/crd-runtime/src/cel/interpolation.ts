@@ -61,7 +61,7 @@ function scientific(value: number, width: number): string {
     .slice(1)
     .padStart(2, "0")
     .replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)));
-  return `${mantissa}\u202f×\u202f10${exponent.startsWith("-") ? "⁻" : ""}${raised}`.padStart(width);
+  return `${mantissa}×10${exponent.startsWith("-") ? "⁻" : ""}${raised}`.padStart(width);
 }
 
 function clause(verb: string, precision: number, value: unknown): string {

@@ -34,12 +34,9 @@ function quantityOf(amount: Amount): Quantity {
 
 /** Rounds a size up to whole nano-units. */
 function roundUp(size: bigint, exponent: number): Amount {
-  if (exponent >= NANO)
-    return {
-      digits: size * powerOfTen(exponent > 18 ? 0 : exponent - NANO),
-      exponent: exponent > 18 ? exponent : NANO,
-      short: false,
-    };
+  // Zeros are written out only for a number that is not huge.
+  if (exponent > 18) return { digits: size, exponent, short: false };
+  if (exponent >= NANO) return { digits: size * powerOfTen(exponent - NANO), exponent: NANO, short: false };
   const unit = powerOfTen(Math.min(NANO - exponent, String(size).length));
   return { digits: (size + unit - 1n) / unit, exponent: NANO, short: false };
 }

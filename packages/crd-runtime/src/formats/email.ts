@@ -7,6 +7,9 @@ const SPACE = /[ \t]*/y;
 const ATOM = /[\w!#$%&'*+/=?^`{|}~.\u0080-\uffff-]+/y;
 const QUOTED = /"(?:[\t !#-[\]-~\u0080-\uffff]|\\[\t -~\u0080-\uffff])*"/y;
 const BRACKETED = /\[[^\]]*\]/y;
+/** An RFC 2047 word that is well formed, in a character set that the server cannot decode. */
+const UNKNOWN_CHARSET =
+  /^=\?(?!(?:utf-8|iso-8859-1|us-ascii)\?)[^?]+\?(?:q\?(?:[!-<>@-~]|=[\da-f]{2})*|b\?(?:[a-z\d+/]{4})*(?:[a-z\d+/]{2}==|[a-z\d+/]{3}=)?)\?=$/i;
 
 function read(text: string, start: number, piece: RegExp | string): number {
   if (start === NONE) return NONE;
@@ -50,6 +53,7 @@ function readDisplayName(text: string, start: number): number {
   for (;;) {
     const wordEnd = read(text, end, text[end] === '"' ? QUOTED : ATOM);
     if (wordEnd === NONE) return end;
+    if (UNKNOWN_CHARSET.test(text.slice(end, wordEnd))) return end === start ? NONE : end;
     end = readFiller(text, wordEnd);
   }
 }
@@ -57,7 +61,12 @@ function readDisplayName(text: string, start: number): number {
 function readAddress(text: string, from: number, inGroup: boolean): number {
   const start = read(text, from, SPACE);
   const bareEnd = readBareAddress(text, start);
-  if (bareEnd !== NONE) return readFiller(text, bareEnd);
+  if (bareEnd !== NONE) {
+    // A comment after a bare address is its display name.
+    const end = readFiller(text, bareEnd);
+    const words = /^[ \t]*\((.*)\)/s.exec(text.slice(bareEnd, end))?.[1]?.split(/[ \t]/);
+    return words?.some((word) => UNKNOWN_CHARSET.test(word)) ? NONE : end;
+  }
   const nameEnd = readDisplayName(text, start);
   const isGroup = !inGroup && nameEnd > start && text[nameEnd] === ":";
   const end = isGroup

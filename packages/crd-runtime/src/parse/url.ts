@@ -42,18 +42,19 @@ export function cut(text: string, separator: string): [string, string | undefine
   return index < 0 ? [text, undefined] : [text.slice(0, index), text.slice(index + separator.length)];
 }
 
-function parseHost(text: string): string | undefined {
+function parseHost(written: string): string | undefined {
+  // The server passes over whatever comes before the bracket of an IPv6 address.
+  const text = written.slice(Math.max(written.lastIndexOf("["), 0));
   if (hasBadEscape(text) || /[^\w.~!$&'()*+,;=:[\]<>"%\u0080-\uffff-]/.test(text)) return undefined;
-  const bracket = text.lastIndexOf("[");
-  if (bracket < 0) {
+  if (!text.startsWith("[")) {
     const port = text.includes(":") ? text.slice(text.lastIndexOf(":") + 1) : "";
     // An escape in a name may stand only for a percent sign or a byte outside ASCII.
     return /\D/.test(port) || /%(?!25)[0-7]/.test(text) ? undefined : decodeEscapes(text);
   }
-  const literal = /^\[(.*)\](?::\d*)?$/s.exec(text.slice(bracket));
+  const literal = /^\[(.*)\](?::\d*)?$/s.exec(text);
   const [address, zone] = cut(literal?.[1] ?? "", "%25");
-  if (zone === "" || parseAddress(address, "strict")?.bits !== 128) return undefined;
-  return decodeEscapes(text.slice(bracket));
+  if (zone === "" || /%[89a-f]/i.test(zone ?? "") || parseAddress(address, "strict")?.bits !== 128) return undefined;
+  return decodeEscapes(text);
 }
 
 /** A request's target is absolute or starts with a slash, and has no fragment. A reference may have one. */

@@ -55,6 +55,7 @@ export function compileList(nodes: Node[], scope: Scope): Compiled {
 
 export function compileMap(entries: [Node, Node][], scope: Scope): Compiled {
   const keys = entries.map(([key]) => scope.compile(optionalEntry(key) ?? key, scope));
+  if (keys.some((key) => key.type.params.length > 0)) throw new RuleError("a map's key must be a scalar");
   const values = entries.map(([key, node]) => {
     const value = scope.compile(node, scope);
     return optionalEntry(key) ? contentOf(value, scope) : value;
