@@ -118,6 +118,8 @@ importers:
         specifier: workspace:*
         version: link:../bundle
 
+  tools/conformance: {}
+
 packages:
 
   '@babel/code-frame@7.29.20':

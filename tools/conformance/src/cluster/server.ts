@@ -1,0 +1,135 @@
+// Runs etcd and kube-apiserver on loopback, with all their files in one temporary folder.
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { generateKeyPairSync, randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { Connection, type Credentials } from "./connection.js";
+import { findProgram } from "./programs.js";
+
+export interface Server {
+  credentials: Credentials;
+  folder: string;
+  stop(): Promise<void>;
+}
+
+const START_TIMEOUT_MS = 110_000;
+
+const DISABLED_ADMISSION = [
+  // These look for other objects, which no offline check can see.
+  "ServiceAccount",
+  "NamespaceLifecycle",
+  "Priority",
+  "RuntimeClass",
+  // With these off, and CRDs installed without conversion webhooks, a dry run has no way to call out.
+  "MutatingAdmissionWebhook",
+  "ValidatingAdmissionWebhook",
+];
+
+async function freePorts(count: number): Promise<number[]> {
+  const listeners = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(listeners.map((listener) => once(listener, "listening")));
+  const ports = listeners.map((listener) => (listener.address() as AddressInfo).port);
+  await Promise.all(listeners.map((listener) => once(listener.close(), "close")));
+  return ports;
+}
+
+/** The gates without which some alpha kinds are not served. All others keep their defaults. */
+function featureGates(apiserver: string): string {
+  const minor = Number(/v1\.(\d+)/.exec(execFileSync(apiserver, ["--version"], { encoding: "utf8" }))?.[1]);
+  const gates = ["StorageVersionMigrator", "ClusterTrustBundle", ...(minor >= 34 ? ["PodCertificateRequest"] : [])];
+  return gates.map((gate) => `${gate}=true`).join(",");
+}
+
+function launch(program: string, flags: Record<string, string | number | boolean>, log: string): ChildProcess {
+  const output = openSync(log, "a");
+  const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
+  const child = spawn(program, args, { stdio: ["ignore", output, output] });
+  closeSync(output);
+  return child;
+}
+
+const isRunning = (child: ChildProcess): boolean => child.exitCode === null && child.signalCode === null;
+
+async function credentialsIfReady(url: string, token: string, certificate: string): Promise<Credentials | undefined> {
+  let connection: Connection | undefined;
+  try {
+    connection = new Connection({ url, token, certificateAuthority: readFileSync(certificate, "utf8") });
+    return (await connection.send("GET", "/readyz")).status === 200 ? connection.credentials : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    connection?.close();
+  }
+}
+
+export async function startServer(): Promise<Server> {
+  const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
+  const gates = featureGates(apiserver);
+  const [etcdPort, peerPort, port] = (await freePorts(3)) as [number, number, number];
+  const folder = mkdtempSync(join(tmpdir(), "kubekinds-cluster-"));
+  const file = (name: string): string => join(folder, name);
+  const token = randomUUID();
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  writeFileSync(file("tokens.csv"), `${token},conformance,conformance,system:masters\n`);
+  writeFileSync(file("signing.key"), privateKey.export({ type: "sec1", format: "pem" }));
+
+  const [etcdUrl, peerUrl] = [`http://127.0.0.1:${etcdPort}`, `http://127.0.0.1:${peerPort}`];
+  const etcdFlags = {
+    "data-dir": file("etcd"),
+    "listen-client-urls": etcdUrl,
+    "advertise-client-urls": etcdUrl,
+    "listen-peer-urls": peerUrl,
+    "initial-advertise-peer-urls": peerUrl,
+    "initial-cluster": `default=${peerUrl}`,
+    "unsafe-no-fsync": true,
+    "log-level": "error",
+  };
+  const apiserverFlags = {
+    "etcd-servers": etcdUrl,
+    "cert-dir": folder,
+    "secure-port": port,
+    "bind-address": "127.0.0.1",
+    "advertise-address": "127.0.0.1",
+    "endpoint-reconciler-type": "none",
+    "token-auth-file": file("tokens.csv"),
+    "authorization-mode": "AlwaysAllow",
+    "allow-privileged": true,
+    "service-account-key-file": file("signing.key"),
+    "service-account-signing-key-file": file("signing.key"),
+    "service-account-issuer": "https://kubernetes.default.svc",
+    // Both families, so that dual-stack Services are judged by their content.
+    "service-cluster-ip-range": "10.96.0.0/12,fd00:10:96::/108",
+    "enable-priority-and-fairness": false,
+    "disable-admission-plugins": DISABLED_ADMISSION.join(","),
+    "runtime-config": "api/all=true",
+    "feature-gates": gates,
+  };
+  const children = [launch(etcd, etcdFlags, file("log")), launch(apiserver, apiserverFlags, file("log"))];
+
+  // Nothing stored is worth a graceful shutdown, which takes the server many seconds.
+  const discard = (): void => {
+    for (const child of children) child.kill("SIGKILL");
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  };
+  process.once("exit", discard);
+  const stop = async (): Promise<void> => {
+    process.off("exit", discard);
+    const exits = children.filter(isRunning).map((child) => once(child, "exit"));
+    discard();
+    await Promise.all(exits);
+  };
+
+  const deadline = Date.now() + START_TIMEOUT_MS;
+  while (Date.now() < deadline && children.every(isRunning)) {
+    const credentials = await credentialsIfReady(`https://127.0.0.1:${port}`, token, file("apiserver.crt"));
+    if (credentials) return { credentials, folder, stop };
+    await setTimeout(250);
+  }
+  const log = readFileSync(file("log"), "utf8").split("\n").slice(-15).join("\n");
+  await stop();
+  throw new Error(`The API server did not become ready. Its log ends:\n${log}`);
+}

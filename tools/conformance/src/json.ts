@@ -1,0 +1,47 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json;
+}
+export type Path = (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(root: unknown, path: Path): Json | undefined {
+  let value = root as Json | undefined;
+  for (const segment of path) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, segment)) return undefined;
+    value = (value as JsonObject)[segment];
+  }
+  return value;
+}
+
+export function textAt(root: unknown, ...path: Path): string {
+  const value = valueAt(root, path);
+  return typeof value === "string" ? value : "";
+}
+
+/** A copy with `value` at `path`, or with nothing there if it is undefined. Shares every part that is unchanged. */
+export function withValue<T extends Json>(root: T, path: Path, value: Json | undefined): T {
+  const [head, ...rest] = path;
+  if (head === undefined) return value as T;
+  const child = rest.length > 0 ? withValue(valueAt(root, [head]) ?? null, rest, value) : value;
+  if (typeof head === "number") {
+    const items = Array.isArray(root) ? root : [];
+    return (child === undefined ? items.toSpliced(head, 1) : items.toSpliced(head, 1, child)) as T;
+  }
+  const copy = { ...(isObject(root) ? root : {}), [head]: child };
+  if (child === undefined) delete copy[head];
+  return copy as T;
+}
+
+/** Every value inside `root`, parents before their children. */
+export function* descendants(root: Json, path: Path = []): Generator<[Path, Json]> {
+  if (typeof root !== "object" || root === null) return;
+  for (const [key, value] of Array.isArray(root) ? root.entries() : Object.entries(root)) {
+    const childPath = [...path, key];
+    yield [childPath, value];
+    yield* descendants(value, childPath);
+  }
+}
