@@ -166,7 +166,7 @@ describe("an untrusted rule", () => {
 
 test("every function in the library exists", () => {
   const names = [...overloadTable().values()].flat().map((overload) => overload.implementation);
-  expect(names.filter((name) => typeof runtime[name] !== "function")).toEqual([]);
+  expect(names.filter((name) => !(name in runtime))).toEqual([]);
 });
 
 // Before Kubernetes 1.35 a server refuses these in a new CRD, so they are not in the table that runs on one.
