@@ -6,7 +6,7 @@ export * from "./custom/keywords.js";
 export * from "./custom/structure.js";
 export { formatField, type PathSegment } from "./issue.js";
 export { defineKind, type KindFacts } from "./kind.js";
-export { MAX_DEPTH } from "./limits.js";
+export { LimitError, MAX_DEPTH } from "./limits.js";
 export { defineType, defineValue } from "./model.js";
 export * from "./nearest.js";
 export * from "./plain.js";

@@ -1,1 +1,16 @@
+// load -> model -> link -> emit. docs/architecture.md explains each stage.
+export { kindFacts, readsPrevious, spanOf } from "./emit/kind-facts.js";
+export { literal } from "./emit/literal.js";
+export * from "./emit/target.js";
+export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";
+export { InputError, naming } from "./input-error.js";
+export { type NamesByPlace, nameNestedTypes, placesOf } from "./link/nested-types.js";
+export { ownerOf, partition, withoutDefaults } from "./link/ownership.js";
+export { linkSharedTypes } from "./link/shared-types.js";
+export { isCrd, loadCrds, type Source } from "./load/crd.js";
+export { withKubernetesEncodings } from "./load/kubernetes-types.js";
+export { type Definitions, isOpenApi, loadOpenApi } from "./load/openapi.js";
+export * from "./model/behaviour.js";
+export * from "./model/library.js";
 export type * from "./model/schema.js";
+export * from "./model/visit.js";

@@ -8,7 +8,8 @@ import { sortOf } from "../show.js";
 
 /** Marks the value in hand as misshapen, which holds back the rules of everything around it. */
 export function misshapen(report: Report, message: string): false {
-  if (report.level >= DECODE) report.fault("type", "", message);
+  if (report.level < DECODE) return false;
+  report.fault("type", "", message);
   report.misshapenDepth = report.depth;
   return false;
 }

@@ -1,5 +1,5 @@
 import { repair } from "../repair.js";
-import type { Report } from "../report.js";
+import { DECODE, type Report } from "../report.js";
 import { mismatch, misshapen } from "./faults.js";
 
 const INT64_LIMIT = 2 ** 63;
@@ -20,8 +20,16 @@ export function number(value: unknown, report: Report): boolean {
 
 export function int32(value: unknown, report: Report): boolean {
   if (typeof value === "number" && (value | 0) === value) return true;
-  if (typeof value === "bigint") return repair(report, Number(value));
-  return mismatch(value, report, Number.isInteger(value) ? "an integer that fits in 32 bits" : "an integer");
+  if (typeof value === "bigint") return report.custom ? int64(value, report) : repair(report, Number(value));
+  if (!Number.isInteger(value)) return mismatch(value, report, "an integer");
+  if (!report.custom) return mismatch(value, report, "an integer that fits in 32 bits");
+  if (!int64(value, report)) return false;
+  // The server stores any integer in a custom resource, but the controller cannot read it back.
+  const { source } = report;
+  report.source = "controller";
+  if (report.level >= DECODE) report.invalid("", value, "be an integer that fits in 32 bits", "type");
+  report.source = source;
+  return true;
 }
 
 export function int64(value: unknown, report: Report): boolean {

@@ -37,7 +37,9 @@ export interface Constraint {
   each?: string;
   keys?: string;
   /** Lowers how deeply the value is checked. The server only decodes a `decode` value. */
-  level?: "decode" | "schema";
+  level?: "decode" | "schema" | "full";
+  /** Messages must not show the value. */
+  secret?: boolean;
   /** Before this release a feature gate that is off by default drops the field, so the server only decodes it. */
   gatedBefore?: string;
   /** The warning for a field that is set. */
@@ -46,6 +48,8 @@ export interface Constraint {
 
 /** How a CRD's inlined copy of a shared type differs from the type that now stands in its place. */
 export interface Embedding {
+  /** The newest Kubernetes release whose fields the shared type had when the two were compared. */
+  release: string;
   /** What the CRD demands beyond the shared type's field names and JSON types. Its objects list only such fields. */
   narrower?: Schema;
   /** Paths below which the CRD takes anything. `*` is any item or map value. */
@@ -127,6 +131,10 @@ export interface KindInfo {
 
 export interface NamedType extends Schema {
   kind?: KindInfo;
+  /** Joined in at build time: the name of the type's own rule. */
+  rule?: string;
+  /** Joined in at build time: the rule for a kind's name, or `false` if the server does not check its metadata. */
+  nameRule?: string | false;
 }
 
 /** An upstream file that a snapshot was distilled from. */

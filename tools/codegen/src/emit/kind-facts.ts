@@ -1,0 +1,43 @@
+import type { KindFacts } from "@kubekinds/runtime/internal";
+import { type Library, minorOf, releasesOf } from "../model/library.js";
+import type { ApiPackage, NamedType, Span } from "../model/schema.js";
+import { visitSchemas, withoutUndefined } from "../model/visit.js";
+
+/** The releases that have a type. An end is left out where it is that of the releases shipped. */
+export function spanOf(type: NamedType, { releases }: ApiPackage, library: Library): Span {
+  const shipped = releasesOf(library);
+  const since = type.since ?? releases?.[0];
+  const until = type.until ?? releases?.at(-1);
+  return { since: since === shipped[0] ? undefined : since, until: until === shipped.at(-1) ? undefined : until };
+}
+
+export function adviceOf({ kind }: NamedType): string | undefined {
+  const { message, replacement } = kind?.deprecation ?? {};
+  return message ?? (replacement && `use ${replacement}`);
+}
+
+/** What a kind's class needs to know beyond its validator. */
+export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Library): KindFacts {
+  const { since, until } = spanOf(type, apiPackage, library);
+  const { plural, namespaced, deprecation } = type.kind ?? {};
+  return withoutUndefined({
+    plural,
+    namespaced: namespaced || undefined,
+    custom: apiPackage.decoding === "crd" || undefined,
+    since: since ? minorOf(since) : undefined,
+    until: until ? minorOf(until) : undefined,
+    deprecatedSince: deprecation && (deprecation.since ? minorOf(deprecation.since) : 0),
+    advice: adviceOf(type),
+  });
+}
+
+/** Whether any rule in the package could compare with the previous object. */
+export function readsPrevious(apiPackage: ApiPackage): boolean {
+  let found = false;
+  for (const type of Object.values(apiPackage.types)) {
+    visitSchemas(type, (schema) => {
+      found ||= !!schema["x-kubernetes-validations"]?.some(({ rule }) => rule.includes("oldSelf"));
+    });
+  }
+  return found;
+}

@@ -1,0 +1,120 @@
+// The value keywords of CRDs, and the open schemas under allOf, anyOf, oneOf and not, which only add demands.
+import { compileCelRules, usesOldSelf } from "../../cel/index.js";
+import { InputError } from "../../input-error.js";
+import type { NamedType, Schema } from "../../model/schema.js";
+import { formatCheckName } from "../../pattern/formats.js";
+import { compilePattern } from "../../pattern/index.js";
+import { literal } from "../literal.js";
+import { allOf, REPORT, type Scope } from "./scope.js";
+
+type Checks = (string | undefined | false)[];
+
+function matcher(pattern: string, scope: Scope): string {
+  try {
+    return scope.constant(compilePattern(pattern, (name) => scope.crdRuntime(name)));
+  } catch (error) {
+    throw new InputError(`the pattern ${literal(pattern)} is not valid: ${(error as Error).message}`);
+  }
+}
+
+function formatCheck({ format }: Schema, scope: Scope): string | undefined {
+  if (!format) return undefined;
+  const own = format === "date-time" ? "isDateTime" : format === "byte" ? "isBase64" : undefined;
+  const other = own ? undefined : formatCheckName(format);
+  const test = own ? scope.runtime(own) : other && scope.crdRuntime(other);
+  return test && scope.call("hasFormat", test, literal(format));
+}
+
+function bounds(schema: Schema, scope: Scope): Checks {
+  const within = (helper: string, min?: number, max?: number): string | false =>
+    (!!min || max !== undefined) && scope.call(helper, min ?? 0, max);
+  return [
+    schema.minimum !== undefined && scope.call("minimum", schema.minimum, schema.exclusiveMinimum),
+    schema.maximum !== undefined && scope.call("maximum", schema.maximum, schema.exclusiveMaximum),
+    !!schema.multipleOf && scope.call("multipleOf", schema.multipleOf),
+    within("lengthWithin", schema.minLength, schema.maxLength),
+    within("itemsWithin", schema.minItems, schema.maxItems),
+    within("entriesWithin", schema.minProperties, schema.maxProperties),
+    !!schema.pattern && scope.call("matches", matcher(schema.pattern, scope), literal(schema.pattern)),
+  ];
+}
+
+function composites(schema: Schema, scope: Scope): Checks {
+  const alternatives = (schemas: Schema[]): string =>
+    scope.constant(`[${schemas.map((part) => scope.asFunction(openCheck(part, scope))).join(", ")}]`);
+  return [
+    ...(schema.allOf ?? []).map((part) => openCheck(part, scope)),
+    schema.anyOf && scope.call("anyOf", alternatives(schema.anyOf)),
+    schema.oneOf && scope.call("exactlyOneOf", alternatives(schema.oneOf)),
+    schema.not && scope.call("noneOf", scope.asFunction(openCheck(schema.not, scope))),
+  ];
+}
+
+function celChecks(schema: NamedType, scope: Scope): Checks {
+  if (!schema["x-kubernetes-validations"]) return [];
+  const inlined = scope.inlined(schema);
+  const { code, failures } = compileCelRules(inlined, {
+    isResourceRoot: !!schema.kind || !!schema["x-kubernetes-embedded-resource"],
+    use: (name) => scope.crdRuntime(name),
+    hoist: (expression) => scope.constant(expression),
+  });
+  const self = schema.kind?.statusSubresource ? `${scope.runtime("withoutStatus")}(value)` : "value";
+  const warnings = failures.map(({ rule, reason }) => `the CEL rule ${literal(rule)} is not checked: ${reason}`);
+  for (const warning of warnings) scope.warnings.add(warning);
+  return [
+    `${scope.runtime("celRules")}(${self}, ${REPORT}, ${scope.constant(code)}, ${usesOldSelf(inlined)})`,
+    ...warnings.map((warning) => `${scope.runtime("uncheckedRule")}(${REPORT}, ${literal(warning)})`),
+  ];
+}
+
+/** What a value of the right type must also meet. */
+export function keywordChecks(schema: Schema, scope: Scope): Checks {
+  if (!scope.isCustom) return bounds(schema, scope);
+  const listType = schema["x-kubernetes-list-type"];
+  const keys = listType === "map" ? scope.data(schema["x-kubernetes-list-map-keys"] ?? []) : undefined;
+  return [
+    schema.enum && scope.call("inEnum", scope.data(schema.enum)),
+    ...bounds(schema, scope),
+    formatCheck(schema, scope),
+    ...composites(schema, scope),
+    (listType === "map" || listType === "set") && scope.call("distinctItems", keys),
+    ...celChecks(schema, scope),
+  ];
+}
+
+/** Fills in defaults and demands required fields. The statements go where `value` is an object that has been entered. */
+export function presenceStatements(schema: Schema, scope: Scope): string[] {
+  const fields = new Map(Object.entries(schema.properties ?? {}));
+  const defaulted = [...fields].filter(([, field]) => field.default !== undefined);
+  return [
+    ...defaulted.map(([name, field]) =>
+      scope.call("defaultField", literal(name), scope.data(field.default), field.nullable),
+    ),
+    ...(schema.required ?? [])
+      .filter((name) => fields.get(name)?.default === undefined)
+      .map((name) => scope.call("requireField", literal(name), fields.get(name)?.nullable)),
+  ];
+}
+
+const NARROWED_TYPES: Record<string, string> = { "int-or-string": "intOrString", int32: "int32" };
+
+/** A check that speaks only of what the schema names: it knows no unknown fields. */
+export function openCheck(schema: Schema, scope: Scope): string {
+  const statements = [
+    ...Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
+      const check = openCheck(field, scope);
+      return check === "true" ? [] : scope.call("field", literal(name), scope.asFunction(check));
+    }),
+    ...presenceStatements(schema, scope),
+    ...(schema.absent ? [scope.call("absentFields", scope.data(schema.absent))] : []),
+  ];
+  const entry = schema.items ?? schema.additionalProperties;
+  const narrowedType = schema.format && Object.hasOwn(NARROWED_TYPES, schema.format) && NARROWED_TYPES[schema.format];
+  return allOf([
+    narrowedType && scope.call(narrowedType),
+    statements.length > 0 &&
+      scope.call("someFields", scope.constant(`(value, ${REPORT}) => { ${statements.join("; ")}; }`)),
+    entry && scope.call("everyEntry", scope.asFunction(openCheck(entry, scope))),
+    ...keywordChecks(schema, scope),
+  ]);
+}

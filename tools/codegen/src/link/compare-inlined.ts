@@ -1,0 +1,69 @@
+// Compares a CRD's inline schema with a shared type. If the one is a copy of the other, the result says what the CRD
+// demands beyond the shared type's field names and JSON types, and where it demands less.
+import { ownValue } from "@kubekinds/runtime/internal";
+import { dereference, type Library } from "../model/library.js";
+import type { ApiPackage, Schema } from "../model/schema.js";
+import { withoutUndefined } from "../model/visit.js";
+
+export interface Difference {
+  narrower: Schema;
+  wider: string[][];
+}
+
+/** Keywords that the shared type's validator cannot stand in for. */
+const UNSHARABLE = ["nullable", "x-kubernetes-embedded-resource", "x-kubernetes-validations"] as const;
+
+/** The inline schema's own demands: all but its structure, its documentation and what only affects merging. */
+function ownDemands(inline: Schema, shared: Schema): Schema {
+  const { type, description, deprecated, properties, items, additionalProperties, format, ...demands } = inline;
+  const listType = inline["x-kubernetes-list-type"];
+  return withoutUndefined({
+    ...demands,
+    // A shared type's time is read by Go, and a CRD's by a pattern.
+    format: format === shared.format && format !== "byte" ? undefined : format,
+    "x-kubernetes-list-type": listType === "atomic" ? undefined : listType,
+    "x-kubernetes-map-type": undefined,
+  });
+}
+
+function sameJsonType(inline: Schema, shared: Schema): boolean {
+  if (!shared.type) return inline.format === "int-or-string" && shared.format !== undefined;
+  return inline.type === shared.type && (shared.format !== "int32" || inline.format === "int32");
+}
+
+export function compareInlined(
+  inline: Schema,
+  sharedSite: Schema,
+  from: ApiPackage,
+  library: Library,
+): Difference | undefined {
+  const { schema: shared, owner } = dereference(sharedSite, from, library);
+  if (inline.$ref || UNSHARABLE.some((keyword) => inline[keyword])) return undefined;
+  if (inline["x-kubernetes-preserve-unknown-fields"]) {
+    return inline.properties || inline.additionalProperties ? undefined : { narrower: {}, wider: [[]] };
+  }
+  if (!sameJsonType(inline, shared) || !inline.properties !== !shared.properties) return undefined;
+
+  const narrower = ownDemands(inline, shared);
+  const wider: string[][] = [];
+  /** Undefined if the parts differ in structure. */
+  const comparePart = (inlinePart: Schema, sharedPart: Schema | undefined, key: string): Schema | undefined => {
+    const difference = sharedPart && compareInlined(inlinePart, sharedPart, owner, library);
+    wider.push(...(difference?.wider ?? []).map((path) => [key, ...path]));
+    return difference?.narrower;
+  };
+  for (const keyword of ["items", "additionalProperties"] as const) {
+    const inlinePart = inline[keyword];
+    if (!inlinePart) continue;
+    const part = comparePart(inlinePart, shared[keyword], "*");
+    if (!part) return undefined;
+    if (Object.keys(part).length > 0) narrower[keyword] = part;
+  }
+  for (const [name, field] of Object.entries(inline.properties ?? {})) {
+    const part = comparePart(field, ownValue(shared.properties, name), name);
+    if (!part) return undefined;
+    if (Object.keys(part).length > 0) narrower.properties = { ...narrower.properties, [name]: part };
+  }
+  const absent = Object.keys(shared.properties ?? {}).filter((name) => !ownValue(inline.properties, name));
+  return { narrower: absent.length > 0 ? { ...narrower, absent } : narrower, wider };
+}

@@ -1,0 +1,139 @@
+// Turns CustomResourceDefinitions into packages, one per group-version, whose kinds are still wholly inline.
+import { type Fields, isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
+import { naming } from "../input-error.js";
+import { LIST_META, OBJECT_META } from "../model/library.js";
+import type { ApiPackage, KindInfo, NamedType, Schema } from "../model/schema.js";
+import { mapParts, sortedByKey, withoutUndefined } from "../model/visit.js";
+import { expectList, expectObject, malformed, readSchema } from "./read-schema.js";
+
+// The server's own limits on these names. They also make the names safe in code and as file names.
+const GROUP = /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/;
+const LOWER_NAME = /^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/;
+const KIND = /^[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?$/;
+
+const TYPE_META: Record<string, Schema> = { apiVersion: { type: "string" }, kind: { type: "string" } };
+
+export function isCrd(document: unknown): document is Fields {
+  return isObject(document) && document.kind === "CustomResourceDefinition";
+}
+
+function expectName(value: unknown, path: PathSegment[], pattern: RegExp): string {
+  if (typeof value === "string" && pattern.test(value) && !value.includes("..")) return value;
+  const letters = pattern === KIND ? "letters" : "lower-case letters";
+  throw malformed(path, value, `a name of ${letters}, digits${pattern === GROUP ? ", dots" : ""} and hyphens`);
+}
+
+/** Every resource has apiVersion, kind and metadata, whether its schema lists them or not. */
+function withResourceFields(schema: Schema): Schema {
+  const { description, properties: nameLimits } = ownValue(schema.properties, "metadata") ?? {};
+  const limited = Object.values(nameLimits ?? {}).some((field) =>
+    Object.keys(field).some((key) => key !== "type" && key !== "description"),
+  );
+  const metadata = withoutUndefined({ $ref: OBJECT_META, description });
+  return {
+    ...schema,
+    type: "object",
+    properties: sortedByKey({ ...TYPE_META, ...schema.properties, metadata }),
+    ...(limited && { allOf: [...(schema.allOf ?? []), { properties: { metadata: { properties: nameLimits } } }] }),
+  };
+}
+
+/** Spells out what the server assumes: it prunes every field of an object that lists none. */
+export function structural(schema: Schema, isRoot = false): Schema {
+  const own = isRoot || schema["x-kubernetes-embedded-resource"] ? withResourceFields(schema) : schema;
+  const keepsFields = own.additionalProperties || own["x-kubernetes-preserve-unknown-fields"];
+  const closed = own.type === "object" && !keepsFields ? { ...own, properties: own.properties ?? {} } : own;
+  return mapParts(closed, (part) => structural(part));
+}
+
+function listType({ apiVersion, kind }: KindInfo, listKind: string): NamedType {
+  return {
+    type: "object",
+    kind: { apiVersion, kind: listKind, listOf: kind },
+    required: ["items"],
+    properties: sortedByKey({
+      ...TYPE_META,
+      items: { type: "array", items: { $ref: `#${kind}` } },
+      metadata: { $ref: LIST_META },
+    }),
+  };
+}
+
+/** Each served version's kind and List, keyed by kind. */
+function readCrd(crd: Fields): NamedType[] {
+  if (crd.apiVersion !== "apiextensions.k8s.io/v1") {
+    throw malformed(
+      ["apiVersion"],
+      crd.apiVersion,
+      "apiextensions.k8s.io/v1, the only one served since Kubernetes 1.22",
+    );
+  }
+  const spec = expectObject(crd.spec, ["spec"]);
+  const names = expectObject(spec.names, ["spec", "names"]);
+  const group = expectName(spec.group, ["spec", "group"], GROUP);
+  const kind = expectName(names.kind, ["spec", "names", "kind"], KIND);
+  const plural = expectName(names.plural, ["spec", "names", "plural"], LOWER_NAME);
+  const listKind = names.listKind ? expectName(names.listKind, ["spec", "names", "listKind"], KIND) : `${kind}List`;
+  if (listKind === kind) throw malformed(["spec", "names", "listKind"], listKind, "different from the kind");
+  if (spec.scope !== "Namespaced" && spec.scope !== "Cluster") {
+    throw malformed(["spec", "scope"], spec.scope, "Namespaced or Cluster");
+  }
+  return expectList(spec.versions, ["spec", "versions"]).flatMap((entry, index) => {
+    const path = ["spec", "versions", index];
+    const version = expectObject(entry, path);
+    if (typeof version.served !== "boolean") throw malformed([...path, "served"], version.served, "true or false");
+    if (!version.served) return [];
+    const { openAPIV3Schema } = expectObject(version.schema, [...path, "schema"]);
+    const message = typeof version.deprecationWarning === "string" ? { message: version.deprecationWarning } : {};
+    const info: KindInfo = withoutUndefined({
+      apiVersion: `${group}/${expectName(version.name, [...path, "name"], LOWER_NAME)}`,
+      kind,
+      plural,
+      namespaced: spec.scope === "Namespaced",
+      statusSubresource: (isObject(version.subresources) && version.subresources.status != null) || undefined,
+      deprecation: version.deprecated === true ? message : undefined,
+    });
+    const schemaPath = [...path, "schema", "openAPIV3Schema"];
+    const schema = readSchema(openAPIV3Schema, schemaPath);
+    assertUsable(schema, schemaPath);
+    return [{ kind: info, ...structural(schema, true) }, listType(info, listKind)];
+  });
+}
+
+/** Refuses what the server refuses too, and no emitter could make sense of. */
+function assertUsable(schema: Schema, path: PathSegment[]): void {
+  if (schema.$ref !== undefined)
+    throw malformed([...path, "$ref"], schema.$ref, "left out: a CRD cannot have references");
+  if (!schema.type && !schema.format && !schema["x-kubernetes-preserve-unknown-fields"]) {
+    throw malformed([...path, "type"], undefined, "given, unless x-kubernetes-preserve-unknown-fields is true");
+  }
+  if (schema.type === "array" && !schema.items) throw malformed([...path, "items"], undefined, "given for an array");
+  mapParts(schema, (part, field) => {
+    const keywords =
+      field === undefined ? [part === schema.items ? "items" : "additionalProperties"] : ["properties", field];
+    assertUsable(part, [...path, ...keywords]);
+    return part;
+  });
+}
+
+export interface Source {
+  /** Names the document in errors: a file's path, say. */
+  origin: string;
+  document: unknown;
+}
+
+/** Documents that are not CRDs are passed over. As in a cluster, a later CRD replaces an earlier one of its kind. */
+export function loadCrds(sources: readonly Source[]): ApiPackage[] {
+  const packages = new Map<string, ApiPackage>();
+  for (const { origin, document } of sources) {
+    if (!isCrd(document)) continue;
+    const crdName = isObject(document.metadata) ? document.metadata.name : undefined;
+    const label = typeof crdName === "string" ? `${origin}, CRD ${JSON.stringify(crdName)}` : origin;
+    for (const type of naming(label, () => readCrd(document))) {
+      const { apiVersion, kind } = type.kind as KindInfo;
+      const apiPackage = packages.get(apiVersion) ?? { name: apiVersion, decoding: "crd", origins: [], types: {} };
+      packages.set(apiVersion, { ...apiPackage, types: sortedByKey({ ...apiPackage.types, [kind]: type }) });
+    }
+  }
+  return [...packages.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}

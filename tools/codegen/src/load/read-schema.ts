@@ -1,0 +1,146 @@
+// Reads one schema of any dialect into the model. The text may be anybody's, so every keyword's type is checked here
+// and emitters can trust the model.
+import { type Fields, formatField, isObject, type PathSegment, show } from "@kubekinds/runtime/internal";
+import { InputError } from "../input-error.js";
+import type { CelRule, Schema } from "../model/schema.js";
+import { mapValues, sortedByKey, withoutUndefined } from "../model/visit.js";
+
+/** Segments in the path of a schema. The deepest published CRDs reach about 50. */
+const MAX_SCHEMA_DEPTH = 200;
+
+interface Expectation {
+  text: string;
+  test: (value: unknown) => boolean;
+}
+
+const STRING: Expectation = { text: "a string", test: (value) => typeof value === "string" };
+const BOOLEAN: Expectation = { text: "true or false", test: (value) => typeof value === "boolean" };
+const NUMBER: Expectation = { text: "a number", test: Number.isFinite };
+const LIST: Expectation = { text: "a list", test: Array.isArray };
+const STRINGS: Expectation = {
+  text: "a list of strings",
+  test: (value) => Array.isArray(value) && value.every(STRING.test),
+};
+
+function among(...values: string[]): Expectation {
+  return { text: `one of ${values.join(", ")}`, test: (value) => values.includes(value as string) };
+}
+
+const PLAIN_KEYWORDS: Record<string, Expectation> = {
+  type: among("object", "array", "string", "integer", "number", "boolean"),
+  format: STRING,
+  description: STRING,
+  deprecated: BOOLEAN,
+  nullable: BOOLEAN,
+  enum: LIST,
+  required: STRINGS,
+  minimum: NUMBER,
+  maximum: NUMBER,
+  exclusiveMinimum: BOOLEAN,
+  exclusiveMaximum: BOOLEAN,
+  multipleOf: NUMBER,
+  minLength: NUMBER,
+  maxLength: NUMBER,
+  pattern: STRING,
+  minItems: NUMBER,
+  maxItems: NUMBER,
+  minProperties: NUMBER,
+  maxProperties: NUMBER,
+  "x-kubernetes-preserve-unknown-fields": BOOLEAN,
+  "x-kubernetes-embedded-resource": BOOLEAN,
+  "x-kubernetes-list-type": among("atomic", "set", "map"),
+  "x-kubernetes-list-map-keys": STRINGS,
+  "x-kubernetes-map-type": among("atomic", "granular"),
+  "x-kubernetes-patch-strategy": STRING,
+  "x-kubernetes-patch-merge-key": STRING,
+  "x-kubernetes-unions": LIST,
+};
+
+const CEL_KEYWORDS: Record<keyof CelRule, Expectation> = {
+  rule: STRING,
+  message: STRING,
+  messageExpression: STRING,
+  reason: STRING,
+  fieldPath: STRING,
+  optionalOldSelf: BOOLEAN,
+};
+
+const SAYS_DEPRECATED = /(?:^|[.\n] ?)(?:deprecated[:.]|This (?:field|API) is deprecated)/i;
+
+export function malformed(path: readonly PathSegment[], found: unknown, expected: string): InputError {
+  const problem = found === undefined ? "is missing; it" : `is ${show(found)}, but`;
+  return new InputError(`${formatField(path)} ${problem} must be ${expected}`.trim());
+}
+
+export function expectObject(value: unknown, path: readonly PathSegment[]): Fields {
+  if (!isObject(value)) throw malformed(path, value, "an object");
+  return value;
+}
+
+export function expectList(value: unknown, path: readonly PathSegment[]): unknown[] {
+  if (!Array.isArray(value)) throw malformed(path, value, "a list");
+  return value;
+}
+
+function pick(raw: Fields, keywords: Record<string, Expectation>, path: readonly PathSegment[]): Fields {
+  const picked: Fields = {};
+  for (const [keyword, { test, text }] of Object.entries(keywords)) {
+    // Bounds such as the largest int64 come from the YAML reader as big integers.
+    const value = typeof raw[keyword] === "bigint" ? Number(raw[keyword]) : raw[keyword];
+    if (value == null || (value === false && text === BOOLEAN.text) || (value === "" && keyword === "type")) continue;
+    if (!test(value)) throw malformed([...path, keyword], value, text);
+    picked[keyword] = value;
+  }
+  return picked;
+}
+
+function readCelRule(value: unknown, path: readonly PathSegment[]): CelRule {
+  const rule = pick(expectObject(value, path), CEL_KEYWORDS, path);
+  if (rule.rule === undefined) throw malformed([...path, "rule"], undefined, "a CEL expression");
+  return rule as unknown as CelRule;
+}
+
+/** Generators spell int-or-string out a second time as alternatives, which say nothing new. */
+function spellsIntOrString(alternatives: Schema[] | undefined): boolean {
+  return JSON.stringify(alternatives) === '[{"type":"integer"},{"type":"string"}]';
+}
+
+/** A `$ref` is left as the upstream name of its target. */
+export function readSchema(value: unknown, path: readonly PathSegment[]): Schema {
+  if (path.length > MAX_SCHEMA_DEPTH) {
+    throw new InputError(`${formatField(path.slice(0, 12))} is nested more than ${MAX_SCHEMA_DEPTH} levels deep`);
+  }
+  const raw = expectObject(value, path);
+  const one = (keyword: string): Schema | undefined =>
+    raw[keyword] == null ? undefined : readSchema(raw[keyword], [...path, keyword]);
+  const many = <T>(keyword: string, read: (item: unknown, path: PathSegment[]) => T): T[] | undefined => {
+    const items = raw[keyword] == null ? [] : expectList(raw[keyword], [...path, keyword]);
+    return items.length > 0 ? items.map((item, index) => read(item, [...path, keyword, index])) : undefined;
+  };
+  const fields =
+    raw.properties == null ? undefined : sortedByKey(expectObject(raw.properties, [...path, "properties"]));
+  const schema: Schema = {
+    $ref: typeof raw.$ref === "string" ? raw.$ref.replace(/^#\/(definitions|components\/schemas)\//, "") : undefined,
+    ...pick(raw, PLAIN_KEYWORDS, path),
+    default: raw.default ?? undefined,
+    properties: fields && mapValues(fields, (field, name) => readSchema(field, [...path, "properties", name])),
+    additionalProperties: typeof raw.additionalProperties === "boolean" ? undefined : one("additionalProperties"),
+    items: one("items"),
+    allOf: many("allOf", readSchema),
+    anyOf: many("anyOf", readSchema),
+    oneOf: many("oneOf", readSchema),
+    not: one("not"),
+    "x-kubernetes-validations": many("x-kubernetes-validations", readCelRule),
+  };
+  if (raw.additionalProperties === true) schema["x-kubernetes-preserve-unknown-fields"] = true;
+  if (raw.additionalProperties === false) schema.properties ??= {};
+  if (SAYS_DEPRECATED.test(schema.description ?? "")) schema.deprecated = true;
+  if (schema.enum?.length === 0) schema.enum = undefined;
+  if (raw["x-kubernetes-int-or-string"] === true || (schema.format === "int-or-string" && !schema.$ref)) {
+    const allOf = schema.allOf?.filter((part) => !spellsIntOrString(part.anyOf));
+    Object.assign(schema, { type: undefined, format: "int-or-string", allOf: allOf?.length ? allOf : undefined });
+    if (spellsIntOrString(schema.anyOf)) schema.anyOf = undefined;
+    if (spellsIntOrString(schema.oneOf)) schema.oneOf = undefined;
+  }
+  return withoutUndefined(schema);
+}

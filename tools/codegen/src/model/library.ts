@@ -1,0 +1,61 @@
+import { ownValue } from "@kubekinds/runtime/internal";
+import { InputError } from "../input-error.js";
+import type { ApiPackage, NamedType, Schema } from "./schema.js";
+import { visitSchemas } from "./visit.js";
+
+/** Packages by name: those being generated, and all that they refer to. */
+export type Library = ReadonlyMap<string, ApiPackage>;
+
+export interface Target {
+  owner: ApiPackage;
+  name: string;
+  type: NamedType;
+}
+
+export const OBJECT_META = "apimachinery#ObjectMeta";
+export const LIST_META = "apimachinery#ListMeta";
+
+export function libraryOf(packages: Iterable<ApiPackage>): Library {
+  return new Map([...packages].map((apiPackage) => [apiPackage.name, apiPackage]));
+}
+
+/** The package name is empty in a reference within one package. */
+export function splitRef(ref: string): [packageName: string, typeName: string] {
+  const [packageName = "", typeName = ""] = ref.split("#");
+  return [packageName, typeName];
+}
+
+export function resolveRef(ref: string, from: ApiPackage, library: Library): Target {
+  const [packageName, name] = splitRef(ref);
+  const owner = packageName === "" || packageName === from.name ? from : library.get(packageName);
+  const type = ownValue(owner?.types, name);
+  if (!owner || !type) throw new InputError(`${from.name} refers to ${ref}, which does not exist`);
+  return { owner, name, type };
+}
+
+/** The schema that says what a value is, with the package that its own references start from. */
+export function dereference(schema: Schema, from: ApiPackage, library: Library): { schema: Schema; owner: ApiPackage } {
+  if (!schema.$ref) return { schema, owner: from };
+  const { type, owner } = resolveRef(schema.$ref, from, library);
+  return dereference(type, owner, library);
+}
+
+/** The names of the other packages that a package's types refer to. */
+export function referencedPackages(apiPackage: ApiPackage): string[] {
+  const names = new Set<string>();
+  for (const type of Object.values(apiPackage.types)) {
+    visitSchemas(type, ({ $ref }) => names.add($ref ? splitRef($ref)[0] : ""));
+  }
+  return [...names].filter((name) => name !== "").sort();
+}
+
+/** 34 for `"1.34"`. */
+export function minorOf(release: string): number {
+  return Number(release.split(".")[1]);
+}
+
+/** The Kubernetes releases that any of the packages knows, oldest first. */
+export function releasesOf(library: Library): string[] {
+  const releases = new Set([...library.values()].flatMap((apiPackage) => apiPackage.releases ?? []));
+  return [...releases].sort((a, b) => minorOf(a) - minorOf(b));
+}
