@@ -1,0 +1,42 @@
+// Builds the package `kubekinds`, which knows every group.
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { bundlePackage } from "@kubekinds/bundle";
+import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen";
+import { folderOf, readSnapshots, writeFiles } from "../workspace.js";
+import { completeModel } from "./group.js";
+
+/** Which package has each kind. A List is unpacked, so it is marked with the kind of its items. */
+function kindIndex(packages: readonly ApiPackage[]): string {
+  const index: Record<string, Record<string, [packageName: string, listOf?: string]>> = {};
+  for (const { name, types } of packages) {
+    for (const { apiVersion, kind, listOf } of Object.values(types).flatMap((type) => type.kind ?? [])) {
+      index[apiVersion] = { ...index[apiVersion], [kind]: listOf ? [name, listOf] : [name] };
+    }
+  }
+  return `export const KIND_INDEX: Record<string, Record<string, [packageName: string, listOf?: string]>> = ${literal(index)};`;
+}
+
+function groupModules(names: readonly string[]): string {
+  return [
+    ...names.map((name) => `import * as ${namespaceOf(name)} from "@kubekinds/${name}";`),
+    `export const GROUPS: Record<string, object> = { ${names.map((name) => `"${name}": ${namespaceOf(name)}`).join(", ")} };`,
+  ].join("\n");
+}
+
+export async function buildCatalog(): Promise<void> {
+  const folder = folderOf("kubekinds");
+  const snapshots = readSnapshots();
+  const modules = { "kind-index": kindIndex([...snapshots.values()]), groups: groupModules([...snapshots.keys()]) };
+  await rm(join(folder, "generated"), { recursive: true, force: true });
+  await writeFiles(
+    folder,
+    Object.entries(modules).map(([name, code]) => ({
+      path: `generated/${name}.ts`,
+      contents: `// ${GENERATED_NOTICE}\n${code}\n`,
+    })),
+  );
+  await bundlePackage(folder);
+  const models = await Promise.all([...snapshots.values()].map(completeModel));
+  await writeFiles(folder, [{ path: "dist/catalog.json", contents: JSON.stringify(models) }]);
+}

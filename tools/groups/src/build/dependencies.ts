@@ -1,0 +1,26 @@
+import { type ApiPackage, referencedPackages, visitSchemas } from "@kubekinds/codegen";
+import { constraintFilesOf } from "./constraint-files.js";
+import { ruleFilesOf } from "./rule-files.js";
+
+function hasCelRules(apiPackage: ApiPackage): boolean {
+  let found = false;
+  for (const type of Object.values(apiPackage.types)) {
+    visitSchemas(type, (schema) => {
+      found ||= schema["x-kubernetes-validations"] !== undefined;
+    });
+  }
+  return found;
+}
+
+/** The workspace packages that a group's package imports, from its references, its rules and its constraints. */
+export async function dependenciesOf(apiPackage: ApiPackage): Promise<string[]> {
+  const { name } = apiPackage;
+  const names = new Set([
+    "runtime",
+    ...referencedPackages(apiPackage),
+    ...(await ruleFilesOf(name)).imports,
+    constraintFilesOf(name).like,
+    hasCelRules(apiPackage) ? "crd-runtime" : undefined,
+  ]);
+  return [...names].filter((other) => other !== undefined && other !== name).sort() as string[];
+}

@@ -1,0 +1,62 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { bundlePackage } from "@kubekinds/bundle";
+import {
+  type ApiPackage,
+  type EmitTarget,
+  emitValidatorDeclarations,
+  emitValidators,
+  GENERATED_NOTICE,
+  InputError,
+  type Library,
+  libraryOf,
+  type OutputFile,
+  shippedSpecifier,
+} from "@kubekinds/codegen";
+import { emitClasses, emitInterfaces } from "@kubekinds/codegen/typescript";
+import { folderOf, readSnapshots, writeFiles } from "../workspace.js";
+import { joinDocs } from "./join-docs.js";
+import { joinRules, ruleLocator } from "./join-rules.js";
+import { ruleFilesOf } from "./rule-files.js";
+
+/** What other packages' validators and rules import. */
+async function internalModule(packageName: string): Promise<string> {
+  const files = new Set((await ruleFilesOf(packageName)).exports.values());
+  const modules = ["./validators.js", ...[...files].map((file) => `../${file.replace(/ts$/, "js")}`)];
+  return [`// ${GENERATED_NOTICE}`, ...modules.map((module) => `export * from "${module}";`), ""].join("\n");
+}
+
+/** A snapshot with its rules, constraints and documentation. */
+export async function completeModel(snapshot: ApiPackage): Promise<ApiPackage> {
+  return joinDocs(await joinRules(snapshot));
+}
+
+async function buildGroup(name: string, snapshots: Library): Promise<void> {
+  const snapshot = snapshots.get(name);
+  if (!snapshot) throw new InputError(`packages/${name} has no schema.json`);
+  const apiPackage = await completeModel(snapshot);
+  const target: EmitTarget = {
+    apiPackage,
+    library: libraryOf([...snapshots.values(), apiPackage]),
+    specifier: shippedSpecifier,
+    ruleSpecifier: await ruleLocator(apiPackage),
+  };
+  const validators = emitValidators(target);
+  if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);
+  const files: OutputFile[] = [
+    { path: "types.ts", contents: emitInterfaces(target) },
+    { path: "index.ts", contents: emitClasses(target) },
+    { path: "validators.js", contents: validators.code },
+    { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
+    { path: "internal.ts", contents: await internalModule(name) },
+  ];
+  const generated = join(folderOf(name), "generated");
+  await rm(generated, { recursive: true, force: true });
+  await writeFiles(generated, files);
+  await bundlePackage(folderOf(name));
+}
+
+export async function buildGroups(names: readonly string[]): Promise<void> {
+  const snapshots = readSnapshots();
+  for (const name of names) await buildGroup(name, snapshots);
+}

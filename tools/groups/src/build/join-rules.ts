@@ -1,0 +1,95 @@
+// Joins a package's hand-written part to its snapshot: `check<Type>` becomes that type's rule, and the constraint files
+// land on their fields. Whatever matches nothing is an error, so that a misspelt name cannot switch a check off.
+import {
+  type ApiPackage,
+  type Constraint,
+  InputError,
+  mapValues,
+  type NamedType,
+  withoutUndefined,
+} from "@kubekinds/codegen";
+import { constraintFilesOf, type TypeConstraints } from "./constraint-files.js";
+import { dependenciesOf } from "./dependencies.js";
+import { ruleFilesOf } from "./rule-files.js";
+
+const CONSTRAINT_KEYS: (keyof Constraint)[] = [
+  "required",
+  "empty",
+  "enum",
+  "min",
+  "max",
+  "maxSize",
+  "unique",
+  "rule",
+  "each",
+  "keys",
+  "level",
+  "secret",
+  "gatedBefore",
+  "deprecated",
+];
+
+function assertMatches(
+  { name: packageName, types }: ApiPackage,
+  typeName: string,
+  { $name, ...fields }: TypeConstraints,
+): void {
+  const fail = (problem: string): never => {
+    throw new InputError(`${packageName}'s constraints: ${typeName}${problem}`);
+  };
+  const type = types[typeName] ?? fail(" is no type of the package");
+  if ($name !== undefined && !type.kind) fail(" is no kind, so it has no $name");
+  for (const [fieldName, constraint] of Object.entries(fields)) {
+    if (!type.properties?.[fieldName]) fail(` has no field ${fieldName}`);
+    const unknown = Object.keys(constraint).find((key) => !CONSTRAINT_KEYS.includes(key as keyof Constraint));
+    if (unknown) fail(`.${fieldName} has "${unknown}", which is none of ${CONSTRAINT_KEYS.join(", ")}`);
+    if (constraint.gatedBefore && !/^1\.\d\d$/.test(constraint.gatedBefore))
+      fail(`.${fieldName} needs a release such as "1.33"`);
+  }
+}
+
+export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
+  const own = { rules: (await ruleFilesOf(apiPackage.name)).exports, ...constraintFilesOf(apiPackage.name) };
+  for (const [typeName, constraints] of own.types) assertMatches(apiPackage, typeName, constraints);
+  for (const [name, file] of own.rules) {
+    const typeName = /^check([A-Z].*)/.exec(name)?.[1];
+    if (typeName && !apiPackage.types[typeName])
+      throw new InputError(`${apiPackage.name}/${file}: ${name} is the rule of no type`);
+  }
+  const model = own.like ? { rules: (await ruleFilesOf(own.like)).exports, ...constraintFilesOf(own.like) } : undefined;
+
+  const join = (type: NamedType, typeName: string): NamedType => {
+    const inherited = own.except.includes(typeName) ? undefined : model;
+    const constraints = new Map(Object.entries({ ...inherited?.types.get(typeName), ...own.types.get(typeName) }));
+    const rule = `check${typeName}`;
+    return withoutUndefined({
+      ...type,
+      rule: own.rules.has(rule) || inherited?.rules.has(rule) ? rule : undefined,
+      nameRule: constraints.get("$name") as string | false | undefined,
+      properties:
+        type.properties &&
+        mapValues(type.properties, (field, name) =>
+          withoutUndefined({ ...field, constraint: constraints.get(name) as Constraint | undefined }),
+        ),
+    });
+  };
+  return { ...apiPackage, types: mapValues(apiPackage.types, join) };
+}
+
+/** Finds a rule among the package's own, then those of the version that it is like, then its other dependencies'. */
+export async function ruleLocator(apiPackage: ApiPackage): Promise<(ruleName: string) => string> {
+  const specifiers = new Map<string, string>();
+  const { like } = constraintFilesOf(apiPackage.name);
+  for (const dependency of [...(await dependenciesOf(apiPackage)), ...(like ? [like] : [])]) {
+    for (const name of (await ruleFilesOf(dependency)).exports.keys())
+      specifiers.set(name, `@kubekinds/${dependency}/internal`);
+  }
+  for (const [name, file] of (await ruleFilesOf(apiPackage.name)).exports)
+    specifiers.set(name, `../${file.replace(/ts$/, "js")}`);
+  return (ruleName) => {
+    const specifier = specifiers.get(ruleName);
+    if (!specifier)
+      throw new InputError(`${apiPackage.name} names the rule ${ruleName}, which neither it nor a dependency exports`);
+    return specifier;
+  };
+}

@@ -1,0 +1,38 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "@kubekinds/codegen";
+import { init, parse } from "es-module-lexer";
+import { transform } from "esbuild";
+import { glob } from "tinyglobby";
+import { folderOf } from "../workspace.js";
+
+export interface RuleFiles {
+  /** By exported name, the file as a path from the package's folder. */
+  exports: Map<string, string>;
+  /** The other packages of the workspace that the files import. */
+  imports: Set<string>;
+}
+
+async function scan(packageName: string): Promise<RuleFiles> {
+  const cwd = folderOf(packageName);
+  const found: RuleFiles = { exports: new Map(), imports: new Set() };
+  await init;
+  for (const file of (await glob("src/rules/**/*.ts", { cwd, ignore: "**/*.test.ts" })).sort()) {
+    const source = await readFile(join(cwd, file), "utf8");
+    const { code } = await transform(source, { loader: "ts", sourcefile: file });
+    for (const { n: name } of parse(code)[1]) {
+      const other = found.exports.get(name);
+      if (other) throw new InputError(`${packageName}: ${other} and ${file} both export ${name}`);
+      found.exports.set(name, file);
+    }
+    for (const [, name] of source.matchAll(/ from "@kubekinds\/([\w-]+)/g)) found.imports.add(name as string);
+  }
+  return found;
+}
+
+const scans = new Map<string, Promise<RuleFiles>>();
+
+export function ruleFilesOf(packageName: string): Promise<RuleFiles> {
+  if (!scans.has(packageName)) scans.set(packageName, scan(packageName));
+  return scans.get(packageName) as Promise<RuleFiles>;
+}

@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import {
+  type Definitions,
+  InputError,
+  isOpenApi,
+  loadOpenApi,
+  naming,
+  type Origin,
+  type Source,
+  withKubernetesEncodings,
+} from "@kubekinds/codegen";
+import { glob } from "tinyglobby";
+import { parseAllDocuments } from "yaml";
+
+export interface Upstream {
+  sources: Source[];
+  /** The checksum is of the files' unpacked contents, in the order of their names. */
+  origin: Origin;
+}
+
+export async function readUpstream(folder: string, origin: string): Promise<Upstream> {
+  const files = (await glob("*.{json,yaml,yml}{,.gz}", { cwd: folder })).sort();
+  if (files.length === 0) throw new InputError(`${folder} holds no JSON or YAML file`);
+  const hash = createHash("sha256");
+  const sources: Source[] = [];
+  for (const file of files) {
+    const bytes = await readFile(join(folder, file));
+    const text = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
+    hash.update(text);
+    const documents = file.includes(".json")
+      ? [JSON.parse(text)]
+      : parseAllDocuments(text).map((document) => document.toJS());
+    sources.push(...documents.map((document) => ({ origin: file, document })));
+  }
+  return { sources, origin: { origin, sha256: hash.digest("hex") } };
+}
+
+/** A server describes each group-version in a file of its own, and only there does a kind have its paths. */
+export function definitionsOf({ sources }: Upstream): Definitions {
+  const definitions: Definitions = {};
+  for (const { origin, document } of sources) {
+    if (!isOpenApi(document)) throw new InputError(`${origin} is neither OpenAPI 3 nor Swagger 2`);
+    for (const [id, type] of Object.entries(naming(origin, () => loadOpenApi(document)))) {
+      const known = definitions[id];
+      definitions[id] = known?.kind ? { ...known, kind: { ...type.kind, ...known.kind } } : type;
+    }
+  }
+  return withKubernetesEncodings(definitions);
+}
