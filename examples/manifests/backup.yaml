@@ -15,10 +15,10 @@ spec:
         spec:
           restartPolicy: Never
           containers:
-          - name: backup
-            image: registry.example.com/shop/backup:2.0.0
-            args: [--keep-days, "14"]
-            env:
-            - name: DATABASE_URL
-              valueFrom:
-                secretKeyRef: {name: database, key: url}
+            - name: backup
+              image: registry.example.com/shop/backup:2.0.0
+              args: [--keep-days, "14"]
+              env:
+                - name: DATABASE_URL
+                  valueFrom:
+                    secretKeyRef: { name: database, key: url }

@@ -6,21 +6,21 @@ metadata:
   namespace: shop
 spec:
   replicas: 2
-  selector: {app: catalogue}
+  selector: { app: catalogue }
   strategy:
     type: Rolling
-    rollingParams: {maxSurge: 25%, maxUnavailable: 0}
+    rollingParams: { maxSurge: 25%, maxUnavailable: 0 }
   triggers:
-  - type: ConfigChange
-  - type: ImageChange
-    imageChangeParams:
-      automatic: true
-      containerNames: [catalogue]
-      from: {kind: ImageStreamTag, name: "catalogue:stable"}
+    - type: ConfigChange
+    - type: ImageChange
+      imageChangeParams:
+        automatic: true
+        containerNames: [catalogue]
+        from: { kind: ImageStreamTag, name: "catalogue:stable" }
   template:
     metadata:
-      labels: {app: catalogue}
+      labels: { app: catalogue }
     spec:
       containers:
-      - name: catalogue
-        image: registry.example.com/shop/catalogue:5.2.0
+        - name: catalogue
+          image: registry.example.com/shop/catalogue:5.2.0

@@ -30,23 +30,23 @@ spec:
       labels: *labels
     spec:
       containers:
-      - name: web
-        image: registry.example.com/shop/web:1.4.2
-        ports:
-        - name: http
-          containerPort: 8080
-        readinessProbe:
-          httpGet: {path: /ready, port: http}
-        resources:
-          requests: {cpu: 100m, memory: 64Mi}
-          limits: {memory: 128Mi}
-        volumeMounts:
-        - {name: config, mountPath: /etc/web, readOnly: true}
+        - name: web
+          image: registry.example.com/shop/web:1.4.2
+          ports:
+            - name: http
+              containerPort: 8080
+          readinessProbe:
+            httpGet: { path: /ready, port: http }
+          resources:
+            requests: { cpu: 100m, memory: 64Mi }
+            limits: { memory: 128Mi }
+          volumeMounts:
+            - { name: config, mountPath: /etc/web, readOnly: true }
       volumes:
-      - name: config
-        configMap:
-          name: web
-          defaultMode: 0440
+        - name: config
+          configMap:
+            name: web
+            defaultMode: 0440
 ---
 apiVersion: v1
 kind: Service
@@ -57,7 +57,7 @@ spec:
   selector:
     app.kubernetes.io/name: web
   ports:
-  - {name: http, port: 80, targetPort: http}
+    - { name: http, port: 80, targetPort: http }
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -69,9 +69,9 @@ spec:
     matchLabels:
       app.kubernetes.io/name: web
   ingress:
-  - from:
-    - namespaceSelector:
-        matchLabels:
-          kubernetes.io/metadata.name: gateway
-    ports:
-    - port: http
+    - from:
+        - namespaceSelector:
+            matchLabels:
+              kubernetes.io/metadata.name: gateway
+      ports:
+        - port: http

@@ -1,0 +1,65 @@
+// The formats of names. Each can be named in a constraint, or called by a rule with the path of a field.
+import type { Path, Report } from "@kubekinds/runtime/internal";
+
+const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
+const DNS_SUBDOMAIN = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*$/;
+const LABEL_WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
+
+const LOWER_CASE = "lower-case letters, digits";
+const ENDS = "starting and ending with a letter or digit";
+
+export function isDnsLabel(name: string): boolean {
+  return name.length <= 63 && DNS_LABEL.test(name);
+}
+
+export function isDnsSubdomain(name: string): boolean {
+  return name.length <= 253 && DNS_SUBDOMAIN.test(name);
+}
+
+export function isLabelValue(value: string): boolean {
+  return value === "" || (value.length <= 63 && LABEL_WORD.test(value));
+}
+
+/** A name with an optional prefix, such as `app.kubernetes.io/name`. */
+export function isQualifiedName(name: string): boolean {
+  const slash = name.indexOf("/");
+  if (slash < 0) return name !== "" && isLabelValue(name);
+  return slash + 1 < name.length && isDnsSubdomain(name.slice(0, slash)) && isLabelValue(name.slice(slash + 1));
+}
+
+export function dnsLabel(name: string, report: Report, path: Path = ""): void {
+  if (!isDnsLabel(name)) report.invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", ${ENDS}`);
+}
+
+/** A DNS label that starts with a letter. */
+export function dns1035Label(name: string, report: Report, path: Path = ""): void {
+  if (isDnsLabel(name) && name.charAt(0) > "9") return;
+  report.invalid(
+    path,
+    name,
+    `be up to 63 ${LOWER_CASE} and "-", starting with a letter and ending with a letter or digit`,
+  );
+}
+
+export function dnsSubdomain(name: string, report: Report, path: Path = ""): void {
+  if (!isDnsSubdomain(name)) report.invalid(path, name, `be up to 253 ${LOWER_CASE}, "-" and ".", each part ${ENDS}`);
+}
+
+/** The least that any name must be: usable in a URL's path. */
+export function pathSegment(name: string, report: Report, path: Path = ""): void {
+  if (/^\.\.?$|[/%]/.test(name)) report.invalid(path, name, 'have no "/" or "%", and not be "." or ".."');
+}
+
+export function qualifiedName(name: string, report: Report, path: Path = ""): void {
+  if (isQualifiedName(name)) return;
+  report.invalid(
+    path,
+    name,
+    `be up to 63 letters, digits, "-", "_" and ".", ${ENDS}, after an optional prefix such as "example.com/"`,
+  );
+}
+
+export function labelValue(value: string, report: Report, path: Path = ""): void {
+  if (!isLabelValue(value))
+    report.invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
+}

@@ -1,0 +1,32 @@
+import { ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { ILabelSelector, ILabelSelectorRequirement } from "../../generated/types.js";
+
+type MaybeSelector = Wire<ILabelSelector> | null | undefined;
+
+export function checkLabelSelectorRequirement(
+  { operator, values }: Wire<ILabelSelectorRequirement>,
+  report: Report,
+): void {
+  if ((operator === "In" || operator === "NotIn") && !values?.length)
+    report.required("values", `when operator is ${operator}`);
+  if ((operator === "Exists" || operator === "DoesNotExist") && values?.length)
+    report.forbidden("values", `when operator is ${operator}`);
+}
+
+/** Whether the selector is absent, or selects everything. */
+export function isEmptySelector(selector: MaybeSelector): boolean {
+  for (const _key in selector?.matchLabels) return false;
+  return !selector?.matchExpressions?.length;
+}
+
+export function selects(selector: MaybeSelector, labels: Readonly<Record<string, string>> | null | undefined): boolean {
+  const wanted = selector?.matchLabels;
+  for (const key in wanted) if (labels?.[key] !== wanted[key]) return false;
+  for (const { key, operator, values } of selector?.matchExpressions ?? []) {
+    const value = ownValue(labels ?? undefined, key ?? "");
+    const found =
+      value !== undefined && (operator === "Exists" || operator === "DoesNotExist" || !!values?.includes(value));
+    if (found !== (operator === "In" || operator === "Exists")) return false;
+  }
+  return true;
+}

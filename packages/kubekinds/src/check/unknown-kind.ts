@@ -1,0 +1,54 @@
+import type { Kind } from "@kubekinds/runtime";
+import { didYouMean, nearest, type Report, show } from "@kubekinds/runtime/internal";
+import { KIND_INDEX } from "../../generated/kind-index.js";
+import { removalOf } from "./removed-apis.js";
+
+type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
+
+let shipped: TypeMeta[] | undefined;
+
+function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
+}
+
+/** Says why a kind is not known, and what was probably meant. */
+export function reportUnknownKind(
+  apiVersion: string,
+  kind: string,
+  further: readonly TypeMeta[],
+  report: Report,
+): void {
+  const removal = removalOf(apiVersion, kind);
+  if (removal) {
+    report.error(
+      "unavailable",
+      "apiVersion",
+      `${apiVersion} ${kind} was removed in Kubernetes ${removal.release}; use ${removal.replacement}`,
+    );
+    return;
+  }
+  shipped ??= Object.entries(KIND_INDEX).flatMap(([version, kinds]) =>
+    Object.keys(kinds).map((name) => ({ apiVersion: version, kind: name })),
+  );
+  const known = [...further, ...shipped];
+  const siblings = known.filter((other) => other.apiVersion === apiVersion).map((other) => other.kind);
+  const homes = known.filter((other) => other.kind === kind).map((other) => other.apiVersion);
+  // Many operators have a kind named like a built-in one, so only a group that is known or nearly right gets advice.
+  const isKnownGroup =
+    !groupOf(apiVersion).includes(".") || known.some((other) => groupOf(other.apiVersion) === groupOf(apiVersion));
+  const home = nearest(apiVersion, homes) ?? (isKnownGroup ? homes[0] : undefined);
+  if (home) report.error("unknown-kind", "apiVersion", `there is no ${kind} in ${show(apiVersion)}${didYouMean(home)}`);
+  else if (siblings.length > 0) {
+    report.error(
+      "unknown-kind",
+      "kind",
+      `${apiVersion} has no kind ${show(kind)}${didYouMean(nearest(kind, siblings))}`,
+    );
+  } else {
+    report.error(
+      "unknown-kind",
+      "apiVersion",
+      `${show(kind)} of ${show(apiVersion)} is not a known kind; if it is a custom resource, supply its CRD`,
+    );
+  }
+}
