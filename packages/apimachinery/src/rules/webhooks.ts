@@ -1,0 +1,43 @@
+// How the server reaches a webhook. Admission webhooks and a CRD's conversion webhook share this.
+import { inRange, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { isDnsSubdomain } from "./names.js";
+
+interface ClientConfig {
+  url: string;
+  service: { name: string; namespace: string; path: string; port: number };
+}
+
+/** A name, or an IPv6 address in brackets, and an optional port. Only bytes beyond ASCII and "%" may be escaped. */
+const HOST = /^(?:\[[\da-f:.]+(?:%25[^\]]+)?\]|(?:[-\w.~!$&'()*+,;=:<>"\]\u0080-\uffff]|%25|%[89a-f][\da-f])*)$/i;
+
+function faultOfUrl(url: string): string | undefined {
+  const [, authority, path = "", rest = ""] = /^https:\/\/([^/?#]*)([^?#]*)(.*)$/is.exec(url) ?? [];
+  if (!authority) return 'start with "https://" and a host';
+  if (authority.includes("@")) return "have no user or password";
+  if (!HOST.test(authority.replace(/:\d*$/, "")) || /:(?!\d*$)[^:\]]*$/.test(authority))
+    return "have a well-formed host and port";
+  if (/[^ -~\u0080-\uffff]|%(?![\da-f]{2})/i.test(path))
+    return 'have no control characters, and two hex digits after each "%"';
+  return /^\??#?$/.test(rest) ? undefined : "have no query or fragment";
+}
+
+function verifyServicePath(path: string, report: Report): void {
+  if (path === "/" || (path[0] === "/" && path.slice(1).replace(/\/$/, "").split("/").every(isDnsSubdomain))) return;
+  report.invalid("service.path", path, 'start with "/", with lower-case letters, digits, "-" and "." between slashes');
+}
+
+/** The rule of a WebhookClientConfig, its `service` included. */
+export function webhookClientConfig({ url, service }: Wire<ClientConfig>, report: Report): void {
+  if (url != null && service) report.error("forbidden", "", "has both url and service; keep one of them");
+  else if (url != null) {
+    const expected = faultOfUrl(url);
+    // Such a URL may hold a password.
+    if (expected && url.includes("@")) report.error("invalid", "url", `must ${expected}`);
+    else if (expected) report.invalid("url", url, expected);
+  } else if (service) {
+    if (!service.name) report.required("service.name");
+    if (!service.namespace) report.required("service.namespace");
+    if (service.path) verifyServicePath(service.path, report);
+    inRange(service.port, report, 1, 65535, "service.port");
+  } else report.error("required", "", "needs one of url, service");
+}
