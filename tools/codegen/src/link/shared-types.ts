@@ -4,6 +4,7 @@ import { type Library, OBJECT_META, releasesOf, resolveRef } from "../model/libr
 import type { ApiPackage, Schema } from "../model/schema.js";
 import { mapParts, mapValues, withoutDescriptions, withoutUndefined } from "../model/visit.js";
 import { compareInlined } from "./compare-inlined.js";
+import type { NamesByPlace } from "./nested-types.js";
 
 const CORE_TYPES: string[] = [
   "PodTemplateSpec",
@@ -11,7 +12,6 @@ const CORE_TYPES: string[] = [
   "Container",
   "Volume",
   "VolumeMount",
-  "EnvVar",
   "EnvFromSource",
   "ResourceRequirements",
   "Affinity",
@@ -43,6 +43,7 @@ const CANDIDATES: [ref: string, fieldName?: RegExp][] = [
   ["apps-v1#DeploymentSpec"],
   ["apps-v1#StatefulSetSpec"],
   ...CORE_TYPES.map((name): [string] => [`core-v1#${name}`]),
+  ["core-v1#EnvVar", /env/i],
   ["core-v1#ConfigMapKeySelector", /configMap/i],
   ["core-v1#SecretKeySelector", /secret|password|token|credentials|key/i],
   ["core-v1#LocalObjectReference", /^imagePullSecrets$/],
@@ -59,7 +60,8 @@ function coversEnough(inline: Schema, shared: Schema, ref: string): boolean {
   );
 }
 
-export function linkSharedTypes(apiPackage: ApiPackage, library: Library): ApiPackage {
+/** A place that has a chosen name holds a type of the package's own, whatever it looks like. */
+export function linkSharedTypes(apiPackage: ApiPackage, library: Library, chosenNames?: NamesByPlace): ApiPackage {
   const release = releasesOf(library).at(-1) as string;
   const asReference = (schema: Schema, fieldName: string): Schema | undefined => {
     const {
@@ -94,7 +96,11 @@ export function linkSharedTypes(apiPackage: ApiPackage, library: Library): ApiPa
       });
     }
   };
-  const linkParts = <T extends Schema>(schema: T, fieldName: string): T =>
-    mapParts(schema, (part, name = fieldName) => asReference(part, name) ?? linkParts(part, name));
-  return { ...apiPackage, types: mapValues(apiPackage.types, (type) => linkParts(type, "")) };
+  const linkParts = <T extends Schema>(schema: T, place: string, fieldName: string): T =>
+    mapParts(schema, (part, field) => {
+      const partPlace = field === undefined ? place : `${place}.${field}`;
+      const name = field ?? fieldName;
+      return (chosenNames?.has(partPlace) ? undefined : asReference(part, name)) ?? linkParts(part, partPlace, name);
+    });
+  return { ...apiPackage, types: mapValues(apiPackage.types, (type, name) => linkParts(type, name, "")) };
 }

@@ -89,7 +89,7 @@ function fromCrds(name: string, versions: readonly ApiPackage[], library: Librar
   const known = library.get(name);
   const chosen = Object.entries(readData<Record<string, Record<string, string>>>("type-names")[name] ?? {});
   const names = new Map([...chosen, ...(known ? placesOf(known) : [])]);
-  return nameNestedTypes(linkSharedTypes({ ...(versions[0] as ApiPackage), name }, library), names).apiPackage;
+  return nameNestedTypes(linkSharedTypes({ ...(versions[0] as ApiPackage), name }, library, names), names).apiPackage;
 }
 
 async function refreshGroup(
