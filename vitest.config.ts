@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{packages,tools}/*/{src,test}/**/*.test.ts", "test/**/*.test.ts"],
+    include: ["{packages,tools}/*/{src,test}/**/*.test.ts", "test/**/*.test.ts", "examples/test/*.test.ts"],
     // Tests that need a cluster, Python or a browser have commands of their own.
     exclude: ["**/node_modules/**", "**/*.{cluster,python,browser,release}.test.ts"],
     isolate: false,

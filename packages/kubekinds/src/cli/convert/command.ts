@@ -1,0 +1,64 @@
+import { isObject } from "@kubekinds/runtime/internal";
+import { countComments, splitDocuments } from "@kubekinds/yaml/internal";
+import { indexEntry } from "../../check/checker.js";
+import { findInputs, readInput } from "../inputs.js";
+import { count, printable } from "../terminal.js";
+import { parseOptions, UsageError } from "../usage.js";
+import { assertReadable, findSubjects, type Subject } from "../validate/subjects.js";
+import { type Converted, type Manifest, printModule } from "./module.js";
+
+const HELP = `Usage: kubekinds convert [FILE | FOLDER | GLOB | -]... > objects.ts
+
+Prints a TypeScript module with a constant for each object in the YAML or JSON, and the list of
+them as its default export. Reads standard input if no path is given. Standard error says which
+packages the module imports, and how many comments could not be carried over.
+`;
+
+function isManifest(value: unknown): value is Manifest {
+  return isObject(value) && typeof value.apiVersion === "string" && typeof value.kind === "string";
+}
+
+/** Converting what can be read of a broken file would lose the rest in silence. */
+function manifestOf(subject: Subject): Manifest {
+  assertReadable(subject);
+  const { value } = subject;
+  const { file, line } = subject.resource;
+  if (!isManifest(value)) throw new UsageError(`${file}:${line}: this is not an object with an apiVersion and a kind`);
+  return value;
+}
+
+export async function runConvert(args: string[]): Promise<number> {
+  const { values, positionals } = parseOptions(args, { help: { type: "boolean", short: "h" } });
+  if (values.help) {
+    process.stdout.write(HELP);
+    return 0;
+  }
+  const objects: Converted[] = [];
+  const notes = new Set<string>();
+  let comments = 0;
+  for (const input of await findInputs(positionals)) {
+    const content = await readInput(input);
+    const before = objects.length;
+    for (const subject of findSubjects(input, content)) {
+      if (subject.resource.status === "skipped") {
+        notes.add(`Skipped ${input.name}: ${subject.resource.reason}.`);
+        continue;
+      }
+      const manifest = manifestOf(subject);
+      const [group] = indexEntry(manifest) ?? [];
+      const source = group ? { from: `@kubekinds/${group}`, name: manifest.kind } : undefined;
+      if (!source) notes.add(`No package has ${manifest.apiVersion} ${manifest.kind}, so it stays a plain object.`);
+      objects.push({ manifest, source });
+    }
+    if (objects.length > before) for (const source of splitDocuments(content)) comments += countComments(source);
+  }
+  if (objects.length === 0) {
+    throw new UsageError(["found no manifests to convert", ...notes].join("\n"));
+  }
+  process.stdout.write(printModule(objects));
+  const packages = new Set(objects.flatMap(({ source }) => source?.from ?? []));
+  if (packages.size > 0) notes.add(`The module imports ${[...packages].sort().join(" ")}`);
+  notes.add(`Converted ${count(objects.length, "object")}; ${count(comments, "comment")} could not be carried over.`);
+  process.stderr.write([...notes].map((note) => `${printable(note)}\n`).join(""));
+  return 0;
+}

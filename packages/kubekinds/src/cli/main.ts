@@ -1,0 +1,67 @@
+import { createRequire } from "node:module";
+import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
+import { printable } from "./terminal.js";
+import { EXIT_USAGE, UsageError } from "./usage.js";
+
+interface Command {
+  summary: string;
+  /** Each command is a chunk of its own, so that a run loads only what it needs. */
+  load(): Promise<(args: string[]) => Promise<number>>;
+}
+
+const COMMANDS: Record<string, Command> = {
+  validate: {
+    summary: "Give the API server's verdict on manifests, with no cluster",
+    load: async () => (await import("./validate/command.js")).runValidate,
+  },
+  convert: {
+    summary: "Turn YAML into TypeScript that uses the kubekinds classes",
+    load: async () => (await import("./convert/command.js")).runConvert,
+  },
+  explain: {
+    summary: "Show the type, documentation and releases of a kind or a field",
+    load: async () => (await import("./explain/command.js")).runExplain,
+  },
+};
+
+const HELP = `Usage: kubekinds COMMAND [OPTIONS]
+
+Commands:
+${Object.entries(COMMANDS)
+  .map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`)
+  .join("\n")}
+
+Options:
+  -h, --help  Show this, or after a command, its options
+  --version   Show the version of kubekinds
+`;
+
+async function dispatch([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) {
+    process.stderr.write(HELP);
+    return EXIT_USAGE;
+  }
+  if (name === "help" && args[0]) return dispatch([args[0], "--help"]);
+  if (["help", "--help", "-h", "--version"].includes(name)) {
+    const version = (): string => createRequire(import.meta.url)("kubekinds/package.json").version;
+    process.stdout.write(name === "--version" ? `${version()}\n` : HELP);
+    return 0;
+  }
+  const command = ownValue(COMMANDS, name);
+  if (command) return (await command.load())(args);
+  throw new UsageError(
+    `there is no command "${name}"${didYouMean(nearest(name, Object.keys(COMMANDS))) || "; see kubekinds --help"}`,
+  );
+}
+
+/** Runs a command line and returns its exit status. */
+export async function main(args: string[]): Promise<number> {
+  try {
+    return await dispatch(args);
+  } catch (error) {
+    // Anything but a UsageError is a fault of ours, and its stack helps to report it. Status 1 would read as a verdict.
+    const text = error instanceof UsageError ? error.message : error instanceof Error ? error.stack : error;
+    process.stderr.write(`kubekinds: ${String(text).split("\n").map(printable).join("\n")}\n`);
+    return EXIT_USAGE;
+  }
+}

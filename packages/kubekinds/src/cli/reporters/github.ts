@@ -1,0 +1,26 @@
+import { printable } from "../terminal.js";
+import type { Reporter } from "../validate/resource.js";
+import { describeIssue, describeResource, describeSummary } from "./wording.js";
+
+function annotation(level: string, properties: Record<string, string | number>, message: string): string {
+  const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
+  const list = Object.entries(properties).map(([name, value]) => `${name}=${escaped(String(value), /[%:,]/g)}`);
+  return `::${level} ${list.join(",")}::${escaped(message, /%/g)}\n`;
+}
+
+/** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
+export function githubReporter(): Reporter {
+  return {
+    add({ resource }) {
+      const { file, status, reason = "", issues } = resource;
+      if (status === "error") return annotation("error", { file }, reason);
+      const title = describeResource(resource) || "kubekinds";
+      return issues
+        .map((issue) =>
+          annotation(issue.severity, { file, line: issue.line, col: issue.column, title }, describeIssue(issue)),
+        )
+        .join("");
+    },
+    finish: (summary) => `${describeSummary(summary)}\n`,
+  };
+}

@@ -1,0 +1,13 @@
+import { painter } from "../terminal.js";
+import type { Reporter } from "../validate/resource.js";
+import type { Settings } from "../validate/settings.js";
+import { githubReporter } from "./github.js";
+import { jsonReporter } from "./json.js";
+import { junitReporter } from "./junit.js";
+import { prettyReporter } from "./pretty.js";
+import { sarifReporter } from "./sarif.js";
+
+export function createReporter({ output, verbose }: Settings): Reporter {
+  if (output === "pretty") return prettyReporter(painter(process.stdout), verbose);
+  return { json: jsonReporter, junit: junitReporter, sarif: sarifReporter, github: githubReporter }[output]();
+}

@@ -1,0 +1,50 @@
+import { count, printable } from "../terminal.js";
+import type { Reporter, Resource, Status } from "../validate/resource.js";
+import { describeIssue, describeResource } from "./wording.js";
+
+interface Suite extends Record<Status, number> {
+  cases: string[];
+}
+
+function xml(text: string): string {
+  return printable(text).replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function outcome({ file, status, reason = "", issues }: Resource): string {
+  if (status === "skipped" || status === "error") return `<${status} message="${xml(reason)}"/>`;
+  const lines = issues
+    .map((issue) => xml(`${file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`))
+    .join("\n");
+  const [first, ...rest] = issues.filter(({ severity }) => severity === "error");
+  if (!first) return lines && `<system-out>${lines}</system-out>`;
+  const message = describeIssue(first) + (rest.length > 0 ? ` (and ${count(rest.length, "other error")})` : "");
+  return `<failure type="${first.code}" message="${xml(message)}">${lines}</failure>`;
+}
+
+function totals({ valid, invalid, skipped, error }: Record<Status, number>): string {
+  return `tests="${valid + invalid + skipped + error}" failures="${invalid}" errors="${error}" skipped="${skipped}"`;
+}
+
+/** A suite for each file, and a case for each resource. */
+export function junitReporter(): Reporter {
+  const suites = new Map<string, Suite>();
+  return {
+    add({ resource }) {
+      const file = xml(resource.file);
+      const suite = suites.get(file) ?? { valid: 0, invalid: 0, skipped: 0, error: 0, cases: [] };
+      suites.set(file, suite);
+      suite[resource.status]++;
+      const name = xml(describeResource(resource)) || `line ${resource.line}`;
+      const attributes = `name="${name}" classname="${file}" file="${file}" line="${resource.line}"`;
+      suite.cases.push(`    <testcase ${attributes}>${outcome(resource)}</testcase>\n`);
+      return "";
+    },
+    finish(summary) {
+      const body = [...suites].map(
+        ([file, suite]) => `  <testsuite name="${file}" ${totals(suite)}>\n${suite.cases.join("")}  </testsuite>\n`,
+      );
+      const start = `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="kubekinds" ${totals(summary)}>\n`;
+      return `${start}${body.join("")}</testsuites>\n`;
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { type ClientModel, fromClient, toClient } from "@kubekinds/client-node";

@@ -1,0 +1,48 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { main } from "../src/cli/main.js";
+
+/** A folder with these files, which lasts until the test ends. */
+export function folderWith(files, parent = tmpdir()) {
+  mkdirSync(parent, { recursive: true });
+  const folder = mkdtempSync(join(parent, "kubekinds-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** Runs the command in this process, in a folder with these files. */
+export async function runCli(args, files = {}) {
+  const output = { stdout: "", stderr: "" };
+  const spies = ["stdout", "stderr"].map((name) =>
+    vi.spyOn(process[name], "write").mockImplementation((text) => {
+      output[name] += text;
+      return true;
+    }),
+  );
+  const previous = process.cwd();
+  process.chdir(folderWith(files));
+  vi.stubEnv("NO_COLOR", "1");
+  try {
+    const status = await main(args);
+    return { status, ...output };
+  } finally {
+    process.chdir(previous);
+    vi.unstubAllEnvs();
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+export async function validateJson(args, files) {
+  const { status, stdout } = await runCli(["validate", "-o", "json", ...args], files);
+  return { status, ...JSON.parse(stdout) };
+}
+
+export function configMap(name, rest = "") {
+  return `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\n${rest}`;
+}
