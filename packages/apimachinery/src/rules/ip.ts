@@ -1,0 +1,73 @@
+// The formats of IP addresses and CIDRs. Older fields ("legacy") took ambiguous spellings until 1.36, and still take
+// IPv6 in any unambiguous one. Newer fields ("strict") take only the preferred spelling.
+import type { Path, Report } from "@kubekinds/runtime/internal";
+import { formatCidr, formatIp, parseCidr, parseIp } from "./ip-address.js";
+
+const PLAIN_IPV4 = /^(?:(?:25[0-5]|(?:2[0-4]|1\d|[1-9])?\d)(?:\.(?!$)|$)){4}$/;
+/** A decimal with a leading zero, or a group of five digits. */
+const PADDED = /[./]0\d|\b0\d+\.|\w{5}/;
+
+const AN_IP = 'be an IP address, such as "10.0.0.1" or "fd00::1"';
+const A_CIDR = 'be a CIDR, such as "10.0.0.0/24" or "fd00::/64"';
+
+function warnOfSpelling(text: string, preferred: string, report: Report, path: Path): void {
+  if (text !== preferred) report.warn("invalid", path, `found ${report.show(text)}; write it as "${preferred}"`);
+}
+
+function respell(text: string, preferred: string, isError: boolean, report: Report, path: Path): void {
+  if (isError && text !== preferred) report.invalid(path, text, `be written as "${preferred}"`);
+  else if (report.release >= 33) warnOfSpelling(text, preferred, report, path);
+}
+
+function isAmbiguous(text: string, preferred: string): boolean {
+  return PADDED.test(text) || text.includes(":") !== preferred.includes(":");
+}
+
+function verifyIp(text: string, report: Report, path: Path, strict: boolean): void {
+  if (PLAIN_IPV4.test(text)) return;
+  const bytes = parseIp(text);
+  const preferred = bytes && formatIp(bytes);
+  if (!preferred) report.invalid(path, text, AN_IP);
+  else respell(text, preferred, strict || (report.release >= 36 && isAmbiguous(text, preferred)), report, path);
+}
+
+function verifyCidr(text: string, report: Report, path: Path, strict: boolean): void {
+  const cidr = parseCidr(text);
+  if (cidr) {
+    const preferred = formatCidr(cidr);
+    const isUnclear = cidr.address.join() !== cidr.network.join() || isAmbiguous(text, preferred);
+    respell(text, preferred, strict || (report.release >= 36 && isUnclear), report, path);
+  } else report.invalid(path, text, A_CIDR);
+}
+
+export function legacyIp(text: string, report: Report, path: Path = ""): void {
+  verifyIp(text, report, path, false);
+}
+
+export function strictIp(text: string, report: Report, path: Path = ""): void {
+  verifyIp(text, report, path, true);
+}
+
+export function legacyCidr(text: string, report: Report, path: Path = ""): void {
+  verifyCidr(text, report, path, false);
+}
+
+/** No bit may be set past the prefix. */
+export function strictCidr(text: string, report: Report, path: Path = ""): void {
+  verifyCidr(text, report, path, true);
+}
+
+/** An address with its network's prefix length, such as `10.0.0.5/24`, in the preferred spelling. */
+export function interfaceAddress(text: string, report: Report, path: Path = ""): void {
+  const cidr = parseCidr(text);
+  if (cidr) respell(text, `${formatIp(cidr.address)}/${cidr.prefixLength}`, true, report, path);
+  else report.invalid(path, text, 'be an address and a prefix length, such as "10.0.0.5/24"');
+}
+
+/** Only warns, in every release, of an address or CIDR that has a better spelling. */
+export function preferredIpSpelling(text: string, report: Report, path: Path = ""): void {
+  if (PLAIN_IPV4.test(text)) return;
+  const bytes = parseIp(text);
+  const cidr = parseCidr(text);
+  warnOfSpelling(text, bytes ? formatIp(bytes) : cidr ? formatCidr(cidr) : text, report, path);
+}
