@@ -79,3 +79,13 @@ export function loadOpenApi(document: Fields): Definitions {
     };
   });
 }
+
+/** A server describes each group-version in a file of its own, and only there does a kind have its paths. */
+export function mergeDefinitions(files: readonly Definitions[]): Definitions {
+  const merged = new Map<string, NamedType>();
+  for (const [id, type] of files.flatMap((definitions) => Object.entries(definitions))) {
+    const known = merged.get(id);
+    merged.set(id, known?.kind ? { ...known, kind: { ...type.kind, ...known.kind } } : type);
+  }
+  return Object.fromEntries(merged);
+}

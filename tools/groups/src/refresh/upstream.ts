@@ -7,6 +7,7 @@ import {
   InputError,
   isOpenApi,
   loadOpenApi,
+  mergeDefinitions,
   naming,
   type Origin,
   type Source,
@@ -38,15 +39,10 @@ export async function readUpstream(folder: string, origin: string): Promise<Upst
   return { sources, origin: { origin, sha256: hash.digest("hex") } };
 }
 
-/** A server describes each group-version in a file of its own, and only there does a kind have its paths. */
 export function definitionsOf({ sources }: Upstream): Definitions {
-  const definitions: Definitions = {};
-  for (const { origin, document } of sources) {
+  const files = sources.map(({ origin, document }) => {
     if (!isOpenApi(document)) throw new InputError(`${origin} is neither OpenAPI 3 nor Swagger 2`);
-    for (const [id, type] of Object.entries(naming(origin, () => loadOpenApi(document)))) {
-      const known = definitions[id];
-      definitions[id] = known?.kind ? { ...known, kind: { ...type.kind, ...known.kind } } : type;
-    }
-  }
-  return withKubernetesEncodings(definitions);
+    return naming(origin, () => loadOpenApi(document));
+  });
+  return withKubernetesEncodings(mergeDefinitions(files));
 }

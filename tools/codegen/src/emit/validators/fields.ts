@@ -35,7 +35,7 @@ function constraintChecks(type: NamedType, name: string, field: Schema, scope: S
 
 function metadataCheck(type: NamedType, name: string, field: Schema, scope: Scope): string | false {
   if (!isResourceMetadata(type, name, field) || type.nameRule === false) return false;
-  const nameRule = type.nameRule ? scope.rule(type.nameRule) : scope.metadataRule("dnsSubdomain");
+  const nameRule = scope.metadataRule(type.nameRule ?? "dnsSubdomain");
   return `${scope.metadataRule("verifyResourceMetadata")}(value, ${REPORT}, ${nameRule}, ${!!type.kind?.namespaced})`;
 }
 

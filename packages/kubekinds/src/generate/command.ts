@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import { InputError, loadUserPackages, type OutputFile } from "@kubekinds/codegen";
+import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
+import { loadCatalog } from "../catalog.js";
+import { printable } from "../cli/terminal.js";
+import { EXIT_INVALID, oneOf, parseOptions, UsageError } from "../cli/usage.js";
+import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
+import { type Plan, planChanges } from "./plan.js";
+import { readSources } from "./sources.js";
+import { type Job, TARGETS, type Target } from "./targets.js";
+import { carryOut } from "./writer.js";
+
+const HELP = `Usage: kubekinds generate [INPUT...] --out DIR [OPTIONS]
+
+Writes classes, types and validators for CRDs, OpenAPI 3 or Swagger 2. An INPUT is a file, a folder, a glob, a URL,
+or - for standard input. Other documents are passed over.
+
+Options:
+  --out DIR                   Where to write. Only files that an earlier run wrote there are replaced
+  --target NAME               ${Object.keys(TARGETS).join(", ")} (default: typescript)
+  --package NAME              Make DIR a publishable npm package
+  --shipped                   Take the shipped kinds in place of INPUT (not for TypeScript, which they have already)
+  --kubernetes-version X.Y    With --shipped, only what that release has
+  --check                     Write nothing, and exit with 1 if DIR is out of date
+  -h, --help                  Show this
+`;
+
+const OPTIONS = {
+  out: { type: "string" },
+  target: { type: "string", default: "typescript" },
+  package: { type: "string" },
+  shipped: { type: "boolean", default: false },
+  "kubernetes-version": { type: "string" },
+  check: { type: "boolean", default: false },
+  help: { type: "boolean", short: "h", default: false },
+} as const;
+
+function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${printable(line)}\n`);
+}
+
+async function loadJob(inputs: string[], shipped: boolean, kubernetesVersion: string | undefined): Promise<Job> {
+  const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
+  if (kubernetesVersion !== undefined && !release) {
+    throw new UsageError(`--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`);
+  }
+  const catalog = await loadCatalog();
+  const loaded = shipped ? { packages: [...catalog.values()], library: catalog } : loadUserPackages(await readSources(inputs), catalog);
+  if (loaded.packages.length === 0) throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
+  return { ...loaded, kubernetesVersion: release ? `1.${release}` : undefined, warn: (message) => say(`warning: ${message}`, process.stderr) };
+}
+
+function reportDrift({ write, remove }: Plan, folder: string): number {
+  for (const { path } of write) say(`out of date: ${join(folder, path)}`);
+  for (const path of remove) say(`no longer generated: ${join(folder, path)}`);
+  const isCurrent = write.length + remove.length === 0;
+  say(isCurrent ? `${folder} is up to date` : "Run the same command without --check to update.");
+  return isCurrent ? 0 : EXIT_INVALID;
+}
+
+function reportWritten({ write, remove }: Plan, files: readonly OutputFile[], { packages }: Job, folder: string): void {
+  const kinds = packages.flatMap(({ types }) => Object.values(types)).filter(({ kind }) => kind && !kind.listOf).length;
+  const written = new Set(write.map(({ path }) => path));
+  const changed = files.filter(({ path }) => written.has(path)).length;
+  say(`Generated ${kinds} ${kinds === 1 ? "kind" : "kinds"} in ${folder}: ${changed} files written, ${files.length - changed} unchanged, ${remove.length} removed.`);
+}
+
+async function generate(args: string[]): Promise<number> {
+  const { values, positionals } = parseOptions(args, OPTIONS);
+  if (values.help) {
+    process.stdout.write(HELP);
+    return 0;
+  }
+  const { out: folder, package: packageName } = values;
+  const target = TARGETS[oneOf("--target", values.target, Object.keys(TARGETS))] as Target;
+  if (!folder) throw new UsageError("say where to write with --out DIR");
+  if (values.shipped && positionals.length > 0) throw new UsageError("give either inputs or --shipped, not both");
+  if (values.shipped && target.isTypeScript) throw new UsageError("the shipped kinds are packages already, such as @kubekinds/apps-v1; choose another --target");
+  if (packageName !== undefined && !target.isTypeScript) throw new UsageError(`--package makes an npm package of TypeScript, not of ${values.target}`);
+  if (packageName !== undefined) assertPackageName(packageName);
+
+  const job = await loadJob(positionals, values.shipped, values["kubernetes-version"]);
+  const emitted = await target.emit(job);
+  const files = packageName ? asPackage(packageName, emitted, folder) : emitted;
+  const plan = planChanges(folder, values.target, files);
+  if (values.check) return reportDrift(plan, folder);
+  carryOut(plan, folder);
+  reportWritten(plan, files, job, folder);
+  if (target.isTypeScript && !packageName) say(`They import ${Object.keys(importedPackages(emitted)).join(", ")}.`);
+  return 0;
+}
+
+export async function runGenerate(args: string[]): Promise<number> {
+  try {
+    return await generate(args);
+  } catch (error) {
+    const isOfFileSystem = error instanceof Error && "syscall" in error;
+    throw error instanceof InputError || isOfFileSystem ? new UsageError(error.message) : error;
+  }
+}

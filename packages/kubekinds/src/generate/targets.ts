@@ -1,0 +1,45 @@
+import { posix } from "node:path";
+import { type ApiPackage, type EmitTarget, emitValidators, type Library, type OutputFile, shippedSpecifier } from "@kubekinds/codegen";
+
+export interface Job {
+  packages: readonly ApiPackage[];
+  /** These packages, and the shipped ones. */
+  library: Library;
+  kubernetesVersion: string | undefined;
+  warn: (message: string) => void;
+}
+
+export interface Target {
+  emit: (job: Job) => Promise<OutputFile[]>;
+  /** It writes TypeScript, which can be made a package and which the shipped groups already have. */
+  isTypeScript: boolean;
+}
+
+/** Each package goes in a folder of its name, and imports its neighbours by path. */
+function emitTargets({ packages, library }: Job): EmitTarget[] {
+  const local = new Set(packages.map(({ name }) => name));
+  return packages.map((apiPackage) => ({
+    apiPackage,
+    library,
+    specifier: (name, entry) => (local.has(name) ? `./${posix.relative(apiPackage.name, name)}/${entry}.js` : shippedSpecifier(name, entry)),
+  }));
+}
+
+async function emitTypeScript(job: Job): Promise<OutputFile[]> {
+  const { emitClasses, emitInterfaces } = await import("@kubekinds/codegen/typescript");
+  return emitTargets(job).flatMap((target) => {
+    const { name } = target.apiPackage;
+    const { code, warnings } = emitValidators(target);
+    for (const warning of warnings) job.warn(`${name}: ${warning}`);
+    return [
+      { path: `${name}/index.ts`, contents: emitClasses(target) },
+      { path: `${name}/types.ts`, contents: emitInterfaces(target) },
+      // Ajv writes JavaScript. As a .ts file it is compiled along with the rest, whatever the project's settings.
+      { path: `${name}/validators.ts`, contents: `// @ts-nocheck\n${code}` },
+    ];
+  });
+}
+
+export const TARGETS: Record<string, Target> = {
+  typescript: { emit: emitTypeScript, isTypeScript: true },
+};

@@ -1,0 +1,98 @@
+// From the documents that a user gives to packages that are ready to emit.
+import { ownValue } from "@kubekinds/runtime/internal";
+import { InputError, naming } from "../input-error.js";
+import { loadCrds, type Source, structural } from "../load/crd.js";
+import { withKubernetesEncodings } from "../load/kubernetes-types.js";
+import { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "../load/openapi.js";
+import { type Library, libraryOf, splitRef } from "../model/library.js";
+import type { ApiPackage, NamedType, Schema } from "../model/schema.js";
+import { mapSchemas, mapValues, visitSchemas, withoutUndefined } from "../model/visit.js";
+import { nameNestedTypes } from "./nested-types.js";
+import { ownerOf, partition, withoutDefaults } from "./ownership.js";
+import { linkSharedTypes } from "./shared-types.js";
+
+const API_VERSION = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*\/[a-z][-a-z0-9]*$/;
+
+function shippedType(shipped: Library, packageName: string, typeName: string): NamedType | undefined {
+  return ownValue(shipped.get(packageName)?.types, typeName);
+}
+
+/** Leaves out what our packages already have, unless the input is nothing but that, or needs more than they have. */
+function withoutShipped(definitions: Definitions, hasCrds: boolean, shipped: Library): Definitions {
+  const own = Object.entries(definitions).filter(([id]) => !shipped.has(ownerOf(id)[0]) && !id.startsWith("io.k8s.api."));
+  let isCovered = own.length > 0 || hasCrds;
+  for (const [, type] of own) {
+    visitSchemas(type, ({ $ref }) => {
+      if ($ref?.startsWith("io.k8s.api") && !shippedType(shipped, ...ownerOf($ref))) isCovered = false;
+    });
+  }
+  return isCovered ? Object.fromEntries(own) : definitions;
+}
+
+/** A cluster's OpenAPI describes custom resources too: kinds that are wholly inline but for their metadata. */
+function asCustomResources(apiPackage: ApiPackage): ApiPackage | undefined {
+  const types = Object.values(apiPackage.types);
+  const apiVersion = types[0]?.kind?.apiVersion ?? "";
+  let isInline = API_VERSION.test(apiVersion) && types.every((type) => type.kind?.apiVersion === apiVersion);
+  for (const type of types.filter(({ kind }) => !kind?.listOf)) {
+    visitSchemas(type, ({ $ref }) => {
+      if ($ref && !$ref.startsWith("apimachinery#")) isInline = false;
+    });
+  }
+  if (!isInline) return undefined;
+  return { ...apiPackage, name: apiVersion, decoding: "crd", types: mapValues(apiPackage.types, (type) => (type.kind?.listOf ? type : structural(type, true))) };
+}
+
+/** Where the input describes a built-in type again, what we know of the server's behaviour still holds. */
+function asGoTypes(apiPackage: ApiPackage, shipped: Library): ApiPackage {
+  const types = mapValues(apiPackage.types, (described, typeName): NamedType => {
+    const type = withoutDefaults(described);
+    const known = shippedType(shipped, apiPackage.name, typeName);
+    const correct = (field: Schema, name: string): Schema => {
+      const { required, empty, enum: values, level, secret } = ownValue(known?.properties, name)?.constraint ?? {};
+      return known ? { ...field, constraint: withoutUndefined({ required, empty, enum: values, level, secret }) } : field;
+    };
+    // Each API has its own format for names, and OpenAPI does not state it.
+    const nameRule = type.kind && known?.nameRule !== false && "pathSegment";
+    return withoutUndefined({ ...type, nameRule, properties: type.properties && mapValues(type.properties, correct) });
+  });
+  return { ...apiPackage, types };
+}
+
+function assertNoAliasCycle(definitions: Definitions): void {
+  const sound = new Set<string>();
+  for (const start of Object.keys(definitions)) {
+    const chain = new Set<string>();
+    for (let id: string | undefined = start; id !== undefined && !sound.has(id); id = ownValue(definitions, id)?.$ref) {
+      if (chain.has(id)) throw new InputError(`${JSON.stringify(id)} is nothing but a reference to itself`);
+      chain.add(id);
+    }
+    for (const id of chain) sound.add(id);
+  }
+}
+
+function loadDescribed(sources: readonly Source[], hasCrds: boolean, shipped: Library): ApiPackage[] {
+  const entries = sources.flatMap(({ origin, document }) => (isOpenApi(document) ? [naming(origin, () => loadOpenApi(document))] : []));
+  const definitions = withoutShipped(withKubernetesEncodings(mergeDefinitions(entries)), hasCrds, shipped);
+  assertNoAliasCycle(definitions);
+  return partition(definitions, (ref) => !!shippedType(shipped, ...splitRef(ref))).map(
+    (apiPackage) => (shipped.has(apiPackage.name) ? undefined : asCustomResources(apiPackage)) ?? asGoTypes(apiPackage, shipped),
+  );
+}
+
+/** Documents that are neither CRDs nor OpenAPI are passed over. The library has the shipped packages too. */
+export function loadUserPackages(sources: readonly Source[], shipped: Library): { packages: ApiPackage[]; library: Library } {
+  const crds = loadCrds(sources);
+  const loaded = [...libraryOf([...loadDescribed(sources, crds.length > 0, shipped), ...crds]).values()];
+  const unnamed = libraryOf([...shipped.values(), ...loaded]);
+  const named = new Map(
+    loaded.map((apiPackage) => [apiPackage.name, nameNestedTypes(apiPackage.decoding === "crd" ? linkSharedTypes(apiPackage, unnamed) : apiPackage)]),
+  );
+  const followRename = (schema: Schema): Schema => {
+    const [packageName, typeName] = splitRef(schema.$ref ?? "");
+    const newName = named.get(packageName)?.renamed.get(typeName);
+    return newName ? { ...schema, $ref: `${packageName}#${newName}` } : schema;
+  };
+  const packages = [...named.values()].map(({ apiPackage }) => ({ ...apiPackage, types: mapValues(apiPackage.types, (type) => mapSchemas(type, followRename)) }));
+  return { packages, library: libraryOf([...shipped.values(), ...packages]) };
+}
