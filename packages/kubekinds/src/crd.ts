@@ -5,7 +5,6 @@ import {
   loadCrds,
   loadValidators,
   nameNestedTypes,
-  readsPrevious,
   shippedSpecifier,
 } from "@kubekinds/codegen";
 import type { Kind } from "@kubekinds/runtime";
@@ -19,11 +18,10 @@ async function compilePackage(inline: ApiPackage, library: Library): Promise<Kin
     { apiPackage, library, specifier: shippedSpecifier },
     (specifier) => import(specifier),
   );
-  const pairs = readsPrevious(apiPackage);
   return Object.entries(apiPackage.types).flatMap(([name, type]) => {
     if (!type.kind) return [];
     const validator = validators.get(name) as Validator;
-    const root: Validator = pairs ? (value, report) => withPrevious(value, report, validator) : validator;
+    const root: Validator = (value, report) => withPrevious(value, report, validator);
     return defineKind(type.kind.apiVersion, type.kind.kind, root, kindFacts(type, apiPackage, library));
   });
 }

@@ -3,6 +3,8 @@ export * from "./custom/cel-rules.js";
 export * from "./custom/composites.js";
 export * from "./custom/embedded.js";
 export * from "./custom/keywords.js";
+export { pairedBy, withPrevious } from "./custom/previous.js";
+export * from "./custom/resource.js";
 export * from "./custom/structure.js";
 export { formatField, type PathSegment } from "./issue.js";
 export { defineKind, type KindFacts } from "./kind.js";

@@ -58,8 +58,8 @@ export class Report {
   repairs: Repair[] | undefined;
   /** Fields that already have an issue which any further one would only repeat. */
   explained: Set<string> | undefined;
-  /** By depth, the keys that pair a list's items with those of the previous object. */
-  listKeys: (readonly string[])[] | undefined;
+  /** What CEL rules have spent, of the budget that the server allows one object. */
+  celCost = 0;
 
   constructor(
     readonly root: unknown,

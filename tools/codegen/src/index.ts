@@ -1,5 +1,5 @@
 // load -> model -> link -> emit. docs/architecture.md explains each stage.
-export { kindFacts, readsPrevious, spanOf } from "./emit/kind-facts.js";
+export { kindFacts, spanOf } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";

@@ -1,7 +1,8 @@
 // format.dns1123Label().validate(text) and the like.
+import { isDateTime } from "@kubekinds/runtime/internal";
 import { isLongName, isShortName, isUuid } from "../formats/identifiers.js";
 import { isUri } from "../formats/network.js";
-import { isBase64, isDate, isDateTime } from "../formats/values.js";
+import { isBase64, isDate } from "../formats/values.js";
 import { spendOnText } from "./cost.js";
 import { Box, celOptional, type Optional } from "./values.js";
 

@@ -6,12 +6,6 @@ export function isDate(text: string): boolean {
   return parseDate(text) !== undefined;
 }
 
-/** The server reads no further than a second `T`, and takes any character for the decimal point. */
-export function isDateTime(text: string): boolean {
-  const [date = "", time = ""] = text.split(/t/i, 2);
-  return isDate(date) && /^(?:[01]\d|2[0-3])(?::[0-5]\d){2}(?:[^\n]\d+)?(?:[zZ]|[+-]\d\d:\d\d)$/u.test(time);
-}
-
 /** Padded, and not empty. */
 export function isBase64(text: string): boolean {
   return text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text);

@@ -1,4 +1,4 @@
-import { isObject } from "../plain.js";
+import { isObject, ownValue } from "../plain.js";
 
 /** A text that is the same for two values exactly when they are the same JSON data. */
 export function canonical(value: unknown): string {
@@ -9,4 +9,9 @@ export function canonical(value: unknown): string {
     .map(([key, field]) => `${JSON.stringify(key)}:${canonical(field)}`)
     .sort()
     .join()}}`;
+}
+
+/** The identity of a list's item: the values of its keys or, in a set, all of it. */
+export function itemIdentity(item: unknown, keys?: readonly string[]): string {
+  return canonical(keys && isObject(item) ? keys.map((key) => ownValue(item, key)) : item);
 }

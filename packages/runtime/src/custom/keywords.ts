@@ -1,47 +1,65 @@
 // A CRD's value keywords. As in JSON Schema, each passes values of a type that it does not speak of.
 
-import type { IssueCode } from "../issue.js";
+import { formatField, type IssueCode } from "../issue.js";
 import { isObject } from "../plain.js";
 import { type Report, SCHEMA } from "../report.js";
 import { notAllowed } from "../shape/constraints.js";
 import { isCalendarDay } from "../shape/scalars.js";
 import { canonical } from "./canonical.js";
+import { excusable } from "./previous.js";
 
-/** The server runs no CEL rule on an object that fails these, so they count against the shape. */
-export function broken(report: Report, code: IssueCode, message: string): boolean {
-  if (report.level < SCHEMA) return true;
-  report.fault(code, "", message);
-  report.misshapenDepth = report.depth;
+/** The server runs no CEL rule on an object with a fault that `blocks`, so such a fault counts against the shape. */
+export function broken(report: Report, code: IssueCode, message: string, blocks = true): boolean {
+  if (report.level < SCHEMA || excusable(report, code, "", message)) return true;
+  report.explain(formatField(report.pathTo("")));
+  if (blocks) report.misshapenDepth = report.depth;
   return false;
 }
 
-function unmet(value: unknown, report: Report, code: IssueCode, expected: string): boolean {
-  return broken(report, code, `found ${report.show(value)}, but it must ${expected}`);
+function unmet(value: unknown, report: Report, code: IssueCode, expected: string, blocks = false): boolean {
+  return broken(report, code, `found ${report.show(value)}, but it must ${expected}`, blocks);
 }
 
 function isNumeric(value: unknown): value is number {
   return typeof value === "number" || typeof value === "bigint";
 }
 
-export function minimum(value: unknown, report: Report, limit: number, exclusive?: boolean): boolean {
-  if (!isNumeric(value) || (exclusive ? value > limit : value >= limit)) return true;
+function isWhole(value: number): boolean {
+  return Number.isInteger(Number(value)) && Math.abs(Number(value)) <= 2 ** 63;
+}
+
+/** The server compares a whole number with only the whole part of a bound or a factor. */
+function asApplied(operand: number, value: number): number {
+  return Number.isInteger(operand) || !isWhole(value) ? operand : Math.trunc(operand);
+}
+
+export function minimum(value: unknown, report: Report, bound: number, exclusive?: boolean): boolean {
+  if (!isNumeric(value)) return true;
+  const limit = asApplied(bound, value);
+  if (exclusive ? value > limit : value >= limit) return true;
   return unmet(value, report, "range", `be ${exclusive ? "more than" : "at least"} ${limit}`);
 }
 
-export function maximum(value: unknown, report: Report, limit: number, exclusive?: boolean): boolean {
-  if (!isNumeric(value) || (exclusive ? value < limit : value <= limit)) return true;
+export function maximum(value: unknown, report: Report, bound: number, exclusive?: boolean): boolean {
+  if (!isNumeric(value)) return true;
+  const limit = asApplied(bound, value);
+  if (exclusive ? value < limit : value <= limit) return true;
   return unmet(value, report, "range", `be ${exclusive ? "less than" : "at most"} ${limit}`);
 }
 
-export function multipleOf(value: unknown, report: Report, factor: number): boolean {
+export function multipleOf(value: unknown, report: Report, stated: number): boolean {
   if (!isNumeric(value)) return true;
+  const factor = asApplied(stated, value);
+  if (factor === 0) return unmet(value, report, "invalid", `have a fraction, where multipleOf is ${stated}`);
   const quotient = Number(value) / factor;
-  const fits = Math.abs(quotient - Math.round(quotient)) <= Math.abs(quotient) * (Number.isInteger(factor) ? 0 : 1e-9);
+  const fits = isWhole(value)
+    ? BigInt(value) % BigInt(factor) === 0n
+    : Math.abs(quotient - Math.round(quotient)) < Math.abs(quotient) * 2e-9;
   return fits || unmet(value, report, "invalid", `be a multiple of ${factor}`);
 }
 
 function sized(size: number, unit: string, report: Report, min: number, max: number): boolean {
-  if (size < min) return broken(report, "invalid", `has ${size} ${unit}, but needs at least ${min}`);
+  if (size < min) return broken(report, "invalid", `has ${size} ${unit}, but needs at least ${min}`, false);
   return size <= max || broken(report, "too-long", `has ${size} ${unit}, but may have at most ${max}`);
 }
 
@@ -69,7 +87,7 @@ export function matches(
 }
 
 export function hasFormat(value: unknown, report: Report, test: (text: string) => boolean, format: string): boolean {
-  return typeof value !== "string" || test(value) || unmet(value, report, "invalid", `have the format ${format}`);
+  return typeof value !== "string" || test(value) || unmet(value, report, "invalid", `have the format ${format}`, true);
 }
 
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)t(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)(?:$|t)/i;
@@ -79,11 +97,13 @@ export function isDateTime(text: string): boolean {
   return day !== undefined && isCalendarDay(day);
 }
 
+/** Null is in no enum, even one that lists it. A fraction is dropped to compare a number with a whole one. */
 export function inEnum(value: unknown, report: Report, allowed: readonly unknown[]): boolean {
-  if (allowed.includes(value)) return true;
-  const text = canonical(value);
-  return (
-    allowed.some((candidate) => canonical(candidate) === text) ||
-    broken(report, "enum", notAllowed(value, report, allowed))
-  );
+  if (value !== null) {
+    if (allowed.includes(value) || (typeof value === "number" && allowed.includes(Math.trunc(value)))) return true;
+    const text = canonical(value);
+    if (allowed.some((candidate) => canonical(candidate) === text)) return true;
+  }
+  const listed = allowed.filter((candidate) => candidate !== null);
+  return broken(report, "enum", notAllowed(value, report, listed));
 }

@@ -2,9 +2,12 @@
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { repair } from "../repair.js";
 import { DECODE, FULL, type Report, type Rule, SCHEMA, type Validator } from "../report.js";
+import { anyValue, list } from "../shape/collections.js";
 import { unknownField } from "../shape/faults.js";
 import { ascend, at, descend } from "../shape/object.js";
-import { canonical } from "./canonical.js";
+import { itemIdentity } from "./canonical.js";
+import { inEnum } from "./keywords.js";
+import { excusable, isUnchanged, previousIn, REPEAT } from "./previous.js";
 
 function isUnset(value: unknown, nullable?: boolean): boolean {
   return value === undefined || (value === null && !nullable);
@@ -20,8 +23,23 @@ export function defaultField(data: Fields, report: Report, key: string, value: u
 export function requireField(data: Fields, report: Report, key: string, nullable?: boolean): void {
   if (report.level < SCHEMA || !isUnset(ownValue(data, key), nullable)) return;
   at(report, key);
-  report.required("");
-  report.misshapenDepth = report.depth;
+  if (isUnchanged(report, report.pathTo("").slice(0, -1))) excusable(report, "required", "", "is required");
+  else {
+    report.required("");
+    report.misshapenDepth = report.depth;
+  }
+}
+
+/** A field that may hold anything. Null is pruned from it all the same. */
+export function anyField(value: unknown, report: Report): boolean {
+  return value == null ? repair(report, undefined) : anyValue(value, report);
+}
+
+/** A value under `additionalProperties: true`. It has no schema, so no field of it is known. */
+export function fieldless(value: unknown, report: Report): boolean {
+  if (Array.isArray(value)) return list(value, report, fieldless, null);
+  if (!isObject(value) || value instanceof Date) return anyValue(value, report);
+  return someFields(value, report, () => absentFields(value, report, Object.keys(value)));
 }
 
 /** Runs `body` on an object's fields without looking at those that it does not name. Other values pass. */
@@ -32,9 +50,14 @@ export function someFields(value: unknown, report: Report, body: Rule<Fields>): 
   return ascend(report);
 }
 
-export function field(data: Fields, report: Report, key: string, validator: Validator): void {
-  const value = ownValue(data, at(report, key));
-  if (value != null) validator(value, report);
+/** Of all keywords, only `enum` has a say on null, so its members come separately. */
+function checkEntry(value: unknown, report: Report, validator?: Validator, allowed?: readonly unknown[]): void {
+  if (value != null) validator?.(value, report);
+  else if (value === null && allowed) inEnum(value, report, allowed);
+}
+
+export function field(data: Fields, report: Report, key: string, validator: Validator, allowed?: unknown[]): void {
+  checkEntry(ownValue(data, at(report, key)), report, validator, allowed);
 }
 
 export function absentFields(data: Fields, report: Report, keys: readonly string[]): void {
@@ -42,29 +65,26 @@ export function absentFields(data: Fields, report: Report, keys: readonly string
 }
 
 /** Runs a validator on each item of a list or value of a map. Other values pass. */
-export function everyEntry(value: unknown, report: Report, validator: Validator): boolean {
+export function everyEntry(value: unknown, report: Report, validator?: Validator, allowed?: unknown[]): boolean {
   if (typeof value !== "object" || value === null) return true;
   descend(report);
   for (const [key, entry] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     at(report, key);
-    if (entry != null) validator(entry, report);
+    checkEntry(entry, report, validator, allowed);
   }
   return ascend(report);
-}
-
-/** The identity of a list's item: the values of its keys or, in a set, all of it. */
-export function itemIdentity(item: unknown, keys?: readonly string[]): string {
-  return canonical(keys && isObject(item) ? keys.map((key) => ownValue(item, key)) : item);
 }
 
 /** For `x-kubernetes-list-type` set, and map if there are keys. */
 export function distinctItems(value: unknown, report: Report, keys?: readonly string[]): true {
   if (!Array.isArray(value) || value.length < 2 || report.level !== FULL) return true;
+  if (previousIn(report)?.hasRepeats) return true;
   const seen = new Set<string>();
   value.forEach((item, index) => {
     const identity = itemIdentity(item, keys);
-    const message = keys ? `has the same ${keys.join(" and ")} as an earlier item` : "is the same as an earlier item";
-    if (seen.has(identity)) report.error("duplicate", [index], `${message}; each must be different`);
+    if (seen.has(identity)) {
+      report.error("duplicate", [index], `${keys ? `has the same ${keys.join(" and ")}` : "is the same"} ${REPEAT}`);
+    }
     seen.add(identity);
   });
   return true;

@@ -24,9 +24,9 @@ export function int32(value: unknown, report: Report): boolean {
   if (!Number.isInteger(value)) return mismatch(value, report, "an integer");
   if (!report.custom) return mismatch(value, report, "an integer that fits in 32 bits");
   if (!int64(value, report)) return false;
-  // The server stores any integer in a custom resource, but the controller cannot read it back.
+  // Before 1.36 the server stores any integer in a custom resource, but the controller cannot read it back.
   const { source } = report;
-  report.source = "controller";
+  report.source = report.release < 36 ? "controller" : "apiserver";
   if (report.level >= DECODE) report.invalid("", value, "be an integer that fits in 32 bits", "type");
   report.source = source;
   return true;

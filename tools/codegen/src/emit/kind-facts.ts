@@ -1,7 +1,7 @@
 import type { KindFacts } from "@kubekinds/runtime/internal";
 import { type Library, minorOf, releasesOf } from "../model/library.js";
 import type { ApiPackage, NamedType, Span } from "../model/schema.js";
-import { visitSchemas, withoutUndefined } from "../model/visit.js";
+import { withoutUndefined } from "../model/visit.js";
 
 /** The releases that have a type. An end is left out where it is that of the releases shipped. */
 export function spanOf(type: NamedType, { releases }: ApiPackage, library: Library): Span {
@@ -29,15 +29,4 @@ export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Libr
     deprecatedSince: deprecation && (deprecation.since ? minorOf(deprecation.since) : 0),
     advice: adviceOf(type),
   });
-}
-
-/** Whether any rule in the package could compare with the previous object. */
-export function readsPrevious(apiPackage: ApiPackage): boolean {
-  let found = false;
-  for (const type of Object.values(apiPackage.types)) {
-    visitSchemas(type, (schema) => {
-      found ||= !!schema["x-kubernetes-validations"]?.some(({ rule }) => rule.includes("oldSelf"));
-    });
-  }
-  return found;
 }

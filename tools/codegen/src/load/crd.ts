@@ -1,17 +1,16 @@
 // Turns CustomResourceDefinitions into packages, one per group-version, whose kinds are still wholly inline.
-import { type Fields, isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type PathSegment } from "@kubekinds/runtime/internal";
 import { naming } from "../input-error.js";
-import { LIST_META, OBJECT_META } from "../model/library.js";
+import { LIST_META } from "../model/library.js";
 import type { ApiPackage, KindInfo, NamedType, Schema } from "../model/schema.js";
 import { mapParts, sortedByKey, withoutUndefined } from "../model/visit.js";
 import { expectList, expectObject, malformed, readSchema } from "./read-schema.js";
+import { structural, TYPE_META } from "./structural.js";
 
 // The server's own limits on these names. They also make the names safe in code and as file names.
 const GROUP = /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/;
 const LOWER_NAME = /^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const KIND = /^[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?$/;
-
-const TYPE_META: Record<string, Schema> = { apiVersion: { type: "string" }, kind: { type: "string" } };
 
 export function isCrd(document: unknown): document is Fields {
   return isObject(document) && document.kind === "CustomResourceDefinition";
@@ -23,27 +22,19 @@ function expectName(value: unknown, path: PathSegment[], pattern: RegExp): strin
   throw malformed(path, value, `a name of ${letters}, digits${pattern === GROUP ? ", dots" : ""} and hyphens`);
 }
 
-/** Every resource has apiVersion, kind and metadata, whether its schema lists them or not. */
-function withResourceFields(schema: Schema): Schema {
-  const { description, properties: nameLimits } = ownValue(schema.properties, "metadata") ?? {};
-  const limited = Object.values(nameLimits ?? {}).some((field) =>
-    Object.keys(field).some((key) => key !== "type" && key !== "description"),
-  );
-  const metadata = withoutUndefined({ $ref: OBJECT_META, description });
-  return {
-    ...schema,
-    type: "object",
-    properties: sortedByKey({ ...TYPE_META, ...schema.properties, metadata }),
-    ...(limited && { allOf: [...(schema.allOf ?? []), { properties: { metadata: { properties: nameLimits } } }] }),
-  };
+/** `.spec.replicas` */
+function scalePath(path: unknown): string[] | undefined {
+  return typeof path === "string" && path ? path.split(".").slice(1) : undefined;
 }
 
-/** Spells out what the server assumes: it prunes every field of an object that lists none. */
-export function structural(schema: Schema, isRoot = false): Schema {
-  const own = isRoot || schema["x-kubernetes-embedded-resource"] ? withResourceFields(schema) : schema;
-  const keepsFields = own.additionalProperties || own["x-kubernetes-preserve-unknown-fields"];
-  const closed = own.type === "object" && !keepsFields ? { ...own, properties: own.properties ?? {} } : own;
-  return mapParts(closed, (part) => structural(part));
+function scaleOf(subresources: unknown): KindInfo["scale"] {
+  if (!isObject(subresources) || !isObject(subresources.scale)) return undefined;
+  const { specReplicasPath, statusReplicasPath, labelSelectorPath } = subresources.scale;
+  return withoutUndefined({
+    replicas: scalePath(specReplicasPath),
+    statusReplicas: scalePath(statusReplicasPath),
+    selector: scalePath(labelSelectorPath),
+  });
 }
 
 function listType({ apiVersion, kind }: KindInfo, listKind: string): NamedType {
@@ -91,10 +82,11 @@ function readCrd(crd: Fields): NamedType[] {
       plural,
       namespaced: spec.scope === "Namespaced",
       statusSubresource: (isObject(version.subresources) && version.subresources.status != null) || undefined,
+      scale: scaleOf(version.subresources),
       deprecation: version.deprecated === true ? message : undefined,
     });
     const schemaPath = [...path, "schema", "openAPIV3Schema"];
-    const schema = readSchema(openAPIV3Schema, schemaPath);
+    const schema = readSchema(openAPIV3Schema, schemaPath, true);
     assertUsable(schema, schemaPath);
     return [{ kind: info, ...structural(schema, true) }, listType(info, listKind)];
   });

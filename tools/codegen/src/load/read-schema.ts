@@ -105,14 +105,22 @@ function spellsIntOrString(alternatives: Schema[] | undefined): boolean {
   return JSON.stringify(alternatives) === '[{"type":"integer"},{"type":"string"}]';
 }
 
+/** A format that has a meaning in the model, but none where the CRD has put it. */
+function isInertFormat({ type, format = "" }: Schema): boolean {
+  return (
+    ["int-or-string", "quantity", "time", "micro-time"].includes(format) || (format === "int32" && type !== "integer")
+  );
+}
+
 /** A `$ref` is left as the upstream name of its target. */
-export function readSchema(value: unknown, path: readonly PathSegment[]): Schema {
+export function readSchema(value: unknown, path: readonly PathSegment[], inCrd = false): Schema {
   if (path.length > MAX_SCHEMA_DEPTH) {
     throw new InputError(`${formatField(path.slice(0, 12))} is nested more than ${MAX_SCHEMA_DEPTH} levels deep`);
   }
   const raw = expectObject(value, path);
+  const part = (item: unknown, itemPath: PathSegment[]): Schema => readSchema(item, itemPath, inCrd);
   const one = (keyword: string): Schema | undefined =>
-    raw[keyword] == null ? undefined : readSchema(raw[keyword], [...path, keyword]);
+    raw[keyword] == null ? undefined : part(raw[keyword], [...path, keyword]);
   const many = <T>(keyword: string, read: (item: unknown, path: PathSegment[]) => T): T[] | undefined => {
     const items = raw[keyword] == null ? [] : expectList(raw[keyword], [...path, keyword]);
     return items.length > 0 ? items.map((item, index) => read(item, [...path, keyword, index])) : undefined;
@@ -123,16 +131,18 @@ export function readSchema(value: unknown, path: readonly PathSegment[]): Schema
     $ref: typeof raw.$ref === "string" ? raw.$ref.replace(/^#\/(definitions|components\/schemas)\//, "") : undefined,
     ...pick(raw, PLAIN_KEYWORDS, path),
     default: raw.default ?? undefined,
-    properties: fields && mapValues(fields, (field, name) => readSchema(field, [...path, "properties", name])),
+    properties: fields && mapValues(fields, (field, name) => part(field, [...path, "properties", name])),
     additionalProperties: typeof raw.additionalProperties === "boolean" ? undefined : one("additionalProperties"),
     items: one("items"),
-    allOf: many("allOf", readSchema),
-    anyOf: many("anyOf", readSchema),
-    oneOf: many("oneOf", readSchema),
+    allOf: many("allOf", part),
+    anyOf: many("anyOf", part),
+    oneOf: many("oneOf", part),
     not: one("not"),
     "x-kubernetes-validations": many("x-kubernetes-validations", readCelRule),
   };
   if (raw.additionalProperties === true) schema["x-kubernetes-preserve-unknown-fields"] = true;
+  if (raw.additionalProperties === true && inCrd) schema.prunesValues = true;
+  if (inCrd && isInertFormat(schema)) schema.format = undefined;
   if (raw.additionalProperties === false) schema.properties ??= {};
   if (SAYS_DEPRECATED.test(schema.description ?? "")) schema.deprecated = true;
   if (schema.enum?.length === 0) schema.enum = undefined;

@@ -78,6 +78,8 @@ export interface Schema extends Span {
   required?: string[];
   /** The values of a map. */
   additionalProperties?: Schema;
+  /** A CRD's `additionalProperties: true`: any key is kept, but no field of an object below it is. */
+  prunesValues?: boolean;
   /** Only in `Embedding.narrower`: fields of the shared type that the CRD does not have. */
   absent?: string[];
   items?: Schema;
@@ -123,6 +125,8 @@ export interface KindInfo {
   namespaced?: boolean;
   /** The kind has a status subresource, so a create ignores `status`. */
   statusSubresource?: boolean;
+  /** The paths of the fields that a custom resource's scale subresource reads. */
+  scale?: { replicas?: string[]; statusReplicas?: string[]; selector?: string[] };
   /** On a List: the kind of its items. */
   listOf?: string;
   /** The server warns of the kind from this release on, or always if there is none. */

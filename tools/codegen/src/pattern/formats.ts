@@ -4,7 +4,6 @@ const CHECKS: Map<string, string> = new Map([
   ["cidr", "isCidr"],
   ["creditcard", "isCreditCard"],
   ["date", "isDate"],
-  ["datetime", "isDateTime"],
   ["duration", "isDuration"],
   ["email", "isEmail"],
   ["hexcolor", "isHexColor"],
@@ -28,7 +27,7 @@ const CHECKS: Map<string, string> = new Map([
 
 /**
  * The export of @kubekinds/crd-runtime that checks a string format, or nothing where the API server takes any text.
- * The server ignores hyphens in a format's name.
+ * The server ignores hyphens in a format's name. `date-time` is checked by @kubekinds/runtime.
  */
 export function formatCheckName(format: string): string | undefined {
   return CHECKS.get(format.replaceAll("-", ""));

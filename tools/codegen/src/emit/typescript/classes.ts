@@ -1,23 +1,21 @@
 import type { NamedType } from "../../model/schema.js";
-import { kindFacts, readsPrevious } from "../kind-facts.js";
+import { kindFacts } from "../kind-facts.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
 import { validatorName } from "../validators/scope.js";
 import { typeComment } from "./jsdoc.js";
 
 /** The declared type of a class, and the call that makes it. */
-function definition(
-  name: string,
-  type: NamedType,
-  { apiPackage, library }: EmitTarget,
-  pairs: boolean,
-): [string, string] {
+function definition(name: string, type: NamedType, { apiPackage, library }: EmitTarget): [string, string] {
   const data = `types.I${name}`;
   const validator = `validators.${validatorName(name)}`;
   if (type.kind) {
     const { apiVersion, kind, plural } = type.kind;
     const typeArguments = `<${data}, ${plural ? literal(plural) : "undefined"}>`;
-    const root = pairs ? `(value, report) => internal.withPrevious(value, report, ${validator})` : validator;
+    const root =
+      apiPackage.decoding === "crd"
+        ? `(value, report) => internal.withPrevious(value, report, ${validator})`
+        : validator;
     const facts = literal(kindFacts(type, apiPackage, library));
     return [
       `KindClass${typeArguments}`,
@@ -31,9 +29,8 @@ function definition(
 /** A package's main module. Imports are namespaces in lower case, so that no class can have the name of one. */
 export function emitClasses(target: EmitTarget): string {
   const { apiPackage, library } = target;
-  const pairs = readsPrevious(apiPackage);
   const classes = Object.entries(apiPackage.types).map(([name, type]) => {
-    const [classType, call] = definition(name, type, target, pairs);
+    const [classType, call] = definition(name, type, target);
     return [
       `${typeComment(type, apiPackage, library)}export const ${name}: runtime.${classType} = /*#__PURE__*/ internal.${call};`,
       `export type ${name} = ${type.properties ? `runtime.Instance<types.I${name}>` : `types.I${name}`};\n`,

@@ -9,20 +9,25 @@ import { allOf, REPORT, type Scope } from "./scope.js";
 
 type Checks = (string | undefined | false)[];
 
+/** Kubernetes 1.34 knows k8s-short-name and k8s-long-name, but enforces only what the release before it did. */
+const NAME_FORMATS_SINCE = 35;
+
 function matcher(pattern: string, scope: Scope): string {
   try {
     return scope.constant(compilePattern(pattern, (name) => scope.crdRuntime(name)));
   } catch (error) {
-    throw new InputError(`the pattern ${literal(pattern)} is not valid: ${(error as Error).message}`);
+    throw new InputError(`the pattern ${(error as Error).message}`);
   }
 }
 
 function formatCheck({ format }: Schema, scope: Scope): string | undefined {
   if (!format) return undefined;
-  const own = format === "date-time" ? "isDateTime" : format === "byte" ? "isBase64" : undefined;
-  const other = own ? undefined : formatCheckName(format);
-  const test = own ? scope.runtime(own) : other && scope.crdRuntime(other);
-  return test && scope.call("hasFormat", test, literal(format));
+  // Shipped packages have times, and must not need the CRD runtime for them.
+  const isTime = format.replaceAll("-", "") === "datetime";
+  const name = isTime ? "isDateTime" : formatCheckName(format);
+  if (!name) return undefined;
+  const check = scope.call("hasFormat", isTime ? scope.runtime(name) : scope.crdRuntime(name), literal(format));
+  return format.startsWith("k8s") ? `(${REPORT}.release < ${NAME_FORMATS_SINCE} || ${check})` : check;
 }
 
 function bounds(schema: Schema, scope: Scope): Checks {
@@ -58,11 +63,10 @@ function celChecks(schema: NamedType, scope: Scope): Checks {
     use: (name) => scope.crdRuntime(name),
     hoist: (expression) => scope.constant(expression),
   });
-  const self = schema.kind?.statusSubresource ? `${scope.runtime("withoutStatus")}(value)` : "value";
   const warnings = failures.map(({ rule, reason }) => `the CEL rule ${literal(rule)} is not checked: ${reason}`);
   for (const warning of warnings) scope.warnings.add(warning);
   return [
-    `${scope.runtime("celRules")}(${self}, ${REPORT}, ${scope.constant(code)}, ${usesOldSelf(inlined)})`,
+    scope.call("celRules", code, usesOldSelf(inlined) || undefined),
     ...warnings.map((warning) => `${scope.runtime("uncheckedRule")}(${REPORT}, ${literal(warning)})`),
   ];
 }
@@ -72,7 +76,9 @@ export function keywordChecks(schema: Schema, scope: Scope): Checks {
   if (!scope.isCustom) return bounds(schema, scope);
   const listType = schema["x-kubernetes-list-type"];
   const keys = listType === "map" ? scope.data(schema["x-kubernetes-list-map-keys"] ?? []) : undefined;
+  const entry = schema.items ?? schema.additionalProperties;
   return [
+    entry?.nullable && entry.enum && scope.call("everyEntry", undefined, scope.data(entry.enum)),
     schema.enum && scope.call("inEnum", scope.data(schema.enum)),
     ...bounds(schema, scope),
     formatCheck(schema, scope),
@@ -82,8 +88,11 @@ export function keywordChecks(schema: Schema, scope: Scope): Checks {
   ];
 }
 
-/** Fills in defaults and demands required fields. The statements go where `value` is an object that has been entered. */
-export function presenceStatements(schema: Schema, scope: Scope): string[] {
+/**
+ * Fills in defaults and demands required fields. The statements go where `value` is an object that has been entered.
+ * An open schema does not know which fields are nullable, so it takes a null that outlives pruning as set.
+ */
+export function presenceStatements(schema: Schema, scope: Scope, isOpen = false): string[] {
   const fields = new Map(Object.entries(schema.properties ?? {}));
   const defaulted = [...fields].filter(([, field]) => field.default !== undefined);
   return [
@@ -92,20 +101,27 @@ export function presenceStatements(schema: Schema, scope: Scope): string[] {
     ),
     ...(schema.required ?? [])
       .filter((name) => fields.get(name)?.default === undefined)
-      .map((name) => scope.call("requireField", literal(name), fields.get(name)?.nullable)),
+      .map((name) => scope.call("requireField", literal(name), isOpen || fields.get(name)?.nullable)),
   ];
+}
+
+/** Goes before the check of a map list's items. */
+export function pairing(schema: Schema, scope: Scope): string | undefined {
+  const keys = scope.isCustom ? schema["x-kubernetes-list-map-keys"] : undefined;
+  return keys && scope.call("pairedBy", scope.data(keys));
 }
 
 const NARROWED_TYPES: Record<string, string> = { "int-or-string": "intOrString", int32: "int32" };
 
 /** A check that speaks only of what the schema names: it knows no unknown fields. */
 export function openCheck(schema: Schema, scope: Scope): string {
+  const members = (part: Schema): string | undefined => part.enum && scope.data(part.enum);
   const statements = [
     ...Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
       const check = openCheck(field, scope);
-      return check === "true" ? [] : scope.call("field", literal(name), scope.asFunction(check));
+      return check === "true" ? [] : scope.call("field", literal(name), scope.asFunction(check), members(field));
     }),
-    ...presenceStatements(schema, scope),
+    ...presenceStatements(schema, scope, true),
     ...(schema.absent ? [scope.call("absentFields", scope.data(schema.absent))] : []),
   ];
   const entry = schema.items ?? schema.additionalProperties;
@@ -114,7 +130,8 @@ export function openCheck(schema: Schema, scope: Scope): string {
     narrowedType && scope.call(narrowedType),
     statements.length > 0 &&
       scope.call("someFields", scope.constant(`(value, ${REPORT}) => { ${statements.join("; ")}; }`)),
-    entry && scope.call("everyEntry", scope.asFunction(openCheck(entry, scope))),
+    pairing(schema, scope),
+    entry && scope.call("everyEntry", scope.asFunction(openCheck(entry, scope)), members(entry)),
     ...keywordChecks(schema, scope),
   ]);
 }

@@ -5,6 +5,7 @@ import type { NamedType, Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
 import { fieldCheck } from "./fields.js";
 import { keywordChecks, presenceStatements } from "./keywords.js";
+import { resourceChecks } from "./resource.js";
 import { allOf, REPORT, type Scope } from "./scope.js";
 import { valueCheck } from "./values.js";
 
@@ -15,6 +16,7 @@ function fieldAccess(name: string, scope: Scope): string {
 
 function otherFieldCheck(type: NamedType, scope: Scope): string {
   if (type.additionalProperties) return valueCheck(type.additionalProperties, scope);
+  if (type.prunesValues) return scope.call("fieldless");
   if (type["x-kubernetes-preserve-unknown-fields"]) return scope.call("anyValue");
   const names = Object.keys(type.properties ?? {});
   return scope.call(
@@ -58,17 +60,24 @@ function presence(type: NamedType, scope: Scope): string[] {
   ];
 }
 
+/** A CRD's schema with fields and no type speaks of objects, and lets other values be. */
+function otherTypesStatement(type: NamedType, scope: Scope): string {
+  const check = allOf([scope.call("anyField"), ...keywordChecks(type, scope)]);
+  return `var value = data; if (!${scope.runtime("isObject")}(data)) return ${check};`;
+}
+
 export function validatorBody(type: NamedType, scope: Scope): string {
   const rule = type.rule && scope.rule(type.rule);
   if (!type.properties)
     return `var value = data; return ${valueCheck(type, scope, [rule && scope.call("apply", rule)])};`;
   const afterShape = [
     type["x-kubernetes-embedded-resource"] && scope.call("apply", scope.metadataRule("verifyEmbeddedResource")),
-    ...keywordChecks(type, scope),
+    ...(type.kind && scope.isCustom ? resourceChecks(type, scope) : keywordChecks(type, scope)),
     scope.isCustom && rule && scope.call("asController", scope.asFunction(scope.call("apply", rule))),
   ].filter(Boolean);
   const leave = `${scope.runtime("leave")}(data, ${REPORT}${rule && !scope.isCustom ? `, ${rule}` : ""})`;
   return [
+    ...(scope.isCustom && !type.type ? [otherTypesStatement(type, scope)] : []),
     `if (!${scope.runtime("enter")}(data, ${REPORT})) return false;`,
     keyLoop(type, scope),
     ...(scope.isCustom || afterShape.length > 0 ? ["value = data;"] : []),

@@ -4,7 +4,7 @@ import { DECODE, FULL } from "@kubekinds/runtime/internal";
 import { dereference, minorOf, OBJECT_META } from "../../model/library.js";
 import type { Embedding, Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
-import { keywordChecks, openCheck } from "./keywords.js";
+import { keywordChecks, openCheck, pairing } from "./keywords.js";
 import { allOf, REPORT, type Scope } from "./scope.js";
 
 const GO_STRINGS = new Map<string | undefined, string>([
@@ -19,10 +19,11 @@ function resolved(schema: Schema, scope: Scope): Schema {
 }
 
 /** What a null item is read as. Undefined stands for an empty object, and null for leaving it be. */
-function nullItem(item: Schema, scope: Scope): [value: unknown, isDefault?: true] {
+function nullItem(item: Schema, inList: boolean, scope: Scope): [value: unknown, isDefault?: true] {
   const { type, format } = resolved(item, scope);
   if (item.nullable) return [null];
-  if (scope.isCustom) return item.default === undefined ? [undefined] : [item.default, true];
+  if (scope.isCustom && item.default !== undefined) return [item.default, true];
+  if (scope.isCustom) return [inList && !type && format !== "int-or-string" ? null : undefined];
   if (type === "object") return [undefined];
   if (format === "quantity") return ["0"];
   const zeros = { string: "", integer: 0, number: 0, boolean: false, array: [] };
@@ -31,7 +32,7 @@ function nullItem(item: Schema, scope: Scope): [value: unknown, isDefault?: true
 
 function collectionCheck(helper: "list" | "map", item: Schema, scope: Scope): string {
   const check = scope.asFunction(valueCheck({ ...item, nullable: false }, scope));
-  const [zero, isDefault] = nullItem(item, scope);
+  const [zero, isDefault] = nullItem(item, helper === "list", scope);
   if (check === "string" && zero !== null && !isDefault)
     return scope.call(helper === "list" ? "stringList" : "stringMap");
   return scope.call(helper, check, zero === undefined ? undefined : scope.data(zero), isDefault);
@@ -64,6 +65,15 @@ function unionCheck(alternatives: Schema[], scope: Scope): string {
   return `value != null && ${scope.call("anyOf", scope.constant(`[${checks.map((check) => scope.asFunction(check)).join(", ")}]`))}`;
 }
 
+/** What a CRD can demand of an object that lists no fields. */
+function mapChecks({ required, prunesValues }: Schema, scope: Scope): (string | false | undefined)[] {
+  if (!scope.isCustom) return [];
+  return [
+    prunesValues && scope.call("everyEntry", scope.runtime("fieldless")),
+    required && openCheck({ required }, scope),
+  ];
+}
+
 function typeCheck(schema: Schema, scope: Scope): string {
   const { $ref, type, format } = schema;
   if ($ref && schema.embedding) return embeddedCheck($ref, schema.embedding, scope);
@@ -72,12 +82,12 @@ function typeCheck(schema: Schema, scope: Scope): string {
   const anything: Schema = { nullable: true };
   switch (type) {
     case "object":
-      return collectionCheck("map", schema.additionalProperties ?? anything, scope);
-    case "array": {
-      const keys = scope.isCustom ? schema["x-kubernetes-list-map-keys"] : undefined;
-      const pairing = keys && `${scope.runtime("pairedBy")}(${REPORT}, ${scope.data(keys)})`;
-      return allOf([pairing, collectionCheck("list", schema.items ?? anything, scope)]);
-    }
+      return allOf([
+        collectionCheck("map", schema.additionalProperties ?? anything, scope),
+        ...mapChecks(schema, scope),
+      ]);
+    case "array":
+      return allOf([pairing(schema, scope), collectionCheck("list", schema.items ?? anything, scope)]);
     case "string":
       return scope.call((!scope.isCustom && GO_STRINGS.get(format)) || "string");
     case "integer":
@@ -87,7 +97,11 @@ function typeCheck(schema: Schema, scope: Scope): string {
       return scope.call(type);
   }
   if (format === "int-or-string") return scope.call("intOrString");
-  if (scope.isCustom) return scope.call("anyValue");
+  if (scope.isCustom) {
+    const entry = schema.items ?? schema.additionalProperties;
+    const entries = entry && scope.call("everyEntry", scope.asFunction(valueCheck(entry, scope)));
+    return allOf([scope.call("anyField"), entries, ...mapChecks(schema, scope)]);
+  }
   const alternatives = schema.anyOf ?? schema.oneOf;
   return alternatives ? unionCheck(alternatives, scope) : scope.call(format === "quantity" ? "quantity" : "anyValue");
 }
@@ -114,5 +128,8 @@ export function valueCheck(
     ...keywordChecks(schema, scope),
     ...further,
   ]);
-  return schema.nullable && scope.isCustom ? `value !== null && ${check}` : check;
+  if (!schema.nullable || !scope.isCustom) return check;
+  return schema.enum
+    ? `(value === null ? ${scope.call("inEnum", scope.data(schema.enum))} : ${check})`
+    : `value !== null && ${check}`;
 }

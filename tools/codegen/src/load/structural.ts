@@ -1,0 +1,42 @@
+// Spells out what the server assumes of a CRD's schema, so that emitters need not know it.
+import { ownValue } from "@kubekinds/runtime/internal";
+import { OBJECT_META } from "../model/library.js";
+import type { Schema } from "../model/schema.js";
+import { mapParts, mapSchemas, sortedByKey, withoutUndefined } from "../model/visit.js";
+
+export const TYPE_META: Record<string, Schema> = { apiVersion: { type: "string" }, kind: { type: "string" } };
+
+/** Every resource has apiVersion, kind and metadata, whether its schema lists them or not. */
+function withResourceFields(schema: Schema): Schema {
+  const { description, type: _type, ...limits } = ownValue(schema.properties, "metadata") ?? {};
+  const saysMore = (part: Schema): boolean =>
+    Object.keys(part).some((key) => !["type", "description", "properties", "additionalProperties"].includes(key)) ||
+    Object.values(part.properties ?? {}).some(saysMore);
+  const metadata = withoutUndefined({ $ref: OBJECT_META, description });
+  const narrower = { properties: { metadata: { type: "object" as const, ...limits } } };
+  return {
+    ...schema,
+    type: "object",
+    properties: sortedByKey({ ...TYPE_META, ...schema.properties, metadata }),
+    ...(saysMore(limits) && { allOf: [...(schema.allOf ?? []), narrower] }),
+  };
+}
+
+/** CEL has no type for a value that the schema gives none, so no rule below it ever runs. */
+function withoutRules(schema: Schema): Schema {
+  return mapParts(schema, (part) => mapSchemas(part, ({ "x-kubernetes-validations": _rules, ...rest }) => rest));
+}
+
+export function structural(schema: Schema, isRoot = false): Schema {
+  let own = isRoot || schema["x-kubernetes-embedded-resource"] ? withResourceFields(schema) : schema;
+  const preserves = own["x-kubernetes-preserve-unknown-fields"];
+  if (!own.type) own = withoutRules(own);
+  // A list that keeps unknown fields keeps those of its items.
+  if (preserves && (own.items?.type === "object" || own.items?.type === "array")) {
+    own = { ...own, items: { ...own.items, "x-kubernetes-preserve-unknown-fields": true } };
+  }
+  // Every field is pruned from an object that lists none.
+  if (own.type === "object" && !own.additionalProperties && !preserves)
+    own = { ...own, properties: own.properties ?? {} };
+  return mapParts(own, (part) => structural(part));
+}
