@@ -218,9 +218,6 @@ importers:
       '@kubekinds/core-v1':
         specifier: workspace:^
         version: link:../core-v1
-      '@kubekinds/crd-runtime':
-        specifier: workspace:^
-        version: link:../crd-runtime
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -448,6 +445,9 @@ importers:
 
   packages/crd-runtime:
     dependencies:
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -1022,7 +1022,14 @@ importers:
         specifier: ^0.0.33
         version: 0.0.33
 
-  tools/conformance: {}
+  tools/conformance:
+    dependencies:
+      '@kubekinds/yaml':
+        specifier: workspace:*
+        version: link:../../packages/yaml
+      kubekinds:
+        specifier: workspace:*
+        version: link:../../packages/kubekinds
 
   tools/groups:
     dependencies:

@@ -1,4 +1,5 @@
 // load -> model -> link -> emit. docs/architecture.md explains each stage.
+export { immutabilityMessage } from "./cel/index.js";
 export { kindFacts, spanOf } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export * from "./emit/target.js";

@@ -1,11 +1,8 @@
 // ObjectMeta has no rule of its own, because the server checks a template's metadata far less than a resource's.
-import { type Fields, type Format, FULL, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { type Fields, type Format, FULL, generatedName, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IObjectMeta, IOwnerReference } from "../../generated/types.js";
 import { annotations, labels } from "./labels.js";
 import { dnsLabel, dnsSubdomain, pathSegment, qualifiedName } from "./names.js";
-
-/** The server cuts generateName to this length, and adds five letters or digits. */
-const LONGEST_GENERATED_PREFIX = 58;
 
 function verifyName({ name, generateName }: Wire<IObjectMeta>, report: Report, nameFormat: Format): void {
   const earlier = report.issues.length;
@@ -13,8 +10,7 @@ function verifyName({ name, generateName }: Wire<IObjectMeta>, report: Report, n
   if (generateName) nameFormat(generateName.replace(/.-$/s, "a"), report, "generateName");
   if (name) nameFormat(name, report, "name");
   else if (!generateName) report.required("name", "unless generateName is set");
-  else if (report.issues.length === earlier)
-    nameFormat(`${generateName.slice(0, LONGEST_GENERATED_PREFIX)}xxxxx`, report, "generateName");
+  else if (report.issues.length === earlier) nameFormat(generatedName(generateName), report, "generateName");
 }
 
 function verifyOwners(owners: Wire<IOwnerReference>[], report: Report): void {
@@ -75,5 +71,9 @@ export function verifyEmbeddedResource(resource: Fields, report: Report): void {
     report.invalid("kind", kind, 'be up to 63 letters, digits and "-", starting with a letter');
   if (!metadata) return;
   if (metadata.name) pathSegment(metadata.name, report, "metadata.name");
+  if (/[/%]/.test(metadata.generateName ?? ""))
+    report.invalid("metadata.generateName", metadata.generateName, 'have no "/" or "%"');
+  if ((metadata.generation ?? 0) < 0)
+    report.invalid("metadata.generation", metadata.generation, "be 0 or more", "range");
   report.within("metadata", metadata, () => verifyAllButName(metadata, report, true));
 }

@@ -1,6 +1,7 @@
 // Runs the compiled x-kubernetes-validations of one value.
 import type { IssueCode, PathSegment } from "../issue.js";
 import { FULL, type Report } from "../report.js";
+import { canonical } from "./canonical.js";
 import { excusable, oldSelf } from "./previous.js";
 
 type CompiledRules = (
@@ -19,6 +20,13 @@ export function celRules(value: unknown, report: Report, rules: CompiledRules, u
       isExcusable ? excusable(report, code, path, message) : report.error(code, path, message),
     report,
   );
+  return true;
+}
+
+/** The rule `self == oldSelf`. */
+export function immutable(value: unknown, report: Report, message: string): true {
+  const old = report.level === FULL ? oldSelf(report) : undefined;
+  if (old != null && canonical(value) !== canonical(old)) report.error("invalid", "", message);
   return true;
 }
 

@@ -88,3 +88,16 @@ export function compileCelRules(schema: Schema, context: CelContext): CompiledCe
 export function usesOldSelf(schema: Schema): boolean {
   return rulesOf(schema).some(readsOldSelf);
 }
+
+/**
+ * The message of a node whose one rule is a plain `self == oldSelf` on plain JSON. @kubekinds/runtime can check that
+ * alone, which spares a package such as Argo Rollouts a dependency.
+ */
+export function immutabilityMessage(schema: Schema): string | undefined {
+  const [first, second] = rulesOf(schema);
+  if (!first || second) return undefined;
+  const { rule, message, ...options } = first;
+  if (rule.replace(/\s/g, "") !== "self==oldSelf" || Object.keys(options).length > 0) return undefined;
+  const needsReader = readerFor(typeOfSchema(schema), (name) => name, true);
+  return needsReader ? undefined : message?.trim() || "cannot be changed";
+}

@@ -1,12 +1,12 @@
-import { type ApiPackage, referencedPackages, visitSchemas } from "@kubekinds/codegen";
+import { type ApiPackage, immutabilityMessage, referencedPackages, visitSchemas } from "@kubekinds/codegen";
 import { constraintFilesOf } from "./constraint-files.js";
 import { ruleFilesOf } from "./rule-files.js";
 
-function hasCelRules(apiPackage: ApiPackage): boolean {
+function needsCrdRuntime(apiPackage: ApiPackage): boolean {
   let found = false;
   for (const type of Object.values(apiPackage.types)) {
     visitSchemas(type, (schema) => {
-      found ||= schema["x-kubernetes-validations"] !== undefined;
+      found ||= schema["x-kubernetes-validations"] !== undefined && !immutabilityMessage(schema);
     });
   }
   return found;
@@ -20,7 +20,7 @@ export async function dependenciesOf(apiPackage: ApiPackage): Promise<string[]> 
     ...referencedPackages(apiPackage),
     ...(await ruleFilesOf(name)).imports,
     constraintFilesOf(name).like,
-    hasCelRules(apiPackage) ? "crd-runtime" : undefined,
+    needsCrdRuntime(apiPackage) ? "crd-runtime" : undefined,
   ]);
   return [...names].filter((other) => other !== undefined && other !== name).sort() as string[];
 }

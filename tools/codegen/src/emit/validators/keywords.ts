@@ -1,5 +1,5 @@
 // The value keywords of CRDs, and the open schemas under allOf, anyOf, oneOf and not, which only add demands.
-import { compileCelRules, usesOldSelf } from "../../cel/index.js";
+import { compileCelRules, immutabilityMessage, usesOldSelf } from "../../cel/index.js";
 import { InputError } from "../../input-error.js";
 import type { NamedType, Schema } from "../../model/schema.js";
 import { formatCheckName } from "../../pattern/formats.js";
@@ -58,6 +58,8 @@ function composites(schema: Schema, scope: Scope): Checks {
 function celChecks(schema: NamedType, scope: Scope): Checks {
   if (!schema["x-kubernetes-validations"]) return [];
   const inlined = scope.inlined(schema);
+  const immutability = immutabilityMessage(inlined);
+  if (immutability) return [scope.call("immutable", literal(immutability))];
   const { code, failures } = compileCelRules(inlined, {
     isResourceRoot: !!schema.kind || !!schema["x-kubernetes-embedded-resource"],
     use: (name) => scope.crdRuntime(name),
