@@ -1,0 +1,106 @@
+// Turns the tables in tools/conformance/crds into CRDs, and into objects with the verdict that each should get.
+import { readFileSync } from "node:fs";
+import { loadYaml } from "@kubekinds/yaml";
+
+interface Entry {
+  schema: object;
+  subresources?: object;
+  accept?: unknown[];
+  reject?: unknown[];
+  acceptUpdates?: [stored: unknown, next: unknown][];
+  rejectUpdates?: [stored: unknown, next: unknown][];
+}
+
+export interface Manifest {
+  apiVersion: string;
+  kind: string;
+  metadata: { name?: string };
+}
+
+export interface CrdCase {
+  title: string;
+  manifest: Manifest;
+  /** Set on an update. */
+  previous?: Manifest;
+  verdict: "accept" | "reject";
+}
+
+export interface CrdSuite {
+  kind: string;
+  crd: object;
+  /** Where a cluster keeps these objects. */
+  path: string;
+  cases: CrdCase[];
+}
+
+const GROUP = "cases.kubekinds.example";
+const FIELD_TABLES: string[] = ["keywords", "composites", "formats", "rules"];
+
+export function readCaseFile(name: string): string {
+  return readFileSync(new URL(`../../crds/${name}`, import.meta.url), "utf8");
+}
+
+function readTable(name: string): [string, Entry][] {
+  return Object.entries(loadYaml(readCaseFile(`${name}.yaml`))[0] as Record<string, Entry>);
+}
+
+export function crdOf(kind: string, openAPIV3Schema: object, subresources?: object): object {
+  const singular = kind.toLowerCase();
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `${singular}-cases.${GROUP}` },
+    spec: {
+      group: GROUP,
+      scope: "Cluster",
+      names: { kind, singular, plural: `${singular}-cases` },
+      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema }, subresources }],
+    },
+  };
+}
+
+export function manifestOf(kind: string, fields: unknown, name = "a"): Manifest {
+  return { apiVersion: `${GROUP}/v1`, kind, metadata: { name }, ...(fields as object) };
+}
+
+function casesOf(kind: string, name: string, entry: Entry, place: (value: unknown) => unknown): CrdCase[] {
+  return (["accept", "reject"] as const).flatMap((verdict) => [
+    ...(entry[verdict] ?? []).map((value, index) => ({
+      title: `${name}.${verdict}[${index}]`,
+      manifest: manifestOf(kind, place(value)),
+      verdict,
+    })),
+    ...(entry[`${verdict}Updates`] ?? []).map(([stored, next], index) => {
+      const objectName = `${name.toLowerCase()}-${verdict}-${index}`;
+      return {
+        title: `${name}.${verdict}Updates[${index}]`,
+        manifest: manifestOf(kind, place(next), objectName),
+        previous: manifestOf(kind, place(stored), objectName),
+        verdict,
+      };
+    }),
+  ]);
+}
+
+function suiteOf(name: string, { schema, subresources }: Entry, cases: (kind: string) => CrdCase[]): CrdSuite {
+  const kind = name.replace(/^./, (letter) => letter.toUpperCase());
+  const path = `/apis/${GROUP}/v1/${kind.toLowerCase()}-cases`;
+  return { kind, crd: crdOf(kind, schema, subresources), path, cases: cases(kind) };
+}
+
+export function loadCrdSuites(): CrdSuite[] {
+  const ofFields = FIELD_TABLES.map((table) => {
+    const entries = readTable(table);
+    const spec = {
+      type: "object",
+      properties: Object.fromEntries(entries.map(([name, { schema }]) => [name, schema])),
+    };
+    return suiteOf(table, { schema: { type: "object", properties: { spec } } }, (kind) =>
+      entries.flatMap(([name, entry]) => casesOf(kind, name, entry, (value) => ({ spec: { [name]: value } }))),
+    );
+  });
+  const ofResources = readTable("resources").map(([name, entry]) =>
+    suiteOf(name, entry, (kind) => casesOf(kind, name, entry, (value) => value)),
+  );
+  return [...ofFields, ...ofResources];
+}
