@@ -1,8 +1,7 @@
 // js-yaml does the parsing, under a schema of kubectl's tags. It is version 4 because that one, like kubectl, lets a
 // flow collection or a quoted string continue at any indentation.
-import { FAILSAFE_SCHEMA, type LoadOptions, loadAll, type Schema, Type, YAMLException } from "js-yaml";
-import { MAX_DEPTH, MAX_MERGED_KEYS, TOO_DEEP } from "./limits.js";
-import type { Problem } from "./problem.js";
+import { FAILSAFE_SCHEMA, type LoadOptions, loadAll, type Schema, Type } from "js-yaml";
+import { MAX_DEPTH, MAX_MERGED_KEYS } from "./limits.js";
 import { readPlainScalar } from "./scalars.js";
 
 export const MERGE_TAG: string = "tag:yaml.org,2002:merge";
@@ -53,25 +52,4 @@ export function parse(text: string, listener?: LoadOptions["listener"]): unknown
   // js-yaml counts the innermost scalar as a level, sometimes as two.
   const limits = { maxDepth: MAX_DEPTH + 2, maxTotalMergeKeys: MAX_MERGED_KEYS + text.length };
   return loadAll(text, null, { schema, ...limits, ...(listener && { listener, json: true }) });
-}
-
-/** Reasons that would puzzle, or that quote the text, which may be a password that starts with `*` or `!`. */
-const REWORDED: readonly [RegExp, Problem["code"], string][] = [
-  [/^duplicated mapping key/, "duplicate", "a key is repeated"],
-  [/^nesting exceeded/, "limit", TOO_DEEP],
-  [/^merge keys exceeded/, "limit", `<< copies more than ${MAX_MERGED_KEYS} keys in this document`],
-  [/^abnormal merge/, "limit", "<< merges more than 100 mappings at once"],
-  [/^cannot merge/, "syntax", "<< takes a mapping or a list of mappings"],
-  [/^unidentified alias/, "syntax", "no anchor earlier in this document has this name; quote text that starts with *"],
-  [/^name of an alias/, "syntax", "a bare * starts an alias; quote it"],
-  [/\btag\b/, "syntax", "the value does not fit its tag, or the tag is malformed; quote text that starts with !"],
-  [/^tab characters/, "syntax", "a tab is used for indentation; YAML allows only spaces"],
-  [/^bad indentation of a mapping/, "syntax", 'bad indentation, or a value that needs quotes (such as one with ": ")'],
-  [/^null byte/, "syntax", "the text holds a NUL character; if it is UTF-16, save it as UTF-8"],
-];
-
-export function problemFrom(error: unknown): Problem {
-  if (!(error instanceof YAMLException)) throw error;
-  const [, code = "syntax", message = error.reason] = REWORDED.find(([reason]) => reason.test(error.reason)) ?? [];
-  return { code, message, offset: error.mark.position };
 }

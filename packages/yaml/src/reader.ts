@@ -1,7 +1,8 @@
 import { measure, unshare } from "./aliases.js";
 import { MAX_ALIASED_VALUES, MAX_DEPTH, TOO_DEEP } from "./limits.js";
 import { outline } from "./outline.js";
-import { parse, problemFrom } from "./parser.js";
+import { parse } from "./parser.js";
+import { problemFrom } from "./parser-errors.js";
 import type { Problem } from "./problem.js";
 import { MAY_DIFFER, reconcile } from "./reconcile.js";
 import { type Source, skipBlank } from "./split.js";
@@ -37,7 +38,7 @@ export class DocumentReader {
     try {
       return readQuickly(source) ?? this.#readCarefully(source);
     } catch (error) {
-      return unreadable(source, problemFrom(error));
+      return unreadable(source, problemFrom(error, source.text));
     }
   }
 
