@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { loadYaml, toYaml } from "@kubekinds/yaml";
 import fc from "fast-check";
+import ts from "typescript";
 import { expect, test } from "vitest";
 import { data } from "../../../../yaml/test/arbitraries.js";
 import { configMap, folderWith, runCli } from "../../../test/run-cli.js";
@@ -53,13 +54,24 @@ test("the module gives back the same data, whatever the names", async () => {
   expect(stderr).toContain("No package has x.test/v1 a*/b");
 });
 
-test("any data becomes an expression with that value", () => {
-  const values = fc.oneof(data, fc.constant(`\${process.exit()}\n\`\\\r\nx`));
-  const property = fc.property(
-    values,
-    (value) => void expect(new Function(`return ${literal(value)}`)()).toEqual(value),
-  );
-  fc.assert(property, { seed: 3, numRuns: 500 });
+test("any data becomes an expression with that value", async () => {
+  const values = [...fc.sample(data, { seed: 3, numRuns: 500 }), `\${process.exit()}\n\`\\\r\nx`];
+  expect((await load(`export default ${literal(values)}`)).default).toEqual(values);
+});
+
+test("the module compiles, nulls included", async () => {
+  const { stdout, stderr } = await convert(`${WEB}---\n${configMap("a, creationTimestamp: null")}`);
+  const file = join(folderWith({ "objects.ts": stdout }, SCRATCH), "objects.ts");
+  const options = {
+    strict: true,
+    skipLibCheck: true,
+    types: [],
+    lib: ["lib.es2022.d.ts"],
+    module: ts.ModuleKind.NodeNext,
+  };
+  const program = ts.createProgram([file], options);
+  expect(ts.getPreEmitDiagnostics(program).map(({ messageText }) => messageText)).toEqual([]);
+  expect(stderr).toContain("Kept 1 null");
 });
 
 test.each([

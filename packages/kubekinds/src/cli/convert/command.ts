@@ -5,6 +5,7 @@ import { findInputs, readInput } from "../inputs.js";
 import { count, printable } from "../terminal.js";
 import { parseOptions, UsageError } from "../usage.js";
 import { assertReadable, findSubjects, type Subject } from "../validate/subjects.js";
+import { countNulls } from "./literal.js";
 import { type Converted, type Manifest, printModule } from "./module.js";
 
 const HELP = `Usage: kubekinds convert [FILE | FOLDER | GLOB | -]... > objects.ts
@@ -58,6 +59,9 @@ export async function runConvert(args: string[]): Promise<number> {
   process.stdout.write(printModule(objects));
   const packages = new Set(objects.flatMap(({ source }) => source?.from ?? []));
   if (packages.size > 0) notes.add(`The module imports ${[...packages].sort().join(" ")}`);
+  const nulls = countNulls(objects.map(({ manifest }) => manifest));
+  if (nulls > 0)
+    notes.add(`Kept ${count(nulls, "null")} as "null as never". A field that is null can usually be deleted.`);
   notes.add(`Converted ${count(objects.length, "object")}; ${count(comments, "comment")} could not be carried over.`);
   process.stderr.write([...notes].map((note) => `${printable(note)}\n`).join(""));
   return 0;

@@ -21,8 +21,15 @@ function keyLiteral(key: string): string {
 }
 
 function scalarLiteral(value: unknown): string {
+  // The server takes null for a field that is not set, as in `creationTimestamp: null`, but the types do not.
+  if (value === null) return "null as never";
   if (typeof value !== "string") return typeof value === "bigint" ? `${value}n` : String(value);
   return value.trimEnd().includes("\n") ? templateLiteral(value) : stringLiteral(value);
+}
+
+export function countNulls(value: unknown): number {
+  if (typeof value !== "object") return 0;
+  return value === null ? 1 : Object.values(value).reduce((sum: number, field) => sum + countNulls(field), 0);
 }
 
 /** A TypeScript expression for JSON data. It stays on one line if that fits after `used` columns. */
