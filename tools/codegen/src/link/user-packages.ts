@@ -1,9 +1,10 @@
 // From the documents that a user gives to packages that are ready to emit.
 import { ownValue } from "@kubekinds/runtime/internal";
 import { InputError, naming } from "../input-error.js";
-import { loadCrds, type Source, structural } from "../load/crd.js";
+import { loadCrds, type Source } from "../load/crd.js";
 import { withKubernetesEncodings } from "../load/kubernetes-types.js";
 import { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "../load/openapi.js";
+import { structural } from "../load/structural.js";
 import { type Library, libraryOf, splitRef } from "../model/library.js";
 import type { ApiPackage, NamedType, Schema } from "../model/schema.js";
 import { mapSchemas, mapValues, visitSchemas, withoutUndefined } from "../model/visit.js";
@@ -19,7 +20,9 @@ function shippedType(shipped: Library, packageName: string, typeName: string): N
 
 /** Leaves out what our packages already have, unless the input is nothing but that, or needs more than they have. */
 function withoutShipped(definitions: Definitions, hasCrds: boolean, shipped: Library): Definitions {
-  const own = Object.entries(definitions).filter(([id]) => !shipped.has(ownerOf(id)[0]) && !id.startsWith("io.k8s.api."));
+  const own = Object.entries(definitions).filter(
+    ([id]) => !shipped.has(ownerOf(id)[0]) && !id.startsWith("io.k8s.api."),
+  );
   let isCovered = own.length > 0 || hasCrds;
   for (const [, type] of own) {
     visitSchemas(type, ({ $ref }) => {
@@ -40,7 +43,12 @@ function asCustomResources(apiPackage: ApiPackage): ApiPackage | undefined {
     });
   }
   if (!isInline) return undefined;
-  return { ...apiPackage, name: apiVersion, decoding: "crd", types: mapValues(apiPackage.types, (type) => (type.kind?.listOf ? type : structural(type, true))) };
+  return {
+    ...apiPackage,
+    name: apiVersion,
+    decoding: "crd",
+    types: mapValues(apiPackage.types, (type) => (type.kind?.listOf ? type : structural(type, true))),
+  };
 }
 
 /** Where the input describes a built-in type again, what we know of the server's behaviour still holds. */
@@ -50,7 +58,9 @@ function asGoTypes(apiPackage: ApiPackage, shipped: Library): ApiPackage {
     const known = shippedType(shipped, apiPackage.name, typeName);
     const correct = (field: Schema, name: string): Schema => {
       const { required, empty, enum: values, level, secret } = ownValue(known?.properties, name)?.constraint ?? {};
-      return known ? { ...field, constraint: withoutUndefined({ required, empty, enum: values, level, secret }) } : field;
+      return known
+        ? { ...field, constraint: withoutUndefined({ required, empty, enum: values, level, secret }) }
+        : field;
     };
     // Each API has its own format for names, and OpenAPI does not state it.
     const nameRule = type.kind && known?.nameRule !== false && "pathSegment";
@@ -72,27 +82,39 @@ function assertNoAliasCycle(definitions: Definitions): void {
 }
 
 function loadDescribed(sources: readonly Source[], hasCrds: boolean, shipped: Library): ApiPackage[] {
-  const entries = sources.flatMap(({ origin, document }) => (isOpenApi(document) ? [naming(origin, () => loadOpenApi(document))] : []));
+  const entries = sources.flatMap(({ origin, document }) =>
+    isOpenApi(document) ? [naming(origin, () => loadOpenApi(document))] : [],
+  );
   const definitions = withoutShipped(withKubernetesEncodings(mergeDefinitions(entries)), hasCrds, shipped);
   assertNoAliasCycle(definitions);
   return partition(definitions, (ref) => !!shippedType(shipped, ...splitRef(ref))).map(
-    (apiPackage) => (shipped.has(apiPackage.name) ? undefined : asCustomResources(apiPackage)) ?? asGoTypes(apiPackage, shipped),
+    (apiPackage) =>
+      (shipped.has(apiPackage.name) ? undefined : asCustomResources(apiPackage)) ?? asGoTypes(apiPackage, shipped),
   );
 }
 
 /** Documents that are neither CRDs nor OpenAPI are passed over. The library has the shipped packages too. */
-export function loadUserPackages(sources: readonly Source[], shipped: Library): { packages: ApiPackage[]; library: Library } {
+export function loadUserPackages(
+  sources: readonly Source[],
+  shipped: Library,
+): { packages: ApiPackage[]; library: Library } {
   const crds = loadCrds(sources);
   const loaded = [...libraryOf([...loadDescribed(sources, crds.length > 0, shipped), ...crds]).values()];
   const unnamed = libraryOf([...shipped.values(), ...loaded]);
   const named = new Map(
-    loaded.map((apiPackage) => [apiPackage.name, nameNestedTypes(apiPackage.decoding === "crd" ? linkSharedTypes(apiPackage, unnamed) : apiPackage)]),
+    loaded.map((apiPackage) => [
+      apiPackage.name,
+      nameNestedTypes(apiPackage.decoding === "crd" ? linkSharedTypes(apiPackage, unnamed) : apiPackage),
+    ]),
   );
   const followRename = (schema: Schema): Schema => {
     const [packageName, typeName] = splitRef(schema.$ref ?? "");
     const newName = named.get(packageName)?.renamed.get(typeName);
     return newName ? { ...schema, $ref: `${packageName}#${newName}` } : schema;
   };
-  const packages = [...named.values()].map(({ apiPackage }) => ({ ...apiPackage, types: mapValues(apiPackage.types, (type) => mapSchemas(type, followRename)) }));
+  const packages = [...named.values()].map(({ apiPackage }) => ({
+    ...apiPackage,
+    types: mapValues(apiPackage.types, (type) => mapSchemas(type, followRename)),
+  }));
   return { packages, library: libraryOf([...shipped.values(), ...packages]) };
 }
