@@ -1,14 +1,24 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
-  test: {
-    include: ["{packages,tools}/*/{src,test}/**/*.test.ts", "test/**/*.test.ts", "examples/test/*.test.ts"],
-    // Tests that need a cluster, Python or a browser have commands of their own.
-    exclude: ["**/node_modules/**", "**/*.{cluster,python,browser,release}.test.ts"],
-    isolate: false,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    // Node loads the built packages itself, as it does for users.
-    server: { deps: { external: [/\/dist\//] } },
-  },
+/** Suites that need more than Node. `vitest run --mode cluster` runs the files named `*.cluster.test.ts`, and so on. */
+const SUITES: string[] = ["cluster", "python", "browser", "release"];
+
+export default defineConfig(({ mode }) => {
+  const suite = SUITES.includes(mode) ? mode : undefined;
+  const files = suite ? `*.${suite}.test.ts` : "*.test.ts";
+  return {
+    resolve: { alias: { "@kubekinds/testing": fileURLToPath(new URL("test/support/rule-table.ts", import.meta.url)) } },
+    test: {
+      include: [`{packages,tools}/*/{src,test}/**/${files}`, `{examples,test}/**/${files}`],
+      exclude: ["**/node_modules/**", ...(suite ? [] : [`**/*.{${SUITES.join(",")}}.test.ts`])],
+      globalSetup: suite === "cluster" ? "tools/conformance/src/cluster/global-setup.ts" : [],
+      isolate: false,
+      maxConcurrency: 2,
+      testTimeout: suite ? 900_000 : 120_000,
+      hookTimeout: suite ? 1_800_000 : 120_000,
+      // Node loads the built packages itself, as it does for users.
+      server: { deps: { external: [/\/dist\//] } },
+    },
+  };
 });

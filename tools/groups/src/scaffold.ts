@@ -5,7 +5,8 @@ import { type ApiPackage, InputError, type KindInfo, type OutputFile, sortedByKe
 import { dependenciesOf } from "./build/dependencies.js";
 import { folderOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
 
-const FIRST_VERSION = "0.1.0";
+/** Below 1.0.0 a caret range admits no newer minor version, and a mix of groups would install several runtimes. */
+const FIRST_VERSION = "1.0.0";
 
 interface Manifest {
   version: string;

@@ -14,6 +14,10 @@ const COMMANDS: Record<string, Command> = {
     summary: "Give the API server's verdict on manifests, with no cluster",
     load: async () => (await import("./validate/command.js")).runValidate,
   },
+  generate: {
+    summary: "Write classes, validators or schemas for your own CRDs",
+    load: async () => (await import("../generate/command.js")).runGenerate,
+  },
   convert: {
     summary: "Turn YAML into TypeScript that uses the kubekinds classes",
     load: async () => (await import("./convert/command.js")).runConvert,

@@ -8,21 +8,35 @@ const PACKAGE_NAME = /^(?:@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;
 const IMPORT = /^import .* from "(@kubekinds\/[a-z0-9-]+)[/"]/gm;
 
 const TSCONFIG: object = {
-  compilerOptions: { target: "es2022", module: "nodenext", strict: true, declaration: true, skipLibCheck: true, types: [], rootDir: "src", outDir: "dist" },
+  compilerOptions: {
+    target: "es2022",
+    module: "nodenext",
+    strict: true,
+    declaration: true,
+    skipLibCheck: true,
+    types: [],
+    rootDir: "src",
+    outDir: "dist",
+  },
   include: ["src"],
 };
 
 type Manifest = Record<string, Record<string, unknown> | undefined>;
 
 export function assertPackageName(name: string): void {
-  if (!PACKAGE_NAME.test(name) || name.length > 214) throw new UsageError(`--package is "${name}", which is not a name for an npm package`);
+  if (!PACKAGE_NAME.test(name) || name.length > 214)
+    throw new UsageError(`--package is "${name}", which is not a name for an npm package`);
 }
 
 /** The kubekinds packages that generated files import, at the versions that they were generated against. */
 export function importedPackages(files: readonly OutputFile[]): Record<string, string> {
   const require = createRequire(import.meta.url);
-  const names = new Set(files.flatMap(({ contents }) => [...contents.matchAll(IMPORT)].map(([, name]) => name as string)));
-  return sortedByKey(Object.fromEntries([...names].map((name) => [name, `^${require(`${name}/package.json`).version}`])));
+  const names = new Set(
+    files.flatMap(({ contents }) => [...contents.matchAll(IMPORT)].map(([, name]) => name as string)),
+  );
+  return sortedByKey(
+    Object.fromEntries([...names].map((name) => [name, `^${require(`${name}/package.json`).version}`])),
+  );
 }
 
 function exportsOf(files: readonly OutputFile[]): Record<string, object> {
@@ -49,14 +63,11 @@ function readManifest(path: string): Manifest {
 export function asPackage(name: string, files: readonly OutputFile[], folder: string): OutputFile[] {
   const existing = readManifest(join(folder, "package.json"));
   const hasZod = files.some(({ path }) => path.endsWith("/zod.ts"));
+  const fresh = { name, version: "0.1.0", type: "module", sideEffects: false, files: ["dist"] };
   const manifest = {
-    name,
-    version: "0.1.0",
-    type: "module",
-    sideEffects: false,
-    files: ["dist"],
+    ...fresh,
     ...existing,
-    ...{ name },
+    name,
     exports: exportsOf(files),
     scripts: { build: "tsc", prepack: "tsc", ...existing.scripts },
     dependencies: { ...existing.dependencies, ...importedPackages(files) },
@@ -67,5 +78,9 @@ export function asPackage(name: string, files: readonly OutputFile[], folder: st
     }),
   };
   const json = (path: string, value: object): OutputFile => ({ path, contents: `${JSON.stringify(value, null, 2)}\n` });
-  return [json("package.json", manifest), json("tsconfig.json", TSCONFIG), ...files.map(({ path, contents }) => ({ path: `src/${path}`, contents }))];
+  return [
+    json("package.json", manifest),
+    json("tsconfig.json", TSCONFIG),
+    ...files.map(({ path, contents }) => ({ path: `src/${path}`, contents })),
+  ];
 }

@@ -42,12 +42,21 @@ function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
 async function loadJob(inputs: string[], shipped: boolean, kubernetesVersion: string | undefined): Promise<Job> {
   const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
   if (kubernetesVersion !== undefined && !release) {
-    throw new UsageError(`--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`);
+    throw new UsageError(
+      `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
+    );
   }
   const catalog = await loadCatalog();
-  const loaded = shipped ? { packages: [...catalog.values()], library: catalog } : loadUserPackages(await readSources(inputs), catalog);
-  if (loaded.packages.length === 0) throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
-  return { ...loaded, kubernetesVersion: release ? `1.${release}` : undefined, warn: (message) => say(`warning: ${message}`, process.stderr) };
+  const loaded = shipped
+    ? { packages: [...catalog.values()], library: catalog }
+    : loadUserPackages(await readSources(inputs), catalog);
+  if (loaded.packages.length === 0)
+    throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
+  return {
+    ...loaded,
+    kubernetesVersion: release ? `1.${release}` : undefined,
+    warn: (message) => say(`warning: ${message}`, process.stderr),
+  };
 }
 
 function reportDrift({ write, remove }: Plan, folder: string): number {
@@ -62,7 +71,9 @@ function reportWritten({ write, remove }: Plan, files: readonly OutputFile[], { 
   const kinds = packages.flatMap(({ types }) => Object.values(types)).filter(({ kind }) => kind && !kind.listOf).length;
   const written = new Set(write.map(({ path }) => path));
   const changed = files.filter(({ path }) => written.has(path)).length;
-  say(`Generated ${kinds} ${kinds === 1 ? "kind" : "kinds"} in ${folder}: ${changed} files written, ${files.length - changed} unchanged, ${remove.length} removed.`);
+  say(
+    `Generated ${kinds} ${kinds === 1 ? "kind" : "kinds"} in ${folder}: ${changed} files written, ${files.length - changed} unchanged, ${remove.length} removed.`,
+  );
 }
 
 async function generate(args: string[]): Promise<number> {
@@ -75,8 +86,10 @@ async function generate(args: string[]): Promise<number> {
   const target = TARGETS[oneOf("--target", values.target, Object.keys(TARGETS))] as Target;
   if (!folder) throw new UsageError("say where to write with --out DIR");
   if (values.shipped && positionals.length > 0) throw new UsageError("give either inputs or --shipped, not both");
-  if (values.shipped && target.isTypeScript) throw new UsageError("the shipped kinds are packages already, such as @kubekinds/apps-v1; choose another --target");
-  if (packageName !== undefined && !target.isTypeScript) throw new UsageError(`--package makes an npm package of TypeScript, not of ${values.target}`);
+  if (values.shipped && target.isTypeScript)
+    throw new UsageError("the shipped kinds are packages already, such as @kubekinds/apps-v1; choose another --target");
+  if (packageName !== undefined && !target.isTypeScript)
+    throw new UsageError(`--package makes an npm package of TypeScript, not of ${values.target}`);
   if (packageName !== undefined) assertPackageName(packageName);
 
   const job = await loadJob(positionals, values.shipped, values["kubernetes-version"]);

@@ -26,7 +26,8 @@ export function readLedger(folder: string): Ledger {
   if (isObject(stored) && typeof stored.format === "number" && stored.format > FORMAT) {
     throw new UsageError(`${path} was written by a newer kubekinds; upgrade to regenerate this folder`);
   }
-  const isPathList = (paths: unknown): boolean => Array.isArray(paths) && paths.every((each) => typeof each === "string");
+  const isPathList = (paths: unknown): boolean =>
+    Array.isArray(paths) && paths.every((each) => typeof each === "string");
   if (!isObject(stored) || !isObject(stored.files) || !Object.values(stored.files).every(isPathList)) {
     throw new UsageError(`${path} is damaged; restore it, or remove it together with the generated files`);
   }

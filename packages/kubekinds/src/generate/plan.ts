@@ -17,7 +17,8 @@ function realPath(path: string): string {
 
 function assertInside(folder: string, path: string): void {
   const way = relative(realPath(resolve(folder)), realPath(resolve(folder, path)));
-  if (way === "" || way.split(sep)[0] === ".." || isAbsolute(way)) throw new UsageError(`${JSON.stringify(path)} would lie outside ${folder}`);
+  if (way === "" || way.split(sep)[0] === ".." || isAbsolute(way))
+    throw new UsageError(`${JSON.stringify(path)} would lie outside ${folder}`);
 }
 
 function assertDistinct(files: readonly OutputFile[]): void {
@@ -43,9 +44,13 @@ export function planChanges(folder: string, target: string, files: readonly Outp
   assertDistinct(wanted);
   for (const path of [...ours, ...kept]) assertInside(folder, path);
 
-  const entryAt = (path: string): ReturnType<typeof lstatSync> => lstatSync(join(folder, path), { throwIfNoEntry: false });
+  const entryAt = (path: string): ReturnType<typeof lstatSync> =>
+    lstatSync(join(folder, path), { throwIfNoEntry: false });
   const write = wanted.filter(({ path, contents }) => !entryAt(path) || !isCurrent(join(folder, path), contents));
   const foreign = write.find(({ path }) => entryAt(path) && !(ours.has(path) && entryAt(path)?.isFile()));
-  if (foreign) throw new UsageError(`${join(folder, foreign.path)} was not written by kubekinds; move it, or choose another --out`);
+  if (foreign)
+    throw new UsageError(
+      `${join(folder, foreign.path)} was not written by kubekinds; move it, or choose another --out`,
+    );
   return { write, remove: [...ours].filter((path) => path !== LEDGER && !kept.has(path) && entryAt(path)?.isFile()) };
 }

@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { type ApiPackage, type EmitTarget, emitValidators, type Library, type OutputFile, shippedSpecifier } from "@kubekinds/codegen";
+import {
+  type ApiPackage,
+  type EmitTarget,
+  emitValidators,
+  type Library,
+  type OutputFile,
+  shippedSpecifier,
+} from "@kubekinds/codegen";
 
 export interface Job {
   packages: readonly ApiPackage[];
@@ -21,7 +28,8 @@ function emitTargets({ packages, library }: Job): EmitTarget[] {
   return packages.map((apiPackage) => ({
     apiPackage,
     library,
-    specifier: (name, entry) => (local.has(name) ? `./${posix.relative(apiPackage.name, name)}/${entry}.js` : shippedSpecifier(name, entry)),
+    specifier: (name, entry) =>
+      local.has(name) ? `./${posix.relative(apiPackage.name, name)}/${entry}.js` : shippedSpecifier(name, entry),
   }));
 }
 

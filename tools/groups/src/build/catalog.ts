@@ -1,9 +1,9 @@
 // Builds the package `kubekinds`, which knows every group.
-import { rm } from "node:fs/promises";
+import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { bundlePackage } from "@kubekinds/bundle";
 import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen";
-import { folderOf, readSnapshots, writeFiles } from "../workspace.js";
+import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { completeModel } from "./group.js";
 
 /** Which package has each kind. A List is unpacked, so it is marked with the kind of its items. */
@@ -37,6 +37,7 @@ export async function buildCatalog(): Promise<void> {
     })),
   );
   await bundlePackage(folder);
+  await copyFile(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
   const models = await Promise.all([...snapshots.values()].map(completeModel));
   await writeFiles(folder, [{ path: "dist/catalog.json", contents: JSON.stringify(models) }]);
 }

@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { bundlePackage } from "@kubekinds/bundle";
 import {
@@ -14,7 +14,7 @@ import {
   shippedSpecifier,
 } from "@kubekinds/codegen";
 import { emitClasses, emitInterfaces } from "@kubekinds/codegen/typescript";
-import { folderOf, readSnapshots, writeFiles } from "../workspace.js";
+import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
 import { ruleFilesOf } from "./rule-files.js";
@@ -54,6 +54,7 @@ async function buildGroup(name: string, snapshots: Library): Promise<void> {
   await rm(generated, { recursive: true, force: true });
   await writeFiles(generated, files);
   await bundlePackage(folderOf(name));
+  await copyFile(join(ROOT, "NOTICE"), join(folderOf(name), "dist/NOTICE"));
 }
 
 export async function buildGroups(names: readonly string[]): Promise<void> {

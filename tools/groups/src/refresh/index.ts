@@ -19,7 +19,7 @@ import {
   withoutDefaults,
   withoutDescriptions,
 } from "@kubekinds/codegen";
-import { folderOf, readData, readSnapshots, writeFiles } from "../workspace.js";
+import { ROOT, readData, readSnapshots, writeFiles } from "../workspace.js";
 import {
   applyFixup,
   deprecatedKinds,
@@ -28,8 +28,8 @@ import {
   lacksDiscoveryTypes,
   openshiftKinds,
 } from "./fixups.js";
+import { refreshedFiles } from "./refreshed-files.js";
 import { beforeRelease, withRelease } from "./releases.js";
-import { snapshotText } from "./snapshot-text.js";
 import { definitionsOf, readUpstream, type Upstream } from "./upstream.js";
 
 function factsOf(apiPackage: ApiPackage, origin: Origin): ApiPackage {
@@ -66,8 +66,6 @@ async function refreshKubernetes(folders: readonly string[], library: Library): 
   }
   if (lacksDiscoveryTypes(packages)) applyFixup(packages, discoveryTypesInEveryRelease);
   applyFixup(packages, deprecatedKinds);
-  const range = `{ "oldest": ${minorOf(wanted[0] as string)}, "newest": ${minorOf(wanted.at(-1) as string)} }\n`;
-  await writeFiles(folderOf("runtime"), [{ path: "data/releases.json", contents: range }]);
   return [...packages.values()];
 }
 
@@ -119,7 +117,5 @@ export async function refresh([name, ...folders]: readonly string[], origin?: st
     name === "kubernetes"
       ? await refreshKubernetes(folders, library)
       : [await refreshGroup(name, folders[0], origin, library)];
-  for (const apiPackage of packages) {
-    await writeFiles(folderOf(apiPackage.name), [{ path: "schema.json", contents: snapshotText(apiPackage) }]);
-  }
+  await writeFiles(ROOT, refreshedFiles(library, packages));
 }

@@ -1,0 +1,49 @@
+import { createHash } from "node:crypto";
+import { type ApiPackage, type Library, libraryOf, minorOf, type OutputFile, releasesOf } from "@kubekinds/codegen";
+import { type Change, changesetFile, describeChange } from "./changeset.js";
+import { snapshotText } from "./snapshot-text.js";
+
+/** The snapshots, the range of releases that the runtime accepts, and a changeset for each package that changed. */
+export function refreshedFiles(before: Library, packages: readonly ApiPackage[]): OutputFile[] {
+  const snapshots = packages.map((apiPackage) => ({
+    path: `packages/${apiPackage.name}/schema.json`,
+    contents: snapshotText(apiPackage),
+  }));
+  const releases = releasesOf(libraryOf([...before.values(), ...packages]));
+  const newReleases = releases.filter((release) => !releasesOf(before).includes(release));
+  const newPackages = packages.filter(({ name }) => !before.has(name));
+
+  const changes = new Map<string, Change | undefined>();
+  for (const apiPackage of packages) {
+    const old = before.get(apiPackage.name);
+    let change = old && describeChange(old, apiPackage);
+    if (old?.releases && newReleases.length > 0 && old.releases.at(-1) === releasesOf(before).at(-1) && !change) {
+      change = { bump: "minor", lines: [`Kubernetes ${newReleases[0]} no longer serves this group-version.`] };
+    }
+    changes.set(`@kubekinds/${apiPackage.name}`, change);
+  }
+  const news = newReleases.map((release) => `Added Kubernetes ${release}.`);
+  if (news.length > 0)
+    changes.set("@kubekinds/runtime", {
+      bump: "minor",
+      lines: [...news, `The default kubernetesVersion is ${releases.at(-1)}.`],
+    });
+  // It has an index of all kinds and a copy of every model, so it is released with any of them.
+  const changed = [...changes].flatMap(([name, change]) =>
+    change && name !== "@kubekinds/runtime" ? `Follows the changes to \`${name}\`.` : [],
+  );
+  const lines = [
+    ...news,
+    ...newPackages.map(({ name }) => `Added the kinds of \`@kubekinds/${name}\`.`),
+    ...(news.length > 0 ? [] : changed),
+  ];
+  if (lines.length > 0) changes.set("kubekinds", { bump: "minor", lines });
+
+  const topic = createHash("sha256").update(JSON.stringify(snapshots)).digest("hex").slice(0, 8);
+  const [oldest, newest] = [releases[0], releases.at(-1)].map((release) => minorOf(release as string));
+  return [
+    ...snapshots,
+    { path: "packages/runtime/data/releases.json", contents: `{ "oldest": ${oldest}, "newest": ${newest} }\n` },
+    ...[...changes].flatMap(([name, change]) => (change ? changesetFile(name, change, topic) : [])),
+  ];
+}

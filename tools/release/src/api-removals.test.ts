@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { removals } from "./api-removals.js";
+
+const before = '. IPort = name?: string; protocol?: "TCP" | "UDP"\n./internal * = dnsLabel; labels\n';
+
+test.each([
+  ["a new export", `${before}. IRoute = host: string\n`],
+  ["a new field", before.replace("name?", "host?: string; name?")],
+  ["a new value", before.replace('"TCP"', '"SCTP" | "TCP"')],
+  ["CRLF", before.replaceAll("\n", "\r\n")],
+])("%s removes nothing", (_title, after) => expect(removals(before, after)).toEqual([]));
+
+test.each([
+  ["an export", before.replace("IPort", "IPortal"), ". IPort"],
+  ["a field", before.replace("name?: string; ", ""), ". IPort: name?: string"],
+  ["an optional field's being optional", before.replace("name?", "name"), ". IPort: name?: string"],
+  ["a value", before.replace(' | "UDP"', ""), '. IPort: protocol?: … with "UDP"'],
+  ["a name that other packages import", before.replace("; labels", ""), "./internal *: labels"],
+])("the loss of %s is found", (_title, after, expected) => expect(removals(before, after)).toContain(expected));

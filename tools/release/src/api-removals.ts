@@ -1,0 +1,21 @@
+/** The separate things that a report promises: each export, each of its members, and each value of a member's union. */
+function promisesOf(report: string): Set<string> {
+  const promises = new Set<string>();
+  for (const line of report.split(/\r?\n/).filter(Boolean)) {
+    const [subject = "", ...rest] = line.split(" = ");
+    promises.add(subject);
+    for (const member of rest.join(" = ").split("; ")) {
+      const literals = /"[^"]*"(?: \| "[^"]*")*/g;
+      const outline = `${subject}: ${member.replace(literals, "…").replace("(…)", "…")}`;
+      promises.add(outline);
+      for (const [value] of member.matchAll(/"[^"]*"/g)) promises.add(`${outline} with ${value}`);
+    }
+  }
+  return promises;
+}
+
+/** What a program written against the first report could miss in the second. */
+export function removals(before: string, after: string): string[] {
+  const kept = promisesOf(after);
+  return [...promisesOf(before)].filter((promise) => !kept.has(promise) && !promise.endsWith(": "));
+}

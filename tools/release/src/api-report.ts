@@ -1,0 +1,43 @@
+// Keeps api/ in step with the built packages. A removal needs a changeset that bumps the package's major version.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import readChangesets from "@changesets/read";
+import { removals } from "./api-removals.js";
+import { readSurfaces } from "./api-surface.js";
+import { ROOT } from "./workspace.js";
+
+const { values } = parseArgs({ options: { check: { type: "boolean", default: false } } });
+const folder = join(ROOT, "api");
+mkdirSync(folder, { recursive: true });
+
+const fileOf = (packageName: string): string => `${packageName.replace("@kubekinds/", "")}.txt`;
+const committed = new Map(
+  readdirSync(folder).map((file) => [file, readFileSync(join(folder, file), "utf8").replaceAll("\r\n", "\n")]),
+);
+const current = new Map([...readSurfaces()].map(([name, report]) => [fileOf(name), report]));
+const releases = (await readChangesets(ROOT)).flatMap((changeset) => changeset.releases);
+const announced = new Set(releases.filter(({ type }) => type === "major").map(({ name }) => fileOf(name)));
+
+const stale = [...new Set([...committed.keys(), ...current.keys()])].filter(
+  (file) => committed.get(file) !== current.get(file),
+);
+const unannounced = stale
+  .filter((file) => !announced.has(file))
+  .flatMap((file) =>
+    removals(committed.get(file) ?? "", current.get(file) ?? "").map((removal) => `  ${file}: ${removal}`),
+  );
+
+if (unannounced.length > 0) {
+  console.error(`Gone from the public API, with no changeset for a major version:\n${unannounced.join("\n")}`);
+  process.exitCode = 1;
+} else if (values.check && stale.length > 0) {
+  console.error(`Run "pnpm api-report" to update ${stale.join(", ")}`);
+  process.exitCode = 1;
+} else {
+  for (const file of stale) {
+    const report = current.get(file);
+    if (report === undefined) rmSync(join(folder, file));
+    else writeFileSync(join(folder, file), report);
+  }
+}

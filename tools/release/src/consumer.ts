@@ -1,0 +1,47 @@
+// A project outside the workspace, as a user would have.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, run } from "./workspace.js";
+
+const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
+
+export function emptyProject(parent: string, name: string): string {
+  const folder = join(parent, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ name, private: true, type: "module" }));
+  return folder;
+}
+
+/** Type-checks and runs a program that imports Rollout from `specifier`, and returns the fields that it finds at fault. */
+export async function faultsOfARollout(folder: string, specifier: string): Promise<string[]> {
+  const program = `import { Rollout } from "${specifier}";
+const labels = { app: "web" };
+const rollout = new Rollout({
+  metadata: { name: "web" },
+  spec: {
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: { containers: [{ name: "web", image: "web:1" }] } },
+    strategy: { canary: {} },
+  },
+});
+rollout.validate();
+// @ts-expect-error: the types reach into core-v1
+rollout.spec.template?.spec?.contaners;
+rollout.spec.template?.spec?.containers.push({ name: "Not a name", image: "web:1" });
+console.log(JSON.stringify(Rollout.check(rollout).map((issue) => issue.field)));
+`;
+  writeFileSync(join(folder, "program.ts"), program);
+  await run(folder, [process.execPath, TSC, "--strict", "--module", "nodenext", "program.ts"]);
+  return JSON.parse(await run(folder, [process.execPath, "program.js"]));
+}
+
+/** Runs the installed command on a Service with a bad name, and returns the fields that it finds at fault. */
+export async function faultsByCommand(folder: string): Promise<string[]> {
+  writeFileSync(
+    join(folder, "service.yaml"),
+    "apiVersion: v1\nkind: Service\nmetadata: {name: my_app}\nspec: {ports: [{port: 80}]}\n",
+  );
+  const command = "npx --no kubekinds validate --output json service.yaml; test $? = 1";
+  const { resources } = JSON.parse(await run(folder, ["sh", "-c", command]));
+  return resources[0].issues.map(({ field }: { field: string }) => field);
+}

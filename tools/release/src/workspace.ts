@@ -1,0 +1,75 @@
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const ROOT: string = fileURLToPath(new URL("../../..", import.meta.url));
+
+export interface Manifest {
+  name: string;
+  version: string;
+  private?: boolean;
+  packageManager?: string;
+  exports: Record<string, string | { types: string; default: string }>;
+}
+
+export function readManifest(folder: string): Manifest {
+  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+}
+
+export function publishedPackages(): { folder: string; manifest: Manifest }[] {
+  return ["packages", "tools"]
+    .flatMap((parent) => readdirSync(join(ROOT, parent)).map((name) => join(ROOT, parent, name)))
+    .filter((folder) => existsSync(join(folder, "package.json")))
+    .map((folder) => ({ folder, manifest: readManifest(folder) }))
+    .filter(({ manifest }) => !manifest.private);
+}
+
+/** A package manager passes its own project's settings to scripts, and they must not reach another project. */
+const INHERITED_SETTING = /^npm_(?!config_(?:registry|cache|userconfig|cafile|(?:https_|no)?proxy)$)/i;
+
+/** Returns what the program printed. If it fails, the error holds that too. */
+export async function run(
+  cwd: string,
+  [program, ...args]: readonly string[],
+  settings: NodeJS.ProcessEnv = {},
+): Promise<string> {
+  const env = {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_SETTING.test(name))),
+    ...settings,
+  };
+  try {
+    return (
+      await promisify(execFile)(program as string, args, {
+        cwd,
+        env,
+        maxBuffer: 2 ** 28,
+        shell: process.platform === "win32",
+      })
+    ).stdout;
+  } catch (error) {
+    const { message, stdout } = error as Error & { stdout?: string };
+    throw new Error(`${message}\n${stdout ?? ""}`);
+  }
+}
+
+/** The workspace's own pnpm, with no global install. */
+export const PNPM: string[] = ["npx", "-y", readManifest(ROOT).packageManager as string];
+
+export function scratchFolder(): string {
+  return mkdtempSync(join(tmpdir(), "kubekinds-"));
+}
+
+/** A copy of the workspace without what is installed or built. */
+export function copyWorkspace(folder: string): void {
+  const isBuilt = /(?:^|[\\/])(?:node_modules|dist|generated|\.git|\.turbo|\.cache|tarballs)$/;
+  cpSync(ROOT, folder, { recursive: true, filter: (path) => !isBuilt.test(path.slice(ROOT.length)) });
+}
+
+export function tarballsIn(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(".tgz"))
+    .map((name) => join(folder, name));
+}
