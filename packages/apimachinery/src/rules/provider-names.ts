@@ -1,0 +1,19 @@
+// The names of what extends a cluster: drivers, signers and webhooks.
+import type { Path, Report } from "@kubekinds/runtime/internal";
+import { isDnsLabel, isDnsSubdomain } from "./names.js";
+
+export function isDriverName(name: string): boolean {
+  return name.length <= 63 && isDnsSubdomain(name.toLowerCase());
+}
+
+/** Of a CSI driver or a device driver. */
+export function driverName(name: string, report: Report, path: Path = ""): void {
+  if (!isDriverName(name)) report.invalid(path, name, 'be a domain of up to 63 characters, such as "gpu.example.com"');
+}
+
+export function signerName(name: string, report: Report, path: Path = ""): void {
+  const [domain = "", rest = "", extra] = name.split("/");
+  const hasDomain = domain.length <= 253 && domain.includes(".") && domain.split(".").every(isDnsLabel);
+  if (hasDomain && extra === undefined && name.length <= 571 && rest.split(".").every(isDnsSubdomain)) return;
+  report.invalid(path, name, 'be a lower-case domain, one "/" and a name, such as "example.com/my-signer"');
+}

@@ -1,0 +1,14 @@
+import type { Path, Report } from "@kubekinds/runtime/internal";
+
+const SEMANTIC_VERSION = /^(\d+\.\d+\.\d+)(?:-([-\da-z]+(?:\.[-\da-z]+)*))?(?:\+[-\da-z]+(?:\.[-\da-z]+)*)?$/i;
+
+/** The three numbers, then the parts of the pre-release, if there is one. */
+export function parseSemanticVersion(text: string): string[] | undefined {
+  const [, numbers, preRelease] = SEMANTIC_VERSION.exec(text) ?? [];
+  const parts = numbers?.split(".").concat(preRelease?.split(".") ?? []);
+  return parts?.some((part) => /^0\d+$/.test(part)) ? undefined : parts;
+}
+
+export function semanticVersion(text: string, report: Report, path: Path = ""): void {
+  if (!parseSemanticVersion(text)) report.invalid(path, text, 'be a semantic version, such as "1.2.3" or "1.2.3-rc.1"');
+}
