@@ -1021,12 +1021,18 @@ importers:
 
   tools/conformance:
     dependencies:
+      '@kubekinds/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
       '@kubekinds/yaml':
         specifier: workspace:*
         version: link:../../packages/yaml
       kubekinds:
         specifier: workspace:*
         version: link:../../packages/kubekinds
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
 
   tools/groups:
     dependencies:

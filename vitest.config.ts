@@ -8,7 +8,13 @@ export default defineConfig(({ mode }) => {
   const suite = SUITES.includes(mode) ? mode : undefined;
   const files = suite ? `*.${suite}.test.ts` : "*.test.ts";
   return {
-    resolve: { alias: { "@kubekinds/testing": fileURLToPath(new URL("test/support/rule-table.ts", import.meta.url)) } },
+    resolve: {
+      // These depend on the packages, so a package that named one as a dependency would make a cycle.
+      alias: {
+        "@kubekinds/testing": fileURLToPath(new URL("test/support/rule-table.ts", import.meta.url)),
+        "@kubekinds/conformance": fileURLToPath(new URL("tools/conformance/src/index.ts", import.meta.url)),
+      },
+    },
     test: {
       include: [`{packages,tools}/*/{src,test}/**/${files}`, `{examples,test}/**/${files}`],
       exclude: ["**/node_modules/**", ...(suite ? [] : [`**/*.{${SUITES.join(",")}}.test.ts`])],

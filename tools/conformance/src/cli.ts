@@ -1,4 +1,102 @@
+import { randomBytes } from "node:crypto";
+import { parseArgs } from "node:util";
+import { openCluster } from "./cluster/open.js";
+import { ask } from "./commands/ask.js";
+import { explore } from "./commands/explore.js";
 import { serve } from "./commands/serve.js";
+import { readCrds, readManifests } from "./manifests.js";
+import { UsageError } from "./usage-error.js";
 
-for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
-await serve(process.argv[4]);
+const HELP = `Compares our verdicts with a real API server's. Build first.
+
+pnpm conformance serve [--kubeconfig FILE]   Keep a server running, for the other commands to share
+pnpm conformance ask FILE... | -             Print the server's verdict beside ours, for each document
+pnpm conformance explore                     Search for objects that we disagree about
+
+For ask and explore
+  --server KUBECONFIG        A running server (default: $KUBEKINDS_CLUSTER, or else start one)
+  --kubernetes-version 1.31  Which server, where several are named, joined as in PATH
+  --crd PATH                 Install these CRDs; explore then keeps to their kinds
+
+For explore
+  --seed TEXT                Default: a fresh one
+  --cases N, --seconds N     When to stop (default: 2000 cases)
+  --kind Pod,Job             Explore these kinds,
+  --group apps,resource/v1   and these groups ("core" for v1)
+  --field REGEX              Edit only fields whose dotted path matches, such as 'volumes|volumeMounts'
+  --examples PATH            More valid objects to start from
+  --show N                   Shrink and print this many causes (default: 15)
+  --only REGEX               Print only causes that match, such as '^missed' or 'warning'
+  --out FILE                 Write the shrunk manifests there, in full
+  --unreached                List the fields that no accepted object had
+
+Exit status: 0 if the verdicts agree, 1 if not, 2 for a usage error.`;
+
+const text = { type: "string" } as const;
+const texts = { type: "string", multiple: true } as const;
+const flag = { type: "boolean" } as const;
+const OPTIONS = {
+  ...{ help: flag, kubeconfig: text, server: text, "kubernetes-version": text, crd: texts },
+  ...{ seed: text, cases: text, seconds: text, kind: texts, group: texts, field: text, examples: texts },
+  ...{ show: text, only: text, out: text, unreached: flag },
+};
+
+function orUsageError<T>(parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+function count(name: string, value: string | undefined): number | undefined {
+  if (value !== undefined && !/^\d+$/.test(value))
+    throw new UsageError(`--${name} takes a whole number, not "${value}".`);
+  return value === undefined ? undefined : Number(value);
+}
+
+const pattern = (source: string | undefined): RegExp | undefined =>
+  orUsageError(() => (source ? new RegExp(source) : undefined));
+const list = (values: string[] = []): string[] => values.flatMap((value) => value.split(","));
+
+async function main(): Promise<boolean> {
+  const { values, positionals } = orUsageError(() => parseArgs({ options: OPTIONS, allowPositionals: true }));
+  const [command, ...files] = positionals;
+  if (values.help) {
+    console.log(HELP);
+    return true;
+  }
+  if (command === "serve") return serve(values.kubeconfig).then(() => true);
+  if (command !== "ask" && (command !== "explore" || files.length > 0)) throw new UsageError(HELP);
+
+  const crds = await readCrds(values.crd ?? []);
+  const manifests = await readManifests([...files, ...(values.examples ?? [])]);
+  const seconds = count("seconds", values.seconds);
+  const options = {
+    seed: values.seed ?? randomBytes(4).toString("hex"),
+    cases: count("cases", values.cases) ?? (seconds === undefined ? 2000 : Infinity),
+    seconds,
+    kinds: list(values.kind),
+    groups: list(values.group),
+    focus: pattern(values.field),
+    crds,
+    examples: manifests,
+  };
+  const report = { ...values, show: count("show", values.show) ?? 15, only: pattern(values.only) };
+  const cluster = await openCluster({ servers: values.server, kubernetesVersion: values["kubernetes-version"] });
+  try {
+    return await (command === "ask" ? ask(cluster, manifests, crds) : explore(cluster, options, report));
+  } finally {
+    await cluster.stop();
+  }
+}
+
+// A server of ours is stopped on "exit", which a signal alone does not raise.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(130));
+try {
+  process.exitCode = (await main()) ? 0 : 1;
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
+}

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { isObject, type Json, type JsonObject, textAt, valueAt, withValue } from "../json.js";
 import { UsageError } from "../usage-error.js";
-import type { Connection } from "./connection.js";
+import type { Answer, Connection } from "./connection.js";
 import { createPath, type Route, routesOf, servedApiVersions } from "./routes.js";
 import { readVerdict, refusedByClient, type Verdict } from "./verdict.js";
 
@@ -35,7 +35,15 @@ export class Cluster {
       return refusedByClient("rule", "metadata.namespace", "the namespace cannot be part of a URL");
     }
     const path = `${createPath(route, namespace)}?dryRun=All&fieldValidation=Strict`;
-    return readVerdict(await this.connection.send("POST", path, manifest));
+    const send = (): Promise<Answer> => this.connection.send("POST", path, manifest);
+    // The server drops the connection when an object makes it panic, but also when it closes an idle one.
+    const answer = await send()
+      .catch(send)
+      .catch((error: NodeJS.ErrnoException): Answer => {
+        if (error.code !== "ECONNRESET") throw error;
+        return { status: 500, body: "the server hung up, as it does after a panic", warnings: [] };
+      });
+    return readVerdict(answer);
   }
 
   async route(apiVersion: string, kind: string): Promise<Route | undefined> {

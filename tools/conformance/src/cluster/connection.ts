@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { Agent, request } from "node:https";
 import { text } from "node:stream/consumers";
@@ -18,6 +19,8 @@ export interface Answer {
 }
 
 const TIMEOUT_MS = 60_000;
+const BIGINT_MARK = randomUUID();
+const BIGINT = new RegExp(`"${BIGINT_MARK}(-?\\d+)"`, "g");
 
 /** Requests to one API server, which must be on loopback. */
 export class Connection {
@@ -45,13 +48,19 @@ export class Connection {
           .then((parsed) => resolve({ status: response.statusCode ?? 0, body: parsed, warnings }), reject);
       });
       outgoing.on("timeout", () => outgoing.destroy(new Error(`${method} ${path} got no answer`)));
-      outgoing.on("error", reject).end(body === undefined ? undefined : JSON.stringify(body));
+      outgoing.on("error", reject).end(body === undefined ? undefined : serialize(body));
     });
   }
 
   close(): void {
     this.#agent.destroy();
   }
+}
+
+/** As JSON, with a bigint as bare digits, which Node 20 has no direct way to write. */
+function serialize(body: unknown): string {
+  const json = JSON.stringify(body, (_, value) => (typeof value === "bigint" ? `${BIGINT_MARK}${value}` : value));
+  return json.replace(BIGINT, "$1");
 }
 
 /** A header reads `299 - "text"`. */

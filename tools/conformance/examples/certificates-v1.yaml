@@ -1,0 +1,8 @@
+apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata: { name: web }
+spec:
+  signerName: example.com/serving
+  expirationSeconds: 3600
+  usages: [digital signature, server auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHTk1FRUNBUUF3RGpFTU1Bb0dBMVVFQXd3RGQyVmlNQ293QlFZREsyVndBeUVBSnBUUnp4MmlQR045NVdxTgpnemRtUUgvaXlZeG45a0lvMXdmTk1nRysxbDJnQURBRkJnTXJaWEFEUVFCa3RWb2N6cnhVV24zZ1AvbUVtbVh3CkMrS1RKT2pKWXZvSkxPOGJHUlJjRml5dE5xOXJpdzJ1em5scHppQm14NFJPU2wweEZJbkFuWkZyc0VoL0p4VUUKLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==

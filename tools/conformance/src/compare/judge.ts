@@ -1,0 +1,77 @@
+import type { Issue } from "@kubekinds/runtime";
+import type { Cluster } from "../cluster/cluster.js";
+import type { Verdict } from "../cluster/verdict.js";
+import { type JsonObject, type Path, textAt } from "../json.js";
+import { causeOf, fieldEnding, withoutValues } from "./cause.js";
+import { areRelated, parseField } from "./fields.js";
+import { exemptionOf } from "./set-apart.js";
+
+export type Checker = (manifest: unknown) => Issue[];
+export type Outcome = "agreed" | "missed" | "falsely refused" | "set apart";
+
+/** A difference between the server and us. */
+export interface Finding {
+  sort: "falsely refused" | "missed" | "wrong field" | "warning missed" | "extra warning" | "set apart";
+  /** Equal for findings that one fix would mend. */
+  cause: string;
+}
+
+export interface Judgement {
+  manifest: JsonObject;
+  server: Verdict;
+  issues: Issue[];
+  outcome: Outcome;
+  findings: Finding[];
+}
+
+/** `edited` is where the object differs from an accepted one, if that is known. */
+export type Judge = (manifest: JsonObject, edited?: Path) => Promise<Judgement>;
+
+const issueCause = ({ path, code, message }: Issue): string =>
+  `${fieldEnding(path)}: ${code}: ${withoutValues(message).slice(0, 50)}`;
+
+/** The server's paths are often those of its internal types, so the place of the edit is a right answer too. */
+function isLocated(errors: Issue[], server: Verdict, edited: Path): boolean {
+  const places = [...server.fields.map(parseField), edited];
+  return server.fields.length === 0 || errors.some(({ path }) => places.some((place) => areRelated(path, place)));
+}
+
+function warningFindings(server: Verdict, warnings: Issue[]): Finding[] {
+  const theirs = server.warnings.map((text) => {
+    const [, field = "", message = text] = /^(\w+[.[]\S*): (.*)/s.exec(text) ?? [];
+    return { field, message };
+  });
+  const matches = (field: string, { path }: Issue): boolean => field === "" || areRelated(parseField(field), path);
+  const missed = theirs.filter(({ field }) => !warnings.some((issue) => matches(field, issue)));
+  const extra = warnings.filter((issue) => !theirs.some(({ field }) => matches(field, issue)));
+  return [
+    ...missed.map((cause): Finding => ({ sort: "warning missed", cause: causeOf({ causes: [cause] }) })),
+    ...extra.map((issue): Finding => ({ sort: "extra warning", cause: issueCause(issue) })),
+  ];
+}
+
+export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], edited: Path = []): Judgement {
+  const judged = (outcome: Outcome, ...findings: Finding[]): Judgement => ({
+    manifest,
+    server,
+    issues,
+    outcome,
+    findings,
+  });
+  // What a controller would make of the object is no claim about the server, and neither is "not checked".
+  const claims = issues.filter(({ source, code }) => source === "apiserver" && code !== "unchecked");
+  const errors = claims.filter(({ severity }) => severity === "error");
+  if (server.verdict === "accept") {
+    if (errors[0]) return judged("falsely refused", { sort: "falsely refused", cause: issueCause(errors[0]) });
+    return judged("agreed", ...warningFindings(server, claims));
+  }
+  const exemption = exemptionOf(textAt(manifest, "kind"), server);
+  if (exemption) return judged("set apart", { sort: "set apart", cause: exemption });
+  if (errors.length === 0) return judged("missed", { sort: "missed", cause: causeOf(server) });
+  if (isLocated(errors, server, edited)) return judged("agreed");
+  return judged("agreed", { sort: "wrong field", cause: causeOf(server) });
+}
+
+export function createJudge(cluster: Cluster, check: Checker): Judge {
+  return async (manifest, edited) => compare(manifest, await cluster.dryRun(manifest), check(manifest), edited);
+}

@@ -1,0 +1,39 @@
+import { type Json, type Path, valueAt, withValue } from "../json.js";
+import type { Finding, Judge, Judgement } from "./judge.js";
+
+const MAX_REQUESTS = 400;
+
+/** Drops whatever the finding does not need, from the top down. It takes on no further fault along the way. */
+export async function shrink(judge: Judge, start: Judgement, { sort, cause }: Finding): Promise<Judgement> {
+  let best = start;
+  let requests = 0;
+
+  async function tryValue(path: Path, value: Json | undefined): Promise<boolean> {
+    if (requests++ >= MAX_REQUESTS) return false;
+    const next = await judge(withValue(best.manifest, path, value));
+    const holds =
+      next.findings.some((finding) => finding.sort === sort && finding.cause === cause) &&
+      next.server.causes.length <= best.server.causes.length;
+    if (holds) best = next;
+    return holds;
+  }
+
+  async function shrinkAt(path: Path): Promise<void> {
+    let value = valueAt(best.manifest, path);
+    while (Array.isArray(value) && value.length > 3 && (await tryValue(path, value.slice(0, value.length >> 1)))) {
+      value = valueAt(best.manifest, path);
+    }
+    if (typeof value !== "object" || value === null) return;
+    // Last first, so that indexes stay true.
+    const keys: Path = Array.isArray(value) ? [...value.keys()].reverse() : Object.keys(value);
+    for (const key of keys) {
+      if (path.length === 0 && (key === "apiVersion" || key === "kind")) continue;
+      if (!(await tryValue([...path, key], undefined))) await shrinkAt([...path, key]);
+    }
+  }
+
+  // A second pass drops what only the parts dropped in the first referred to.
+  await shrinkAt([]);
+  if (best !== start) await shrinkAt([]);
+  return best;
+}

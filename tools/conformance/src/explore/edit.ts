@@ -1,0 +1,51 @@
+// Makes a case: one accepted object, with one edit aimed at one site.
+import { isObject, type JsonObject, type Path, valueAt, withValue } from "../json.js";
+import type { Site } from "../schema/site.js";
+import { edgeKey, edgeValue } from "./edge-values.js";
+import { plausible, type Source } from "./plausible.js";
+import type { Place } from "./pool.js";
+
+export interface Edit extends Place {
+  /** The site edited: the one aimed at or, if no accepted object gets that deep yet, an ancestor. */
+  site: Site;
+}
+
+/** Where a new value for `site` would go, in an accepted object that has its parent. */
+function vacancy(source: Source, site: Site): Place | undefined {
+  const place = site.parent && source.pool.place(site.parent);
+  if (!place || !site.parent) return undefined;
+  const { manifest, path } = place;
+  if (!site.isElement) return { manifest, path: [...path, site.name] };
+  const siblings = valueAt(manifest, path);
+  const segment = Array.isArray(siblings) ? siblings.length : edgeKey({ ...source, manifest }, site.parent);
+  return { manifest, path: [...path, segment] };
+}
+
+/** Many objects are unions, where a new member is valid only once the old one is gone. */
+function withoutRivals(manifest: JsonObject, path: Path, site: Site): JsonObject {
+  const parentPath = path.slice(0, -1);
+  const parent = valueAt(manifest, parentPath);
+  if (!isObject(parent) || site.isElement || parentPath.length === 0) return manifest;
+  const required = site.parent?.shape.schema.required ?? [];
+  const isRival = (key: string): boolean =>
+    key !== "name" && !required.includes(key) && site.parent?.child(key)?.shape.type === site.shape.type;
+  return withValue(manifest, parentPath, Object.fromEntries(Object.entries(parent).filter(([key]) => !isRival(key))));
+}
+
+export function edit(source: Source, target: Site): Edit | undefined {
+  const { random, pool } = source;
+  const site = [target, ...target.ancestors()].find(({ parent }) => parent && pool.has(parent));
+  if (!site) return undefined;
+  const place = (random.chance(0.65) ? pool.place(site) : undefined) ?? vacancy(source, site);
+  if (!place) return undefined;
+  const { path } = place;
+  const current = valueAt(place.manifest, path);
+  if (current !== undefined && random.chance(0.15)) {
+    return { site, path, manifest: withValue(place.manifest, path, undefined) };
+  }
+  const isNew = current === undefined;
+  const manifest = isNew && random.chance(0.25) ? withoutRivals(place.manifest, path, site) : place.manifest;
+  const aimsAtValid = site !== target || random.chance(pool.has(site) ? (isNew ? 0.3 : 0) : 0.6);
+  const value = aimsAtValid ? plausible(source, site) : edgeValue({ ...source, manifest }, site, current);
+  return { site, path, manifest: withValue(manifest, path, value) };
+}

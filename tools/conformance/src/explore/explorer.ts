@@ -1,0 +1,134 @@
+// The search. It judges the examples, then edits accepted objects one field at a time. What the server accepts joins
+// the pool, and what it refuses is sometimes repaired until it does, so later cases reach deeper.
+import { hash } from "node:crypto";
+import { causeOf } from "../compare/cause.js";
+import type { Judge, Judgement } from "../compare/judge.js";
+import { type JsonObject, valueAt } from "../json.js";
+import type { Kind } from "../schema/kinds.js";
+import { UsageError } from "../usage-error.js";
+import { type Edit, edit } from "./edit.js";
+import { plausible, type Source } from "./plausible.js";
+import { type Place, Pool } from "./pool.js";
+import { Random } from "./random.js";
+import { repair } from "./repair.js";
+import { type Coverage, Targets } from "./targets.js";
+
+export interface Plan {
+  seed: string;
+  /** The kinds to explore. */
+  kinds: Kind[];
+  /** Examples of other kinds only lend their values. */
+  examples: { kind: Kind; manifest: JsonObject }[];
+  focus?: RegExp | undefined;
+}
+
+const MAX_POOLED_SIZE = 8000;
+const MAX_REPAIRS = 5;
+const MAX_ATTEMPTS_AT_FIRST_OBJECT = 60;
+/** So many edits in a row that give nothing new mean that a small schema is used up. */
+const MAX_REPEATS = 5000;
+
+export class Explorer {
+  readonly #plan: Plan;
+  readonly #judge: Judge;
+  readonly #source: Source;
+  readonly #targets: Targets;
+  readonly #seen = new Set<string>();
+
+  constructor(plan: Plan, judge: Judge) {
+    const random = new Random(plan.seed);
+    this.#plan = plan;
+    this.#judge = judge;
+    this.#source = { random, pool: new Pool(random) };
+    this.#targets = new Targets(random, plan.kinds, plan.focus);
+  }
+
+  coverage(): Coverage {
+    return this.#targets.coverage();
+  }
+
+  /** No two cases are the same object. */
+  async *cases(): AsyncGenerator<Judgement> {
+    const { random, pool } = this.#source;
+    yield* this.#examples();
+    for (const kind of this.#plan.kinds) yield* this.#firstObject(kind);
+    for (let repeats = 0; repeats < MAX_REPEATS; repeats++) {
+      const target = this.#targets.next();
+      if (!target) throw new UsageError("No field matches.");
+      const use = random.pick(target.uses);
+      const change = use && edit(this.#source, use.site);
+      const judgement = change && (await this.#try(use.kind, change));
+      if (!use || !change || !judgement) continue;
+      repeats = 0;
+      target.answers.add(causeOf(judgement.server));
+      const isWorthRepair = !pool.has(change.site) || random.chance(change.site.shape.schema.enum ? 0.5 : 0.15);
+      this.#admit(use.kind, change, judgement);
+      yield judgement;
+      if (isWorthRepair) yield* this.#repairs(use.kind, change, judgement);
+    }
+  }
+
+  async *#examples(): AsyncGenerator<Judgement> {
+    const { pool } = this.#source;
+    for (const { kind, manifest: whole } of this.#plan.examples) {
+      pool.learn(kind.root, whole);
+      if (!this.#plan.kinds.includes(kind)) continue;
+      // An older server refuses an example with newer fields, but may take the rest of it.
+      for (const manifest of [whole, kind.root.prune(whole) as JsonObject]) {
+        const judgement = await this.#try(kind, { manifest, path: [] });
+        if (judgement?.server.verdict === "accept") pool.add(kind.root, manifest, true);
+        if (judgement) yield judgement;
+      }
+    }
+  }
+
+  /** For a kind with no valid example. */
+  async *#firstObject(kind: Kind): AsyncGenerator<Judgement> {
+    const { apiVersion, root } = kind;
+    const spec = root.child("spec");
+    for (let attempt = 0; attempt < MAX_ATTEMPTS_AT_FIRST_OBJECT && !this.#source.pool.has(root); attempt++) {
+      const manifest: JsonObject = { apiVersion, kind: kind.kind, metadata: { name: "example" } };
+      if (spec && attempt > 0) manifest.spec = plausible(this.#source, spec);
+      const change = { manifest, path: [], site: root };
+      const judgement = await this.#try(kind, change);
+      if (!judgement) continue;
+      this.#admit(kind, change, judgement);
+      yield judgement;
+      yield* this.#repairs(kind, change, judgement);
+    }
+  }
+
+  async *#repairs(kind: Kind, change: Edit, refusal: Judgement): AsyncGenerator<Judgement> {
+    let last = refusal;
+    for (let step = 0; step < MAX_REPAIRS && last.server.stage === "rule"; step++) {
+      const place = repair(this.#source, kind.root, { manifest: last.manifest, path: change.path }, last.server);
+      const judgement = place && (await this.#try(kind, place));
+      if (!judgement) continue;
+      this.#admit(kind, change, judgement);
+      yield judgement;
+      last = judgement;
+    }
+  }
+
+  async #try(kind: Kind, { manifest, path }: Place): Promise<Judgement | undefined> {
+    const digest = hash("sha1", JSON.stringify(manifest), "base64");
+    if (this.#seen.has(digest) || manifest.apiVersion !== kind.apiVersion || manifest.kind !== kind.kind)
+      return undefined;
+    this.#seen.add(digest);
+    const judgement = await this.#judge(manifest, path);
+    this.#targets.record(kind, manifest, judgement.server.verdict === "accept");
+    return judgement;
+  }
+
+  /** An object that we disagree about stays out: its descendants would repeat that, and hide what else is wrong. */
+  #admit(kind: Kind, { site, path }: Edit, { manifest, server, outcome }: Judgement): void {
+    const { pool, random } = this.#source;
+    if (server.verdict !== "accept") return;
+    const isFirst = !pool.has(site);
+    const isWanted = outcome === "agreed" && (isFirst || server.warnings.length === 0 || random.chance(0.1));
+    if (!isWanted && pool.has(kind.root)) return;
+    if (JSON.stringify(manifest).length > MAX_POOLED_SIZE && !isFirst) return;
+    pool.add(kind.root, manifest, false);
+    if (isFirst) pool.learn(site, valueAt(manifest, path) ?? null);
+  }
+}
