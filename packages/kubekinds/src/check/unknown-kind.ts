@@ -1,7 +1,7 @@
 import type { Kind } from "@kubekinds/runtime";
 import { didYouMean, nearest, type Report, show } from "@kubekinds/runtime/internal";
 import { KIND_INDEX } from "../../generated/kind-index.js";
-import { removalOf } from "./removed-apis.js";
+import { describeRemoval } from "./removed-apis.js";
 
 type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
 
@@ -11,6 +11,13 @@ function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
 }
 
+/** Stable versions come before beta and alpha ones, and higher before lower. */
+function byPreference(a: string, b: string): number {
+  const maturity = (apiVersion: string): number =>
+    /alpha\d+$/.test(apiVersion) ? 0 : /beta\d+$/.test(apiVersion) ? 1 : 2;
+  return maturity(b) - maturity(a) || (groupOf(a) === groupOf(b) ? b.localeCompare(a) : 0);
+}
+
 /** Says why a kind is not known, and what was probably meant. */
 export function reportUnknownKind(
   apiVersion: string,
@@ -18,13 +25,9 @@ export function reportUnknownKind(
   further: readonly TypeMeta[],
   report: Report,
 ): void {
-  const removal = removalOf(apiVersion, kind);
+  const removal = describeRemoval(apiVersion, kind);
   if (removal) {
-    report.error(
-      "unavailable",
-      "apiVersion",
-      `${apiVersion} ${kind} was removed in Kubernetes ${removal.release}; use ${removal.replacement}`,
-    );
+    report.error("unavailable", "apiVersion", removal);
     return;
   }
   shipped ??= Object.entries(KIND_INDEX).flatMap(([version, kinds]) =>
@@ -32,18 +35,20 @@ export function reportUnknownKind(
   );
   const known = [...further, ...shipped];
   const siblings = known.filter((other) => other.apiVersion === apiVersion).map((other) => other.kind);
-  const homes = known.filter((other) => other.kind === kind).map((other) => other.apiVersion);
+  const homes = known
+    .filter((other) => other.kind === kind)
+    .map((other) => other.apiVersion)
+    .sort(byPreference);
   // Many operators have a kind named like a built-in one, so only a group that is known or nearly right gets advice.
   const isKnownGroup =
     !groupOf(apiVersion).includes(".") || known.some((other) => groupOf(other.apiVersion) === groupOf(apiVersion));
   const home = nearest(apiVersion, homes) ?? (isKnownGroup ? homes[0] : undefined);
+  const sibling = nearest(kind, siblings);
+  // Several operators may share a group: Argo CD's kinds stand beside those of Argo Rollouts.
+  const isBuiltIn = /^[^.]*$|\.k8s\.io$/.test(groupOf(apiVersion));
   if (home) report.error("unknown-kind", "apiVersion", `there is no ${kind} in ${show(apiVersion)}${didYouMean(home)}`);
-  else if (siblings.length > 0) {
-    report.error(
-      "unknown-kind",
-      "kind",
-      `${apiVersion} has no kind ${show(kind)}${didYouMean(nearest(kind, siblings))}`,
-    );
+  else if (sibling || (isBuiltIn && siblings.length > 0)) {
+    report.error("unknown-kind", "kind", `${apiVersion} has no kind ${show(kind)}${didYouMean(sibling)}`);
   } else {
     report.error(
       "unknown-kind",
