@@ -1,7 +1,7 @@
 export { countComments } from "./comments.js";
 export { DocumentMap, type Located, type Position, type Range, startLine } from "./document-map.js";
 export { MAX_TEXT_LENGTH } from "./limits.js";
-export { type Listed, unpackLists } from "./lists.js";
+export { unpackLists } from "./lists.js";
 export type { OutlineNode } from "./outline.js";
 export type { Path, Problem } from "./problem.js";
 export { DocumentReader, type YamlDocument } from "./reader.js";

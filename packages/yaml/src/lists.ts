@@ -10,6 +10,8 @@ export interface Listed {
 /** The objects of a document: itself, or the items of a `List` or of a typed list such as `PodList`. */
 export function unpackLists(value: unknown, path: Path = []): Listed[] {
   if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return [{ value, path }];
+  // Left whole, a List with a wrong apiVersion gets the error that kubectl would give.
+  if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion) return [{ value, path }];
   if (value.items === null) return [];
   if (!Array.isArray(value.items)) return [{ value, path }];
   // The API server leaves apiVersion and kind out of the items of a typed list.

@@ -51,10 +51,15 @@ test.each([
   ["a bracket under its key", "a:\n  b: [\n  1\n]\n", [{ a: { b: [1] } }]],
   ["a separator inside a block", "a: |\n  ---\n  b\n", [{ a: "---\nb\n" }]],
   ["an escaped backslash", 'a: "\\\\/"', [{ a: "\\/" }]],
-  ["a List", "kind: List\nitems: [{kind: A}, {kind: List, items: [{kind: B}]}]", [{ kind: "A" }, { kind: "B" }]],
+  [
+    "a List",
+    "apiVersion: v1\nkind: List\nitems: [{kind: A}, {apiVersion: v1, kind: List, items: [{kind: B}]}]",
+    [{ kind: "A" }, { kind: "B" }],
+  ],
   ["a typed list", "{apiVersion: v1, kind: PodList, items: [{a: 1}]}", [{ apiVersion: "v1", kind: "Pod", a: 1 }]],
-  ["an empty List", "kind: List\nitems:\n", []],
-  ["a kind that only ends in List", "kind: AllowList", [{ kind: "AllowList" }]],
+  ["an empty List", "apiVersion: v1\nkind: List\nitems:\n", []],
+  ["a List with no apiVersion", "kind: List\nitems: []", [{ kind: "List", items: [] }]],
+  ["a kind that only ends in List", "apiVersion: a/v1\nkind: AllowList", [{ apiVersion: "a/v1", kind: "AllowList" }]],
 ])("reads %s", (_, text, objects) => {
   expect(loadYaml(text)).toEqual(objects);
 });
