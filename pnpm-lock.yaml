@@ -81,9 +81,6 @@ importers:
       '@kosko/generate':
         specifier: 1.2.1
         version: 1.2.1
-      '@kubekinds/conformance':
-        specifier: workspace:*
-        version: link:../tools/conformance
       '@kubernetes/client-node':
         specifier: 1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
