@@ -31,3 +31,9 @@ export function constraintFilesOf(packageName: string): ConstraintFiles {
   }
   return found;
 }
+
+/** The version that a package is like, then the one that this is like in turn, and so on. */
+export function modelsOf(packageName: string): string[] {
+  const { like } = constraintFilesOf(packageName);
+  return like ? [like, ...modelsOf(like)] : [];
+}

@@ -1,5 +1,5 @@
 import { type ApiPackage, immutabilityMessage, referencedPackages, visitSchemas } from "@kubekinds/codegen";
-import { constraintFilesOf } from "./constraint-files.js";
+import { modelsOf } from "./constraint-files.js";
 import { ruleFilesOf } from "./rule-files.js";
 
 function needsCrdRuntime(apiPackage: ApiPackage): boolean {
@@ -19,7 +19,7 @@ export async function dependenciesOf(apiPackage: ApiPackage): Promise<string[]> 
     "runtime",
     ...referencedPackages(apiPackage),
     ...(await ruleFilesOf(name)).imports,
-    constraintFilesOf(name).like,
+    ...modelsOf(name),
     needsCrdRuntime(apiPackage) ? "crd-runtime" : undefined,
   ]);
   return [...names].filter((other) => other !== undefined && other !== name).sort() as string[];

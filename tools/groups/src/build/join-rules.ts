@@ -8,7 +8,7 @@ import {
   type NamedType,
   withoutUndefined,
 } from "@kubekinds/codegen";
-import { constraintFilesOf, type TypeConstraints } from "./constraint-files.js";
+import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
 import { dependenciesOf } from "./dependencies.js";
 import { ruleFilesOf } from "./rule-files.js";
 
@@ -48,23 +48,27 @@ function assertMatches(
   }
 }
 
+async function writtenFor(packageName: string): Promise<ConstraintFiles & { rules: Map<string, string> }> {
+  return { rules: (await ruleFilesOf(packageName)).exports, ...constraintFilesOf(packageName) };
+}
+
 export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
-  const own = { rules: (await ruleFilesOf(apiPackage.name)).exports, ...constraintFilesOf(apiPackage.name) };
+  const own = await writtenFor(apiPackage.name);
   for (const [typeName, constraints] of own.types) assertMatches(apiPackage, typeName, constraints);
   for (const [name, file] of own.rules) {
     const typeName = /^check([A-Z].*)/.exec(name)?.[1];
     if (typeName && !apiPackage.types[typeName])
       throw new InputError(`${apiPackage.name}/${file}: ${name} is the rule of no type`);
   }
-  const model = own.like ? { rules: (await ruleFilesOf(own.like)).exports, ...constraintFilesOf(own.like) } : undefined;
+  const models = await Promise.all(modelsOf(apiPackage.name).reverse().map(writtenFor));
 
   const join = (type: NamedType, typeName: string): NamedType => {
-    const inherited = own.except.includes(typeName) ? undefined : model;
-    const constraints = new Map(Object.entries({ ...inherited?.types.get(typeName), ...own.types.get(typeName) }));
+    const sources = own.except.includes(typeName) ? [own] : [...models, own];
+    const constraints = new Map(sources.flatMap(({ types }) => Object.entries(types.get(typeName) ?? {})));
     const rule = `check${typeName}`;
     return withoutUndefined({
       ...type,
-      rule: own.rules.has(rule) || inherited?.rules.has(rule) ? rule : undefined,
+      rule: sources.some(({ rules }) => rules.has(rule)) ? rule : undefined,
       nameRule: constraints.get("$name") as string | false | undefined,
       properties:
         type.properties &&
@@ -79,8 +83,7 @@ export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
 /** Finds a rule among the package's own, then those of the version that it is like, then its other dependencies'. */
 export async function ruleLocator(apiPackage: ApiPackage): Promise<(ruleName: string) => string> {
   const specifiers = new Map<string, string>();
-  const { like } = constraintFilesOf(apiPackage.name);
-  for (const dependency of [...(await dependenciesOf(apiPackage)), ...(like ? [like] : [])]) {
+  for (const dependency of [...(await dependenciesOf(apiPackage)), ...modelsOf(apiPackage.name).reverse()]) {
     for (const name of (await ruleFilesOf(dependency)).exports.keys())
       specifiers.set(name, `@kubekinds/${dependency}/internal`);
   }
