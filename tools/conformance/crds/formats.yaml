@@ -95,6 +95,14 @@ uuid5:
   schema: { type: string, format: uuid5 }
   accept: [123e4567-e89b-52d3-8456-426614174000]
   reject: [123e4567-e89b-42d3-a456-426614174000]
+listForString:
+  schema: { type: string, format: date-time }
+  accept: ["2024-02-29T00:00:00Z", [], [a]]
+  reject: [[{ a: 1 }], {}, 1]
+untyped:
+  schema: { x-kubernetes-int-or-string: true, anyOf: [{ format: ipv4 }, { minimum: 5, maxLength: 0 }] }
+  accept: [10.0.0.1, 5]
+  reject: [a, 4]
 password:
   schema: { type: string, format: password }
   accept: [""]

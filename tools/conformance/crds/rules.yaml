@@ -95,6 +95,16 @@ pairedItems:
     - [[{ name: a, size: 1 }, { size: 5 }], [{ name: main, size: 4 }]]
     - [[{ name: a, size: 10 }], [{ name: b, size: 10 }]]
     - [[{ name: a }], [{ name: b }, { name: b }]]
+reorderedItems:
+  schema:
+    type: array
+    maxItems: 1
+    x-kubernetes-list-type: map
+    x-kubernetes-list-map-keys: [name]
+    items: { type: object, required: [name], properties: { name: { type: string } } }
+  accept: [[{ name: a }]]
+  acceptUpdates: [[[{ name: a }, { name: b }], [{ name: b }, { name: a }]]]
+  rejectUpdates: [[[{ name: a }, { name: b }], [{ name: a }, { name: c }]], [[{}], [{}]]]
 immutableSet:
   schema:
     type: array

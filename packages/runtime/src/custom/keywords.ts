@@ -90,6 +90,11 @@ export function hasFormat(value: unknown, report: Report, test: (text: string) =
   return typeof value !== "string" || test(value) || unmet(value, report, "invalid", `have the format ${format}`, true);
 }
 
+/** For a schema with a format and no type. */
+export function couldHaveFormat(value: unknown, report: Report): boolean {
+  return typeof value === "string" || Array.isArray(value) || unmet(value, report, "type", "be a string", true);
+}
+
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)t(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:.\d+)?(?:z|[+-]\d\d:\d\d)(?:$|t)/i;
 
 export function isDateTime(text: string): boolean {

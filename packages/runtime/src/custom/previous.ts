@@ -27,6 +27,10 @@ export function previousIn(report: Report): Previous | undefined {
   return report.options.previous == null ? undefined : previousOf.get(report);
 }
 
+function holdsFields(value: unknown): boolean {
+  return Array.isArray(value) ? value.some(holdsFields) : isObject(value) && Object.keys(value).length > 0;
+}
+
 /** Checks a custom resource. The previous object gets its defaults too. */
 export function withPrevious(value: unknown, report: Report, validator: Validator): boolean {
   const { previous } = report.options;
@@ -36,7 +40,9 @@ export function withPrevious(value: unknown, report: Report, validator: Validato
   previousOf.set(report, { root, hasRepeats, listKeys: new Map(), indexes: new Map(), verdicts: new Map() });
   const fits = validator(value, report);
   for (const issue of report.repairs ? [] : report.issues) {
-    if (issue.code === "type" && issue.path[0] !== "metadata" && isUnchanged(report, issue.path)) {
+    if (issue.code !== "type" || issue.path[0] === "metadata" || !isUnchanged(report, issue.path)) continue;
+    // The fields of an object in the wrong place are unknown, and that is never excused.
+    if (!holdsFields(issue.path.reduce((parent, key) => (parent as Fields | undefined)?.[key], value))) {
       issue.severity = "warning";
       issue.message += EXCUSED;
     }
@@ -50,6 +56,15 @@ export function pairedBy(value: unknown, report: Report, keys: readonly string[]
   return true;
 }
 
+/** An item that lacks one of the keys has no previous self. */
+function oldItem(previous: Previous, item: unknown, oldList: unknown, keys: readonly string[]): unknown {
+  if (!Array.isArray(oldList) || !isObject(item) || keys.some((key) => ownValue(item, key) == null)) return undefined;
+  const index =
+    previous.indexes.get(oldList) ?? new Map(oldList.toReversed().map((old) => [itemIdentity(old, keys), old]));
+  previous.indexes.set(oldList, index);
+  return index.get(itemIdentity(item, keys));
+}
+
 /** The new and old values at a path, or at the first list on the way whose items cannot be paired. */
 function pairAt(previous: Previous, root: unknown, path: PathSegment[]): [now: unknown, old: unknown, exact: boolean] {
   let [now, old] = [root, previous.root];
@@ -57,16 +72,25 @@ function pairAt(previous: Previous, root: unknown, path: PathSegment[]): [now: u
     const keys = previous.listKeys.get(now);
     if (typeof segment === "number" && !keys) return [now, old, false];
     now = (now as Fields | undefined)?.[segment];
-    if (!keys) old = isObject(old) ? ownValue(old, segment as string) : undefined;
-    else if (!Array.isArray(old)) old = undefined;
-    else {
-      const index =
-        previous.indexes.get(old) ?? new Map(old.toReversed().map((item) => [itemIdentity(item, keys), item]));
-      previous.indexes.set(old, index);
-      old = index.get(itemIdentity(now, keys));
-    }
+    if (keys) old = oldItem(previous, now, old, keys);
+    else old = isObject(old) ? ownValue(old, segment as string) : undefined;
   }
   return [now, old, true];
+}
+
+/** The order of a map list does not count. */
+function isSame(previous: Previous, now: unknown, old: unknown): boolean {
+  if (isObject(now) && isObject(old)) {
+    return Object.keys({ ...now, ...old }).every((key) => isSame(previous, ownValue(now, key), ownValue(old, key)));
+  }
+  if (!Array.isArray(now) || !Array.isArray(old)) return canonical(now) === canonical(old);
+  const keys = previous.listKeys.get(now);
+  if (keys)
+    return now.length === old.length && now.every((item) => isSame(previous, item, oldItem(previous, item, old, keys)));
+  // Every faulty item of the list asks this.
+  const verdict = previous.verdicts.get(old) ?? canonical(now) === canonical(old);
+  previous.verdicts.set(old, verdict);
+  return verdict;
 }
 
 export function oldSelf(report: Report): unknown {
@@ -79,12 +103,8 @@ export function oldSelf(report: Report): unknown {
 export function isUnchanged(report: Report, path?: PathSegment[]): boolean {
   const previous = previousIn(report);
   if (!previous || (path?.length ?? report.depth) === 0) return false;
-  const [now, old, exact] = pairAt(previous, report.root, path ?? report.pathTo(""));
-  if (exact || !Array.isArray(old)) return exact && canonical(now) === canonical(old);
-  // Every faulty item of the list asks this.
-  const verdict = previous.verdicts.get(old) ?? canonical(now) === canonical(old);
-  previous.verdicts.set(old, verdict);
-  return verdict;
+  const [now, old] = pairAt(previous, report.root, path ?? report.pathTo(""));
+  return isSame(previous, now, old);
 }
 
 /** Reports an error about the value in hand, or only a warning if it is unchanged. Tells whether it was excused. */

@@ -2,10 +2,11 @@
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { repair } from "../repair.js";
 import { DECODE, FULL, type Report, type Rule, SCHEMA, type Validator } from "../report.js";
-import { anyValue, list } from "../shape/collections.js";
+import { anyValue, list, string } from "../shape/collections.js";
 import { unknownField } from "../shape/faults.js";
 import { ascend, at, descend } from "../shape/object.js";
 import { itemIdentity } from "./canonical.js";
+import { asController } from "./embedded.js";
 import { inEnum } from "./keywords.js";
 import { excusable, isUnchanged, previousIn, REPEAT } from "./previous.js";
 
@@ -40,6 +41,14 @@ export function fieldless(value: unknown, report: Report): boolean {
   if (Array.isArray(value)) return list(value, report, fieldless, null);
   if (!isObject(value) || value instanceof Date) return anyValue(value, report);
   return someFields(value, report, () => absentFields(value, report, Object.keys(value)));
+}
+
+/** The server lets a list stand for a string that has a format, though nothing could read it back. */
+export function formattedString(value: unknown, report: Report): boolean {
+  if (!Array.isArray(value)) return string(value, report);
+  fieldless(value, report);
+  if (report.level >= DECODE) asController(value, report, () => report.invalid("", value, "be a string", "type"));
+  return false;
 }
 
 /** Runs `body` on an object's fields without looking at those that it does not name. Other values pass. */

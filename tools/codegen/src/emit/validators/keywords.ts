@@ -20,13 +20,23 @@ function matcher(pattern: string, scope: Scope): string {
   }
 }
 
-function formatCheck({ format }: Schema, scope: Scope): string | undefined {
-  if (!format) return undefined;
+function isTime(format: string): boolean {
+  return format.replaceAll("-", "") === "datetime";
+}
+
+/** In every release. */
+export function isEnforcedFormat(format: string = ""): boolean {
+  return (
+    isTime(format) || format === "password" || (formatCheckName(format) !== undefined && !format.startsWith("k8s"))
+  );
+}
+
+function formatCheck({ type, format = "" }: Schema, scope: Scope): string | undefined {
+  const name = formatCheckName(format);
   // Shipped packages have times, and must not need the CRD runtime for them.
-  const isTime = format.replaceAll("-", "") === "datetime";
-  const name = isTime ? "isDateTime" : formatCheckName(format);
-  if (!name) return undefined;
-  const check = scope.call("hasFormat", isTime ? scope.runtime(name) : scope.crdRuntime(name), literal(format));
+  const test = isTime(format) ? scope.runtime("isDateTime") : name && scope.crdRuntime(name);
+  if (!test) return undefined;
+  const check = allOf([!type && scope.call("couldHaveFormat"), scope.call("hasFormat", test, literal(format))]);
   return format.startsWith("k8s") ? `(${REPORT}.release < ${NAME_FORMATS_SINCE} || ${check})` : check;
 }
 

@@ -4,7 +4,7 @@ import { DECODE, FULL } from "@kubekinds/runtime/internal";
 import { dereference, minorOf, OBJECT_META } from "../../model/library.js";
 import type { Embedding, Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
-import { keywordChecks, openCheck, pairing } from "./keywords.js";
+import { isEnforcedFormat, keywordChecks, openCheck, pairing } from "./keywords.js";
 import { allOf, REPORT, type Scope } from "./scope.js";
 
 const GO_STRINGS = new Map<string | undefined, string>([
@@ -89,6 +89,7 @@ function typeCheck(schema: Schema, scope: Scope): string {
     case "array":
       return allOf([pairing(schema, scope), collectionCheck("list", schema.items ?? anything, scope)]);
     case "string":
+      if (scope.isCustom && isEnforcedFormat(format)) return scope.call("formattedString");
       return scope.call((!scope.isCustom && GO_STRINGS.get(format)) || "string");
     case "integer":
       return scope.call(format === "int32" ? "int32" : "int64");
