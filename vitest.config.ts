@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 /** Suites that need more than Node. `vitest run --mode cluster` runs the files named `*.cluster.test.ts`, and so on. */
-const SUITES: string[] = ["cluster", "python", "browser", "release"];
+const SUITES: string[] = ["cluster", "python", "browser", "release", "reference"];
 
 export default defineConfig(({ mode }) => {
   const suite = SUITES.includes(mode) ? mode : undefined;

@@ -4,9 +4,11 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Figure } from "./figure.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const VALIDATE = [join(ROOT, "packages/kubekinds/bin/kubekinds.js"), "validate"];
+/** js-yaml and kubernetes-models in a short script, which checks only shape and gives no positions. */
 const PEER = fileURLToPath(new URL("../peer/validate.js", import.meta.url));
 const EXAMPLES = join(ROOT, "examples/manifests");
 const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
@@ -14,15 +16,6 @@ const REPORT_MEMORY = 'data:text/javascript,process.on("exit",()=>console.error(
 interface Run {
   milliseconds: number;
   megabytes: number;
-}
-
-export interface CommandLineFigure {
-  measure: string;
-  ours: string;
-  /** js-yaml and kubernetes-models in a short script, which checks only shape and gives no positions. */
-  peer: string;
-  goal: string;
-  met: boolean;
 }
 
 /** The built-in kinds among the examples, which the peer has too. */
@@ -61,12 +54,12 @@ function describe({ milliseconds, megabytes }: Run): string {
   return `${(milliseconds / 1000).toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
 }
 
-function bulkFigure(label: string, [ours, peer]: [Run, Run]): CommandLineFigure {
+function bulkFigure(label: string, [ours, peer]: [Run, Run]): Figure {
   const met = ours.milliseconds < 3000 && ours.megabytes < 300;
   return { measure: label, ours: describe(ours), peer: describe(peer), goal: "under 3 s and 300 MB", met };
 }
 
-function figuresIn(folder: string): CommandLineFigure[] {
+function figuresIn(folder: string): Figure[] {
   const write = (name: string, documents: string[]): string => {
     writeFileSync(join(folder, name), documents.join("---\n"));
     return join(folder, name);
@@ -102,7 +95,7 @@ function figuresIn(folder: string): CommandLineFigure[] {
 }
 
 /** Takes about a minute. The workspace must have been built. */
-export function benchmarkCommandLine(): CommandLineFigure[] {
+export function benchmarkCommandLine(): Figure[] {
   const folder = mkdtempSync(join(tmpdir(), "kubekinds-bench-"));
   try {
     return figuresIn(folder);

@@ -2,13 +2,17 @@
 # methods of kubernetes/api. A kind that went without ever being warned of has the first release that lacks it, so that
 # the error there names its replacement.
 admissionregistration-v1alpha1:
-  MutatingAdmissionPolicy: { since: "1.35", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicy (v1beta1 before 1.36) }
-  MutatingAdmissionPolicyBinding: { since: "1.35", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicyBinding (v1beta1 before 1.36) }
+  MutatingAdmissionPolicy:
+    { since: "1.35", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicy (v1beta1 before 1.36) }
+  MutatingAdmissionPolicyBinding:
+    { since: "1.35", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicyBinding (v1beta1 before 1.36) }
   ValidatingAdmissionPolicy: { since: "1.32", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy }
-  ValidatingAdmissionPolicyBinding: { since: "1.32", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding }
+  ValidatingAdmissionPolicyBinding:
+    { since: "1.32", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding }
 admissionregistration-v1beta1:
   ValidatingAdmissionPolicy: { since: "1.31", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy }
-  ValidatingAdmissionPolicyBinding: { since: "1.31", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding }
+  ValidatingAdmissionPolicyBinding:
+    { since: "1.31", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding }
 authentication-v1alpha1:
   SelfSubjectReview: { since: "1.29", replacement: authentication.k8s.io/v1 SelfSubjectReview }
 authentication-v1beta1:
@@ -52,4 +56,5 @@ storage-v1alpha1:
 storage-v1beta1:
   VolumeAttributesClass: { since: "1.34", replacement: storage.k8s.io/v1 VolumeAttributesClass }
 storagemigration-v1alpha1:
-  StorageVersionMigration: { since: "1.33", replacement: storagemigration.k8s.io/v1beta1 StorageVersionMigration from 1.35 }
+  StorageVersionMigration:
+    { since: "1.33", replacement: storagemigration.k8s.io/v1beta1 StorageVersionMigration from 1.35 }

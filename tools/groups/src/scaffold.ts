@@ -25,8 +25,8 @@ function summaryOf(apiPackage: ApiPackage): string {
   return `Classes, interfaces and validators for ${subject}`;
 }
 
-function manifestFile(packageName: string, manifest: object): OutputFile {
-  return { path: `packages/${packageName}/package.json`, contents: `${JSON.stringify(manifest, null, 2)}\n` };
+function manifestFile(folder: string, manifest: object): OutputFile {
+  return { path: `${folder}/package.json`, contents: `${JSON.stringify(manifest, null, 2)}\n` };
 }
 
 function workspaceRanges(names: readonly string[]): Record<string, string> {
@@ -39,7 +39,7 @@ async function groupManifest(apiPackage: ApiPackage): Promise<OutputFile> {
     types: `./dist/types/generated/${name}.d.ts`,
     default: `./dist/${name}.js`,
   });
-  return manifestFile(apiPackage.name, {
+  return manifestFile(`packages/${apiPackage.name}`, {
     name: `@kubekinds/${apiPackage.name}`,
     version: existsSync(path) ? readJson<Manifest>(path).version : FIRST_VERSION,
     description: summaryOf(apiPackage),
@@ -79,12 +79,11 @@ The code is under the MIT licence. The API and its documentation belong to their
   return { path: `packages/${name}/README.md`, contents };
 }
 
-function umbrellaManifest(groups: readonly string[]): OutputFile {
-  const manifest = readJson<Manifest>(join(folderOf("kubekinds"), "package.json"));
-  return manifestFile("kubekinds", {
-    ...manifest,
-    dependencies: sortedByKey({ ...manifest.dependencies, ...workspaceRanges(groups) }),
-  });
+/** For the packages that depend on every group. */
+function umbrellaManifest(folder: string, groups: readonly string[]): OutputFile {
+  const manifest = readJson<Manifest>(join(ROOT, folder, "package.json"));
+  const dependencies = sortedByKey({ ...manifest.dependencies, ...workspaceRanges(groups) });
+  return manifestFile(folder, { ...manifest, dependencies });
 }
 
 export async function scaffold(checkOnly: boolean): Promise<void> {
@@ -92,7 +91,7 @@ export async function scaffold(checkOnly: boolean): Promise<void> {
   const files = [
     ...(await Promise.all([...snapshots.values()].map(groupManifest))),
     ...[...snapshots.values()].map(groupReadme),
-    umbrellaManifest([...snapshots.keys()]),
+    ...["packages/kubekinds", "test"].map((folder) => umbrellaManifest(folder, [...snapshots.keys()])),
   ];
   const stale = files.filter(
     ({ path, contents }) => !existsSync(join(ROOT, path)) || readFileSync(join(ROOT, path), "utf8") !== contents,

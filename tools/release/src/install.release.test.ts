@@ -104,7 +104,6 @@ describe("a release to a registry", () => {
       "argo-rollouts",
       "batch-v1",
       "core-v1",
-      "crd-runtime",
       "runtime",
     ]);
     expect(await faultsOfARollout(project, "@kubekinds/argo-rollouts")).toEqual(BAD_CONTAINER);

@@ -34,7 +34,7 @@ async function prepare(): Promise<void> {
     ...tarballsIn(join(scratch, "tarballs")),
   ]);
   writeForwarders();
-  writeFileSync(COMMAND, '#!/usr/bin/env node\nimport "./node_modules/kubekinds/dist/cli.js";\n', { mode: 0o755 });
+  writeFileSync(COMMAND, '#!/usr/bin/env node\nimport "./node_modules/kubekinds/bin/kubekinds.js";\n', { mode: 0o755 });
   rmSync(scratch, { recursive: true });
 }
 

@@ -80,7 +80,9 @@ export function nameNestedTypes(
   );
 
   const registry = new NameRegistry();
-  const renamed = new Map(Object.keys(roots).map((name) => [name, registry.claim([pascalCase(name)])]));
+  // Of Pool and IPool, only one can keep its name.
+  const shortestFirst = Object.keys(roots).sort((a, b) => a.length - b.length);
+  const renamed = new Map(shortestFirst.map((name) => [name, registry.claim([pascalCase(name)])]));
   const names = new Map([...renamed].map(([name, safeName]) => [`#${name}`, safeName]));
   const rank = ({ chosenName, words }: Structure): number => (chosenName ? 0 : words.length);
   for (const { id, words, chosenName } of [...structures.values()].sort((a, b) => rank(a) - rank(b))) {

@@ -29,14 +29,18 @@ function mergeMembers<T extends Span>(
   return sortedByKey(Object.fromEntries(members));
 }
 
+function limitedSpans(spans: Record<string, Span>): Record<string, Span> | undefined {
+  const limited = Object.entries(spans).filter(([, span]) => span.since ?? span.until);
+  return limited.length > 0 ? Object.fromEntries(limited) : undefined;
+}
+
 function mergeEnum(old: Schema, next: Schema, step: Step): Pick<Schema, "enum" | "enumSpans"> {
   // A file with no enum says nothing of the values, and an enum that is new was only undocumented before.
   if (!old.enum || !next.enum) return { enum: old.enum ?? next.enum, enumSpans: old.enumSpans };
   const spansOf = ({ enum: values = [], enumSpans }: Schema): Record<string, Span> =>
     Object.fromEntries(values.map((value) => [value, enumSpans?.[value as string] ?? {}]));
   const spans = mergeMembers(spansOf(old), spansOf(next), step, (): Span => ({}));
-  const limited = Object.entries(spans).filter(([, span]) => span.since ?? span.until);
-  return { enum: Object.keys(spans), enumSpans: limited.length > 0 ? Object.fromEntries(limited) : undefined };
+  return { enum: Object.keys(spans), enumSpans: limitedSpans(spans) };
 }
 
 function mergeSchema<T extends NamedType>(old: T, next: T, step: Step): T {
@@ -90,7 +94,7 @@ export function beforeRelease(apiPackage: ApiPackage, release: string): ApiPacka
       ...schema,
       properties: schema.properties && keep(schema.properties),
       enum: schema.enum?.filter((value) => isEarlier(schema.enumSpans?.[value as string]?.since)),
-      enumSpans: schema.enumSpans && keep(schema.enumSpans),
+      enumSpans: limitedSpans(keep(schema.enumSpans ?? {})),
     });
   const types = Object.entries(keep(apiPackage.types)).map(([name, type]) => [name, mapSchemas(type, rollBack)]);
   return {

@@ -1,0 +1,60 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { ROOT, scratchFolder } from "./support/paths.js";
+import { compile, node } from "./support/programs.js";
+
+const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].map((path) => ({
+  path,
+  text: readFileSync(join(ROOT, path), "utf8"),
+}));
+
+/** A block that is followed at once by a `text output` block must print that. */
+function blocks(language) {
+  const pattern = new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`\\n(?:\\n\`\`\`text output\\n([^]*?)^\`\`\`)?`, "gm");
+  return pages.flatMap(({ path, text }) =>
+    [...text.matchAll(pattern)].map(([, code, output], index) => ({
+      name: `${path.replace(/\W/g, "-")}-${index + 1}`,
+      code,
+      output,
+    })),
+  );
+}
+
+describe("TypeScript examples", () => {
+  const folder = scratchFolder(afterAll);
+  const examples = blocks("ts");
+  let complaints = "";
+  beforeAll(() => {
+    for (const { name, code } of examples) writeFileSync(join(folder, `${name}.ts`), code);
+    complaints = compile(
+      examples.map(({ name }) => `${name}.ts`),
+      folder,
+    );
+  });
+
+  test("compile", () => expect(complaints).toBe(""));
+
+  test.each(examples)("$name runs", ({ name, output }) => {
+    expect(node([join(folder, `${name}.js`)], join(ROOT, "examples"))).toEqual({
+      status: 0,
+      output: output ?? expect.any(String),
+    });
+  });
+});
+
+test.each(blocks("sh run"))("$name runs", ({ code, output }) => {
+  const PATH = `${join(ROOT, "test/node_modules/.bin")}:${process.env.PATH}`;
+  const { status, stdout, stderr } = spawnSync("sh", ["-ec", code], {
+    cwd: ROOT,
+    encoding: "utf8",
+    env: { ...process.env, PATH },
+  });
+  expect({ status, output: stdout + stderr }).toEqual({ status: 0, output: output ?? expect.any(String) });
+});
+
+test.each(pages)("the links of $path lead somewhere", ({ path, text }) => {
+  const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
+  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(path), target)))).toEqual([]);
+});

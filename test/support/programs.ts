@@ -1,0 +1,37 @@
+import { spawnSync } from "node:child_process";
+import { COMMAND, TSC } from "./paths.js";
+
+export function node(args: string[], cwd?: string, input?: string) {
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd,
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  return { status, output: stdout + stderr };
+}
+
+export function kubekinds(args: string[], cwd?: string, input?: string) {
+  return node([COMMAND, ...args], cwd, input);
+}
+
+export const RESOLUTIONS = {
+  nodenext: ["--module", "nodenext"],
+  bundler: ["--module", "esnext", "--moduleResolution", "bundler"],
+};
+
+/** What the compiler complains of under strict settings. */
+export function compile(files: string[], cwd: string, options: string[] = RESOLUTIONS.nodenext): string {
+  const strict = [
+    "--strict",
+    "--verbatimModuleSyntax",
+    "--target",
+    "es2022",
+    "--lib",
+    "es2023",
+    "--types",
+    "node",
+    "--skipLibCheck",
+  ];
+  return node([TSC, ...strict, ...options, ...files], cwd).output;
+}

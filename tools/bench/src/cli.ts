@@ -1,0 +1,36 @@
+// usage: pnpm bench [--only PART]... [CORPUS]
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import type { Figure } from "./figure.js";
+import { corpusObjects, ownObjects } from "./objects.js";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string", multiple: true } },
+});
+
+const PARTS: Record<string, () => Promise<Figure[]>> = {
+  async speed() {
+    const { speedFigures } = await import("./speed.js");
+    const corpora = positionals.map((path) => corpusObjects(resolve(process.env.INIT_CWD ?? ".", path)));
+    return [
+      ...speedFigures("own objects", ownObjects()),
+      ...corpora.flatMap((objects) => speedFigures("corpus objects", objects)),
+    ];
+  },
+  bundles: async () => (await import("./bundles.js")).bundleFigures(),
+  footprint: async () => (await import("./footprint.js")).footprintFigures(),
+  growth: async () => (await import("./growth.js")).growthFigures(),
+  "command-line": async () => (await import("./command-line.js")).benchmarkCommandLine(),
+};
+
+const unknown = values.only?.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`--only takes ${Object.keys(PARTS).join(", ")}, not ${unknown}`);
+  process.exit(2);
+}
+console.log("| Measure | kubekinds | kubernetes-models 5.1.0 | Goal | Met |\n| --- | --- | --- | --- | --- |");
+for (const name of values.only ?? Object.keys(PARTS)) {
+  for (const { measure, ours, peer, goal, met } of (await PARTS[name]?.()) ?? [])
+    console.log(`| ${measure} | ${ours} | ${peer} | ${goal} | ${met ? "yes" : "no"} |`);
+}
