@@ -1,7 +1,7 @@
 // The formats of IP addresses and CIDRs. Older fields ("legacy") took ambiguous spellings until 1.36, and still take
 // IPv6 in any unambiguous one. Newer fields ("strict") take only the preferred spelling.
-import type { Path, Report } from "@kubekinds/runtime/internal";
-import { formatCidr, formatIp, parseCidr, parseIp } from "./ip-address.js";
+import { below, type Path, type Report } from "@kubekinds/runtime/internal";
+import { formatCidr, formatIp, ipFamily, parseCidr, parseIp } from "./ip-address.js";
 
 const PLAIN_IPV4 = /^(?:(?:25[0-5]|(?:2[0-4]|1\d|[1-9])?\d)(?:\.(?!$)|$)){4}$/;
 /** A decimal with a leading zero, or a group of five digits. */
@@ -70,4 +70,11 @@ export function preferredIpSpelling(text: string, report: Report, path: Path = "
   const bytes = parseIp(text);
   const cidr = parseCidr(text);
   warnOfSpelling(text, bytes ? formatIp(bytes) : cidr ? formatCidr(cidr) : text, report, path);
+}
+
+/** For a list of addresses or CIDRs that has one of each family at most. Only the first two are compared. */
+export function onePerFamily(texts: readonly string[], report: Report, path: Path = ""): void {
+  const [first, second] = texts.slice(0, 2).map(ipFamily);
+  if (first && first === second)
+    report.invalid(below(path, 1), texts[1], `be of another family than the first, which is ${first} too`);
 }

@@ -2,6 +2,7 @@
 import { DECODE, FULL, NAMES, SCHEMA } from "@kubekinds/runtime/internal";
 import { allowedValues, allowsEmpty, isResourceMetadata, type Level, levelOf } from "../../model/behaviour.js";
 import { minorOf } from "../../model/library.js";
+import { finalizerRuleOf, keepsGeneration } from "../../model/metadata-checks.js";
 import type { NamedType, Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
 import { allOf, REPORT, type Scope } from "./scope.js";
@@ -34,9 +35,14 @@ function constraintChecks(type: NamedType, name: string, field: Schema, scope: S
 }
 
 function metadataCheck(type: NamedType, name: string, field: Schema, scope: Scope): string | false {
-  if (!isResourceMetadata(type, name, field) || type.nameRule === false) return false;
-  const nameRule = scope.metadataRule(type.nameRule ?? "dnsSubdomain");
-  return `${scope.metadataRule("verifyResourceMetadata")}(value, ${REPORT}, ${nameRule}, ${!!type.kind?.namespaced})`;
+  if (!type.kind || !isResourceMetadata(type, name, field) || type.nameRule === false) return false;
+  const facts = [
+    scope.metadataRule(type.nameRule ?? "dnsSubdomain"),
+    scope.metadataRule(finalizerRuleOf(type.kind, scope.isCustom)),
+    !!type.kind.namespaced,
+    keepsGeneration(type.kind, scope.isCustom),
+  ];
+  return `${scope.metadataRule("verifyResourceMetadata")}(value, ${REPORT}, ${facts.join(", ")})`;
 }
 
 export function fieldCheck(type: NamedType, name: string, field: Schema, scope: Scope): string {
