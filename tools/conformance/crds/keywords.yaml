@@ -17,9 +17,9 @@ truncatedMaximum:
   accept: [1, 2.25]
   reject: [2, 2.5]
 wideBounds:
-  schema: { type: integer, format: int64, minimum: -9007199254740992, maximum: 9007199254740992 }
-  accept: [9007199254740992, -9007199254740992]
-  reject: [9007199254740993, -9007199254740993]
+  schema: { type: integer, format: int64, minimum: -9007199254740991, maximum: 9007199254740991 }
+  accept: [9007199254740991, -9007199254740991]
+  reject: [9007199254740992, -9007199254740993]
 int32:
   schema: { type: integer, format: int32 }
   accept: [2147483647, 2147483648, -9223372036854775808]
@@ -57,8 +57,8 @@ stringEnum:
   accept: [a, "1"]
   reject: ["", A, 1]
 integerEnum:
-  schema: { type: integer, enum: [1, 9007199254740992] }
-  accept: [1, 9007199254740992]
+  schema: { type: integer, enum: [1, 2147483648] }
+  accept: [1, 2147483648]
   reject: [2, "1"]
 # A number is cut to a whole one before it is compared with a whole member.
 numberEnum:

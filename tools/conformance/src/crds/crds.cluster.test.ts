@@ -3,6 +3,7 @@ import { compileCrds } from "kubekinds/crd";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openCluster } from "../cluster/open.js";
 import { readVerdict } from "../cluster/verdict.js";
+import { runExploration } from "../run.js";
 import { crdOf, loadCrdSuites } from "./cases.js";
 import { SUBJECT } from "./cel-subject.js";
 import { EXPECTED_ERRORS, EXPRESSIONS_CRD, failedExpressions, subjectWith } from "./expressions.js";
@@ -58,4 +59,17 @@ describe("CEL expressions", async () => {
     const { causes } = await cluster.dryRun(manifest);
     expect(failedExpressions(check(manifest, { kinds }))).toEqual(failedExpressions(causes));
   });
+});
+
+test("edits of the accepted objects get the server's verdict", async () => {
+  const accepted = suites.flatMap(({ cases }) =>
+    cases.filter(({ verdict, previous }) => verdict === "accept" && !previous),
+  );
+  // The explorer works on JSON, which has no big integers.
+  const text = JSON.stringify(accepted, (_, value) => (typeof value === "bigint" ? 0 : value));
+  const examples = JSON.parse(text).map(({ manifest }) => manifest);
+  const crds = JSON.parse(JSON.stringify(suites.map((suite) => suite.crd)));
+  const { tally } = await runExploration(cluster, { seed: "crds", cases: 2000, crds, examples });
+  expect(tally.cases).toBe(2000);
+  expect(tally.outcomes).toMatchObject({ missed: 0, "falsely refused": 0 });
 });

@@ -2,7 +2,7 @@
 import { check } from "kubekinds";
 import { compileCrds } from "kubekinds/crd";
 import { describe, expect, test } from "vitest";
-import { loadCrdSuites } from "./cases.js";
+import { crdOf, loadCrdSuites, manifestOf } from "./cases.js";
 import { EXPECTED_ERRORS, EXPRESSIONS_CRD, failedExpressions, subjectWith } from "./expressions.js";
 
 const suites = loadCrdSuites();
@@ -20,4 +20,33 @@ describe.each(suites)("$kind", ({ cases }) => {
 
 test("each CEL expression holds, or has no value where it is marked so", () => {
   expect(failedExpressions(check(subjectWith(), { kinds }))).toEqual(EXPECTED_ERRORS);
+});
+
+test("a new finalizer without a domain gets a warning", () => {
+  const held = (...finalizers) => manifestOf("OpenRoot", { metadata: { name: "a", finalizers } });
+  const issues = check(held("old", "new", "orphan", "example.com/a"), { kinds, previous: held("old") });
+  expect(issues).toMatchObject([{ field: "metadata.finalizers[1]", severity: "warning" }]);
+});
+
+test("newer servers enforce more formats", () => {
+  const manifests = [
+    manifestOf("Formats", { spec: { shortName: "a.b" } }),
+    manifestOf("Keywords", { spec: { int32: 2 ** 31 } }),
+  ];
+  const refusedBy = (kubernetesVersion) =>
+    manifests.map((manifest) =>
+      check(manifest, { kinds, kubernetesVersion }).some(({ source }) => source === "apiserver"),
+    );
+  expect(["1.34", "1.35", "1.36"].map(refusedBy)).toEqual([
+    [false, false],
+    [true, false],
+    [true, true],
+  ]);
+});
+
+test("a rule that cannot be compiled is named in a warning", async () => {
+  const crd = crdOf("Odd", { type: "object", "x-kubernetes-validations": [{ rule: "unheardOf(self)" }] });
+  expect(check(manifestOf("Odd", {}), { kinds: await compileCrds([crd]) })).toMatchObject([
+    { code: "unchecked", severity: "warning", message: expect.stringContaining("unheardOf(self)") },
+  ]);
 });
