@@ -1,6 +1,13 @@
 // The check of one field of a named type: its value, its constraints, and the releases and level that it is held to.
 import { DECODE, FULL, NAMES, SCHEMA } from "@kubekinds/runtime/internal";
-import { allowedValues, allowsEmpty, isResourceMetadata, type Level, levelOf } from "../../model/behaviour.js";
+import {
+  allowedValues,
+  allowsEmpty,
+  isRequired,
+  isResourceMetadata,
+  type Level,
+  levelOf,
+} from "../../model/behaviour.js";
 import { minorOf } from "../../model/library.js";
 import { finalizerRuleOf, keepsGeneration } from "../../model/metadata-checks.js";
 import type { NamedType, Schema } from "../../model/schema.js";
@@ -19,7 +26,8 @@ function withEnforcedEnum(type: NamedType, name: string, field: Schema): Schema 
 
 function constraintChecks(type: NamedType, name: string, field: Schema, scope: Scope): string[] {
   const { min, max, maxSize, unique, rule, each, keys, deprecated } = field.constraint ?? {};
-  const skipsEmpty = field.type === "string" && allowsEmpty(type, name, field);
+  // In a required field, an empty string is reported as missing, and that is enough.
+  const skipsEmpty = field.type === "string" && (allowsEmpty(type, name, field) || isRequired(type, name, field));
   const checks = [
     (min !== undefined || max !== undefined) && scope.call("inRange", min, max),
     maxSize !== undefined && scope.call("maxSize", maxSize),
