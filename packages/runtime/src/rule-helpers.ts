@@ -1,4 +1,5 @@
 // Checks that the rules of many types share. Generated code calls the first three for a field's constraints.
+import type { Issue, PathSegment } from "./issue.js";
 import type { Fields } from "./plain.js";
 import { FULL, type Path, type Report } from "./report.js";
 import { notAllowed } from "./shape/constraints.js";
@@ -82,4 +83,20 @@ export function exactlyOne<T extends object>(
   const chosen = atMostOne(value, report, fields);
   if (!chosen) report.error("required", "", `needs one of ${fields.join(", ")}`);
   return chosen;
+}
+
+/**
+ * Takes back what the rules of a value's parts have reported, where the whole excuses it. `isExcused` gets paths from
+ * the value in hand. An unknown field is never excused.
+ */
+export function withdraw(report: Report, isExcused: (path: PathSegment[], issue: Issue) => unknown): void {
+  const { issues, depth } = report;
+  const isBelow = ({ path }: Issue): boolean => report.path.every((key, i) => i >= depth || key === path[i]);
+  // The value's own issues are the latest, so earlier ones are not looked at again.
+  let first = issues.length;
+  while (first > 0 && isBelow(issues[first - 1] as Issue)) first--;
+  if (first === issues.length) return;
+  for (const issue of issues.splice(first)) {
+    if (issue.code === "unknown-field" || !isExcused(issue.path.slice(depth), issue)) issues.push(issue);
+  }
 }
