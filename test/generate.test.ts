@@ -51,7 +51,7 @@ const filesIn = (folder) =>
   );
 
 describe("generated code", () => {
-  const attack = "*/ throw 1; /* `${process.exit(1)}` \"' \u2028 \\ @ts-ignore";
+  const attack = `*/ throw 1; /* \`\${process.exit(1)}\` "' \u2028 \\ @ts-ignore`;
   const awkward = [
     "properties",
     "description",

@@ -18,7 +18,7 @@ function importMilliseconds(specifier: string): number {
 /** The bytes of the published files of a package and of all that it depends on. */
 export function installedBytes(name: string, from: string = BENCH_FOLDER, seen: Set<string> = new Set()): number {
   const found = createRequire(join(from, "index.js"))
-    .resolve.paths(name)
+    .resolve.paths(`${name}/`)
     ?.map((parent) => join(parent, name))
     .find(existsSync);
   if (!found) throw new Error(`${name} is not installed`);
