@@ -141,6 +141,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/crd-runtime':
+        specifier: workspace:^
+        version: link:../crd-runtime
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime

@@ -63,7 +63,7 @@ export class Report {
 
   constructor(
     readonly root: unknown,
-    readonly options: CheckOptions,
+    public options: CheckOptions,
     /** The minor version checked against: 34 for Kubernetes 1.34. */
     readonly release: number,
     /** Values are read as a custom resource's, not decoded into Go structs. */

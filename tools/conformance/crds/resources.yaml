@@ -43,7 +43,8 @@ requiredAtRoot:
   accept: [{ a: x }, { status: {} }]
   reject: [{}, { a: x, status: {} }]
 plainStatus:
-  schema: { type: object, properties: { status: { type: object, properties: { ready: { type: integer, minimum: 0 } } } } }
+  schema:
+    { type: object, properties: { status: { type: object, properties: { ready: { type: integer, minimum: 0 } } } } }
   accept: [{ status: { ready: 0 } }]
   reject: [{ status: { ready: -1 } }]
 statusSubresource:

@@ -12,7 +12,12 @@ wording:
   accept: [{ max: 1 }]
   reject: [{ max: -1 }, {}]
 onItems:
-  schema: { type: array, maxItems: 5, items: { type: integer, nullable: true, x-kubernetes-validations: [{ rule: self > 0 }] } }
+  schema:
+    {
+      type: array,
+      maxItems: 5,
+      items: { type: integer, nullable: true, x-kubernetes-validations: [{ rule: self > 0 }] },
+    }
   accept: [[1, null]]
   reject: [[1, 0]]
 onValues:
@@ -123,7 +128,12 @@ ratcheted:
     properties:
       name: { type: string, enum: [a, b] }
       size: { type: integer, x-kubernetes-validations: [{ rule: 10 / self > 1 }] }
-      list: { type: array, maxItems: 3, items: { type: integer, minimum: 1, x-kubernetes-validations: [{ rule: self < 9 }] } }
+      list:
+        {
+          type: array,
+          maxItems: 3,
+          items: { type: integer, minimum: 1, x-kubernetes-validations: [{ rule: self < 9 }] },
+        }
       note: { type: string }
     x-kubernetes-validations: [{ rule: "self.?note.orValue('') != 'bad'" }]
   accept: [{ name: a }]

@@ -104,3 +104,31 @@ spec:
               oneOf: [{ required: [at] }, { required: [after], properties: { after: { maximum: 60 } } }]
               x-kubernetes-validations:
                 - { rule: "true", message: must hold, fieldPath: .after, reason: FieldValueForbidden }
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: { name: scenes.lights.example.com }
+spec:
+  group: lights.example.com
+  scope: Namespaced
+  names: { plural: scenes, kind: Scene }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          anyOf: [{ required: [action] }, { properties: { levels: { items: { minimum: 0 } } } }]
+          properties:
+            action:
+              type: object
+              x-kubernetes-embedded-resource: true
+              default: { apiVersion: v1, kind: Pod, metadata: { name: web, labels: { app: web } }, spec: { size: 1 } }
+              properties:
+                kind: { type: string, default: Pod }
+                metadata: { type: object, properties: { name: { type: string, default: web } } }
+                spec: { type: object, x-kubernetes-preserve-unknown-fields: true }
+            levels: { type: array, default: [1, 2.5], items: { type: number, default: 1 } }
+            notes: { type: object, default: { colour: red }, additionalProperties: { type: string, default: none } }
+            owner: { type: string, maxLength: 20, x-kubernetes-validations: [{ rule: self == oldSelf }] }

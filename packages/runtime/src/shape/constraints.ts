@@ -91,3 +91,11 @@ export function requireMetadata(metadata: unknown, report: Report): void {
   at(report, "metadata");
   report.required("name", "unless generateName is set");
 }
+
+export function leniently(value: unknown, report: Report, validator: Validator): boolean {
+  const { options } = report;
+  if ((options.unknownFields ?? "error") === "error") report.options = { ...options, unknownFields: "warning" };
+  const fits = validator(value, report);
+  report.options = options;
+  return fits;
+}

@@ -40,6 +40,8 @@ export interface Constraint {
   level?: "decode" | "schema" | "full";
   /** Messages must not show the value. */
   secret?: boolean;
+  /** The server drops unknown fields inside this one even when it is strict, so they are only warnings. */
+  lenient?: boolean;
   /** Before this release a feature gate that is off by default drops the field, so the server only decodes it. */
   gatedBefore?: string;
   /** The warning for a field that is set. */

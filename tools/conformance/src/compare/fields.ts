@@ -1,10 +1,24 @@
 import type { Path } from "../json.js";
 
+/** The server validates a CRD in an internal form, which is laid out differently from what was sent. */
+const INTERNAL_PATHS: [internal: RegExp, sent: string][] = [
+  [/^spec\.validation\b/, "spec.versions[0].schema"],
+  [/^spec\.(subresources|selectableFields|additionalPrinterColumns)\b/, "spec.versions[0].$1"],
+  [/^spec\.conversion\.webhookClientConfig/, "spec.conversion.webhook.clientConfig"],
+  [/^spec\.conversion\.conversionReviewVersions/, "spec.conversion.webhook.conversionReviewVersions"],
+];
+
 /** Reads the server's spelling of a field: `spec.ports[0].name`, `metadata.labels[app.kubernetes.io/name]`. */
 export function parseField(field: string): Path {
   return [...field.matchAll(/\[([^\]]*)\]|[^.[\]]+/g)].map(([whole, inner]) =>
     inner !== undefined && /^\d+$/.test(inner) ? Number(inner) : (inner ?? whole),
   );
+}
+
+/** The field that the server means, in the object as it was sent. */
+export function blamedPath(kind: unknown, field: string): Path {
+  const renames = kind === "CustomResourceDefinition" ? INTERNAL_PATHS : [];
+  return parseField(renames.reduce((text, [internal, sent]) => text.replace(internal, sent), field));
 }
 
 export function isPrefix(start: Path, path: Path): boolean {

@@ -3,7 +3,7 @@ import type { Cluster } from "../cluster/cluster.js";
 import type { Verdict } from "../cluster/verdict.js";
 import { type JsonObject, type Path, textAt } from "../json.js";
 import { causeOf, fieldEnding, withoutValues } from "./cause.js";
-import { areRelated, parseField } from "./fields.js";
+import { areRelated, blamedPath, parseField } from "./fields.js";
 import { exemptionOf } from "./set-apart.js";
 
 export type Checker = (manifest: unknown) => Issue[];
@@ -31,8 +31,8 @@ const issueCause = ({ path, code, message }: Issue): string =>
   `${fieldEnding(path)}: ${code}: ${withoutValues(message).slice(0, 50)}`;
 
 /** The server's paths are often those of its internal types, so the place of the edit is a right answer too. */
-function isLocated(errors: Issue[], server: Verdict, edited: Path): boolean {
-  const places = [...server.fields.map(parseField), edited];
+function isLocated(manifest: JsonObject, errors: Issue[], server: Verdict, edited: Path): boolean {
+  const places = [...server.fields.map((field) => blamedPath(manifest.kind, field)), edited];
   return server.fields.length === 0 || errors.some(({ path }) => places.some((place) => areRelated(path, place)));
 }
 
@@ -68,7 +68,7 @@ export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], 
   const exemption = exemptionOf(textAt(manifest, "kind"), server);
   if (exemption) return judged("set apart", { sort: "set apart", cause: exemption });
   if (errors.length === 0) return judged("missed", { sort: "missed", cause: causeOf(server) });
-  if (isLocated(errors, server, edited)) return judged("agreed");
+  if (isLocated(manifest, errors, server, edited)) return judged("agreed");
   return judged("agreed", { sort: "wrong field", cause: causeOf(server) });
 }
 

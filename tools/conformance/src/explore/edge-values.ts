@@ -1,5 +1,5 @@
 // The value that an edit puts in a field, given what is there now.
-import { isObject, type Json, type JsonObject, withValue } from "../json.js";
+import { descendants, isObject, type Json, type JsonObject, type Path, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { hintsOf } from "./hints.js";
 import { keyFamily, plausible, plausibleKey } from "./plausible.js";
@@ -88,6 +88,22 @@ function edgeObject(context: Context, site: Site, object: JsonObject): Json | un
   ]);
 }
 
+/** For a field with no schema, where only the value there now suggests what is expected. */
+function edgeJson(context: Context, site: Site, current: Json): Json | undefined {
+  const { random } = context;
+  const [path, part] = random.pick<[Path, Json]>([[[], current], ...descendants(current)]) ?? [[], current];
+  const value = random.first<Json>([
+    [3, () => random.pick([...OF_EVERY_TYPE, null])],
+    [2, () => plausible(context, site)],
+    [4, () => (typeof part === "string" ? edgeText(context, site, part) : undefined)],
+    [4, () => (typeof part === "number" ? edgeNumber(context, site, part) : undefined)],
+    [4, () => (isObject(part) ? withValue(part, [random.pick(Object.keys(part)) ?? ""], undefined) : undefined)],
+    [2, () => (isObject(part) ? { ...part, extra: "text" } : undefined)],
+    [4, () => (Array.isArray(part) ? [...part, ...part] : undefined)],
+  ]);
+  return withValue(current, path, value);
+}
+
 function ofRightType(context: Context, site: Site, current: Json | undefined): Json | undefined {
   const { element } = site;
   const { type } = site.shape;
@@ -96,7 +112,7 @@ function ofRightType(context: Context, site: Site, current: Json | undefined): J
   if (type === "object") return edgeObject(context, site, isObject(current) ? current : {});
   if (type === "boolean") return typeof current === "boolean" ? !current : context.random.chance(0.7);
   if (type === "integer" || type === "number") return edgeNumber(context, site, current);
-  if (type === "any") return context.random.pick(OF_EVERY_TYPE);
+  if (type === "any") return edgeJson(context, site, current ?? plausible(context, site));
   const numberShare = type === "string" ? 0 : type === "quantity" ? 0.2 : 0.5;
   return (context.random.chance(numberShare) ? edgeNumber : edgeText)(context, site, current);
 }

@@ -1,17 +1,17 @@
 // Follows the server's complaint towards an object that it accepts, keeping the edit. This is how the pool comes to
 // hold values that need company: a `type` and its member, or a volume source and its required fields.
 import type { Verdict } from "../cluster/verdict.js";
-import { isPrefix, parseField } from "../compare/fields.js";
+import { blamedPath, isPrefix } from "../compare/fields.js";
 import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { plausible, type Source } from "./plausible.js";
 import type { Place } from "./pool.js";
 
 /** The server's paths skip some indexes and misspell some names, so this goes as far as the schema agrees. */
-function resolve(root: Site, field: string, edited: Path): [Site, Path] {
+function resolve(root: Site, blamed: Path, edited: Path): [Site, Path] {
   let site = root;
   const path: Path = [];
-  for (const segment of parseField(field)) {
+  for (const segment of blamed) {
     if (site.shape.type === "array" && site.element && typeof segment === "string") {
       const index = edited[path.length];
       path.push(typeof index === "number" ? index : 0);
@@ -49,7 +49,7 @@ export function repair(
   // The server's order follows Go's maps, which differs from run to run.
   const cause = random.pick(verdict.causes.toSorted((a, b) => (a.field + a.message < b.field + b.message ? -1 : 1)));
   if (verdict.stage !== "rule" || !cause) return undefined;
-  let [site, path] = resolve(root, cause.field, edited);
+  let [site, path] = resolve(root, blamedPath(manifest.kind, cause.field), edited);
   const forbidden = /^Forbidden|may not be (set|specified)|must not be (set|specified)/.test(cause.message);
   if (forbidden && !isPrefix(path, edited)) return { manifest: withValue(manifest, path, undefined), path: edited };
   if (forbidden && site.parent) [site, path] = [site.parent, path.slice(0, -1)];

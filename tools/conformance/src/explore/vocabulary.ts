@@ -96,7 +96,7 @@ export const FAMILIES: Family[] = [
     /path|dir|file|profile|URLs$/i,
     3,
     "/data|data|/srv/www|/|.|..|../a|a/..|a/../b|/a/../b|..a|a..|./a|/a/|//a|/a//b|/a/./b|/a/.|/a:b|C:\\a|/a b|/a/*|*",
-    "/*/a|/a*|/a%2fb|/a?b|/(a|.spec.size|.status.size|spec.size|.metadata.name|.spec[0]|$(HOME)",
+    "/*/a|/a*|/a%2fb|/a?b|/(a|.spec.size|.status.size|.after|['after']|.at.x|spec.size|.metadata.name|.spec[0]|$(HOME)",
   ),
   family(
     /url|uri|issuer/i,
@@ -122,7 +122,13 @@ export const FAMILIES: Family[] = [
   family(/version/i, 2, "v1|apps/v1|v1beta1|a/b/c|/v1|apps/|/|V1|1|*|1.2.3|1.2|v1.2.3|1.2.3-rc.1+b|01.2.3|latest"),
   family(/kind/i, 2, "Pod|Service|Deployment|Node|Event|User|Group|ServiceAccount|Role|ClusterRole|pod|a/b|..|A_b"),
   family(/verbs|resources|operations/i, 2, "get|pods|*|*/*|pods/*|*/status|pods/log|pods/|/|a/b/c|Pods|CREATE"),
-  family(/expression|^rule$/i, 2, "true|1 < 2|false|'text'|1|1 +| |nothing.here| true "),
+  family(/expression|^rule$/i, 2, "true|1 < 2|false|'text'|1|1 +| |nothing.here| true |self == oldSelf|1 <\n2"),
+  family(
+    /^pattern$/,
+    2,
+    "^[a-z]+$|.|(?i)^a|(?=a)|(a)\\1|[a|(a|a**|\\p{Greek}|\\Z|a{1001}|(?P<n>a)|[[:alpha:]]|\\u0041",
+  ),
+  family(/^format$/, 2, "date-time|int32|int64|date|byte|uuid|ipv4|duration|float|k8s-short-name|int-or-string|colour"),
   family(/^image|reference/, 2, "web:1|example.com/a/web| web|web |Web|web:|a b"),
   KEYS,
   RESOURCES,

@@ -25,6 +25,7 @@ const CONSTRAINT_KEYS: (keyof Constraint)[] = [
   "keys",
   "level",
   "secret",
+  "lenient",
   "gatedBefore",
   "deprecated",
 ];

@@ -54,9 +54,10 @@ function metadataCheck(type: NamedType, name: string, field: Schema, scope: Scop
 }
 
 export function fieldCheck(type: NamedType, name: string, field: Schema, scope: Scope): string {
-  const { secret, gatedBefore } = field.constraint ?? {};
+  const { secret, lenient, gatedBefore } = field.constraint ?? {};
   const further = [...constraintChecks(type, name, field, scope), metadataCheck(type, name, field, scope)];
   let check = valueCheck(scope.isCustom ? field : withEnforcedEnum(type, name, field), scope, further);
+  if (lenient) check = scope.call("leniently", scope.asFunction(check));
   if (secret) check = scope.call("secretly", scope.asFunction(check));
 
   const level = LEVELS[levelOf(scope.target.apiPackage, type, name, field)];

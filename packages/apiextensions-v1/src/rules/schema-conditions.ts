@@ -1,0 +1,62 @@
+// The schemas under allOf, anyOf, oneOf and not may narrow values, but declare nothing.
+import type { Report } from "@kubekinds/runtime/internal";
+import {
+  conditionsOf,
+  givenKeywords,
+  hasEntries,
+  itemSchema,
+  propertySchema,
+  type SchemaNode,
+  structureOf,
+} from "./schema-tree.js";
+
+const DECLARING: string[] = ["type", "title", "description", "default", "nullable", "additionalProperties"];
+const IN_CONDITION = "under allOf, anyOf, oneOf or not";
+
+function isOnly(schema: SchemaNode | undefined, type: string): boolean {
+  return schema?.type === type && givenKeywords(schema).every((key) => /^(type|example|externalDocs)$/.test(key));
+}
+
+/** `anyOf: [{type: integer}, {type: string}]`, the one place where a condition may name a type. */
+function spellsIntOrString({ anyOf }: SchemaNode): boolean {
+  return anyOf?.length === 2 && isOnly(anyOf[0], "integer") && isOnly(anyOf[1], "string");
+}
+
+function declares(condition: SchemaNode, keyword: string): boolean {
+  const value = condition[keyword as keyof SchemaNode];
+  if (keyword.startsWith("x-kubernetes-")) return !Array.isArray(value) || hasEntries(value);
+  return DECLARING.includes(keyword) && !(keyword === "additionalProperties" && value === false);
+}
+
+function verifyCondition(condition: SchemaNode, report: Report, mayBeIntOrString = false): void {
+  for (const keyword of givenKeywords(condition)) {
+    if (declares(condition, keyword)) report.forbidden([keyword], `${IN_CONDITION}; move it outside`);
+  }
+  if (propertySchema(condition, "metadata")) report.forbidden("properties.metadata", IN_CONDITION);
+  const skipsAnyOf = mayBeIntOrString && spellsIntOrString(condition);
+  for (const [path, part] of [...structureOf(condition), ...conditionsOf(condition)]) {
+    if (path[0] === "additionalProperties" || (path[0] === "anyOf" && skipsAnyOf)) continue;
+    report.within(path, part, verifyCondition);
+  }
+}
+
+export function verifyConditions(schema: SchemaNode, report: Report): void {
+  for (const [path, condition] of conditionsOf(schema)) {
+    if (path[0] === "anyOf" && spellsIntOrString(schema)) continue;
+    report.within(path, condition, () => verifyCondition(condition, report, path[0] === "allOf" && path[1] === 0));
+  }
+}
+
+/** A condition may speak only of fields that the structure declares. The server asks this of the root's conditions. */
+export function verifyConditionsAreDeclared(schema: SchemaNode, report: Report, declared: SchemaNode = schema): void {
+  for (const [path, condition] of conditionsOf(schema)) {
+    report.within(path, condition, () => verifyConditionsAreDeclared(condition, report, declared));
+  }
+  if (schema === declared) return;
+  for (const [path, part] of structureOf(schema)) {
+    if (path[0] === "additionalProperties") continue;
+    const counterpart = path[0] === "items" ? itemSchema(declared) : propertySchema(declared, String(path[1]));
+    if (counterpart) report.within(path, part, () => verifyConditionsAreDeclared(part, report, counterpart));
+    else report.error("not-found", path, "must also be declared outside allOf, anyOf, oneOf and not");
+  }
+}

@@ -1,0 +1,108 @@
+// What a schema must be, given where it stands: the rules that make a CRD's schema "structural".
+import type { PathSegment, Report, Wire } from "@kubekinds/runtime/internal";
+import type { ICustomResourceValidation } from "../../generated/types.js";
+import { verifyConditions, verifyConditionsAreDeclared } from "./schema-conditions.js";
+import { verifyDefaults } from "./schema-defaults.js";
+import { needsType, usesOldSelf } from "./schema-keywords.js";
+import {
+  givenKeywords,
+  hasEntries,
+  isResourceField,
+  itemSchema,
+  propertySchema,
+  type SchemaNode,
+  structureOf,
+} from "./schema-tree.js";
+
+interface Position {
+  isRoot?: boolean;
+  /** Inside the apiVersion, kind or metadata of the root or of an embedded resource. */
+  inResourceField?: boolean;
+  /** Where this is, if no default may stand here. */
+  noDefault?: string | undefined;
+  /** Inside a list whose items cannot be matched with those of the stored object. */
+  isUnpaired?: boolean;
+}
+
+const EMBEDDED = "x-kubernetes-embedded-resource";
+const PRESERVE = "x-kubernetes-preserve-unknown-fields";
+const INT_OR_STRING = "x-kubernetes-int-or-string";
+
+function verifyType(schema: SchemaNode, report: Report, { isRoot }: Position): void {
+  if (schema[EMBEDDED]) needsType(schema, report, "object", `beside ${EMBEDDED}`);
+  else if (!schema.type && !schema[INT_OR_STRING] && !schema[PRESERVE]) {
+    report.required("type", `unless ${INT_OR_STRING} or ${PRESERVE} is true`);
+  } else if (isRoot && schema.type) needsType(schema, report, "object", "at the root");
+  if (schema.type === "array" && !itemSchema(schema) && !hasEntries(schema.items)) {
+    report.required("items", 'when type is "array"');
+  }
+  for (const keyword of [PRESERVE, EMBEDDED] as const) {
+    if (schema[INT_OR_STRING] && schema[keyword]) report.forbidden(keyword, `together with ${INT_OR_STRING}`);
+  }
+}
+
+/** For the root, and for an embedded resource. */
+function verifyResource(schema: SchemaNode, report: Report): void {
+  if (schema.additionalProperties != null) report.forbidden("additionalProperties", "at the top of a resource");
+  if (schema[EMBEDDED] && !schema[PRESERVE] && !hasEntries(schema.properties)) {
+    report.required("properties", `in an embedded resource, unless ${PRESERVE} is true`);
+  }
+  for (const [name, type] of Object.entries({ apiVersion: "string", kind: "string", metadata: "object" })) {
+    const field = propertySchema(schema, name);
+    if (field) needsType(field, report, type, `in a resource's ${name}`, ["properties", name, "type"]);
+  }
+}
+
+function verifyRootMetadata(metadata: SchemaNode, report: Report): void {
+  const when = "in the root's metadata, where only name and generateName can be narrowed";
+  for (const keyword of givenKeywords(metadata)) {
+    if (!/^(type|properties|default|example|externalDocs)$/.test(keyword)) report.forbidden([keyword], when);
+  }
+  for (const name of Object.keys(metadata.properties ?? {})) {
+    if (name !== "name" && name !== "generateName") report.forbidden(["properties", name], when);
+  }
+}
+
+function positionOf([keyword, name]: PathSegment[], parent: SchemaNode, outer: Position): Position {
+  const entersResourceField = (outer.isRoot || parent[EMBEDDED]) && isResourceField(name);
+  let { noDefault } = outer;
+  if (entersResourceField && outer.isRoot) noDefault = `in the root's ${name}`;
+  if (keyword === "additionalProperties" && outer.inResourceField) noDefault = "in a map of a resource's metadata";
+  return {
+    inResourceField: !!(outer.inResourceField || entersResourceField),
+    noDefault,
+    isUnpaired: outer.isUnpaired || (keyword === "items" && parent["x-kubernetes-list-type"] !== "map"),
+  };
+}
+
+function verifyStructure(schema: SchemaNode, report: Report, position: Position): void {
+  verifyType(schema, report, position);
+  verifyConditions(schema, report);
+  if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, report);
+  if (position.inResourceField && schema[EMBEDDED]) report.forbidden(EMBEDDED, "in apiVersion, kind or metadata");
+  if (position.noDefault && schema.default != null) report.forbidden("default", position.noDefault);
+  for (const [index, { rule }] of schema["x-kubernetes-validations"]?.entries() ?? []) {
+    if (!position.isUnpaired || !usesOldSelf(rule ?? "")) continue;
+    const expected = 'not use oldSelf inside a list, unless that has x-kubernetes-list-type: "map"';
+    report.invalid(["x-kubernetes-validations", index, "rule"], rule, expected);
+  }
+  for (const [path, child] of structureOf(schema)) {
+    report.within(path, child, () => verifyStructure(child, report, positionOf(path, schema, position)));
+  }
+}
+
+function verifyRoot(root: SchemaNode, report: Report): void {
+  if (root.nullable) report.forbidden("nullable", "at the root");
+  const metadata = propertySchema(root, "metadata");
+  if (metadata) report.within("properties.metadata", metadata, verifyRootMetadata);
+  verifyStructure(root, report, { isRoot: true });
+  verifyConditionsAreDeclared(root, report);
+  verifyDefaults(root, report);
+}
+
+export function checkCustomResourceValidation(
+  { openAPIV3Schema }: Wire<ICustomResourceValidation>,
+  report: Report,
+): void {
+  if (openAPIV3Schema) report.within("openAPIV3Schema", openAPIV3Schema, verifyRoot);
+}
