@@ -40,11 +40,14 @@ export const FULL = 2;
 /** A change that the server makes before it validates: at a path, a new value, or undefined to remove the key. */
 export type Repair = [path: PathSegment[], value: unknown];
 
+/** Room for most paths. Growing a list from nothing would take a third of the time of a whole check. */
+const BLANK_PATH: PathSegment[] = ["", "", "", "", "", "", "", "", "", "", "", "", "", ""];
+
 /** The state of one pass over one object. Paths and messages are built only when something is wrong. */
 export class Report {
   issues: Issue[] = [];
   /** The first `depth` segments are the path of the value in hand. */
-  path: PathSegment[] = [""];
+  path: PathSegment[] = BLANK_PATH.slice();
   depth = 0;
   /** The objects and lists down to this depth hold something of the wrong shape, so their rules do not run. */
   misshapenDepth = 0;

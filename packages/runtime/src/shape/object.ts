@@ -35,11 +35,14 @@ export function at<Key extends string | number>(report: Report, key: Key): Key {
   return key;
 }
 
+/** A Map, a Set or a Promise has no keys to loop over, and would be sent as {}. */
+function isOpaque(value: unknown): boolean {
+  return (value as object).constructor !== Object && sortOf(value) !== "an object";
+}
+
 export function leave<T>(value: T, report: Report, rule?: Rule<T>): boolean {
   if (!ascend(report)) return false;
-  // A Map, a Set or a Promise has no keys to loop over, and would be sent as {}.
-  if (report.path[report.depth] === NO_KEY_YET && sortOf(value) !== "an object")
-    return mismatch(value, report, "an object");
+  if (report.path[report.depth] === NO_KEY_YET && isOpaque(value)) return mismatch(value, report, "an object");
   if (rule && report.level === FULL) rule(value, report);
   return true;
 }
