@@ -86,6 +86,8 @@ closedResource:
   accept: [{ apiVersion: v1, metadata: { name: ab, annotations: { a: b } }, spec: { a: 1 } }]
   reject:
     - { apiVersion: v1, kind: B }
+    - { apiVersion: v1, kind: null }
+    - { apiVersion: v1, metadata: { name: "" } }
     - { apiVersion: v1, metadata: { name: abc } }
     - { apiVersion: v1, metadata: { name: v1 } }
     - { apiVersion: v1, status: {} }

@@ -39,7 +39,7 @@ fractionalMultiple:
 mixedMultiple:
   schema: { type: number, multipleOf: 2.5 }
   accept: [7.5, 4]
-  reject: [5, 1.25]
+  reject: [5, 1.25, 1.0e+19]
 length:
   schema: { type: string, minLength: 2, maxLength: 3 }
   accept: [ab, 🌍🌍🌍]

@@ -12,7 +12,8 @@ type CompiledRules = (
 ) => void;
 
 export function celRules(value: unknown, report: Report, rules: CompiledRules, usesOldSelf?: boolean): true {
-  if (report.level !== FULL) return true;
+  // A pass that has found a default to fill in will be made again.
+  if (report.level !== FULL || report.repairs) return true;
   rules(
     value,
     usesOldSelf ? oldSelf(report) : undefined,

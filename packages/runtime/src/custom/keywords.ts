@@ -54,7 +54,8 @@ export function multipleOf(value: unknown, report: Report, stated: number): bool
   const quotient = Number(value) / factor;
   const fits = isWhole(value)
     ? BigInt(value) % BigInt(factor) === 0n
-    : Math.abs(quotient - Math.round(quotient)) < Math.abs(quotient) * 2e-9;
+    : Number.isSafeInteger(Math.round(quotient)) &&
+      Math.abs(quotient - Math.round(quotient)) < Math.abs(quotient) * 2e-9;
   return fits || unmet(value, report, "invalid", `be a multiple of ${factor}`);
 }
 

@@ -17,6 +17,13 @@ export function withName(value: Fields, report: Report): boolean {
   return repair(report, generatedName(generateName), "metadata.name");
 }
 
+/** An embedded resource's metadata is rewritten before its schema or its rules see it, which drops empty names. */
+export function withoutEmptyNames({ metadata }: Fields, report: Report): boolean {
+  const empty = ["name", "generateName", "namespace"].filter((key) => isObject(metadata) && metadata[key] === "");
+  for (const key of empty) repair(report, undefined, ["metadata", key]);
+  return empty.length === 0;
+}
+
 /** Where status is a subresource, a create drops it and an update keeps the stored one, with its defaults. */
 export function withStoredStatus(value: Fields, report: Report, validator?: Validator, fallback?: unknown): Fields {
   const { status: _ignored, ...rest } = value;

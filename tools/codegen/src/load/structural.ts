@@ -2,22 +2,27 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import { OBJECT_META } from "../model/library.js";
 import type { Schema } from "../model/schema.js";
-import { mapParts, mapSchemas, sortedByKey, withoutUndefined } from "../model/visit.js";
+import { mapParts, mapSchemas, mapValues, sortedByKey, withoutUndefined } from "../model/visit.js";
 
 export const TYPE_META: Record<string, Schema> = { apiVersion: { type: "string" }, kind: { type: "string" } };
 
 /** Every resource has apiVersion, kind and metadata, whether its schema lists them or not. */
-function withResourceFields(schema: Schema): Schema {
+function withResourceFields(schema: Schema, isRoot: boolean): Schema {
   const { description, type: _type, ...limits } = ownValue(schema.properties, "metadata") ?? {};
   const saysMore = (part: Schema): boolean =>
     Object.keys(part).some((key) => !["type", "description", "properties", "additionalProperties"].includes(key)) ||
     Object.values(part.properties ?? {}).some(saysMore);
   const metadata = withoutUndefined({ $ref: OBJECT_META, description });
   const narrower = { properties: { metadata: { type: "object" as const, ...limits } } };
+  // A null apiVersion or kind is refused before a default could replace it.
+  const typeMeta = mapValues(TYPE_META, (plain, name) => {
+    const field = ownValue(schema.properties, name) ?? plain;
+    return field.default === undefined || isRoot ? field : { ...field, nullable: true };
+  });
   return {
     ...schema,
     type: "object",
-    properties: sortedByKey({ ...TYPE_META, ...schema.properties, metadata }),
+    properties: sortedByKey({ ...schema.properties, ...typeMeta, metadata }),
     ...(saysMore(limits) && { allOf: [...(schema.allOf ?? []), narrower] }),
   };
 }
@@ -28,7 +33,7 @@ function withoutRules(schema: Schema): Schema {
 }
 
 export function structural(schema: Schema, isRoot = false): Schema {
-  let own = isRoot || schema["x-kubernetes-embedded-resource"] ? withResourceFields(schema) : schema;
+  let own = isRoot || schema["x-kubernetes-embedded-resource"] ? withResourceFields(schema, isRoot) : schema;
   const preserves = own["x-kubernetes-preserve-unknown-fields"];
   if (!own.type) own = withoutRules(own);
   // A list that keeps unknown fields keeps those of its items.

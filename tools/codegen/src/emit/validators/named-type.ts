@@ -71,6 +71,7 @@ export function validatorBody(type: NamedType, scope: Scope): string {
   if (!type.properties)
     return `var value = data; return ${valueCheck(type, scope, [rule && scope.call("apply", rule)])};`;
   const afterShape = [
+    type["x-kubernetes-embedded-resource"] && scope.call("withoutEmptyNames"),
     type["x-kubernetes-embedded-resource"] && scope.call("apply", scope.metadataRule("verifyEmbeddedResource")),
     ...(type.kind && scope.isCustom ? resourceChecks(type, scope) : keywordChecks(type, scope)),
     scope.isCustom && rule && scope.call("asController", scope.asFunction(scope.call("apply", rule))),
