@@ -26,8 +26,9 @@ function withEnforcedEnum(type: NamedType, name: string, field: Schema): Schema 
 
 function constraintChecks(type: NamedType, name: string, field: Schema, scope: Scope): string[] {
   const { min, max, maxSize, unique, rule, each, keys, deprecated } = field.constraint ?? {};
-  // In a required field, an empty string is reported as missing, and that is enough.
-  const skipsEmpty = field.type === "string" && (allowsEmpty(type, name, field) || isRequired(type, name, field));
+  // In a required field, an empty string is reported as missing, and that is enough. A CRD lets it pass.
+  const isEmptyMissing = !scope.isCustom && isRequired(type, name, field);
+  const skipsEmpty = field.type === "string" && (allowsEmpty(type, name, field) || isEmptyMissing);
   const checks = [
     (min !== undefined || max !== undefined) && scope.call("inRange", min, max),
     maxSize !== undefined && scope.call("maxSize", maxSize),

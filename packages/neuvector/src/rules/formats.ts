@@ -1,0 +1,34 @@
+import type { Path, Report } from "@kubekinds/runtime/internal";
+
+/** An escape, or a character class with its closing bracket, if it has one. */
+const ATOM = /\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.?|[^\]\\])*(\]?)/gs;
+
+export function objectName(name: string, report: Report, path: Path = ""): void {
+  if (!/^[a-z\d][\w.:-]*$/i.test(name)) {
+    report.invalid(path, name, 'be letters, digits, ".", ":", "_" and "-", starting with a letter or digit');
+  }
+}
+
+/** The operators and groups of a regular expression. Undefined if its syntax hides them. */
+function skeletonOf(pattern: string): string | undefined {
+  if (/\\Q|\(\?(?:#|[a-z]{0,8}x)/.test(pattern)) return undefined;
+  return pattern.replace(ATOM, (_atom, closing) => (closing === "" ? "[" : "a"));
+}
+
+/** Finds the faults that no dialect of regular expressions forgives. JavaScript's own parser would refuse too much. */
+export function balancedPattern(pattern: string, report: Report, path: Path = ""): void {
+  let depth = 0;
+  for (const character of skeletonOf(pattern) ?? "") {
+    if (character === "(") depth++;
+    if (character === ")") depth--;
+    if (character === "[" || character === "\\") depth = -1;
+    if (depth < 0) break;
+  }
+  if (depth !== 0) report.invalid(path, pattern, "be a regular expression with every bracket and escape complete");
+}
+
+export function re2Pattern(pattern: string, report: Report, path: Path = ""): void {
+  if (/(?:^|[(|])[*+]|(?:^|\|)\?|\*\*|\(\?<?[=!]/.test(skeletonOf(pattern) ?? "")) {
+    report.invalid(path, pattern, 'be an RE2 expression: no lookaround, and something before each "*", "+" and "?"');
+  } else balancedPattern(pattern, report, path);
+}

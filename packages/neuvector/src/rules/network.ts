@@ -1,0 +1,35 @@
+import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { INetworkRule } from "../../generated/types.js";
+
+const APPLICATIONS =
+  "ActiveMQ Apache Cassandra Consul Couchbase CouchDB DHCP DNS Echo ElasticSearch etcd GRPC HTTP Jetty Kafka Memcached MongoDB MSSQL MySQL nginx NTP Oracle PostgreSQL RabbitMQ Radius Redis RTSP SIP Spark SSH SSL Syslog TFTP VoltDB Wordpress ZooKeeper";
+
+function isPortTerm(term: string): boolean {
+  if (term === "icmp") return true;
+  const ports = term.replace(/^(?:tcp|TCP|udp|UDP)\//, "");
+  const [, low, high = low] = /^\+?(\d+)(?:-\+?(\d+))?$/.exec(ports) ?? [];
+  return ports.toLowerCase() === "any" || (Number(low) <= Number(high) && Number(high) <= 65535);
+}
+
+export function portList(ports: string, report: Report): void {
+  const wrong = ports.split(/[, ]/).find((term) => term && !isPortTerm(term));
+  if (wrong) report.invalid("", wrong, 'be "any", "icmp", or ports up to 65535 such as "tcp/80" or "udp/5000-5010"');
+}
+
+export function applicationList(applications: string[], report: Report): void {
+  const known = APPLICATIONS.toLowerCase().split(" ");
+  const seen = new Set<string>();
+  for (const [index, application] of applications.entries()) {
+    const name = application.toLowerCase();
+    // NeuVector reads no further.
+    if (name === "any") return;
+    if (!known.includes(name)) {
+      report.invalid([index], application, `be "any" or one of ${APPLICATIONS.replaceAll(" ", ", ")}`, "enum");
+    } else if (seen.has(name)) duplicate(application, report, [index]);
+    seen.add(name);
+  }
+}
+
+export function checkNetworkRule({ name }: Wire<INetworkRule>, report: Report): void {
+  if (!name) report.required("name");
+}

@@ -1,0 +1,46 @@
+import { allowOnly, ownValue, type Report, unique, type Wire } from "@kubekinds/runtime/internal";
+import type { IGroupResponseRule, INvResponseRuleSecurityRule, IResponseRule } from "../../generated/types.js";
+
+/** Every event has the conditions `name` and `level` too. */
+const CONDITIONS: Record<string, string[]> = {
+  "security-event": ["process"],
+  "cve-report": [
+    "cve-name",
+    "cve-critical",
+    "cve-high",
+    "cve-high-only",
+    "cve-medium",
+    "cve-critical-with-fix",
+    "cve-high-with-fix",
+    "cve-high-only-with-fix",
+  ],
+};
+
+function isCount(text: string): boolean {
+  return /^\+?\d+$/.test(text) && Number(text) > 0;
+}
+
+export function checkResponseRule({ event, conditions }: Wire<IResponseRule>, report: Report): void {
+  if (!conditions?.length) report.required("conditions", "to have an entry");
+  unique(conditions, report, "type", "conditions");
+  const types = ["name", "level", ...(ownValue(CONDITIONS, event ?? "") ?? [])];
+  for (const [index, { type, value }] of (conditions ?? []).entries()) {
+    if (!event || type == null || value == null) continue;
+    allowOnly(type, report, types, ["conditions", index, "type"]);
+    if (!types.includes(type) || !/^cve-(?!name)/.test(type)) continue;
+    const hasDays = type.endsWith("-with-fix");
+    const numbers = value.split("/");
+    if (numbers.length > (hasDays ? 2 : 1) || !numbers.every(isCount)) {
+      const expected = `be a count above 0${hasDays ? ', or a count and days such as "1/30"' : ""}`;
+      report.invalid(["conditions", index, "value"], value, expected);
+    }
+  }
+}
+
+export function checkGroupResponseRule(rule: Wire<IGroupResponseRule>, report: Report): void {
+  checkResponseRule(rule, report);
+}
+
+export function checkNvResponseRuleSecurityRule({ spec }: Wire<INvResponseRuleSecurityRule>, report: Report): void {
+  if (!spec) report.required("spec");
+}
