@@ -36,6 +36,10 @@ fractionalMultiple:
   schema: { type: number, multipleOf: 0.1 }
   accept: [0.3, 1.1, -0.7]
   reject: [0.35, 1, 0]
+roundedMultiple:
+  schema: { type: number, multipleOf: 0.01 }
+  accept: [0.07, 0.25, -0.25]
+  reject: [0.29, -0.07]
 mixedMultiple:
   schema: { type: number, multipleOf: 2.5 }
   accept: [7.5, 4]

@@ -47,15 +47,18 @@ export function maximum(value: unknown, report: Report, bound: number, exclusive
   return unmet(value, report, "range", `be ${exclusive ? "less than" : "at most"} ${limit}`);
 }
 
+/** The server forgives a rounding error only just above a positive whole number, so 0.29 is no multiple of 0.01. */
+function dividesEvenly(value: number, factor: number): boolean {
+  const quotient = factor < 1 ? (1 / factor) * value : value / factor;
+  const whole = Math.trunc(quotient);
+  return Number.isSafeInteger(whole) && (quotient === whole || (whole > 0 && quotient - whole < whole * 2e-9));
+}
+
 export function multipleOf(value: unknown, report: Report, stated: number): boolean {
   if (!isNumeric(value)) return true;
   const factor = asApplied(stated, value);
   if (factor === 0) return unmet(value, report, "invalid", `have a fraction, where multipleOf is ${stated}`);
-  const quotient = Number(value) / factor;
-  const fits = isWhole(value)
-    ? BigInt(value) % BigInt(factor) === 0n
-    : Number.isSafeInteger(Math.round(quotient)) &&
-      Math.abs(quotient - Math.round(quotient)) < Math.abs(quotient) * 2e-9;
+  const fits = isWhole(value) ? BigInt(value) % BigInt(factor) === 0n : dividesEvenly(Number(value), factor);
   return fits || unmet(value, report, "invalid", `be a multiple of ${factor}`);
 }
 

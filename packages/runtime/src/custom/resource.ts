@@ -53,17 +53,3 @@ export function scaleField(value: unknown, report: Report, path: readonly string
   }
   return true;
 }
-
-/** The server warns of these only in a custom resource, and only when they are added. */
-export function finalizerNames({ metadata }: Fields, report: Report): true {
-  const finalizersOf = (from: unknown): unknown[] =>
-    isObject(from) && Array.isArray(from.finalizers) ? from.finalizers : [];
-  if (report.level !== FULL || finalizersOf(metadata).length === 0) return true;
-  const earlier = new Set(finalizersOf((previousIn(report)?.root as Fields | undefined)?.metadata));
-  for (const [index, name] of finalizersOf(metadata).entries()) {
-    if (earlier.has(name) || /\/|^(?:kubernetes|orphan|foregroundDeletion)$/.test(String(name))) continue;
-    const advice = 'should have a domain and a slash, as "example.com/cleanup" has, so that no other writer uses it';
-    report.warn("invalid", ["metadata", "finalizers", index], `found ${report.show(name)}, but it ${advice}`);
-  }
-  return true;
-}

@@ -22,12 +22,6 @@ test("each CEL expression holds, or has no value where it is marked so", () => {
   expect(failedExpressions(check(subjectWith(), { kinds }))).toEqual(EXPECTED_ERRORS);
 });
 
-test("a new finalizer without a domain gets a warning", () => {
-  const held = (...finalizers) => manifestOf("OpenRoot", { metadata: { name: "a", finalizers } });
-  const issues = check(held("old", "new", "orphan", "example.com/a"), { kinds, previous: held("old") });
-  expect(issues).toMatchObject([{ field: "metadata.finalizers[1]", severity: "warning" }]);
-});
-
 test("newer servers enforce more formats", () => {
   const manifests = [
     manifestOf("Formats", { spec: { shortName: "a.b" } }),

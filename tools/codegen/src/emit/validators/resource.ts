@@ -13,8 +13,7 @@ function scaleChecks({ kind }: NamedType, scope: Scope): string[] {
 
 export function resourceChecks(type: NamedType, scope: Scope): string[] {
   const check = allOf(keywordChecks(type, scope));
-  const always = [scope.call("finalizerNames"), ...scaleChecks(type, scope)];
-  if (check === "true") return always;
+  if (check === "true") return scaleChecks(type, scope);
   const status = type.properties?.status;
   const stored =
     type.kind?.statusSubresource &&
@@ -23,5 +22,9 @@ export function resourceChecks(type: NamedType, scope: Scope): string[] {
       status && scope.asFunction(valueCheck(status, scope)),
       status?.default === undefined ? undefined : scope.data(status.default),
     );
-  return [...always, scope.call("withName"), stored ? `${scope.asFunction(check)}(${stored}, ${REPORT})` : check];
+  return [
+    ...scaleChecks(type, scope),
+    scope.call("withName"),
+    stored ? `${scope.asFunction(check)}(${stored}, ${REPORT})` : check,
+  ];
 }
