@@ -1,8 +1,19 @@
+import { randomUUID } from "node:crypto";
+
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
   [key: string]: Json;
 }
 export type Path = (string | number)[];
+
+const BIGINT_MARK = randomUUID();
+const BIGINT = new RegExp(`"${BIGINT_MARK}(-?\\d+)"`, "g");
+
+/** As JSON, with the bigints that `loadYaml` gives as bare digits, which Node 20 has no direct way to write. */
+export function serialize(value: unknown): string {
+  const json = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${BIGINT_MARK}${part}` : part));
+  return json.replace(BIGINT, "$1");
+}
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -31,7 +42,7 @@ export function withValue<T extends Json>(root: T, path: Path, value: Json | und
     const items = Array.isArray(root) ? root : [];
     return (child === undefined ? items.toSpliced(head, 1) : items.toSpliced(head, 1, child)) as T;
   }
-  const copy = { ...(isObject(root) ? root : {}), [head]: child };
+  const copy = { ...(isObject(root) ? (root as JsonObject) : {}), [head]: child };
   if (child === undefined) delete copy[head];
   return copy as T;
 }

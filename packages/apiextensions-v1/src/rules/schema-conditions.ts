@@ -7,6 +7,7 @@ import {
   itemSchema,
   propertySchema,
   type SchemaNode,
+  structuralKeywords,
   structureOf,
 } from "./schema-tree.js";
 
@@ -14,7 +15,7 @@ const DECLARING: string[] = ["type", "title", "description", "default", "nullabl
 const IN_CONDITION = "under allOf, anyOf, oneOf or not";
 
 function isOnly(schema: SchemaNode | undefined, type: string): boolean {
-  return schema?.type === type && givenKeywords(schema).every((key) => /^(type|example|externalDocs)$/.test(key));
+  return schema?.type === type && structuralKeywords(schema).length === 1;
 }
 
 /** `anyOf: [{type: integer}, {type: string}]`, the one place where a condition may name a type. */

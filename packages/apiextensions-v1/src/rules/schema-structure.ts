@@ -5,12 +5,12 @@ import { verifyConditions, verifyConditionsAreDeclared } from "./schema-conditio
 import { verifyDefaults } from "./schema-defaults.js";
 import { needsType, usesOldSelf } from "./schema-keywords.js";
 import {
-  givenKeywords,
   hasEntries,
   isResourceField,
   itemSchema,
   propertySchema,
   type SchemaNode,
+  structuralKeywords,
   structureOf,
 } from "./schema-tree.js";
 
@@ -55,8 +55,8 @@ function verifyResource(schema: SchemaNode, report: Report): void {
 
 function verifyRootMetadata(metadata: SchemaNode, report: Report): void {
   const when = "in the root's metadata, where only name and generateName can be narrowed";
-  for (const keyword of givenKeywords(metadata)) {
-    if (!/^(type|properties|default|example|externalDocs)$/.test(keyword)) report.forbidden([keyword], when);
+  for (const keyword of structuralKeywords(metadata)) {
+    if (!/^(type|properties|default)$/.test(keyword)) report.forbidden([keyword], when);
   }
   for (const name of Object.keys(metadata.properties ?? {})) {
     if (name !== "name" && name !== "generateName") report.forbidden(["properties", name], when);

@@ -22,6 +22,11 @@ export function givenKeywords(schema: SchemaNode): string[] {
     .map(([keyword]) => keyword);
 }
 
+/** Those that the server still sees once it has read the schema as a structure. */
+export function structuralKeywords(schema: SchemaNode): string[] {
+  return givenKeywords(schema).filter((key) => !/^(example|externalDocs|definitions|patternProperties)$/.test(key));
+}
+
 export function hasEntries(value: object | null | undefined): boolean {
   return value != null && Object.keys(value).length > 0;
 }

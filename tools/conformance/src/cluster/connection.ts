@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { Agent, request } from "node:https";
 import { text } from "node:stream/consumers";
-import { type Json, textAt } from "../json.js";
+import { type Json, serialize, textAt } from "../json.js";
 import { UsageError } from "../usage-error.js";
 
 export interface Credentials {
@@ -19,8 +18,6 @@ export interface Answer {
 }
 
 const TIMEOUT_MS = 60_000;
-const BIGINT_MARK = randomUUID();
-const BIGINT = new RegExp(`"${BIGINT_MARK}(-?\\d+)"`, "g");
 
 /** Requests to one API server, which must be on loopback. */
 export class Connection {
@@ -55,12 +52,6 @@ export class Connection {
   close(): void {
     this.#agent.destroy();
   }
-}
-
-/** As JSON, with a bigint as bare digits, which Node 20 has no direct way to write. */
-function serialize(body: unknown): string {
-  const json = JSON.stringify(body, (_, value) => (typeof value === "bigint" ? `${BIGINT_MARK}${value}` : value));
-  return json.replace(BIGINT, "$1");
 }
 
 /** A header reads `299 - "text"`. */

@@ -43,7 +43,9 @@ function warningFindings(server: Verdict, warnings: Issue[]): Finding[] {
   });
   const matches = (field: string, { path }: Issue): boolean => field === "" || areRelated(parseField(field), path);
   const missed = theirs.filter(({ field }) => !warnings.some((issue) => matches(field, issue)));
-  const extra = warnings.filter((issue) => !theirs.some(({ field }) => matches(field, issue)));
+  const extra = warnings.filter(
+    (issue) => issue.code !== "unchecked" && !theirs.some(({ field }) => matches(field, issue)),
+  );
   return [
     ...missed.map((cause): Finding => ({ sort: "warning missed", cause: causeOf({ causes: [cause] }) })),
     ...extra.map((issue): Finding => ({ sort: "extra warning", cause: issueCause(issue) })),
@@ -58,8 +60,8 @@ export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], 
     outcome,
     findings,
   });
-  // What a controller would make of the object is no claim about the server, and neither is "not checked".
-  const claims = issues.filter(({ source, code }) => source === "apiserver" && code !== "unchecked");
+  // What a controller would make of the object is no claim about the server.
+  const claims = issues.filter(({ source }) => source === "apiserver");
   const errors = claims.filter(({ severity }) => severity === "error");
   if (server.verdict === "accept") {
     if (errors[0]) return judged("falsely refused", { sort: "falsely refused", cause: issueCause(errors[0]) });

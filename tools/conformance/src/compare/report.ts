@@ -1,5 +1,6 @@
 import type { Coverage } from "../explore/targets.js";
 import type { Json } from "../json.js";
+import { serialize } from "../json.js";
 import type { Judgement } from "./judge.js";
 import type { Tally } from "./tally.js";
 
@@ -32,7 +33,7 @@ export function flowYaml(value: Json): string {
     return `{${(entries.length > 16 ? [...entries.slice(0, 2), `<${entries.length} in all>`] : entries).join(", ")}}`;
   }
   const isPlain = typeof value === "string" && /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z][\w./-]*$/i.test(value);
-  return printable(isPlain ? value : JSON.stringify(value));
+  return printable(isPlain ? value : serialize(value));
 }
 
 export function describeVerdicts({ server, issues }: Judgement): string[] {

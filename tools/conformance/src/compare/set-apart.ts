@@ -7,6 +7,8 @@ interface Exemption {
   kinds?: RegExp;
   /** Matches `field: message` of one cause. */
   cause: RegExp;
+  /** Matches causes that merely follow from that one. */
+  consequence?: RegExp;
 }
 
 export const EXEMPTIONS: Exemption[] = [
@@ -38,14 +40,17 @@ export const EXEMPTIONS: Exemption[] = [
     kinds: /Admission|Webhook|^(CustomResourceDefinition|DeviceClass|ResourceClaim|ResourceClaimTemplate)$/,
     cause:
       /compilation failed|must evaluate to|estimated (rule|messageExpression) cost|contributed to estimated rule cost/,
+    consequence: /optionalOldSelf: .*if oldSelf is not used/,
   },
 ];
 
 /** The name of an exemption, if every cause of the refusal has one. */
 export function exemptionOf(kind: string, { causes }: Verdict): string | undefined {
-  const names = causes.map(
-    ({ field, message }) =>
-      EXEMPTIONS.find(({ kinds, cause }) => (kinds?.test(kind) ?? true) && cause.test(`${field}: ${message}`))?.name,
+  const texts = causes.map(({ field, message }) => `${field}: ${message}`);
+  const found = EXEMPTIONS.filter(
+    ({ kinds, cause }) => (!kinds || kinds.test(kind)) && texts.some((text) => cause.test(text)),
   );
-  return names.includes(undefined) ? undefined : names[0];
+  const isExempt = (text: string): boolean =>
+    found.some(({ cause, consequence }) => cause.test(text) || consequence?.test(text));
+  return texts.every(isExempt) ? found[0]?.name : undefined;
 }

@@ -1,3 +1,4 @@
+import { serialize } from "../json.js";
 import type { Finding, Judgement, Outcome } from "./judge.js";
 
 export interface Group extends Finding {
@@ -15,8 +16,7 @@ const ORDER: Finding["sort"][] = [
   "set apart",
 ];
 
-const sizeOf = ({ manifest, server }: Judgement): number =>
-  JSON.stringify(manifest).length * (1 + server.causes.length);
+const sizeOf = ({ manifest, server }: Judgement): number => serialize(manifest).length * (1 + server.causes.length);
 
 /** The counts of a run, and its findings grouped by cause. */
 export class Tally {

@@ -1,5 +1,5 @@
 // The value that an edit puts in a field, given what is there now.
-import { descendants, isObject, type Json, type JsonObject, type Path, withValue } from "../json.js";
+import { descendants, isObject, type Json, type JsonObject, type Path, serialize, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { hintsOf } from "./hints.js";
 import { keyFamily, plausible, plausibleKey } from "./plausible.js";
@@ -25,7 +25,7 @@ function numbered(item: Json, index: number): Json {
 function manyOf({ random }: Context, site: Site, item: Json): number[] | undefined {
   const { numbers } = hintsOf(site);
   const count = around(random, numbers.length > 0 && random.chance(0.7) ? numbers : COUNT_LIMITS) ?? 0;
-  const fits = count > 0 && count <= MAX_COUNT && count * JSON.stringify(item).length <= MAX_REPEATED_SIZE;
+  const fits = count > 0 && count <= MAX_COUNT && count * serialize(item).length <= MAX_REPEATED_SIZE;
   return fits ? Array.from({ length: count }, (_, index) => index) : undefined;
 }
 

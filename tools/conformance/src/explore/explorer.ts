@@ -1,9 +1,10 @@
 // The search. It judges the examples, then edits accepted objects one field at a time. What the server accepts joins
 // the pool, and what it refuses is sometimes repaired until it does, so later cases reach deeper.
+
 import { hash } from "node:crypto";
 import { causeOf } from "../compare/cause.js";
 import type { Judge, Judgement } from "../compare/judge.js";
-import { type JsonObject, valueAt } from "../json.js";
+import { type JsonObject, serialize, valueAt } from "../json.js";
 import type { Kind } from "../schema/kinds.js";
 import { UsageError } from "../usage-error.js";
 import { type Edit, edit } from "./edit.js";
@@ -111,7 +112,7 @@ export class Explorer {
   }
 
   async #try(kind: Kind, { manifest, path }: Place): Promise<Judgement | undefined> {
-    const digest = hash("sha1", JSON.stringify(manifest), "base64");
+    const digest = hash("sha1", serialize(manifest), "base64");
     if (this.#seen.has(digest) || manifest.apiVersion !== kind.apiVersion || manifest.kind !== kind.kind)
       return undefined;
     this.#seen.add(digest);
@@ -127,7 +128,7 @@ export class Explorer {
     const isFirst = !pool.has(site);
     const isWanted = outcome === "agreed" && (isFirst || server.warnings.length === 0 || random.chance(0.1));
     if (!isWanted && pool.has(kind.root)) return;
-    if (JSON.stringify(manifest).length > MAX_POOLED_SIZE && !isFirst) return;
+    if (serialize(manifest).length > MAX_POOLED_SIZE && !isFirst) return;
     pool.add(kind.root, manifest, false);
     if (isFirst) pool.learn(site, valueAt(manifest, path) ?? null);
   }
