@@ -112,6 +112,9 @@ importers:
 
   packages/admissionregistration-v1alpha1:
     dependencies:
+      '@kubekinds/admissionregistration-v1':
+        specifier: workspace:^
+        version: link:../admissionregistration-v1
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
@@ -125,6 +128,9 @@ importers:
 
   packages/admissionregistration-v1beta1:
     dependencies:
+      '@kubekinds/admissionregistration-v1':
+        specifier: workspace:^
+        version: link:../admissionregistration-v1
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
@@ -341,6 +347,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/certificates-v1beta1':
+        specifier: workspace:^
+        version: link:../certificates-v1beta1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -354,6 +363,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/certificates-v1':
+        specifier: workspace:^
+        version: link:../certificates-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -393,6 +405,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/coordination-v1beta1':
+        specifier: workspace:^
+        version: link:../coordination-v1beta1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -406,6 +421,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/coordination-v1beta1':
+        specifier: workspace:^
+        version: link:../coordination-v1beta1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -419,6 +437,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -503,6 +524,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/flowcontrol-v1':
+        specifier: workspace:^
+        version: link:../flowcontrol-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime

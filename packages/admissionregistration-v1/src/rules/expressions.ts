@@ -1,0 +1,25 @@
+// What is checked of CEL without compiling it.
+import { maxSize, type Report } from "@kubekinds/runtime/internal";
+
+const CEL_WORDS =
+  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
+
+export function notBlank(text: string, report: Report): void {
+  if (text && !text.trim()) report.invalid("", text, "have more than white space");
+}
+
+export function oneLine(message: string, report: Report): void {
+  notBlank(message, report);
+  if (/[\n\r]/.test(message.trim())) report.invalid("", message, "be one line");
+}
+
+export function celIdentifier(name: string, report: Report): void {
+  if (CEL_WORDS.test(name)) report.invalid("", name, "not be a word that CEL reserves");
+  else if (!/^[a-z_]\w*$/i.test(name))
+    report.invalid("", name, 'be letters, digits and "_", not starting with a digit');
+}
+
+export function auditExpression(expression: string, report: Report): void {
+  notBlank(expression, report);
+  maxSize(expression.trim(), report, 5 * 1024);
+}

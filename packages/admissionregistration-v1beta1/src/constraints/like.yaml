@@ -1,0 +1,1 @@
+$like: admissionregistration-v1

@@ -1,0 +1,3 @@
+GroupResource:
+  # The core group has no name.
+  group: { required: false }

@@ -1,0 +1,2 @@
+StorageVersion:
+  $name: groupAndResource

@@ -1,0 +1,1 @@
+$like: authentication-v1

@@ -1,0 +1,26 @@
+export interface PemBlock {
+  label: string;
+  hasHeaders: boolean;
+  /** One character per byte. */
+  bytes: string;
+}
+
+const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
+
+/** Like the server, this passes over text between blocks, and over any block that is malformed. */
+export function pemBlocks(text: string): PemBlock[] {
+  const blocks: PemBlock[] = [];
+  let open: { label: string; hasHeaders: boolean; body: string } | undefined;
+  for (const line of text.split("\n")) {
+    const [, edge, label = ""] = /^-----(BEGIN|END) (.*)-----$/.exec(line.trimEnd()) ?? [];
+    if (edge === "BEGIN") open = { label, hasHeaders: false, body: "" };
+    else if (!open) continue;
+    else if (edge) {
+      if (label === open.label && open.body.length % 4 === 0 && BASE64.test(open.body))
+        blocks.push({ label, hasHeaders: open.hasHeaders, bytes: atob(open.body) });
+      open = undefined;
+    } else if (!open.body && line.includes(":")) open.hasHeaders = true;
+    else open.body += line.replace(/[ \t\r]/g, "");
+  }
+  return blocks;
+}

@@ -1,0 +1,1 @@
+$like: certificates-v1beta1

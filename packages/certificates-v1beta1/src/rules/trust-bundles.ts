@@ -1,0 +1,30 @@
+import { dnsSubdomain, isDnsSubdomain } from "@kubekinds/apimachinery/internal";
+import { isAuthorityCertificate, pemBlocks } from "@kubekinds/certificates-v1/internal";
+import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { IClusterTrustBundle } from "../../generated/types.js";
+
+export function trustAnchors(bundle: string, report: Report): void {
+  const blocks = pemBlocks(bundle);
+  if (blocks.length === 0) report.error("invalid", "", 'must have at least one "CERTIFICATE" block of PEM');
+  const seen = new Set<string>();
+  for (const [index, { label, hasHeaders, bytes }] of blocks.entries()) {
+    const block = `PEM block ${index + 1}`;
+    if (label !== "CERTIFICATE" || hasHeaders)
+      report.error("invalid", "", `${block} must be a "CERTIFICATE" with no headers`);
+    else if (!isAuthorityCertificate(bytes)) report.error("invalid", "", `${block} must be the certificate of a CA`);
+    else if (seen.has(bytes)) report.error("duplicate", "", `${block} repeats an earlier one; remove it`);
+    seen.add(bytes);
+  }
+}
+
+export function checkClusterTrustBundle({ metadata, spec }: Wire<IClusterTrustBundle>, report: Report): void {
+  const field = metadata?.name ? "name" : "generateName";
+  const name = metadata?.name || (metadata?.generateName && `${metadata.generateName}x`);
+  if (!name) return;
+  const prefix = spec?.signerName && `${spec.signerName.replaceAll("/", ":")}:`;
+  if (!prefix) dnsSubdomain(name, report, ["metadata", field]);
+  else if (!name.startsWith(prefix) || !isDnsSubdomain(name.slice(prefix.length))) {
+    const expected = `be the signer's prefix, ${report.show(prefix)}, and then a lower-case name`;
+    report.invalid(["metadata", field], metadata?.[field], expected);
+  }
+}

@@ -1,0 +1,1 @@
+$like: coordination-v1beta1

@@ -1,0 +1,5 @@
+StorageVersionMigration:
+  spec: { required: true }
+GroupVersionResource:
+  resource: { required: true }
+  version: { required: true }

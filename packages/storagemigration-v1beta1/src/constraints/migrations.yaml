@@ -1,0 +1,2 @@
+StorageVersionMigration:
+  spec: { required: true }
