@@ -1,8 +1,8 @@
 // Makes a case: one accepted object, with one edit aimed at one site.
-import { isObject, type JsonObject, type Path, valueAt, withValue } from "../json.js";
+import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { edgeKey, edgeValue } from "./edge-values.js";
-import { plausible, type Source } from "./plausible.js";
+import { plausible, plausibleKey, type Source } from "./plausible.js";
 import type { Place } from "./pool.js";
 
 export interface Edit extends Place {
@@ -32,9 +32,20 @@ function withoutRivals(manifest: JsonObject, path: Path, site: Site): JsonObject
   return withValue(manifest, parentPath, Object.fromEntries(Object.entries(parent).filter(([key]) => !isRival(key))));
 }
 
+/** A plausible value for the first site, which holds the second, and so on down. */
+function reaching(source: Source, [site, ...deeper]: Site[]): Json {
+  if (!site) return null;
+  const value = plausible(source, site);
+  const [next] = deeper;
+  if (!next) return value;
+  const elementStep = site.shape.type === "array" ? 0 : plausibleKey(source, site);
+  return withValue(value, [next.isElement ? elementStep : next.name], reaching(source, deeper));
+}
+
 export function edit(source: Source, target: Site): Edit | undefined {
   const { random, pool } = source;
-  const site = [target, ...target.ancestors()].find(({ parent }) => parent && pool.has(parent));
+  const line = [target, ...target.ancestors()];
+  const site = line.find(({ parent }) => parent && pool.has(parent));
   if (!site) return undefined;
   const place = (random.chance(0.65) ? pool.place(site) : undefined) ?? vacancy(source, site);
   if (!place) return undefined;
@@ -46,6 +57,7 @@ export function edit(source: Source, target: Site): Edit | undefined {
   const isNew = current === undefined;
   const manifest = isNew && random.chance(0.25) ? withoutRivals(place.manifest, path, site) : place.manifest;
   const aimsAtValid = site !== target || random.chance(pool.has(site) ? (isNew ? 0.3 : 0) : 0.6);
-  const value = aimsAtValid ? plausible(source, site) : edgeValue({ ...source, manifest }, site, current);
+  const descent = random.chance(0.7) ? line.slice(0, line.indexOf(site) + 1).reverse() : [site];
+  const value = aimsAtValid ? reaching(source, descent) : edgeValue({ ...source, manifest }, site, current);
   return { site, path, manifest: withValue(manifest, path, value) };
 }

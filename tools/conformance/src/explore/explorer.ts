@@ -77,7 +77,7 @@ export class Explorer {
       // An older server refuses an example with newer fields, but may take the rest of it.
       for (const manifest of [whole, kind.root.prune(whole) as JsonObject]) {
         const judgement = await this.#try(kind, { manifest, path: [] });
-        if (judgement?.server.verdict === "accept") pool.add(kind.root, manifest, true);
+        if (judgement?.server.verdict === "accept") pool.addExample(kind.root, manifest);
         if (judgement) yield judgement;
       }
     }
@@ -121,15 +121,19 @@ export class Explorer {
     return judgement;
   }
 
-  /** An object that we disagree about stays out: its descendants would repeat that, and hide what else is wrong. */
   #admit(kind: Kind, { site, path }: Edit, { manifest, server, outcome }: Judgement): void {
     const { pool, random } = this.#source;
-    if (server.verdict !== "accept") return;
+    // The descendants of an object that we refuse would only repeat that, and hide what else is wrong.
+    if (server.verdict !== "accept" || (outcome !== "agreed" && pool.has(kind.root))) return;
     const isFirst = !pool.has(site);
-    const isWanted = outcome === "agreed" && (isFirst || server.warnings.length === 0 || random.chance(0.1));
-    if (!isWanted && pool.has(kind.root)) return;
-    if (serialize(manifest).length > MAX_POOLED_SIZE && !isFirst) return;
-    pool.add(kind.root, manifest, false);
     if (isFirst) pool.learn(site, valueAt(manifest, path) ?? null);
+    // What the server drops, it does not judge, so faults beside it would be hidden too.
+    const isKept = valueAt(manifest, path) === undefined || valueAt(server.stored, path) !== undefined;
+    const isQuiet = server.warnings.every((warning) =>
+      warning.startsWith(`${kind.apiVersion} ${kind.kind} is deprecated`),
+    );
+    const isPlain = isQuiet && serialize(manifest).length <= MAX_POOLED_SIZE;
+    if (isKept && isPlain) pool.add(kind.root, { manifest, path: [] });
+    else if (isFirst || (isPlain && random.chance(0.3))) pool.add(site, { manifest, path });
   }
 }

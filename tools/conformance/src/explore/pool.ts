@@ -1,5 +1,5 @@
 // What the server has accepted. Each case is one edit away from an object here, so that no fault hides behind another.
-import type { Json, JsonObject, Path } from "../json.js";
+import { type Json, type JsonObject, type Path, valueAt } from "../json.js";
 import type { Site } from "../schema/site.js";
 import type { Random } from "./random.js";
 
@@ -27,14 +27,13 @@ export class Pool {
   }
 
   /** Examples are kept for good, since later objects drift towards the strange. */
-  add(root: Site, manifest: JsonObject, isExample: boolean): void {
-    root.walk(manifest, (site, path, value) => {
-      if (value === null) return;
-      for (const key of new Set([site, site.original])) {
-        if (isExample) this.#keep(this.#examples, key, { manifest, path }, Infinity);
-        else this.#keep(this.#grown, key, { manifest, path }, PLACES_PER_SITE);
-      }
-    });
+  addExample(root: Site, manifest: JsonObject): void {
+    this.#index(this.#examples, root, { manifest, path: [] }, Infinity);
+  }
+
+  /** Offers the object for edits at `site`, which is at the place's path, and below it. */
+  add(site: Site, place: Place): void {
+    this.#index(this.#grown, site, place, PLACES_PER_SITE);
   }
 
   /** Remembers `value` and its parts as values that suit their fields. */
@@ -65,6 +64,14 @@ export class Pool {
       donorKeys(site).map((key, rank) => [8 / 2 ** rank, () => this.#random.pick(this.#donors.get(key) ?? [])]),
     );
     return value === undefined ? undefined : site.prune(value);
+  }
+
+  #index(places: Map<Site, Place[]>, top: Site, { manifest, path: start }: Place, limit: number): void {
+    top.walk(valueAt(manifest, start) ?? null, (site, path, value) => {
+      if (value === null) return;
+      for (const key of new Set([site, site.original]))
+        this.#keep(places, key, { manifest, path: [...start, ...path] }, limit);
+    });
   }
 
   #keep<K, V>(lists: Map<K, V[]>, key: K, item: V, limit: number): void {

@@ -89,8 +89,9 @@ export class Targets {
   }
 
   #priority({ uses, weight, tries, answers }: Target): number {
-    const isReached = this.#reached.has(uses[0]?.site.field ?? "");
-    return (isReached ? weight * (1 + answers.size) : 5) / (1 + tries);
+    const field = uses[0]?.site.field ?? "";
+    const novelty = this.#accepted.has(field) ? 0 : this.#reached.has(field) ? 1 : 5;
+    return (weight * (1 + answers.size) + novelty) / (1 + tries);
   }
 }
 
