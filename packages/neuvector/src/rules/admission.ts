@@ -13,7 +13,10 @@ function verifyPathCriterion({ op, value_type: valueType }: Criterion, report: R
 function verifyComparison(criterion: Criterion, comparisons: Comparisons, report: Report): void {
   const { name, op, value, sub_criteria: parts } = criterion;
   const comparison = ownValue(comparisons, name ?? "");
-  if (!comparison) return allowOnly(name, report, Object.keys(comparisons).sort(), "name");
+  if (!comparison) {
+    allowOnly(name, report, Object.keys(comparisons).sort(), "name");
+    return;
+  }
   const { operators, values, subCriteria } = comparison;
   const text = value?.trim();
   if (operators) allowOnly(op, report, operators, "op");
