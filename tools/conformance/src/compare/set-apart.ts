@@ -22,6 +22,12 @@ export const EXEMPTIONS: Exemption[] = [
     kinds: /^Service$/,
     cause: /odePort: .*provided port is (not in the valid range|already allocated)/,
   },
+  {
+    name: "existing-object",
+    kinds: /^(Eviction|TokenRequest)$/,
+    cause: /in the (precondition|token request) .* does not match/s,
+  },
+  { name: "namespace-label", kinds: /^ResourceClaim/, cause: /adminAccess: .*admin-access.* label/ },
   { name: "existing-object", cause: /^: \S+ ".*" already exists$/ },
   {
     name: "missing-object",
@@ -37,7 +43,8 @@ export const EXEMPTIONS: Exemption[] = [
   },
   {
     name: "cel-compilation",
-    kinds: /Admission|Webhook|^(CustomResourceDefinition|DeviceClass|ResourceClaim|ResourceClaimTemplate)$/,
+    kinds:
+      /Admission|Webhook|^(CustomResourceDefinition|DeviceClass|DeviceTaintRule|ResourceClaim|ResourceClaimTemplate)$/,
     cause:
       /compilation failed|must evaluate to|estimated (rule|messageExpression) cost|contributed to estimated rule cost/,
     consequence: /optionalOldSelf: .*if oldSelf is not used/,
