@@ -78,6 +78,7 @@ const JSON_HEAD = '{"apiVersion":"v1","kind":"Probe","metadata":{"name":"a"},';
 
 test.each([
   `${ANCHORS}x: [{<<: *p, a: 3, 80: 3}, {a: 3, <<: *p}, {<<: [*p, *q]}, {<<: *p, <<: *q}, {'<<': *q}, *q]`,
+  `${HEAD}x: [fe80::, 2001:db8::/32, {a:, b: c:}, {"d":[1]}, "e:,", 1::]`,
   `${HEAD}x: {1: a, 0x10: b, 1.50: c, yes: d, 2024-01-02: e}`,
   `${HEAD}x: [!!str 1, !!int '2', !!float 3, !x 4, ! 5, !!binary aGk=, !!null '', !!set {a}, !!timestamp 2024-01-02]`,
   `${HEAD}x:\n  a: [\n  1\n]\n  b: "c\nd"\n  e: >\n    f\n    g\n\n     h\n  i: |+\n    j\n\n`,

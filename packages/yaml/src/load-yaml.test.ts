@@ -49,6 +49,16 @@ test.each([
   ["keys that are not text", "{1: a, 0x10: b, on: c}", [{ 1: "a", 16: "b", true: "c" }]],
   ["tags", "[!!str 1, !!int '2', !x 3, !!binary aGk=, !!set {a}]", [["1", 2, "3", "hi", { a: null }]]],
   ["a bracket under its key", "a:\n  b: [\n  1\n]\n", [{ a: { b: [1] } }]],
+  [
+    "IPv6 addresses in brackets",
+    "a: [fe80::, 2001:db8::]\nb: {c: 1::}",
+    [{ a: ["fe80::", "2001:db8::"], b: { c: "1::" } }],
+  ],
+  [
+    "a colon before a comma elsewhere",
+    'a: &a "b:,\\ufdd0"\nc:]: [*a, {"d":[]}]',
+    [{ a: "b:,\ufdd0", "c:]": ["b:,\ufdd0", { d: [] }] }],
+  ],
   ["a separator inside a block", "a: |\n  ---\n  b\n", [{ a: "---\nb\n" }]],
   ["an escaped backslash", 'a: "\\\\/"', [{ a: "\\/" }]],
   [

@@ -1,6 +1,7 @@
 // js-yaml does the parsing, under a schema of kubectl's tags. It is version 4 because that one, like kubectl, lets a
 // flow collection or a quoted string continue at any indentation.
 import { FAILSAFE_SCHEMA, type LoadOptions, loadAll, type Schema, Type } from "js-yaml";
+import { disguiseColons } from "./flow-colons.js";
 import { MAX_DEPTH, MAX_MERGED_KEYS } from "./limits.js";
 import { readPlainScalar } from "./scalars.js";
 
@@ -51,5 +52,14 @@ export function parse(text: string, listener?: LoadOptions["listener"]): unknown
   schema ??= createSchema();
   // js-yaml counts the innermost scalar as a level, sometimes as two.
   const limits = { maxDepth: MAX_DEPTH + 2, maxTotalMergeKeys: MAX_MERGED_KEYS + text.length };
-  return loadAll(text, null, { schema, ...limits, ...(listener && { listener, json: true }) });
+  const options: LoadOptions = { schema, ...limits, ...(listener && { listener, json: true }) };
+  const disguised = disguiseColons(text);
+  if (!disguised) return loadAll(text, null, options);
+  return loadAll(disguised.text, null, {
+    ...options,
+    listener(event, state) {
+      if (event === "close" && typeof state.result === "string") state.result = disguised.restore(state.result);
+      listener?.call(state, event, state);
+    },
+  });
 }
