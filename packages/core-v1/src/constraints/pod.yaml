@@ -1,0 +1,51 @@
+Pod:
+  spec: { required: true }
+PodTemplate:
+  template: { required: true }
+ReplicationController:
+  spec: { required: true }
+ReplicationControllerSpec:
+  replicas: { min: 0 }
+  minReadySeconds: { min: 0 }
+  template: { required: true, rule: longRunningTemplate }
+
+PodTemplateSpec:
+  spec: { required: true }
+PodSpec:
+  activeDeadlineSeconds: { min: 1, max: 2147483647 }
+  hostname: { rule: dnsLabel }
+  subdomain: { rule: dnsLabel }
+  hostnameOverride: { gatedBefore: "1.35", empty: false, maxSize: 64, rule: dnsSubdomain }
+  hostAliases: { rule: warnOfRepeatedAliases }
+  imagePullSecrets: { rule: warnOfUselessPullSecrets }
+  nodeName: { rule: dnsSubdomain }
+  nodeSelector: { rule: labels, keys: deprecatedNodeLabel }
+  overhead: { rule: overhead }
+  preemptionPolicy: { empty: false }
+  priorityClassName: { rule: dnsSubdomain }
+  runtimeClassName: { empty: false, rule: dnsSubdomain }
+  serviceAccountName: { rule: dnsSubdomain }
+  resources: { gatedBefore: "1.34" }
+  resourceClaims: { gatedBefore: "1.34", unique: name }
+  schedulingGates: { unique: name }
+  topologySpreadConstraints: { rule: distinctSpreads }
+  # Dropped by a feature gate that no release turns on.
+  schedulingGroup: { level: decode }
+  workloadRef: { level: decode }
+PodOS:
+  name: { enum: [linux, windows] }
+PodReadinessGate:
+  conditionType: { rule: qualifiedName }
+PodResourceClaim:
+  name: { rule: dnsLabel }
+  resourceClaimName: { empty: false, rule: dnsSubdomain }
+  resourceClaimTemplateName: { empty: false, rule: dnsSubdomain }
+
+HostAlias:
+  ip: { rule: legacyIp }
+  hostnames: { each: dnsSubdomain }
+PodDNSConfig:
+  nameservers: { maxSize: 3, each: legacyIp }
+  searches: { maxSize: 32, each: searchDomain, rule: searchListSize }
+PodDNSConfigOption:
+  name: { required: true }

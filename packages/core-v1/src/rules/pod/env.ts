@@ -1,0 +1,51 @@
+// Environment variables.
+import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
+import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { IEnvFromSource, IEnvVar, IEnvVarSource } from "../../../generated/types.js";
+import { warnOfRepeat } from "./parts.js";
+
+const PRINTABLE_NAME = /^[ -<>-~]+$/;
+const OLD_NAME = /^(?!\.$|\.\.|\d)[-.\w]+$/;
+const OLD_SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"] as const;
+const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
+
+export function envName(name: string, report: Report): void {
+  if (report.release >= 32) {
+    if (!PRINTABLE_NAME.test(name)) report.invalid("", name, 'be printable ASCII with no "="');
+  } else if (!OLD_NAME.test(name))
+    report.invalid("", name, 'be letters, digits, "-", "_" and ".", and not start with a digit or ".."');
+}
+
+export function checkEnvVar({ value, valueFrom }: Wire<IEnvVar>, report: Report): void {
+  if (value && valueFrom && !isDropped(valueFrom, report))
+    report.forbidden("valueFrom", "together with value; keep one of them");
+}
+
+/** Before 1.35, the server drops a source that has a fileKeyRef. */
+function isDropped(source: Wire<IEnvVarSource>, report: Report): boolean {
+  return report.release < 35 && !!source.fileKeyRef;
+}
+
+export function checkEnvVarSource(source: Wire<IEnvVarSource>, report: Report): void {
+  if (!isDropped(source, report)) exactlyOne(source, report, report.release < 35 ? OLD_SOURCES : SOURCES);
+}
+
+export function checkEnvFromSource(source: Wire<IEnvFromSource>, report: Report): void {
+  exactlyOne(source, report, ["configMapRef", "secretRef"]);
+}
+
+/** The server checks this name as it does a generateName, so it may end in a dash. */
+export function envSourceName(name: string, report: Report): void {
+  dnsSubdomain(name.endsWith("-") ? name.replace(/.-$/s, "a") : name, report);
+}
+
+export function warnOfHiddenVariables(variables: Wire<IEnvVar>[], report: Report): void {
+  if (variables.length < 2) return;
+  const seen = new Set<unknown>();
+  variables.forEach(({ name, value }, index) => {
+    // PATH=$(PATH):/bin builds on the earlier value.
+    if (seen.has(name) && (value === `$(${name})` || !value?.includes(`$(${name})`)))
+      warnOfRepeat(name, report, [index, "name"], "which this one hides");
+    seen.add(name);
+  });
+}

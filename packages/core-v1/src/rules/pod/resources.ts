@@ -1,0 +1,87 @@
+// Requests, limits and claims.
+import {
+  compareQuantities,
+  integerQuantity,
+  isWholeQuantity,
+  nonNegativeQuantity,
+  type QuantityValue,
+  quantitySign,
+  quantityUnits,
+  RESOURCE_DECIMALS,
+} from "@kubekinds/apimachinery/internal";
+import { duplicate, eachEntry, isQuantity, ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { IResourceClaim, IResourceRequirements } from "../../../generated/types.js";
+import { containerResourceName, isContainerResource, isForeignResource, isHugePages } from "./resource-names.js";
+
+export type Resources = Wire<IResourceRequirements>;
+export type Amounts = Record<string, QuantityValue>;
+
+const PLAIN_BYTES = /^\d+([kMGTPE]|[KMGTPE]i)?$/;
+
+function verifyPages(name: string, quantity: QuantityValue, report: Report): void {
+  const size = name.slice("hugepages-".length);
+  if (!isQuantity(size) || quantitySign(size) <= 0 || !isWholeQuantity(size))
+    report.invalid("", name, 'end in a page size, as "hugepages-2Mi" does');
+  else if (quantityUnits(quantity, 0) % quantityUnits(size, 0))
+    report.invalid("", quantity, `be a multiple of ${size}`);
+}
+
+function verifyAmounts(amounts: Amounts, report: Report): void {
+  eachEntry(amounts, report, (name) => {
+    const quantity = amounts[name] as QuantityValue;
+    nonNegativeQuantity(quantity, report);
+    if (name === "cpu") return;
+    if (name === "memory" || name === "ephemeral-storage") {
+      if (!PLAIN_BYTES.test(quantity as string) && !isWholeQuantity(quantity))
+        report.warn("invalid", "", `found ${report.show(quantity)}, which is not a whole number of bytes`);
+    } else if (!isContainerResource(name)) containerResourceName(name, report);
+    else if (isHugePages(name)) verifyPages(name, quantity, report);
+    else if (isForeignResource(name)) integerQuantity(quantity, report);
+  });
+}
+
+function verifyAgainstLimit(name: string, request: QuantityValue, limits: Amounts | undefined, report: Report): void {
+  const limit = ownValue(limits, name) as QuantityValue | undefined;
+  const isExclusive = (isHugePages(name) || isForeignResource(name)) && isContainerResource(name);
+  if (limit === undefined) {
+    if (isExclusive) report.required(["limits", name], "to equal the request, as this resource cannot be shared");
+    return;
+  }
+  const order = compareQuantities(request, limit, RESOURCE_DECIMALS);
+  // A negative quantity has been reported.
+  if ((isExclusive ? order !== 0 : order > 0) && quantitySign(limit) >= 0 && quantitySign(request) >= 0)
+    report.invalid(["requests", name], request, `${isExclusive ? "equal" : "be at most"} its limit (${limit})`, "range");
+}
+
+export function checkResourceRequirements({ limits, requests }: Resources, report: Report): void {
+  if (limits) report.within("limits", limits, verifyAmounts);
+  if (!requests) return;
+  report.within("requests", requests, verifyAmounts);
+  for (const name in requests) verifyAgainstLimit(name, requests[name] as QuantityValue, limits ?? undefined, report);
+}
+
+export function hasCpuOrMemory(resources: Resources | null | undefined): boolean {
+  const { limits, requests } = resources ?? {};
+  return (limits?.cpu ?? limits?.memory ?? requests?.cpu ?? requests?.memory) !== undefined;
+}
+
+export function hugePagesCompanion(resources: Resources, report: Report): void {
+  if (!hasCpuOrMemory(resources) && Object.keys({ ...resources.limits, ...resources.requests }).some(isHugePages))
+    report.error("required", "", "needs cpu or memory beside huge pages");
+}
+
+/** What a runtime costs is checked as a container's limits are. */
+export function overhead(limits: Amounts, report: Report): void {
+  verifyAmounts(limits, report);
+  hugePagesCompanion({ limits } as Resources, report);
+}
+
+/** A container uses a claim as a whole, or some of its requests, each once. */
+export function distinctClaims(claims: Wire<IResourceClaim>[], report: Report): void {
+  const requestsByName = new Map<unknown, Set<string>>();
+  claims.forEach(({ name, request }, index) => {
+    const earlier = requestsByName.get(name);
+    if (earlier && (!request || earlier.has("") || earlier.has(request))) duplicate(name, report, [index, "name"]);
+    requestsByName.set(name, (earlier ?? new Set<string>()).add(request ?? ""));
+  });
+}
