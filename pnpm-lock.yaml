@@ -725,6 +725,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/networking-v1':
+        specifier: workspace:^
+        version: link:../networking-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -937,6 +940,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      '@kubekinds/storage-v1':
+        specifier: workspace:^
+        version: link:../storage-v1
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -950,6 +956,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      '@kubekinds/storage-v1':
+        specifier: workspace:^
+        version: link:../storage-v1
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*

@@ -32,13 +32,13 @@ function verifyOwners(owners: Wire<IOwnerReference>[], report: Report): void {
   let controllers = 0;
   owners.forEach(({ apiVersion, kind, name, uid, controller, blockOwnerDeletion }, index) => {
     const identity = JSON.stringify([apiVersion, kind, name, uid, controller, blockOwnerDeletion]);
-    if (seen.has(identity)) return report.warn("duplicate", [index], "repeats an earlier owner, and is dropped");
+    if (seen.has(identity)) report.warn("duplicate", [index], "repeats an earlier owner, and is dropped");
+    else if (controller && controllers++) report.forbidden([index, "controller"], "on more than one owner");
     seen.add(identity);
     if (apiVersion && !/^([^/]*\/)?[^/]+$/.test(apiVersion))
       report.invalid([index, "apiVersion"], apiVersion, 'be such as "v1" or "apps/v1"');
     if (kind === "Event" && (apiVersion === "v1" || apiVersion === "/v1"))
       report.invalid([index, "kind"], kind, "be a kind that can own objects");
-    if (controller && controllers++) report.forbidden([index, "controller"], "on more than one owner");
   });
 }
 
@@ -74,6 +74,11 @@ export function verifyResourceMetadata(
   verifyName(metadata, report, nameFormat);
   verifyAllButName(metadata, report, finalizerFormat, namespaced, keepsGeneration);
   return true;
+}
+
+/** Whether the object was read back from a cluster, and so may show what no create could set. */
+export function isStored(metadata: Wire<IObjectMeta> | null | undefined): boolean {
+  return !!(metadata?.uid && metadata.resourceVersion);
 }
 
 /** For an object that a CRD marks as `x-kubernetes-embedded-resource`. It needs no name. */

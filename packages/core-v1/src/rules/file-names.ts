@@ -27,3 +27,7 @@ export function volumeFilePath(filePath: string, report: Report, path: Path = ""
   if (filePath.startsWith("..")) report.invalid(path, filePath, 'not start with ".."');
   else relativePath(filePath, report, path);
 }
+
+export function absolutePath(filePath: string, report: Report, path: Path = ""): void {
+  if (filePath[0] !== "/") report.invalid(path, filePath, 'start with "/"');
+}

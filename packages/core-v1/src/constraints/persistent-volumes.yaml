@@ -1,0 +1,24 @@
+PersistentVolume:
+  spec: { required: true }
+PersistentVolumeSpec:
+  accessModes: { required: true, rule: accessModes }
+  storageClassName: { rule: dnsSubdomain }
+  volumeMode: { empty: false }
+  cephfs: &removed { deprecated: use a CSI driver }
+  glusterfs: *removed
+  photonPersistentDisk: *removed
+  rbd: *removed
+  scaleIO: *removed
+  storageos: *removed
+VolumeNodeAffinity:
+  required: { required: true }
+PersistentVolumeClaim:
+  spec: { required: true }
+PersistentVolumeClaimSpec:
+  accessModes: { required: true, rule: accessModes }
+  storageClassName: { rule: dnsSubdomain }
+  volumeAttributesClassName: { gatedBefore: "1.34", rule: dnsSubdomain }
+  volumeMode: { empty: false }
+  # The server drops some data sources unchecked, so the rule decides.
+  dataSource: { level: decode }
+  dataSourceRef: { level: decode }

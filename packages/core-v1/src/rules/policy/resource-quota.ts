@@ -1,0 +1,64 @@
+import { checkLabelSelectorRequirement, compareQuantities, RESOURCE_DECIMALS } from "@kubekinds/apimachinery/internal";
+import type { Path, Report, Wire } from "@kubekinds/runtime/internal";
+import type { IResourceQuotaSpec, IScopedResourceSelectorRequirement } from "../../../generated/types.js";
+import { isQuotaResource, resourceName, resourceQuantity } from "../pod/resource-names.js";
+
+type Spec = Wire<IResourceQuotaSpec>;
+
+/** The scopes that an object is simply in or not. */
+const YES_OR_NO_SCOPE = /^((Not)?(BestEffort|Terminating)|CrossNamespacePodAffinity)$/;
+
+/** Of the built-in quotas, those that a scope can narrow. */
+function quotasOf(scope: string): RegExp {
+  if (scope === "BestEffort") return /^pods$/;
+  if (scope === "VolumeAttributesClass") return /^(persistentvolumeclaims|requests\.storage)$/;
+  return /^(pods|(requests\.|limits\.)?(cpu|memory))$/;
+}
+
+export function checkScopedResourceSelectorRequirement(
+  requirement: Wire<IScopedResourceSelectorRequirement>,
+  report: Report,
+): void {
+  const { scopeName, operator } = requirement;
+  if (operator !== "Exists" && YES_OR_NO_SCOPE.test(scopeName ?? ""))
+    report.invalid("operator", operator, `be Exists for the scope ${scopeName}`);
+  else checkLabelSelectorRequirement(requirement, report);
+}
+
+function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) => Path, report: Report): void {
+  const quotas = Object.keys(hard ?? {}).filter(isQuotaResource);
+  const present = new Set(scopes);
+  const misfits = new Map<string, string | undefined>();
+  scopes.forEach((scope, index) => {
+    if (!misfits.has(scope))
+      misfits.set(
+        scope,
+        quotas.find((quota) => !quotasOf(scope).test(quota)),
+      );
+    const misfit = misfits.get(scope);
+    if (misfit) report.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${misfit}`);
+    if (scope.startsWith("Not") && present.has(scope.slice(3)))
+      report.invalid(pathOf(index), scope, `not stand beside ${scope.slice(3)}`);
+  });
+}
+
+function warnOfRequestsOverLimits({ hard }: Spec, report: Report): void {
+  for (const resource of ["cpu", "memory", "ephemeral-storage"]) {
+    const name = hard?.[`requests.${resource}`] === undefined ? resource : `requests.${resource}`;
+    const [request, limit] = [hard?.[name], hard?.[`limits.${resource}`]];
+    if (request !== undefined && limit !== undefined && compareQuantities(request, limit, RESOURCE_DECIMALS) > 0)
+      report.warn("range", ["hard", name], `found ${report.show(request)}, which is more than limits.${resource}`);
+  }
+}
+
+export function checkResourceQuotaSpec(spec: Spec, report: Report): void {
+  for (const [name, quantity] of Object.entries(spec.hard ?? {})) {
+    if (name === "storage") report.invalid(["hard", name], name, 'be written as "requests.storage"');
+    else resourceName(name, report, ["hard", name]);
+    resourceQuantity(name, quantity, report, ["hard", name]);
+  }
+  verifyScopes(spec.scopes ?? [], spec, (index) => ["scopes", index], report);
+  const selected = spec.scopeSelector?.matchExpressions?.map(({ scopeName }) => scopeName ?? "") ?? [];
+  verifyScopes(selected, spec, (index) => ["scopeSelector", "matchExpressions", index, "scopeName"], report);
+  if (report.release >= 35) warnOfRequestsOverLimits(spec, report);
+}
