@@ -4,6 +4,7 @@ export { kindFacts, spanOf } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";
+export { emitZod } from "./emit/zod/index.js";
 export { InputError, naming } from "./input-error.js";
 export { type NamesByPlace, nameNestedTypes, placesOf } from "./link/nested-types.js";
 export { ownerOf, partition, withoutDefaults } from "./link/ownership.js";

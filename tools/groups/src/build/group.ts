@@ -6,11 +6,13 @@ import {
   type EmitTarget,
   emitValidatorDeclarations,
   emitValidators,
+  emitZod,
   GENERATED_NOTICE,
   InputError,
   type Library,
   libraryOf,
   type OutputFile,
+  referencedPackages,
   shippedSpecifier,
 } from "@kubekinds/codegen";
 import { emitClasses, emitInterfaces } from "@kubekinds/codegen/typescript";
@@ -26,18 +28,27 @@ async function internalModule(packageName: string): Promise<string> {
   return [`// ${GENERATED_NOTICE}`, ...modules.map((module) => `export * from "${module}";`), ""].join("\n");
 }
 
+const joined = new WeakMap<ApiPackage, Promise<ApiPackage>>();
+
+function withRules(snapshot: ApiPackage): Promise<ApiPackage> {
+  if (!joined.has(snapshot)) joined.set(snapshot, joinRules(snapshot));
+  return joined.get(snapshot) as Promise<ApiPackage>;
+}
+
 /** A snapshot with its rules, constraints and documentation. */
 export async function completeModel(snapshot: ApiPackage): Promise<ApiPackage> {
-  return joinDocs(await joinRules(snapshot));
+  return joinDocs(await withRules(snapshot));
 }
 
 async function buildGroup(name: string, snapshots: Library): Promise<void> {
   const snapshot = snapshots.get(name);
   if (!snapshot) throw new InputError(`packages/${name} has no schema.json`);
   const apiPackage = await completeModel(snapshot);
+  // Whether a list may hold a null depends on the constraints of its items' type, wherever that is.
+  const referenced = referencedPackages(snapshot).flatMap((other) => snapshots.get(other) ?? []);
   const target: EmitTarget = {
     apiPackage,
-    library: libraryOf([...snapshots.values(), apiPackage]),
+    library: libraryOf([...snapshots.values(), ...(await Promise.all(referenced.map(withRules))), apiPackage]),
     specifier: shippedSpecifier,
     ruleSpecifier: await ruleLocator(apiPackage),
   };
@@ -48,6 +59,7 @@ async function buildGroup(name: string, snapshots: Library): Promise<void> {
     { path: "index.ts", contents: emitClasses(target) },
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
+    { path: "zod.ts", contents: emitZod(target) },
     { path: "internal.ts", contents: await internalModule(name) },
   ];
   const generated = join(folderOf(name), "generated");
