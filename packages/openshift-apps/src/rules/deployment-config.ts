@@ -1,0 +1,39 @@
+import { labelsMatchTemplate } from "@kubekinds/core-v1/internal";
+import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { IDeploymentConfigSpec, IRecreateDeploymentStrategyParams } from "../../generated/types.js";
+import { verifyHookContainers } from "./hooks.js";
+import { DEFAULT_DEADLINE, DEFAULT_TIMEOUT, timeoutOf, unusedParams } from "./strategy.js";
+import { excuseTriggeredImages } from "./triggers.js";
+
+type Spec = Wire<IDeploymentConfigSpec>;
+
+function verifyHooks({ strategy, template }: Spec, report: Report): void {
+  const pod = template?.spec;
+  if (!strategy || !pod) return;
+  for (const field of ["rollingParams", "recreateParams"] as const) {
+    const params: Wire<IRecreateDeploymentStrategyParams> | null | undefined = strategy[field];
+    if (!params || field === unusedParams(strategy)) continue;
+    for (const moment of ["pre", "mid", "post"] as const) {
+      const hook = params[moment];
+      if (hook) report.within(["strategy", field, moment], hook, () => verifyHookContainers(hook, report, pod));
+    }
+  }
+}
+
+function verifyReadyTime({ minReadySeconds, strategy }: Spec, report: Report): void {
+  if (!minReadySeconds) return;
+  const timeout = timeoutOf(strategy ?? {}) ?? DEFAULT_TIMEOUT;
+  const deadline = strategy?.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
+  if (timeout > 0 && minReadySeconds >= timeout) {
+    report.invalid("minReadySeconds", minReadySeconds, `be below the strategy's timeout (${timeout})`, "range");
+  } else if (minReadySeconds >= deadline) {
+    report.invalid("minReadySeconds", minReadySeconds, `be below activeDeadlineSeconds (${deadline})`, "range");
+  }
+}
+
+export function checkDeploymentConfigSpec(spec: Spec, report: Report): void {
+  excuseTriggeredImages(spec, report);
+  labelsMatchTemplate(spec, report);
+  verifyHooks(spec, report);
+  verifyReadyTime(spec, report);
+}

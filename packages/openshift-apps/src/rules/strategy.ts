@@ -1,0 +1,52 @@
+import { isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
+import { type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import type {
+  ICustomDeploymentStrategyParams,
+  IDeploymentStrategy,
+  IRollingDeploymentStrategyParams,
+} from "../../generated/types.js";
+import { verifyVariableNames } from "./hooks.js";
+
+type Strategy = Wire<IDeploymentStrategy>;
+
+export const DEFAULT_TIMEOUT = 600;
+export const DEFAULT_DEADLINE = 21_600;
+
+/** The parameters that the strategy's type passes over, and OpenShift does not check. */
+export function unusedParams({ type }: Strategy): "rollingParams" | "recreateParams" | undefined {
+  if (type === "Custom") return undefined;
+  return type === "Recreate" ? "rollingParams" : "recreateParams";
+}
+
+/** The timeout of rollingParams counts whenever they are given, even under another type. */
+export function timeoutOf({ type, rollingParams, recreateParams }: Strategy): number | undefined {
+  if (rollingParams || !type || type === "Rolling") return rollingParams?.timeoutSeconds ?? DEFAULT_TIMEOUT;
+  return recreateParams || type === "Recreate" ? (recreateParams?.timeoutSeconds ?? DEFAULT_TIMEOUT) : undefined;
+}
+
+export function checkCustomDeploymentStrategyParams(
+  { environment }: Wire<ICustomDeploymentStrategyParams>,
+  report: Report,
+): void {
+  if (environment) report.within("environment", environment, verifyVariableNames);
+}
+
+export function checkRollingDeploymentStrategyParams(
+  { maxSurge, maxUnavailable }: Wire<IRollingDeploymentStrategyParams>,
+  report: Report,
+): void {
+  if (isZeroOrZeroPercent(maxSurge) && isZeroOrZeroPercent(maxUnavailable)) {
+    report.invalid("maxUnavailable", maxUnavailable, "be above 0 when maxSurge is 0");
+  }
+}
+
+export function checkDeploymentStrategy(strategy: Strategy, report: Report): void {
+  const unused = unusedParams(strategy);
+  if (unused && strategy[unused]) withdraw(report, ([field]) => field === unused);
+  if (strategy.type === "Custom" && !strategy.customParams) report.required("customParams", "when type is Custom");
+  const timeout = timeoutOf(strategy);
+  const deadline = strategy.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
+  if (timeout !== undefined && deadline >= 0 && deadline <= timeout) {
+    report.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${timeout})`, "range");
+  }
+}
