@@ -36,5 +36,6 @@ ruleTable(ClusterTrustBundle, bundle, [
   ["and only once", holding(AUTHORITY + AUTHORITY), ["duplicate spec.trustBundle"]],
   ["a signer's bundle has its prefix", { ...signed, "metadata.name": "example.com:signer:roots" }, []],
   ["always", signed, ["invalid metadata.name"]],
+  ["even in generateName", { ...signed, metadata: { generateName: "roots-" } }, ["invalid metadata.generateName"]],
   ["no other has one", { "metadata.name": "example.com:signer:roots" }, ["invalid metadata.name"]],
 ]);

@@ -18,13 +18,13 @@ export function trustAnchors(bundle: string, report: Report): void {
 }
 
 export function checkClusterTrustBundle({ metadata, spec }: Wire<IClusterTrustBundle>, report: Report): void {
-  const field = metadata?.name ? "name" : "generateName";
-  const name = metadata?.name || (metadata?.generateName && `${metadata.generateName}x`);
-  if (!name) return;
-  const prefix = spec?.signerName && `${spec.signerName.replaceAll("/", ":")}:`;
-  if (!prefix) dnsSubdomain(name, report, ["metadata", field]);
-  else if (!name.startsWith(prefix) || !isDnsSubdomain(name.slice(prefix.length))) {
-    const expected = `be the signer's prefix, ${report.show(prefix)}, and then a lower-case name`;
-    report.invalid(["metadata", field], metadata?.[field], expected);
+  const prefix = spec?.signerName ? `${spec.signerName.replaceAll("/", ":")}:` : "";
+  for (const field of ["name", "generateName"] as const) {
+    const written = metadata?.[field];
+    if (!written) continue;
+    const name = field === "name" ? written : written.replace(/-$/, "a");
+    if (!prefix) dnsSubdomain(name, report, ["metadata", field]);
+    else if (!name.startsWith(prefix) || !isDnsSubdomain(name.slice(prefix.length)))
+      report.invalid(["metadata", field], written, `be ${report.show(prefix)} and then a lower-case name`);
   }
 }

@@ -1,3 +1,3 @@
 $like: coordination-v1beta1
 LeaseCandidateSpec:
-  preferredStrategies: { required: false, unique: true, each: leaseStrategy }
+  preferredStrategies: { required: false, each: leaseStrategy }

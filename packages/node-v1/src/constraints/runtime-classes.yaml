@@ -1,0 +1,7 @@
+RuntimeClass:
+  handler: { rule: dnsLabel }
+Overhead:
+  podFixed: { rule: overhead }
+Scheduling:
+  nodeSelector: { rule: labels }
+  tolerations: { rule: distinctTolerations }

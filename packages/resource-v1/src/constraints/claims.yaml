@@ -1,0 +1,30 @@
+ResourceClaim: &specless
+  spec: { required: false }
+ResourceClaimTemplate: *specless
+ResourceClaimTemplateSpec:
+  metadata: { level: full, rule: claimTemplateMetadata }
+  spec: { required: false }
+DeviceClaim:
+  requests: { maxSize: 32, unique: name }
+  constraints: { maxSize: 32 }
+  config: { maxSize: 32 }
+DeviceRequest:
+  name: { rule: dnsLabel }
+  firstAvailable: { maxSize: 8, unique: name, gatedBefore: "1.34" }
+ExactDeviceRequest:
+  deviceClassName: &class { rule: dnsSubdomain }
+  selectors: &selectors { maxSize: 32 }
+  allocationMode: &mode { enum: [ExactCount, All] }
+DeviceSubRequest:
+  name: { rule: dnsLabel }
+  deviceClassName: *class
+  selectors: *selectors
+  allocationMode: *mode
+DeviceToleration:
+  key: { rule: qualifiedName }
+DeviceConstraint:
+  requests: &requests { maxSize: 32, unique: true }
+  matchAttribute: { rule: fullAttributeName, empty: false }
+DeviceClaimConfiguration:
+  requests: *requests
+  opaque: { required: true }

@@ -1,0 +1,15 @@
+DeviceClass:
+  spec: { required: false }
+DeviceClassSpec:
+  selectors: { maxSize: 32 }
+  config: { maxSize: 32 }
+  extendedResourceName: { rule: extendedResource, empty: false, gatedBefore: "1.36" }
+DeviceClassConfiguration:
+  opaque: { required: true }
+DeviceSelector:
+  cel: { required: true }
+CELDeviceSelector:
+  expression: { rule: selectorExpression }
+OpaqueDeviceConfiguration:
+  driver: { rule: driverName }
+  parameters: { rule: driverParameters }

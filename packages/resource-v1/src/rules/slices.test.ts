@@ -1,0 +1,78 @@
+import { ResourceSlice } from "@kubekinds/resource-v1";
+import { ruleTable } from "@kubekinds/testing";
+import { describe } from "vitest";
+
+const slice = {
+  apiVersion: "resource.k8s.io/v1",
+  kind: "ResourceSlice",
+  metadata: { name: "gpus" },
+  spec: {
+    driver: "gpu.example.com",
+    pool: { name: "rack-1/node-1", resourceSliceCount: 1 },
+    allNodes: true,
+    devices: [{ name: "gpu-0", allowMultipleAllocations: true, capacity: { memory: { value: "8Gi" } } }],
+  },
+};
+const [device, at] = ["spec.devices.0", "spec.devices[0]"];
+
+describe("nodes", () => {
+  const term = { matchExpressions: [{ key: "rack", operator: "Exists" }] };
+  const perDevice = { "spec.allNodes": undefined, "spec.perDeviceNodeSelection": true };
+  const onNode = { [`${device}.nodeName`]: "node-1" };
+  ruleTable(ResourceSlice, slice, [
+    ["they are chosen", { "spec.allNodes": undefined }, ["required spec"]],
+    ["in one way", { "spec.nodeName": "node-1" }, ["forbidden spec.allNodes"]],
+    ["false is not unset", { "spec.nodeName": "node-1", "spec.allNodes": false }, ["invalid spec.allNodes"]],
+    [
+      "a selector has one term",
+      { "spec.allNodes": undefined, "spec.nodeSelector.nodeSelectorTerms": [term, term] },
+      ["too-long spec.nodeSelector.nodeSelectorTerms"],
+    ],
+    ["each device may choose", { ...perDevice, ...onNode }, []],
+    ["and then must", perDevice, [`required ${at}`]],
+    ["but only if the slice says so", onNode, [`forbidden ${at}.nodeName`]],
+    ["which it cannot in 1.34", { ...perDevice, ...onNode }, ["required spec"], { kubernetesVersion: "1.34" }],
+  ]);
+});
+
+describe("devices", () => {
+  const attributes = (map) => ({ [`${device}.attributes`]: map });
+  const many = Object.fromEntries(Array.from({ length: 32 }, (_, index) => [`a${index}`, { int: 0 }]));
+  const conditions = (successes, failures) => ({
+    [`${device}.bindingConditions`]: successes,
+    [`${device}.bindingFailureConditions`]: failures,
+  });
+  ruleTable(ResourceSlice, slice, [
+    ["a pool's name has no empty part", { "spec.pool.name": "a//b" }, ["invalid spec.pool.name"]],
+    ["an empty string is a value", attributes({ "example.com/model": { string: "" } }), []],
+    ["an attribute has a value", attributes({ model: {} }), [`required ${at}.attributes.model`]],
+    ["and only one", attributes({ model: { int: 0, bool: false } }), [`invalid ${at}.attributes.model`]],
+    ["its name is an identifier", attributes({ "a-b": { int: 0 } }), [`invalid ${at}.attributes.a-b`]],
+    ["a version is semantic", attributes({ driver: { version: "1.2" } }), [`invalid ${at}.attributes.driver.version`]],
+    ["capacities count with attributes", attributes(many), [`too-long ${at}`]],
+    ["binding needs a way to fail", conditions(["Ready"], []), [`required ${at}.bindingFailureConditions`]],
+    ["that is another", conditions(["Ready"], ["Ready"]), [`duplicate ${at}.bindingFailureConditions[0]`]],
+  ]);
+});
+
+describe("request policies", () => {
+  const policy = (requestPolicy) => ({ [`${device}.capacity.memory.requestPolicy`]: requestPolicy });
+  const policyAt = `${at}.capacity.memory.requestPolicy`;
+  const values = (...validValues) => policy({ default: "2Gi", validValues });
+  const range = (validRange) => policy({ default: "2Gi", validRange });
+  ruleTable(ResourceSlice, slice, [
+    [
+      "they are for shared devices",
+      { ...policy({}), [`${device}.allowMultipleAllocations`]: false },
+      [`forbidden ${policyAt}`],
+    ],
+    ["they need a default", policy({ validValues: ["1Gi"] }), [`required ${policyAt}.default`]],
+    ["values ascend", values("1Gi", "2048Mi"), []],
+    ["strictly", values("2Gi", "2048Mi"), [`range ${policyAt}.validValues[1]`]],
+    ["up to the capacity", values("2Gi", "9Gi"), [`range ${policyAt}.validValues[1]`]],
+    ["and include the default", values("1Gi"), [`invalid ${policyAt}.validValues`]],
+    ["a range has steps", range({ min: "1Gi", max: "4Gi", step: "512Mi" }), []],
+    ["that reach the default", range({ min: "1Gi", step: "2Gi" }), [`invalid ${policyAt}.validRange.step`]],
+    ["which lies inside it", range({ min: "3Gi" }), [`range ${policyAt}.validRange.min`]],
+  ]);
+});
