@@ -32,6 +32,9 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   examples:
     dependencies:
@@ -105,6 +108,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -121,6 +127,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -137,6 +146,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -153,6 +165,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -163,6 +178,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -176,6 +194,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -189,6 +210,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -205,6 +229,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -224,6 +251,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -237,6 +267,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -253,6 +286,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -269,6 +305,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -282,6 +321,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -292,9 +334,15 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/autoscaling-v2':
+        specifier: workspace:^
+        version: link:../autoscaling-v2
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -305,9 +353,15 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -324,6 +378,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -337,6 +394,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -353,6 +413,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -369,6 +432,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -395,6 +461,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -411,6 +480,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -427,6 +499,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -443,6 +518,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -456,6 +534,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -485,6 +566,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -501,6 +585,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -514,6 +601,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -530,6 +620,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -715,6 +808,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -731,6 +827,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -744,6 +843,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -760,6 +862,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -776,6 +881,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -789,6 +897,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -802,6 +913,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -818,6 +932,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -831,9 +948,21 @@ importers:
       '@kubekinds/core-v1':
         specifier: workspace:^
         version: link:../core-v1
+      '@kubekinds/resource-v1':
+        specifier: workspace:^
+        version: link:../resource-v1
+      '@kubekinds/resource-v1beta1':
+        specifier: workspace:^
+        version: link:../resource-v1beta1
+      '@kubekinds/resource-v1beta2':
+        specifier: workspace:^
+        version: link:../resource-v1beta2
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -847,9 +976,18 @@ importers:
       '@kubekinds/core-v1':
         specifier: workspace:^
         version: link:../core-v1
+      '@kubekinds/resource-v1':
+        specifier: workspace:^
+        version: link:../resource-v1
+      '@kubekinds/resource-v1beta2':
+        specifier: workspace:^
+        version: link:../resource-v1beta2
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -863,15 +1001,25 @@ importers:
       '@kubekinds/core-v1':
         specifier: workspace:^
         version: link:../core-v1
+      '@kubekinds/resource-v1':
+        specifier: workspace:^
+        version: link:../resource-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
 
   packages/runtime:
+    dependencies:
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/bundle':
         specifier: workspace:*
@@ -885,6 +1033,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -898,6 +1049,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -911,6 +1065,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -927,6 +1084,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -943,6 +1103,9 @@ importers:
       '@kubekinds/storage-v1':
         specifier: workspace:^
         version: link:../storage-v1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -959,6 +1122,9 @@ importers:
       '@kubekinds/storage-v1':
         specifier: workspace:^
         version: link:../storage-v1
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -972,6 +1138,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -985,6 +1154,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
@@ -4737,6 +4909,9 @@ packages:
     resolution: {integrity: sha512-Nt9ZJjXTv5R8MHbqby/wXQ6Gi0Bb3TcYZkR1bzuL4yB2OxWPkXknz513gEF0GoA6tn00UpbPvERW8rzCuWCA6w==}
     engines: {node: '>=10'}
 
+  zod@4.6.7:
+    resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
 snapshots:
 
   '@andrewbranch/untar.js@1.0.4': {}
@@ -8182,3 +8357,5 @@ snapshots:
       string-width: 4.2.3
       y18n: 5.0.8
       yargs-parser: 20.2.9
+
+  zod@4.6.7: {}

@@ -48,7 +48,12 @@ async function groupManifest(apiPackage: ApiPackage): Promise<OutputFile> {
     sideEffects: false,
     engines: { node: ">=20.19" },
     files: ["dist"],
-    exports: { ".": entry("index"), "./zod": entry("zod"), "./internal": entry("internal"), "./package.json": "./package.json" },
+    exports: {
+      ".": entry("index"),
+      "./zod": entry("zod"),
+      "./internal": entry("internal"),
+      "./package.json": "./package.json",
+    },
     scripts: { build: `node ../../tools/groups/dist/cli.js build ${apiPackage.name}` },
     dependencies: workspaceRanges(await dependenciesOf(apiPackage)),
     peerDependencies: { zod: "^4.6.0" },

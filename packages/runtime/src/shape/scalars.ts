@@ -50,13 +50,17 @@ function malformed(value: unknown, report: Report, expected: string): false {
   return misshapen(report, `found ${report.show(value)}, but it must be ${expected}`);
 }
 
+export function isQuantity(text: string): boolean {
+  if (QUANTITY.test(text)) return true;
+  const trimmed = text.trimEnd();
+  return QUANTITY.test(trimmed) && /^ +$/.test(text.slice(trimmed.length));
+}
+
 export function quantity(value: unknown, report: Report): boolean {
   if (typeof value !== "string") {
     return Number.isFinite(value) || typeof value === "bigint" || mismatch(value, report, "a quantity");
   }
-  if (QUANTITY.test(value)) return true;
-  const trimmed = value.trimEnd();
-  if (QUANTITY.test(trimmed) && /^ +$/.test(value.slice(trimmed.length))) return true;
+  if (isQuantity(value)) return true;
   return malformed(
     value,
     report,

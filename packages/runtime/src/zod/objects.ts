@@ -75,7 +75,9 @@ const KubernetesObject = /*#__PURE__*/ z.core.$constructor<z.ZodObject, ObjectDe
     const { whole, catchall } = definition;
     const hasInheritedName = once(() => Object.keys(definition.shape).some((name) => name in Object.prototype));
     // Once a field is picked out or replaced, the object is no longer the one that the demands speak of.
-    const isWhole = once(() => Object.entries(whole?.shape() ?? {}).every(([key, was]) => definition.shape[key] === was));
+    const isWhole = once(() =>
+      Object.entries(whole?.shape() ?? {}).every(([key, was]) => definition.shape[key] === was),
+    );
     const { parse } = schema._zod;
     schema._zod.parse = (payload, context) => {
       if (isObject(payload.value) && hasInheritedName()) {
@@ -98,7 +100,11 @@ const KubernetesMap = /*#__PURE__*/ z.core.$constructor<z.ZodRecord>("Kubernetes
 });
 
 /** Without `others`, unknown fields are refused. */
-export function object<Data>(fields: () => Shape, others?: () => z.ZodType, demands?: () => Demands): ObjectSchema<Data> {
+export function object<Data>(
+  fields: () => Shape,
+  others?: () => z.ZodType,
+  demands?: () => Demands,
+): ObjectSchema<Data> {
   const shape = once(fields);
   return new KubernetesObject({
     type: "object",

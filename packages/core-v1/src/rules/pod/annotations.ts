@@ -9,7 +9,8 @@ export const MIRROR_ANNOTATION = "kubernetes.io/config.mirror";
 function areTolerations(json: string, report: Report): boolean {
   try {
     const options = { ...report.options, unknownFields: "ignore" } as const;
-    return !run(JSON.parse(json), (value, inner) => list(value, inner, validateToleration), options, false).issues.length;
+    return !run(JSON.parse(json), (value, inner) => list(value, inner, validateToleration), options, false).issues
+      .length;
   } catch {
     return false;
   }
@@ -24,7 +25,8 @@ function verifyAnnotation(key: string, value: string, report: Report): void {
         report.invalid(path, value, 'be a 32-bit integer with no "+" or leading zero');
       break;
     case "scheduler.alpha.kubernetes.io/tolerations":
-      if (value && !areTolerations(value, report)) report.invalid(path, value, "be a list of valid tolerations in JSON");
+      if (value && !areTolerations(value, report))
+        report.invalid(path, value, "be a list of valid tolerations in JSON");
       break;
     case "scheduler.alpha.kubernetes.io/critical-pod":
       retire("priorityClassName");
@@ -46,5 +48,9 @@ export function verifyPodAnnotations(pod: PodLike, report: Report, isPod: boolea
   }
   if (hasProfiles) verifyProfileAnnotations(pod, report, annotations, isPod);
   if (annotations[MIRROR_ANNOTATION] !== undefined && !pod.spec?.nodeName)
-    report.invalid(["metadata", "annotations", MIRROR_ANNOTATION], annotations[MIRROR_ANNOTATION], "come with a nodeName");
+    report.invalid(
+      ["metadata", "annotations", MIRROR_ANNOTATION],
+      annotations[MIRROR_ANNOTATION],
+      "come with a nodeName",
+    );
 }

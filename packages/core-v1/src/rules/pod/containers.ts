@@ -52,6 +52,10 @@ export function verifyContainerSort(container: AnyContainer, report: Report, lis
   if (report.release < 33 || !(spec.restartPolicy === "Never" || (runsOnce && report.release >= 36))) return;
   container.resizePolicy?.forEach(({ restartPolicy }, index) => {
     if (restartPolicy === "RestartContainer")
-      report.invalid(["resizePolicy", index, "restartPolicy"], restartPolicy, 'be "NotRequired" where nothing restarts');
+      report.invalid(
+        ["resizePolicy", index, "restartPolicy"],
+        restartPolicy,
+        'be "NotRequired" where nothing restarts',
+      );
   });
 }

@@ -23,7 +23,11 @@ function verifyClaimNames({ volumes }: Spec, report: Report, podName: string): v
   volumes?.forEach(({ persistentVolumeClaim }, index) => {
     const claim = persistentVolumeClaim?.claimName;
     if (generated?.has(claim))
-      report.invalid(["volumes", index, "persistentVolumeClaim", "claimName"], claim, "not be an ephemeral volume's claim");
+      report.invalid(
+        ["volumes", index, "persistentVolumeClaim", "claimName"],
+        claim,
+        "not be an ephemeral volume's claim",
+      );
   });
 }
 

@@ -29,7 +29,8 @@ export function verifyDevices({ volumeDevices, volumeMounts }: AnyContainer, rep
   unique(volumeDevices, report, "devicePath", "volumeDevices");
   volumeDevices?.forEach(({ name, devicePath }, index) => {
     if (names.has(name)) report.invalid(["volumeDevices", index, "name"], name, expected, "duplicate");
-    if (paths.has(devicePath)) report.invalid(["volumeDevices", index, "devicePath"], devicePath, expected, "duplicate");
+    if (paths.has(devicePath))
+      report.invalid(["volumeDevices", index, "devicePath"], devicePath, expected, "duplicate");
   });
 }
 

@@ -1,5 +1,11 @@
 // Node selectors and tolerations, which volumes, devices and runtime classes have too.
-import { checkLabelSelectorRequirement, dnsSubdomain, isLabelValue, labelValue, qualifiedName } from "@kubekinds/apimachinery/internal";
+import {
+  checkLabelSelectorRequirement,
+  dnsSubdomain,
+  isLabelValue,
+  labelValue,
+  qualifiedName,
+} from "@kubekinds/apimachinery/internal";
 import { allowOnly, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type {
   INodeSelector,
@@ -60,7 +66,9 @@ function eachImpossibleValue(
 
 export function checkNodeSelector({ nodeSelectorTerms }: Wire<INodeSelector>, report: Report): void {
   nodeSelectorTerms?.forEach((term, index) => {
-    eachImpossibleValue(term, report, (value, path) => labelValue(value, report, ["nodeSelectorTerms", index, ...path]));
+    eachImpossibleValue(term, report, (value, path) =>
+      labelValue(value, report, ["nodeSelectorTerms", index, ...path]),
+    );
   });
 }
 
@@ -70,7 +78,10 @@ export function checkPreferredSchedulingTerm({ preference }: Wire<IPreferredSche
   );
 }
 
-export function checkToleration({ key, operator, value, effect, tolerationSeconds }: Wire<IToleration>, report: Report): void {
+export function checkToleration(
+  { key, operator, value, effect, tolerationSeconds }: Wire<IToleration>,
+  report: Report,
+): void {
   if (operator === "Exists") {
     if (value) report.forbidden("value", 'when operator is "Exists"');
   } else if (!key) report.invalid("operator", operator || "Equal", 'be "Exists" when there is no key');

@@ -9,7 +9,10 @@ const NETBIOS_DOMAIN = /^(?!\.)[^/:*?"<>|]{1,15}$/u;
 const DNS_PART = /^(?!-)[-a-z\d]{0,62}[a-z\d]$/i;
 const HOST_PROCESS = "securityContext.windowsOptions.hostProcess";
 
-export function checkWindowsSecurityContextOptions(options: Wire<IWindowsSecurityContextOptions>, report: Report): void {
+export function checkWindowsSecurityContextOptions(
+  options: Wire<IWindowsSecurityContextOptions>,
+  report: Report,
+): void {
   if (options.gmsaCredentialSpec === "") report.invalid("gmsaCredentialSpec", "", "have content, or be left out");
 }
 

@@ -16,7 +16,10 @@ function units(quantity: unknown): bigint {
 }
 
 /** By resource, the most that the containers need at one time. Init containers run in turn, and sidecars stay. */
-function peakNeeds(spec: Spec, amountsOf: (container: AnyContainer) => Amounts | null | undefined): Map<string, bigint> {
+function peakNeeds(
+  spec: Spec,
+  amountsOf: (container: AnyContainer) => Amounts | null | undefined,
+): Map<string, bigint> {
   const running = new Map<string, bigint>();
   const peaks = new Map<string, bigint>();
   const start = (container: AnyContainer, stays: boolean): void => {
@@ -51,7 +54,8 @@ export function verifyPodResources(spec: Spec, report: Report): void {
   }
   eachContainer(spec, report, (container, list) => {
     for (const [name, limit] of Object.entries(container.resources?.limits ?? {})) {
-      const most = (name === "cpu" || name === "memory") && list === "containers" ? resources.limits?.[name] : undefined;
+      const most =
+        (name === "cpu" || name === "memory") && list === "containers" ? resources.limits?.[name] : undefined;
       if (most !== undefined && units(limit) > units(most))
         report.invalid(["resources", "limits", name], limit, `be at most the pod's limit (${most})`, "range");
     }
@@ -64,7 +68,13 @@ export function verifyDefaultedResources(spec: Spec, report: Report): void {
   if (!resources || report.release < 34) return;
   const needs = peakNeeds(spec, ({ resources }) => ({ ...resources?.limits, ...resources?.requests }));
   for (const [name, need] of needs)
-    verifyCovers(spec, report, ownValue(resources.requests ?? undefined, name) === undefined ? "limits" : "requests", name, need);
+    verifyCovers(
+      spec,
+      report,
+      ownValue(resources.requests ?? undefined, name) === undefined ? "limits" : "requests",
+      name,
+      need,
+    );
   if (![...(spec.containers ?? []), ...(spec.initContainers ?? [])].some(({ resources }) => hasCpuOrMemory(resources)))
     report.within("resources", resources, hugePagesCompanion);
 }

@@ -33,7 +33,12 @@ function becomesField(annotation: string | undefined): boolean {
   return annotation === "unconfined" || annotation === "runtime/default" || (name !== "" && !isPadded(name));
 }
 
-export function verifyProfileAnnotations({ spec }: PodLike, report: Report, annotations: Annotations, isPod: boolean): void {
+export function verifyProfileAnnotations(
+  { spec }: PodLike,
+  report: Report,
+  annotations: Annotations,
+  isPod: boolean,
+): void {
   if (!spec) return;
   /** The keys that name the pod or a container, and whether a field says the same. */
   const hasField = new Map<string, boolean>([[POD_SECCOMP, !!spec.securityContext?.seccompProfile]]);
@@ -61,6 +66,10 @@ export function verifyProfileAnnotations({ spec }: PodLike, report: Report, anno
         report.invalid(path, value, 'be "runtime/default", "unconfined" or "localhost/PROFILE"');
     } else if (isSeccomp) relativePath(value.slice(LOCAL.length), report, path);
     if (hasField.get(key) === false && report.issues.length === earlier)
-      report.warn("deprecated", path, `is deprecated; use securityContext.${isSeccomp ? "seccomp" : "appArmor"}Profile`);
+      report.warn(
+        "deprecated",
+        path,
+        `is deprecated; use securityContext.${isSeccomp ? "seccomp" : "appArmor"}Profile`,
+      );
   }
 }

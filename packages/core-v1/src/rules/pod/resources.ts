@@ -50,7 +50,12 @@ function verifyAgainstLimit(name: string, request: QuantityValue, limits: Amount
   const order = compareQuantities(request, limit, RESOURCE_DECIMALS);
   // A negative quantity has been reported.
   if ((isExclusive ? order !== 0 : order > 0) && quantitySign(limit) >= 0 && quantitySign(request) >= 0)
-    report.invalid(["requests", name], request, `${isExclusive ? "equal" : "be at most"} its limit (${limit})`, "range");
+    report.invalid(
+      ["requests", name],
+      request,
+      `${isExclusive ? "equal" : "be at most"} its limit (${limit})`,
+      "range",
+    );
 }
 
 export function checkResourceRequirements({ limits, requests }: Resources, report: Report): void {

@@ -1,6 +1,14 @@
 // Pod templates, and what the workloads that hold one have in common.
-import { annotations, isDnsLabel, isDnsSubdomain, isEmptySelector, labels, selects } from "@kubekinds/apimachinery/internal";
+
 import type { ILabelSelector, IObjectMeta } from "@kubekinds/apimachinery";
+import {
+  annotations,
+  isDnsLabel,
+  isDnsSubdomain,
+  isEmptySelector,
+  labels,
+  selects,
+} from "@kubekinds/apimachinery/internal";
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import { verifyPodAnnotations } from "./annotations.js";
 import type { PodLike } from "./parts.js";
@@ -19,13 +27,15 @@ export function checkPodTemplateSpec(template: PodLike, report: Report): void {
   if (spec?.ephemeralContainers?.length) report.forbidden("spec.ephemeralContainers", "in a template");
   if (spec?.resources && report.release >= 34) report.within("spec.resources", spec.resources, hugePagesCompanion);
   const grace = spec?.terminationGracePeriodSeconds;
-  if (grace && grace < 0) report.warn("range", "spec.terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
+  if (grace && grace < 0)
+    report.warn("range", "spec.terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
 }
 
 /** The template of a workload whose pods never finish. */
 export function longRunningTemplate({ spec }: PodLike, report: Report): void {
   const policy = spec?.restartPolicy;
-  if (policy && policy !== "Always") report.invalid("spec.restartPolicy", policy, 'be "Always" in this workload', "enum");
+  if (policy && policy !== "Always")
+    report.invalid("spec.restartPolicy", policy, 'be "Always" in this workload', "enum");
   if (spec?.activeDeadlineSeconds != null) report.forbidden("spec.activeDeadlineSeconds", "in this workload");
 }
 

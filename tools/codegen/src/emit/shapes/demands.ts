@@ -10,7 +10,15 @@ const SIZES = ["minLength", "maxLength", "minItems", "maxItems", "minProperties"
 export interface Demands
   extends Pick<
     Schema,
-    (typeof SIZES)[number] | "minimum" | "maximum" | "multipleOf" | "pattern" | "format" | "enum" | "required" | "absent"
+    | (typeof SIZES)[number]
+    | "minimum"
+    | "maximum"
+    | "multipleOf"
+    | "pattern"
+    | "format"
+    | "enum"
+    | "required"
+    | "absent"
   > {
   exclusiveMinimum?: number;
   exclusiveMaximum?: number;

@@ -28,7 +28,7 @@ function narrowed(schema: Schema, release: number): Schema {
     ...(constraint && {
       constraint: {
         ...constraint,
-        enum: constraint.enum && constraint.enum.filter(isValue),
+        enum: constraint.enum?.filter(isValue),
         level: isGated ? "decode" : constraint.level,
       },
     }),

@@ -4,15 +4,7 @@ export type TextFormat = "quantity" | "time" | "microTime" | "bytes";
 
 /** `any` is every JSON value but null. */
 export type Scalar =
-  | TextFormat
-  | "string"
-  | "boolean"
-  | "number"
-  | "int32"
-  | "int64"
-  | "int32OrString"
-  | "int64OrString"
-  | "any";
+  TextFormat | "string" | "boolean" | "number" | "int32" | "int64" | "int32OrString" | "int64OrString" | "any";
 
 const GO_STRINGS = new Map<string | undefined, Scalar>([
   ["byte", "bytes"],

@@ -153,7 +153,9 @@ export function emitZod(target: EmitTarget): string {
   return [
     `// ${GENERATED_NOTICE}`,
     'import * as kube from "@kubekinds/runtime/zod";',
-    ...[...writer.imports].map(([namespace, specifier]) => `import * as ${namespace} from ${literal(specifier)};`).sort(),
+    ...[...writer.imports]
+      .map(([namespace, specifier]) => `import * as ${namespace} from ${literal(specifier)};`)
+      .sort(),
     'import type * as types from "./types.js";\n',
     ...declarations,
   ].join("\n");
