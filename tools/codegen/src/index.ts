@@ -2,6 +2,7 @@
 export { immutabilityMessage } from "./cel/index.js";
 export { kindFacts, spanOf } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
+export { atRelease } from "./emit/shapes/release.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";
 export { emitZod } from "./emit/zod/index.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError, loadUserPackages, type OutputFile } from "@kubekinds/codegen";
+import { atRelease, InputError, loadUserPackages, type OutputFile } from "@kubekinds/codegen";
 import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
 import { loadCatalog } from "../catalog.js";
 import { printable } from "../cli/terminal.js";
@@ -19,8 +19,8 @@ Options:
   --out DIR                   Where to write. Only files that an earlier run wrote there are replaced
   --target NAME               ${Object.keys(TARGETS).join(", ")} (default: typescript)
   --package NAME              Make DIR a publishable npm package
-  --shipped                   Take the shipped kinds in place of INPUT (not for TypeScript, which they have already)
-  --kubernetes-version X.Y    With --shipped, only what that release has
+  --shipped                   Take the shipped kinds in place of INPUT (not for TypeScript or Zod, which they have already)
+  --kubernetes-version X.Y    Only the built-in kinds and fields of that release (not for TypeScript or Zod)
   --check                     Write nothing, and exit with 1 if DIR is out of date
   -h, --help                  Show this
 `;
@@ -53,7 +53,7 @@ async function loadJob(inputs: string[], shipped: boolean, kubernetesVersion: st
   if (loaded.packages.length === 0)
     throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
   return {
-    ...loaded,
+    ...(release ? atRelease(loaded, release) : loaded),
     kubernetesVersion: release ? `1.${release}` : undefined,
     warn: (message) => say(`warning: ${message}`, process.stderr),
   };
@@ -88,6 +88,10 @@ async function generate(args: string[]): Promise<number> {
   if (values.shipped && positionals.length > 0) throw new UsageError("give either inputs or --shipped, not both");
   if (values.shipped && target.isTypeScript)
     throw new UsageError("the shipped kinds are packages already, such as @kubekinds/apps-v1; choose another --target");
+  if (values["kubernetes-version"] !== undefined && target.isTypeScript)
+    throw new UsageError(
+      `--kubernetes-version is not for ${values.target}, whose classes take it as an option of check()`,
+    );
   if (packageName !== undefined && !target.isTypeScript)
     throw new UsageError(`--package makes an npm package of TypeScript, not of ${values.target}`);
   if (packageName !== undefined) assertPackageName(packageName);

@@ -1,23 +1,21 @@
 import { posix } from "node:path";
 import {
-  type ApiPackage,
   type EmitTarget,
   emitValidators,
-  type Library,
+  emitZod,
   type OutputFile,
+  type Selection,
   shippedSpecifier,
 } from "@kubekinds/codegen";
 
-export interface Job {
-  packages: readonly ApiPackage[];
-  /** These packages, and the shipped ones. */
-  library: Library;
+export interface Job extends Selection {
+  /** The release that the packages are narrowed to, such as `"1.34"`. Without it they have all of every release. */
   kubernetesVersion: string | undefined;
   warn: (message: string) => void;
 }
 
 export interface Target {
-  emit: (job: Job) => Promise<OutputFile[]>;
+  emit: (job: Job) => OutputFile[] | Promise<OutputFile[]>;
   /** It writes TypeScript, which can be made a package and which the shipped groups already have. */
   isTypeScript: boolean;
 }
@@ -48,6 +46,16 @@ async function emitTypeScript(job: Job): Promise<OutputFile[]> {
   });
 }
 
+/** Zod's schemas are declared by the interfaces, and the classes give them the full check. */
+async function emitTypeScriptWithZod(job: Job): Promise<OutputFile[]> {
+  const schemas = emitTargets(job).map((target) => ({
+    path: `${target.apiPackage.name}/zod.ts`,
+    contents: emitZod(target),
+  }));
+  return [...(await emitTypeScript(job)), ...schemas];
+}
+
 export const TARGETS: Record<string, Target> = {
   typescript: { emit: emitTypeScript, isTypeScript: true },
+  zod: { emit: emitTypeScriptWithZod, isTypeScript: true },
 };

@@ -1,14 +1,7 @@
-import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
-import { InputError } from "../../input-error.js";
-import { type Library, libraryOf, minorOf } from "../../model/library.js";
+import { libraryOf, minorOf } from "../../model/library.js";
 import type { ApiPackage, NamedType, Schema, Span } from "../../model/schema.js";
 import { mapSchemas, mapValues } from "../../model/visit.js";
-import { literal } from "../literal.js";
-
-export interface ReleaseOptions {
-  /** Keeps only the kinds, fields and values of this release. Without it, those of every shipped release are kept. */
-  kubernetesVersion?: string;
-}
+import type { Selection } from "../target.js";
 
 function covers({ since, until }: Span, release: number): boolean {
   return (!since || minorOf(since) <= release) && (!until || release <= minorOf(until));
@@ -46,18 +39,8 @@ function packageAt(apiPackage: ApiPackage, release: number): ApiPackage {
   return { ...apiPackage, types: mapValues(types, typeAt) };
 }
 
-/** The packages as one release has them. A kind that it does not serve stays only as a plain type. */
-export function atRelease(
-  packages: readonly ApiPackage[],
-  library: Library,
-  { kubernetesVersion }: ReleaseOptions,
-): { packages: ApiPackage[]; library: Library } {
-  const release = parseRelease(kubernetesVersion);
-  if (kubernetesVersion !== undefined && !release) {
-    throw new InputError(`the version ${literal(kubernetesVersion)} names none of ${describeReleases()}`);
-  }
-  const at = (apiPackage: ApiPackage): ApiPackage => (release ? packageAt(apiPackage, release) : apiPackage);
-  const chosen = packages.map(at);
-  const others = [...library.values()].filter(({ name }) => !packages.some((given) => given.name === name));
-  return { packages: chosen, library: libraryOf([...others.map(at), ...chosen]) };
+/** The packages as one minor release has them. A kind that it does not serve stays only as a plain type. */
+export function atRelease({ packages, library }: Selection, release: number): Selection {
+  const narrowedLibrary = libraryOf([...library.values()].map((apiPackage) => packageAt(apiPackage, release)));
+  return { packages: packages.flatMap(({ name }) => narrowedLibrary.get(name) ?? []), library: narrowedLibrary };
 }
