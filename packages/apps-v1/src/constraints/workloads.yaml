@@ -1,0 +1,47 @@
+Deployment:
+  spec: { required: true }
+DeploymentSpec:
+  replicas: &count { min: 0 }
+  minReadySeconds: *count
+  revisionHistoryLimit: *count
+  template: { rule: longRunningTemplate }
+RollingUpdateDeployment:
+  maxSurge: { rule: intOrPercent }
+  maxUnavailable: { rule: intOrPercentUpTo100 }
+
+ReplicaSet:
+  spec: { required: true }
+ReplicaSetSpec:
+  replicas: *count
+  minReadySeconds: *count
+  template: { required: true, rule: longRunningTemplate }
+
+DaemonSet:
+  spec: { required: true }
+DaemonSetSpec:
+  minReadySeconds: *count
+  revisionHistoryLimit: *count
+  template: { rule: longRunningTemplate }
+
+StatefulSet:
+  $name: dnsLabel
+  spec: { required: true }
+StatefulSetSpec:
+  replicas: *count
+  minReadySeconds: *count
+  # The rule checks these as the controller will use them.
+  template: { level: schema }
+  volumeClaimTemplates: { level: schema }
+StatefulSetOrdinals:
+  start: *count
+StatefulSetPersistentVolumeClaimRetentionPolicy:
+  whenDeleted: &retention { enum: [Retain, Delete] }
+  whenScaled: *retention
+RollingUpdateStatefulSetStrategy:
+  partition: *count
+  # Dropped by a feature gate that no release keeps on.
+  maxUnavailable: { level: decode }
+
+ControllerRevision:
+  data: { required: true }
+  revision: { required: false, min: 0 }

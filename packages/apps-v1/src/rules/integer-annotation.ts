@@ -1,0 +1,18 @@
+import type { IObjectMeta } from "@kubekinds/apimachinery";
+import { annotationOf, annotationPath } from "@kubekinds/core-v1/internal";
+import type { Report, Wire } from "@kubekinds/runtime/internal";
+
+/** For an annotation that carries a number from a field of the workloads' beta APIs. The server still reads it. */
+export function integerAnnotation(
+  workload: { metadata?: Wire<IObjectMeta> | null },
+  report: Report,
+  key: string,
+  isRevision: boolean,
+): void {
+  const text = annotationOf(workload, key);
+  if (text === undefined || (isRevision && text === "")) return;
+  const digits = /^[-+]?0*(\d{1,19})$/.exec(text)?.[1];
+  const value = digits && BigInt(text.startsWith("-") ? `-${digits}` : digits);
+  if (typeof value !== "bigint" || BigInt.asIntN(64, value) !== value || (isRevision && value < 0))
+    report.invalid(annotationPath(key), text, isRevision ? "be a revision's number" : "be a 64-bit integer");
+}

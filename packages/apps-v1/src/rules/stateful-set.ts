@@ -1,0 +1,86 @@
+// A StatefulSet's controller changes the template before it makes a pod, and the server checks the result.
+import { dnsLabel } from "@kubekinds/apimachinery/internal";
+import {
+  longRunningTemplate,
+  selectorMatchesTemplate,
+  validatePersistentVolumeClaimSpec,
+  validatePodTemplateSpec,
+} from "@kubekinds/core-v1/internal";
+import { type Issue, type PathSegment, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import type { IStatefulSetSpec, IStatefulSetUpdateStrategy } from "../../generated/types.js";
+
+type Spec = Wire<IStatefulSetSpec>;
+type Template = NonNullable<Spec["template"]>;
+
+export function checkStatefulSetUpdateStrategy(strategy: Wire<IStatefulSetUpdateStrategy>, report: Report): void {
+  if (strategy.type === "OnDelete" && strategy.rollingUpdate)
+    report.forbidden("rollingUpdate", 'when type is "OnDelete"');
+}
+
+/** Returns the names of the claims, each of which becomes a volume. */
+function verifyClaims({ volumeClaimTemplates }: Spec, report: Report): Set<unknown> {
+  const names = new Set<unknown>();
+  volumeClaimTemplates?.forEach(({ metadata, spec }, index) => {
+    const name = metadata?.name;
+    const path = ["volumeClaimTemplates", index, "metadata", "name"];
+    if (name) {
+      dnsLabel(name, report, path);
+      names.add(name);
+    } else report.required(path, "to name the pod's volume");
+    if (spec) report.within(["volumeClaimTemplates", index, "spec"], spec, validatePersistentVolumeClaimSpec);
+  });
+  return names;
+}
+
+/** The controller sets hostname and subdomain, and a claim takes the place of any volume with its name. */
+function verifyTemplate(template: Template, report: Report, claims: Set<unknown>): void {
+  const own = template.spec?.volumes ?? [];
+  const asClaim = (name: unknown): object => ({ name, persistentVolumeClaim: { claimName: name } });
+  // The user's volumes keep their indexes, and the claims come after them.
+  const volumes = [...own.map((volume) => (claims.has(volume.name) ? asClaim(volume.name) : volume))];
+  for (const name of claims) volumes.push(asClaim(name));
+  const spec = template.spec && { ...template.spec, volumes, hostname: null, subdomain: null };
+  report.within("template", { metadata: template.metadata, spec }, validatePodTemplateSpec);
+  withdraw(report, ([field, , list, index]) => {
+    if (field !== "template" || list !== "volumes") return false;
+    const volume = own[index as number];
+    return !volume || claims.has(volume.name);
+  });
+}
+
+/** The release from which the server checks a part of the spec. */
+function checkedSince([field, part, below]: PathSegment[], { code }: Issue): number {
+  if (code === "unavailable") return 0;
+  if (field === "serviceName") return 33;
+  if (field === "volumeClaimTemplates") return below === "name" && part !== undefined ? 33 : 34;
+  return field === "template" && part === "spec" && below !== "restartPolicy" && below !== "activeDeadlineSeconds"
+    ? 33
+    : 0;
+}
+
+/** An older server stores the StatefulSet, and then refuses its pods or claims. */
+function softenUnchecked(report: Report): void {
+  const softened: Issue[] = [];
+  withdraw(
+    report,
+    (path, issue) =>
+      issue.severity === "error" &&
+      report.release < checkedSince(path, issue) &&
+      softened.push({ ...issue, severity: "warning", source: "controller" }),
+  );
+  for (const issue of softened) report.issues.push(issue);
+}
+
+export function checkStatefulSetSpec(spec: Spec, report: Report): void {
+  const { template, serviceName, revisionHistoryLimit } = spec;
+  const claims = verifyClaims(spec, report);
+  if (serviceName) dnsLabel(serviceName, report, "serviceName");
+  if (template) {
+    verifyTemplate(template, report, claims);
+    report.within("template", template, longRunningTemplate);
+  }
+  selectorMatchesTemplate(spec, report);
+  if (revisionHistoryLimit && revisionHistoryLimit < 0)
+    report.warn("range", "revisionHistoryLimit", `found ${revisionHistoryLimit}, so every old revision is kept`);
+  if (report.release < 34) softenUnchecked(report);
+}

@@ -1,0 +1,45 @@
+// A Job's podFailurePolicy.
+import { dangling } from "@kubekinds/core-v1/internal";
+import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type {
+  IJobSpec,
+  IPodFailurePolicyOnExitCodesRequirement,
+  IPodFailurePolicyRule,
+} from "../../generated/types.js";
+
+export function checkPodFailurePolicyOnExitCodesRequirement(
+  { operator, values }: Wire<IPodFailurePolicyOnExitCodesRequirement>,
+  report: Report,
+): void {
+  values?.forEach((code, index) => {
+    if (code === 0 && operator === "In") report.invalid(["values", index], code, 'be a failure when operator is "In"');
+    if (code < (values[index - 1] ?? code)) report.invalid(["values", index], code, "be above the code before it");
+  });
+}
+
+export function checkPodFailurePolicyRule(rule: Wire<IPodFailurePolicyRule>, report: Report): void {
+  if (!rule.onPodConditions?.length) {
+    if (!rule.onExitCodes) report.error("required", "", "needs one of onExitCodes, onPodConditions");
+  } else if (rule.onExitCodes) report.forbidden("onPodConditions", "together with onExitCodes; keep one of them");
+}
+
+export function verifyFailurePolicy(spec: Wire<IJobSpec>, report: Report): void {
+  if (spec.podReplacementPolicy === "TerminatingOrFailed")
+    report.invalid("podReplacementPolicy", spec.podReplacementPolicy, 'be "Failed" with a podFailurePolicy', "enum");
+  const pod = spec.template?.spec;
+  let names: Set<unknown> | undefined;
+  spec.podFailurePolicy?.rules?.forEach(({ action, onExitCodes }, index) => {
+    if (action === "FailIndex" && spec.backoffLimitPerIndex == null)
+      report.invalid(["podFailurePolicy", "rules", index, "action"], action, "come with a backoffLimitPerIndex");
+    const name = onExitCodes?.containerName;
+    if (name == null) return;
+    names ??= new Set([...(pod?.containers ?? []), ...(pod?.initContainers ?? [])].map((container) => container.name));
+    if (!names.has(name))
+      dangling(
+        name,
+        report,
+        ["podFailurePolicy", "rules", index, "onExitCodes", "containerName"],
+        "the pod's containers",
+      );
+  });
+}

@@ -1,0 +1,67 @@
+// What only a Job demands: its selector, and a name that its pods can carry.
+import { isDnsLabel, isDnsSubdomain, isStored, selects } from "@kubekinds/apimachinery/internal";
+import { isFaulty, unselectedTemplate, warnOfHostName } from "@kubekinds/core-v1/internal";
+import { generatedName, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { IJob, IJobSpec } from "../../generated/types.js";
+import { verifyCompletions } from "./completions.js";
+
+type Spec = Wire<IJobSpec>;
+
+const NAME_LABELS = ["job-name", "batch.kubernetes.io/job-name"];
+const UID_LABELS = ["controller-uid", "batch.kubernetes.io/controller-uid"];
+/** Stands for a value that the server will make up. No label can equal it. */
+const UNFORESEEABLE = "?";
+
+function verifyManualSelector({ selector, template }: Spec, report: Report): void {
+  if (!selector) report.required("selector", "when manualSelector is true");
+  else if (template && !selects(selector, template.metadata?.labels) && !isFaulty("selector", report))
+    unselectedTemplate(report);
+}
+
+/** The server labels the template with the Job's name and uid, and selects by those labels alone. */
+function verifyGeneratedSelector({ selector, template }: Spec, report: Report, { metadata }: Wire<IJob>): void {
+  const labels = template?.metadata?.labels;
+  if (!selector && !labels) return;
+  const name = metadata?.name || UNFORESEEABLE;
+  const uid = (isStored(metadata) && metadata?.uid) || UNFORESEEABLE;
+  const generated: Record<string, string> = {};
+  for (const key of NAME_LABELS) generated[key] = name;
+  for (const key of UID_LABELS) generated[key] = uid;
+  for (const key in generated) {
+    if (labels?.[key] !== undefined && labels[key] !== generated[key])
+      report.invalid(["template", "metadata", "labels", key], labels[key], "be left for the server to set");
+  }
+  if (!selector || isFaulty("selector", report)) return;
+  if (!selects(selector, generated))
+    report.error("invalid", "selector", "is made by the server; remove it, or set manualSelector to true");
+  else if (!selects(selector, { ...labels, ...generated })) unselectedTemplate(report);
+}
+
+function verifyName(job: Wire<IJob>, report: Report, lastIndex: number): void {
+  const { name: given, generateName } = job.metadata ?? {};
+  const name = given || (generateName && generatedName(generateName));
+  if (!name || !isDnsSubdomain(name)) return;
+  const path = given ? "metadata.name" : "metadata.generateName";
+  if (lastIndex >= 0 && !isDnsLabel(`${name}-${lastIndex}`))
+    report.invalid(
+      path,
+      given || generateName,
+      `make a host name with "-${lastIndex}": no dot, and 63 characters in all`,
+    );
+  else if (name.length > 63 && !job.spec?.manualSelector)
+    report.invalid(path, name, "be at most 63 characters, because it becomes a label of the pods", "too-long");
+  else warnOfHostName(job, report);
+}
+
+export function checkJob(job: Wire<IJob>, report: Report): void {
+  const { spec } = job;
+  if (!spec) return;
+  const isIndexed = spec.completionMode === "Indexed";
+  const completions = spec.completions ?? (spec.parallelism == null ? 1 : undefined);
+  verifyName(job, report, isIndexed && completions ? completions - 1 : -1);
+  report.within("spec", spec, () => {
+    if (isIndexed) verifyCompletions(spec, report, completions);
+    if (spec.manualSelector) verifyManualSelector(spec, report);
+    else verifyGeneratedSelector(spec, report, job);
+  });
+}

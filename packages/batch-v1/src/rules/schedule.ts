@@ -1,0 +1,59 @@
+// A CronJob's schedule, in the dialect that the server reads.
+import type { Report } from "@kubekinds/runtime/internal";
+
+type Field = readonly [title: string, least: number, most: number, names?: readonly string[]];
+
+const FIELDS: readonly Field[] = [
+  ["minute", 0, 59],
+  ["hour", 0, 23],
+  ["day of the month", 1, 31],
+  ["month", 1, 12, ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]],
+  ["day of the week", 0, 6, ["sun", "mon", "tue", "wed", "thu", "fri", "sat"]],
+];
+const MACRO = /^@(yearly|annually|monthly|weekly|daily|midnight|hourly)$/;
+const INTERVAL = /^@every [-+]?(0|((\d+(\.\d*)?|\.\d+)([nuµμm]?s|[mh]))+)$/;
+/** White space as Go knows it. */
+const WORD = /(?:[^\s\x85]|\ufeff)+/g;
+/** After a wildcard, the server passes over whatever follows a dash. */
+const ITEM = /^(?:[*?](?:-[^/]*)?|([^-/]+)(?:-([^-/]+))?)(?:\/(\+?\d+))?$/;
+const LARGEST_INTEGER = 2 ** 63;
+
+function numberOf(word: string, [, least, , names]: Field): number {
+  if (/^\+?\d+$/.test(word)) return Number(word);
+  const index = names?.indexOf(word.toLowerCase()) ?? -1;
+  return index < 0 ? Number.NaN : least + index;
+}
+
+function isItem(item: string, field: Field): boolean {
+  if (item === "*" || item === "") return true;
+  const match = ITEM.exec(item);
+  if (!match) return false;
+  const [, from, to = from, step = 1] = match;
+  if (Number(step) === 0 || Number(step) > LARGEST_INTEGER) return false;
+  if (!from || !to) return true;
+  const first = numberOf(from, field);
+  const last = numberOf(to, field);
+  return field[1] <= first && first <= last && last <= field[2];
+}
+
+/** Completes "it must …". */
+function faultOf(schedule: string): string | undefined {
+  if (schedule.includes("TZ")) return "name no time zone; use the timeZone field";
+  if (schedule.startsWith("@")) {
+    if (MACRO.test(schedule) || INTERVAL.test(schedule)) return;
+    return 'be @hourly, @daily, @midnight, @weekly, @monthly, @yearly, @annually or such as "@every 1h30m"';
+  }
+  const words = schedule.match(WORD) ?? [];
+  if (words.length !== FIELDS.length)
+    return "have five fields: minute, hour, day of the month, month and day of the week";
+  for (const [index, field] of FIELDS.entries()) {
+    const wrong = words[index]?.split(",").find((item) => !isItem(item, field));
+    if (wrong !== undefined)
+      return `have as its ${field[0]} "*", or numbers or rising ranges from ${field[1]} to ${field[2]}, with any "/STEP" above 0`;
+  }
+}
+
+export function cronSchedule(schedule: string, report: Report): void {
+  const expected = faultOf(schedule);
+  if (expected) report.invalid("", schedule, expected);
+}
