@@ -1,5 +1,6 @@
 // load -> model -> link -> emit. docs/architecture.md explains each stage.
 export { immutabilityMessage } from "./cel/index.js";
+export { emitJsonSchema } from "./emit/json-schema/index.js";
 export { kindFacts, spanOf } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export { atRelease } from "./emit/shapes/release.js";

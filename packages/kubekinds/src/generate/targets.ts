@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import {
   type EmitTarget,
+  emitJsonSchema,
   emitValidators,
   emitZod,
   type OutputFile,
@@ -58,4 +59,5 @@ async function emitTypeScriptWithZod(job: Job): Promise<OutputFile[]> {
 export const TARGETS: Record<string, Target> = {
   typescript: { emit: emitTypeScript, isTypeScript: true },
   zod: { emit: emitTypeScriptWithZod, isTypeScript: true },
+  "json-schema": { emit: emitJsonSchema, isTypeScript: false },
 };
