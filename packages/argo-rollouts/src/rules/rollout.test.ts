@@ -50,6 +50,38 @@ describe("the spec", () => {
   ]);
 });
 
+describe("pods that Kubernetes takes and Argo does not", () => {
+  const POD = "spec.template.spec";
+  const named = (name) => ({ [`${POD}.containers.0.env`]: [{ name }] });
+  const NAME = `${POD}.containers[0].env[0].name`;
+  ruleTable(Rollout, rollout, [
+    ["a dotted variable", named("log.level"), []],
+    ["a colon in a variable", named("Log:Level"), refused("invalid", NAME)],
+    [
+      "one issue where the release refuses it too",
+      named("1st"),
+      refused("invalid", NAME),
+      { kubernetesVersion: "1.31" },
+    ],
+    ["one issue where every release does", named("a=b"), refused("invalid", NAME)],
+    [
+      "a prefix that starts with a digit",
+      { [`${POD}.containers.0.envFrom`]: [{ prefix: "1_", secretRef: { name: "a" } }] },
+      refused("invalid", `${POD}.containers[0].envFrom[0].prefix`),
+    ],
+    [
+      "no time asleep",
+      { [`${POD}.containers.0.lifecycle.preStop.sleep.seconds`]: 0 },
+      refused("range", `${POD}.containers[0].lifecycle.preStop.sleep`),
+    ],
+    [
+      "an underscore in a search domain",
+      { [`${POD}.dnsConfig.searches`]: ["example.com.", "_tcp.example.com"] },
+      refused("invalid", `${POD}.dnsConfig.searches[1]`),
+    ],
+  ]);
+});
+
 describe("workloadRef", () => {
   const workloadRef = { apiVersion: "apps/v1", kind: "Deployment", name: "web" };
   ruleTable(Rollout, { ...rollout, spec: { workloadRef, strategy: { canary: {} } } }, [

@@ -1,6 +1,7 @@
 import { longRunningTemplate, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
 import { allowOnly, maxSize, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IRollout, IRolloutSpec, IWorkloadRef } from "../../generated/types.js";
+import { verifyStrictPod } from "./strict-pods.js";
 
 type Spec = Wire<IRolloutSpec>;
 
@@ -28,6 +29,7 @@ function verifyOwnTemplate(spec: Spec, report: Report): void {
   if (!spec.selector) report.required("selector", "unless workloadRef is set");
   if (spec.template) report.within("template", spec.template, longRunningTemplate);
   else report.required("template", "unless workloadRef is set");
+  if (spec.template?.spec) report.within("template.spec", spec.template.spec, verifyStrictPod);
   selectorMatchesTemplate(spec, report);
 }
 

@@ -75,6 +75,14 @@ describe("strategies", () => {
     ["Custom with no parameters", { "spec.strategy.type": "Custom" }, ["required spec.strategy.customParams"]],
     ["no room to roll", { [ROLLING]: { maxSurge: 0, maxUnavailable: "0%" } }, [`invalid ${ROLLING}.maxUnavailable`]],
     ["one zero, which defaults the other", { [ROLLING]: { maxSurge: 0 } }, []],
+    [
+      "a claim that the template lacks",
+      {
+        "spec.strategy.resources.claims": [{ name: "gpu" }, { name: "disk" }],
+        "spec.template.spec.resourceClaims": [{ name: "gpu", resourceClaimName: "gpu" }],
+      },
+      ["invalid spec.strategy.resources.claims[1].name"],
+    ],
     ["over 100%", { [`${ROLLING}.maxUnavailable`]: "101%" }, [`range ${ROLLING}.maxUnavailable`]],
     ["no interval", { [`${ROLLING}.intervalSeconds`]: 0 }, [`range ${ROLLING}.intervalSeconds`]],
     [

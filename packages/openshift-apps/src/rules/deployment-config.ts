@@ -31,9 +31,24 @@ function verifyReadyTime({ minReadySeconds, strategy }: Spec, report: Report): v
   }
 }
 
+function verifyDeployerClaims({ strategy, template }: Spec, report: Report): void {
+  const used = strategy?.resources?.claims;
+  if (!used || !template) return;
+  const declared = new Set(template.spec?.resourceClaims?.map(({ name }) => name));
+  for (const [index, { name }] of used.entries()) {
+    if (!name || declared.has(name)) continue;
+    report.invalid(
+      ["strategy", "resources", "claims", index, "name"],
+      name,
+      "name one of the template's resourceClaims",
+    );
+  }
+}
+
 export function checkDeploymentConfigSpec(spec: Spec, report: Report): void {
   excuseTriggeredImages(spec, report);
   labelsMatchTemplate(spec, report);
   verifyHooks(spec, report);
   verifyReadyTime(spec, report);
+  verifyDeployerClaims(spec, report);
 }
