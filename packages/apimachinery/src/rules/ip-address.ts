@@ -11,6 +11,8 @@ export interface Cidr {
   prefixLength: number;
 }
 
+const PLAIN_IPV4 = /^(?:(?:25[0-5]|(?:2[0-4]|1\d|[1-9])?\d)(?:\.(?!$)|$)){4}$/;
+
 function readIpv4(text: string): number[] | undefined {
   const bytes = /^\d+\.\d+\.\d+\.\d+$/.test(text) ? text.split(".").map(Number) : undefined;
   return bytes?.every((byte) => byte < 256) ? bytes : undefined;
@@ -71,12 +73,20 @@ export function formatIp(bytes: IpBytes): string {
   return (longestZeros ? text.replace(longestZeros, "::") : text).replace(/^:(?!:)|(?<!:):$/g, "");
 }
 
+/** Undefined if the text is no address. */
+export function preferredIp(text: string): string | undefined {
+  if (PLAIN_IPV4.test(text)) return text;
+  const bytes = parseIp(text);
+  return bytes && formatIp(bytes);
+}
+
 export function formatCidr({ network, prefixLength }: Cidr): string {
   return `${formatIp(network)}/${prefixLength}`;
 }
 
 /** Of an address or a CIDR. Undefined if the text is neither. */
 export function ipFamily(text: string): "IPv4" | "IPv6" | undefined {
+  if (PLAIN_IPV4.test(text)) return "IPv4";
   const bytes = parseIp(text) ?? parseCidr(text)?.network;
   return bytes && (bytes.length === 4 ? "IPv4" : "IPv6");
 }

@@ -1,9 +1,8 @@
 // The formats of IP addresses and CIDRs. Older fields ("legacy") took ambiguous spellings until 1.36, and still take
 // IPv6 in any unambiguous one. Newer fields ("strict") take only the preferred spelling.
 import { below, type Path, type Report } from "@kubekinds/runtime/internal";
-import { formatCidr, formatIp, ipFamily, parseCidr, parseIp } from "./ip-address.js";
+import { formatCidr, formatIp, ipFamily, parseCidr, preferredIp } from "./ip-address.js";
 
-const PLAIN_IPV4 = /^(?:(?:25[0-5]|(?:2[0-4]|1\d|[1-9])?\d)(?:\.(?!$)|$)){4}$/;
 /** A decimal with a leading zero, or a group of five digits. */
 const PADDED = /[./]0\d|\b0\d+\.|\w{5}/;
 
@@ -23,19 +22,26 @@ function isAmbiguous(text: string, preferred: string): boolean {
   return PADDED.test(text) || text.includes(":") !== preferred.includes(":");
 }
 
+/** Until 1.33, `::ffff:10.0.0.1` counted as a preferred spelling too. */
+function isToleratedMapping(text: string, report: Report): boolean {
+  return report.release < 33 && /^::ffff:\d+\./.test(text) && !PADDED.test(text);
+}
+
 function verifyIp(text: string, report: Report, path: Path, strict: boolean): void {
-  if (PLAIN_IPV4.test(text)) return;
-  const bytes = parseIp(text);
-  const preferred = bytes && formatIp(bytes);
+  const preferred = preferredIp(text);
+  if (preferred === text) return;
   if (!preferred) report.invalid(path, text, AN_IP);
-  else respell(text, preferred, strict || (report.release >= 36 && isAmbiguous(text, preferred)), report, path);
+  else if (!isToleratedMapping(text, report))
+    respell(text, preferred, strict || (report.release >= 36 && isAmbiguous(text, preferred)), report, path);
 }
 
 function verifyCidr(text: string, report: Report, path: Path, strict: boolean): void {
   const cidr = parseCidr(text);
   if (cidr) {
     const preferred = formatCidr(cidr);
-    const isUnclear = cidr.address.join() !== cidr.network.join() || isAmbiguous(text, preferred);
+    const hasHostBits = cidr.address.join() !== cidr.network.join();
+    if (!hasHostBits && isToleratedMapping(text, report)) return;
+    const isUnclear = hasHostBits || isAmbiguous(text, preferred);
     respell(text, preferred, strict || (report.release >= 36 && isUnclear), report, path);
   } else report.invalid(path, text, A_CIDR);
 }
@@ -64,12 +70,16 @@ export function interfaceAddress(text: string, report: Report, path: Path = ""):
   else report.invalid(path, text, 'be an address and a prefix length, such as "10.0.0.5/24"');
 }
 
-/** Only warns, in every release, of an address or CIDR that has a better spelling. */
+/** Only warns, in every release, of an address that has a better spelling. */
 export function preferredIpSpelling(text: string, report: Report, path: Path = ""): void {
-  if (PLAIN_IPV4.test(text)) return;
-  const bytes = parseIp(text);
-  const cidr = parseCidr(text);
-  warnOfSpelling(text, bytes ? formatIp(bytes) : cidr ? formatCidr(cidr) : text, report, path);
+  if (!isToleratedMapping(text, report)) warnOfSpelling(text, preferredIp(text) ?? text, report, path);
+}
+
+/** As `preferredIpSpelling`, for a CIDR. Bits past the prefix pass. */
+export function preferredCidrSpelling(text: string, report: Report, path: Path = ""): void {
+  const cidr = parseCidr(text.trim());
+  if (cidr && !isToleratedMapping(text, report))
+    warnOfSpelling(text, `${formatIp(cidr.address)}/${cidr.prefixLength}`, report, path);
 }
 
 /** For a list of addresses or CIDRs that has one of each family at most. Only the first two are compared. */

@@ -17,7 +17,7 @@ export function annotations(map: StringMap, report: Report, path: Path = ""): vo
   let units = 0;
   for (const key in map) {
     // Unlike a label's, an annotation's prefix may have capitals.
-    if (!isQualifiedName(key.toLowerCase())) qualifiedName(key, report, below(path, key));
+    if (!isQualifiedName(key) && !isQualifiedName(key.toLowerCase())) qualifiedName(key, report, below(path, key));
     units += key.length + (map[key] as string).length;
   }
   // One unit of a JavaScript string takes at most three bytes.

@@ -1,5 +1,6 @@
 // ObjectMeta has no rule of its own, because the server checks a template's metadata far less than a resource's.
 import {
+  eachItem,
   type Fields,
   type Format,
   FULL,
@@ -27,7 +28,16 @@ function verifyName({ name, generateName }: Wire<IObjectMeta>, report: Report, n
   else if (report.issues.length === earlier) nameFormat(generatedName(generateName), report, "generateName");
 }
 
+function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, report: Report): void {
+  if (apiVersion && !/^([^/]*\/)?[^/]+$/.test(apiVersion))
+    report.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
+  if (kind === "Event" && (apiVersion === "v1" || apiVersion === "/v1"))
+    report.invalid("kind", kind, "be a kind that can own objects");
+}
+
 function verifyOwners(owners: Wire<IOwnerReference>[], report: Report): void {
+  eachItem(owners, report, verifyOwner);
+  if (owners.length < 2) return;
   const seen = new Set<string>();
   let controllers = 0;
   owners.forEach(({ apiVersion, kind, name, uid, controller, blockOwnerDeletion }, index) => {
@@ -35,10 +45,6 @@ function verifyOwners(owners: Wire<IOwnerReference>[], report: Report): void {
     if (seen.has(identity)) report.warn("duplicate", [index], "repeats an earlier owner, and is dropped");
     else if (controller && controllers++) report.forbidden([index, "controller"], "on more than one owner");
     seen.add(identity);
-    if (apiVersion && !/^([^/]*\/)?[^/]+$/.test(apiVersion))
-      report.invalid([index, "apiVersion"], apiVersion, 'be such as "v1" or "apps/v1"');
-    if (kind === "Event" && (apiVersion === "v1" || apiVersion === "/v1"))
-      report.invalid([index, "kind"], kind, "be a kind that can own objects");
   });
 }
 

@@ -4,6 +4,7 @@ import type { Path, Report } from "@kubekinds/runtime/internal";
 const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/;
 const DNS_SUBDOMAIN = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*$/;
 const LABEL_WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
+const QUALIFIED_NAME = /^(?:[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*\/)?[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 
 const LOWER_CASE = "lower-case letters, digits";
 const ENDS = "starting and ending with a letter or digit";
@@ -22,9 +23,11 @@ export function isLabelValue(value: string): boolean {
 
 /** A name with an optional prefix, such as `app.kubernetes.io/name`. */
 export function isQualifiedName(name: string): boolean {
-  const slash = name.indexOf("/");
-  if (slash < 0) return name !== "" && isLabelValue(name);
-  return slash + 1 < name.length && isDnsSubdomain(name.slice(0, slash)) && isLabelValue(name.slice(slash + 1));
+  if (name.length > 63) {
+    const prefixLength = name.indexOf("/");
+    if (prefixLength > 253 || name.length - prefixLength - 1 > 63) return false;
+  }
+  return QUALIFIED_NAME.test(name);
 }
 
 export function dnsLabel(name: string, report: Report, path: Path = ""): void {

@@ -43,7 +43,7 @@ PodCertificateProjection:
   credentialBundlePath: { rule: volumeFilePath }
   keyPath: { rule: volumeFilePath }
   certificateChainPath: { rule: volumeFilePath }
-  userAnnotations: { rule: annotations }
+  userAnnotations: { rule: annotations, keys: prefixedKey }
 
 # The node's own storage
 EmptyDirVolumeSource:

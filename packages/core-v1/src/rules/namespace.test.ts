@@ -11,6 +11,7 @@ ruleTable(Namespace, { apiVersion: "v1", kind: "Namespace", metadata: { name: "s
     security("enforce", "strict"),
     ['enum metadata.labels["pod-security.kubernetes.io/enforce"]'],
   ],
+  ["has its name label overwritten", { "metadata.labels": { "kubernetes.io/metadata.name": "_" } }, []],
   ["pins them to a release", security("warn-version", "v1.30"), []],
   [
     "with its v",

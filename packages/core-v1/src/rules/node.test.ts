@@ -31,6 +31,7 @@ describe("a Node", () =>
 describe("a Binding", () =>
   ruleTable(Binding, { ...named("Binding"), target: { name: "node" } }, [
     ["names a Pod", { metadata: {} }, ["required metadata.name"]],
+    ["by a name that fits in a URL", { "metadata.name": "a/b" }, ["invalid metadata.name"]],
     ["binds to a Node", { "target.kind": "Pod" }, ["enum target.kind"]],
     ["names it", { target: {} }, ["required target.name"]],
   ]));

@@ -1,4 +1,4 @@
-import { legacyCidr, onePerFamily } from "@kubekinds/apimachinery/internal";
+import { legacyCidr, onePerFamily, pathSegment } from "@kubekinds/apimachinery/internal";
 import { allowOnly, anyValue, inRange, list, map, maxSize, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IBinding, INode, INodeSpec, INodeStatus, ITaint } from "../../generated/types.js";
 import { validateTaint } from "../../generated/validators.js";
@@ -70,7 +70,8 @@ export function checkNode(node: Wire<INode>, report: Report): void {
 }
 
 export function checkBinding({ metadata, target }: Wire<IBinding>, report: Report): void {
-  if (!metadata?.name) report.required("metadata.name", "to name the Pod");
+  if (metadata?.name) pathSegment(metadata.name, report, "metadata.name");
+  else report.required("metadata.name", "to name the Pod");
   if (target?.kind) allowOnly(target.kind, report, ["Node"], "target.kind");
   if (target && !target.name) report.required("target.name");
 }

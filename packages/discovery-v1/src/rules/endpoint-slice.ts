@@ -1,4 +1,4 @@
-import { ipFamily, isDnsLabel, legacyIp, parseIp, strictIp } from "@kubekinds/apimachinery/internal";
+import { ipFamily, isDnsLabel, legacyIp, preferredIp, strictIp } from "@kubekinds/apimachinery/internal";
 import { routableIp } from "@kubekinds/core-v1/internal";
 import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IEndpointSlice } from "../../generated/types.js";
@@ -19,7 +19,7 @@ function verifyDomain(address: string, report: Report): void {
 }
 
 function verifyIp(address: string, family: string, report: Report): void {
-  if (parseIp(address) && ipFamily(address) !== family) {
+  if (ipFamily(address) !== family && preferredIp(address)) {
     report.invalid("", address, `be an ${family} address, as addressType says`);
     return;
   }

@@ -28,6 +28,8 @@ ruleTable(Event, event, [
     { "metadata.uid": "1", "metadata.resourceVersion": "2", eventTime: null, deprecatedCount: 3 },
     [],
   ],
+  ["has a DNS name", { "metadata.name": "system:node.1" }, ["invalid metadata.name"]],
+  ["unless it is stored", { metadata: { name: "system:node.1", uid: "1", resourceVersion: "2" } }, []],
   ["may have them empty", { deprecatedCount: 0, deprecatedSource: {}, deprecatedLastTimestamp: null }, []],
   ["names its object's namespace", { "metadata.namespace": "kube-public" }, ["required regarding.namespace"]],
 ]);

@@ -1,6 +1,6 @@
 import { isStored } from "@kubekinds/apimachinery/internal";
 import { verifyClusterEventNamespace, verifyEventReport } from "@kubekinds/core-v1/internal";
-import { allowOnly, inRange, maxSize, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, inRange, maxSize, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IEvent, IEventSeries } from "../../generated/types.js";
 
 const ONLY_READ = "on a new event; it only shows what the core API wrote";
@@ -19,7 +19,11 @@ function forbidCoreFields(event: Wire<IEvent>, report: Report): void {
 }
 
 export function checkEvent(event: Wire<IEvent>, report: Report): void {
-  if (isStored(event.metadata)) return;
+  if (isStored(event.metadata)) {
+    // The core API takes any name, such as one made from that of the ClusterRole "system:node".
+    withdraw(report, ([field, inner]) => field === "metadata" && inner === "name");
+    return;
+  }
   if (!event.eventTime) report.required("eventTime");
   if (event.type) allowOnly(event.type, report, ["Normal", "Warning"], "type");
   else report.required("type");

@@ -1,5 +1,5 @@
 // A Service's own addresses, their families and its policy on families must tell one story.
-import { ipFamily, legacyIp, onePerFamily, parseIp, preferredIpSpelling } from "@kubekinds/apimachinery/internal";
+import { ipFamily, legacyIp, onePerFamily, preferredIp, preferredIpSpelling } from "@kubekinds/apimachinery/internal";
 import { maxSize, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IServiceSpec } from "../../../generated/types.js";
 
@@ -8,7 +8,7 @@ type Spec = Wire<IServiceSpec>;
 function verifyAddress(address: string, family: string | undefined, report: Report, path: Path): void {
   legacyIp(address, report, path);
   if (report.release < 33) preferredIpSpelling(address, report, path);
-  if ((family === "IPv4" || family === "IPv6") && parseIp(address) && ipFamily(address) !== family)
+  if ((family === "IPv4" || family === "IPv6") && ipFamily(address) !== family && preferredIp(address))
     report.invalid(path, address, `be an ${family} address, as ipFamilies says`);
 }
 

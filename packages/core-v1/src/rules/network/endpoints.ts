@@ -1,14 +1,13 @@
-import { formatIp, legacyIp, parseIp } from "@kubekinds/apimachinery/internal";
+import { legacyIp, preferredIp } from "@kubekinds/apimachinery/internal";
 import type { Path, Report, Wire } from "@kubekinds/runtime/internal";
 import type { IEndpointSubset } from "../../../generated/types.js";
 
-/** Unspecified, loopback, link-local and link-local multicast addresses, as `formatIp` writes them. */
+/** Unspecified, loopback, link-local and link-local multicast addresses, in their preferred spelling. */
 const UNROUTABLE = /^(0\.0\.0\.0$|::1?$|127\.|169\.254\.|224\.0\.0\.|fe[89ab]\w:|ff\w2:)/;
 
 /** Text that is no address passes. */
 export function routableIp(text: string, report: Report, path: Path = ""): void {
-  const address = parseIp(text);
-  if (address && UNROUTABLE.test(formatIp(address)))
+  if (UNROUTABLE.test(preferredIp(text) ?? ""))
     report.invalid(path, text, "be reachable from other nodes: not unspecified, loopback or link-local");
 }
 

@@ -4,12 +4,26 @@ import type { IServicePort, IServiceSpec } from "../../../generated/types.js";
 
 type Port = Wire<IServicePort>;
 
+/** Up to this many ports are quicker to compare pair by pair than through a set. */
+const FEW = 8;
+const KUBELET_PORT = 10250;
+
 export function checkServicePort({ targetPort }: Port, report: Report): void {
   if (targetPort) portNumberOrName(targetPort, report, "targetPort");
 }
 
+function mayRepeat(ports: Port[], field: "port" | "nodePort"): boolean {
+  if (ports.length > FEW) return true;
+  for (let index = 1; index < ports.length; index++) {
+    const number = (ports[index] as Port)[field];
+    for (let earlier = 0; number && earlier < index; earlier++) if (ports[earlier]?.[field] === number) return true;
+  }
+  return false;
+}
+
 /** One number serves once per protocol. */
 function verifyDistinct(ports: Port[], field: "port" | "nodePort", report: Report): void {
+  if (!mayRepeat(ports, field)) return;
   const seen = new Set<string>();
   ports.forEach((port, index) => {
     if (!port[field]) return;
@@ -38,19 +52,31 @@ function verifyAllocations({ ports, healthCheckNodePort }: Wire<IServiceSpec>, r
     report.invalid("healthCheckNodePort", healthCheckNodePort, "differ from every nodePort", "duplicate");
 }
 
+function hasNodePort({ nodePort }: Port): boolean {
+  return !!nodePort;
+}
+
+function forbidKubeletPort(ports: Port[], report: Report): void {
+  for (const [index, { port }] of ports.entries())
+    if (port === KUBELET_PORT)
+      report.invalid(["ports", index, "port"], port, "not be the kubelet's port on a LoadBalancer before 1.33");
+}
+
 export function verifyServicePorts(spec: Wire<IServiceSpec>, type: string, report: Report): void {
   const { ports } = spec;
   if (!ports?.length) {
     if (type !== "ExternalName" && spec.clusterIP !== "None") report.required("ports", 'unless clusterIP is "None"');
     return;
   }
-  if (ports.length > 1) verifyDistinct(ports, "port", report);
+  verifyDistinct(ports, "port", report);
   if (type === "ClusterIP") {
     for (let index = 0; index < ports.length; index++)
       if (ports[index]?.nodePort)
         report.forbidden(["ports", index, "nodePort"], "unless type is NodePort or LoadBalancer");
     return;
   }
-  if (ports.length > 1) verifyDistinct(ports, "nodePort", report);
+  if (type === "LoadBalancer" && report.release < 33) forbidKubeletPort(ports, report);
+  if (!ports.some(hasNodePort)) return;
+  verifyDistinct(ports, "nodePort", report);
   if (type !== "ExternalName") verifyAllocations(spec, report);
 }

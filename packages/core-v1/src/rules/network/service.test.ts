@@ -9,6 +9,7 @@ const service = {
   spec: { selector: { app: "web" }, ports: [{ name: "http", port: 80 }] },
 };
 const in134 = { kubernetesVersion: "1.34" };
+const in132 = { kubernetesVersion: "1.32" };
 const headless = { "spec.clusterIP": "None" };
 const balanced = { "spec.type": "LoadBalancer" };
 const external = { "spec.type": "ExternalName", "spec.externalName": "db.example.com." };
@@ -45,6 +46,11 @@ describe("a Service", () =>
       in134,
     ],
     ["warns of external IPs in 1.36", { "spec.externalIPs": ["1.2.3.4"] }, ["warning deprecated spec.externalIPs"]],
+    [
+      "only says that an alias ignores them",
+      { ...external, "spec.externalIPs": ["1.2.3.4"] },
+      ["warning forbidden spec.externalIPs"],
+    ],
     ["has no loopback outside", { "spec.externalIPs": ["127.0.0.1"] }, ["invalid spec.externalIPs[0]"], in134],
     [
       "prefers the same node only from 1.34",
@@ -80,6 +86,11 @@ describe("its ports", () => {
       "have different numbers",
       { "spec.ports.1": { name: "b", port: 80, protocol: "TCP" } },
       ["duplicate spec.ports[1].port"],
+    ],
+    [
+      "however many there are",
+      { "spec.ports": [..."123456781"].map((digit, index) => ({ name: `p${index}`, port: +digit })) },
+      ["duplicate spec.ports[8].port"],
     ],
     ["default a target of 0", { "spec.ports.0.targetPort": 0 }, []],
     ["have no quoted number as a target", { "spec.ports.0.targetPort": "80" }, ["invalid spec.ports[0].targetPort"]],
@@ -125,6 +136,26 @@ describe("its load balancer", () => {
       ["loadBalancerClass", "allocateLoadBalancerNodePorts", "loadBalancerSourceRanges"].map(
         (field) => `forbidden spec.${field}`,
       ),
+    ],
+    [
+      "keeps off the kubelet's port before 1.33",
+      { ...balanced, "spec.ports.0.port": 10250 },
+      ["invalid spec.ports[0].port"],
+      in132,
+    ],
+    ["may use it since", { ...balanced, "spec.ports.0.port": 10250 }, [], { kubernetesVersion: "1.33" }],
+    ["takes any text as its address", { ...balanced, "spec.loadBalancerIP": "auto" }, []],
+    [
+      "warns of that before 1.33",
+      { ...balanced, "spec.loadBalancerIP": "auto" },
+      ["warning invalid spec.loadBalancerIP"],
+      in132,
+    ],
+    [
+      "warns of padding but not of host bits then",
+      { ...balanced, "spec.loadBalancerSourceRanges": ["10.0.0.1/8", " 10.0.0.0/8"] },
+      ["warning invalid spec.loadBalancerSourceRanges[1]"],
+      in132,
     ],
     ["takes padded ranges", { ...balanced, "spec.loadBalancerSourceRanges": [" 10.0.0.0/8 "] }, []],
     [

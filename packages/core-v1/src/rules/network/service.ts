@@ -4,6 +4,8 @@ import {
   dnsSubdomain,
   legacyCidr,
   portNumber,
+  preferredCidrSpelling,
+  preferredIp,
   preferredIpSpelling,
 } from "@kubekinds/apimachinery/internal";
 import { inRange, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
@@ -17,6 +19,7 @@ type Spec = Wire<IServiceSpec>;
 const SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
 const TOPOLOGY_HINTS = "service.kubernetes.io/topology-aware-hints";
 const TOPOLOGY_MODE = "service.kubernetes.io/topology-mode";
+const HEADLESS = 'clusterIP is "None"';
 const UNLESS_BALANCED = "unless type is LoadBalancer";
 
 /** It may start with a digit from 1.36. */
@@ -37,7 +40,7 @@ function verifyBalancerFields(spec: Spec, isBalanced: boolean, report: Report): 
   if (isBalanced) {
     ranges?.forEach((range, index) => {
       legacyCidr(range.trim(), report, ["loadBalancerSourceRanges", index]);
-      if (report.release < 33) preferredIpSpelling(range, report, ["loadBalancerSourceRanges", index]);
+      if (report.release < 33) preferredCidrSpelling(range, report, ["loadBalancerSourceRanges", index]);
     });
   } else {
     if (ranges?.length) report.forbidden("loadBalancerSourceRanges", UNLESS_BALANCED);
@@ -66,22 +69,32 @@ function verifyTraffic(spec: Spec, type: string, report: Report): void {
     report.invalid("trafficDistribution", trafficDistribution, 'be "PreferClose" before 1.34', "unavailable");
 }
 
-function warnOfIdleFields(spec: Spec, type: string, report: Report): void {
-  const ignored = (field: string, when: string): void => report.warn("forbidden", field, `has no effect when ${when}`);
-  if (spec.externalName && type !== "ExternalName") ignored("externalName", `type is ${type}`);
-  if (spec.externalIPs?.length && type === "ExternalName") ignored("externalIPs", `type is ${type}`);
-  if (spec.clusterIP !== "None" || report.release < 34) return;
-  if (spec.externalIPs?.length) ignored("externalIPs", 'clusterIP is "None"');
-  if (spec.loadBalancerIP) ignored("loadBalancerIP", 'clusterIP is "None"');
-  if (spec.sessionAffinity === "ClientIP") ignored("sessionAffinity", 'clusterIP is "None"');
+function warnOfIdle(field: string, when: string, report: Report): void {
+  report.warn("forbidden", field, `has no effect when ${when}`);
 }
 
-function warnOfAddresses({ loadBalancerIP, externalIPs }: Spec, report: Report): void {
-  if (loadBalancerIP) preferredIpSpelling(loadBalancerIP, report, "loadBalancerIP");
+function warnOfIdleFields(spec: Spec, type: string, report: Report): void {
+  if (spec.externalName && type !== "ExternalName") warnOfIdle("externalName", `type is ${type}`, report);
+  if (spec.clusterIP !== "None" || report.release < 34) return;
+  if (spec.loadBalancerIP) warnOfIdle("loadBalancerIP", HEADLESS, report);
+  if (spec.sessionAffinity === "ClientIP") warnOfIdle("sessionAffinity", HEADLESS, report);
+}
+
+function warnOfExternalIps({ externalIPs, clusterIP }: Spec, type: string, report: Report): void {
   if (!externalIPs?.length) return;
-  if (report.release >= 36) report.warn("deprecated", "externalIPs", "is deprecated; use a LoadBalancer or a Gateway");
+  if (type === "ExternalName") warnOfIdle("externalIPs", `type is ${type}`, report);
+  else if (clusterIP === "None" && report.release >= 34) warnOfIdle("externalIPs", HEADLESS, report);
+  else if (report.release >= 36)
+    report.warn("deprecated", "externalIPs", "is deprecated; use a LoadBalancer or a Gateway");
   if (report.release < 33)
     for (const [index, address] of externalIPs.entries()) preferredIpSpelling(address, report, ["externalIPs", index]);
+}
+
+/** The server stores any text here. */
+function warnOfBalancerIp(address: string, report: Report): void {
+  if (preferredIp(address)) preferredIpSpelling(address, report, "loadBalancerIP");
+  else if (report.release < 33)
+    report.warn("invalid", "loadBalancerIP", `found ${report.show(address)}, which is no IP address`);
 }
 
 export function checkServiceSpec(spec: Spec, report: Report): void {
@@ -94,7 +107,8 @@ export function checkServiceSpec(spec: Spec, report: Report): void {
   verifyBalancerFields(spec, type === "LoadBalancer", report);
   verifyTraffic(spec, type, report);
   warnOfIdleFields(spec, type, report);
-  warnOfAddresses(spec, report);
+  warnOfExternalIps(spec, type, report);
+  if (spec.loadBalancerIP) warnOfBalancerIp(spec.loadBalancerIP, report);
 }
 
 export function checkService(service: Wire<IService>, report: Report): void {

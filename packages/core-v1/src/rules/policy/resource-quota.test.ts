@@ -16,6 +16,8 @@ ruleTable(ResourceQuota, quota, [
     { "spec.hard": { "requests.cpu": 2, "limits.cpu": 1 } },
     ['warning range spec.hard["requests.cpu"]'],
   ],
+  ["reads a bare cpu as a request", { "spec.hard": { cpu: 2, "limits.cpu": 1 } }, ["warning range spec.hard.cpu"]],
+  ["but not bare storage", { "spec.hard": { "ephemeral-storage": 2, "limits.ephemeral-storage": 1 } }, []],
   ["has scopes that fit", { "spec.hard.cpu": 1, "spec.scopes": ["BestEffort"] }, ["invalid spec.scopes[0]"]],
   ["has no opposite scopes", { "spec.scopes": ["Terminating", "NotTerminating"] }, ["invalid spec.scopes[1]"]],
   ["selects priorities", selecting({ scopeName: "PriorityClass", operator: "In", values: ["high"] }), []],

@@ -44,7 +44,8 @@ function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) 
 
 function warnOfRequestsOverLimits({ hard }: Spec, report: Report): void {
   for (const resource of ["cpu", "memory", "ephemeral-storage"]) {
-    const name = hard?.[`requests.${resource}`] === undefined ? resource : `requests.${resource}`;
+    const isBare = hard?.[`requests.${resource}`] === undefined && resource !== "ephemeral-storage";
+    const name = isBare ? resource : `requests.${resource}`;
     const [request, limit] = [hard?.[name], hard?.[`limits.${resource}`]];
     if (request !== undefined && limit !== undefined && compareQuantities(request, limit, RESOURCE_DECIMALS) > 0)
       report.warn("range", ["hard", name], `found ${report.show(request)}, which is more than limits.${resource}`);

@@ -48,8 +48,9 @@ function isClaimOrSnapshot({ apiGroup, kind }: DataSource): boolean {
 }
 
 function verifyDataSources({ dataSource, dataSourceRef }: Wire<IPersistentVolumeClaimSpec>, report: Report): void {
+  if (!dataSource && !dataSourceRef) return;
   // A claim of its own loses the sources that the cluster cannot use, unchecked. A template keeps them.
-  const isDropping = (report.root as Fields).kind === CLAIM;
+  const isDropping = String((report.root as Fields).kind).startsWith(CLAIM);
   const reference = isDropping && dataSourceRef?.namespace ? null : dataSourceRef;
   if (reference) report.within("dataSourceRef", reference, verifyDataSource);
   if (!dataSource || (isDropping && !reference && !isClaimOrSnapshot(dataSource))) return;

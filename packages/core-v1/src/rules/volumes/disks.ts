@@ -1,5 +1,5 @@
 // The sources that reach disks and shares over a network.
-import { exactlyOne, inRange, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { byteLength, exactlyOne, inRange, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IAzureDiskVolumeSource,
   IFCVolumeSource,
@@ -15,6 +15,14 @@ export function nonEmpty(text: string, report: Report): void {
 export function iscsiName(name: string, report: Report): void {
   if (!/^(iqn\.\d{4}-\d\d\.[-.a-zA-Z\d]+:[^,;*&$|\s]+|eui.[a-zA-Z\d]{16}|naa.[a-zA-Z\d]{32})$/.test(name))
     report.invalid("", name, 'be an iqn, eui or naa name, such as "iqn.2001-04.com.example:disk1"');
+}
+
+/** With an initiator of its own, a volume gets an iSCSI interface named after it and its portal. */
+export function isIscsiInterfaceTooLong(
+  volumeName: string,
+  iscsi: Wire<IISCSIVolumeSource> | null | undefined,
+): boolean {
+  return !!iscsi?.initiatorName && byteLength(volumeName + (iscsi.targetPortal ?? "")) > 63;
 }
 
 export function hostPortPairs(pairs: string, report: Report): void {

@@ -4,6 +4,7 @@ import type { IDownwardAPIVolumeFile, IPodCertificateProjection, IVolumeProjecti
 import { podFieldPath } from "../pod/downward-api.js";
 
 const POD_FIELDS = ["metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations"];
+const PROJECTIONS = ["configMap", "secret", "downwardAPI", "serviceAccountToken", "podCertificate"] as const;
 export const CERTIFICATE_FILES = ["credentialBundlePath", "keyPath", "certificateChainPath"] as const;
 
 export function fileMode(mode: number, report: Report): void {
@@ -19,14 +20,14 @@ export function checkDownwardAPIVolumeFile(file: Wire<IDownwardAPIVolumeFile>, r
 }
 
 export function checkVolumeProjection(projection: Wire<IVolumeProjection>, report: Report): void {
-  const source = atMostOne(projection, report, [
-    "configMap",
-    "secret",
-    "downwardAPI",
-    "serviceAccountToken",
-    "podCertificate",
-  ]);
-  if (!source && !projection.clusterTrustBundle && report.release >= 32) report.warn("required", "", "has no source");
+  if (atMostOne(projection, report, PROJECTIONS) || report.release < 32) return;
+  if (projection.clusterTrustBundle)
+    report.warn("unavailable", "clusterTrustBundle", "is dropped unless the gate ClusterTrustBundleProjection is on");
+  else report.warn("required", "", "has no source");
+}
+
+export function prefixedKey(key: string, report: Report): void {
+  if (!key.includes("/")) report.invalid("", key, 'have a prefix, such as "example.com/"');
 }
 
 export function checkPodCertificateProjection(source: Wire<IPodCertificateProjection>, report: Report): void {

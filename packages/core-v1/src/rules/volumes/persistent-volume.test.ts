@@ -9,6 +9,7 @@ const volume = {
 };
 const only = (source, value) => ({ "spec.hostPath": undefined, [`spec.${source}`]: value });
 const csi = { driver: "csi.example.com", volumeHandle: "1" };
+const iscsi = { targetPortal: "a", iqn: "eui.0123456789ABCDEF", initiatorName: "eui.0123456789ABCDEF" };
 const OPTIONS = "volume.beta.kubernetes.io/mount-options";
 const annotatedOptions = { "metadata.annotations": { [OPTIONS]: "ro" } };
 const recycled = { "spec.persistentVolumeReclaimPolicy": "Recycle" };
@@ -18,10 +19,11 @@ ruleTable(PersistentVolume, volume, [
   ["needs a source", { "spec.hostPath": undefined }, ["required spec"]],
   ["has one source", { "spec.csi": csi }, ["forbidden spec.csi"]],
   ["may have a flexVolume beside a hostPath", { "spec.flexVolume": { driver: "d" } }, []],
+  ["but not beside a CSI volume", { ...only("csi", csi), "spec.flexVolume": { driver: "d" } }, ["forbidden spec.csi"]],
   [
-    "but not beside a CSI volume",
-    { ...only("csi", csi), "spec.flexVolume": { driver: "d" } },
-    ["forbidden spec.flexVolume"],
+    "has a short name with an iSCSI initiator",
+    { "metadata.name": "a".repeat(63), ...only("iscsi", iscsi) },
+    ["too-long spec.iscsi.targetPortal"],
   ],
   ["needs an access mode", { "spec.accessModes": [] }, ["required spec.accessModes"]],
   ["needs a size", { "spec.capacity": {} }, ["required spec.capacity.storage"]],

@@ -1,37 +1,17 @@
 import { dnsSubdomain, positiveQuantity } from "@kubekinds/apimachinery/internal";
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IPersistentVolume, IPersistentVolumeSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
-import { iscsiInterfaceName } from "./volume.js";
+import { isIscsiInterfaceTooLong } from "./disks.js";
+import { firstSource } from "./volume.js";
 
 type Spec = Wire<IPersistentVolumeSpec>;
 
-/** The server lets a flexVolume stand beside any of these. */
-const SOURCES_BEFORE_FLEX = [
-  "hostPath",
-  "nfs",
-  "awsElasticBlockStore",
-  "cephfs",
-  "cinder",
-  "fc",
-  "flocker",
-  "gcePersistentDisk",
-  "glusterfs",
-  "iscsi",
-  "quobyte",
-  "rbd",
-] as const;
-const OTHER_SOURCES = [
-  "csi",
-  "local",
-  "azureDisk",
-  "azureFile",
-  "photonPersistentDisk",
-  "portworxVolume",
-  "scaleIO",
-  "storageos",
-  "vsphereVolume",
-] as const;
+// In the order in which the server looks for them. It lets a flexVolume stand beside any of the first list.
+const SOURCES_BEFORE_FLEX =
+  "hostPath gcePersistentDisk awsElasticBlockStore glusterfs flocker nfs rbd quobyte cephfs iscsi cinder fc";
+const SOURCES_AFTER_FLEX =
+  "azureFile vsphereVolume photonPersistentDisk portworxVolume azureDisk scaleIO local storageos csi";
 
 const MOUNT_OPTIONS = "volume.beta.kubernetes.io/mount-options";
 const SOURCES_WITH_ANNOTATED_OPTIONS = [
@@ -51,8 +31,9 @@ const SOURCES_WITH_ANNOTATED_OPTIONS = [
 ] as const;
 
 export function checkPersistentVolumeSpec(spec: Spec, report: Report): void {
-  const flex = SOURCES_BEFORE_FLEX.some((source) => spec[source]) ? [] : (["flexVolume"] as const);
-  exactlyOne(spec, report, [...OTHER_SOURCES, ...SOURCES_BEFORE_FLEX, ...flex]);
+  const earliest = firstSource(spec, report, SOURCES_BEFORE_FLEX) ?? "flexVolume";
+  if (!firstSource(spec, report, `${earliest} ${SOURCES_AFTER_FLEX}`))
+    report.error("required", "", "needs a source, such as csi, nfs, local or hostPath");
   if (spec.local && !spec.nodeAffinity) report.required("nodeAffinity", "for a local volume");
   if (spec.persistentVolumeReclaimPolicy === "Recycle" && /^(\/\.?(?=\/|$))+$/.test(spec.hostPath?.path ?? ""))
     report.error("forbidden", "persistentVolumeReclaimPolicy", 'must not be Recycle for the hostPath "/"');
@@ -83,7 +64,10 @@ export function checkPersistentVolume(volume: Wire<IPersistentVolume>, report: R
   report.within("spec", spec, () => {
     verifyCapacity(spec, report);
     verifyAttributesClass(spec, report);
-    iscsiInterfaceName(metadata?.name || `${metadata?.generateName ?? ""}xxxxx`, spec.iscsi, report);
+    if (isIscsiInterfaceTooLong(metadata?.name || generatedName(metadata?.generateName ?? ""), spec.iscsi)) {
+      const expected = "have at most 63 bytes with the volume's name, when initiatorName is set";
+      report.invalid("iscsi.targetPortal", spec.iscsi?.targetPortal, expected, "too-long");
+    }
     if (spec.persistentVolumeReclaimPolicy === "Recycle")
       report.warn(
         "deprecated",

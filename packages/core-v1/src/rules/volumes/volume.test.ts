@@ -1,4 +1,4 @@
-import { Pod } from "@kubekinds/core-v1";
+import { Pod, PodTemplate } from "@kubekinds/core-v1";
 import { ruleTable } from "@kubekinds/testing";
 import { describe } from "vitest";
 
@@ -33,7 +33,13 @@ describe("a volume", () => {
     ["may be an image", { image }, []],
     ["is dropped as an image before 1.35", { image, name: "_" }, [], { kubernetesVersion: "1.34" }],
     ["is decoded all the same", { image, nfs: {}, size: 1 }, ["unknown-field size"], { kubernetesVersion: "1.34" }],
-    ["may not be an image and more", { image, emptyDir: {} }, ["forbidden emptyDir"]],
+    ["may not be an image and more", { image, emptyDir: {} }, ["forbidden image"]],
+    ["names its image", { image: {} }, ["required image.reference"]],
+    [
+      "blames the source that the server finds last",
+      { configMap: { name: "c" }, emptyDir: {} },
+      ["forbidden configMap"],
+    ],
     ["has no negative size", { emptyDir: { sizeLimit: "-1Gi", medium: "any" } }, ["range emptyDir.sizeLimit"]],
     ["does not climb on the host", { hostPath: { path: "/a/../b", type: "" } }, ["invalid hostPath.path"]],
     ["names its claim", { persistentVolumeClaim: { claimName: "" } }, ["required persistentVolumeClaim.claimName"]],
@@ -44,6 +50,13 @@ describe("a volume", () => {
     ],
   ]);
 });
+
+describe("a template's volume", () =>
+  ruleTable(
+    PodTemplate,
+    { apiVersion: "v1", kind: "PodTemplate", metadata: pod.metadata, template: { spec: pod.spec } },
+    [["need not name its image", { "template.spec.volumes.0.image": {} }, []]],
+  ));
 
 describe("files", () => {
   const items = (...paths) => paths.map((path) => ({ key: "k", path }));
@@ -103,6 +116,16 @@ describe("files", () => {
       projected({ serviceAccountToken: { path: "t", expirationSeconds: 599 } }),
       ["range projected.sources[0].serviceAccountToken.expirationSeconds"],
     ],
+    [
+      "and of one that a gate empties",
+      projected({ clusterTrustBundle: {} }),
+      ["warning unavailable projected.sources[0].clusterTrustBundle"],
+    ],
+    [
+      "annotate a certificate with prefixed keys",
+      projected({ podCertificate: { ...certificate, userAnnotations: { a: "", "A.b/c": "" } } }),
+      ["invalid projected.sources[0].podCertificate.userAnnotations.a"],
+    ],
     ["may hold a certificate", projected({ podCertificate: certificate }), []],
     [
       "hold some part of a certificate",
@@ -126,7 +149,7 @@ describe("disks and drivers", () => {
     [
       "an initiator limits the names",
       { name: "a".repeat(51), iscsi: { ...iscsi, initiatorName: "eui.0123456789ABCDEF" } },
-      ["too-long iscsi.targetPortal"],
+      ["too-long name"],
     ],
     ["FC needs a target", { fc: {} }, ["required fc.targetWWNs"]],
     ["FC has one sort of target", { fc: { targetWWNs: ["a"], wwids: ["b"], lun: 0 } }, ["forbidden fc.targetWWNs"]],

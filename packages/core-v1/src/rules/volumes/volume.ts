@@ -1,50 +1,18 @@
-import { atMostOne, byteLength, formatField, type Report, type Wire } from "@kubekinds/runtime/internal";
-import type { IISCSIVolumeSource, IVolume } from "../../../generated/types.js";
+import { type Fields, formatField, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { IVolume } from "../../../generated/types.js";
+import { isIscsiInterfaceTooLong } from "./disks.js";
 
-/** The commonest come first, since every volume is looked up here. */
-const SOURCES = [
-  "configMap",
-  "secret",
-  "emptyDir",
-  "persistentVolumeClaim",
-  "hostPath",
-  "projected",
-  "downwardAPI",
-  "csi",
-  "ephemeral",
-  "image",
-  "nfs",
-  "awsElasticBlockStore",
-  "azureDisk",
-  "azureFile",
-  "cephfs",
-  "cinder",
-  "fc",
-  "flexVolume",
-  "flocker",
-  "gcePersistentDisk",
-  "gitRepo",
-  "glusterfs",
-  "iscsi",
-  "photonPersistentDisk",
-  "portworxVolume",
-  "quobyte",
-  "rbd",
-  "scaleIO",
-  "storageos",
-  "vsphereVolume",
-] as const;
+/** In the order in which the server looks for them. */
+const SOURCES =
+  "emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs flocker " +
+  "persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile vsphereVolume " +
+  "photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image";
 
-/** With an initiator of its own, a volume gets an iSCSI interface named after it and its portal. */
-export function iscsiInterfaceName(
-  volumeName: string,
-  iscsi: Wire<IISCSIVolumeSource> | null | undefined,
-  report: Report,
-): void {
-  if (iscsi?.initiatorName && byteLength(volumeName + iscsi.targetPortal) > 63) {
-    const expected = "have at most 63 bytes together with the volume's name, when initiatorName is set";
-    report.invalid("iscsi.targetPortal", iscsi.targetPortal, expected, "too-long");
-  }
+/** Refuses all that are set of the space-separated `sources` but the first, and returns that one. */
+export function firstSource(volume: Fields, report: Report, sources: string): string | undefined {
+  const [first, ...others] = sources.split(" ").filter((source) => volume[source]);
+  for (const other of others) report.forbidden(other, `together with ${first}; keep one of them`);
+  return first;
 }
 
 /** Before 1.35, the server drops an image volume whole once it has decoded it. */
@@ -55,8 +23,28 @@ function keepOnlyUnknownFields(report: Report): void {
   for (const issue of issues.splice(first)) if (/^(unknown-field|unavailable)$/.test(issue.code)) issues.push(issue);
 }
 
+function hasSeveralSources(volume: Fields): boolean {
+  let count = 0;
+  for (const key in volume) if (key !== "name" && volume[key]) count++;
+  return count > 1;
+}
+
 /** A volume with no source is an emptyDir. */
 export function checkVolume(volume: Wire<IVolume>, report: Report): void {
-  if (volume.image && report.release < 35 && !report.custom) keepOnlyUnknownFields(report);
-  else if (atMostOne(volume, report, SOURCES) === "iscsi") iscsiInterfaceName(volume.name ?? "", volume.iscsi, report);
+  const { name, image, iscsi } = volume;
+  if (image && report.release < 35 && !report.custom) {
+    keepOnlyUnknownFields(report);
+    return;
+  }
+  if (hasSeveralSources(volume)) firstSource(volume, report, SOURCES);
+  // A template may leave it for a controller to fill in.
+  if (image && !image.reference && /^Pod(List)?$/.test(String((report.root as Fields).kind)))
+    report.required("image.reference", "in a Pod");
+  if (isIscsiInterfaceTooLong(name ?? "", iscsi))
+    report.invalid(
+      "name",
+      name,
+      "have at most 63 bytes with iscsi.targetPortal, when initiatorName is set",
+      "too-long",
+    );
 }
