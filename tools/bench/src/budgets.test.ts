@@ -2,7 +2,7 @@ import { check } from "kubekinds";
 import { describe, expect, test } from "vitest";
 import { BUDGETS, programUsing, withEsbuild, withRollup } from "./bundles.js";
 import { INSTALL_BUDGET, installedBytes } from "./footprint.js";
-import { ownObjects } from "./objects.js";
+import { ownObjects } from "./own-objects.js";
 
 describe.each([
   ["esbuild", withEsbuild],

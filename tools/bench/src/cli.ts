@@ -2,7 +2,8 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { Figure } from "./figure.js";
-import { corpusObjects, ownObjects } from "./objects.js";
+import { corpusObjects } from "./objects.js";
+import { ownObjects } from "./own-objects.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { withEsbuild } from "./bundles.js";
-import { ownObjects } from "./objects.js";
+import { ownObjects } from "./own-objects.js";
 
 function findChromium() {
   const onPath = (process.env.PATH ?? "")
