@@ -3,6 +3,7 @@ export { immutabilityMessage } from "./cel/index.js";
 export { emitJsonSchema } from "./emit/json-schema/index.js";
 export { kindFacts, spanOf } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
+export { emitPydantic } from "./emit/pydantic/index.js";
 export { atRelease } from "./emit/shapes/release.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   type EmitTarget,
   emitJsonSchema,
+  emitPydantic,
   emitValidators,
   emitZod,
   type OutputFile,
@@ -60,4 +61,5 @@ export const TARGETS: Record<string, Target> = {
   typescript: { emit: emitTypeScript, isTypeScript: true },
   zod: { emit: emitTypeScriptWithZod, isTypeScript: true },
   "json-schema": { emit: emitJsonSchema, isTypeScript: false },
+  pydantic: { emit: emitPydantic, isTypeScript: false },
 };

@@ -1,0 +1,77 @@
+// Writes a Python package that needs only Pydantic: a module for each of the given packages and of those that they
+// refer to, a copy of data/pydantic as `_kube`, and `parse` for any kind among them.
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { referencedPackages } from "../../model/library.js";
+import type { ApiPackage } from "../../model/schema.js";
+import { TEXT_PATTERNS } from "../shapes/portable.js";
+import { GENERATED_NOTICE, type OutputFile, type Selection } from "../target.js";
+import { isResource } from "./annotations.js";
+import { writeModule } from "./module.js";
+import { className, moduleNames, snakeCase } from "./names.js";
+import { pythonLiteral } from "./text.js";
+
+function reachedPackages({ packages, library }: Selection): ApiPackage[] {
+  const names = new Set(packages.map(({ name }) => name));
+  for (const name of names) for (const next of referencedPackages(library.get(name) as ApiPackage)) names.add(next);
+  return [...names].sort().map((name) => library.get(name) as ApiPackage);
+}
+
+function supportFiles(): OutputFile[] {
+  const folder = join(createRequire(import.meta.url).resolve("@kubekinds/codegen/package.json"), "../data/pydantic");
+  const patterns = Object.entries(TEXT_PATTERNS).map(
+    ([format, pattern]) => `${snakeCase(format, "").toUpperCase()} = ${pythonLiteral(pattern)}\n`,
+  );
+  return [
+    ...readdirSync(folder)
+      .filter((name) => name.endsWith(".py"))
+      .map((name) => ({
+        path: `_kube/${name}`,
+        // Git may have checked the file out with CRLF.
+        contents: readFileSync(join(folder, name), "utf8").replaceAll("\r\n", "\n"),
+      })),
+    { path: "_kube/patterns.py", contents: patterns.join("") },
+  ];
+}
+
+function writeEntry(packages: readonly ApiPackage[], modules: ReadonlyMap<string, string>): string {
+  const kinds = new Map<string, string[]>();
+  for (const owner of packages) {
+    for (const [name, type] of Object.entries(owner.types)) {
+      if (!type.kind || !isResource({ owner, name, type })) continue;
+      const rows = kinds.get(type.kind.apiVersion) ?? [];
+      rows.push(`        ${pythonLiteral(type.kind.kind)}: "${modules.get(owner.name)}.${className(name)}",\n`);
+      kinds.set(type.kind.apiVersion, rows);
+    }
+  }
+  return `"""Pydantic models of Kubernetes objects, in a module for each API group and version."""
+
+from . import _kube
+
+_KINDS: dict[str, dict[str, str]] = {
+${[...kinds].map(([apiVersion, rows]) => `    ${pythonLiteral(apiVersion)}: {\n${rows.join("")}    },\n`).join("")}}
+
+
+def parse(manifest: object) -> _kube.Resource:
+    """Validates a manifest as the model of its apiVersion and kind. Raises a ValueError, as ValidationError is."""
+    return _kube.load_kind(manifest, _KINDS, __name__).model_validate(manifest)
+`;
+}
+
+export function emitPydantic(selection: Selection): OutputFile[] {
+  const packages = reachedPackages(selection);
+  const modules = moduleNames(packages);
+  const sources = [
+    { path: "__init__.py", contents: writeEntry(packages, modules) },
+    ...supportFiles(),
+    ...packages.map((owner) => ({
+      path: `${modules.get(owner.name)}.py`,
+      contents: writeModule(owner, selection.library, modules),
+    })),
+  ];
+  return [
+    ...sources.map(({ path, contents }) => ({ path, contents: `# ${GENERATED_NOTICE}\n${contents}` })),
+    { path: "py.typed", contents: "" },
+  ];
+}
