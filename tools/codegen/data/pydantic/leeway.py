@@ -103,6 +103,8 @@ def _subclass(model: type[Model], leeway: Leeway) -> type[Model]:
         annotations[name] = Union[annotation, None] if leeway.decoded else annotation
         default = ... if field.is_required() and not leeway.decoded else None
         namespace[name] = Field(default, alias=field.alias, repr=field.repr)
+    # Pickle could not find this class by its name.
+    namespace["__reduce__"] = lambda self: (_validate_named, (self.model_dump(), model, leeway))
     if leeway.decoded:
         namespace["__demands__"] = None
     if () in leeway.open:

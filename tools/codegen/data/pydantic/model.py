@@ -70,14 +70,14 @@ class Resource(Model):
     def _implied_data(cls) -> dict[str, Any]:
         return {key: cls.model_fields[name].default for name, key in TYPE_META.items()}
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _require_type_meta(cls, data: Any) -> Any:
+    def _require_type_meta(cls, data: Any, handler: ValidatorFunctionWrapHandler) -> Any:
         if isinstance(data, dict) and not isinstance(data, _NestedData):
             missing = [InitErrorDetails(type="missing", loc=(key,), input=data) for key in TYPE_META.values() if key not in data]
             if missing:
                 raise ValidationError.from_exception_data(cls.__name__, missing)
-        return data
+        return handler(data)
 
 
 def _validate_nested(data: Any, handler: ValidatorFunctionWrapHandler) -> Any:

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { referencedPackages } from "../../model/library.js";
+import { type Library, referencedPackages } from "../../model/library.js";
 import type { ApiPackage } from "../../model/schema.js";
 import { TEXT_PATTERNS } from "../shapes/portable.js";
 import { GENERATED_NOTICE, type OutputFile, type Selection } from "../target.js";
@@ -12,10 +12,14 @@ import { writeModule } from "./module.js";
 import { className, moduleNames, snakeCase } from "./names.js";
 import { pythonLiteral } from "./text.js";
 
-function reachedPackages({ packages, library }: Selection): ApiPackage[] {
-  const names = new Set(packages.map(({ name }) => name));
-  for (const name of names) for (const next of referencedPackages(library.get(name) as ApiPackage)) names.add(next);
-  return [...names].sort().map((name) => library.get(name) as ApiPackage);
+/** Returns a function that gives the names of some packages, and of all that they refer to. */
+function closureIn(library: Library): (starts: string[]) => Set<string> {
+  const referenced = new Map([...library].map(([name, apiPackage]) => [name, referencedPackages(apiPackage)]));
+  return (starts) => {
+    const names = new Set(starts);
+    for (const name of names) for (const next of referenced.get(name) ?? []) names.add(next);
+    return names;
+  };
 }
 
 function supportFiles(): OutputFile[] {
@@ -59,15 +63,17 @@ def parse(manifest: object) -> _kube.Resource:
 `;
 }
 
-export function emitPydantic(selection: Selection): OutputFile[] {
-  const packages = reachedPackages(selection);
+export function emitPydantic({ packages: chosen, library }: Selection): OutputFile[] {
+  const closure = closureIn(library);
+  const packages = [...closure(chosen.map(({ name }) => name))].sort().flatMap((name) => library.get(name) ?? []);
+  const reaches = (from: string, to: string): boolean => closure([from]).has(to);
   const modules = moduleNames(packages);
   const sources = [
     { path: "__init__.py", contents: writeEntry(packages, modules) },
     ...supportFiles(),
     ...packages.map((owner) => ({
       path: `${modules.get(owner.name)}.py`,
-      contents: writeModule(owner, selection.library, modules),
+      contents: writeModule(owner, { library, modules, reaches }),
     })),
   ];
   return [

@@ -13,7 +13,7 @@ function documentation(schema: Schema, advice?: string): string[] {
   const { description, since, until } = schema;
   return docstring([
     description,
-    schema.default !== undefined && `The API server's default is ${pythonLiteral(schema.default)}.`,
+    schema.default === undefined ? undefined : `The API server's default is ${pythonLiteral(schema.default)}.`,
     since && `Since Kubernetes ${since}.`,
     until && `Gone in Kubernetes 1.${minorOf(until) + 1}.`,
     advice && `Deprecated: ${advice}`,
@@ -67,7 +67,9 @@ function modelLines(target: Target, shape: Struct, docs: string[], library: Libr
   const body = [
     docs,
     demands ? [`__demands__ = ${demands}`] : [],
-    otherType && otherType !== "Any" ? [`__pydantic_extra__: dict[str, ${otherType}] = ${types.use("Field")}(init=False)`] : [],
+    otherType && otherType !== "Any"
+      ? [`__pydantic_extra__: dict[str, ${otherType}] = ${types.use("Field")}(init=False)`]
+      : [],
     ...fields.map((field) => fieldLines(field, names.get(field.name) as string, types)),
   ].flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
   return [
@@ -86,23 +88,38 @@ function declaration(target: Target, library: Library, types: Annotations): stri
   return [`${name} = ${types.use("TypeAliasType")}("${name}", ${pythonLiteral(types.of(shape))})`, ...docs].join("\n");
 }
 
-/** `modules` has the name of each package's module. */
-export function writeModule(owner: ApiPackage, library: Library, modules: ReadonlyMap<string, string>): string {
+export interface Surroundings {
+  library: Library;
+  /** The name of each package's module. */
+  modules: ReadonlyMap<string, string>;
+  /** Whether one package refers to another, directly or not. */
+  reaches: (from: string, to: string) => boolean;
+}
+
+export function writeModule(owner: ApiPackage, { library, modules, reaches }: Surroundings): string {
   const types = new Annotations(owner, modules);
   const declarations = [...inOrderOfUse(owner)].map((name) =>
-    naming(`${owner.name} ${name}`, () => declaration({ owner, name, type: owner.types[name] as Schema }, library, types)),
+    naming(`${owner.name} ${name}`, () =>
+      declaration({ owner, name, type: owner.types[name] as Schema }, library, types),
+    ),
   );
   const imports = Object.entries(IMPORTED_NAMES).flatMap(([module, names]) => {
     const used = names.filter((name) => types.names.has(name));
     return used.length > 0 ? `from ${module} import ${used.join(", ")}` : [];
   });
-  const neighbours = [...types.packages].map((name) => modules.get(name)).sort();
+  const neighbours = (areCyclic: boolean): string[] =>
+    [...types.packages]
+      .filter((name) => reaches(name, owner.name) === areCyclic)
+      .map((name) => `from . import ${modules.get(name)} as _${modules.get(name)}`)
+      .sort();
   const head = [
     ...docstring([`The models of ${owner.name}.`]),
     "\nfrom __future__ import annotations\n",
     ...imports,
     "\nfrom . import _kube",
-    ...neighbours.map((name) => `from . import ${name} as _${name}`),
+    ...neighbours(false),
   ];
-  return `${[head.join("\n"), ...declarations].join("\n\n\n")}\n`;
+  // Pydantic waits for a name that is not defined yet, but not for a class that a half-loaded module lacks.
+  const tail = neighbours(true).join("\n");
+  return `${[head.join("\n"), ...declarations, tail].filter(Boolean).join("\n\n\n")}\n`;
 }

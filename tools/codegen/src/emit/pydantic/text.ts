@@ -44,8 +44,8 @@ function wrapped(line: string): string[] {
 }
 
 /** The lines of a docstring with these paragraphs. None if there is nothing to say. */
-export function docstring(paragraphs: readonly (string | undefined | false)[]): string[] {
-  const text = paragraphs.flatMap((paragraph) => (paragraph && paragraph.trim()) || []).join("\n\n");
+export function docstring(paragraphs: readonly (string | undefined)[]): string[] {
+  const text = paragraphs.flatMap((paragraph) => paragraph?.trim() || []).join("\n\n");
   if (!text) return [];
   const lines = text
     .split(/\r\n|[\n\r]/)

@@ -1,0 +1,338 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { loadYaml } from "@kubekinds/yaml";
+import { check } from "kubekinds";
+import { compileCrds } from "kubekinds/crd";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { configMap, deployment, pod, rollout } from "./support/objects.js";
+import { ROOT, scratchFolder } from "./support/paths.js";
+import { buildModels, generateModels, mypy, python, verdicts } from "./support/python.js";
+
+const folder = scratchFolder(afterAll);
+const string = { type: "string" };
+const integer = { type: "integer" };
+const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
+const listOf = (items, rest = {}) => ({ type: "array", items, ...rest });
+
+function crd(spec, kind = "Kiln", group = "pottery.example") {
+  const plural = `${kind.toLowerCase()}s`;
+  const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: object({ spec }) } }];
+  return {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: `${plural}.${group}` },
+    spec: { group, scope: "Namespaced", names: { kind, plural }, versions },
+  };
+}
+
+const kiln = (spec) => ({ apiVersion: "pottery.example/v1", kind: "Kiln", metadata: { name: "big" }, spec });
+
+/** Each row is a manifest and the place of its one fault, if it has one. Level "schema" must say the same. */
+function expectVerdicts(name, rows, options = {}) {
+  const manifests = rows.map(([manifest]) => manifest);
+  const label = (results) => results.map((result, index) => [JSON.stringify(manifests[index]), result]);
+  expect(label(verdicts(name, folder, manifests))).toEqual(
+    label(rows.map(([, fault]) => (fault ? { faults: [fault] } : { faults: [], isUnchanged: true }))),
+  );
+  const isRefused = (manifest) =>
+    check(manifest, { ...options, level: "schema" }).some(({ severity }) => severity === "error");
+  expect(label(manifests.map(isRefused))).toEqual(label(rows.map(([, fault]) => !!fault)));
+}
+
+describe("the shipped kinds", () => {
+  beforeAll(() => generateModels("k8s", folder, ["--shipped"]));
+  const withContainer = (fields) => ({ ...pod, spec: { containers: [{ name: "web", image: "web", ...fields }] } });
+
+  test("import, build and pass mypy", () => {
+    expect(buildModels("k8s", folder)).toBeGreaterThan(1000);
+    expect(mypy(["k8s"], folder)).toBe("");
+  });
+
+  test("take the example manifests", () => {
+    const examples = join(ROOT, "examples/manifests");
+    const manifests = readdirSync(examples).flatMap((name) => loadYaml(readFileSync(join(examples, name), "utf8")));
+    expectVerdicts(
+      "k8s",
+      manifests.map((manifest) => [manifest]),
+    );
+  });
+
+  test("check fields and scalars", () => {
+    const at = "spec.containers.0";
+    expectVerdicts("k8s", [
+      [withContainer({ imagePullPolicy: "Always", workingDir: null })],
+      [withContainer({ imagePullPolicy: "Often" }), `${at}.imagePullPolicy`],
+      [withContainer({ image_pull_policy: "Always" }), `${at}.image_pull_policy`],
+      [withContainer({ name: undefined }), `${at}.name`],
+      [withContainer({ stdin: 1 }), `${at}.stdin`],
+      ...["80", true, 1.5, 2 ** 31].map((containerPort) => [
+        withContainer({ ports: [{ containerPort }] }),
+        `${at}.ports.0.containerPort`,
+      ]),
+      [withContainer({ resources: { limits: { cpu: 0.5, memory: "1Gi", "a.b/c": 1 } } })],
+      ...["1GB", "1Gi\n", true].map((cpu) => [
+        withContainer({ resources: { limits: { cpu } } }),
+        `${at}.resources.limits.cpu`,
+      ]),
+      ...[80, "http"].map((port) => [withContainer({ livenessProbe: { tcpSocket: { port } } })]),
+      [withContainer({ livenessProbe: { tcpSocket: { port: true } } }), `${at}.livenessProbe.tcpSocket.port`],
+      [{ ...configMap, metadata: { name: "a", creationTimestamp: "2024-01-02T03:04:05.10+01:00" } }],
+      [{ ...configMap, metadata: { name: "a", creationTimestamp: "2024-01-02" } }, "metadata.creationTimestamp"],
+      [{ ...configMap, binaryData: { good: "YQ==", bad: "YQ" } }, "binaryData.bad"],
+    ]);
+  });
+
+  test("give the leeway that the server gives", () => {
+    const claimSpec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
+    const claims = (claim) => ({
+      ...deployment,
+      kind: "StatefulSet",
+      spec: {
+        ...deployment.spec,
+        serviceName: "web",
+        volumeClaimTemplates: [{ metadata: { name: "a" }, spec: claimSpec, ...claim }],
+      },
+    });
+    let deep = { type: 1 };
+    for (let depth = 0; depth < 40; depth++) deep = listOf(deep);
+    expectVerdicts("k8s", [
+      [{ ...pod, status: { phase: "Dozing", conditions: [{}, null], containerStatuses: [{ name: "web" }] } }],
+      [{ ...pod, status: { conditions: [{ mood: "" }] } }, "status.conditions.0.mood"],
+      [{ ...pod, status: { startTime: "noon" } }, "status.startTime"],
+      [claims({})],
+      [claims({ apiVersion: "", kind: "Claim" })],
+      [claims({ kind: 1 }), "spec.volumeClaimTemplates.0.kind"],
+      [rollout],
+      [crd(object({ a: listOf({ ...string, extra: { kept: null }, not: { enum: [1, null] } }) }))],
+      [crd(object({ a: { type: "object", additionalProperties: true, "x-kubernetes-map-type": "atomic" } }))],
+    ]);
+    expect(verdicts("k8s", folder, [crd(deep)])[0].faults).toContainEqual(expect.stringMatching(/\.type$/));
+  });
+
+  test("are built with Python's names, and dump the manifest's", () => {
+    const code = `
+import json, pickle
+from pydantic import BaseModel, ValidationError
+import k8s
+from k8s.apiextensions_v1 import JSONSchemaProps
+from k8s.apimachinery import ObjectMeta
+from k8s.core_v1 import ConfigMap, Pod, PodTemplateSpec, Secret
+from k8s.networking_v1 import NetworkPolicyIngressRule
+
+def fault(action):
+    try:
+        action()
+    except (TypeError, ValueError) as error:
+        return str(error)
+
+class Holder(BaseModel):
+    held: ConfigMap
+
+dozing = Pod.model_validate(${JSON.stringify({ ...pod, status: { phase: "Dozing" } })})
+config = ConfigMap(metadata=ObjectMeta(generate_name="a-"))
+config.binary_data = {"a": "YQ=="}
+print(json.dumps([
+    config.model_dump(exclude_unset=True),
+    Holder(held=config).model_dump(by_alias=True)["held"],
+    config.model_dump(by_alias=False, exclude={"metadata", "kind"}),
+    NetworkPolicyIngressRule(from_=[]).model_dump(),
+    JSONSchemaProps(ref="#", schema_="s", not_=JSONSchemaProps(x_kubernetes_int_or_string=True)).model_dump(),
+    PodTemplateSpec.model_validate({"metadata": {"name": "a"}, "spec": ${JSON.stringify(pod.spec)}}).metadata == ObjectMeta(name="a"),
+    pickle.loads(pickle.dumps(dozing)) == dozing,
+    [list(ConfigMap.model_json_schema(mode=mode)["properties"])[1] for mode in ("validation", "serialization")],
+    fault(lambda: ObjectMeta.model_validate_json('{"generate_name": "a"}')),
+    fault(lambda: setattr(config, "immutable", "yes")),
+    fault(lambda: ObjectMeta(generate_name="a", generateName="b")),
+    fault(lambda: ConfigMap.model_validate({"apiVersion": "v1"})),
+    fault(lambda: k8s.parse({"apiVersion": "v1", "kind": "Map"})),
+    [fault(lambda: Secret(data={"a": "hunter2!"})), repr(Secret(string_data={"a": "hunter2"}))],
+]))`;
+    const manifest = {
+      apiVersion: "v1",
+      kind: "ConfigMap",
+      metadata: { generateName: "a-" },
+      binaryData: { a: "YQ==" },
+    };
+    expect(JSON.parse(python(code, folder))).toEqual([
+      manifest,
+      manifest,
+      { api_version: "v1", binary_data: { a: "YQ==" } },
+      { from: [] },
+      { $ref: "#", $schema: "s", not: { "x-kubernetes-int-or-string": true } },
+      true,
+      true,
+      ["binaryData", "binaryData"],
+      expect.stringContaining("Extra inputs"),
+      expect.stringContaining("valid boolean"),
+      expect.stringContaining("both of its names"),
+      expect.stringMatching(/kind\n\s+Field required/),
+      expect.stringContaining("no model for the kind 'Map'"),
+      [expect.not.stringContaining("hunter2"), expect.not.stringContaining("hunter2")],
+    ]);
+  });
+
+  test("let mypy find a misspelt field, a missing one and a wrong value", () => {
+    const calls = [
+      'Container(name="a", image_pull_policy="Always")',
+      'Container(name="a", imagePullPolicy="Always")',
+      'Container(image="a")',
+      'Container(name="a", image_pull_policy="Often")',
+    ];
+    writeFileSync(join(folder, "program.py"), ["from k8s.core_v1 import Container", ...calls, ""].join("\n"));
+    const lines = [...mypy(["program.py"], folder).matchAll(/^program.py:(\d+): error: .*\[(.*)\]$/gm)];
+    expect(lines.map(([, line, code]) => `${line} ${code}`)).toEqual(["3 call-arg", "4 call-arg", "5 arg-type"]);
+  });
+
+  test("run the examples in the docs", () => {
+    const page = readFileSync(join(ROOT, "docs/pydantic.md"), "utf8");
+    const examples = [...page.matchAll(/^```python\n([\s\S]*?)^```\n\n```text output\n([\s\S]*?)^```/gm)];
+    expect(examples).not.toEqual([]);
+    for (const [, code, output] of examples) {
+      writeFileSync(join(folder, "example.py"), code);
+      expect([python(code, folder), mypy(["example.py"], folder)]).toEqual([output, ""]);
+    }
+  });
+
+  test("are narrowed to a release", () => {
+    generateModels("older", folder, ["--shipped", "--kubernetes-version", "1.31"]);
+    const manifest = { ...pod, spec: { ...pod.spec, hostnameOverride: "a" } };
+    expectVerdicts("older", [[manifest, "spec.hostnameOverride"]], { kubernetesVersion: "1.31" });
+    expectVerdicts("k8s", [[manifest]]);
+  });
+});
+
+describe("users' own types", () => {
+  test("keep a CRD's text as text, whatever its names", async () => {
+    const attack = `"""; raise SystemExit(1) # \\N{x} \\" ''' {0} \0 \u2028 \u202e \u{1f525}\r\n# mypy: bogus\n\f"`;
+    const names = [
+      ..."class from None self cls list str int float model_config model_dump model_fields copy json schema".split(" "),
+      ..."mro register Config Field Annotated _kube __init__ __proto__ _private $ref ref fooBar foo_bar foo-bar".split(
+        " ",
+      ),
+      ...["from_", "9", "a b", "../up", "größe", "名前", "", attack],
+    ];
+    const field = (index) => ({ ...string, description: attack, default: attack, enum: [attack, `${index}`] });
+    const fields = Object.fromEntries(names.map((name, index) => [name, object({ [name]: field(index) })]));
+    const crds = [
+      crd(object({ ...fields, z: listOf(string) }, { description: attack, required: ["self", ""] })),
+      ...["None", "Field", "Literal", "Model", "my-kind"].map((kind) => crd(object({ aB: string }), kind)),
+      ...["pottery-example", "3d.example", `${"a.".repeat(120)}example`].map((group) => crd(object({}), "Kiln", group)),
+    ];
+    generateModels("hostile", folder, [], crds);
+    buildModels("hostile", folder);
+    expect(mypy(["hostile"], folder)).toBe("");
+    expect(
+      python("from hostile.pottery_example_v1_ import KilnSpec\nprint(ascii(KilnSpec.__doc__))", folder),
+    ).toContain(String.raw`"""; raise SystemExit(1) # \\N{x} \\" \'\'\' {0} \x00 \u2028 \u202e \U0001f525\n`);
+    const spec = (value) => Object.fromEntries(names.map((name, index) => [name, { [name]: value(index) }]));
+    expectVerdicts(
+      "hostile",
+      [
+        [kiln(spec(() => attack))],
+        [kiln(spec(String))],
+        [kiln({ self: {}, "": {} })],
+        [kiln({ self: {} }), "spec."],
+        [kiln({ self: {}, "": {}, class_: {} }), "spec.class_"],
+        ...crds.slice(1).map(({ spec }) => [{ ...kiln({}), apiVersion: `${spec.group}/v1`, kind: spec.names.kind }]),
+      ],
+      { kinds: await compileCrds(crds) },
+    );
+  });
+
+  test("meet a CRD's keywords", async () => {
+    const requirement = object(
+      { key: string, operator: string, values: listOf(string) },
+      { required: ["key", "operator"] },
+    );
+    const labels = { type: "object", additionalProperties: string };
+    const keywords = {
+      bounded: [{ ...integer, minimum: 1, maximum: 9, exclusiveMaximum: true }, [1, 8], [0, 9]],
+      ratio: [{ type: "number", multipleOf: 0.5, minimum: -1.5 }, [2.5, -1.5], [0.3, -2.5, "1", true]],
+      short: [{ ...string, minLength: 1, maxLength: 2 }, ["\u{1f525}\u{1f525}"], ["", "abc"]],
+      code: [{ ...string, pattern: "^(?i)a/\\d[&~-]?$" }, ["A/1", "a/1~"], ["a/1\n", "a/٣"]],
+      slow: [{ ...string, pattern: "^(a+)+$" }, ["aa"], [`${"a".repeat(60)}!`]],
+      word: [{ ...string, pattern: "\\bcat\\b" }, ["écat"], ["scat"]],
+      day: [{ ...string, format: "date" }, ["2024-01-02"], ["2 May"]],
+      level: [{ ...integer, enum: [0, 1] }, [0, 1], [2, true, "1"]],
+      on: [{ type: "boolean", enum: [true] }, [true], [false, 1]],
+      mode: [{ ...string, nullable: true, enum: ["a"] }, ["a"], [null]],
+      port: [{ "x-kubernetes-int-or-string": true, pattern: "%$" }, [2 ** 40, "5%"], ["5", 1.5]],
+      few: [listOf(string, { minItems: 1, maxItems: 2 }), [["a"]], [[], ["a", "b", "c"]]],
+      map: [{ ...labels, maxProperties: 1 }, [{ a: "" }], [{ a: "", b: "" }]],
+      free: [{ "x-kubernetes-preserve-unknown-fields": true }, [1, [null], { a: { b: null } }], []],
+      open: [
+        object({ aB: integer }, { "x-kubernetes-preserve-unknown-fields": true }),
+        [
+          { a_b: "", c: null },
+          { aB: 1, a_b: 2 },
+        ],
+        [1],
+      ],
+      either: [
+        object({ aA: string, bB: string }, { oneOf: [{ required: ["aA"] }, { required: ["bB"] }] }),
+        [{ aA: "" }],
+        [{}, { aA: "", bB: "" }],
+      ],
+      other: [
+        { ...string, not: { enum: ["root"] }, anyOf: [{ minLength: 3 }, { pattern: "^x" }] },
+        ["x", "abc"],
+        ["root", "a"],
+      ],
+      defaulted: [object({ size: { ...integer, default: 3 } }, { required: ["size"] }), [{}], []],
+      selector: [
+        object({ matchLabels: labels, matchExpressions: listOf(requirement) }),
+        [{ matchExpressions: [{ key: "", operator: "Near" }] }],
+        [],
+      ],
+    };
+    const entries = Object.entries(keywords);
+    const crds = [crd(object(Object.fromEntries(entries.map(([name, [schema]]) => [name, schema]))))];
+    generateModels("keywords", folder, [], crds);
+    buildModels("keywords", folder);
+    expect(mypy(["keywords"], folder)).toBe("");
+    expect(readFileSync(join(folder, "keywords/pottery_example_v1.py"), "utf8")).toContain(
+      "_apimachinery.LabelSelector",
+    );
+    expectVerdicts(
+      "keywords",
+      [
+        ...entries.flatMap(([name, [, good, bad]]) => [
+          ...good.map((value) => [kiln({ [name]: value })]),
+          ...bad.map((value) => [kiln({ [name]: value }), `spec.${name}`]),
+        ]),
+        [kiln({ selector: { matchExpressions: [{ key: "a" }] } }), "spec.selector.matchExpressions.0.operator"],
+      ],
+      { kinds: await compileCrds(crds) },
+    );
+  });
+
+  test("from OpenAPI may be recursive, within a module and between two", () => {
+    const ref = (name) => ({ $ref: `#/definitions/${name}` });
+    const gvk = { "x-kubernetes-group-version-kind": [{ group: "pottery.example", version: "v1", kind: "Kiln" }] };
+    const metadata = ref("io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta");
+    const definitions = {
+      "pottery.Kiln": object({ apiVersion: string, kind: string, metadata, spec: ref("class.Shelf") }, gvk),
+      "pottery.Stack": listOf(ref("pottery.Stack")),
+      "class.Shelf": object(
+        { nextShelf: ref("class.Shelf"), kiln: ref("pottery.Kiln"), stack: ref("pottery.Stack") },
+        { additionalProperties: integer },
+      ),
+    };
+    generateModels("cyclic", folder, [], [{ swagger: "2.0", definitions }]);
+    expect(python("from cyclic.class_ import Shelf\nprint(Shelf(next_shelf=Shelf()).model_dump_json())", folder)).toBe(
+      '{"nextShelf":{}}\n',
+    );
+    buildModels("cyclic", folder);
+    expect(mypy(["cyclic"], folder)).toBe("");
+    const specs = [
+      { nextShelf: { kiln: { spec: { stack: [[], [[]]] } } }, cups: 2 },
+      { stack: [[1]] },
+      { cups: "two" },
+    ];
+    expect(verdicts("cyclic", folder, specs.map(kiln))).toEqual([
+      { faults: [], isUnchanged: true },
+      { faults: ["spec.stack.0.0"] },
+      { faults: ["spec.cups"] },
+    ]);
+  });
+});
