@@ -12,24 +12,30 @@ import { isShipped, REFERENCE, readCorpus, readCrds } from "./support/reference.
 const folder = scratchFolder(afterAll);
 
 function expectAgreement(name, cases, options) {
-  const results = verdicts(
-    name,
-    folder,
-    cases.map(({ manifest }) => manifest),
-  ).map((result, index) => ({ ...cases[index], ...result }));
-  const differences = results.flatMap(({ id, manifest, faults }) => {
-    const errors = check(manifest, { ...options, level: "schema" }).filter(({ severity }) => severity === "error");
-    if (errors.length > 0 === faults.length > 0) return [];
-    return `${id} ${manifest.kind}: ${errors[0] ? `passes ${errors[0].field}: ${errors[0].message}` : `refuses ${faults[0]}`}`;
-  });
-  const originals = results.filter(({ edit, verdict }) => !edit && verdict === "accept");
-  console.log(
-    [`${differences.length} of ${cases.length} differ; ${originals.length} originals`, ...differences].join("\n"),
-  );
-  expect(originals.length).toBeGreaterThan(0);
-  expect(originals.filter(({ isUnchanged }) => !isUnchanged).map(({ id }) => id)).toEqual([]);
-  expect(results.filter(({ isUnchanged }) => isUnchanged === false).map(({ id }) => id)).toEqual([]);
+  const manifests = cases.map(({ manifest }) => manifest);
+  const results = verdicts(name, folder, manifests).map((result, index) => ({
+    ...cases[index],
+    ...result,
+    error: check(manifests[index], { ...options, level: "schema" }).find(({ severity }) => severity === "error"),
+  }));
+  const differences = results
+    .filter(({ error, faults }) => !!error !== faults.length > 0)
+    .map(
+      ({ id, error, faults }) => `${id} ${error ? `passes ${error.field}: ${error.message}` : `refuses ${faults[0]}`}`,
+    );
+  console.log([`${differences.length} of ${cases.length} cases differ`, ...differences].join("\n"));
   expect(1 - differences.length / cases.length).toBeGreaterThanOrEqual(0.995);
+  expect(results.filter(({ isUnchanged }) => isUnchanged === false).map(({ id }) => id)).toEqual([]);
+
+  // A CRD may let the server store a pod template that no controller can read. Level "schema" refuses those too.
+  const originals = results.filter(({ edit, verdict }) => !edit && verdict === "accept");
+  const refused = originals.filter(({ isUnchanged }) => !isUnchanged);
+  const lines = refused.map(({ source, faults }) => `refused: ${source} at ${faults[0]}`);
+  console.log(
+    [`${originals.length - refused.length} of ${originals.length} originals come back unchanged`, ...lines].join("\n"),
+  );
+  expect(originals.length).toBeGreaterThan(refused.length);
+  expect(refused.filter(({ error }) => error?.source !== "controller").map(({ id }) => id)).toEqual([]);
 }
 
 test("the shipped kinds agree with level schema, and dump what they read", () => {
