@@ -182,6 +182,7 @@ apiVersion: v1
 kind: Pod
 metadata: { name: projections }
 spec:
+  serviceAccountName: web
   containers: [{ name: main, image: "web:1" }]
   volumes:
     - name: facts
@@ -210,6 +211,8 @@ spec:
         csi: { driver: disk.example.com, volumeAttributes: { size: small }, nodePublishSecretRef: { name: login } },
       }
     - { name: iscsi, iscsi: { targetPortal: "192.0.2.9:3260", iqn: "iqn.2020-01.com.example:disk", lun: 0 } }
+    - name: initiator
+      iscsi: { targetPortal: "192.0.2.9", iqn: eui.0123456789ABCDEF, initiatorName: "iqn.2020-01.com.example:node" }
     - { name: fc, fc: { targetWWNs: ["500a0982991b8dc5"], lun: 1 } }
     - { name: image, image: { reference: "data:1", pullPolicy: Always } }
     - { name: azure-file, azureFile: { secretName: login, shareName: share } }
@@ -294,6 +297,15 @@ apiVersion: v1
 kind: Service
 metadata: { name: alias }
 spec: { type: ExternalName, externalName: db.example.com }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: annotated
+  annotations:
+    service.beta.kubernetes.io/load-balancer-source-ranges: 192.0.2.0/24, 2001:db8::/32
+    service.kubernetes.io/topology-mode: Auto
+spec: { type: LoadBalancer, loadBalancerIP: 192.0.2.80, ports: [{ port: 443 }] }
 ---
 apiVersion: v1
 kind: Endpoints
@@ -411,6 +423,19 @@ apiVersion: v1
 kind: PersistentVolume
 metadata: { name: host }
 spec: { capacity: { storage: 1Gi }, accessModes: [ReadWriteOnce], hostPath: { path: /data } }
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: { name: iscsi, annotations: { volume.beta.kubernetes.io/mount-options: ro } }
+spec:
+  capacity: { storage: 1Gi }
+  accessModes: [ReadWriteOnce]
+  iscsi:
+    targetPortal: "192.0.2.9:3260"
+    iqn: "iqn.2020-01.com.example:disk"
+    initiatorName: "iqn.2020-01.com.example:node"
+    chapAuthSession: true
+    secretRef: { name: login, namespace: shop }
 ---
 apiVersion: v1
 kind: ResourceQuota

@@ -1,5 +1,6 @@
-import { ConfigMap } from "@kubekinds/core-v1";
+import { ConfigMap, ConfigMapList } from "@kubekinds/core-v1";
 import { ruleTable } from "@kubekinds/testing";
+import { describe } from "vitest";
 
 const configMap = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "settings" }, data: { ".env_A-1": "a" } };
 const half = 512 * 1024;
@@ -15,3 +16,9 @@ ruleTable(ConfigMap, configMap, [
     ["too-long data"],
   ],
 ]);
+
+describe("a list of them", () =>
+  ruleTable(ConfigMapList, { apiVersion: "v1", kind: "ConfigMapList", items: [configMap] }, [
+    ["may be empty", { items: [] }, []],
+    ["has each item checked", { "items.0.data": { "a/b": "" } }, ['invalid items[0].data["a/b"]']],
+  ]));

@@ -25,9 +25,10 @@ function lengthOf(cidr: string): number {
 export function checkIPBlock({ cidr, except }: Wire<IIPBlock>, report: Report): void {
   const block = except && parseCidr(cidr ?? "");
   if (!block) return;
+  const blockLength = lengthOf(cidr ?? "");
   except.forEach((text, index) => {
     const hole = parseCidr(text);
-    if (hole && (lengthOf(text) <= lengthOf(cidr ?? "") || !cidrContains(block, hole.network)))
-      report.invalid(["except", index], text, `be a smaller range inside ${cidr}`);
+    if (hole && (lengthOf(text) <= blockLength || !cidrContains(block, hole.network)))
+      report.invalid(["except", index], text, `be a smaller range inside ${report.show(cidr)}`);
   });
 }

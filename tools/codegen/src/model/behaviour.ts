@@ -11,7 +11,8 @@ export function isRequired(type: Schema, name: string, field: Schema): boolean {
 }
 
 /** Whether the zero value of a built-in type's field passes. */
-export function allowsEmpty(type: Schema, name: string, field: Schema): boolean {
+export function allowsEmpty(type: NamedType, name: string, field: Schema): boolean {
+  if (type.kind?.listOf) return true;
   return field.constraint?.empty ?? !isRequired(type, name, field);
 }
 
