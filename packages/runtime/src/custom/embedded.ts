@@ -1,5 +1,5 @@
 import type { Issue } from "../issue.js";
-import type { Report, Rule, Validator } from "../report.js";
+import { FULL, type Report, type Rule, type Validator } from "../report.js";
 import { atMostLevel } from "../shape/constraints.js";
 
 /** What a rule finds, the server stores all the same, and only the controller stumbles on. */
@@ -11,6 +11,8 @@ export function asController<T>(value: T, report: Report, rule: Rule<T>): true {
   return true;
 }
 
+type Paths = readonly (readonly string[])[];
+
 export interface Embedding {
   /** The validator of the shared type, and how deeply it checks. */
   shared: Validator;
@@ -19,8 +21,21 @@ export interface Embedding {
   release: number;
   /** What the CRD demands besides. */
   narrower?: Validator;
-  /** Paths below which the CRD takes anything. `*` is any item or map value. */
-  wider?: readonly (readonly string[])[];
+  /** Paths where the CRD takes any value. `*` is any item, field or map value. */
+  wider?: Paths;
+}
+
+/** What the shared type found where the CRD takes anything is at most a known controller's concern. */
+function excuseFreeParts(report: Report, earlier: number, wider: Paths, isControllerKnown: boolean): void {
+  const { depth, issues } = report;
+  const isFree = ({ path }: Issue): boolean =>
+    wider.some(
+      (free) => path.length >= depth + free.length && free.every((key, i) => key === "*" || key === path[depth + i]),
+    );
+  for (const issue of issues.splice(earlier)) {
+    if (!isFree(issue)) issues.push(issue);
+    else if (isControllerKnown && issue.code !== "unknown-field") issues.push({ ...issue, source: "controller" });
+  }
 }
 
 /** Checks a value whose schema in the CRD is a copy of a shared type, such as a pod template. */
@@ -31,22 +46,16 @@ export function embedded(
 ): boolean {
   // The CRD's own demands come first, so that a fault which both find is reported as the server's.
   const fitsCrd = value == null || !narrower || narrower(value, report);
-  const { depth, source, embeddedRelease } = report;
+  const { misshapenDepth, source, embeddedRelease } = report;
   const earlier = report.issues.length;
   report.source = "controller";
   report.embeddedRelease = release;
   const fits = atMostLevel(value, report, level, shared);
   report.source = source;
   report.embeddedRelease = embeddedRelease;
-  if (wider && report.issues.length > earlier) {
-    const isFree = ({ path }: Issue): boolean =>
-      wider.some(
-        (free) => path.length > depth + free.length && free.every((key, i) => key === "*" || key === path[depth + i]),
-      );
-    for (const issue of report.issues.splice(earlier)) {
-      if (!isFree(issue)) report.issues.push(issue);
-      else if (issue.code !== "unknown-field") report.issues.push({ ...issue, source: "controller" });
-    }
-  }
-  return fits && fitsCrd;
+  if (!wider || report.issues.length === earlier) return fits && fitsCrd;
+  excuseFreeParts(report, earlier, wider, level === FULL);
+  if (report.issues.length > earlier || level === FULL || report.repairs) return fits && fitsCrd;
+  report.misshapenDepth = misshapenDepth;
+  return fitsCrd;
 }

@@ -23,6 +23,7 @@ function ownDemands(inline: Schema, shared: Schema): Schema {
     format: format === shared.format && format !== "byte" ? undefined : format,
     "x-kubernetes-list-type": listType === "atomic" ? undefined : listType,
     "x-kubernetes-map-type": undefined,
+    "x-kubernetes-preserve-unknown-fields": undefined,
   });
 }
 
@@ -40,7 +41,10 @@ export function compareInlined(
   const { schema: shared, owner } = dereference(sharedSite, from, library);
   if (inline.$ref || UNSHARABLE.some((keyword) => inline[keyword])) return undefined;
   if (inline["x-kubernetes-preserve-unknown-fields"]) {
-    return inline.properties || inline.additionalProperties ? undefined : { narrower: {}, wider: [[]] };
+    const isTyped = !!(inline.type ?? inline.format);
+    if (inline.properties || inline.additionalProperties || inline.items) return undefined;
+    if (isTyped && !sameJsonType(inline, shared)) return undefined;
+    return { narrower: ownDemands(inline, shared), wider: [isTyped ? ["*"] : []] };
   }
   if (!sameJsonType(inline, shared) || !inline.properties !== !shared.properties) return undefined;
 

@@ -34,6 +34,12 @@ test("repeated structures merge, whatever their descriptions, but small look-ali
   expect([names["Kiln.spec.args"], names["Kiln.spec.headers"]]).toEqual(["KilnArg", "KilnHeader"]);
 });
 
+test("what a kind shares with its cluster-wide twin is named after the shorter", () => {
+  const { types, ...rest } = kilnWith({ heating: ramp });
+  const { apiPackage } = nameNestedTypes({ ...rest, types: { ClusterKiln: types.Kiln, ...types } });
+  expect(Object.keys(apiPackage.types)).toEqual(["ClusterKiln", "Kiln", "KilnHeating", "KilnSpec"]);
+});
+
 test("names that collide take more of their path", () => {
   const names = namesOf({
     a: object({ door: object({ seal: object({ x: string }) }) }),

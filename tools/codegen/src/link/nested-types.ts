@@ -21,6 +21,11 @@ const FIELDS_TO_MERGE_ANYWHERE = 3;
 
 const asText = (_key: string, value: unknown): unknown => (typeof value === "bigint" ? `${value}n` : value);
 
+/** The place nearer a root or, at one depth, that of the shorter kind: Issuer rather than ClusterIssuer. */
+function isBetterPlace(words: readonly string[], other: readonly string[]): boolean {
+  return (words.length - other.length || (words[0]?.length ?? 0) - (other[0]?.length ?? 0)) < 0;
+}
+
 /** Where each nested type stands in a package, so that a refresh can keep the names that users import. */
 export function placesOf(apiPackage: ApiPackage): NamesByPlace {
   const places = new Map<string, string>();
@@ -50,7 +55,7 @@ export function nameNestedTypes(
     const family = chosenName ?? (Object.keys(inner.properties).length >= FIELDS_TO_MERGE_ANYWHERE ? "" : words.at(-1));
     const key = JSON.stringify([family, withoutDescriptions(type)], asText);
     const structure = structures.get(key) ?? { id: `#/${structures.size}`, type, words, chosenName };
-    structures.set(key, words.length < structure.words.length ? { ...structure, type, words } : structure);
+    structures.set(key, isBetterPlace(words, structure.words) ? { ...structure, type, words } : structure);
     return withoutUndefined({
       $ref: structure.id,
       description: type.description,

@@ -54,7 +54,7 @@ export interface Embedding {
   release: string;
   /** What the CRD demands beyond the shared type's field names and JSON types. Its objects list only such fields. */
   narrower?: Schema;
-  /** Paths below which the CRD takes anything. `*` is any item or map value. */
+  /** Paths where the CRD takes any value. `*` is any item, field or map value. */
   wider?: string[][];
 }
 
