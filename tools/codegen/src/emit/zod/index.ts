@@ -137,7 +137,7 @@ class ZodWriter {
     const rest = [
       `() => ({\n${shape.fields.map((field) => this.#field(field)).join("")}})`,
       shape.others ? `() => ${this.#value(shape.others)}` : shape.demands && "undefined",
-      shape.demands && `() => (${print(this.#demands(shape.demands))})`,
+      shape.demands && `(): kube.Demands => (${print(this.#demands(shape.demands))})`,
     ];
     return `${head}ObjectSchema${type} = /*#__PURE__*/ kube.object${type}(${rest.filter(Boolean).join(", ")});\n`;
   }

@@ -1,0 +1,108 @@
+// Zod and JSON Schema against outside material that is no part of the project. KUBEKINDS_REFERENCE names its folder.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { loadYaml } from "@kubekinds/yaml";
+import { check } from "kubekinds";
+import { compileCrds } from "kubekinds/crd";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { scratchFolder } from "./support/paths.js";
+import { compile, kubekinds, RESOLUTIONS } from "./support/programs.js";
+import { jsonSchemasIn, shippedZodSchemas, underAjv, zodSchemasIn } from "./support/schemas.js";
+
+if (!process.env.KUBEKINDS_REFERENCE) throw new Error("Name the folder of reference material in KUBEKINDS_REFERENCE");
+const REFERENCE = resolve(process.env.KUBEKINDS_REFERENCE);
+const unzipped = (path) => gunzipSync(readFileSync(join(REFERENCE, path))).toString();
+const filesIn = (path, ending) =>
+  readdirSync(path, { recursive: true })
+    .filter((name) => name.endsWith(ending) && !name.startsWith("."))
+    .map((name) => join(path, name));
+
+const folder = scratchFolder(afterAll);
+const corpus = unzipped("corpus/verdicts.jsonl.gz")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+const shippedSchemaOf = await shippedZodSchemas();
+const casesOf = (schemaOf) => corpus.filter(({ manifest }) => schemaOf(manifest));
+
+function generate(target, out, args, input?: string) {
+  expect(kubekinds(["generate", "--target", target, "--out", out, ...args], folder, input).status).toBe(0);
+  return join(folder, out);
+}
+
+async function compiledZod(out) {
+  const entries = filesIn(out, "zod.ts");
+  const options = [...RESOLUTIONS.nodenext, "--declaration", "--noUnusedLocals", "--rootDir", "."];
+  expect(compile(entries, out, options)).toBe("");
+  return zodSchemasIn(await Promise.all(entries.map((path) => import(path.replace(/ts$/, "js")))));
+}
+
+function expectAgreement(title, cases, passes, options) {
+  const differences = cases.flatMap(({ id, manifest }) => {
+    const error = check(manifest, { ...options, level: "schema" }).find(({ severity }) => severity === "error");
+    if (passes(manifest) === !error) return [];
+    return `${id} ${manifest.kind}: ${error ? `passes, but ${error.field} ${error.message}` : "is refused"}`;
+  });
+  const share = 100 * (1 - differences.length / cases.length);
+  const summary = `${title}: ${cases.length - differences.length} of ${cases.length} agree (${share.toFixed(2)}%)`;
+  console.log([summary, ...differences.slice(0, 80)].join("\n"));
+  expect(share).toBeGreaterThanOrEqual(99.5);
+}
+
+function expectRoundTrips(schemaOf) {
+  const originals = casesOf(schemaOf).filter(({ edit, verdict }) => !edit && verdict === "accept");
+  expect(originals.length).toBeGreaterThan(0);
+  for (const { manifest } of originals) expect(schemaOf(manifest).parse(manifest)).toStrictEqual(manifest);
+  console.log(`${originals.length} accepted originals round-trip`);
+}
+
+const byZod = (schemaOf) => (manifest) => schemaOf(manifest).safeParse(manifest).success;
+
+describe("the corpus's shipped kinds", () => {
+  const cases = casesOf(shippedSchemaOf);
+  const release = { kubernetesVersion: "1.34" };
+
+  test('Zod agrees with level "schema"', () => expectAgreement("Zod", cases, byZod(shippedSchemaOf), release));
+
+  test("every accepted original round-trips through Zod", () => expectRoundTrips(shippedSchemaOf));
+
+  test('JSON Schema agrees with level "schema"', () => {
+    const out = generate("json-schema", "shipped", ["--shipped", "--kubernetes-version", "1.34"]);
+    expectAgreement("JSON Schema", cases, jsonSchemasIn(out), release);
+    expectAgreement("all.json", cases, underAjv(join(out, "all.json")), release);
+  });
+});
+
+describe("other CRDs", () => {
+  const crds = join(REFERENCE, "crds");
+  let schemaOf;
+  let kinds;
+  beforeAll(async () => {
+    schemaOf = await compiledZod(generate("zod", "crds-zod", [crds]));
+    kinds = await compileCrds(filesIn(crds, ".yaml").flatMap((path) => loadYaml(readFileSync(path, "utf8"))));
+  });
+
+  test("as Zod", () => {
+    expectAgreement("Zod, other CRDs", casesOf(schemaOf), byZod(schemaOf), { kinds });
+    expectRoundTrips(schemaOf);
+  });
+
+  test("as JSON Schema", () => {
+    const out = generate("json-schema", "crds-json", [crds]);
+    for (const path of filesIn(out, ".json")) underAjv(path);
+    expectAgreement("JSON Schema, other CRDs", casesOf(schemaOf), jsonSchemasIn(out), { kinds });
+  });
+});
+
+describe("Kubernetes' swagger.json", () => {
+  const swagger = unzipped("upstream/kubernetes/1.36/swagger.json.gz");
+
+  test("as Zod and JSON Schema takes every accepted original", async () => {
+    const schemaOf = await compiledZod(generate("zod", "swagger-zod", [], swagger));
+    expectRoundTrips(schemaOf);
+    const passes = jsonSchemasIn(generate("json-schema", "swagger-json", [], swagger));
+    const refused = casesOf(schemaOf).filter(({ edit, verdict, manifest }) => !edit && verdict === "accept" && !passes(manifest));
+    expect(refused.map(({ id }) => id)).toEqual([]);
+  });
+});
