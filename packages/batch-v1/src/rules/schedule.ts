@@ -16,7 +16,18 @@ const INTERVAL = /^@every [-+]?(0|((\d+(\.\d*)?|\.\d+)([nuµμm]?s|[mh]))+)$/;
 const WORD = /(?:[^\s\x85]|\ufeff)+/g;
 /** After a wildcard, the server passes over whatever follows a dash. */
 const ITEM = /^(?:[*?](?:-[^/]*)?|([^-/]+)(?:-([^-/]+))?)(?:\/(\+?\d+))?$/;
-const LARGEST_INTEGER = 2 ** 63;
+/** A step, and an interval in nanoseconds, are 64-bit integers. */
+const TOO_LARGE = 2 ** 63;
+const NANOSECONDS: Record<string, number> = { h: 3.6e12, m: 6e10, s: 1e9, ms: 1e6, ns: 1 };
+
+function isInterval(schedule: string): boolean {
+  if (!INTERVAL.test(schedule)) return false;
+  let total = 0;
+  // What the table lacks is a spelling of microseconds.
+  for (const [, count, unit = ""] of schedule.matchAll(/([\d.]+)([^\d.]+)/g))
+    total += Number(count) * (NANOSECONDS[unit] ?? 1e3);
+  return total < TOO_LARGE;
+}
 
 function numberOf(word: string, [, least, , names]: Field): number {
   if (/^\+?\d+$/.test(word)) return Number(word);
@@ -29,7 +40,7 @@ function isItem(item: string, field: Field): boolean {
   const match = ITEM.exec(item);
   if (!match) return false;
   const [, from, to = from, step = 1] = match;
-  if (Number(step) === 0 || Number(step) > LARGEST_INTEGER) return false;
+  if (Number(step) === 0 || Number(step) >= TOO_LARGE) return false;
   if (!from || !to) return true;
   const first = numberOf(from, field);
   const last = numberOf(to, field);
@@ -40,7 +51,7 @@ function isItem(item: string, field: Field): boolean {
 function faultOf(schedule: string): string | undefined {
   if (schedule.includes("TZ")) return "name no time zone; use the timeZone field";
   if (schedule.startsWith("@")) {
-    if (MACRO.test(schedule) || INTERVAL.test(schedule)) return;
+    if (MACRO.test(schedule) || isInterval(schedule)) return;
     return 'be @hourly, @daily, @midnight, @weekly, @monthly, @yearly, @annually or such as "@every 1h30m"';
   }
   const words = schedule.match(WORD) ?? [];

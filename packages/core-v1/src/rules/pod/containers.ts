@@ -5,8 +5,17 @@ import { verifyDevices, verifyPropagation } from "./mounts.js";
 import { type AnyContainer, type ContainerList, forbidFields, type Spec } from "./parts.js";
 import { verifyProbeRoles } from "./probes.js";
 
-const HOOKS = "lifecycle livenessProbe readinessProbe startupProbe";
+const PROBES = ["livenessProbe", "readinessProbe", "startupProbe"];
+const IN_INIT = 'in an init container, unless its restartPolicy is "Always"';
 const IN_EPHEMERAL = "in an ephemeral container";
+
+/** The server drops a stopSignal, and with it a lifecycle that held nothing else. */
+function forbidHooks(container: AnyContainer, report: Report, when: string): void {
+  const { lifecycle } = container;
+  if (lifecycle && (lifecycle.stopSignal == null || lifecycle.postStart || lifecycle.preStop))
+    report.forbidden("lifecycle", when);
+  forbidFields(container, report, PROBES, when);
+}
 
 export function checkContainer(container: AnyContainer, report: Report): void {
   // Not a constraint: an OpenShift image trigger fills it in, so it is no part of the shape.
@@ -18,8 +27,9 @@ export function checkContainer(container: AnyContainer, report: Report): void {
 
 export function checkEphemeralContainer(container: AnyContainer, report: Report): void {
   checkContainer(container, report);
-  forbidFields(container, report, `${HOOKS} ports resizePolicy restartPolicy restartPolicyRules`, IN_EPHEMERAL);
-  forbidFields(container.resources, report, "limits requests claims", IN_EPHEMERAL, "resources.");
+  forbidHooks(container, report, IN_EPHEMERAL);
+  forbidFields(container, report, ["ports", "resizePolicy", "restartPolicy", "restartPolicyRules"], IN_EPHEMERAL);
+  forbidFields(container.resources, report, ["limits", "requests", "claims"], IN_EPHEMERAL, "resources.");
   container.volumeMounts?.forEach(({ subPath, subPathExpr }, index) => {
     if (subPath || subPathExpr)
       report.forbidden(["volumeMounts", index, subPath ? "subPath" : "subPathExpr"], IN_EPHEMERAL);
@@ -38,8 +48,11 @@ function verifyRestart({ restartPolicy, restartPolicyRules }: AnyContainer, repo
     allowOnly(restartPolicy, report, ["Always", "Never", "OnFailure"], "restartPolicy");
     if (hasRules && isInit && restartPolicy === "Always" && report.release < 36)
       report.forbidden("restartPolicyRules", "in a sidecar before Kubernetes 1.36");
-  } else if (isInit) allowOnly(restartPolicy, report, ["Always"], "restartPolicy");
-  else report.forbidden("restartPolicy", "outside initContainers before Kubernetes 1.35");
+  } else if (report.release < 34) {
+    // 1.34 drops what older releases refuse.
+    if (isInit) allowOnly(restartPolicy, report, ["Always"], "restartPolicy");
+    else report.forbidden("restartPolicy", "outside initContainers before Kubernetes 1.35");
+  }
 }
 
 /** What depends on a container's sort, and on how its pod restarts. */
@@ -48,9 +61,13 @@ export function verifyContainerSort(container: AnyContainer, report: Report, lis
   const isInit = list === "initContainers";
   const runsOnce = isInit && container.restartPolicy !== "Always";
   verifyRestart(container, report, isInit);
-  if (runsOnce) forbidFields(container, report, HOOKS, 'in an init container, unless its restartPolicy is "Always"');
-  if (report.release < 33 || !(spec.restartPolicy === "Never" || (runsOnce && report.release >= 36))) return;
-  container.resizePolicy?.forEach(({ restartPolicy }, index) => {
+  if (runsOnce) forbidHooks(container, report, IN_INIT);
+  if (!container.resizePolicy || report.release < 33) return;
+  if (spec.restartPolicy === "Never" || (runsOnce && report.release >= 36)) forbidRestartOnResize(container, report);
+}
+
+function forbidRestartOnResize({ resizePolicy }: AnyContainer, report: Report): void {
+  resizePolicy?.forEach(({ restartPolicy }, index) => {
     if (restartPolicy === "RestartContainer")
       report.invalid(
         ["resizePolicy", index, "restartPolicy"],

@@ -2,12 +2,13 @@
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IEnvFromSource, IEnvVar, IEnvVarSource } from "../../../generated/types.js";
-import { warnOfRepeat } from "./parts.js";
+import { mayRepeatName, warnOfRepeat } from "./parts.js";
 
 const PRINTABLE_NAME = /^[ -<>-~]+$/;
 const OLD_NAME = /^(?!\.$|\.\.|\d)[-.\w]+$/;
 const OLD_SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"] as const;
 const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
+const BULK_SOURCES = ["configMapRef", "secretRef"] as const;
 
 export function envName(name: string, report: Report): void {
   if (report.release >= 32) {
@@ -17,21 +18,16 @@ export function envName(name: string, report: Report): void {
 }
 
 export function checkEnvVar({ value, valueFrom }: Wire<IEnvVar>, report: Report): void {
-  if (value && valueFrom && !isDropped(valueFrom, report))
-    report.forbidden("valueFrom", "together with value; keep one of them");
+  if (value && valueFrom) report.forbidden("valueFrom", "together with value; keep one of them");
 }
 
-/** Before 1.35, the server drops a source that has a fileKeyRef. */
-function isDropped(source: Wire<IEnvVarSource>, report: Report): boolean {
-  return report.release < 35 && !!source.fileKeyRef;
-}
-
+/** Before 1.35, the server drops a fileKeyRef. */
 export function checkEnvVarSource(source: Wire<IEnvVarSource>, report: Report): void {
-  if (!isDropped(source, report)) exactlyOne(source, report, report.release < 35 ? OLD_SOURCES : SOURCES);
+  exactlyOne(source, report, report.release < 35 ? OLD_SOURCES : SOURCES);
 }
 
 export function checkEnvFromSource(source: Wire<IEnvFromSource>, report: Report): void {
-  exactlyOne(source, report, ["configMapRef", "secretRef"]);
+  exactlyOne(source, report, BULK_SOURCES);
 }
 
 /** The server checks this name as it does a generateName, so it may end in a dash. */
@@ -40,12 +36,12 @@ export function envSourceName(name: string, report: Report): void {
 }
 
 export function warnOfHiddenVariables(variables: Wire<IEnvVar>[], report: Report): void {
-  if (variables.length < 2) return;
+  if (!mayRepeatName(variables)) return;
   const seen = new Set<unknown>();
   variables.forEach(({ name, value }, index) => {
     // PATH=$(PATH):/bin builds on the earlier value.
     if (seen.has(name) && (value === `$(${name})` || !value?.includes(`$(${name})`)))
-      warnOfRepeat(name, report, [index, "name"], "which this one hides");
+      warnOfRepeat(name, report, [index], "which this one hides");
     seen.add(name);
   });
 }

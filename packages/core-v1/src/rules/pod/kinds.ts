@@ -1,5 +1,5 @@
 // What only a Pod or a ReplicationController demands.
-import { isDnsLabel, isDnsSubdomain } from "@kubekinds/apimachinery/internal";
+import { isDnsLabel, isDnsSubdomain, isStored } from "@kubekinds/apimachinery/internal";
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import type { IPod, IReplicationController, IReplicationControllerSpec } from "../../../generated/types.js";
 import { MIRROR_ANNOTATION, verifyPodAnnotations } from "./annotations.js";
@@ -40,10 +40,10 @@ function verifySpecOfPod(spec: Spec, report: Report, { metadata }: Wire<IPod>): 
   if (spec.resourceClaims?.length && report.release >= 34 && metadata?.annotations?.[MIRROR_ANNOTATION] !== undefined)
     report.forbidden("resourceClaims", "in a mirror pod");
   if (metadata?.name) verifyClaimNames(spec, report, metadata.name);
-  verifyDefaultedResources(spec, report);
+  if (spec.resources) verifyDefaultedResources(spec, report);
 
   // A Pod that was read back from a cluster shows what happened at and after its creation.
-  if (metadata?.uid && metadata.resourceVersion) return;
+  if (isStored(metadata)) return;
   if (spec.ephemeralContainers?.length) report.forbidden("ephemeralContainers", "on a new Pod; use kubectl debug");
   if (metadata?.labels && (spec.affinity || spec.topologySpreadConstraints))
     verifyMergedSelectors(spec, report, metadata.labels);

@@ -1,10 +1,13 @@
 // Mounts and devices, within a container and against the pod's volumes.
-import { duplicate, type Report, unique, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type Report, unique, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IVolume, IVolumeMount } from "../../../generated/types.js";
-import { type AnyContainer, dangling, type Spec } from "./parts.js";
+import { type AnyContainer, type ContainerList, dangling, mayRepeatName, type Spec } from "./parts.js";
 
 type Volume = Wire<IVolume>;
-export type Volumes = Map<unknown, Volume> | undefined;
+/** A short list is searched as it is. */
+type Volumes = Map<unknown, Volume> | Volume[] | null | undefined;
+
+const VOLUMES = "the pod's volumes";
 
 export function checkVolumeMount(mount: Wire<IVolumeMount>, report: Report): void {
   if (mount.subPath && mount.subPathExpr) report.forbidden("subPathExpr", "together with subPath; keep one of them");
@@ -14,11 +17,11 @@ export function checkVolumeMount(mount: Wire<IVolumeMount>, report: Report): voi
 }
 
 export function verifyPropagation({ volumeMounts, securityContext }: AnyContainer, report: Report): void {
-  if (securityContext?.privileged) return;
-  volumeMounts?.forEach(({ mountPropagation }, index) => {
-    if (mountPropagation === "Bidirectional")
+  if (!volumeMounts || securityContext?.privileged) return;
+  for (let index = 0; index < volumeMounts.length; index++) {
+    if (volumeMounts[index]?.mountPropagation === "Bidirectional")
       report.forbidden(["volumeMounts", index, "mountPropagation"], 'to "Bidirectional" in an unprivileged container');
-  });
+  }
 }
 
 export function verifyDevices({ volumeDevices, volumeMounts }: AnyContainer, report: Report): void {
@@ -35,8 +38,8 @@ export function verifyDevices({ volumeDevices, volumeMounts }: AnyContainer, rep
 }
 
 /** Also refuses a name that is used twice. */
-export function volumesByName({ volumes }: Spec, report: Report): Volumes {
-  if (!volumes) return;
+export function indexVolumes({ volumes }: Spec, report: Report): Volumes {
+  if (!volumes || !mayRepeatName(volumes)) return volumes;
   const byName = new Map<unknown, Volume>();
   for (let index = 0; index < volumes.length; index++) {
     const volume = volumes[index] as Volume;
@@ -54,25 +57,50 @@ function isEmptyDir(volume: Volume): boolean {
   return !!volume.emptyDir || Object.entries(volume).every(([key, source]) => key === "name" || source == null);
 }
 
-export function verifyVolumeUse(container: AnyContainer, report: Report, volumes: Volumes): void {
-  const list = "the pod's volumes";
-  container.volumeMounts?.forEach(({ name }, index) => {
-    if (!volumes?.has(name)) dangling(name, report, ["volumeMounts", index, "name"], list);
-  });
-  container.volumeDevices?.forEach(({ name }, index) => {
-    const volume = volumes?.get(name);
+function findVolume(volumes: Volumes, name: unknown): Volume | undefined {
+  if (!Array.isArray(volumes)) return volumes?.get(name);
+  for (const volume of volumes) if (volume.name === name) return volume;
+}
+
+function verifyDeviceVolumes({ volumeDevices }: AnyContainer, report: Report, volumes: Volumes): void {
+  volumeDevices?.forEach(({ name }, index) => {
+    const volume = findVolume(volumes, name);
     const path = ["volumeDevices", index, "name"];
-    if (!volume) dangling(name, report, path, list);
+    if (!volume) dangling(name, report, path, VOLUMES);
     else if (!volume.persistentVolumeClaim && !volume.ephemeral)
       report.invalid(path, name, "name a persistentVolumeClaim or ephemeral volume");
   });
-  if (report.release < 35) return;
-  container.env?.forEach(({ valueFrom }, index) => {
-    const name = valueFrom?.fileKeyRef?.volumeName;
-    if (!name) return;
-    const volume = volumes?.get(name);
-    const path = ["env", index, "valueFrom", "fileKeyRef", "volumeName"];
-    if (!volume) dangling(name, report, path, list);
-    else if (!isEmptyDir(volume)) report.invalid(path, name, "name an emptyDir volume");
-  });
+}
+
+function verifyEnvFileVolume(name: string, report: Report, index: number, volumes: Volumes): void {
+  const volume = findVolume(volumes, name);
+  const path = ["env", index, "valueFrom", "fileKeyRef", "volumeName"];
+  if (!volume) dangling(name, report, path, VOLUMES);
+  else if (!isEmptyDir(volume)) report.invalid(path, name, "name an emptyDir volume");
+}
+
+export function verifyVolumeUse(container: AnyContainer, report: Report, volumes: Volumes): void {
+  const { volumeMounts, env } = container;
+  for (let index = 0; volumeMounts && index < volumeMounts.length; index++) {
+    const name = volumeMounts[index]?.name;
+    if (!findVolume(volumes, name)) dangling(name, report, ["volumeMounts", index, "name"], VOLUMES);
+  }
+  if (container.volumeDevices) verifyDeviceVolumes(container, report, volumes);
+  if (!env || report.release < 35) return;
+  for (let index = 0; index < env.length; index++) {
+    const name = env[index]?.valueFrom?.fileKeyRef?.volumeName;
+    if (name) verifyEnvFileVolume(name, report, index, volumes);
+  }
+}
+
+/** Before 1.35, the server drops the mounts of an image volume along with it. */
+export function excuseImageMounts(spec: Spec, report: Report): void {
+  const images = new Set<unknown>(spec.volumes?.flatMap(({ name, image }) => (image ? [name] : [])));
+  if (images.size === 0) return;
+  withdraw(
+    report,
+    ([list, container, field, mount]) =>
+      field === "volumeMounts" &&
+      images.has(spec[list as ContainerList]?.[container as number]?.volumeMounts?.[mount as number]?.name),
+  );
 }

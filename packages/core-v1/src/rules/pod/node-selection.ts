@@ -19,6 +19,7 @@ type Requirement = Wire<INodeSelectorRequirement>;
 
 function successorOf(key: string): string | undefined {
   if (key === "node-role.kubernetes.io/master") return "node-role.kubernetes.io/control-plane";
+  if (!key.includes("beta.")) return;
   if (key === "beta.kubernetes.io/instance-type") return "node.kubernetes.io/instance-type";
   if (key === "beta.kubernetes.io/arch" || key === "beta.kubernetes.io/os") return key.slice("beta.".length);
   if (/^failure-domain\.beta\.kubernetes\.io\/(region|zone)$/.test(key)) return key.replace(/.*beta/, "topology");
@@ -83,9 +84,10 @@ export function checkToleration(
   report: Report,
 ): void {
   if (operator === "Exists") {
-    if (value) report.forbidden("value", 'when operator is "Exists"');
+    if (value) report.invalid("operator", operator, 'be "Equal" when there is a value');
   } else if (!key) report.invalid("operator", operator || "Equal", 'be "Exists" when there is no key');
-  else if (value) labelValue(value, report, "value");
+  // The server blames the operator for a malformed value, so this names the toleration that holds both.
+  else if (value) labelValue(value, report);
   if (tolerationSeconds != null && effect !== "NoExecute")
     report.invalid("effect", effect ?? "", 'be "NoExecute" when tolerationSeconds is set');
 }

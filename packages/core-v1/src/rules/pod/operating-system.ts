@@ -1,10 +1,23 @@
 // What only Windows pods have, and what they lack.
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import { byteLength, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IWindowsSecurityContextOptions } from "../../../generated/types.js";
 import { eachContainer, forbidFields, type Spec } from "./parts.js";
 
-const LINUX_ONLY =
-  "allowPrivilegeEscalation appArmorProfile capabilities fsGroup fsGroupChangePolicy privileged procMount readOnlyRootFilesystem runAsGroup runAsUser seccompProfile seLinuxOptions supplementalGroups";
+const LINUX_ONLY = [
+  "allowPrivilegeEscalation",
+  "appArmorProfile",
+  "capabilities",
+  "fsGroup",
+  "fsGroupChangePolicy",
+  "privileged",
+  "procMount",
+  "readOnlyRootFilesystem",
+  "runAsGroup",
+  "runAsUser",
+  "seccompProfile",
+  "seLinuxOptions",
+  "supplementalGroups",
+];
 const NETBIOS_DOMAIN = /^(?!\.)[^/:*?"<>|]{1,15}$/u;
 const DNS_PART = /^(?!-)[-a-z\d]{0,62}[a-z\d]$/i;
 const HOST_PROCESS = "securityContext.windowsOptions.hostProcess";
@@ -22,7 +35,7 @@ function isDomain(domain: string): boolean {
 
 export function windowsUserName(name: string, report: Report): void {
   const [user = "", domain, excess] = name.split("\\").reverse();
-  const isUser = user.length <= 104 && !/^[. ]*$|["/:;|=,+*?<>@[\]]/.test(user);
+  const isUser = byteLength(user) <= 104 && !/^[. ]*$|["/:;|=,+*?<>@[\]]/.test(user);
   if (!isUser || /[^ -~\x80-\uffff]/.test(name) || excess !== undefined || (domain !== undefined && !isDomain(domain)))
     report.invalid("", name, 'be USER or DOMAIN\\USER, with 1 to 104 characters in USER and none of "/:;|=,+*?<>@[]');
 }
@@ -31,21 +44,22 @@ export function verifyOperatingSystem(spec: Spec, report: Report): void {
   const name = spec.os?.name;
   if (name !== "linux" && name !== "windows") return;
   const when = `when os.name is "${name}"`;
-  const forbidContext = ({ securityContext }: { securityContext?: object | null }, fields: string): void =>
+  const forbidContext = ({ securityContext }: { securityContext?: object | null }, fields: string[]): void =>
     forbidFields(securityContext, report, fields, when, "securityContext.");
-  const fields = name === "linux" ? "windowsOptions" : LINUX_ONLY;
+  const fields = name === "linux" ? ["windowsOptions"] : LINUX_ONLY;
   forbidContext(spec, fields);
   eachContainer(spec, report, (container) => forbidContext(container, fields));
   if (name === "linux") return;
 
   // A field that a feature gate drops is not refused.
   const { release } = report;
-  if (release >= 33) forbidContext(spec, "seLinuxChangePolicy supplementalGroupsPolicy");
-  const gated = release >= 34 ? "hostUsers resources" : release >= 33 ? "hostUsers" : "";
-  forbidFields(spec, report, `shareProcessNamespace ${gated}`, when);
+  if (release >= 33) forbidContext(spec, ["seLinuxChangePolicy", "supplementalGroupsPolicy"]);
+  if (release >= 33 && spec.hostUsers != null) report.forbidden("hostUsers", when);
+  if (release >= 34 && spec.resources) report.forbidden("resources", when);
+  if (spec.shareProcessNamespace != null) report.forbidden("shareProcessNamespace", when);
   if (spec.hostPID) report.forbidden("hostPID", when);
   if (spec.hostIPC) report.forbidden("hostIPC", when);
-  if (spec.securityContext?.sysctls?.length) forbidContext(spec, "sysctls");
+  if (spec.securityContext?.sysctls?.length) forbidContext(spec, ["sysctls"]);
 }
 
 /** Either all of a pod's containers are processes of the host, or none is. */

@@ -8,6 +8,7 @@ export type PodLike = Wire<IPodTemplateSpec>;
 /** The three sorts of container differ only in targetContainerName. */
 export type AnyContainer = Wire<IEphemeralContainer>;
 export type ContainerList = "containers" | "initContainers" | "ephemeralContainers";
+type Named = { name?: string | null };
 type ContainerVisitor = (container: AnyContainer, list: ContainerList) => void;
 
 function visitList(
@@ -34,17 +35,31 @@ export function eachContainer(spec: Spec, report: Report, visit: ContainerVisito
   visitList(spec.ephemeralContainers, "ephemeralContainers", report, visit);
 }
 
-/** `fields` are separated by spaces, and `prefix` is the path to them. */
+/** `prefix` is the path to the fields. */
 export function forbidFields(
   value: object | null | undefined,
   report: Report,
-  fields: string,
+  fields: readonly string[],
   when: string,
   prefix = "",
 ): void {
   for (const key in value) {
-    if ((value as Fields)[key] != null && ` ${fields} `.includes(` ${key} `)) report.forbidden(prefix + key, when);
+    if ((value as Fields)[key] != null && fields.includes(key)) report.forbidden(prefix + key, when);
   }
+}
+
+/** Up to this length, comparing every pair of a list's items is quicker than filling a Set. */
+export const SHORT_LIST = 12;
+
+/** A quick test that spares most lists a closer look. It says yes to any long list. */
+export function mayRepeatName(items: readonly Named[], others: readonly Named[] | null = null): boolean {
+  if (items.length + (others?.length ?? 0) > SHORT_LIST) return true;
+  for (let index = 0; index < items.length; index++) {
+    const { name } = items[index] as Named;
+    for (let earlier = 0; earlier < index; earlier++) if ((items[earlier] as Named).name === name) return true;
+    if (others) for (const other of others) if (other.name === name) return true;
+  }
+  return !!others && mayRepeatName(others);
 }
 
 /** `list` completes "names nothing in …". */

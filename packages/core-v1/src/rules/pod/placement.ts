@@ -43,6 +43,7 @@ export function checkTopologySpreadConstraint(spread: Spread, report: Report): v
 }
 
 export function distinctSpreads(spreads: Spread[], report: Report): void {
+  if (spreads.length < 2) return;
   const seen = new Set<string>();
   spreads.forEach(({ topologyKey, whenUnsatisfiable }, index) => {
     const pair = `${topologyKey}, ${whenUnsatisfiable}`;

@@ -1,17 +1,29 @@
 // Probes and lifecycle hooks.
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import type { Report, Wire } from "@kubekinds/runtime/internal";
 import type { ILifecycleHandler, IProbe } from "../../../generated/types.js";
-import type { AnyContainer, Spec } from "./parts.js";
+import type { AnyContainer } from "./parts.js";
 
 const PROBE_ACTIONS = ["exec", "httpGet", "tcpSocket", "grpc"] as const;
+const HOOKS = ["postStart", "preStop"] as const;
 const HOOK_ACTIONS = ["exec", "httpGet", "tcpSocket", "sleep"] as const;
 
+/** Of two actions, the server blames the later in `actions`, whatever their order in the object. */
+function oneAction<T extends object>(handler: T, report: Report, actions: readonly (keyof T & string)[]): void {
+  let first: string | undefined;
+  for (const action of actions) {
+    if (!handler[action]) continue;
+    if (first) report.forbidden(action, `together with ${first}; keep one of them`);
+    else first = action;
+  }
+  if (!first) report.error("required", "", `needs one of ${actions.join(", ")}`);
+}
+
 export function checkProbe(probe: Wire<IProbe>, report: Report): void {
-  exactlyOne(probe, report, PROBE_ACTIONS);
+  oneAction(probe, report, PROBE_ACTIONS);
 }
 
 export function checkLifecycleHandler(handler: Wire<ILifecycleHandler>, report: Report): void {
-  exactlyOne(handler, report, HOOK_ACTIONS);
+  oneAction(handler, report, HOOK_ACTIONS);
 }
 
 export function headerName(name: string, report: Report): void {
@@ -31,15 +43,14 @@ export function verifyProbeRoles({ livenessProbe, startupProbe, readinessProbe }
     report.forbidden("readinessProbe.terminationGracePeriodSeconds", "in a probe that stops nothing");
 }
 
-export function verifySleeps({ lifecycle }: AnyContainer, report: Report, spec: Spec): void {
-  const grace = spec.terminationGracePeriodSeconds ?? 30;
-  const most = grace < 0 ? 1 : grace;
+/** `grace` is the pod's terminationGracePeriodSeconds. */
+export function verifySleeps({ lifecycle }: AnyContainer, report: Report, grace: number): void {
   const least = report.release < 33 ? 1 : 0;
-  for (const hook of ["postStart", "preStop"] as const) {
+  for (const hook of HOOKS) {
     const sleep = lifecycle?.[hook]?.sleep;
     const seconds = sleep?.seconds ?? 0;
-    if (sleep && (seconds < least || seconds > most)) {
-      const expected = `be from ${least} to the pod's terminationGracePeriodSeconds (${most})`;
+    if (sleep && (seconds < least || seconds > grace)) {
+      const expected = `be from ${least} to the pod's terminationGracePeriodSeconds (${grace})`;
       report.invalid(["lifecycle", hook, "sleep", "seconds"], seconds, expected, "range");
     }
   }

@@ -9,13 +9,14 @@ import {
   quantityUnits,
   RESOURCE_DECIMALS,
 } from "@kubekinds/apimachinery/internal";
-import { duplicate, eachEntry, isQuantity, ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, isQuantity, ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IResourceClaim, IResourceRequirements } from "../../../generated/types.js";
 import { containerResourceName, isContainerResource, isForeignResource, isHugePages } from "./resource-names.js";
 
 export type Resources = Wire<IResourceRequirements>;
 export type Amounts = Record<string, QuantityValue>;
 
+const PLAIN_CPU = /^[\d.]+m?$/;
 const PLAIN_BYTES = /^\d+([kMGTPE]|[KMGTPE]i)?$/;
 
 function verifyPages(name: string, quantity: QuantityValue, report: Report): void {
@@ -26,23 +27,30 @@ function verifyPages(name: string, quantity: QuantityValue, report: Report): voi
     report.invalid("", quantity, `be a multiple of ${size}`);
 }
 
+/** Has the amount in hand. */
+function verifyAmount(name: string, quantity: QuantityValue, report: Report): void {
+  nonNegativeQuantity(quantity, report);
+  if (name === "cpu") return;
+  if (name === "memory" || name === "ephemeral-storage") {
+    if (!isWholeQuantity(quantity))
+      report.warn("invalid", "", `found ${report.show(quantity)}, which is not a whole number of bytes`);
+  } else if (!isContainerResource(name)) containerResourceName(name, report);
+  else if (isHugePages(name)) verifyPages(name, quantity, report);
+  else if (isForeignResource(name)) integerQuantity(quantity, report);
+}
+
 function verifyAmounts(amounts: Amounts, report: Report): void {
-  eachEntry(amounts, report, (name) => {
+  for (const name in amounts) {
     const quantity = amounts[name] as QuantityValue;
-    nonNegativeQuantity(quantity, report);
-    if (name === "cpu") return;
-    if (name === "memory" || name === "ephemeral-storage") {
-      if (!PLAIN_BYTES.test(quantity as string) && !isWholeQuantity(quantity))
-        report.warn("invalid", "", `found ${report.show(quantity)}, which is not a whole number of bytes`);
-    } else if (!isContainerResource(name)) containerResourceName(name, report);
-    else if (isHugePages(name)) verifyPages(name, quantity, report);
-    else if (isForeignResource(name)) integerQuantity(quantity, report);
-  });
+    const usual = name === "cpu" ? PLAIN_CPU : name === "memory" || name === "ephemeral-storage" ? PLAIN_BYTES : null;
+    if (!usual?.test(quantity as string)) report.within([name], quantity, () => verifyAmount(name, quantity, report));
+  }
 }
 
 function verifyAgainstLimit(name: string, request: QuantityValue, limits: Amounts | undefined, report: Report): void {
   const limit = ownValue(limits, name) as QuantityValue | undefined;
-  const isExclusive = (isHugePages(name) || isForeignResource(name)) && isContainerResource(name);
+  const isShared = name === "cpu" || name === "memory";
+  const isExclusive = !isShared && (isHugePages(name) || isForeignResource(name)) && isContainerResource(name);
   if (limit === undefined) {
     if (isExclusive) report.required(["limits", name], "to equal the request, as this resource cannot be shared");
     return;
@@ -66,12 +74,18 @@ export function checkResourceRequirements({ limits, requests }: Resources, repor
 }
 
 export function hasCpuOrMemory(resources: Resources | null | undefined): boolean {
-  const { limits, requests } = resources ?? {};
+  const limits = resources?.limits;
+  const requests = resources?.requests;
   return (limits?.cpu ?? limits?.memory ?? requests?.cpu ?? requests?.memory) !== undefined;
 }
 
+function hasHugePages(amounts: object | null | undefined): boolean {
+  for (const name in amounts) if (isHugePages(name)) return true;
+  return false;
+}
+
 export function hugePagesCompanion(resources: Resources, report: Report): void {
-  if (!hasCpuOrMemory(resources) && Object.keys({ ...resources.limits, ...resources.requests }).some(isHugePages))
+  if (!hasCpuOrMemory(resources) && (hasHugePages(resources.limits) || hasHugePages(resources.requests)))
     report.error("required", "", "needs cpu or memory beside huge pages");
 }
 

@@ -4,19 +4,22 @@ import { duplicate, exactlyOne, type Report, type Wire } from "@kubekinds/runtim
 import type { ILocalObjectReference, IPodResourceClaim } from "../../../generated/types.js";
 import { verifyContainerSort } from "./containers.js";
 import { verifyDns } from "./dns.js";
-import { verifyVolumeUse, volumesByName } from "./mounts.js";
+import { excuseImageMounts, indexVolumes, verifyVolumeUse } from "./mounts.js";
 import { verifyHostProcesses, verifyOperatingSystem } from "./operating-system.js";
-import { type AnyContainer, dangling, eachContainer, type Spec, warnOfRepeat } from "./parts.js";
+import { type AnyContainer, dangling, eachContainer, mayRepeatName, type Spec, warnOfRepeat } from "./parts.js";
 import { verifyPodResources } from "./pod-resources.js";
 import { verifyHostPorts, warnOfRepeatedPorts } from "./ports.js";
 import { verifySleeps } from "./probes.js";
 import { verifyContainerUsers, verifyHostNamespaces } from "./security.js";
+
+const DEFAULT_GRACE = 30;
 
 export function checkPodResourceClaim(claim: Wire<IPodResourceClaim>, report: Report): void {
   exactlyOne(claim, report, ["resourceClaimName", "resourceClaimTemplateName"]);
 }
 
 export function warnOfUselessPullSecrets(secrets: Wire<ILocalObjectReference>[], report: Report): void {
+  if (secrets.length === 1 && secrets[0]?.name) return;
   const seen = new Set<string>();
   secrets.forEach(({ name }, index) => {
     if (!name) report.warn("required", [index, "name"], "is empty, so the entry has no effect");
@@ -43,10 +46,10 @@ function verifyClaimUse({ resources }: AnyContainer, report: Report, claims: Set
 }
 
 export function checkPodSpec(spec: Spec, report: Report): void {
-  const volumes = volumesByName(spec, report);
+  const volumes = indexVolumes(spec, report);
+  const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE;
   const claims = spec.resourceClaims ? new Set(spec.resourceClaims.map(({ name }) => name)) : undefined;
   // One pass finds out which of the checks across containers are needed, and most pods need none.
-  let containers = 0;
   let ports = 0;
   let hasHostPort = false;
   let hasWindowsOptions = !!spec.securityContext?.windowsOptions;
@@ -54,21 +57,24 @@ export function checkPodSpec(spec: Spec, report: Report): void {
     verifyContainerSort(container, report, list, spec);
     verifyVolumeUse(container, report, volumes);
     verifyContainerUsers(container, report, spec);
-    if (container.lifecycle) verifySleeps(container, report, spec);
-    if (report.release >= 34) verifyClaimUse(container, report, claims);
-    containers++;
-    ports += container.ports?.length ?? 0;
-    hasHostPort ||= !!container.ports?.some((port) => port.hostPort);
+    if (container.lifecycle) verifySleeps(container, report, grace < 0 ? 1 : grace);
+    if (container.resources?.claims && report.release >= 34) verifyClaimUse(container, report, claims);
+    if (container.ports) {
+      ports += container.ports.length;
+      for (const port of container.ports) hasHostPort ||= !!port.hostPort;
+    }
     hasWindowsOptions ||= !!container.securityContext?.windowsOptions;
   });
-  if (containers > 1) verifyContainerNames(spec, report);
+  if (spec.ephemeralContainers || mayRepeatName(spec.containers ?? [], spec.initContainers))
+    verifyContainerNames(spec, report);
   if (ports > 1) warnOfRepeatedPorts(spec, report);
   if (hasHostPort) verifyHostPorts(spec, report);
   if (hasWindowsOptions) verifyHostProcesses(spec, report);
-  verifyPodResources(spec, report);
-  verifyOperatingSystem(spec, report);
+  if (spec.resources) verifyPodResources(spec, report);
+  if (spec.os) verifyOperatingSystem(spec, report);
   verifyHostNamespaces(spec, report);
   verifyDns(spec, report);
   // The older field counts only where the newer one is unset.
   if (spec.serviceAccount && !spec.serviceAccountName) dnsSubdomain(spec.serviceAccount, report, "serviceAccount");
+  if (report.issues.length > 0 && report.release < 35 && !report.custom) excuseImageMounts(spec, report);
 }

@@ -11,12 +11,19 @@ import {
 } from "@kubekinds/apimachinery/internal";
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import { verifyPodAnnotations } from "./annotations.js";
-import type { PodLike } from "./parts.js";
+import { eachContainer, type PodLike, type Spec } from "./parts.js";
+import { verifySleeps } from "./probes.js";
 import { hugePagesCompanion } from "./resources.js";
 
 interface Workload<Selector> {
   selector?: Selector | null;
   template?: PodLike | null;
+}
+
+/** A Pod's becomes 1 before it is checked. A template's stays, and so no sleep fits within it. */
+function verifyNegativeGrace(spec: Spec, report: Report, grace: number): void {
+  report.warn("range", "terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
+  eachContainer(spec, report, (container) => verifySleeps(container, report, grace));
 }
 
 export function checkPodTemplateSpec(template: PodLike, report: Report): void {
@@ -27,8 +34,7 @@ export function checkPodTemplateSpec(template: PodLike, report: Report): void {
   if (spec?.ephemeralContainers?.length) report.forbidden("spec.ephemeralContainers", "in a template");
   if (spec?.resources && report.release >= 34) report.within("spec.resources", spec.resources, hugePagesCompanion);
   const grace = spec?.terminationGracePeriodSeconds;
-  if (grace && grace < 0)
-    report.warn("range", "spec.terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
+  if (spec && grace && grace < 0) report.within("spec", spec, () => verifyNegativeGrace(spec, report, grace));
 }
 
 /** The template of a workload whose pods never finish. */
