@@ -8,7 +8,7 @@ ValidatingWebhook:
   clientConfig: &client { rule: webhookClientConfig }
   failurePolicy: &filled { empty: false }
   matchPolicy: *filled
-  matchConditions: &conditions { maxSize: 64, unique: name }
+  matchConditions: &conditions { maxSize: 64, unique: name, rule: compilableConditions }
   sideEffects: &effects { enum: [None, NoneOnDryRun] }
   timeoutSeconds: &timeout { min: 1, max: 30 }
 MutatingWebhook:

@@ -1,4 +1,4 @@
-// What is checked of CEL without compiling it.
+// The limits on the text of expressions, and of what stands beside them.
 import { maxSize, type Report } from "@kubekinds/runtime/internal";
 
 const CEL_WORDS =

@@ -1,6 +1,7 @@
 import { isDnsLabel, isDnsSubdomain, memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import type { IMutatingAdmissionPolicySpec, IMutation, IValidatingAdmissionPolicySpec } from "../../generated/types.js";
+import { verifyPolicyExpressions } from "./compilation.js";
 import { mutableOperations } from "./matching.js";
 
 function isWord(text: string): boolean {
@@ -20,6 +21,7 @@ export function parameterKind(kind: string, report: Report): void {
 export function checkValidatingAdmissionPolicySpec(spec: Wire<IValidatingAdmissionPolicySpec>, report: Report): void {
   if (!spec.validations?.length && !spec.auditAnnotations?.length)
     report.required("validations", "unless auditAnnotations is set");
+  verifyPolicyExpressions(spec, report);
 }
 
 /** In the audit log, the policy's name is the key's prefix, so it has none of its own. */
@@ -30,6 +32,7 @@ export function auditKey(key: string, report: Report): void {
 
 export function checkMutatingAdmissionPolicySpec(spec: Wire<IMutatingAdmissionPolicySpec>, report: Report): void {
   if (spec.matchConstraints) report.within("matchConstraints", spec.matchConstraints, mutableOperations);
+  verifyPolicyExpressions(spec, report);
 }
 
 export function checkMutation(mutation: Wire<IMutation>, report: Report): void {

@@ -4,11 +4,12 @@ import type { SchemaNode } from "./schema-tree.js";
 
 type TextTest = (text: string) => boolean;
 
-const NAME_FORMATS_SINCE = 35;
+/** Defaults are held to the formats of names from this release, and custom resources from the next. */
+const NAME_FORMATS_SINCE = 34;
 const WARNINGS_SINCE = 34;
 const NUMBER_WARNINGS_SINCE = 36;
 
-/** The test of a string format, if the release knows it. The server ignores hyphens in a format's name. */
+/** The test of a string format in a default, if the release knows it. The server ignores hyphens in a format's name. */
 export function stringFormatTest(format: string, release: number): TextTest | undefined {
   const tests: Record<string, TextTest> = {
     bsonobjectid: formats.isBsonObjectId,
@@ -44,7 +45,7 @@ function isKnownFormat(type: string, format: string, release: number): boolean {
   if (type !== "string" && release < NUMBER_WARNINGS_SINCE) return true;
   if (type === "integer") return format === "int32" || format === "int64";
   if (type === "number") return format === "float" || format === "double";
-  return (type === "string" || type === "") && stringFormatTest(format, release) !== undefined;
+  return (type === "string" || type === "") && stringFormatTest(format, release - 1) !== undefined;
 }
 
 export function verifyFormatIsKnown({ type, format }: SchemaNode, report: Report): void {

@@ -1,18 +1,26 @@
+import { type CelType, celObject, verifyCel } from "@kubekinds/apimachinery/internal";
 import { isExtendedResource } from "@kubekinds/core-v1/internal";
 import { maxSize, type Report } from "@kubekinds/runtime/internal";
 
 const MAX_BYTES = 10 * 1024;
 const FIRST_WITH_SIZE_LIMITS = 32;
+const FIRST_WITH_SHARED_DEVICES = 36;
 
 export function extendedResource(name: string, report: Report): void {
   if (!isExtendedResource(name))
     report.invalid("", name, 'have a prefix outside kubernetes.io, such as "example.com/gpu"');
 }
 
-/** The CEL is not compiled. */
+function deviceType(release: number): CelType {
+  const byDomain: CelType = { sort: "map", element: { sort: "map", element: "unknown" } };
+  const sharing = release >= FIRST_WITH_SHARED_DEVICES && ({ allowMultipleAllocations: "bool" } as const);
+  return celObject({ driver: "string", attributes: byDomain, capacity: byDomain, ...sharing });
+}
+
 export function selectorExpression(expression: string, report: Report): void {
   if (!expression.trim()) report.required("", "to have more than white space");
   if (report.release >= FIRST_WITH_SIZE_LIMITS) maxSize(expression, report, MAX_BYTES);
+  verifyCel(expression, report, "", celObject({ device: deviceType(report.release) }).field, ["bool"]);
 }
 
 export function driverParameters(parameters: unknown, report: Report): void {
