@@ -1,12 +1,11 @@
-import { fileURLToPath } from "node:url";
 import type { Cluster } from "./cluster/cluster.js";
 import { loadChecker } from "./compare/checker.js";
 import { createJudge, type Judge } from "./compare/judge.js";
 import { Tally } from "./compare/tally.js";
+import { inEveryVersion, readExamples } from "./examples.js";
 import { Explorer } from "./explore/explorer.js";
 import type { Coverage } from "./explore/targets.js";
 import type { JsonObject } from "./json.js";
-import { readManifests } from "./manifests.js";
 import { type Kind, loadKinds } from "./schema/kinds.js";
 import { UsageError } from "./usage-error.js";
 
@@ -32,8 +31,6 @@ export interface Exploration {
   judge: Judge;
 }
 
-export const EXAMPLES: string = fileURLToPath(new URL("../examples", import.meta.url));
-
 function isInGroup({ apiVersion }: Kind, wanted: string): boolean {
   const [group = "", version] = (apiVersion.includes("/") ? apiVersion : `core/${apiVersion}`).split("/");
   const names = [group, group.split(".")[0]];
@@ -57,14 +54,7 @@ export async function runExploration(cluster: Cluster, options: ExploreOptions):
   const { seed, cases, seconds = Infinity, focus, crds = [] } = options;
   await cluster.installCrds(crds);
   const all = await loadKinds(cluster, crds);
-  const examples = [...(await readManifests([EXAMPLES])), ...(options.examples ?? [])].flatMap((manifest) => {
-    // Most kinds change little from version to version, so an example is tried in each.
-    const group = String(manifest.apiVersion).replace(/[^/]*$/, "");
-    const versions = all.filter(
-      ({ kind, apiVersion }) => kind === manifest.kind && apiVersion.replace(/[^/]*$/, "") === group,
-    );
-    return versions.map((kind) => ({ kind, manifest: { ...manifest, apiVersion: kind.apiVersion } }));
-  });
+  const examples = inEveryVersion([...(await readExamples()), ...(options.examples ?? [])], all);
   const judge = createJudge(cluster, await loadChecker(cluster.version, crds));
   const explorer = new Explorer({ seed, kinds: select(all, options), examples, focus }, judge);
   const tally = new Tally();

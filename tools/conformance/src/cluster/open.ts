@@ -20,7 +20,7 @@ async function serverVersion(connection: Connection): Promise<string> {
 
 async function createSubjects(connection: Connection): Promise<void> {
   const metadata = { name: SUBJECT };
-  const spec = { containers: [{ name: "main", image: "pause" }] };
+  const spec = { serviceAccountName: SUBJECT, containers: [{ name: "main", image: "pause" }] };
   await connection.send("POST", "/api/v1/namespaces/default/pods", { metadata, spec });
   await connection.send("POST", "/api/v1/namespaces/default/serviceaccounts", { metadata });
 }

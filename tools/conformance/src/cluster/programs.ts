@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { UsageError } from "../usage-error.js";
 
 /** The path of a program in the folder that KUBEKINDS_CLUSTER_BIN names, or else on PATH. */
-export function findProgram(name: "kube-apiserver" | "etcd" | "kubectl"): string {
+export function findProgram(name: "kube-apiserver" | "etcd" | "kubectl" | "helm" | "kustomize"): string {
   const folders = [process.env.KUBEKINDS_CLUSTER_BIN, ...(process.env.PATH ?? "").split(delimiter)];
   const found = folders.flatMap((folder) => (folder ? [join(folder, name)] : [])).find(existsSync);
   if (found) return found;
@@ -11,7 +11,7 @@ export function findProgram(name: "kube-apiserver" | "etcd" | "kubectl"): string
     [
       `${name} is neither in the folder that KUBEKINDS_CLUSTER_BIN names nor on PATH. To install it:`,
       "",
-      '  micromamba create -y -p "$PWD/.cache/cluster" -c conda-forge kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd',
+      '  micromamba create -y -p "$PWD/.cache/cluster" -c conda-forge kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd kubernetes-helm kustomize',
       '  export KUBEKINDS_CLUSTER_BIN="$PWD/.cache/cluster/bin"',
     ].join("\n"),
   );

@@ -1,11 +1,16 @@
-import type { Path } from "../json.js";
+import type { JsonObject, Path } from "../json.js";
 
-/** The server validates a CRD in an internal form, which is laid out differently from what was sent. */
-const INTERNAL_PATHS: [internal: RegExp, sent: string][] = [
-  [/^spec\.validation\b/, "spec.versions[0].schema"],
-  [/^spec\.(subresources|selectableFields|additionalPrinterColumns)\b/, "spec.versions[0].$1"],
-  [/^spec\.conversion\.webhookClientConfig/, "spec.conversion.webhook.clientConfig"],
-  [/^spec\.conversion\.conversionReviewVersions/, "spec.conversion.webhook.conversionReviewVersions"],
+const CRD = / CustomResourceDefinition$/;
+
+/** The server validates some kinds in an internal form, which is laid out differently from what was sent. */
+const INTERNAL_PATHS: [apiVersionAndKind: RegExp, internal: RegExp, sent: string][] = [
+  [CRD, /^spec\.validation\b/, "spec.versions[0].schema"],
+  [CRD, /^spec\.(subresources|selectableFields|additionalPrinterColumns)\b/, "spec.versions[0].$1"],
+  [CRD, /^spec\.conversion\.webhookClientConfig/, "spec.conversion.webhook.clientConfig"],
+  [CRD, /^spec\.conversion\.conversionReviewVersions/, "spec.conversion.webhook.conversionReviewVersions"],
+  [/v1beta1 ResourceClaim/, /\.exactly\b/, ""],
+  [/ RuntimeClass$/, /\.tolerations\.tolerations/, ".tolerations"],
+  [/ Eviction$/, /^(?=propagationPolicy|dryRun|ignoreStore)/, "deleteOptions."],
 ];
 
 /** Reads the server's spelling of a field: `spec.ports[0].name`, `metadata.labels[app.kubernetes.io/name]`. */
@@ -16,9 +21,9 @@ export function parseField(field: string): Path {
 }
 
 /** The field that the server means, in the object as it was sent. */
-export function blamedPath(kind: unknown, field: string): Path {
-  const renames = kind === "CustomResourceDefinition" ? INTERNAL_PATHS : [];
-  return parseField(renames.reduce((text, [internal, sent]) => text.replace(internal, sent), field));
+export function blamedPath({ apiVersion, kind }: JsonObject, field: string): Path {
+  const renames = INTERNAL_PATHS.filter(([kinds]) => kinds.test(`${apiVersion} ${kind}`));
+  return parseField(renames.reduce((text, [, internal, sent]) => text.replace(internal, sent), field));
 }
 
 export function isPrefix(start: Path, path: Path): boolean {

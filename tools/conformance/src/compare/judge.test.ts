@@ -24,6 +24,8 @@ const issue = (path, rest = {}) => ({
 const PORT = ["spec", "ports", 0, "port"];
 const badPort = (port = 0) => ["spec.ports[0].port", `Invalid value: ${port}: must be between 1 and 65535`];
 const outOfRange = ["spec.ports[0].nodePort", "Invalid value: 1: provided port is not in the valid range"];
+const exists = ["", 'services "web" already exists'];
+const badCel = ["spec.rule", "Invalid value: compilation failed"];
 const warning = issue(PORT, { severity: "warning" });
 
 test.each([
@@ -40,6 +42,10 @@ test.each([
   ["our check broke down", accepted(), [issue([], { code: "unchecked" })], "falsely refused", ["falsely refused"]],
   ["the cluster decides", refused(outOfRange), [], "set apart", ["set apart"]],
   ["the cluster decides only a part", refused(outOfRange, badPort()), [], "missed", ["missed"]],
+  ["the name is taken", refused(exists), [], "set apart", ["set apart"]],
+  ["we refuse what is valid but taken", refused(exists), [issue(PORT)], "falsely refused", ["falsely refused"]],
+  ["CEL does not depend on the cluster", refused(badCel), [], "missed", ["missed"]],
+  ["a refusal has no cause", refused(), [], "missed", ["missed"]],
   ["both warn", accepted("spec.ports[0]: odd"), [warning], "agreed", []],
   ["only the server warns", accepted("spec.ports[0]: odd"), [], "agreed", ["warning missed"]],
   ["only we warn", accepted(), [warning], "agreed", ["extra warning"]],

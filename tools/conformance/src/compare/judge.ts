@@ -1,7 +1,7 @@
 import type { Issue } from "@kubekinds/runtime";
 import type { Cluster } from "../cluster/cluster.js";
 import type { Verdict } from "../cluster/verdict.js";
-import { type JsonObject, type Path, textAt } from "../json.js";
+import type { JsonObject, Path } from "../json.js";
 import { causeOf, fieldEnding, withoutValues } from "./cause.js";
 import { areRelated, blamedPath, parseField } from "./fields.js";
 import { exemptionOf } from "./set-apart.js";
@@ -32,7 +32,7 @@ const issueCause = ({ path, code, message }: Issue): string =>
 
 /** The server's paths are often those of its internal types, so the place of the edit is a right answer too. */
 function isLocated(manifest: JsonObject, errors: Issue[], server: Verdict, edited: Path): boolean {
-  const places = [...server.fields.map((field) => blamedPath(manifest.kind, field)), edited];
+  const places = [...server.fields.map((field) => blamedPath(manifest, field)), edited];
   return server.fields.length === 0 || errors.some(({ path }) => places.some((place) => areRelated(path, place)));
 }
 
@@ -63,12 +63,11 @@ export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], 
   // What a controller would make of the object is no claim about the server.
   const claims = issues.filter(({ source }) => source === "apiserver");
   const errors = claims.filter(({ severity }) => severity === "error");
-  if (server.verdict === "accept") {
-    if (errors[0]) return judged("falsely refused", { sort: "falsely refused", cause: issueCause(errors[0]) });
-    return judged("agreed", ...warningFindings(server, claims));
-  }
-  const exemption = exemptionOf(textAt(manifest, "kind"), server);
-  if (exemption) return judged("set apart", { sort: "set apart", cause: exemption });
+  const exemption = exemptionOf(manifest, server);
+  if (errors[0] && (server.verdict === "accept" || exemption?.followsValidation))
+    return judged("falsely refused", { sort: "falsely refused", cause: issueCause(errors[0]) });
+  if (server.verdict === "accept") return judged("agreed", ...warningFindings(server, claims));
+  if (exemption) return judged("set apart", { sort: "set apart", cause: exemption.name });
   if (errors.length === 0) return judged("missed", { sort: "missed", cause: causeOf(server) });
   if (isLocated(manifest, errors, server, edited)) return judged("agreed");
   return judged("agreed", { sort: "wrong field", cause: causeOf(server) });

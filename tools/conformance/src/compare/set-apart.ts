@@ -1,63 +1,62 @@
-// Refusals that no offline check can foresee. docs/conformance.md lists them by these names. Keep each one narrow:
-// whatever matches here is no longer compared.
+// Refusals that depend on the cluster, and not on the object alone. docs/conformance.md lists them by these names.
+// Keep each one narrow, since what matches is counted but not compared. What we merely do not check is a miss.
 import type { Verdict } from "../cluster/verdict.js";
+import { type JsonObject, textAt } from "../json.js";
 
 interface Exemption {
   name: string;
   kinds?: RegExp;
   /** Matches `field: message` of one cause. */
   cause: RegExp;
-  /** Matches causes that merely follow from that one. */
-  consequence?: RegExp;
+  applies?: (manifest: JsonObject) => boolean;
+  /** The server says this only once the object has passed validation, so an error of ours is a false refusal. */
+  followsValidation?: true;
 }
 
-export const EXEMPTIONS: Exemption[] = [
-  {
-    name: "service-ip-range",
-    kinds: /^Service$/,
-    cause: /^spec\.clusterIPs: .*failed to allocate IP/,
-  },
+const EXEMPTIONS: Exemption[] = [
+  { name: "service-ip-range", kinds: /^Service$/, cause: /^spec\.clusterIPs: .*failed to allocate IP/ },
   {
     name: "node-port-range",
     kinds: /^Service$/,
     cause: /odePort: .*provided port is (not in the valid range|already allocated)/,
   },
+  { name: "existing-object", cause: /^: \S+ ".*" already exists$/, followsValidation: true },
   {
     name: "existing-object",
     kinds: /^(Eviction|TokenRequest)$/,
-    cause: /in the (precondition|token request) .* does not match/s,
+    cause: /in the (precondition|token request|bound object reference) .* does not match|cannot bind token for/s,
   },
-  { name: "namespace-label", kinds: /^ResourceClaim/, cause: /adminAccess: .*admin-access.* label/ },
-  { name: "existing-object", cause: /^: \S+ ".*" already exists$/ },
   {
     name: "missing-object",
     kinds: /^(Binding|Eviction|TokenRequest)$/,
-    cause:
-      /^: pods ".*" not found$|^: (secrets|nodes) ".*" not found$|name in URL does not match|must match the service account/,
+    cause: /^: (pods|secrets|nodes|serviceaccounts) ".*" not found$/,
   },
   { name: "missing-object", kinds: /^Pod$/, cause: /^: .*failed to lookup namespace/ },
+  { name: "namespace-label", kinds: /^ResourceClaim/, cause: /adminAccess: .*admin-access.* label/ },
+  {
+    name: "request-url",
+    kinds: /^(Binding|Eviction|TokenRequest)$/,
+    cause: /name in URL does not match|must match the service account/,
+  },
+  {
+    name: "request-url",
+    kinds: /^LocalSubjectAccessReview$/,
+    cause: /^spec\.resourceAttributes\.namespace: .*must match metadata\.namespace/,
+    applies: (review) =>
+      !textAt(review, "metadata", "namespace") && textAt(review, "spec", "resourceAttributes", "namespace") !== "",
+  },
   {
     name: "default-service-account",
     kinds: /^Pod$/,
     cause: /serviceAccountToken: Forbidden: must not be specified when serviceAccountName is not set/,
   },
-  {
-    name: "cel-compilation",
-    kinds:
-      /Admission|Webhook|^(CustomResourceDefinition|DeviceClass|DeviceTaintRule|ResourceClaim|ResourceClaimTemplate)$/,
-    cause:
-      /compilation failed|must evaluate to|estimated (rule|messageExpression) cost|contributed to estimated rule cost/,
-    consequence: /optionalOldSelf: .*if oldSelf is not used/,
-  },
 ];
 
-/** The name of an exemption, if every cause of the refusal has one. */
-export function exemptionOf(kind: string, { causes }: Verdict): string | undefined {
-  const texts = causes.map(({ field, message }) => `${field}: ${message}`);
-  const found = EXEMPTIONS.filter(
-    ({ kinds, cause }) => (!kinds || kinds.test(kind)) && texts.some((text) => cause.test(text)),
+/** An exemption, if the refusal has causes and every one of them has one. */
+export function exemptionOf(manifest: JsonObject, { causes }: Verdict): Exemption | undefined {
+  const candidates = EXEMPTIONS.filter(
+    ({ kinds, applies }) => (kinds?.test(textAt(manifest, "kind")) ?? true) && (applies?.(manifest) ?? true),
   );
-  const isExempt = (text: string): boolean =>
-    found.some(({ cause, consequence }) => cause.test(text) || consequence?.test(text));
-  return texts.every(isExempt) ? found[0]?.name : undefined;
+  const found = causes.map(({ field, message }) => candidates.find(({ cause }) => cause.test(`${field}: ${message}`)));
+  return found.every(Boolean) ? found[0] : undefined;
 }

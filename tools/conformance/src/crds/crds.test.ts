@@ -22,6 +22,11 @@ test("each CEL expression holds, or has no value where it is marked so", () => {
   expect(failedExpressions(check(subjectWith(), { kinds }))).toEqual(EXPECTED_ERRORS);
 });
 
+test("the CRDs themselves pass, with all their CEL", () => {
+  const issues = [EXPRESSIONS_CRD, ...suites.map(({ crd }) => crd)].flatMap((crd) => check(crd));
+  expect(issues.filter(({ severity }) => severity === "error")).toEqual([]);
+});
+
 test("newer servers enforce more formats", () => {
   const manifests = [
     manifestOf("Formats", { spec: { shortName: "a.b" } }),

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readVerdict } from "../cluster/verdict.js";
 import { compare } from "../compare/judge.js";
+import { serialize } from "../json.js";
 import { ShapeReader } from "../schema/shape.js";
 import { Site } from "../schema/site.js";
 import { Explorer } from "./explorer.js";
@@ -19,18 +20,18 @@ function serverFault({ spec }) {
   }
 }
 
-async function explore(seed, count) {
-  const kind = { apiVersion: "v1", kind: "Lamp", root: new Site(new ShapeReader().read("Lamp", schema)) };
+async function explore(seed, count, name = "Lamp", rootSchema = schema) {
+  const kind = { apiVersion: "v1", kind: name, root: new Site(new ShapeReader().read(name, rootSchema)) };
   const judge = async (manifest) => {
     const cause = serverFault(manifest);
     const answer = { status: cause ? 422 : 201, body: { details: { causes: [cause] } }, warnings: [] };
     return compare(manifest, readVerdict(answer), []);
   };
-  const examples = [{ kind, manifest: { apiVersion: "v1", kind: "Lamp" } }];
+  const examples = [{ kind, manifest: { apiVersion: "v1", kind: name } }];
   const explorer = new Explorer({ seed, kinds: [kind], examples }, judge);
   const cases = [];
   for await (const judgement of explorer.cases()) if (cases.push(judgement) === count) break;
-  return { cases, manifests: cases.map(({ manifest }) => JSON.stringify(manifest)), coverage: explorer.coverage() };
+  return { cases, manifests: cases.map(({ manifest }) => serialize(manifest)), coverage: explorer.coverage() };
 }
 
 test("learns valid values from the server, and so finds a boundary that no example comes near", async () => {
@@ -44,4 +45,15 @@ test("a seed decides the cases, and none comes twice", async () => {
   expect(again.manifests).toEqual(first.manifests);
   expect(other.manifests).not.toEqual(first.manifests);
   expect(new Set(first.manifests).size).toBe(100);
+});
+
+test("takes a schema with integers too large for a number, and sends them whole", async () => {
+  const most = 2n ** 63n - 1n;
+  const meter = object({
+    reading: { type: "integer", maximum: most, example: most },
+    limit: { type: "integer", enum: [most] },
+    log: { type: "array", maxItems: most, items: { type: "string", maxLength: most } },
+  });
+  const { manifests } = await explore("a", 200, "Meter", meter);
+  expect(manifests.join()).toContain(`"limit":${most}`);
 });

@@ -4,6 +4,7 @@
 import { hash } from "node:crypto";
 import { causeOf } from "../compare/cause.js";
 import type { Judge, Judgement } from "../compare/judge.js";
+import type { Example } from "../examples.js";
 import { type JsonObject, serialize, valueAt } from "../json.js";
 import type { Kind } from "../schema/kinds.js";
 import { UsageError } from "../usage-error.js";
@@ -19,7 +20,7 @@ export interface Plan {
   /** The kinds to explore. */
   kinds: Kind[];
   /** Examples of other kinds only lend their values. */
-  examples: { kind: Kind; manifest: JsonObject }[];
+  examples: Example[];
   focus?: RegExp | undefined;
 }
 

@@ -28,7 +28,7 @@ export function hintsOf(site: Site): Hints {
     const mentioned = (site.description.match(/(?<![\w./])\d{1,10}\b(?!\.\d)/g) ?? []).map(Number);
     hints = {
       words: [...new Set([...site.description.matchAll(WORD)].map(([, quoted, bare]) => quoted ?? bare ?? ""))],
-      numbers: [...new Set([...bounds.filter((bound) => bound !== undefined), ...mentioned])],
+      numbers: [...new Set([...bounds.filter((bound) => bound !== undefined).map(Number), ...mentioned])],
       families: familiesOf(site),
     };
     cache.set(site.field, hints);

@@ -55,7 +55,7 @@ export function plausible(source: Source, site: Site, depth = 0): Json {
     case "object":
       return depth < MAX_DEPTH ? plausibleObject(source, site, depth) : {};
     case "array":
-      return Array.from({ length: schema.minItems || 1 }, element);
+      return Array.from({ length: Number(schema.minItems) || 1 }, element);
     case "map":
       return { [plausibleKey(source, site)]: element() };
     case "boolean":

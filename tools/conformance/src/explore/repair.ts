@@ -49,7 +49,7 @@ export function repair(
   // The server's order follows Go's maps, which differs from run to run.
   const cause = random.pick(verdict.causes.toSorted((a, b) => (a.field + a.message < b.field + b.message ? -1 : 1)));
   if (verdict.stage !== "rule" || !cause) return undefined;
-  let [site, path] = resolve(root, blamedPath(manifest.kind, cause.field), edited);
+  let [site, path] = resolve(root, blamedPath(manifest, cause.field), edited);
   const forbidden = /^Forbidden|may not be (set|specified)|must not be (set|specified)/.test(cause.message);
   if (forbidden && !isPrefix(path, edited)) return { manifest: withValue(manifest, path, undefined), path: edited };
   if (forbidden && site.parent) [site, path] = [site.parent, path.slice(0, -1)];

@@ -2,6 +2,9 @@
 // a field from it.
 import type { Json } from "../json.js";
 
+/** A CRD read from YAML keeps a huge integer as a bigint. */
+type Bound = number | bigint;
+
 export interface OpenApiSchema {
   $ref?: string;
   allOf?: OpenApiSchema[];
@@ -14,13 +17,13 @@ export interface OpenApiSchema {
   required?: string[];
   enum?: Json[];
   default?: Json;
-  minimum?: number;
-  maximum?: number;
-  minLength?: number;
-  maxLength?: number;
-  minItems?: number;
-  maxItems?: number;
-  maxProperties?: number;
+  minimum?: Bound;
+  maximum?: Bound;
+  minLength?: Bound;
+  maxLength?: Bound;
+  minItems?: Bound;
+  maxItems?: Bound;
+  maxProperties?: Bound;
   "x-kubernetes-int-or-string"?: boolean;
   "x-kubernetes-group-version-kind"?: { group: string; version: string; kind: string }[];
 }
