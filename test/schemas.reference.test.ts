@@ -76,8 +76,8 @@ describe("the corpus's shipped kinds", () => {
 
 describe("other CRDs", () => {
   const crds = join(REFERENCE, "crds");
-  let schemaOf;
-  let kinds;
+  let schemaOf: Awaited<ReturnType<typeof compiledZod>>;
+  let kinds: Awaited<ReturnType<typeof compileCrds>>;
   beforeAll(async () => {
     schemaOf = await compiledZod(generate("zod", "crds-zod", [crds]));
     kinds = await compileCrds(filesIn(crds, ".yaml").flatMap((path) => loadYaml(readFileSync(path, "utf8"))));
@@ -102,7 +102,9 @@ describe("Kubernetes' swagger.json", () => {
     const schemaOf = await compiledZod(generate("zod", "swagger-zod", [], swagger));
     expectRoundTrips(schemaOf);
     const passes = jsonSchemasIn(generate("json-schema", "swagger-json", [], swagger));
-    const refused = casesOf(schemaOf).filter(({ edit, verdict, manifest }) => !edit && verdict === "accept" && !passes(manifest));
+    const refused = casesOf(schemaOf).filter(
+      ({ edit, verdict, manifest }) => !edit && verdict === "accept" && !passes(manifest),
+    );
     expect(refused.map(({ id }) => id)).toEqual([]);
   });
 });

@@ -13,6 +13,6 @@ test.each([
     "web.yaml": readFileSync(new URL("../manifests/web.yaml", import.meta.url)),
     "kustomization.yaml": `resources: [web.yaml]\nnamePrefix: ${prefix}\nsecretGenerator: [{name: a, literals: [b=c]}]`,
   });
-  const built = execFileSync(findProgram("kubectl"), ["kustomize", folder], { encoding: "utf8" });
+  const built = execFileSync(findProgram("kustomize"), ["build", folder], { encoding: "utf8" });
   expect(validate([], built).summary).toMatchObject({ valid: 6 - invalid, invalid, skipped: 0 });
 });

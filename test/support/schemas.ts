@@ -36,7 +36,9 @@ export function jsonSchemasIn(folder: string): (manifest: TypeMeta) => boolean {
 /** Finds a manifest's schema among the exports of Zod modules. */
 export function zodSchemasIn(modules: object[]) {
   const kinds = modules.flatMap(Object.values).filter(({ shape }) => shape?.kind?.def.type === "literal");
-  const byKind = new Map(kinds.map((schema) => [`${schema.shape.apiVersion.value} ${schema.shape.kind.value}`, schema]));
+  const byKind = new Map(
+    kinds.map((schema) => [`${schema.shape.apiVersion.value} ${schema.shape.kind.value}`, schema]),
+  );
   return ({ apiVersion, kind }: TypeMeta) => byKind.get(`${apiVersion} ${kind}`);
 }
 
