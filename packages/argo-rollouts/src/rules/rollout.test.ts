@@ -37,7 +37,11 @@ describe("the spec", () => {
       { [`${CONTAINER}.0.name`]: undefined },
       [`required ${CONTAINER}[0].name`],
     ],
-    ["volumes of any type, which the CRD takes", { "spec.template.spec.volumes": 5 }, refused("type", "spec.template.spec.volumes")],
+    [
+      "volumes of any type, which the CRD takes",
+      { "spec.template.spec.volumes": 5 },
+      refused("type", "spec.template.spec.volumes"),
+    ],
     ["negative replicas, which the scale subresource refuses", { "spec.replicas": -1 }, ["range spec.replicas"]],
     ["ready after the deadline", { "spec.minReadySeconds": 600 }, refused("range", "spec.progressDeadlineSeconds")],
     ["a name too long for a ReplicaSet", { "metadata.name": "a".repeat(250) }, refused("too-long", "metadata.name")],

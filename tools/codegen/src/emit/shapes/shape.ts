@@ -51,7 +51,7 @@ function isOpen({ open }: Leeway): boolean {
 }
 
 function below(place: Place, key: string): Place {
-  const open = place.open?.filter(([first]) => first === key).map((path) => path.slice(1));
+  const open = place.open?.filter(([first]) => first === key || first === "*").map((path) => path.slice(1));
   return isOpen(place) ? place : { ...place, open: open?.length ? open : undefined };
 }
 
