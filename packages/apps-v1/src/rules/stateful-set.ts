@@ -6,7 +6,8 @@ import {
   validatePersistentVolumeClaimSpec,
   validatePodTemplateSpec,
 } from "@kubekinds/core-v1/internal";
-import { type Issue, type PathSegment, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import type { Issue } from "@kubekinds/runtime";
+import { type PathSegment, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IStatefulSetSpec, IStatefulSetUpdateStrategy } from "../../generated/types.js";
 
 type Spec = Wire<IStatefulSetSpec>;
