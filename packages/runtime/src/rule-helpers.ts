@@ -38,9 +38,19 @@ export function maxSize(value: Maybe<string | object>, report: Report, max: numb
   return true;
 }
 
+/** Up to this length, comparing every pair of a list's items is quicker than filling a Set. */
+export const SHORT_LIST = 12;
+
+function hasEqualPair(items: readonly unknown[], field?: string): boolean {
+  const values = field ? items.map((item) => (item as Fields)[field]) : items;
+  for (let index = 1; index < values.length; index++) if (values.indexOf(values[index]) < index) return true;
+  return false;
+}
+
 /** Refuses equal items or, given a field, items that have the same value in it. Items without the field pass. */
 export function unique(items: Maybe<readonly unknown[]>, report: Report, field?: string, path: Path = ""): true {
   if (!items || items.length < 2 || report.level !== FULL) return true;
+  if (items.length <= SHORT_LIST && !hasEqualPair(items, field)) return true;
   const seen = new Set<unknown>();
   for (let index = 0; index < items.length; index++) {
     const value = field ? (items[index] as Fields)[field] : items[index];

@@ -7,7 +7,7 @@ import {
   validatePodTemplateSpec,
 } from "@kubekinds/core-v1/internal";
 import type { Issue } from "@kubekinds/runtime";
-import { type PathSegment, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { type Fields, type PathSegment, type Report, setOwn, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IStatefulSetSpec, IStatefulSetUpdateStrategy } from "../../generated/types.js";
 
 type Spec = Wire<IStatefulSetSpec>;
@@ -33,15 +33,23 @@ function verifyClaims({ volumeClaimTemplates }: Spec, report: Report): Set<unkno
   return names;
 }
 
+function claimVolume(name: unknown): object {
+  return { name, persistentVolumeClaim: { claimName: name } };
+}
+
 /** The controller sets hostname and subdomain, and a claim takes the place of any volume with its name. */
 function verifyTemplate(template: Template, report: Report, claims: Set<unknown>): void {
   const own = template.spec?.volumes ?? [];
-  const asClaim = (name: unknown): object => ({ name, persistentVolumeClaim: { claimName: name } });
   // The user's volumes keep their indexes, and the claims come after them.
-  const volumes = [...own.map((volume) => (claims.has(volume.name) ? asClaim(volume.name) : volume))];
-  for (const name of claims) volumes.push(asClaim(name));
-  const spec = template.spec && { ...template.spec, volumes, hostname: null, subdomain: null };
-  report.within("template", { metadata: template.metadata, spec }, validatePodTemplateSpec);
+  const volumes = own.map((volume) => (claims.has(volume.name) ? claimVolume(volume.name) : volume));
+  for (const name of claims) volumes.push(claimVolume(name));
+  const spec: Fields = { volumes };
+  for (const key in template.spec) {
+    if (key !== "volumes" && key !== "hostname" && key !== "subdomain")
+      setOwn(spec, key, (template.spec as Fields)[key]);
+  }
+  report.within("template", { metadata: template.metadata, spec: template.spec && spec }, validatePodTemplateSpec);
+  if (report.issues.length === 0) return;
   withdraw(report, ([field, , list, index]) => {
     if (field !== "template" || list !== "volumes") return false;
     const volume = own[index as number];

@@ -47,6 +47,10 @@ function isItem(item: string, field: Field): boolean {
   return field[1] <= first && first <= last && last <= field[2];
 }
 
+function isList(word: string, field: Field): boolean {
+  return word.includes(",") ? word.split(",").every((item) => isItem(item, field)) : isItem(word, field);
+}
+
 /** Completes "it must …". */
 function faultOf(schedule: string): string | undefined {
   if (schedule.includes("TZ")) return "name no time zone; use the timeZone field";
@@ -57,9 +61,9 @@ function faultOf(schedule: string): string | undefined {
   const words = schedule.match(WORD) ?? [];
   if (words.length !== FIELDS.length)
     return "have five fields: minute, hour, day of the month, month and day of the week";
-  for (const [index, field] of FIELDS.entries()) {
-    const wrong = words[index]?.split(",").find((item) => !isItem(item, field));
-    if (wrong !== undefined)
+  for (let index = 0; index < FIELDS.length; index++) {
+    const field = FIELDS[index] as Field;
+    if (!isList(words[index] as string, field))
       return `have as its ${field[0]} "*", or numbers or rising ranges from ${field[1]} to ${field[2]}, with any "/STEP" above 0`;
   }
 }

@@ -4,6 +4,9 @@ Container: &container
   env: { rule: warnOfHiddenVariables }
   volumeMounts: { unique: mountPath }
   resources: { rule: hugePagesCompanion }
+  livenessProbe: { rule: stoppingProbe }
+  startupProbe: { rule: stoppingProbe }
+  readinessProbe: { rule: readinessProbe }
   resizePolicy: { gatedBefore: "1.33", unique: resourceName }
   restartPolicyRules: { gatedBefore: "1.35", maxSize: 20 }
 EphemeralContainer: *container

@@ -1,11 +1,9 @@
 import { portNumberOrName } from "@kubekinds/apimachinery/internal";
-import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type Report, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
 import type { IServicePort, IServiceSpec } from "../../../generated/types.js";
 
 type Port = Wire<IServicePort>;
 
-/** Up to this many ports are quicker to compare pair by pair than through a set. */
-const FEW = 8;
 const KUBELET_PORT = 10250;
 
 export function checkServicePort({ targetPort }: Port, report: Report): void {
@@ -13,7 +11,7 @@ export function checkServicePort({ targetPort }: Port, report: Report): void {
 }
 
 function mayRepeat(ports: Port[], field: "port" | "nodePort"): boolean {
-  if (ports.length > FEW) return true;
+  if (ports.length > SHORT_LIST) return true;
   for (let index = 1; index < ports.length; index++) {
     const number = (ports[index] as Port)[field];
     for (let earlier = 0; number && earlier < index; earlier++) if (ports[earlier]?.[field] === number) return true;

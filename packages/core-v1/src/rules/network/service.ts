@@ -97,13 +97,20 @@ function warnOfBalancerIp(address: string, report: Report): void {
     report.warn("invalid", "loadBalancerIP", `found ${report.show(address)}, which is no IP address`);
 }
 
+/** Most Services set nothing else. */
+function hasOnlyPortsAndSelector(spec: Spec): boolean {
+  for (const key in spec) if (key !== "ports" && key !== "selector" && key !== "type") return false;
+  return true;
+}
+
 export function checkServiceSpec(spec: Spec, report: Report): void {
   const type = spec.type || "ClusterIP";
+  verifyServicePorts(spec, type, report);
   if (type === "ExternalName") verifyExternalName(spec, report);
+  else if (hasOnlyPortsAndSelector(spec)) return;
   else verifyClusterIps(spec, report);
   if (spec.clusterIP === "None" && (type === "NodePort" || type === "LoadBalancer"))
     report.invalid("clusterIP", "None", `be an address or unset when type is ${type}`);
-  verifyServicePorts(spec, type, report);
   verifyBalancerFields(spec, type === "LoadBalancer", report);
   verifyTraffic(spec, type, report);
   warnOfIdleFields(spec, type, report);

@@ -3,7 +3,6 @@ import { allowOnly, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IContainerRestartRule } from "../../../generated/types.js";
 import { verifyDevices, verifyPropagation } from "./mounts.js";
 import { type AnyContainer, type ContainerList, forbidFields, type Spec } from "./parts.js";
-import { verifyProbeRoles } from "./probes.js";
 
 const PROBES = ["livenessProbe", "readinessProbe", "startupProbe"];
 const IN_INIT = 'in an init container, unless its restartPolicy is "Always"';
@@ -18,11 +17,15 @@ function forbidHooks(container: AnyContainer, report: Report, when: string): voi
 }
 
 export function checkContainer(container: AnyContainer, report: Report): void {
+  let hasImage = false;
+  for (const key in container) {
+    if (!container[key as keyof AnyContainer]) continue;
+    if (key === "image") hasImage = true;
+    else if (key === "volumeMounts") verifyPropagation(container, report);
+    else if (key === "volumeDevices") verifyDevices(container, report);
+  }
   // Not a constraint: an OpenShift image trigger fills it in, so it is no part of the shape.
-  if (!container.image) report.required("image");
-  if (container.volumeMounts) verifyPropagation(container, report);
-  if (container.volumeDevices) verifyDevices(container, report);
-  verifyProbeRoles(container, report);
+  if (!hasImage) report.required("image");
 }
 
 export function checkEphemeralContainer(container: AnyContainer, report: Report): void {

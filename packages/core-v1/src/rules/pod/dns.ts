@@ -25,9 +25,12 @@ export function warnOfRepeatedAliases(aliases: Wire<IHostAlias>[], report: Repor
   });
 }
 
-export function verifyDns(spec: Spec, report: Report): void {
+export function verifyDnsPolicy(spec: Spec, report: Report): void {
   if (spec.dnsPolicy === "None" && !spec.dnsConfig?.nameservers?.length)
     report.required("dnsConfig.nameservers", 'when dnsPolicy is "None"');
-  if (spec.hostnameOverride != null && report.release >= 35 && (spec.hostNetwork || spec.setHostnameAsFQDN))
+}
+
+export function verifyHostnameOverride(spec: Spec, report: Report): void {
+  if (report.release >= 35 && (spec.hostNetwork || spec.setHostnameAsFQDN))
     report.forbidden("hostnameOverride", "when hostNetwork or setHostnameAsFQDN is true");
 }

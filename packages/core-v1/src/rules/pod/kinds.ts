@@ -3,7 +3,7 @@ import { isDnsLabel, isDnsSubdomain, isStored } from "@kubekinds/apimachinery/in
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import type { IPod, IReplicationController, IReplicationControllerSpec } from "../../../generated/types.js";
 import { MIRROR_ANNOTATION, verifyPodAnnotations } from "./annotations.js";
-import { eachContainer, isPadded, type Spec } from "./parts.js";
+import { type AnyContainer, isPadded, type Spec } from "./parts.js";
 import { verifyMergedSelectors } from "./placement.js";
 import { verifyDefaultedResources } from "./pod-resources.js";
 import { verifyHostPorts } from "./ports.js";
@@ -31,22 +31,50 @@ function verifyClaimNames({ volumes }: Spec, report: Report, podName: string): v
   });
 }
 
-function verifySpecOfPod(spec: Spec, report: Report, { metadata }: Wire<IPod>): void {
-  eachContainer(spec, report, ({ image }) => {
-    if (image && isPadded(image)) report.invalid("image", image, "have no space around it");
-  });
-  if (spec.hostNetwork) verifyHostPorts(spec, report, true);
-  if (spec.nodeName && spec.schedulingGates?.length) report.forbidden("nodeName", "while there are schedulingGates");
-  if (spec.resourceClaims?.length && report.release >= 34 && metadata?.annotations?.[MIRROR_ANNOTATION] !== undefined)
-    report.forbidden("resourceClaims", "in a mirror pod");
-  if (metadata?.name) verifyClaimNames(spec, report, metadata.name);
-  if (spec.resources) verifyDefaultedResources(spec, report);
+function verifyImages(containers: AnyContainer[], report: Report, list: string): void {
+  for (let index = 0; index < containers.length; index++) {
+    const image = containers[index]?.image;
+    if (image && isPadded(image)) report.invalid([list, index, "image"], image, "have no space around it");
+  }
+}
 
-  // A Pod that was read back from a cluster shows what happened at and after its creation.
-  if (isStored(metadata)) return;
-  if (spec.ephemeralContainers?.length) report.forbidden("ephemeralContainers", "on a new Pod; use kubectl debug");
-  if (metadata?.labels && (spec.affinity || spec.topologySpreadConstraints))
-    verifyMergedSelectors(spec, report, metadata.labels);
+function verifySpecOfPod(spec: Spec, report: Report, { metadata }: Wire<IPod>): void {
+  let hasSelectors = false;
+  for (const key in spec) {
+    const value = spec[key as keyof Spec];
+    if (!value) continue;
+    switch (key) {
+      case "containers":
+      case "initContainers":
+        verifyImages(value as AnyContainer[], report, key);
+        break;
+      case "ephemeralContainers":
+        verifyImages(value as AnyContainer[], report, key);
+        // A Pod that was read back from a cluster shows what happened at and after its creation.
+        if (spec[key]?.length && !isStored(metadata)) report.forbidden(key, "on a new Pod; use kubectl debug");
+        break;
+      case "volumes":
+        if (metadata?.name) verifyClaimNames(spec, report, metadata.name);
+        break;
+      case "hostNetwork":
+        verifyHostPorts(spec, report, true);
+        break;
+      case "schedulingGates":
+        if (spec.nodeName && spec[key]?.length) report.forbidden("nodeName", "while there are schedulingGates");
+        break;
+      case "resourceClaims":
+        if (spec[key]?.length && report.release >= 34 && metadata?.annotations?.[MIRROR_ANNOTATION] !== undefined)
+          report.forbidden(key, "in a mirror pod");
+        break;
+      case "resources":
+        verifyDefaultedResources(spec, report);
+        break;
+      case "affinity":
+      case "topologySpreadConstraints":
+        hasSelectors = true;
+    }
+  }
+  if (hasSelectors && metadata?.labels && !isStored(metadata)) verifyMergedSelectors(spec, report, metadata.labels);
 }
 
 export function checkPod(pod: Wire<IPod>, report: Report): void {

@@ -1,11 +1,11 @@
 // Mounts and devices, within a container and against the pod's volumes.
 import { duplicate, type Report, unique, type Wire, withdraw } from "@kubekinds/runtime/internal";
-import type { IVolume, IVolumeMount } from "../../../generated/types.js";
+import type { IEnvVar, IVolume, IVolumeMount } from "../../../generated/types.js";
 import { type AnyContainer, type ContainerList, dangling, mayRepeatName, type Spec } from "./parts.js";
 
 type Volume = Wire<IVolume>;
 /** A short list is searched as it is. */
-type Volumes = Map<unknown, Volume> | Volume[] | null | undefined;
+export type Volumes = Map<unknown, Volume> | Volume[] | null | undefined;
 
 const VOLUMES = "the pod's volumes";
 
@@ -16,10 +16,10 @@ export function checkVolumeMount(mount: Wire<IVolumeMount>, report: Report): voi
     report.forbidden("recursiveReadOnly", 'unless readOnly is true, and mountPropagation is unset or "None"');
 }
 
-export function verifyPropagation({ volumeMounts, securityContext }: AnyContainer, report: Report): void {
-  if (!volumeMounts || securityContext?.privileged) return;
-  for (let index = 0; index < volumeMounts.length; index++) {
-    if (volumeMounts[index]?.mountPropagation === "Bidirectional")
+export function verifyPropagation(container: AnyContainer, report: Report): void {
+  const mounts = container.volumeMounts ?? [];
+  for (let index = 0; index < mounts.length; index++) {
+    if (mounts[index]?.mountPropagation === "Bidirectional" && !container.securityContext?.privileged)
       report.forbidden(["volumeMounts", index, "mountPropagation"], 'to "Bidirectional" in an unprivileged container');
   }
 }
@@ -38,8 +38,8 @@ export function verifyDevices({ volumeDevices, volumeMounts }: AnyContainer, rep
 }
 
 /** Also refuses a name that is used twice. */
-export function indexVolumes({ volumes }: Spec, report: Report): Volumes {
-  if (!volumes || !mayRepeatName(volumes)) return volumes;
+export function indexVolumes(volumes: Volume[], report: Report): Volumes {
+  if (!mayRepeatName(volumes)) return volumes;
   const byName = new Map<unknown, Volume>();
   for (let index = 0; index < volumes.length; index++) {
     const volume = volumes[index] as Volume;
@@ -62,7 +62,7 @@ function findVolume(volumes: Volumes, name: unknown): Volume | undefined {
   for (const volume of volumes) if (volume.name === name) return volume;
 }
 
-function verifyDeviceVolumes({ volumeDevices }: AnyContainer, report: Report, volumes: Volumes): void {
+export function verifyDeviceVolumes({ volumeDevices }: AnyContainer, report: Report, volumes: Volumes): void {
   volumeDevices?.forEach(({ name }, index) => {
     const volume = findVolume(volumes, name);
     const path = ["volumeDevices", index, "name"];
@@ -79,17 +79,17 @@ function verifyEnvFileVolume(name: string, report: Report, index: number, volume
   else if (!isEmptyDir(volume)) report.invalid(path, name, "name an emptyDir volume");
 }
 
-export function verifyVolumeUse(container: AnyContainer, report: Report, volumes: Volumes): void {
-  const { volumeMounts, env } = container;
-  for (let index = 0; volumeMounts && index < volumeMounts.length; index++) {
-    const name = volumeMounts[index]?.name;
+export function verifyMountedVolumes(mounts: Wire<IVolumeMount>[], report: Report, volumes: Volumes): void {
+  for (let index = 0; index < mounts.length; index++) {
+    const name = mounts[index]?.name;
     if (!findVolume(volumes, name)) dangling(name, report, ["volumeMounts", index, "name"], VOLUMES);
   }
-  if (container.volumeDevices) verifyDeviceVolumes(container, report, volumes);
-  if (!env || report.release < 35) return;
+}
+
+export function verifyEnvFileVolumes(env: Wire<IEnvVar>[], report: Report, volumes: Volumes): void {
   for (let index = 0; index < env.length; index++) {
     const name = env[index]?.valueFrom?.fileKeyRef?.volumeName;
-    if (name) verifyEnvFileVolume(name, report, index, volumes);
+    if (name && report.release >= 35) verifyEnvFileVolume(name, report, index, volumes);
   }
 }
 

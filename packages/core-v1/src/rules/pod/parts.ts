@@ -1,5 +1,5 @@
 // What the rules of a pod's parts share.
-import type { Fields, Path, Report, Wire } from "@kubekinds/runtime/internal";
+import { type Fields, type Path, type Report, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
 import type { IEphemeralContainer, IPodSpec, IPodTemplateSpec } from "../../../generated/types.js";
 
 export type Spec = Wire<IPodSpec>;
@@ -47,9 +47,6 @@ export function forbidFields(
     if ((value as Fields)[key] != null && fields.includes(key)) report.forbidden(prefix + key, when);
   }
 }
-
-/** Up to this length, comparing every pair of a list's items is quicker than filling a Set. */
-export const SHORT_LIST = 12;
 
 /** A quick test that spares most lists a closer look. It says yes to any long list. */
 export function mayRepeatName(items: readonly Named[], others: readonly Named[] | null = null): boolean {

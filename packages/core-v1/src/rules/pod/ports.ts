@@ -1,7 +1,7 @@
 // A pod's ports, across its containers.
 import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IContainerPort } from "../../../generated/types.js";
-import { eachContainer, SHORT_LIST, type Spec, warnOfRepeat } from "./parts.js";
+import { eachContainer, type Spec, warnOfRepeat } from "./parts.js";
 
 type Port = Wire<IContainerPort>;
 
@@ -32,19 +32,7 @@ function overlap(a: Port, b: Port): boolean {
   return !a.hostPort || !b.hostPort || (a.hostPort === b.hostPort && !a.hostIP !== !b.hostIP);
 }
 
-/** Whether the ports of a pod's only container are few, and differ in number. */
-function arePlainlyDistinct({ containers, initContainers }: Spec): boolean {
-  const ports = containers?.length === 1 && !initContainers && containers[0]?.ports;
-  if (!ports || ports.length > SHORT_LIST) return false;
-  for (let index = 1; index < ports.length; index++) {
-    for (let earlier = 0; earlier < index; earlier++)
-      if (ports[earlier]?.containerPort === ports[index]?.containerPort) return false;
-  }
-  return true;
-}
-
 export function warnOfRepeatedPorts(spec: Spec, report: Report): void {
-  if (arePlainlyDistinct(spec)) return;
   const byNumber = new Map<unknown, Port>();
   const ownerOfName = new Map<string, unknown>();
   eachContainer(spec, report, ({ ports }) =>

@@ -9,13 +9,12 @@ const HOOK_ACTIONS = ["exec", "httpGet", "tcpSocket", "sleep"] as const;
 
 /** Of two actions, the server blames the later in `actions`, whatever their order in the object. */
 function oneAction<T extends object>(handler: T, report: Report, actions: readonly (keyof T & string)[]): void {
-  let first: string | undefined;
-  for (const action of actions) {
-    if (!handler[action]) continue;
-    if (first) report.forbidden(action, `together with ${first}; keep one of them`);
-    else first = action;
-  }
+  let count = 0;
+  for (const key in handler) if (typeof handler[key] === "object" && handler[key] && actions.includes(key)) count++;
+  if (count === 1) return;
+  const [first, ...others] = actions.filter((action) => handler[action]);
   if (!first) report.error("required", "", `needs one of ${actions.join(", ")}`);
+  for (const other of others) report.forbidden(other, `together with ${first}; keep one of them`);
 }
 
 export function checkProbe(probe: Wire<IProbe>, report: Report): void {
@@ -30,17 +29,15 @@ export function headerName(name: string, report: Report): void {
   if (!/^[-A-Za-z\d]+$/.test(name)) report.invalid("", name, 'be letters, digits and "-"');
 }
 
-function verifySingleSuccess(probe: Wire<IProbe> | null | undefined, report: Report, field: string): void {
-  const threshold = probe?.successThreshold;
-  if (threshold && threshold > 1)
-    report.invalid([field, "successThreshold"], threshold, "be 1, except in a readinessProbe", "range");
+/** A liveness or startup probe. */
+export function stoppingProbe({ successThreshold }: Wire<IProbe>, report: Report): void {
+  if (successThreshold && successThreshold > 1)
+    report.invalid("successThreshold", successThreshold, "be 1, except in a readinessProbe", "range");
 }
 
-export function verifyProbeRoles({ livenessProbe, startupProbe, readinessProbe }: AnyContainer, report: Report): void {
-  verifySingleSuccess(livenessProbe, report, "livenessProbe");
-  verifySingleSuccess(startupProbe, report, "startupProbe");
-  if (readinessProbe?.terminationGracePeriodSeconds != null)
-    report.forbidden("readinessProbe.terminationGracePeriodSeconds", "in a probe that stops nothing");
+export function readinessProbe({ terminationGracePeriodSeconds }: Wire<IProbe>, report: Report): void {
+  if (terminationGracePeriodSeconds != null)
+    report.forbidden("terminationGracePeriodSeconds", "in a probe that stops nothing");
 }
 
 /** `grace` is the pod's terminationGracePeriodSeconds. */

@@ -2,7 +2,7 @@
 import { inRange, maxSize, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { IAppArmorProfile, ISeccompProfile, ISecurityContext } from "../../../generated/types.js";
 import { relativePath } from "../file-names.js";
-import { type AnyContainer, isPadded, type Spec } from "./parts.js";
+import { eachContainer, isPadded, type Spec } from "./parts.js";
 
 const IPC_SYSCTL = /^(kernel[./](sem|shm(all|max|mni|_rmid_forced)?|msg(max|mnb|mni)?)$|fs[./]mqueue[./])/;
 const PROFILE = "localhostProfile";
@@ -42,19 +42,23 @@ export function checkAppArmorProfile(profile: Wire<IAppArmorProfile>, report: Re
 }
 
 /** Before 1.33, the server drops hostUsers and procMount. */
-export function verifyContainerUsers(container: AnyContainer, report: Report, { hostUsers }: Spec): void {
-  if (hostUsers === false) {
-    if (report.release >= 34 && container.volumeDevices?.length) report.forbidden("volumeDevices", WITHOUT_HOST_USERS);
-  } else if (report.release >= 33 && container.securityContext?.procMount === "Unmasked")
+export function verifyProcMount({ procMount }: Wire<ISecurityContext>, report: Report, spec: Spec): void {
+  if (procMount === "Unmasked" && report.release >= 33 && spec.hostUsers !== false)
     report.forbidden("securityContext.procMount", 'to "Unmasked" unless hostUsers is false');
 }
 
-export function verifyHostNamespaces(spec: Spec, report: Report): void {
-  if (spec.hostPID && spec.shareProcessNamespace) report.forbidden("shareProcessNamespace", "when hostPID is true");
-  if (spec.hostUsers === false && report.release >= 33) {
-    for (const field of ["hostNetwork", "hostPID", "hostIPC"] as const)
-      if (spec[field]) report.forbidden(field, WITHOUT_HOST_USERS);
-  }
+/** For a pod whose hostUsers is false. */
+export function verifyUserNamespace(spec: Spec, report: Report): void {
+  if (report.release < 33) return;
+  for (const field of ["hostNetwork", "hostPID", "hostIPC"] as const)
+    if (spec[field]) report.forbidden(field, WITHOUT_HOST_USERS);
+  if (report.release < 34) return;
+  eachContainer(spec, report, ({ volumeDevices }) => {
+    if (volumeDevices?.length) report.forbidden("volumeDevices", WITHOUT_HOST_USERS);
+  });
+}
+
+export function verifySysctlNamespaces(spec: Spec, report: Report): void {
   spec.securityContext?.sysctls?.forEach(({ name }, index) => {
     const field = /^net[./]/.test(name ?? "") ? "hostNetwork" : IPC_SYSCTL.test(name ?? "") && "hostIPC";
     if (field && spec[field])

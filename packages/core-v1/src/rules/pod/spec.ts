@@ -1,18 +1,15 @@
 // What holds between the parts of a PodSpec, in a Pod and in a template alike.
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import { duplicate, exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
-import type { ILocalObjectReference, IPodResourceClaim } from "../../../generated/types.js";
-import { verifyContainerSort } from "./containers.js";
-import { verifyDns } from "./dns.js";
-import { excuseImageMounts, indexVolumes, verifyVolumeUse } from "./mounts.js";
+import type { ILocalObjectReference, IPodResourceClaim, IVolume } from "../../../generated/types.js";
+import { ContainerSurvey } from "./container-survey.js";
+import { verifyDnsPolicy, verifyHostnameOverride } from "./dns.js";
+import { excuseImageMounts, indexVolumes } from "./mounts.js";
 import { verifyHostProcesses, verifyOperatingSystem } from "./operating-system.js";
 import { type AnyContainer, dangling, eachContainer, mayRepeatName, type Spec, warnOfRepeat } from "./parts.js";
 import { verifyPodResources } from "./pod-resources.js";
 import { verifyHostPorts, warnOfRepeatedPorts } from "./ports.js";
-import { verifySleeps } from "./probes.js";
-import { verifyContainerUsers, verifyHostNamespaces } from "./security.js";
-
-const DEFAULT_GRACE = 30;
+import { verifySysctlNamespaces, verifyUserNamespace } from "./security.js";
 
 export function checkPodResourceClaim(claim: Wire<IPodResourceClaim>, report: Report): void {
   exactlyOne(claim, report, ["resourceClaimName", "resourceClaimTemplateName"]);
@@ -39,42 +36,56 @@ function verifyContainerNames(spec: Spec, report: Report): void {
   });
 }
 
-function verifyClaimUse({ resources }: AnyContainer, report: Report, claims: Set<unknown> | undefined): void {
-  resources?.claims?.forEach(({ name }, index) => {
-    if (!claims?.has(name)) dangling(name, report, ["resources", "claims", index, "name"], "the pod's resourceClaims");
-  });
+/** The checks that only a pod which sets `field` needs. */
+function verifyField(spec: Spec, report: Report, field: string): void {
+  switch (field) {
+    case "resources":
+      verifyPodResources(spec, report);
+      break;
+    case "os":
+      verifyOperatingSystem(spec, report);
+      break;
+    case "hostUsers":
+      if (spec.hostUsers === false) verifyUserNamespace(spec, report);
+      break;
+    case "shareProcessNamespace":
+      if (spec.shareProcessNamespace && spec.hostPID) report.forbidden(field, "when hostPID is true");
+      break;
+    case "dnsPolicy":
+      verifyDnsPolicy(spec, report);
+      break;
+    case "hostnameOverride":
+      verifyHostnameOverride(spec, report);
+      break;
+    case "serviceAccount":
+      // The older field counts only where the newer one is unset.
+      if (spec.serviceAccount && !spec.serviceAccountName) dnsSubdomain(spec.serviceAccount, report, field);
+  }
 }
 
 export function checkPodSpec(spec: Spec, report: Report): void {
-  const volumes = indexVolumes(spec, report);
-  const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE;
-  const claims = spec.resourceClaims ? new Set(spec.resourceClaims.map(({ name }) => name)) : undefined;
-  // One pass finds out which of the checks across containers are needed, and most pods need none.
-  let ports = 0;
-  let hasHostPort = false;
-  let hasWindowsOptions = !!spec.securityContext?.windowsOptions;
-  eachContainer(spec, report, (container, list) => {
-    verifyContainerSort(container, report, list, spec);
-    verifyVolumeUse(container, report, volumes);
-    verifyContainerUsers(container, report, spec);
-    if (container.lifecycle) verifySleeps(container, report, grace < 0 ? 1 : grace);
-    if (container.resources?.claims && report.release >= 34) verifyClaimUse(container, report, claims);
-    if (container.ports) {
-      ports += container.ports.length;
-      for (const port of container.ports) hasHostPort ||= !!port.hostPort;
-    }
-    hasWindowsOptions ||= !!container.securityContext?.windowsOptions;
-  });
-  if (spec.ephemeralContainers || mayRepeatName(spec.containers ?? [], spec.initContainers))
-    verifyContainerNames(spec, report);
-  if (ports > 1) warnOfRepeatedPorts(spec, report);
-  if (hasHostPort) verifyHostPorts(spec, report);
-  if (hasWindowsOptions) verifyHostProcesses(spec, report);
-  if (spec.resources) verifyPodResources(spec, report);
-  if (spec.os) verifyOperatingSystem(spec, report);
-  verifyHostNamespaces(spec, report);
-  verifyDns(spec, report);
-  // The older field counts only where the newer one is unset.
-  if (spec.serviceAccount && !spec.serviceAccountName) dnsSubdomain(spec.serviceAccount, report, "serviceAccount");
+  const survey = new ContainerSurvey(spec, report);
+  let containers: AnyContainer[] | undefined;
+  let initContainers: AnyContainer[] | undefined;
+  let ephemeralContainers: AnyContainer[] | undefined;
+  for (const key in spec) {
+    const value = spec[key as keyof Spec];
+    if (value == null) continue;
+    if (key === "containers") containers = value as AnyContainer[];
+    else if (key === "initContainers") initContainers = value as AnyContainer[];
+    else if (key === "ephemeralContainers") ephemeralContainers = value as AnyContainer[];
+    else if (key === "volumes") survey.volumes = indexVolumes(value as Wire<IVolume>[], report);
+    else if (key === "securityContext") {
+      verifySysctlNamespaces(spec, report);
+      survey.hasWindowsOptions = !!spec.securityContext?.windowsOptions;
+    } else verifyField(spec, report, key);
+  }
+  if (containers) survey.visit(containers, "containers");
+  if (initContainers) survey.visit(initContainers, "initContainers");
+  if (ephemeralContainers) survey.visit(ephemeralContainers, "ephemeralContainers");
+  if (ephemeralContainers || mayRepeatName(containers ?? [], initContainers)) verifyContainerNames(spec, report);
+  if (survey.mayRepeatPort) warnOfRepeatedPorts(spec, report);
+  if (survey.hasHostPort) verifyHostPorts(spec, report);
+  if (survey.hasWindowsOptions) verifyHostProcesses(spec, report);
   if (report.issues.length > 0 && report.release < 35 && !report.custom) excuseImageMounts(spec, report);
 }

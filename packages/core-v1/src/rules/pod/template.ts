@@ -26,23 +26,38 @@ function verifyNegativeGrace(spec: Spec, report: Report, grace: number): void {
   eachContainer(spec, report, (container) => verifySleeps(container, report, grace));
 }
 
+function verifyTemplateSpec(spec: Spec, report: Report): void {
+  for (const key in spec) {
+    if (key === "ephemeralContainers") {
+      if (spec.ephemeralContainers?.length) report.forbidden(key, "in a template");
+    } else if (key === "resources") {
+      if (spec.resources && report.release >= 34) report.within(key, spec.resources, hugePagesCompanion);
+    } else if (key === "terminationGracePeriodSeconds") {
+      const grace = spec[key];
+      if (grace && grace < 0) verifyNegativeGrace(spec, report, grace);
+    }
+  }
+}
+
 export function checkPodTemplateSpec(template: PodLike, report: Report): void {
   const { metadata, spec } = template;
   labels(metadata?.labels, report, "metadata.labels");
-  annotations(metadata?.annotations, report, "metadata.annotations");
-  verifyPodAnnotations(template, report, false);
-  if (spec?.ephemeralContainers?.length) report.forbidden("spec.ephemeralContainers", "in a template");
-  if (spec?.resources && report.release >= 34) report.within("spec.resources", spec.resources, hugePagesCompanion);
-  const grace = spec?.terminationGracePeriodSeconds;
-  if (spec && grace && grace < 0) report.within("spec", spec, () => verifyNegativeGrace(spec, report, grace));
+  if (metadata?.annotations) {
+    annotations(metadata.annotations, report, "metadata.annotations");
+    verifyPodAnnotations(template, report, false);
+  }
+  if (spec) report.within("spec", spec, verifyTemplateSpec);
 }
 
 /** The template of a workload whose pods never finish. */
 export function longRunningTemplate({ spec }: PodLike, report: Report): void {
-  const policy = spec?.restartPolicy;
-  if (policy && policy !== "Always")
-    report.invalid("spec.restartPolicy", policy, 'be "Always" in this workload', "enum");
-  if (spec?.activeDeadlineSeconds != null) report.forbidden("spec.activeDeadlineSeconds", "in this workload");
+  for (const key in spec) {
+    const value = spec[key as keyof Spec];
+    if (key === "restartPolicy" && value && value !== "Always")
+      report.invalid("spec.restartPolicy", value, 'be "Always" in this workload', "enum");
+    if (key === "activeDeadlineSeconds" && value != null)
+      report.forbidden("spec.activeDeadlineSeconds", "in this workload");
+  }
 }
 
 export function unselectedTemplate(report: Report): void {

@@ -23,28 +23,30 @@ function keepOnlyUnknownFields(report: Report): void {
   for (const issue of issues.splice(first)) if (/^(unknown-field|unavailable)$/.test(issue.code)) issues.push(issue);
 }
 
-function hasSeveralSources(volume: Fields): boolean {
-  let count = 0;
-  for (const key in volume) if (key !== "name" && volume[key]) count++;
-  return count > 1;
+function verifyImageVolume({ image }: Wire<IVolume>, report: Report): void {
+  // A template may leave it for a controller to fill in.
+  if (!image?.reference && /^Pod(List)?$/.test(String((report.root as Fields).kind)))
+    report.required("image.reference", "in a Pod");
+}
+
+function verifyIscsiInterface({ name, iscsi }: Wire<IVolume>, report: Report): void {
+  const expected = "have at most 63 bytes with iscsi.targetPortal, when initiatorName is set";
+  if (isIscsiInterfaceTooLong(name ?? "", iscsi)) report.invalid("name", name, expected, "too-long");
 }
 
 /** A volume with no source is an emptyDir. */
 export function checkVolume(volume: Wire<IVolume>, report: Report): void {
-  const { name, image, iscsi } = volume;
-  if (image && report.release < 35 && !report.custom) {
-    keepOnlyUnknownFields(report);
-    return;
+  let sources = 0;
+  for (const key in volume) {
+    if (key === "name" || !(volume as Fields)[key]) continue;
+    sources++;
+    if (key === "iscsi") verifyIscsiInterface(volume, report);
+    if (key !== "image") continue;
+    if (report.release < 35 && !report.custom) {
+      keepOnlyUnknownFields(report);
+      return;
+    }
+    verifyImageVolume(volume, report);
   }
-  if (hasSeveralSources(volume)) firstSource(volume, report, SOURCES);
-  // A template may leave it for a controller to fill in.
-  if (image && !image.reference && /^Pod(List)?$/.test(String((report.root as Fields).kind)))
-    report.required("image.reference", "in a Pod");
-  if (isIscsiInterfaceTooLong(name ?? "", iscsi))
-    report.invalid(
-      "name",
-      name,
-      "have at most 63 bytes with iscsi.targetPortal, when initiatorName is set",
-      "too-long",
-    );
+  if (sources > 1) firstSource(volume, report, SOURCES);
 }

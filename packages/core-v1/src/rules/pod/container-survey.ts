@@ -1,0 +1,105 @@
+// One pass over a pod's containers. It checks each against the pod, and finds out which of the checks across
+// containers are needed: most pods need none.
+import { type Report, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import type {
+  IContainerPort,
+  IEnvVar,
+  IResourceRequirements,
+  ISecurityContext,
+  IVolumeMount,
+} from "../../../generated/types.js";
+import { verifyContainerSort } from "./containers.js";
+import { type Volumes, verifyDeviceVolumes, verifyEnvFileVolumes, verifyMountedVolumes } from "./mounts.js";
+import { type AnyContainer, type ContainerList, dangling, type Spec } from "./parts.js";
+import { verifySleeps } from "./probes.js";
+import { verifyProcMount } from "./security.js";
+
+const DEFAULT_GRACE = 30;
+
+export class ContainerSurvey {
+  volumes: Volumes;
+  hasHostPort = false;
+  hasWindowsOptions = false;
+  mayRepeatPort = false;
+  private ports: Wire<IContainerPort>[] | undefined;
+  private claims: Set<unknown> | undefined;
+
+  constructor(
+    private readonly spec: Spec,
+    private readonly report: Report,
+  ) {}
+
+  visit(containers: AnyContainer[], list: ContainerList): void {
+    const { report } = this;
+    const { depth, path } = report;
+    path[depth] = list;
+    report.depth += 2;
+    for (let index = 0; index < containers.length; index++) {
+      path[depth + 1] = index;
+      this.verifyContainer(containers[index] as AnyContainer, list);
+    }
+    report.depth = depth;
+  }
+
+  private verifyContainer(container: AnyContainer, list: ContainerList): void {
+    const { spec, report } = this;
+    let dependsOnSort = list === "initContainers";
+    for (const key in container) {
+      const value = container[key as keyof AnyContainer];
+      if (value == null) continue;
+      switch (key) {
+        case "ports":
+          this.notePorts(value as Wire<IContainerPort>[]);
+          break;
+        case "volumeMounts":
+          verifyMountedVolumes(value as Wire<IVolumeMount>[], report, this.volumes);
+          break;
+        case "env":
+          verifyEnvFileVolumes(value as Wire<IEnvVar>[], report, this.volumes);
+          break;
+        case "resources":
+          this.verifyClaimUse(value as Wire<IResourceRequirements>);
+          break;
+        case "securityContext":
+          verifyProcMount(value as Wire<ISecurityContext>, report, spec);
+          this.hasWindowsOptions ||= !!(value as Wire<ISecurityContext>).windowsOptions;
+          break;
+        case "volumeDevices":
+          verifyDeviceVolumes(container, report, this.volumes);
+          break;
+        case "lifecycle": {
+          const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE;
+          verifySleeps(container, report, grace < 0 ? 1 : grace);
+          break;
+        }
+        case "restartPolicy":
+        case "restartPolicyRules":
+        case "resizePolicy":
+          dependsOnSort = true;
+      }
+    }
+    if (dependsOnSort) verifyContainerSort(container, report, list, spec);
+  }
+
+  private notePorts(ports: Wire<IContainerPort>[]): void {
+    for (const port of ports) this.hasHostPort ||= !!port.hostPort;
+    if (this.mayRepeatPort) return;
+    const known = this.ports?.length ?? 0;
+    const all = this.ports ? [...this.ports, ...ports] : ports;
+    this.ports = all;
+    this.mayRepeatPort = all.length > SHORT_LIST;
+    for (let index = Math.max(known, 1); index < all.length && !this.mayRepeatPort; index++) {
+      const { name, containerPort } = all[index] as Wire<IContainerPort>;
+      for (let earlier = 0; earlier < index; earlier++)
+        this.mayRepeatPort ||= all[earlier]?.containerPort === containerPort || (!!name && all[earlier]?.name === name);
+    }
+  }
+
+  private verifyClaimUse({ claims }: Wire<IResourceRequirements>): void {
+    if (!claims || this.report.release < 34) return;
+    this.claims ??= new Set(this.spec.resourceClaims?.map(({ name }) => name));
+    for (const [index, { name }] of claims.entries())
+      if (!this.claims.has(name))
+        dangling(name, this.report, ["resources", "claims", index, "name"], "the pod's resourceClaims");
+  }
+}
