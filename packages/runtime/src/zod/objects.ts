@@ -3,6 +3,7 @@
 import { isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import * as z from "zod";
 import { checkDemands, type Demands } from "./demands.js";
+import { subclass } from "./subclass.js";
 
 type OptionalSchema<Data> = z.ZodType<
   Data,
@@ -68,10 +69,10 @@ function once<T>(build: () => T): () => T {
   };
 }
 
-const KubernetesObject = /*#__PURE__*/ z.core.$constructor<z.ZodObject, ObjectDefinition>(
+const KubernetesObject = /*#__PURE__*/ subclass<z.ZodObject, ObjectDefinition>(
   "KubernetesObject",
+  z.ZodObject,
   (schema, definition) => {
-    z.ZodObject.init(schema, definition);
     const { whole, catchall } = definition;
     const hasInheritedName = once(() => Object.keys(definition.shape).some((name) => name in Object.prototype));
     // Once a field is picked out or replaced, the object is no longer the one that the demands speak of.
@@ -94,8 +95,7 @@ const KubernetesObject = /*#__PURE__*/ z.core.$constructor<z.ZodObject, ObjectDe
   },
 );
 
-const KubernetesMap = /*#__PURE__*/ z.core.$constructor<z.ZodRecord>("KubernetesMap", (schema, definition) => {
-  z.ZodRecord.init(schema, definition);
+const KubernetesMap = /*#__PURE__*/ subclass<z.ZodRecord>("KubernetesMap", z.ZodRecord, (schema, definition) => {
   afterParsing(schema, (payload, input) => hasProto(input) && keepProto(payload, input, definition.valueType));
 });
 

@@ -1,5 +1,6 @@
 import * as runtime from "@kubekinds/runtime/internal";
 import * as z from "zod";
+import { subclass } from "./subclass.js";
 
 /** The schema of a named type that is no object, such as `Quantity`. */
 export type ValueSchema<Data> = z.ZodType<Data, Data>;
@@ -23,8 +24,7 @@ function text(format: string, validator: runtime.Validator): z.ZodType {
 }
 
 /** Zod's integers end at 2^53. Past that, `loadYaml` gives a bigint and `JSON.parse` a rounded number. */
-const Int64 = /*#__PURE__*/ z.core.$constructor<z.ZodNumber>("KubernetesInt64", (schema, definition) => {
-  z.ZodNumber.init(schema, definition);
+const Int64 = /*#__PURE__*/ subclass<z.ZodNumber>("KubernetesInt64", z.ZodNumber, (schema) => {
   // This is how `z.toJSONSchema` tells an integer.
   schema._zod.bag.format = "safeint";
   schema._zod.parse = (payload) => {

@@ -21,7 +21,7 @@ function narrowed(schema: Schema, release: number): Schema {
     ...(constraint && {
       constraint: {
         ...constraint,
-        enum: constraint.enum?.filter(isValue),
+        enum: Array.isArray(constraint.enum) ? constraint.enum.filter(isValue) : constraint.enum,
         level: isGated ? "decode" : constraint.level,
       },
     }),
