@@ -1,4 +1,3 @@
-// usage: pnpm bench [--only PART]... [CORPUS]
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { Figure } from "./figure.js";
@@ -7,7 +6,7 @@ import { ownObjects } from "./own-objects.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string", multiple: true } },
+  options: { only: { type: "string", multiple: true }, help: { type: "boolean", short: "h" } },
 });
 
 const PARTS: Record<string, () => Promise<Figure[]>> = {
@@ -25,10 +24,9 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   "command-line": async () => (await import("./command-line.js")).benchmarkCommandLine(),
 };
 
-const unknown = values.only?.find((name) => !Object.hasOwn(PARTS, name));
-if (unknown) {
-  console.error(`--only takes ${Object.keys(PARTS).join(", ")}, not ${unknown}`);
-  process.exit(2);
+if (values.help || values.only?.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`usage: pnpm bench [--only ${Object.keys(PARTS).join("|")}]... [CORPUS]`);
+  process.exit(values.help ? 0 : 2);
 }
 console.log("| Measure | kubekinds | kubernetes-models 5.1.0 | Goal | Met |\n| --- | --- | --- | --- | --- |");
 for (const name of values.only ?? Object.keys(PARTS)) {

@@ -50,7 +50,9 @@ const CASES: Record<string, [ours: unknown, peer: unknown, make: (amount: number
 export function growthFigures(): Figure[] {
   return Object.entries(CASES).map(([parts, [Ours, Peer, make]]) => {
     const task = (Model: unknown, amount: number): (() => void) => {
-      const model = new (Model as ModelClass)({ metadata: { name: "large" }, ...make(amount) });
+      // Parsed, as manifests are. V8 then keeps both sizes of map as hash tables, so that like is compared with like.
+      const data = JSON.parse(JSON.stringify({ metadata: { name: "large" }, ...make(amount) }));
+      const model = new (Model as ModelClass)(data);
       return () => model.validate();
     };
     const times = timeInTurns({
