@@ -9,37 +9,12 @@ import { toYaml } from "@kubekinds/yaml";
 import { check } from "kubekinds";
 import { compileCrds } from "kubekinds/crd";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { crd, kiln, object, string } from "./support/crds.js";
 import { configMap } from "./support/objects.js";
 import { COMMAND, scratchFolder, TSC } from "./support/paths.js";
-import { compile, kubekinds, node, RESOLUTIONS } from "./support/programs.js";
+import { compile, generate, node, RESOLUTIONS } from "./support/programs.js";
 
-const string = { type: "string" };
-const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
-
-function crd(spec, { kind = "Kiln", group = "pottery.example", versions = ["v1"] } = {}) {
-  const plural = `${kind.toLowerCase()}s`;
-  const schema = { openAPIV3Schema: object({ spec }) };
-  return {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: `${plural}.${group}` },
-    spec: {
-      group,
-      scope: "Namespaced",
-      names: { kind, plural },
-      versions: versions.map((name) => ({ name, served: name !== "v0", storage: name === "v1", schema })),
-    },
-  };
-}
-
-const kiln = (spec) => ({ apiVersion: "pottery.example/v1", kind: "Kiln", metadata: { name: "big" }, spec });
 const simple = crd(object({ heat: { type: "integer", maximum: 1300 } }));
-const generate = (folder, documents, ...options) =>
-  kubekinds(
-    ["generate", "--out", "out", ...options],
-    folder,
-    documents.map((document) => JSON.stringify(document)).join("\n---\n"),
-  );
 const filesIn = (folder) =>
   Object.fromEntries(
     readdirSync(folder, { recursive: true, withFileTypes: true })

@@ -4,28 +4,13 @@ import { loadYaml } from "@kubekinds/yaml";
 import { check } from "kubekinds";
 import { compileCrds } from "kubekinds/crd";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { configMap, deployment, pod, rollout } from "./support/objects.js";
+import { crd, integer, kiln, listOf, object, string } from "./support/crds.js";
+import { pod } from "./support/objects.js";
 import { ROOT, scratchFolder } from "./support/paths.js";
 import { buildModels, generateModels, mypy, python, verdicts } from "./support/python.js";
+import { KILN_CASES, KILN_CRD, SHIPPED_CASES } from "./support/shape-cases.js";
 
 const folder = scratchFolder(afterAll);
-const string = { type: "string" };
-const integer = { type: "integer" };
-const object = (properties, rest = {}) => ({ type: "object", properties, ...rest });
-const listOf = (items, rest = {}) => ({ type: "array", items, ...rest });
-
-function crd(spec, kind = "Kiln", group = "pottery.example") {
-  const plural = `${kind.toLowerCase()}s`;
-  const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: object({ spec }) } }];
-  return {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: `${plural}.${group}` },
-    spec: { group, scope: "Namespaced", names: { kind, plural }, versions },
-  };
-}
-
-const kiln = (spec) => ({ apiVersion: "pottery.example/v1", kind: "Kiln", metadata: { name: "big" }, spec });
 
 /** Each row is a manifest and the place of its one fault, if it has one. Level "schema" must say the same. */
 function expectVerdicts(name, rows, options = {}) {
@@ -41,7 +26,6 @@ function expectVerdicts(name, rows, options = {}) {
 
 describe("the shipped kinds", () => {
   beforeAll(() => generateModels("k8s", folder, ["--shipped"]));
-  const withContainer = (fields) => ({ ...pod, spec: { containers: [{ name: "web", image: "web", ...fields }] } });
 
   test("import, build and pass mypy", () => {
     expect(buildModels("k8s", folder)).toBeGreaterThan(1000);
@@ -57,55 +41,11 @@ describe("the shipped kinds", () => {
     );
   });
 
-  test("check fields and scalars", () => {
-    const at = "spec.containers.0";
-    expectVerdicts("k8s", [
-      [withContainer({ imagePullPolicy: "Always", workingDir: null })],
-      [withContainer({ imagePullPolicy: "Often" }), `${at}.imagePullPolicy`],
-      [withContainer({ image_pull_policy: "Always" }), `${at}.image_pull_policy`],
-      [withContainer({ name: undefined }), `${at}.name`],
-      [withContainer({ stdin: 1 }), `${at}.stdin`],
-      ...["80", true, 1.5, 2 ** 31].map((containerPort) => [
-        withContainer({ ports: [{ containerPort }] }),
-        `${at}.ports.0.containerPort`,
-      ]),
-      [withContainer({ resources: { limits: { cpu: 0.5, memory: "1Gi", "a.b/c": 1 } } })],
-      ...["1GB", "1Gi\n", true].map((cpu) => [
-        withContainer({ resources: { limits: { cpu } } }),
-        `${at}.resources.limits.cpu`,
-      ]),
-      ...[80, "http"].map((port) => [withContainer({ livenessProbe: { tcpSocket: { port } } })]),
-      [withContainer({ livenessProbe: { tcpSocket: { port: true } } }), `${at}.livenessProbe.tcpSocket.port`],
-      [{ ...configMap, metadata: { name: "a", creationTimestamp: "2024-01-02T03:04:05.10+01:00" } }],
-      [{ ...configMap, metadata: { name: "a", creationTimestamp: "2024-01-02" } }, "metadata.creationTimestamp"],
-      [{ ...configMap, binaryData: { good: "YQ==", bad: "YQ" } }, "binaryData.bad"],
-    ]);
-  });
+  test("check fields and scalars, with the leeway that the server gives", () => expectVerdicts("k8s", SHIPPED_CASES));
 
-  test("give the leeway that the server gives", () => {
-    const claimSpec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
-    const claims = (claim) => ({
-      ...deployment,
-      kind: "StatefulSet",
-      spec: {
-        ...deployment.spec,
-        serviceName: "web",
-        volumeClaimTemplates: [{ metadata: { name: "a" }, spec: claimSpec, ...claim }],
-      },
-    });
+  test("find a fault deep in a recursive type", () => {
     let deep = { type: 1 };
     for (let depth = 0; depth < 40; depth++) deep = listOf(deep);
-    expectVerdicts("k8s", [
-      [{ ...pod, status: { phase: "Dozing", conditions: [{}, null], containerStatuses: [{ name: "web" }] } }],
-      [{ ...pod, status: { conditions: [{ mood: "" }] } }, "status.conditions.0.mood"],
-      [{ ...pod, status: { startTime: "noon" } }, "status.startTime"],
-      [claims({})],
-      [claims({ apiVersion: "", kind: "Claim" })],
-      [claims({ kind: 1 }), "spec.volumeClaimTemplates.0.kind"],
-      [rollout],
-      [crd(object({ a: listOf({ ...string, extra: { kept: null }, not: { enum: [1, null] } }) }))],
-      [crd(object({ a: { type: "object", additionalProperties: true, "x-kubernetes-map-type": "atomic" } }))],
-    ]);
     expect(verdicts("k8s", folder, [crd(deep)])[0].faults).toContainEqual(expect.stringMatching(/\.type$/));
   });
 
@@ -215,8 +155,8 @@ describe("users' own types", () => {
     const fields = Object.fromEntries(names.map((name, index) => [name, object({ [name]: field(index) })]));
     const crds = [
       crd(object({ ...fields, z: listOf(string) }, { description: attack, required: ["self", ""] })),
-      ...["None", "Field", "Literal", "Model", "my-kind"].map((kind) => crd(object({ aB: string }), kind)),
-      ...["pottery-example", "3d.example", `${"a.".repeat(120)}example`].map((group) => crd(object({}), "Kiln", group)),
+      ...["None", "Field", "Literal", "Model", "my-kind"].map((kind) => crd(object({ aB: string }), { kind })),
+      ...["pottery-example", "3d.example", `${"a.".repeat(120)}example`].map((group) => crd(object({}), { group })),
     ];
     generateModels("hostile", folder, [], crds);
     buildModels("hostile", folder);
@@ -240,70 +180,13 @@ describe("users' own types", () => {
   });
 
   test("meet a CRD's keywords", async () => {
-    const requirement = object(
-      { key: string, operator: string, values: listOf(string) },
-      { required: ["key", "operator"] },
-    );
-    const labels = { type: "object", additionalProperties: string };
-    const keywords = {
-      bounded: [{ ...integer, minimum: 1, maximum: 9, exclusiveMaximum: true }, [1, 8], [0, 9]],
-      ratio: [{ type: "number", multipleOf: 0.5, minimum: -1.5 }, [2.5, -1.5], [0.3, -2.5, "1", true]],
-      short: [{ ...string, minLength: 1, maxLength: 2 }, ["\u{1f525}\u{1f525}"], ["", "abc"]],
-      code: [{ ...string, pattern: "^(?i)a/\\d[&~-]?$" }, ["A/1", "a/1~"], ["a/1\n", "a/٣"]],
-      slow: [{ ...string, pattern: "^(a+)+$" }, ["aa"], [`${"a".repeat(60)}!`]],
-      word: [{ ...string, pattern: "\\bcat\\b" }, ["écat"], ["scat"]],
-      day: [{ ...string, format: "date" }, ["2024-01-02"], ["2 May"]],
-      level: [{ ...integer, enum: [0, 1] }, [0, 1], [2, true, "1"]],
-      on: [{ type: "boolean", enum: [true] }, [true], [false, 1]],
-      mode: [{ ...string, nullable: true, enum: ["a"] }, ["a"], [null]],
-      port: [{ "x-kubernetes-int-or-string": true, pattern: "%$" }, [2 ** 40, "5%"], ["5", 1.5]],
-      few: [listOf(string, { minItems: 1, maxItems: 2 }), [["a"]], [[], ["a", "b", "c"]]],
-      map: [{ ...labels, maxProperties: 1 }, [{ a: "" }], [{ a: "", b: "" }]],
-      free: [{ "x-kubernetes-preserve-unknown-fields": true }, [1, [null], { a: { b: null } }], []],
-      open: [
-        object({ aB: integer }, { "x-kubernetes-preserve-unknown-fields": true }),
-        [
-          { a_b: "", c: null },
-          { aB: 1, a_b: 2 },
-        ],
-        [1],
-      ],
-      either: [
-        object({ aA: string, bB: string }, { oneOf: [{ required: ["aA"] }, { required: ["bB"] }] }),
-        [{ aA: "" }],
-        [{}, { aA: "", bB: "" }],
-      ],
-      other: [
-        { ...string, not: { enum: ["root"] }, anyOf: [{ minLength: 3 }, { pattern: "^x" }] },
-        ["x", "abc"],
-        ["root", "a"],
-      ],
-      defaulted: [object({ size: { ...integer, default: 3 } }, { required: ["size"] }), [{}], []],
-      selector: [
-        object({ matchLabels: labels, matchExpressions: listOf(requirement) }),
-        [{ matchExpressions: [{ key: "", operator: "Near" }] }],
-        [],
-      ],
-    };
-    const entries = Object.entries(keywords);
-    const crds = [crd(object(Object.fromEntries(entries.map(([name, [schema]]) => [name, schema]))))];
-    generateModels("keywords", folder, [], crds);
+    generateModels("keywords", folder, [], [KILN_CRD]);
     buildModels("keywords", folder);
     expect(mypy(["keywords"], folder)).toBe("");
     expect(readFileSync(join(folder, "keywords/pottery_example_v1.py"), "utf8")).toContain(
       "_apimachinery.LabelSelector",
     );
-    expectVerdicts(
-      "keywords",
-      [
-        ...entries.flatMap(([name, [, good, bad]]) => [
-          ...good.map((value) => [kiln({ [name]: value })]),
-          ...bad.map((value) => [kiln({ [name]: value }), `spec.${name}`]),
-        ]),
-        [kiln({ selector: { matchExpressions: [{ key: "a" }] } }), "spec.selector.matchExpressions.0.operator"],
-      ],
-      { kinds: await compileCrds(crds) },
-    );
+    expectVerdicts("keywords", KILN_CASES, { kinds: await compileCrds([KILN_CRD]) });
   });
 
   test("from OpenAPI may be recursive, within a module and between two", () => {

@@ -1,17 +1,15 @@
 // Zod and JSON Schema against outside material that is no part of the project. KUBEKINDS_REFERENCE names its folder.
 import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { loadYaml } from "@kubekinds/yaml";
 import { check } from "kubekinds";
 import { compileCrds } from "kubekinds/crd";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { scratchFolder } from "./support/paths.js";
 import { compile, kubekinds, RESOLUTIONS } from "./support/programs.js";
+import { REFERENCE, readCorpus, readCrds } from "./support/reference.js";
 import { jsonSchemasIn, shippedZodSchemas, underAjv, zodSchemasIn } from "./support/schemas.js";
 
-if (!process.env.KUBEKINDS_REFERENCE) throw new Error("Name the folder of reference material in KUBEKINDS_REFERENCE");
-const REFERENCE = resolve(process.env.KUBEKINDS_REFERENCE);
 const unzipped = (path) => gunzipSync(readFileSync(join(REFERENCE, path))).toString();
 const filesIn = (path, ending) =>
   readdirSync(path, { recursive: true })
@@ -19,10 +17,7 @@ const filesIn = (path, ending) =>
     .map((name) => join(path, name));
 
 const folder = scratchFolder(afterAll);
-const corpus = unzipped("corpus/verdicts.jsonl.gz")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const corpus = readCorpus();
 const shippedSchemaOf = await shippedZodSchemas();
 const casesOf = (schemaOf) => corpus.filter(({ manifest }) => schemaOf(manifest));
 
@@ -52,9 +47,18 @@ function expectAgreement(title, cases, passes, options) {
 
 function expectRoundTrips(schemaOf) {
   const originals = casesOf(schemaOf).filter(({ edit, verdict }) => !edit && verdict === "accept");
-  expect(originals.length).toBeGreaterThan(0);
-  for (const { manifest } of originals) expect(schemaOf(manifest).parse(manifest)).toStrictEqual(manifest);
-  console.log(`${originals.length} accepted originals round-trip`);
+  // A CRD may let the server store a pod template that no controller can read. Level "schema" refuses those too.
+  const isUnreadable = (manifest) =>
+    check(manifest, { level: "schema" }).some(
+      ({ severity, source }) => severity === "error" && source === "controller",
+    );
+  const readable = originals.filter(({ manifest }) => !isUnreadable(manifest));
+  expect(readable.length).toBeGreaterThan(0);
+  for (const { manifest } of readable) expect(schemaOf(manifest).parse(manifest)).toStrictEqual(manifest);
+  const refused = originals
+    .filter((original) => !readable.includes(original))
+    .map(({ source }) => `refused: ${source}`);
+  console.log([`${readable.length} of ${originals.length} accepted originals round-trip`, ...refused].join("\n"));
 }
 
 const byZod = (schemaOf) => (manifest) => schemaOf(manifest).safeParse(manifest).success;
@@ -80,7 +84,7 @@ describe("other CRDs", () => {
   let kinds: Awaited<ReturnType<typeof compileCrds>>;
   beforeAll(async () => {
     schemaOf = await compiledZod(generate("zod", "crds-zod", [crds]));
-    kinds = await compileCrds(filesIn(crds, ".yaml").flatMap((path) => loadYaml(readFileSync(path, "utf8"))));
+    kinds = await compileCrds(readCrds());
   });
 
   test("as Zod", () => {

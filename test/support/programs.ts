@@ -15,6 +15,12 @@ export function kubekinds(args: string[], cwd?: string, input?: string) {
   return node([COMMAND, ...args], cwd, input);
 }
 
+/** Writes to the folder `out`. */
+export function generate(cwd: string, documents: unknown[], ...options: string[]) {
+  const input = documents.map((document) => JSON.stringify(document)).join("\n---\n");
+  return kubekinds(["generate", "--out", "out", ...options], cwd, input);
+}
+
 export const RESOLUTIONS = {
   nodenext: ["--module", "nodenext"],
   bundler: ["--module", "esnext", "--moduleResolution", "bundler"],
