@@ -3,8 +3,7 @@ import { check } from "kubekinds";
 import { afterAll, expect, test } from "vitest";
 import { startCluster } from "./cluster/open.js";
 import { createPath } from "./cluster/routes.js";
-import { readManifests } from "./manifests.js";
-import { EXAMPLES } from "./run.js";
+import { readExamples } from "./examples.js";
 
 const cluster = await startCluster();
 afterAll(() => cluster.stop());
@@ -19,7 +18,7 @@ const errorsOf = (object) =>
 
 test("every example passes as the server returns it, and so does all that the server then lists", async () => {
   const returned = [];
-  for (const example of await readManifests([EXAMPLES])) {
+  for (const example of await readExamples()) {
     const route = await cluster.route(example.apiVersion, example.kind);
     if (!route || route.subresource) continue;
     const path = createPath(route, example.metadata?.namespace ?? "default");
