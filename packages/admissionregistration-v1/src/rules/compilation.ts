@@ -6,7 +6,7 @@ import type {
   IMutatingAdmissionPolicySpec,
   IValidatingAdmissionPolicySpec,
 } from "../../generated/types.js";
-import { policyScope, webhookScope } from "./scopes.js";
+import { patchTypeName, policyScope, variableType, webhookScope } from "./scopes.js";
 
 type PolicySpec = Wire<IValidatingAdmissionPolicySpec & IMutatingAdmissionPolicySpec>;
 
@@ -16,7 +16,7 @@ export function compilableConditions(
   scope: CelScope = webhookScope,
 ): void {
   for (const [index, { expression }] of conditions.entries())
-    verifyCel(expression, report, [index, "expression"], scope, ["bool"]);
+    verifyCel(expression, report, [index, "expression"], { scope }, ["bool"]);
 }
 
 export function verifyPolicyExpressions(spec: PolicySpec, report: Report): void {
@@ -25,22 +25,26 @@ export function verifyPolicyExpressions(spec: PolicySpec, report: Report): void 
   // Conditions come before variables, and each variable sees only those before it.
   report.within("matchConditions", spec.matchConditions ?? [], (list) => compilableConditions(list, report, scope));
   for (const [index, { name, expression }] of spec.variables?.entries() ?? []) {
-    const type = verifyCel(expression, report, ["variables", index, "expression"], scope);
-    variables.set(name ?? "", type === "bool" || type === "int" || type === "string" ? type : "unknown");
+    const { type } = verifyCel(expression, report, ["variables", index, "expression"], { scope });
+    variables.set(name ?? "", variableType(type));
   }
   const messageScope: CelScope = (name) => (name === "authorizer" ? undefined : scope(name));
   for (const [index, { expression, messageExpression }] of spec.validations?.entries() ?? []) {
-    verifyCel(expression, report, ["validations", index, "expression"], scope, ["bool"]);
-    verifyCel(messageExpression, report, ["validations", index, "messageExpression"], messageScope, ["string"]);
+    verifyCel(expression, report, ["validations", index, "expression"], { scope }, ["bool"]);
+    verifyCel(messageExpression, report, ["validations", index, "messageExpression"], { scope: messageScope }, [
+      "string",
+    ]);
   }
   for (const [index, { valueExpression }] of spec.auditAnnotations?.entries() ?? [])
-    verifyCel(valueExpression, report, ["auditAnnotations", index, "valueExpression"], scope, ["string", "null"]);
-  const patchScope: CelScope = (name) => (name === "Object" || name === "JSONPatch" ? "unknown" : scope(name));
+    verifyCel(valueExpression, report, ["auditAnnotations", index, "valueExpression"], { scope }, ["string", "null"]);
+  const patchScope: CelScope = (name) => (name === "Object" || name === "JSONPatch" ? patchTypeName() : scope(name));
   for (const [index, mutation] of spec.mutations?.entries() ?? []) {
     const [field, result] =
       mutation.patchType === "JSONPatch"
         ? (["jsonPatch", "list"] as const)
         : (["applyConfiguration", "Object"] as const);
-    verifyCel(mutation[field]?.expression, report, ["mutations", index, field, "expression"], patchScope, [result]);
+    verifyCel(mutation[field]?.expression, report, ["mutations", index, field, "expression"], { scope: patchScope }, [
+      result,
+    ]);
   }
 }

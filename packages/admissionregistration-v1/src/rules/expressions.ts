@@ -1,8 +1,6 @@
 // The limits on the text of expressions, and of what stands beside them.
+import { isCelKeyword } from "@kubekinds/apimachinery/internal";
 import { maxSize, type Report } from "@kubekinds/runtime/internal";
-
-const CEL_WORDS =
-  /^(?:true|false|null|in|as|break|const|continue|else|for|function|if|import|let|loop|package|namespace|return|var|void|while)$/;
 
 export function notBlank(text: string, report: Report): void {
   if (text && !text.trim()) report.invalid("", text, "have more than white space");
@@ -14,7 +12,7 @@ export function oneLine(message: string, report: Report): void {
 }
 
 export function celIdentifier(name: string, report: Report): void {
-  if (CEL_WORDS.test(name)) report.invalid("", name, "not be a word that CEL reserves");
+  if (isCelKeyword(name)) report.invalid("", name, "not be a word that CEL reserves");
   else if (!/^[a-z_]\w*$/i.test(name))
     report.invalid("", name, 'be letters, digits and "_", not starting with a digit');
 }

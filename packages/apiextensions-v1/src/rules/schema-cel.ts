@@ -1,59 +1,77 @@
-// Whether the CEL rules of a schema can compile against it.
-import { type CelScope, type CelType, celObject, verifyCel } from "@kubekinds/apimachinery/internal";
-import { ownValue, type Report } from "@kubekinds/runtime/internal";
-import { isResourceField, itemSchema, mapValueSchema, propertySchema, type SchemaNode } from "./schema-tree.js";
+// Whether the CEL rules of a schema compile against it, and stay within the server's budgets.
+import { celFields, verifyCel, withoutSizes } from "@kubekinds/apimachinery/internal";
+import type { Report } from "@kubekinds/runtime/internal";
+import { celTypeOf, mostEntries, REQUEST_BYTES, shortestJson } from "./schema-cel-types.js";
+import { faultOfPattern } from "./schema-keywords.js";
+import { type SchemaNode, structureOf } from "./schema-tree.js";
 
-const SCALARS: Record<string, CelType> = { boolean: "bool", integer: "int", number: "double", string: "string" };
-const ESCAPES: Record<string, string> = { underscores: "__", dot: ".", dash: "-", slash: "/" };
+const RULES = "x-kubernetes-validations";
+const EXPRESSION_BUDGET = 10_000_000;
+const SCHEMA_BUDGET = 100_000_000;
+const ADVICE = "bound what it reads, and the lists and maps around it, with maxItems, maxProperties and maxLength";
 
-/** A rule spells `a-b` as `a__dash__b`, and a word that CEL reserves as `__if__`. */
-function unescaped(spelling: string): string {
-  return spelling.replace(/__([a-z]+)__/g, (_, word: string) => ownValue(ESCAPES, word) ?? word);
+function isPattern(text: string): boolean {
+  return !faultOfPattern(text);
 }
 
-/** Every resource shows rules its apiVersion, its kind and its two names, and more only if its schema has all four. */
-function resourceField(schema: SchemaNode, name: string): CelType {
-  if (name !== "metadata") return "string";
-  const metadata = propertySchema(schema, name) ?? {};
-  const declared = [
-    propertySchema(schema, "apiVersion"),
-    propertySchema(schema, "kind"),
-    propertySchema(metadata, "name"),
-    propertySchema(metadata, "generateName"),
-  ];
-  return (declared.every(Boolean) && celTypeOf(metadata)) || celObject({ name: "string", generateName: "string" });
+function describeExcess(cost: number, budget: number): string {
+  return cost > 100 * budget ? "over 100 times" : `${Math.ceil((cost / budget) * 10) / 10} times`;
 }
 
-/** Undefined for a schema that rules cannot see, because it has no type. */
-function celTypeOf(schema: SchemaNode, isResource = schema["x-kubernetes-embedded-resource"]): CelType | undefined {
-  if (schema["x-kubernetes-int-or-string"]) return "dyn";
-  if (schema.type === "string" && /^(?:byte|duration|date|date-time)$/.test(schema.format ?? "")) return "unknown";
-  if (schema.type !== "array" && schema.type !== "object") return ownValue(SCALARS, schema.type ?? "");
-  const isList = schema.type === "array";
-  const content = isList ? itemSchema(schema) : mapValueSchema(schema);
-  if (isList || content) {
-    const element = content && celTypeOf(content);
-    return element && { sort: isList ? "list" : "map", element };
-  }
-  const field: CelScope = (spelling) => {
-    if (isResource && isResourceField(spelling)) return resourceField(schema, spelling);
-    const property = propertySchema(schema, unescaped(spelling));
-    return property && celTypeOf(property);
-  };
-  return { sort: "object", field };
+/** Returns the cost, unless that has been reported. */
+function afford(
+  cost: number,
+  expression: string | null | undefined,
+  report: Report,
+  index: number,
+  field: string,
+): number {
+  if (cost <= EXPRESSION_BUDGET) return cost;
+  const advice = /\bstring\(/.test(expression ?? "") ? `${ADVICE}, and use format() in place of string()` : ADVICE;
+  report.error(
+    "limit",
+    [RULES, index, field],
+    `may cost ${describeExcess(cost, EXPRESSION_BUDGET)} its budget; ${advice}`,
+  );
+  return 0;
 }
 
-export function verifyRulesCompile(schema: SchemaNode, report: Report, isRoot: boolean | undefined): void {
-  const rules = schema["x-kubernetes-validations"];
-  if (!rules?.length) return;
-  const self = celTypeOf(schema, isRoot);
+/** `count` is how many values of this schema one resource can have, if the schemas around it tell. */
+function costOfOwnRules(schema: SchemaNode, report: Report, count: number | undefined, isRoot: boolean): number {
+  const rules = schema[RULES];
+  if (!rules?.length) return 0;
+  const self = celTypeOf(schema, report.release, isRoot);
   if (!self) {
-    report.forbidden("x-kubernetes-validations", "where the schema, or that of its items or values, has no type");
-    return;
+    report.forbidden(RULES, "where the schema, or that of its items or values, has no type");
+    return 0;
   }
+  const runs = count ?? Math.floor(REQUEST_BYTES / (shortestJson(schema) + 1));
+  let total = 0;
   for (const [index, { rule, messageExpression, optionalOldSelf }] of rules.entries()) {
-    const scope = celObject({ self, oldSelf: optionalOldSelf ? "unknown" : self }).field;
-    verifyCel(rule, report, ["x-kubernetes-validations", index, "rule"], scope, ["bool"]);
-    verifyCel(messageExpression, report, ["x-kubernetes-validations", index, "messageExpression"], scope, ["string"]);
+    const oldSelf = optionalOldSelf ? { sort: "optional", element: withoutSizes(self) } : self;
+    const environment = { scope: celFields({ self, oldSelf }), isPattern };
+    const test = verifyCel(rule, report, [RULES, index, "rule"], environment, ["bool"]);
+    const message = verifyCel(messageExpression, report, [RULES, index, "messageExpression"], environment, ["string"]);
+    total += afford(test.cost * runs, rule, report, index, "rule");
+    total += afford(message.cost, messageExpression, report, index, "messageExpression");
   }
+  return total;
+}
+
+function costOfRules(schema: SchemaNode, report: Report, count: number | undefined, isRoot = false): number {
+  let total = costOfOwnRules(schema, report, count, isRoot);
+  const each = schema.type === "array" || schema.additionalProperties != null ? mostEntries(schema) : 1;
+  for (const [path, child] of structureOf(schema)) {
+    report.within(path, child, () => {
+      total += costOfRules(child, report, count === undefined || each === undefined ? undefined : count * each);
+    });
+  }
+  return total;
+}
+
+export function verifyRules(root: SchemaNode, report: Report): void {
+  const total = costOfRules(root, report, 1, true);
+  if (total <= SCHEMA_BUDGET) return;
+  const excess = describeExcess(total, SCHEMA_BUDGET);
+  report.error("limit", "", `has rules that together may cost ${excess} their budget; for each, ${ADVICE}`);
 }

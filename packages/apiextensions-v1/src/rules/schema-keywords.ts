@@ -6,13 +6,17 @@ import { verifyFormatIsKnown } from "./schema-formats.js";
 import { parseFieldPath, schemaAt } from "./schema-paths.js";
 import { hasEntries, itemSchema, mapValueSchema, propertySchema, type SchemaNode } from "./schema-tree.js";
 
-export function re2Pattern(pattern: string, report: Report, path: Path = ""): void {
+export function faultOfPattern(pattern: string): string | undefined {
   try {
     linearPattern(pattern).test("");
   } catch (error) {
-    const reason = /: ([^:]*)/.exec((error as Error).message)?.[1] ?? "it does not parse";
-    report.invalid(path, pattern, `be an RE2 pattern, which has no lookarounds or backreferences (${reason})`);
+    return /: ([^:]*)/.exec((error as Error).message)?.[1] ?? "it does not parse";
   }
+}
+
+export function re2Pattern(pattern: string, report: Report, path: Path = ""): void {
+  const fault = faultOfPattern(pattern);
+  if (fault) report.invalid(path, pattern, `be an RE2 pattern, which has no lookarounds or backreferences (${fault})`);
 }
 
 /** Whether a CEL expression names `oldSelf`, other than in a string, in a comment or as a field. */

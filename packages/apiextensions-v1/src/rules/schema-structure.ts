@@ -1,7 +1,7 @@
 // What a schema must be, given where it stands: the rules that make a CRD's schema "structural".
 import type { PathSegment, Report, Wire } from "@kubekinds/runtime/internal";
 import type { ICustomResourceValidation } from "../../generated/types.js";
-import { verifyRulesCompile } from "./schema-cel.js";
+import { verifyRules } from "./schema-cel.js";
 import { verifyConditions, verifyConditionsAreDeclared } from "./schema-conditions.js";
 import { verifyDefaults } from "./schema-defaults.js";
 import { needsType, usesOldSelf } from "./schema-keywords.js";
@@ -79,7 +79,6 @@ function positionOf([keyword, name]: PathSegment[], parent: SchemaNode, outer: P
 function verifyStructure(schema: SchemaNode, report: Report, position: Position): void {
   verifyType(schema, report, position);
   verifyConditions(schema, report);
-  verifyRulesCompile(schema, report, position.isRoot);
   if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, report);
   if (position.inResourceField && schema[EMBEDDED]) report.forbidden(EMBEDDED, "in apiVersion, kind or metadata");
   if (position.noDefault && schema.default != null) report.forbidden("default", position.noDefault);
@@ -100,6 +99,7 @@ function verifyRoot(root: SchemaNode, report: Report): void {
   verifyStructure(root, report, { isRoot: true });
   verifyConditionsAreDeclared(root, report);
   verifyDefaults(root, report);
+  verifyRules(root, report);
 }
 
 export function checkCustomResourceValidation(

@@ -1,4 +1,4 @@
-import { type CelType, celObject, verifyCel } from "@kubekinds/apimachinery/internal";
+import { type CelType, celFields, celObject, verifyCel } from "@kubekinds/apimachinery/internal";
 import { isExtendedResource } from "@kubekinds/core-v1/internal";
 import { maxSize, type Report } from "@kubekinds/runtime/internal";
 
@@ -12,15 +12,15 @@ export function extendedResource(name: string, report: Report): void {
 }
 
 function deviceType(release: number): CelType {
-  const byDomain: CelType = { sort: "map", element: { sort: "map", element: "unknown" } };
-  const sharing = release >= FIRST_WITH_SHARED_DEVICES && ({ allowMultipleAllocations: "bool" } as const);
-  return celObject({ driver: "string", attributes: byDomain, capacity: byDomain, ...sharing });
+  const sharing = release >= FIRST_WITH_SHARED_DEVICES && { allowMultipleAllocations: "bool" };
+  return celObject({ driver: "string", attributes: "map<map<unknown>>", capacity: "map<map<quantity>>", ...sharing });
 }
 
 export function selectorExpression(expression: string, report: Report): void {
   if (!expression.trim()) report.required("", "to have more than white space");
   if (report.release >= FIRST_WITH_SIZE_LIMITS) maxSize(expression, report, MAX_BYTES);
-  verifyCel(expression, report, "", celObject({ device: deviceType(report.release) }).field, ["bool"]);
+  const scope = celFields({ device: deviceType(report.release) });
+  verifyCel(expression, report, "", { scope, extras: ["bind", "semver"] }, ["bool"]);
 }
 
 export function driverParameters(parameters: unknown, report: Report): void {
