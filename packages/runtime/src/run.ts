@@ -1,5 +1,6 @@
 import type { CheckOptions, Issue } from "./issue.js";
 import { LimitError } from "./limits.js";
+import { hintAtMisplacedFields } from "./misplaced.js";
 import { describeReleases, NEWEST_RELEASE, parseRelease } from "./release.js";
 import { applyRepairs } from "./repair.js";
 import { Report, type Rule } from "./report.js";
@@ -35,6 +36,7 @@ export function run(value: unknown, check: Rule<unknown>, given: CheckOptions | 
       report = new Report(applyRepairs(report.root, report.repairs), options, report.release, custom);
       check(report.root, report);
     }
+    if (report.issues.length > 0) hintAtMisplacedFields(report, check);
   } catch (error) {
     // A limit ends the whole pass, or a cycle with two branches would take for ever. A getter may throw too.
     const [code, message]: [Issue["code"], string] =

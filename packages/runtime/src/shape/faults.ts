@@ -6,6 +6,8 @@ import { repair } from "../repair.js";
 import { DECODE, type Report } from "../report.js";
 import { sortOf } from "../show.js";
 
+export const UNKNOWN_FIELD = "is not a known field";
+
 /** Marks the value in hand as misshapen, which holds back the rules of everything around it. */
 export function misshapen(report: Report, message: string): false {
   if (report.level < DECODE) return false;
@@ -48,7 +50,7 @@ export function unknownField(value: unknown, report: Report, known: string | rea
   if (value === undefined) return;
   const path = report.pathTo("");
   const suggestion = nearest(String(path.pop()), typeof known === "string" ? known.split(" ") : known);
-  const refused = strayField(report, "unknown-field", `is not a known field${didYouMean(suggestion)}`);
+  const refused = strayField(report, "unknown-field", UNKNOWN_FIELD + didYouMean(suggestion));
   // One misspelling is one fault, though it also leaves a required field unset.
   if (refused && suggestion) report.explain(`${formatField([...path, suggestion])}is required`);
 }
