@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import type { Figure } from "./figure.js";
+import { type Figure, withoutGoal } from "./figure.js";
 import { corpusObjects } from "./objects.js";
-import { ownObjects } from "./own-objects.js";
+import { copiesOfOneDeployment, ownObjects } from "./own-objects.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,6 +14,8 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
     const { speedFigures } = await import("./speed.js");
     const corpora = positionals.map((path) => corpusObjects(resolve(process.env.INIT_CWD ?? ".", path)));
     return [
+      // First, while V8 has met no other layouts.
+      ...speedFigures("copies of one Deployment", copiesOfOneDeployment()).slice(0, 1).map(withoutGoal),
       ...speedFigures("own objects", ownObjects()),
       ...corpora.flatMap((objects) => speedFigures("corpus objects", objects)),
     ];
@@ -31,5 +33,5 @@ if (values.help || values.only?.some((name) => !Object.hasOwn(PARTS, name))) {
 console.log("| Measure | kubekinds | kubernetes-models 5.1.0 | Goal | Met |\n| --- | --- | --- | --- | --- |");
 for (const name of values.only ?? Object.keys(PARTS)) {
   for (const { measure, ours, peer, goal, met } of (await PARTS[name]?.()) ?? [])
-    console.log(`| ${measure} | ${ours} | ${peer} | ${goal} | ${met ? "yes" : "no"} |`);
+    console.log(`| ${measure} | ${ours} | ${peer} | ${goal} | ${goal && (met ? "yes" : "no")} |`);
 }

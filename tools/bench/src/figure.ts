@@ -6,6 +6,10 @@ export interface Figure {
   met: boolean;
 }
 
+export function withoutGoal(figure: Figure): Figure {
+  return { ...figure, goal: "" };
+}
+
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }

@@ -131,3 +131,9 @@ export function ownObjects(amount = 260): Manifest[] {
     return asWritten(dice, { apiVersion: TIMED_KINDS[kind], kind, metadata, spec: specOf(dice, kind, labels) });
   });
 }
+
+/** The best case for a validator that reads every field by name, as the peer's does. */
+export function copiesOfOneDeployment(): Manifest[] {
+  const deployment = JSON.stringify(ownObjects().find(({ kind }) => kind === "Deployment"));
+  return Array.from({ length: 100 }, () => JSON.parse(deployment));
+}

@@ -53,13 +53,7 @@ export function speedFigures(label: string, candidates: readonly Manifest[]): Fi
     },
   });
   const figure = (measure: string, our: number, peer: number, goal: number): Figure =>
-    speedFigure(
-      `${measure}, ${objects.length} of ${candidates.length} ${label}`,
-      "µs",
-      our / objects.length,
-      peer / objects.length,
-      goal,
-    );
+    speedFigure(`${measure}, ${objects.length} ${label}`, "µs", our / objects.length, peer / objects.length, goal);
   return [
     figure("validate()", times.full, times.peer, 2.5),
     figure('validate() at level "schema"', times.shape, times.peer, 6),
