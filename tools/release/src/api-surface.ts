@@ -25,27 +25,34 @@ function describe(symbol: ts.Symbol, checker: ts.TypeChecker): string {
   return text(declaration).replace(/^(?:export |declare |function )+/, "");
 }
 
-/** By package name. */
-export function readSurfaces(): Map<string, string> {
-  const packages = publishedPackages().map(({ folder, manifest }) => ({
-    name: manifest.name,
-    entries: Object.entries(manifest.exports).flatMap(([entry, target]) =>
-      typeof target === "string" ? [] : { entry, file: join(folder, target.types) },
-    ),
-  }));
+/** By package name. `isPromised` chooses among the names of an /internal entry. */
+export function readSurfaces(isPromised: (packageName: string, name: string) => boolean): Map<string, string> {
+  // The generator has no main entry, and the command line pins its version.
+  const packages = publishedPackages()
+    .filter(({ manifest }) => manifest.exports["."])
+    .map(({ folder, manifest }) => ({
+      name: manifest.name,
+      entries: Object.entries(manifest.exports).flatMap(([entry, target]) =>
+        typeof target === "string" ? [] : { entry, file: join(folder, target.types) },
+      ),
+    }));
   const program = ts.createProgram(
     packages.flatMap(({ entries }) => entries.map(({ file }) => file)),
     { module: ts.ModuleKind.NodeNext, types: [] },
   );
   const checker = program.getTypeChecker();
-  const linesOf = ({ entry, file }: { entry: string; file: string }): string[] => {
+  const linesOf = (packageName: string, { entry, file }: { entry: string; file: string }): string[] => {
     const source = program.getSourceFile(file);
     if (!source) throw new Error(`${file} is missing; build first`);
     const symbols = checker
       .getExportsOfModule(checker.getSymbolAtLocation(source) as ts.Symbol)
       .sort((a, b) => (a.name < b.name ? -1 : 1));
-    if (NAMES_ONLY.test(entry)) return [`${entry} * = ${symbols.map(({ name }) => name).join("; ")}`];
-    return symbols.map((symbol) => `${entry} ${symbol.name} = ${describe(symbol, checker)}`);
+    if (!NAMES_ONLY.test(entry))
+      return symbols.map((symbol) => `${entry} ${symbol.name} = ${describe(symbol, checker)}`);
+    const names = symbols.map(({ name }) => name).filter((name) => entry === "./zod" || isPromised(packageName, name));
+    return [`${entry} * = ${names.join("; ")}`];
   };
-  return new Map(packages.map(({ name, entries }) => [name, `${entries.flatMap(linesOf).join("\n")}\n`]));
+  return new Map(
+    packages.map(({ name, entries }) => [name, `${entries.flatMap((entry) => linesOf(name, entry)).join("\n")}\n`]),
+  );
 }
