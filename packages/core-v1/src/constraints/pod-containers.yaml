@@ -6,7 +6,7 @@ Container: &container
   resources: { rule: hugePagesCompanion }
   livenessProbe: { rule: stoppingProbe }
   startupProbe: { rule: stoppingProbe }
-  readinessProbe: { rule: readinessProbe }
+  readinessProbe: { rule: watchingProbe }
   resizePolicy: { gatedBefore: "1.33", unique: resourceName }
   restartPolicyRules: { gatedBefore: "1.35", maxSize: 20 }
 EphemeralContainer: *container

@@ -35,7 +35,8 @@ export function stoppingProbe({ successThreshold }: Wire<IProbe>, report: Report
     report.invalid("successThreshold", successThreshold, "be 1, except in a readinessProbe", "range");
 }
 
-export function readinessProbe({ terminationGracePeriodSeconds }: Wire<IProbe>, report: Report): void {
+/** A readiness probe. */
+export function watchingProbe({ terminationGracePeriodSeconds }: Wire<IProbe>, report: Report): void {
   if (terminationGracePeriodSeconds != null)
     report.forbidden("terminationGracePeriodSeconds", "in a probe that stops nothing");
 }
