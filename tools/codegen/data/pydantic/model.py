@@ -43,6 +43,12 @@ class Model(BaseModel):
     def _implied_data(cls) -> dict[str, Any]:
         return {}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_python_data(cls, data: Any) -> Any:
+        """Reading JSON directly, Pydantic drops in silence an unknown key that is spelt like a field's Python name."""
+        return data
+
     def model_post_init(self, context: Any, /) -> None:
         if self.__demands__:
             self.__demands__.check(self)
