@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { getLanguageService } from "yaml-language-server";
 import { crd, kiln, object, string } from "./support/crds.js";
-import { configMap, deployment, pod } from "./support/objects.js";
+import { configMap, deployment, pod, rollout } from "./support/objects.js";
 import { SNAPSHOTS, scratchFolder } from "./support/paths.js";
 import { generate } from "./support/programs.js";
 import { jsonSchemasIn, schemaPath, underAjv } from "./support/schemas.js";
@@ -80,6 +80,15 @@ describe("a user's CRD", () => {
     const rows = KILN_CASES.filter(([{ spec }]) => !spec.slow);
     expectVerdicts(jsonSchemasIn(out), rows, { kinds });
     expectVerdicts(underAjv(join(out, "all.json")), rows, { kinds });
+  });
+
+  test("joins the shipped kinds, and wins over one of the same name", () => {
+    const ownRollout = crd(object({ heat: string }), { kind: "Rollout", group: "argoproj.io", versions: ["v1alpha1"] });
+    const out = schemasOf(scratchFolder(onTestFinished), [KILN_CRD, ownRollout], "--shipped", "-");
+    const manifests = [pod, { ...pod, spec: 1 }, kiln({}), kiln(1), { ...rollout, spec: { heat: "" } }, rollout];
+    for (const passes of [jsonSchemasIn(out), underAjv(join(out, "all.json"))]) {
+      expect(manifests.map((manifest) => passes(manifest))).toEqual([true, false, true, false, true, false]);
+    }
   });
 
   test("keeps its descriptions, and fields that are named like keywords", () => {

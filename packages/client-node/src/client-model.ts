@@ -51,7 +51,7 @@ export function elementType(type: string): string {
 }
 
 /** Stands for the class of a kind that the client has none for. */
-export const CUSTOM: string = "custom";
+const CUSTOM: string = "custom";
 
 function capitalize(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

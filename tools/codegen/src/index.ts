@@ -13,6 +13,7 @@ export { type NamesByPlace, nameNestedTypes, placesOf } from "./link/nested-type
 export { ownerOf, partition, withoutDefaults } from "./link/ownership.js";
 export { linkSharedTypes } from "./link/shared-types.js";
 export { loadUserPackages } from "./link/user-packages.js";
+export { withShipped } from "./link/with-shipped.js";
 export { isCrd, loadCrds, type Source } from "./load/crd.js";
 export { withKubernetesEncodings } from "./load/kubernetes-types.js";
 export { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "./load/openapi.js";

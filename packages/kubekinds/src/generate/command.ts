@@ -1,5 +1,12 @@
 import { join } from "node:path";
-import { atRelease, InputError, loadUserPackages, type OutputFile } from "@kubekinds/codegen";
+import {
+  atRelease,
+  InputError,
+  loadUserPackages,
+  type OutputFile,
+  type Selection,
+  withShipped,
+} from "@kubekinds/codegen";
 import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
 import { loadCatalog } from "../catalog.js";
 import { printable } from "../cli/terminal.js";
@@ -19,7 +26,7 @@ Options:
   --out DIR                   Where to write. Only files that an earlier run wrote there are replaced
   --target NAME               ${Object.keys(TARGETS).join(", ")} (default: typescript)
   --package NAME              Make DIR a publishable npm package
-  --shipped                   Take the shipped kinds in place of INPUT (not for TypeScript or Zod, which they have already)
+  --shipped                   Write the shipped kinds, beside those of any INPUT (not for TypeScript or Zod)
   --kubernetes-version X.Y    Only the built-in kinds and fields of that release (not for TypeScript or Zod)
   --check                     Write nothing, and exit with 1 if DIR is out of date
   -h, --help                  Show this
@@ -39,6 +46,17 @@ function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(`${printable(line)}\n`);
 }
 
+async function loadSelection(inputs: string[], shipped: boolean): Promise<Selection> {
+  const catalog = await loadCatalog();
+  if (shipped && inputs.length === 0) return withShipped([], catalog);
+  const sources = await readSources(inputs);
+  const own = loadUserPackages(sources, catalog, shipped);
+  // The OpenAPI of a cluster with no CRDs adds nothing to the shipped kinds.
+  if (own.packages.length === 0 && !(shipped && sources.some(({ document }) => isOpenApi(document))))
+    throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
+  return shipped ? withShipped(own.packages, catalog) : own;
+}
+
 async function loadJob(inputs: string[], shipped: boolean, kubernetesVersion: string | undefined): Promise<Job> {
   const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
   if (kubernetesVersion !== undefined && !release) {
@@ -46,15 +64,9 @@ async function loadJob(inputs: string[], shipped: boolean, kubernetesVersion: st
       `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
     );
   }
-  const catalog = await loadCatalog();
-  const loaded = shipped
-    ? { packages: [...catalog.values()], library: catalog }
-    : loadUserPackages(await readSources(inputs), catalog);
-  if (loaded.packages.length === 0)
-    throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
+  const loaded = await loadSelection(inputs, shipped);
   return {
     ...(release ? atRelease(loaded, release) : loaded),
-    kubernetesVersion: release ? `1.${release}` : undefined,
     warn: (message) => say(`warning: ${message}`, process.stderr),
   };
 }
@@ -85,7 +97,6 @@ async function generate(args: string[]): Promise<number> {
   const { out: folder, package: packageName } = values;
   const target = TARGETS[oneOf("--target", values.target, Object.keys(TARGETS))] as Target;
   if (!folder) throw new UsageError("say where to write with --out DIR");
-  if (values.shipped && positionals.length > 0) throw new UsageError("give either inputs or --shipped, not both");
   if (values.shipped && target.isTypeScript)
     throw new UsageError("the shipped kinds are packages already, such as @kubekinds/apps-v1; choose another --target");
   if (values["kubernetes-version"] !== undefined && target.isTypeScript)

@@ -11,8 +11,6 @@ import {
 } from "@kubekinds/codegen";
 
 export interface Job extends Selection {
-  /** The release that the packages are narrowed to, such as `"1.34"`. Without it they have all of every release. */
-  kubernetesVersion: string | undefined;
   warn: (message: string) => void;
 }
 

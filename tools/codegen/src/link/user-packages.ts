@@ -19,11 +19,11 @@ function shippedType(shipped: Library, packageName: string, typeName: string): N
 }
 
 /** Leaves out what our packages already have, unless the input is nothing but that, or needs more than they have. */
-function withoutShipped(definitions: Definitions, hasCrds: boolean, shipped: Library): Definitions {
+function withoutShipped(definitions: Definitions, hasOthers: boolean, shipped: Library): Definitions {
   const own = Object.entries(definitions).filter(
     ([id]) => !shipped.has(ownerOf(id)[0]) && !id.startsWith("io.k8s.api."),
   );
-  let isCovered = own.length > 0 || hasCrds;
+  let isCovered = own.length > 0 || hasOthers;
   for (const [, type] of own) {
     visitSchemas(type, ({ $ref }) => {
       if ($ref?.startsWith("io.k8s.api") && !shippedType(shipped, ...ownerOf($ref))) isCovered = false;
@@ -81,11 +81,11 @@ function assertNoAliasCycle(definitions: Definitions): void {
   }
 }
 
-function loadDescribed(sources: readonly Source[], hasCrds: boolean, shipped: Library): ApiPackage[] {
+function loadDescribed(sources: readonly Source[], hasOthers: boolean, shipped: Library): ApiPackage[] {
   const entries = sources.flatMap(({ origin, document }) =>
     isOpenApi(document) ? [naming(origin, () => loadOpenApi(document))] : [],
   );
-  const definitions = withoutShipped(withKubernetesEncodings(mergeDefinitions(entries)), hasCrds, shipped);
+  const definitions = withoutShipped(withKubernetesEncodings(mergeDefinitions(entries)), hasOthers, shipped);
   assertNoAliasCycle(definitions);
   return partition(definitions, (ref) => !!shippedType(shipped, ...splitRef(ref))).map(
     (apiPackage) =>
@@ -93,13 +93,18 @@ function loadDescribed(sources: readonly Source[], hasCrds: boolean, shipped: Li
   );
 }
 
-/** Documents that are neither CRDs nor OpenAPI are passed over. The library has the shipped packages too. */
+/**
+ * Documents that are neither CRDs nor OpenAPI are passed over. The library has the shipped packages too, and
+ * `isBesideShipped` says that they will be written as well.
+ */
 export function loadUserPackages(
   sources: readonly Source[],
   shipped: Library,
+  isBesideShipped: boolean = false,
 ): { packages: ApiPackage[]; library: Library } {
   const crds = loadCrds(sources);
-  const loaded = [...libraryOf([...loadDescribed(sources, crds.length > 0, shipped), ...crds]).values()];
+  const described = loadDescribed(sources, isBesideShipped || crds.length > 0, shipped);
+  const loaded = [...libraryOf([...described, ...crds]).values()];
   const unnamed = libraryOf([...shipped.values(), ...loaded]);
   const named = new Map(
     loaded.map((apiPackage) => [

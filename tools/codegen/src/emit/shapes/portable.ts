@@ -38,7 +38,7 @@ export function readingPattern<T>(pattern: string, read: (pattern: string) => T)
 }
 
 /** Undefined where the pattern needs look-around, which Go and Rust lack, or names half a surrogate pair. */
-export function portablePattern(pattern: string): string | undefined {
+function portablePattern(pattern: string): string | undefined {
   const source = writeNative(readingPattern(pattern, parsePattern)).slice(1, -"/u".length);
   let isPortable = true;
   const rewritten = source.replace(/\\u\{(\w+)\}|\\.|\[\^?\]|\(\?[<=]/g, (token, hex?: string) => {
