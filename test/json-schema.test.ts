@@ -72,6 +72,11 @@ test("--kubernetes-version leaves out the fields of later releases", () => {
   expectVerdicts(jsonSchemasIn(out), [[pod], [later, "spec.hostnameOverride"]], { kubernetesVersion: "1.31" });
 });
 
+test("beside --shipped, OpenAPI's own account of a built-in type is left out", () => {
+  const openApi = { swagger: "2.0", definitions: { "io.k8s.api.core.v1.PodSpec": object({}) } };
+  expect(jsonSchemasIn(schemasOf(scratchFolder(onTestFinished), [openApi], "--shipped", "-"))(pod)).toBe(true);
+});
+
 describe("a user's CRD", () => {
   test("keeps its keywords, in the kind's file and in all.json", async () => {
     const out = schemasOf(scratchFolder(onTestFinished), [KILN_CRD]);

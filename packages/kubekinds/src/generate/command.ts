@@ -1,19 +1,10 @@
 import { join } from "node:path";
-import {
-  atRelease,
-  InputError,
-  loadUserPackages,
-  type OutputFile,
-  type Selection,
-  withShipped,
-} from "@kubekinds/codegen";
-import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
-import { loadCatalog } from "../catalog.js";
+import { InputError, type OutputFile } from "@kubekinds/codegen";
 import { printable } from "../cli/terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions, UsageError } from "../cli/usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
 import { type Plan, planChanges } from "./plan.js";
-import { readSources } from "./sources.js";
+import { loadSelection } from "./selection.js";
 import { type Job, TARGETS, type Target } from "./targets.js";
 import { carryOut } from "./writer.js";
 
@@ -44,31 +35,6 @@ const OPTIONS = {
 
 function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(`${printable(line)}\n`);
-}
-
-async function loadSelection(inputs: string[], shipped: boolean): Promise<Selection> {
-  const catalog = await loadCatalog();
-  if (shipped && inputs.length === 0) return withShipped([], catalog);
-  const sources = await readSources(inputs);
-  const own = loadUserPackages(sources, catalog, shipped);
-  // The OpenAPI of a cluster with no CRDs adds nothing to the shipped kinds.
-  if (own.packages.length === 0 && !(shipped && sources.some(({ document }) => isOpenApi(document))))
-    throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
-  return shipped ? withShipped(own.packages, catalog) : own;
-}
-
-async function loadJob(inputs: string[], shipped: boolean, kubernetesVersion: string | undefined): Promise<Job> {
-  const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
-  if (kubernetesVersion !== undefined && !release) {
-    throw new UsageError(
-      `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
-    );
-  }
-  const loaded = await loadSelection(inputs, shipped);
-  return {
-    ...(release ? atRelease(loaded, release) : loaded),
-    warn: (message) => say(`warning: ${message}`, process.stderr),
-  };
 }
 
 function reportDrift({ write, remove }: Plan, folder: string): number {
@@ -107,7 +73,8 @@ async function generate(args: string[]): Promise<number> {
     throw new UsageError(`--package makes an npm package of TypeScript, not of ${values.target}`);
   if (packageName !== undefined) assertPackageName(packageName);
 
-  const job = await loadJob(positionals, values.shipped, values["kubernetes-version"]);
+  const selection = await loadSelection(positionals, values.shipped, values["kubernetes-version"]);
+  const job: Job = { ...selection, warn: (message) => say(`warning: ${message}`, process.stderr) };
   const emitted = await target.emit(job);
   const files = packageName ? asPackage(packageName, emitted, folder) : emitted;
   const plan = planChanges(folder, values.target, files);

@@ -1,0 +1,32 @@
+// Which packages a run writes.
+import { atRelease, isOpenApi, loadUserPackages, type Selection, withShipped } from "@kubekinds/codegen";
+import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
+import { loadCatalog } from "../catalog.js";
+import { UsageError } from "../cli/usage.js";
+import { readSources } from "./sources.js";
+
+async function loadPackages(inputs: string[], shipped: boolean): Promise<Selection> {
+  const catalog = await loadCatalog();
+  if (shipped && inputs.length === 0) return withShipped([], catalog);
+  const sources = await readSources(inputs);
+  const own = loadUserPackages(sources, catalog, shipped);
+  // The OpenAPI of a cluster with no CRDs adds nothing to the shipped kinds.
+  if (own.packages.length === 0 && !(shipped && sources.some(({ document }) => isOpenApi(document))))
+    throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
+  return shipped ? withShipped(own.packages, catalog) : own;
+}
+
+export async function loadSelection(
+  inputs: string[],
+  shipped: boolean,
+  kubernetesVersion: string | undefined,
+): Promise<Selection> {
+  const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
+  if (kubernetesVersion !== undefined && !release) {
+    throw new UsageError(
+      `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
+    );
+  }
+  const loaded = await loadPackages(inputs, shipped);
+  return release ? atRelease(loaded, release) : loaded;
+}
