@@ -11,7 +11,7 @@ import { compileCrds } from "kubekinds/crd";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { crd, kiln, object, string } from "./support/crds.js";
 import { configMap } from "./support/objects.js";
-import { COMMAND, scratchFolder, TSC } from "./support/paths.js";
+import { COMMAND, ROOT, scratchFolder, TSC } from "./support/paths.js";
 import { compile, generate, node, RESOLUTIONS } from "./support/programs.js";
 
 const simple = crd(object({ heat: { type: "integer", maximum: 1300 } }));
@@ -151,6 +151,16 @@ describe("generated code", () => {
         join(folder, "out"),
       ).output,
     ).toBe("kilns\n");
+  });
+
+  test("with --package and Zod, asks for the Zod that the runtime needs", () => {
+    const folder = scratchFolder(onTestFinished);
+    generate(folder, [simple], "--package", "kilns", "--target", "zod");
+    const read = (path) => JSON.parse(readFileSync(join(path, "package.json"), "utf8"));
+    expect(read(join(folder, "out"))).toMatchObject({
+      exports: { "./zod": { default: "./dist/pottery.example/v1/zod.js" } },
+      peerDependencies: { zod: read(join(ROOT, "packages/runtime")).peerDependencies.zod },
+    });
   });
 
   test("names a rule that does not compile", () => {

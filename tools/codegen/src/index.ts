@@ -1,7 +1,7 @@
 // load -> model -> link -> emit. docs/architecture.md explains each stage.
 export { immutabilityMessage } from "./cel/index.js";
 export { emitJsonSchema } from "./emit/json-schema/index.js";
-export { kindFacts, spanOf } from "./emit/kind-facts.js";
+export { kindFacts } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export { emitPydantic } from "./emit/pydantic/index.js";
 export { atRelease } from "./emit/shapes/release.js";
@@ -9,15 +9,21 @@ export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";
 export { emitZod } from "./emit/zod/index.js";
 export { InputError, naming } from "./input-error.js";
-export { type NamesByPlace, nameNestedTypes, placesOf } from "./link/nested-types.js";
+export { nameNestedTypes, placesOf } from "./link/nested-types.js";
 export { ownerOf, partition, withoutDefaults } from "./link/ownership.js";
 export { linkSharedTypes } from "./link/shared-types.js";
 export { loadUserPackages } from "./link/user-packages.js";
 export { withShipped } from "./link/with-shipped.js";
-export { isCrd, loadCrds, type Source } from "./load/crd.js";
+export { loadCrds, type Source } from "./load/crd.js";
 export { withKubernetesEncodings } from "./load/kubernetes-types.js";
 export { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "./load/openapi.js";
-export * from "./model/behaviour.js";
-export * from "./model/library.js";
+export { type Library, libraryOf, minorOf, referencedPackages, releasesOf, splitRef } from "./model/library.js";
 export type * from "./model/schema.js";
-export * from "./model/visit.js";
+export {
+  mapSchemas,
+  mapValues,
+  sortedByKey,
+  visitSchemas,
+  withoutDescriptions,
+  withoutUndefined,
+} from "./model/visit.js";

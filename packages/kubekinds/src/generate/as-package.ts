@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { type OutputFile, sortedByKey } from "@kubekinds/codegen";
 import { UsageError } from "../cli/usage.js";
 
+const require = createRequire(import.meta.url);
+
 const PACKAGE_NAME = /^(?:@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;
 const IMPORT = /^import .* from "(@kubekinds\/[a-z0-9-]+)[/"]/gm;
 
@@ -30,7 +32,6 @@ export function assertPackageName(name: string): void {
 
 /** The kubekinds packages that generated files import, at the versions that they were generated against. */
 export function importedPackages(files: readonly OutputFile[]): Record<string, string> {
-  const require = createRequire(import.meta.url);
   const names = new Set(
     files.flatMap(({ contents }) => [...contents.matchAll(IMPORT)].map(([, name]) => name as string)),
   );
@@ -63,6 +64,7 @@ function readManifest(path: string): Manifest {
 export function asPackage(name: string, files: readonly OutputFile[], folder: string): OutputFile[] {
   const existing = readManifest(join(folder, "package.json"));
   const hasZod = files.some(({ path }) => path.endsWith("/zod.ts"));
+  const { zod } = require("@kubekinds/runtime/package.json").peerDependencies;
   const fresh = { name, version: "0.1.0", type: "module", sideEffects: false, files: ["dist"] };
   const manifest = {
     ...fresh,
@@ -71,9 +73,9 @@ export function asPackage(name: string, files: readonly OutputFile[], folder: st
     exports: exportsOf(files),
     scripts: { build: "tsc", prepack: "tsc", ...existing.scripts },
     dependencies: { ...existing.dependencies, ...importedPackages(files) },
-    devDependencies: { typescript: "^5.9.3", ...(hasZod && { zod: "^4.0.0" }), ...existing.devDependencies },
+    devDependencies: { typescript: "^5.9.3", ...(hasZod && { zod }), ...existing.devDependencies },
     ...(hasZod && {
-      peerDependencies: { zod: "^4.0.0", ...existing.peerDependencies },
+      peerDependencies: { zod, ...existing.peerDependencies },
       peerDependenciesMeta: { zod: { optional: true }, ...existing.peerDependenciesMeta },
     }),
   };
