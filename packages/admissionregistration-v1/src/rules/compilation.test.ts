@@ -55,6 +55,7 @@ describe("names", () => {
     ["methods", "object.a.lowerAscii() == ''", "object.a.toLowerCase() == ''"],
     ["functions", "sets.contains(object.a, [1])", "contains(object.a, 'a')"],
     ["types", "type(object.a) == string || type(object.a) == google.protobuf.Duration", "type(object.a) == text"],
+    ["their packages", "type(object.a) == net.IP", "object.a == kubernetes.io"],
     ["a loop's variable", "object.a.all(x, x > 0)", "object.a.all(x, true) && x > 0"],
     ["bindings", "[true].all(x, x)", "cel.bind(x, true, x)"],
   ]);

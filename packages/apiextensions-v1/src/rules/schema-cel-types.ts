@@ -90,5 +90,5 @@ export function celTypeOf(schema: SchemaNode, release: number, isRoot = false): 
     const property = propertySchema(schema, unescaped(spelling));
     return property && celTypeOf(property, release);
   };
-  return { sort: "object", field };
+  return { sort: "object", field, origin: schema };
 }

@@ -55,6 +55,8 @@ describe("types", () => {
     ["a reserved word", ruled(fields, "self.namespace != ''"), []],
     ["which 1.31 wants escaped", ruled(fields, "self.namespace != ''"), REFUSED, { kubernetesVersion: "1.31" }],
     ["unlike types", ruled(fields, "self.size == '1'"), REFUSED],
+    ["an object and its old self", ruled(object({ a: object({}) }), "self.a == oldSelf.a"), []],
+    ["two objects of one shape", ruled(object({ a: object({}), b: object({}) }), "self.a == self.b"), REFUSED],
     ["a format makes a type", ruled(fields, "self.when.getHours() > 0"), []],
     ["which is no string", ruled(fields, "self.when.startsWith('2')"), REFUSED],
     ["either of two types", ruled(fields, "self.port == 1 || self.port == 'a'"), []],

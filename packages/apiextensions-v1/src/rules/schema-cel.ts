@@ -60,7 +60,8 @@ function costOfOwnRules(schema: SchemaNode, report: Report, count: number | unde
 
 function costOfRules(schema: SchemaNode, report: Report, count: number | undefined, isRoot = false): number {
   let total = costOfOwnRules(schema, report, count, isRoot);
-  const each = schema.type === "array" || schema.additionalProperties != null ? mostEntries(schema) : 1;
+  const isMap = schema.type === "object" && schema.additionalProperties != null;
+  const each = isMap || schema.type === "array" ? mostEntries(schema) : 1;
   for (const [path, child] of structureOf(schema)) {
     report.within(path, child, () => {
       total += costOfRules(child, report, count === undefined || each === undefined ? undefined : count * each);

@@ -1,3 +1,5 @@
+Eviction:
+  $name: false
 PodDisruptionBudget:
   $name: pathSegment
 PodDisruptionBudgetSpec:

@@ -6,6 +6,9 @@ const policy = "deleteOptions.propagationPolicy";
 const unsafe = "deleteOptions.ignoreStoreReadErrorWithClusterBreakingPotential";
 
 ruleTable(Eviction, eviction, [
+  ["it names a Pod", { metadata: { generateName: "web-" } }, ["required metadata.name"]],
+  ["that can exist", { "metadata.name": "Web" }, ["invalid metadata.name"]],
+  ["its labels are not read", { "metadata.labels": { "a b": "c" } }, []],
   ["there are three policies", { [policy]: "Later" }, [`enum ${policy}`]],
   [
     "which replace the older flag",

@@ -43,7 +43,7 @@ const SUBRESOURCE_ROUTES: Route[] = [
   },
 ];
 
-export function apiPrefix(apiVersion: string): string {
+function apiPrefix(apiVersion: string): string {
   return apiVersion.includes("/") ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
 }
 

@@ -26,6 +26,7 @@ const EXEMPTIONS: Exemption[] = [
     kinds: /^(Eviction|TokenRequest)$/,
     cause: /in the (precondition|token request|bound object reference) .* does not match|cannot bind token for/s,
   },
+  { name: "existing-object", kinds: /^Binding$/, cause: /Precondition failed: (UID|ResourceVersion) in precondition/ },
   {
     name: "missing-object",
     kinds: /^(Binding|Eviction|TokenRequest)$/,
@@ -36,7 +37,7 @@ const EXEMPTIONS: Exemption[] = [
   {
     name: "request-url",
     kinds: /^(Binding|Eviction|TokenRequest)$/,
-    cause: /name in URL does not match|must match the service account/,
+    cause: /name in URL does not match|must match the service account|Non-matching dry-run options/,
   },
   {
     name: "request-url",

@@ -37,8 +37,8 @@ interface Context extends CelEnvironment {
 /** Twice what the server takes, since it counts differently. */
 const MAX_DEPTH = 500;
 /** Types are values too. */
-const TYPE_NAME = /^(?:bool|u?int|double|string|bytes|list|map|type|(?:null|optional)_type)$/;
-const START_OF_TYPE_NAME = /^(?:dyn|google|net|kubernetes|apiserver)$/;
+const TYPE_NAME = /^(?:bool|u?int|double|string|bytes|list|map|type|dyn|(?:null|optional)_type)$/;
+const TYPE_PACKAGE = /^(?:google|protobuf|net|kubernetes|authorization|apiserver)$/;
 const PREDICATE_LOOP = /^(?:all|exists|exists_one|existsOne)$/;
 const OTHER_LOOP = /^(?:map|filter|sortBy|optMap|optFlatMap|transform(?:List|Map|MapEntry))$/;
 const [PAIRS_SINCE, SORTING_SINCE] = [33, 35];
@@ -58,8 +58,14 @@ function fieldOf(type: CelType, name: string, isOptional: boolean): CelType {
   return field.size ? { ...withoutSizes(field), size: CEL_BOUNDLESS } : withoutSizes(field);
 }
 
+/** The start of a type's name, such as `google.protobuf.Duration` or `net.IP`. */
+function typePackage(name: string): CelType | undefined {
+  if (!TYPE_PACKAGE.test(name)) return undefined;
+  return { sort: "package", field: (part) => (/^[A-Z]/.test(part) ? CEL_UNKNOWN : typePackage(part)) };
+}
+
 function variable(name: string, { scope }: Context): CelType {
-  const type = scope(name) ?? (TYPE_NAME.test(name) ? { sort: "type" } : START_OF_TYPE_NAME.test(name) && CEL_UNKNOWN);
+  const type = scope(name) ?? (TYPE_NAME.test(name) ? { sort: "type" } : typePackage(name));
   if (!type) throw new CelFault(`there is no variable ${show(name)}`);
   return type;
 }

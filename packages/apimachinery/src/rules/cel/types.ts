@@ -8,6 +8,8 @@ export interface CelType {
   element?: CelType;
   /** The fields of an object. */
   field?: CelScope;
+  /** Objects from two places in a schema are of two types, even if their fields are the same. */
+  origin?: object;
   /** The server takes a text or a collection of this type to be at least so large when it estimates cost. */
   size?: number;
 }
@@ -50,14 +52,16 @@ export function celElement(type: CelType): CelType {
 /** Whether values of the two types can be compared, or stand in for each other. */
 export function areAlikeTypes(left: CelType, right: CelType): boolean {
   if (!isFirmType(left) || !isFirmType(right)) return true;
+  if (left.origin && right.origin) return left.origin === right.origin;
   if (left.sort === right.sort) return areAlikeTypes(celElement(left), celElement(right));
   const other = left.sort === "null" ? right : right.sort === "null" && left;
   return other && !/^(bool|u?int|double|string|bytes|list|map)$/.test(other.sort);
 }
 
 /** The server knows a size only while it can trace the value to its place in a schema. */
-export function withoutSizes({ sort, element, field }: CelType): CelType {
-  const type: CelType = { sort };
+export function withoutSizes(sized: CelType): CelType {
+  const { element, field } = sized;
+  const type = { ...sized, size: 0 };
   if (element) type.element = withoutSizes(element);
   if (field) {
     type.field = (name) => {
