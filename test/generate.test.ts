@@ -202,6 +202,7 @@ describe("the output folder", () => {
       ],
       [crd(object({ code: { ...string, pattern: "(?=a)" } })), "(?=a)"],
       [crd(object({}), { group: "../../up" }), "spec.group"],
+      [{ ...simple, spec: { conversion: { strategy: "None" } } }, "kustomize patch"],
       [configMap, "holds no CRD"],
     ]) {
       const { status, output } = generate(folder, [input]);
@@ -209,6 +210,12 @@ describe("the output folder", () => {
       expect(output).not.toMatch(/\n\s+at /);
     }
     expect(filesIn(join(folder, "out"))).toEqual(before);
+  });
+
+  test("may not be a file", () => {
+    const folder = scratchFolder(onTestFinished);
+    writeFileSync(join(folder, "out"), "");
+    expect(generate(folder, [simple])).toEqual({ status: 2, output: expect.stringContaining("must be a folder") });
   });
 
   test("neither a link nor the record of files leads outside it", () => {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError, type OutputFile } from "@kubekinds/codegen";
-import { printable } from "../cli/terminal.js";
+import { count, printable } from "../cli/terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions, UsageError } from "../cli/usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
 import { type Plan, planChanges } from "./plan.js";
@@ -50,7 +50,7 @@ function reportWritten({ write, remove }: Plan, files: readonly OutputFile[], { 
   const written = new Set(write.map(({ path }) => path));
   const changed = files.filter(({ path }) => written.has(path)).length;
   say(
-    `Generated ${kinds} ${kinds === 1 ? "kind" : "kinds"} in ${folder}: ${changed} files written, ${files.length - changed} unchanged, ${remove.length} removed.`,
+    `Generated ${count(kinds, "kind")} in ${folder}: ${count(changed, "file")} written, ${files.length - changed} unchanged, ${remove.length} removed.`,
   );
 }
 

@@ -1,5 +1,5 @@
 // Works out what a run would change in the output folder, and refuses to touch anything that an earlier run did not write.
-import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { OutputFile } from "@kubekinds/codegen";
 import { UsageError } from "../cli/usage.js";
@@ -36,6 +36,8 @@ function isCurrent(path: string, contents: string): boolean {
 }
 
 export function planChanges(folder: string, target: string, files: readonly OutputFile[]): Plan {
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new UsageError(`--out ${folder} is a file, but it must be a folder`);
   const before = readLedger(folder);
   const after = { ...before, [target]: files.map(({ path }) => path).sort() };
   const ours = new Set([LEDGER, ...Object.values(before).flat()]);

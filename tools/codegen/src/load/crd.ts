@@ -1,6 +1,6 @@
 // Turns CustomResourceDefinitions into packages, one per group-version, whose kinds are still wholly inline.
 import { type Fields, isObject, type PathSegment } from "@kubekinds/runtime/internal";
-import { naming } from "../input-error.js";
+import { InputError, naming } from "../input-error.js";
 import { LIST_META } from "../model/library.js";
 import type { ApiPackage, KindInfo, NamedType, Schema } from "../model/schema.js";
 import { mapParts, sortedByKey, withoutUndefined } from "../model/visit.js";
@@ -12,7 +12,7 @@ const GROUP = /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/;
 const LOWER_NAME = /^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/;
 const KIND = /^[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?$/;
 
-export function isCrd(document: unknown): document is Fields {
+function isCrd(document: unknown): document is Fields {
   return isObject(document) && document.kind === "CustomResourceDefinition";
 }
 
@@ -59,7 +59,12 @@ function readCrd(crd: Fields): NamedType[] {
       "apiextensions.k8s.io/v1, the only one served since Kubernetes 1.22",
     );
   }
-  const spec = expectObject(crd.spec, ["spec"]);
+  const spec = expectObject(crd.spec ?? {}, ["spec"]);
+  if (spec.names == null && spec.versions == null) {
+    throw new InputError(
+      "spec.names and spec.versions are missing; if this is a kustomize patch, leave it out, or pipe in the output of kustomize build",
+    );
+  }
   const names = expectObject(spec.names, ["spec", "names"]);
   const group = expectName(spec.group, ["spec", "group"], GROUP);
   const kind = expectName(names.kind, ["spec", "names", "kind"], KIND);
