@@ -130,6 +130,7 @@ describe("a pod template that a CRD inlines", () => {
       { "spec.template.metadata.name": "web" },
       ["unknown-field spec.template.metadata.name"],
     ],
+    ["an object in a list's place is one fault", { [container]: { web: {} } }, [`type ${container}`]],
     ["narrower: a null item", { [`${container}.0.args`]: [null] }, [`type ${container}[0].args[0]`]],
     ["wider: a decimal quantity", { [`${container}.0.resources.limits.cpu`]: 0.25 }, []],
     [

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { ApiPackage, Library } from "@kubekinds/codegen";
+import type { ApiPackage, Library } from "@kubekinds/codegen/internal";
 
 let catalog: Promise<Library> | undefined;
 

@@ -6,7 +6,7 @@ import {
   loadValidators,
   nameNestedTypes,
   shippedSpecifier,
-} from "@kubekinds/codegen";
+} from "@kubekinds/codegen/internal";
 import type { Kind } from "@kubekinds/runtime";
 import { defineKind, type Validator, withPrevious } from "@kubekinds/runtime/internal";
 import { loadCatalog } from "./catalog.js";

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { InputError } from "@kubekinds/codegen";
+import { InputError } from "@kubekinds/codegen/internal";
 import { groupNames } from "./workspace.js";
 
 const { values, positionals } = parseArgs({

@@ -1,7 +1,7 @@
 // The committed boilerplate of the groups' packages follows from their snapshots, rules and constraints.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ApiPackage, InputError, type KindInfo, type OutputFile, sortedByKey } from "@kubekinds/codegen";
+import { type ApiPackage, InputError, type KindInfo, type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { dependenciesOf } from "./build/dependencies.js";
 import { folderOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
 

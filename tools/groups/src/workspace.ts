@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type ApiPackage, type Library, libraryOf, type OutputFile } from "@kubekinds/codegen";
+import { type ApiPackage, type Library, libraryOf, type OutputFile } from "@kubekinds/codegen/internal";
 import { parse } from "yaml";
 
 /** The same from `src` and from `dist`. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { type OutputFile, sortedByKey } from "@kubekinds/codegen";
+import { type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { UsageError } from "../cli/usage.js";
 
 const require = createRequire(import.meta.url);

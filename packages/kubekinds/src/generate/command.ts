@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError, type OutputFile } from "@kubekinds/codegen";
+import { InputError, type OutputFile } from "@kubekinds/codegen/internal";
 import { count, printable } from "../cli/terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions, UsageError } from "../cli/usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";

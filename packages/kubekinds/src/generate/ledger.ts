@@ -1,7 +1,7 @@
 // The record, kept in the output folder, of the files that each target wrote there.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type OutputFile, sortedByKey } from "@kubekinds/codegen";
+import { type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { isObject } from "@kubekinds/runtime/internal";
 import { UsageError } from "../cli/usage.js";
 

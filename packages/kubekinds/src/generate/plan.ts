@@ -1,7 +1,7 @@
 // Works out what a run would change in the output folder, and refuses to touch anything that an earlier run did not write.
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { OutputFile } from "@kubekinds/codegen";
+import type { OutputFile } from "@kubekinds/codegen/internal";
 import { UsageError } from "../cli/usage.js";
 import { LEDGER, ledgerFile, readLedger } from "./ledger.js";
 

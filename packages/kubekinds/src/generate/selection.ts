@@ -1,5 +1,5 @@
 // Which packages a run writes.
-import { atRelease, isOpenApi, loadUserPackages, type Selection, withShipped } from "@kubekinds/codegen";
+import { atRelease, isOpenApi, loadUserPackages, type Selection, withShipped } from "@kubekinds/codegen/internal";
 import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
 import { loadCatalog } from "../catalog.js";
 import { UsageError } from "../cli/usage.js";

@@ -1,4 +1,4 @@
-import type { Source } from "@kubekinds/codegen";
+import type { Source } from "@kubekinds/codegen/internal";
 import { loadYaml, YamlError } from "@kubekinds/yaml";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { findInputs, readInput } from "../cli/inputs.js";

@@ -8,7 +8,7 @@ import {
   type OutputFile,
   type Selection,
   shippedSpecifier,
-} from "@kubekinds/codegen";
+} from "@kubekinds/codegen/internal";
 
 export interface Job extends Selection {
   warn: (message: string) => void;
@@ -32,7 +32,7 @@ function emitTargets({ packages, library }: Job): EmitTarget[] {
 }
 
 async function emitTypeScript(job: Job): Promise<OutputFile[]> {
-  const { emitClasses, emitInterfaces } = await import("@kubekinds/codegen/typescript");
+  const { emitClasses, emitInterfaces } = await import("@kubekinds/codegen/internal/typescript");
   return emitTargets(job).flatMap((target) => {
     const { name } = target.apiPackage;
     const { code, warnings } = emitValidators(target);

@@ -1,4 +1,5 @@
 // How the server treats the objects and lists of a custom resource.
+import type { PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { repair } from "../repair.js";
 import { DECODE, FULL, type Report, type Rule, SCHEMA, type Validator } from "../report.js";
@@ -73,15 +74,28 @@ export function absentFields(data: Fields, report: Report, keys: readonly string
   for (const key of keys) unknownField(ownValue(data, at(report, key)), report);
 }
 
-/** Runs a validator on each item of a list or value of a map. Other values pass. */
-export function everyEntry(value: unknown, report: Report, validator?: Validator, allowed?: unknown[]): boolean {
-  if (typeof value !== "object" || value === null) return true;
+function checkEntries(
+  entries: Iterable<[PathSegment, unknown]>,
+  report: Report,
+  validator?: Validator,
+  allowed?: unknown[],
+): boolean {
   descend(report);
-  for (const [key, entry] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+  for (const [key, entry] of entries) {
     at(report, key);
     checkEntry(entry, report, validator, allowed);
   }
   return ascend(report);
+}
+
+/** Runs a validator on each item of a list. Other values pass. */
+export function everyItem(value: unknown, report: Report, validator?: Validator, allowed?: unknown[]): boolean {
+  return !Array.isArray(value) || checkEntries(value.entries(), report, validator, allowed);
+}
+
+/** Runs a validator on each value of a map. Other values pass. */
+export function everyValue(value: unknown, report: Report, validator?: Validator, allowed?: unknown[]): boolean {
+  return !isObject(value) || checkEntries(Object.entries(value), report, validator, allowed);
 }
 
 /** For `x-kubernetes-list-type` set, and map if there are keys. */

@@ -44,8 +44,8 @@ function validatorOf(demands: Demands): runtime.Validator {
       for (const name of required) runtime.requireField(fields, report, name);
       runtime.absentFields(fields, report, absent);
     });
-    const entry = demands.items ?? demands.additionalProperties;
-    if (entry) runtime.everyEntry(value, report, validatorOf(entry));
+    if (demands.items) runtime.everyItem(value, report, validatorOf(demands.items));
+    if (demands.additionalProperties) runtime.everyValue(value, report, validatorOf(demands.additionalProperties));
     for (const part of allOf) validatorOf(part)(value, report);
     if (anyOf) runtime.anyOf(value, report, anyOf.map(validatorOf));
     if (oneOf) runtime.exactlyOneOf(value, report, oneOf.map(validatorOf));

@@ -2,7 +2,7 @@
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { bundlePackage } from "@kubekinds/bundle";
-import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen";
+import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen/internal";
 import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { completeModel } from "./group.js";
 

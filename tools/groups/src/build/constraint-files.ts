@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Constraint, InputError } from "@kubekinds/codegen";
+import { type Constraint, InputError } from "@kubekinds/codegen/internal";
 import { globSync } from "tinyglobby";
 import { parse } from "yaml";
 import { folderOf } from "../workspace.js";

@@ -1,4 +1,4 @@
-import { type ApiPackage, immutabilityMessage, referencedPackages, visitSchemas } from "@kubekinds/codegen";
+import { type ApiPackage, immutabilityMessage, referencedPackages, visitSchemas } from "@kubekinds/codegen/internal";
 import { modelsOf } from "./constraint-files.js";
 import { ruleFilesOf } from "./rule-files.js";
 

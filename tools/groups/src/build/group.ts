@@ -14,8 +14,8 @@ import {
   type OutputFile,
   referencedPackages,
   shippedSpecifier,
-} from "@kubekinds/codegen";
-import { emitClasses, emitInterfaces } from "@kubekinds/codegen/typescript";
+} from "@kubekinds/codegen/internal";
+import { emitClasses, emitInterfaces } from "@kubekinds/codegen/internal/typescript";
 import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";

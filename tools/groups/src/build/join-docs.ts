@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { type ApiPackage, mapValues, ownerOf, withoutUndefined } from "@kubekinds/codegen";
+import { type ApiPackage, mapValues, ownerOf, withoutUndefined } from "@kubekinds/codegen/internal";
 
 interface TypeDocs {
   description?: string;

@@ -7,7 +7,7 @@ import {
   mapValues,
   type NamedType,
   withoutUndefined,
-} from "@kubekinds/codegen";
+} from "@kubekinds/codegen/internal";
 import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
 import { dependenciesOf } from "./dependencies.js";
 import { ruleFilesOf } from "./rule-files.js";

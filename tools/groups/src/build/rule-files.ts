@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { InputError } from "@kubekinds/codegen";
+import { InputError } from "@kubekinds/codegen/internal";
 import { init, parse } from "es-module-lexer";
 import { transform } from "esbuild";
 import { glob } from "tinyglobby";

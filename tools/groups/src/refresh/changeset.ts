@@ -1,5 +1,5 @@
 // Writes down how a refresh changed a package's API, and the version bump that follows.
-import { type ApiPackage, minorOf, type OutputFile, type Schema, type Span } from "@kubekinds/codegen";
+import { type ApiPackage, minorOf, type OutputFile, type Schema, type Span } from "@kubekinds/codegen/internal";
 import { snapshotText } from "./snapshot-text.js";
 
 export type Bump = "major" | "minor" | "patch";

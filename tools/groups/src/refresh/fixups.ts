@@ -1,5 +1,5 @@
 // Corrections to what upstream's files say. Each gives its reason, and fails once upstream no longer needs it.
-import { type ApiPackage, InputError, type KindInfo, type NamedType, type Schema } from "@kubekinds/codegen";
+import { type ApiPackage, InputError, type KindInfo, type NamedType, type Schema } from "@kubekinds/codegen/internal";
 import { readData } from "../workspace.js";
 
 export interface Fixup {

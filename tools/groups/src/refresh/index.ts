@@ -18,7 +18,7 @@ import {
   splitRef,
   withoutDefaults,
   withoutDescriptions,
-} from "@kubekinds/codegen";
+} from "@kubekinds/codegen/internal";
 import { ROOT, readData, readSnapshots, writeFiles } from "../workspace.js";
 import {
   applyFixup,

@@ -1,5 +1,12 @@
 import { createHash } from "node:crypto";
-import { type ApiPackage, type Library, libraryOf, minorOf, type OutputFile, releasesOf } from "@kubekinds/codegen";
+import {
+  type ApiPackage,
+  type Library,
+  libraryOf,
+  minorOf,
+  type OutputFile,
+  releasesOf,
+} from "@kubekinds/codegen/internal";
 import { type Change, changesetFile, describeChange } from "./changeset.js";
 import { snapshotText } from "./snapshot-text.js";
 

@@ -8,7 +8,7 @@ import {
   type Span,
   sortedByKey,
   withoutUndefined,
-} from "@kubekinds/codegen";
+} from "@kubekinds/codegen/internal";
 
 interface Step {
   release: string;

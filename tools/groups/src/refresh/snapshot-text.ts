@@ -1,4 +1,4 @@
-import { type ApiPackage, sortedByKey } from "@kubekinds/codegen";
+import { type ApiPackage, sortedByKey } from "@kubekinds/codegen/internal";
 import { isObject } from "@kubekinds/runtime/internal";
 
 const WIDEST_LINE = 200;

@@ -12,7 +12,7 @@ import {
   type Origin,
   type Source,
   withKubernetesEncodings,
-} from "@kubekinds/codegen";
+} from "@kubekinds/codegen/internal";
 import { glob } from "tinyglobby";
 import { parseAllDocuments } from "yaml";
 

@@ -1,4 +1,4 @@
-import type { ApiPackage, Library, NamedType, Schema, Span } from "@kubekinds/codegen";
+import type { ApiPackage, Library, NamedType, Schema, Span } from "@kubekinds/codegen/internal";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
 import { UsageError } from "../usage.js";
 

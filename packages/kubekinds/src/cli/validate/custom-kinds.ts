@@ -34,7 +34,7 @@ function* definitionsIn(input: Input, content: string, given: boolean): Generato
 }
 
 async function assertWellFormed(definitions: Definition[]): Promise<void> {
-  const { InputError, loadCrds } = await import("@kubekinds/codegen");
+  const { InputError, loadCrds } = await import("@kubekinds/codegen/internal");
   try {
     for (const { crd, place } of definitions) loadCrds([{ origin: place, document: crd }]);
   } catch (error) {
@@ -44,7 +44,10 @@ async function assertWellFormed(definitions: Definition[]): Promise<void> {
 
 /** If the CRD cannot be compiled, each object of its kind is told so, and the run goes on. */
 async function compile({ crd, place }: Definition): Promise<Kind[] | string> {
-  const [{ compileCrds }, { InputError }] = await Promise.all([import("../../crd.js"), import("@kubekinds/codegen")]);
+  const [{ compileCrds }, { InputError }] = await Promise.all([
+    import("../../crd.js"),
+    import("@kubekinds/codegen/internal"),
+  ]);
   try {
     return await compileCrds([crd]);
   } catch (error) {

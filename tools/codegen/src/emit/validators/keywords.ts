@@ -90,7 +90,7 @@ export function keywordChecks(schema: Schema, scope: Scope): Checks {
   const keys = listType === "map" ? scope.data(schema["x-kubernetes-list-map-keys"] ?? []) : undefined;
   const entry = schema.items ?? schema.additionalProperties;
   return [
-    entry?.nullable && entry.enum && scope.call("everyEntry", undefined, scope.data(entry.enum)),
+    entry?.nullable && entry.enum && scope.call(everyEntryOf(schema), undefined, scope.data(entry.enum)),
     schema.enum && scope.call("inEnum", scope.data(schema.enum)),
     ...bounds(schema, scope),
     formatCheck(schema, scope),
@@ -123,6 +123,11 @@ export function pairing(schema: Schema, scope: Scope): string | undefined {
   return keys && scope.call("pairedBy", scope.data(keys));
 }
 
+/** `items` says nothing of a map, nor `additionalProperties` of a list. */
+export function everyEntryOf(schema: Schema): string {
+  return schema.items ? "everyItem" : "everyValue";
+}
+
 const NARROWED_TYPES: Record<string, string> = { "int-or-string": "intOrString", int32: "int32" };
 
 /** A check that speaks only of what the schema names: it knows no unknown fields. */
@@ -143,7 +148,7 @@ export function openCheck(schema: Schema, scope: Scope): string {
     statements.length > 0 &&
       scope.call("someFields", scope.constant(`(value, ${REPORT}) => { ${statements.join("; ")}; }`)),
     pairing(schema, scope),
-    entry && scope.call("everyEntry", scope.asFunction(openCheck(entry, scope)), members(entry)),
+    entry && scope.call(everyEntryOf(schema), scope.asFunction(openCheck(entry, scope)), members(entry)),
     ...keywordChecks(schema, scope),
   ]);
 }

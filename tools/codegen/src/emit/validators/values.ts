@@ -4,7 +4,7 @@ import { DECODE, FULL } from "@kubekinds/runtime/internal";
 import { dereference, minorOf, OBJECT_META } from "../../model/library.js";
 import type { Embedding, Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
-import { isEnforcedFormat, keywordChecks, openCheck, pairing } from "./keywords.js";
+import { everyEntryOf, isEnforcedFormat, keywordChecks, openCheck, pairing } from "./keywords.js";
 import { allOf, REPORT, type Scope } from "./scope.js";
 
 const GO_STRINGS = new Map<string | undefined, string>([
@@ -69,7 +69,7 @@ function unionCheck(alternatives: Schema[], scope: Scope): string {
 function mapChecks({ required, prunesValues }: Schema, scope: Scope): (string | false | undefined)[] {
   if (!scope.isCustom) return [];
   return [
-    prunesValues && scope.call("everyEntry", scope.runtime("fieldless")),
+    prunesValues && scope.call("everyValue", scope.runtime("fieldless")),
     required && openCheck({ required }, scope),
   ];
 }
@@ -100,7 +100,7 @@ function typeCheck(schema: Schema, scope: Scope): string {
   if (format === "int-or-string") return scope.call("intOrString");
   if (scope.isCustom) {
     const entry = schema.items ?? schema.additionalProperties;
-    const entries = entry && scope.call("everyEntry", scope.asFunction(valueCheck(entry, scope)));
+    const entries = entry && scope.call(everyEntryOf(schema), scope.asFunction(valueCheck(entry, scope)));
     return allOf([scope.call("anyField"), entries, ...mapChecks(schema, scope)]);
   }
   const alternatives = schema.anyOf ?? schema.oneOf;
