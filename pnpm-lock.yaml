@@ -691,7 +691,7 @@ importers:
         specifier: workspace:^
         version: link:../client-node
       '@kubekinds/codegen':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../tools/codegen
       '@kubekinds/coordination-v1':
         specifier: workspace:^
