@@ -17,7 +17,7 @@ const errorsOf = (object) =>
     .map(({ field, message }) => `${object.kind} ${object.metadata?.name ?? ""} ${field}: ${message}`);
 
 test("every example passes as the server returns it, and so does all that the server then lists", async () => {
-  const returned = [];
+  const [returned, stored] = [[], []];
   for (const example of await readExamples()) {
     const route = await cluster.route(example.apiVersion, example.kind);
     if (!route || route.subresource) continue;
@@ -25,7 +25,9 @@ test("every example passes as the server returns it, and so does all that the se
     const query = DRY_RUN_ONLY.test(example.apiVersion) ? "?dryRun=All" : "";
     const { status, body } = await cluster.connection.send("POST", path + query, example);
     // The answer to a review is no object, and has no uid.
-    if (status < 300 && body.metadata?.uid) returned.push(body);
+    if (status >= 300 || !body.metadata?.uid) continue;
+    returned.push(body);
+    if (!query) stored.push(body.metadata.uid);
   }
   expect(returned.flatMap(errorsOf)).toEqual([]);
   expect(returned.length).toBeGreaterThan(80);
@@ -36,8 +38,8 @@ test("every example passes as the server returns it, and so does all that the se
     if (status === 200 && !subresource) lists.push(body);
   }
   expect(lists.flatMap(errorsOf)).toEqual([]);
-  const items = lists.flatMap((list) => list.items);
-  expect(items.filter(({ metadata }) => metadata.managedFields && metadata.resourceVersion).length).toBeGreaterThan(
-    200,
-  );
+  // The lists hold all that was stored above, and the server's own objects besides.
+  const listed = new Set(lists.flatMap(({ items }) => items.map(({ metadata }) => metadata.uid)));
+  expect(stored.filter((uid) => !listed.has(uid))).toEqual([]);
+  expect(listed.size).toBeGreaterThan(stored.length);
 });
