@@ -59,6 +59,7 @@ describe("clientConfig", () => {
     ...["", "/", "/a/b.c/"].map((path) => row("clientConfig.service.path", path)),
     ...["a", "//", "/a//b", "/A", "/a_b"].map((path) => row("clientConfig.service.path", path, "invalid")),
     row("clientConfig.service.port", 0, "range"),
+    row("clientConfig.service.name", "", "required"),
     row("clientConfig.service.name", "Any Name"),
     row("clientConfig.service.namespace", "", "required"),
   ]);

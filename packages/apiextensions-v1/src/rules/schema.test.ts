@@ -57,6 +57,7 @@ describe("keywords", () => {
 describe("lists and maps", () => {
   inField([
     ["a list type on text", { ...text, [LIST]: "set" }, ["invalid type"]],
+    ["a list type with no type", { [PRESERVE]: true, [LIST]: "set" }, ["required type"]],
     ["a map type on text", { ...text, [MAP]: "atomic" }, ["invalid type"]],
     ["a set of objects", list(object({}), { [LIST]: "set" }), [`invalid items.${MAP}`]],
     ["a set of atomic objects", list(object({}, { [MAP]: "atomic" }), { [LIST]: "set" }), []],
@@ -66,6 +67,11 @@ describe("lists and maps", () => {
     ["a map list of text", keyed(text), ["invalid items.type"]],
     ["a key that is no field", keyed(object({})), [`not-found ${KEYS}[0]`]],
     ["an optional key", keyed(object({ name: text })), ["required items.properties.name.default"]],
+    [
+      "a key that may be null",
+      keyed(object({ name: { ...text, nullable: true } }, { required: ["name"] })),
+      ["forbidden items.properties.name.nullable"],
+    ],
     ["a defaulted key", keyed(object({ name: { ...text, default: "main" } })), []],
     [
       "a list as key",
@@ -83,6 +89,7 @@ describe("conditions", () => {
       object({}, { not: { properties: { a: { default: 1 } } } }),
       ["forbidden not.properties.a.default"],
     ],
+    ["metadata", object({}, { not: { properties: { metadata: {} } } }), ["forbidden not.properties.metadata"]],
     ["int-or-string", { [INT_OR_STRING]: true, anyOf: intOrString }, []],
     ["int-or-string under allOf", { [INT_OR_STRING]: true, allOf: [{ anyOf: intOrString }] }, []],
     [
@@ -97,6 +104,16 @@ describe("conditions", () => {
 describe("resources", () => {
   atRoot([
     ["a root that is text", text, ["invalid type"]],
+    [
+      "described metadata",
+      { properties: { metadata: { type: "object", description: "a" } } },
+      ["forbidden properties.metadata.description"],
+    ],
+    [
+      "a resource in a resource's metadata",
+      { properties: { pod: resource({ properties: { metadata: resource() } }) } },
+      [`forbidden properties.pod.properties.metadata.${EMBEDDED}`],
+    ],
     ["a root that is a map", { additionalProperties: text }, ["forbidden additionalProperties"]],
     ["a nullable root", { nullable: true }, ["forbidden nullable"]],
     ["a numeric kind", object({ kind: { type: "integer" } }), ["invalid properties.kind.type"]],
@@ -143,6 +160,18 @@ describe("defaults", () => {
       "of a map's values, which the server skips",
       { type: "object", additionalProperties: { ...text, default: 1 } },
       [],
+    ],
+    ["a resource whose kind is a number", resource({ default: { apiVersion: "v1", kind: 1 } }), ["type default.kind"]],
+    [
+      "a resource with no apiVersion",
+      resource({ default: { kind: "A b" } }),
+      ["required default.apiVersion", "invalid default.kind"],
+    ],
+    ["or a malformed one", resource({ default: { apiVersion: "a/b/c", kind: "A" } }), ["invalid default.apiVersion"]],
+    [
+      "with a field where none may be",
+      { type: "object", additionalProperties: false, default: { a: 1 } },
+      ["forbidden default.a"],
     ],
     ["a resource with no kind", resource({ default: { apiVersion: "v1" } }), ["required default.kind"]],
     [

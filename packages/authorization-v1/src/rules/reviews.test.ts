@@ -23,6 +23,11 @@ describe("SubjectAccessReview", () => {
       { [labels]: { rawSelector: "a", requirements: [{ key: "a" }] } },
       [`forbidden ${labels}.rawSelector`],
     ],
+    [
+      "a field has a key",
+      { [`${fields}.requirements`]: [{ operator: "Exists" }] },
+      [`required ${fields}.requirements[0].key`],
+    ],
     ["any operator passes", { [`${labels}.requirements`]: [{ key: "a", operator: "Near" }] }, []],
     [
       "a known one is checked",
@@ -40,6 +45,7 @@ describe("SubjectAccessReview", () => {
 describe("LocalSubjectAccessReview", () => {
   const local = { ...review, kind: "LocalSubjectAccessReview", metadata: { namespace: "default" } };
   ruleTable(LocalSubjectAccessReview, local, [
+    ["it names a namespace", { [`${attributes}.namespace`]: "" }, [`required ${attributes}.namespace`]],
     ["it asks of its own namespace", { [`${attributes}.namespace`]: "other" }, [`invalid ${attributes}.namespace`]],
     [
       "and not of paths",

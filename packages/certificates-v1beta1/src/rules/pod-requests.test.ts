@@ -17,6 +17,7 @@ const spec = {
 ruleTable(PodCertificateRequestSpec, spec, [
   ["it lasts an hour or more", { maxExpirationSeconds: 3599 }, ["range maxExpirationSeconds"]],
   ["a built-in signer's lasts a day at most", { signerName: "kubernetes.io/pod" }, ["range maxExpirationSeconds"]],
+  ["it has a key", { pkixPublicKey: "" }, ["required pkixPublicKey"]],
   ["the key is DER", { pkixPublicKey: btoa("key") }, ["invalid pkixPublicKey"]],
   ["and needs a proof", { proofOfPossession: "" }, ["required proofOfPossession"]],
   ["so is a stub request", { stubPKCS10Request: spec.pkixPublicKey }, ["invalid stubPKCS10Request"]],

@@ -22,6 +22,7 @@ ruleTable(LeaseCandidateSpec, candidate, [
   ]),
   ["a build does not count", versions("1.0.0+1", "1.0.0+02"), []],
   ["the strategy needs a version", { emulationVersion: undefined }, ["required emulationVersion"]],
+  ["and a binary's", { binaryVersion: "" }, ["required binaryVersion"]],
   ["another does not", { emulationVersion: undefined, strategy: "example.com/mine" }, []],
   ["but needs a prefix", { strategy: "Mine" }, ["invalid strategy"]],
 ]);

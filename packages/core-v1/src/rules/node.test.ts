@@ -25,6 +25,7 @@ describe("a Node", () =>
     ["drops its config source", { "spec.configSource.configMap": {} }, []],
     ["has whole pods", { "status.capacity.pods": "1.5" }, ["invalid status.capacity.pods"]],
     ["has no negative resource", { "status.allocatable.cpu": -1 }, ["range status.allocatable.cpu"]],
+    ["names its features", { "status.declaredFeatures": ["a b"] }, ["invalid status.declaredFeatures[0]"]],
     ["sorts its features", { "status.declaredFeatures": ["B", "A"] }, ["invalid status.declaredFeatures[1]"]],
   ]));
 

@@ -16,6 +16,8 @@ const event = {
 
 ruleTable(Event, event, [
   ["has a known type", { type: "Odd" }, ["enum type"]],
+  ["has a time and a type", { eventTime: null, type: "" }, ["required eventTime", "required type"]],
+  ["counts and dates a series", { series: {} }, ["required series.count", "required series.lastObservedTime"]],
   ["has a reason", { reason: "" }, ["required reason"]],
   ["is a series from the second time", { series: { count: 1, lastObservedTime: eventTime } }, ["range series.count"]],
   [

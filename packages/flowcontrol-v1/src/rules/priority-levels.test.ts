@@ -18,6 +18,7 @@ const catchAll = {
 ruleTable(PriorityLevelConfiguration, level, [
   ["one level is exempt", { "metadata.name": "exempt", spec: { type: "Exempt" } }, []],
   ["and no other", { spec: { type: "Exempt" } }, ["invalid spec.type"]],
+  ["it has no limits", { "metadata.name": "exempt", "spec.type": "Exempt" }, ["forbidden spec.limited"]],
   ["a limited level has limits", { "spec.limited": undefined }, ["required spec.limited"]],
   ["and no exemption", { "spec.exempt": {} }, ["forbidden spec.exempt"]],
   ["the server's catch-all passes", catchAll, []],

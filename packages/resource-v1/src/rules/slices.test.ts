@@ -44,6 +44,19 @@ describe("devices", () => {
   });
   ruleTable(ResourceSlice, slice, [
     ["a pool's name has no empty part", { "spec.pool.name": "a//b" }, ["invalid spec.pool.name"]],
+    [
+      "counters have a slice of their own",
+      { "spec.sharedCounters": [{ name: "gpu", counters: { memory: { value: 1 } } }] },
+      ["forbidden spec.sharedCounters"],
+    ],
+    [
+      "taints halve a slice",
+      {
+        "spec.devices": Array.from({ length: 65 }, (_, index) => ({ name: `gpu-${index}` })),
+        [`${device}.taints`]: [{ key: "hot", effect: "NoSchedule" }],
+      },
+      ["too-long spec.devices"],
+    ],
     ["an empty string is a value", attributes({ "example.com/model": { string: "" } }), []],
     ["an attribute has a value", attributes({ model: {} }), [`required ${at}.attributes.model`]],
     ["and only one", attributes({ model: { int: 0, bool: false } }), [`invalid ${at}.attributes.model`]],
@@ -51,6 +64,7 @@ describe("devices", () => {
     ["a version is semantic", attributes({ driver: { version: "1.2" } }), [`invalid ${at}.attributes.driver.version`]],
     ["capacities count with attributes", attributes(many), [`too-long ${at}`]],
     ["binding needs a way to fail", conditions(["Ready"], []), [`required ${at}.bindingFailureConditions`]],
+    ["and a way to succeed", conditions([], ["Failed"]), [`required ${at}.bindingConditions`]],
     ["that is another", conditions(["Ready"], ["Ready"]), [`duplicate ${at}.bindingFailureConditions[0]`]],
   ]);
 });
@@ -73,6 +87,13 @@ describe("request policies", () => {
     ["and include the default", values("1Gi"), [`invalid ${policyAt}.validValues`]],
     ["a range has steps", range({ min: "1Gi", max: "4Gi", step: "512Mi" }), []],
     ["that reach the default", range({ min: "1Gi", step: "2Gi" }), [`invalid ${policyAt}.validRange.step`]],
+    ["and stay within the capacity", range({ min: "2Gi", step: "7Gi" }), [`range ${policyAt}.validRange.step`]],
+    ["it ends above the default", range({ min: "1Gi", max: "1Gi" }), [`range ${policyAt}.validRange.max`]],
+    [
+      "it stands alone",
+      policy({ default: 1, validValues: [1], validRange: { min: 1 } }),
+      [`forbidden ${policyAt}.validRange`],
+    ],
     ["which lies inside it", range({ min: "3Gi" }), [`range ${policyAt}.validRange.min`]],
   ]);
 });

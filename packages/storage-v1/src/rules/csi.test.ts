@@ -14,6 +14,12 @@ describe("a VolumeAttachment", () => {
       ["has a source", { "spec.source": {} }, ["required spec.source"]],
       ["has one source", { "spec.source.persistentVolumeName": "a" }, ["forbidden spec.source.persistentVolumeName"]],
       ["has no size inline", { [`${INLINE}.capacity.storage`]: 1 }, [`forbidden ${INLINE}.capacity`]],
+      ["has no class inline", { [`${INLINE}.storageClassName`]: "fast" }, [`forbidden ${INLINE}.storageClassName`]],
+      [
+        "is retained inline",
+        { [`${INLINE}.persistentVolumeReclaimPolicy`]: "Delete" },
+        [`enum ${INLINE}.persistentVolumeReclaimPolicy`],
+      ],
       ["has no raw device inline", { [`${INLINE}.volumeMode`]: "Block" }, [`enum ${INLINE}.volumeMode`]],
       [
         "has only CSI inline",

@@ -16,6 +16,11 @@ const external = { "spec.type": "ExternalName", "spec.externalName": "db.example
 
 describe("a Service", () =>
   ruleTable(Service, service, [
+    [
+      "warns of an old name for nearness",
+      { "spec.trafficDistribution": "PreferClose" },
+      ["warning deprecated spec.trafficDistribution"],
+    ],
     ["starts with a letter before 1.36", { "metadata.name": "1web" }, ["invalid metadata.name"], in134],
     ["may start with a digit since", { "metadata.name": "1web" }, []],
     ["selects by labels", { "spec.selector.app": "a b" }, ["invalid spec.selector.app"]],
@@ -111,6 +116,11 @@ describe("its addresses", () => {
     ["need a policy for that", both, ["invalid spec.ipFamilyPolicy"]],
     ["are not of one family twice", { ...dual, "spec.clusterIPs.1": "10.96.7.8" }, ["invalid spec.clusterIPs[1]"]],
     ["start with clusterIP", { ...dual, "spec.clusterIP": "10.96.7.8" }, ["invalid spec.clusterIPs[0]"]],
+    [
+      "end at None",
+      { ...headless, "spec.clusterIPs": ["None", "fd00::1"], "spec.ipFamilyPolicy": "PreferDualStack" },
+      ["forbidden spec.clusterIPs[1]"],
+    ],
     ["need clusterIP", { "spec.clusterIPs": ["None"] }, ["forbidden spec.clusterIPs"]],
     ["follow ipFamilies", { "spec.clusterIP": "10.96.7.7", "spec.ipFamilies": ["IPv6"] }, ["invalid spec.clusterIP"]],
     [
@@ -126,6 +136,11 @@ describe("its addresses", () => {
 describe("its load balancer", () => {
   const RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
   ruleTable(Service, service, [
+    [
+      "is the only type with ranges in an annotation",
+      { "metadata.annotations": { [RANGES]: "10.0.0.0/8" } },
+      [`forbidden metadata.annotations["${RANGES}"]`],
+    ],
     [
       "has fields of its own",
       {

@@ -1,4 +1,4 @@
-import { PersistentVolumeClaim } from "@kubekinds/core-v1";
+import { PersistentVolumeClaim, PersistentVolumeClaimTemplate } from "@kubekinds/core-v1";
 import { ruleTable } from "@kubekinds/testing";
 
 const claim = {
@@ -20,6 +20,7 @@ ruleTable(PersistentVolumeClaim, claim, [
   ["names its class well", { "spec.storageClassName": "Fast" }, ["invalid spec.storageClassName"]],
   ["may be a clone", { "spec.dataSource": clone, "spec.dataSourceRef": clone }, []],
   ["names what it clones", { "spec.dataSource": { ...clone, name: "" } }, ["required spec.dataSource.name"]],
+  ["gives a reference a kind", { "spec.dataSourceRef": { name: "old" } }, ["required spec.dataSourceRef.kind"]],
   ["loses an unknown data source", { "spec.dataSource": { kind: "Secret" } }, []],
   ["loses a reference to another namespace", { "spec.dataSourceRef": { namespace: "_" } }, []],
   [
@@ -31,5 +32,13 @@ ruleTable(PersistentVolumeClaim, claim, [
     "has one source in both fields",
     { "spec.dataSource": clone, "spec.dataSourceRef": { ...clone, apiGroup: "" } },
     ["invalid spec.dataSource"],
+  ],
+]);
+
+ruleTable(PersistentVolumeClaimTemplate, { spec: claim.spec }, [
+  [
+    "a template keeps a reference to another namespace",
+    { "spec.dataSource": clone, "spec.dataSourceRef": { ...clone, namespace: "other" } },
+    ["forbidden spec.dataSource"],
   ],
 ]);

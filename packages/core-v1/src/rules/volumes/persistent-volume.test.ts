@@ -51,6 +51,11 @@ ruleTable(PersistentVolume, volume, [
   ],
   ["is not checked for the staging secret", only("csi", { ...csi, nodeStageSecretRef: {} }), []],
   [
+    "gives Cinder's secret a namespace",
+    only("cinder", { volumeID: "a", secretRef: { name: "a" } }),
+    ["required spec.cinder.secretRef.namespace"],
+  ],
+  [
     "has no empty namespace for a share's secret",
     only("azureFile", { secretName: "s", shareName: "s", secretNamespace: "" }),
     ["invalid spec.azureFile.secretNamespace"],

@@ -179,6 +179,11 @@ describe("disks and drivers", () => {
       { flexVolume: { driver: "d", options: { "a.K8s.io/b": "c", "notk8s.io/b": "c" } } },
       ['invalid flexVolume.options["a.K8s.io/b"]'],
     ],
+    [
+      "a dataset's name has no slash",
+      { flocker: { datasetName: "a/b" } },
+      ["invalid flocker.datasetName", "warning deprecated flocker"],
+    ],
     ["Flocker needs a dataset", { flocker: {} }, ["required flocker", "warning deprecated flocker"]],
     [
       "Quobyte needs ports",
