@@ -19,6 +19,12 @@ describe("fields and values", () => {
     ["a value added in 1.35", toleration, ["unavailable spec.tolerations[0].operator"], on("1.34")],
   ]);
 
+  test("the message for a value names its releases, and there the gate that it needs", () => {
+    const messages = (version) => Pod.check(edited(pod, toleration), on(version)).map(({ message }) => message);
+    expect(messages("1.34")).toEqual([expect.stringMatching(/Kubernetes 1\.35 .*, not of 1\.34/)]);
+    expect(messages("1.35")).toEqual([expect.stringContaining("TaintTolerationComparisonOperators")]);
+  });
+
   test("the message names the releases that have it", () => {
     expect(Pod.check(edited(pod, podResources), on("1.31"))[0].message).toMatch(
       /Kubernetes 1\.32 to 1\.\d+, not of 1\.31/,

@@ -1,4 +1,4 @@
-// The names of what extends a cluster: drivers, signers and webhooks.
+// The names of what extends a cluster: controllers, drivers and signers.
 import type { Path, Report } from "@kubekinds/runtime/internal";
 import { isDnsLabel, isDnsSubdomain } from "./names.js";
 
@@ -9,6 +9,12 @@ export function isDriverName(name: string): boolean {
 /** Of a CSI driver or a device driver. */
 export function driverName(name: string, report: Report, path: Path = ""): void {
   if (!isDriverName(name)) report.invalid(path, name, 'be a domain of up to 63 characters, such as "gpu.example.com"');
+}
+
+export function controllerName(name: string, report: Report, path: Path = ""): void {
+  const [, domain = ""] = /^([^/]*)\/[-\w/.~%!$&'()*+,;=:]+$/.exec(name) ?? [];
+  if (!isDnsSubdomain(domain))
+    report.invalid(path, name, 'be a lower-case domain and a path, such as "example.com/controller"');
 }
 
 export function signerName(name: string, report: Report, path: Path = ""): void {

@@ -5,6 +5,7 @@ import {
   selectorMatchesTemplate,
   validatePersistentVolumeClaimSpec,
   validatePodTemplateSpec,
+  validateVolume,
 } from "@kubekinds/core-v1/internal";
 import type { Issue } from "@kubekinds/runtime";
 import { type Fields, type PathSegment, type Report, setOwn, type Wire, withdraw } from "@kubekinds/runtime/internal";
@@ -18,6 +19,11 @@ export function checkStatefulSetUpdateStrategy(strategy: Wire<IStatefulSetUpdate
     report.forbidden("rollingUpdate", 'when type is "OnDelete"');
 }
 
+/** Of a claim's metadata, the server reads only the name. */
+function excuseOwners(report: Report): void {
+  withdraw(report, ([field, , , part]) => field === "volumeClaimTemplates" && part === "ownerReferences");
+}
+
 /** Returns the names of the claims, each of which becomes a volume. */
 function verifyClaims({ volumeClaimTemplates }: Spec, report: Report): Set<unknown> {
   const names = new Set<unknown>();
@@ -29,6 +35,7 @@ function verifyClaims({ volumeClaimTemplates }: Spec, report: Report): Set<unkno
       names.add(name);
     } else report.required(path, "to name the pod's volume");
     if (spec) report.within(["volumeClaimTemplates", index, "spec"], spec, validatePersistentVolumeClaimSpec);
+    if (metadata?.ownerReferences) excuseOwners(report);
   });
   return names;
 }
@@ -49,11 +56,16 @@ function verifyTemplate(template: Template, report: Report, claims: Set<unknown>
       setOwn(spec, key, (template.spec as Fields)[key]);
   }
   report.within("template", { metadata: template.metadata, spec: template.spec && spec }, validatePodTemplateSpec);
+  // The server still warns of a volume that it replaces.
+  for (let index = 0; index < own.length; index++) {
+    if (volumes[index] !== own[index])
+      report.within(["template", "spec", "volumes", index], own[index], validateVolume);
+  }
   if (report.issues.length === 0) return;
-  withdraw(report, ([field, , list, index]) => {
+  withdraw(report, ([field, , list, index], { severity }) => {
     if (field !== "template" || list !== "volumes") return false;
     const volume = own[index as number];
-    return !volume || claims.has(volume.name);
+    return !volume || (severity === "error" && claims.has(volume.name));
   });
 }
 
@@ -61,10 +73,9 @@ function verifyTemplate(template: Template, report: Report, claims: Set<unknown>
 function checkedSince([field, part, below]: PathSegment[], { code }: Issue): number {
   if (code === "unavailable") return 0;
   if (field === "serviceName") return 33;
-  if (field === "volumeClaimTemplates") return below === "name" && part !== undefined ? 33 : 34;
-  return field === "template" && part === "spec" && below !== "restartPolicy" && below !== "activeDeadlineSeconds"
-    ? 33
-    : 0;
+  const isInPod = field === "template" && part === "spec";
+  if (isInPod && (below === "restartPolicy" || below === "activeDeadlineSeconds")) return 0;
+  return isInPod || field === "volumeClaimTemplates" ? 34 : 0;
 }
 
 /** An older server stores the StatefulSet, and then refuses its pods or claims. */

@@ -40,4 +40,16 @@ ruleTable(CronJob, cronJob, [
     { [`${JOB}.podFailurePolicy.rules`]: [{ action: "Ignore", onPodConditions: [{ type: "A" }] }] },
     [],
   ],
+  [
+    "but not on 1.33",
+    { [`${JOB}.podFailurePolicy.rules`]: [{ action: "Ignore", onPodConditions: [{ type: "A" }] }] },
+    [`required ${JOB}.podFailurePolicy.rules[0].onPodConditions[0].status`],
+    { kubernetesVersion: "1.33" },
+  ],
+  [
+    "keeps a manager on 1.31, where a Job loses it",
+    { [`${JOB}.managedBy`]: "queue" },
+    [`invalid ${JOB}.managedBy`],
+    { kubernetesVersion: "1.31" },
+  ],
 ]);

@@ -1,16 +1,32 @@
+import { controllerName } from "@kubekinds/apimachinery/internal";
 import { warnOfHostName } from "@kubekinds/core-v1/internal";
-import { generatedName, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, maxSize, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type { ICronJob, IJobSpec, IJobTemplateSpec } from "../../generated/types.js";
 import { verifyCompletions } from "./completions.js";
 
 /** A Job's name has at most 63 characters, and the controller adds 11. */
 const LONGEST_NAME = 52;
 
+/** Older servers treat a template differently from a Job: they drop and fill in less. */
+function verifyAsWritten({ managedBy, podFailurePolicy }: Wire<IJobSpec>, report: Report): void {
+  if (managedBy != null && report.release < 32) {
+    controllerName(managedBy, report, "managedBy");
+    maxSize(managedBy, report, 63, "managedBy");
+  }
+  podFailurePolicy?.rules?.forEach(({ onPodConditions }, rule) => {
+    onPodConditions?.forEach(({ status }, index) => {
+      if (!status)
+        report.required(["podFailurePolicy", "rules", rule, "onPodConditions", index, "status"], "before 1.34");
+    });
+  });
+}
+
 function verifyTemplateSpec(spec: Wire<IJobSpec>, report: Report): void {
   const when = "in a template, because each Job gets a selector of its own";
   if (spec.selector) report.forbidden("selector", when);
   if (spec.manualSelector) report.forbidden("manualSelector", when);
   if (spec.completionMode === "Indexed") verifyCompletions(spec, report, spec.completions);
+  if (report.release < 34) verifyAsWritten(spec, report);
 }
 
 export function checkJobTemplateSpec({ spec }: Wire<IJobTemplateSpec>, report: Report): void {

@@ -1,5 +1,4 @@
 // What holds for a JobSpec, in a Job and in a template alike.
-import { isDnsSubdomain } from "@kubekinds/apimachinery/internal";
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import type { IJobSpec } from "../../generated/types.js";
 import { verifyFailurePolicy } from "./failure-policy.js";
@@ -9,11 +8,6 @@ type Spec = Wire<IJobSpec>;
 // A Job's status lists indexes, and these limits keep it small.
 const MANY_INDEXES = 100_000;
 const FEW_INDEXES = 10_000;
-
-export function controllerName(name: string, report: Report): void {
-  const [, domain = ""] = /^([^/]*)\/[-\w/.~%!$&'()*+,;=:]+$/.exec(name) ?? [];
-  if (!isDnsSubdomain(domain)) report.invalid("", name, 'be a domain and a path, such as "example.com/controller"');
-}
 
 function atMost(
   spec: Spec,

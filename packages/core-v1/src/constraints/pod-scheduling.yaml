@@ -25,7 +25,5 @@ TopologySpreadConstraint:
   nodeTaintsPolicy: { empty: false }
 Toleration:
   key: { rule: qualifiedName }
-  # Gt and Lt need a feature gate that no release turns on.
-  operator: { enum: [Equal, Exists] }
 PodSchedulingGate:
   name: { rule: qualifiedName }

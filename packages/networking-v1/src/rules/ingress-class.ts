@@ -1,12 +1,6 @@
-import { dnsLabel, isDnsSubdomain } from "@kubekinds/apimachinery/internal";
+import { dnsLabel } from "@kubekinds/apimachinery/internal";
 import type { Report, Wire } from "@kubekinds/runtime/internal";
 import type { IIngressClassParametersReference } from "../../generated/types.js";
-
-export function controllerName(name: string, report: Report): void {
-  const domain = /^([^/]*)\/[-\w/.~%!$&'()*+,;=:]+$/.exec(name)?.[1];
-  if (!domain || !isDnsSubdomain(domain))
-    report.invalid("", name, 'be a lower-case domain and a path, such as "example.com/ingress-controller"');
-}
 
 export function checkIngressClassParametersReference(
   { scope, namespace }: Wire<IIngressClassParametersReference>,

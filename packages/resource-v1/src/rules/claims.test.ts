@@ -41,6 +41,11 @@ describe("ResourceClaim", () => {
 describe("ResourceClaimTemplate", () => {
   ruleTable(ResourceClaimTemplate, object("ResourceClaimTemplate", { metadata: { labels: { app: "web" } } }), [
     ["its claims get no name from it", { "spec.metadata.name": "a" }, ["forbidden spec.metadata.name"]],
+    [
+      "nor a grace period, even of 0",
+      { "spec.metadata.deletionGracePeriodSeconds": 0 },
+      ["forbidden spec.metadata.deletionGracePeriodSeconds"],
+    ],
     ["their labels are checked", { "spec.metadata.labels.app": "a b" }, ["invalid spec.metadata.labels.app"]],
   ]);
 });

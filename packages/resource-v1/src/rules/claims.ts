@@ -1,5 +1,4 @@
-import type { IObjectMeta } from "@kubekinds/apimachinery";
-import { annotations, labels, labelValue } from "@kubekinds/apimachinery/internal";
+import { labelValue } from "@kubekinds/apimachinery/internal";
 import { inRange, type Report, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IDeviceClaim,
@@ -10,13 +9,6 @@ import type {
   IExactDeviceRequest,
 } from "../../generated/types.js";
 import { fullAttributeName } from "./names.js";
-
-export function claimTemplateMetadata(metadata: Wire<IObjectMeta>, report: Report): void {
-  labels(metadata.labels, report, "labels");
-  annotations(metadata.annotations, report, "annotations");
-  for (const [key, value] of Object.entries(metadata))
-    if (value && key !== "labels" && key !== "annotations") report.forbidden([key], "in a template");
-}
 
 export function checkExactDeviceRequest({ allocationMode, count }: Wire<IExactDeviceRequest>, report: Report): void {
   // A count of 0 is unset.

@@ -17,6 +17,8 @@ import type {
 
 type Requirement = Wire<INodeSelectorRequirement>;
 
+const WITHOUT_COMPARISONS = 'be "Equal" or "Exists" unless the gate TaintTolerationComparisonOperators is on';
+
 function successorOf(key: string): string | undefined {
   if (key === "node-role.kubernetes.io/master") return "node-role.kubernetes.io/control-plane";
   if (!key.includes("beta.")) return;
@@ -85,6 +87,9 @@ export function checkToleration(
 ): void {
   if (operator === "Exists") {
     if (value) report.invalid("operator", operator, 'be "Equal" when there is a value');
+  } else if (operator === "Gt" || operator === "Lt") {
+    // Older releases lack these values altogether, which has been reported.
+    if (report.release >= 35) report.invalid("operator", operator, WITHOUT_COMPARISONS, "unavailable");
   } else if (!key) report.invalid("operator", operator || "Equal", 'be "Exists" when there is no key');
   // The server blames the operator for a malformed value, so this names the toleration that holds both.
   else if (value) labelValue(value, report);

@@ -1,9 +1,8 @@
 import {
-  annotations,
+  claimTemplateMetadata,
   dnsLabel,
   dnsSubdomain,
   isWholeQuantity,
-  labels,
   positiveQuantity,
   type QuantityValue,
 } from "@kubekinds/apimachinery/internal";
@@ -20,9 +19,6 @@ import { namedReference } from "./references.js";
 type DataSource = Wire<ITypedObjectReference>;
 
 const CLAIM = "PersistentVolumeClaim";
-const SCALAR_METADATA = /^(name|generateName|namespace|selfLink|uid|resourceVersion|generation)$/;
-const OTHER_METADATA =
-  /^(creationTimestamp|deletion(Timestamp|GracePeriodSeconds)|ownerReferences|finalizers|managedFields)$/;
 
 export function accessModes(modes: string[], report: Report): void {
   if (modes.includes("ReadWriteOncePod") && modes.some((mode) => mode !== "ReadWriteOncePod"))
@@ -76,12 +72,7 @@ export function checkPersistentVolumeClaimTemplate(
   { metadata }: Wire<IPersistentVolumeClaimTemplate>,
   report: Report,
 ): void {
-  labels(metadata?.labels, report, "metadata.labels");
-  annotations(metadata?.annotations, report, "metadata.annotations");
-  for (const [key, value] of Object.entries(metadata ?? {})) {
-    if (value != null && (OTHER_METADATA.test(key) || (value && SCALAR_METADATA.test(key))))
-      report.forbidden(["metadata", key], "here; only labels and annotations may be");
-  }
+  if (metadata) report.within("metadata", metadata, claimTemplateMetadata);
 }
 
 export function checkPersistentVolumeClaim(claim: Wire<IPersistentVolumeClaim>, report: Report): void {
