@@ -43,7 +43,8 @@ async function writeDeclarations(folder: string): Promise<void> {
   }
 }
 
-export async function bundlePackage(folder: string): Promise<void> {
+/** `shorten` makes code quicker to load. It keeps white space, because the marks of pure calls would go with it. */
+export async function bundlePackage(folder: string, { shorten = false }: { shorten?: boolean } = {}): Promise<void> {
   const manifest: Manifest = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
   await rm(join(folder, "dist"), { recursive: true, force: true });
   await Promise.all([
@@ -54,6 +55,10 @@ export async function bundlePackage(folder: string): Promise<void> {
       bundle: true,
       splitting: true,
       packages: "external",
+      // An entry that imports this one needs no chunk in common with it.
+      external: ["./internal.js"],
+      minifyIdentifiers: shorten,
+      minifySyntax: shorten,
       format: "esm",
       platform: "neutral",
       target: "es2022",

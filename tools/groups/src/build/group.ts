@@ -56,7 +56,7 @@ async function buildGroup(name: string, snapshots: Library): Promise<void> {
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);
   const files: OutputFile[] = [
     { path: "types.ts", contents: emitInterfaces(target) },
-    { path: "index.ts", contents: emitClasses(target) },
+    { path: "index.ts", contents: emitClasses(target, "./internal.js") },
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },
@@ -65,7 +65,7 @@ async function buildGroup(name: string, snapshots: Library): Promise<void> {
   const generated = join(folderOf(name), "generated");
   await rm(generated, { recursive: true, force: true });
   await writeFiles(generated, files);
-  await bundlePackage(folderOf(name));
+  await bundlePackage(folderOf(name), { shorten: true });
   await copyFile(join(ROOT, "NOTICE"), join(folderOf(name), "dist/NOTICE"));
 }
 

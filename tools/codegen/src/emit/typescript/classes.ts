@@ -27,7 +27,7 @@ function definition(name: string, type: NamedType, { apiPackage, library }: Emit
 }
 
 /** A package's main module. Imports are namespaces in lower case, so that no class can have the name of one. */
-export function emitClasses(target: EmitTarget): string {
+export function emitClasses(target: EmitTarget, validatorsModule = "./validators.js"): string {
   const { apiPackage, library } = target;
   const classes = Object.entries(apiPackage.types).map(([name, type]) => {
     const [classType, call] = definition(name, type, target);
@@ -41,7 +41,7 @@ export function emitClasses(target: EmitTarget): string {
     'import type * as runtime from "@kubekinds/runtime";',
     'import * as internal from "@kubekinds/runtime/internal";',
     'import type * as types from "./types.js";',
-    'import * as validators from "./validators.js";\n',
+    `import * as validators from "${validatorsModule}";\n`,
     'export type * from "./types.js";\n',
     ...classes,
   ].join("\n");
