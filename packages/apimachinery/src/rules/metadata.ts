@@ -55,13 +55,16 @@ function verifyAllButName(
   namespaced: boolean,
   keepsGeneration: boolean,
 ): void {
-  // An absent namespace is filled in from the request, and that of a cluster-wide kind is dropped.
-  if (namespaced && metadata.namespace) dnsLabel(metadata.namespace, report, "namespace");
-  if (keepsGeneration) inRange(metadata.generation, report, 0, undefined, "generation");
-  labels(metadata.labels, report, "labels");
-  annotations(metadata.annotations, report, "annotations");
-  if (metadata.ownerReferences) report.within("ownerReferences", metadata.ownerReferences, verifyOwners);
-  if (metadata.finalizers) verifyFinalizers(metadata.finalizers, report, finalizerFormat);
+  for (const key in metadata) {
+    if (key === "name" || metadata[key as keyof typeof metadata] == null) continue;
+    if (key === "labels") labels(metadata.labels, report, key);
+    else if (key === "annotations") annotations(metadata.annotations, report, key);
+    // An absent namespace is filled in from the request, and that of a cluster-wide kind is dropped.
+    else if (key === "namespace" && namespaced && metadata.namespace) dnsLabel(metadata.namespace, report, key);
+    else if (key === "generation" && keepsGeneration) inRange(metadata.generation, report, 0, undefined, key);
+    else if (key === "ownerReferences") report.within(key, metadata.ownerReferences ?? [], verifyOwners);
+    else if (key === "finalizers") verifyFinalizers(metadata.finalizers ?? [], report, finalizerFormat);
+  }
 }
 
 /**
