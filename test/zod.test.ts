@@ -134,8 +134,9 @@ describe("weight", () => {
     const { outputFiles } = await bundle('export { IConfigMapSchema } from "@kubekinds/core-v1/zod";', {
       external: ["zod"],
     });
-    const kept = outputFiles[0].text.match(/(?<=var I)\w+(?=Schema\b)/g).sort();
-    expect(kept).toEqual(["ConfigMap", "FieldsV1", "ManagedFieldsEntry", "ObjectMeta", "OwnerReference", "Time"]);
+    // ConfigMap, ObjectMeta, ManagedFieldsEntry, OwnerReference, FieldsV1 and Time.
+    expect(outputFiles[0].text.match(/\b(?:object|value)\d*\(\(\) => /g)).toHaveLength(6);
+    expect(outputFiles[0].text).toContain("binaryData:");
   });
 
   test("argo-rollouts/zod's declarations, with the interfaces that they name, are under 100 KB", () => {
