@@ -68,6 +68,8 @@ export interface Schema extends Span {
   /** Never in a committed snapshot. */
   description?: string;
   deprecated?: boolean;
+  /** The version of a third party's project that added it, such as `"Argo Rollouts 1.10"`. It is only documentation. */
+  addedIn?: string;
   nullable?: boolean;
   /** Only a CRD's defaults are kept, because only they are applied before checking. */
   default?: unknown;
@@ -150,13 +152,19 @@ export interface Origin {
 }
 
 export interface ApiPackage {
-  /** `"core-v1"` for `@kubekinds/core-v1`. */
+  /** What follows `@kubekinds/` in an import: `"core-v1"`, or `"flux/source.toolkit.fluxcd.io/v1"`. */
   name: string;
   /**
    * How the server reads objects. `"go"` decodes them into structs, where null is the zero value and an empty string
    * means unset. `"crd"` prunes, defaults and checks them against the schema.
    */
   decoding: "go" | "crd";
+  /**
+   * What the controller makes of a pod, or a part of one, inside a custom resource. It creates a `"complete"` one as it
+   * stands, so Kubernetes' rules apply. It merges a `"patch"` into a pod of its own, so only names and types can be
+   * checked. Default: `"patch"`, which raises no false alarm for a project that we know nothing about.
+   */
+  embeddedPods?: "complete" | "patch";
   /** Built-in groups only: the Kubernetes releases that serve the group-version, oldest first. */
   releases?: string[];
   origins: Origin[];

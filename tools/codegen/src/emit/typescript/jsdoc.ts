@@ -12,7 +12,7 @@ function asCommentLines(text: string): string[] {
 }
 
 function comment(schema: Schema, advice: string | undefined, indent: string): string {
-  const { description, since, until, deprecated } = schema;
+  const { description, since, until, addedIn, deprecated } = schema;
   const removal = until && `Gone in Kubernetes 1.${minorOf(until) + 1}.`;
   const reasons = [
     removal,
@@ -26,6 +26,7 @@ function comment(schema: Schema, advice: string | undefined, indent: string): st
         `\`${value}\`: ${span.since ? `since Kubernetes ${span.since}` : `until Kubernetes ${span.until}`}.`,
     ),
     ...(since ? [`@since Kubernetes ${since}`] : []),
+    ...(addedIn ? [`@since ${addedIn}`] : []),
     ...(deprecated || reasons.length > 0 ? [["@deprecated", ...reasons].join(" ")] : []),
   ];
   if (lines.length <= 1) return lines.length > 0 ? `${indent}/** ${lines[0]} */\n` : "";

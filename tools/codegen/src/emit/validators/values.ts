@@ -41,8 +41,7 @@ function collectionCheck(helper: "list" | "map", item: Schema, scope: Scope): st
 function embeddedCheck(ref: string, { release, narrower, wider }: Embedding, scope: Scope): string {
   const members = [
     `shared: ${scope.validator(ref)}`,
-    // Nothing is known of what a user's operator does with a container or a volume: it may be only a patch.
-    `level: ${scope.target.ruleSpecifier && ref !== OBJECT_META ? FULL : DECODE}`,
+    `level: ${scope.target.apiPackage.embeddedPods === "complete" && ref !== OBJECT_META ? FULL : DECODE}`,
     `release: ${minorOf(release)}`,
     narrower && `narrower: ${scope.asFunction(openCheck(narrower, scope))}`,
     wider && `wider: ${literal(wider)}`,
