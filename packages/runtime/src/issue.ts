@@ -20,6 +20,8 @@ export type IssueCode =
   /** A kind, field or value that the chosen Kubernetes release lacks. */
   | "unavailable"
   | "deprecated"
+  /** Refused, or warned of, by admission control: Pod Security, a policy, a LimitRange or a ResourceQuota. */
+  | "denied"
   /** Something that could not be checked, such as a CEL rule that does not compile. */
   | "unchecked"
   /** Text that is not well-formed YAML or JSON. */
@@ -51,6 +53,10 @@ export interface CheckOptions {
   level?: "full" | "schema" | undefined;
   /** The stored object that this one would replace. A CRD's rules on `oldSelf` compare with it. */
   previous?: unknown;
+  /** The value is a patch: nothing is required, and only what a single field shows to be wrong is reported. */
+  partial?: boolean | undefined;
+  /** The gates that the cluster sets differently from its release's defaults, such as `{ HPAScaleToZero: true }`. */
+  featureGates?: Readonly<Record<string, boolean>> | undefined;
 }
 
 /** Keys that would read as several segments are quoted: `metadata.labels["app.kubernetes.io/name"]`. */

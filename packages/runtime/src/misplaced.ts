@@ -3,7 +3,7 @@
 import { formatField, type Issue, type PathSegment } from "./issue.js";
 import { type Fields, isObject, ownValue } from "./plain.js";
 import { applyRepairs } from "./repair.js";
-import { NAMES, type Repair, Report, type Rule } from "./report.js";
+import { NAMES, type Repair, Report, type Step } from "./report.js";
 import { UNKNOWN_FIELD } from "./shape/faults.js";
 
 /** Of unknown fields, and of places for each. It keeps the work linear. */
@@ -35,7 +35,7 @@ function placesAround(root: unknown, path: PathSegment[]): PathSegment[][] {
 }
 
 /** Adds to the message of an unknown field where it would be known. */
-export function hintAtMisplacedFields({ issues, root, release, custom }: Report, check: Rule<unknown>): void {
+export function hintAtMisplacedFields({ issues, root, release, custom }: Report, check: Step<unknown>): void {
   const strays = issues
     .filter(({ message }) => message === UNKNOWN_FIELD)
     .slice(0, MOST_TRIED)

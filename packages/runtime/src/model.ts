@@ -1,14 +1,14 @@
 import type { CheckOptions } from "./issue.js";
 import type { Checker, ModelClass } from "./model-types.js";
 import { type Fields, setOwn, toPlain } from "./plain.js";
-import type { Report, Rule, Validator } from "./report.js";
+import type { Report, Step, Validator } from "./report.js";
 import { run } from "./run.js";
 import { wrongType } from "./shape/faults.js";
 import { isError, ValidationError } from "./validation-error.js";
 
 export interface Definition {
   name: string;
-  check: Rule<unknown>;
+  check: Step<unknown>;
   /** The type belongs to a CRD. */
   custom: boolean;
   /** Fields that every instance starts with. */

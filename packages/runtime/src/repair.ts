@@ -1,7 +1,8 @@
 // The server fills in defaults, prunes nulls and reads a null item as a zero value before it validates. Validators
 // only note such changes. They are then made on a copy, which is checked afresh, so rules never meet the raw forms.
 import { type Fields, ownValue, setOwn } from "./plain.js";
-import type { Path, Repair, Report } from "./report.js";
+import type { Repair, Report } from "./report.js";
+import type { Path } from "./rule-context.js";
 
 export function repair(report: Report, value: unknown, path: Path = ""): false {
   report.repairs ??= [];

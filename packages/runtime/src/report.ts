@@ -1,31 +1,14 @@
+import type { FeatureGate } from "./feature-gates.js";
 import { type CheckOptions, formatField, type Issue, type IssueCode, type PathSegment } from "./issue.js";
+import { type Fields, ownValue } from "./plain.js";
+import type { Path, RuleContext } from "./rule-context.js";
 import { show, sortOf } from "./show.js";
-
-/** Relative to the value in hand. A string is split at its dots, so a user's key goes in a list. */
-export type Path = string | readonly PathSegment[];
 
 /** Checks any value, and tells whether it is present and of the right shape. */
 export type Validator = (value: unknown, report: Report) => boolean;
 
-/** Checks a value of the right shape. */
-export type Rule<T> = (value: T, report: Report) => unknown;
-
-/** A rule on one value that can also be pointed at a field of the value in hand. */
-export type Format<T = string> = (value: T, report: Report, path?: Path) => void;
-
-/**
- * A value as rules see it. Any field may be absent or null, and an enum may hold any string. Lists and maps hold no
- * nulls.
- */
-export type Wire<T> = T extends string
-  ? string
-  : T extends readonly (infer Item)[]
-    ? Wire<Item>[]
-    : T extends object
-      ? string extends keyof T
-        ? { [K in keyof T]: Wire<T[K]> }
-        : { [K in keyof T]?: Wire<Exclude<T[K], null | undefined>> | null }
-      : T;
+/** A step of a validator. Unlike a rule, it sees the whole report. */
+export type Step<T> = (value: T, report: Report) => unknown;
 
 // How deeply values are checked. Each level adds to the one before it.
 /** Unknown fields. */
@@ -34,6 +17,8 @@ export const NAMES = -1;
 export const DECODE = 0;
 /** Required fields, enums and a CRD's bounds. */
 export const SCHEMA = 1;
+/** Constraints on single fields. It is all that can be said of a patch. */
+export const FIELDS = 1.5;
 /** Every rule. */
 export const FULL = 2;
 
@@ -44,7 +29,7 @@ export type Repair = [path: PathSegment[], value: unknown];
 const BLANK_PATH: PathSegment[] = ["", "", "", "", "", "", "", "", "", "", "", "", "", ""];
 
 /** The state of one pass over one object. Paths and messages are built only when something is wrong. */
-export class Report {
+export class Report implements RuleContext {
   issues: Issue[] = [];
   /** The first `depth` segments are the path of the value in hand. */
   path: PathSegment[] = BLANK_PATH.slice();
@@ -72,7 +57,15 @@ export class Report {
     /** Values are read as a custom resource's, not decoded into Go structs. */
     public custom: boolean,
   ) {
-    this.level = options.level === "schema" ? SCHEMA : FULL;
+    this.level = options.level === "schema" ? SCHEMA : options.partial ? FIELDS : FULL;
+  }
+
+  get old(): unknown {
+    return this.pathTo("").reduce((parent, key) => ownValue(parent as Fields, key as string), this.options.previous);
+  }
+
+  enabled(gate: FeatureGate): boolean {
+    return this.options.featureGates?.[gate[0]] ?? this.release >= (gate[1] ?? Infinity);
   }
 
   pathTo(path: Path): PathSegment[] {
@@ -80,6 +73,7 @@ export class Report {
   }
 
   error(code: IssueCode, path: Path, message: string, severity: Issue["severity"] = "error"): void {
+    if (code === "required" && this.options.partial) return;
     const fullPath = this.pathTo(path);
     const field = formatField(fullPath);
     if (this.explained?.has(field) || this.explained?.has(field + message)) return;
@@ -122,7 +116,7 @@ export class Report {
   }
 
   /** Runs a rule or a validator on a value that lies below the one in hand. */
-  within<T>(path: Path, value: T, rule: Rule<T>): void {
+  within<T>(path: Path, value: T, rule: Step<T>): void {
     const { depth, misshapenDepth } = this;
     if (typeof path === "string" && path && !path.includes(".")) this.path[this.depth++] = path;
     else
@@ -131,5 +125,12 @@ export class Report {
     rule(value, this);
     this.depth = depth;
     this.misshapenDepth = misshapenDepth;
+  }
+
+  asController<T>(value: T, rule: Step<T>): void {
+    const { source } = this;
+    this.source = "controller";
+    rule(value, this);
+    this.source = source;
   }
 }

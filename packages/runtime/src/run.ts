@@ -1,9 +1,10 @@
 import type { CheckOptions, Issue } from "./issue.js";
 import { LimitError } from "./limits.js";
 import { hintAtMisplacedFields } from "./misplaced.js";
+import { removeDirectives } from "./patch.js";
 import { describeReleases, NEWEST_RELEASE, parseRelease } from "./release.js";
 import { applyRepairs } from "./repair.js";
-import { Report, type Rule } from "./report.js";
+import { Report, type Step } from "./report.js";
 import { show } from "./show.js";
 
 const DEFAULTS: CheckOptions = {};
@@ -21,7 +22,7 @@ function optionProblem(
 }
 
 /** Checks a value, and returns the report of the pass that needed no repair. Never throws. */
-export function run(value: unknown, check: Rule<unknown>, given: CheckOptions | undefined, custom: boolean): Report {
+export function run(value: unknown, check: Step<unknown>, given: CheckOptions | undefined, custom: boolean): Report {
   const options = given ?? DEFAULTS;
   const release = options.kubernetesVersion === undefined ? NEWEST_RELEASE : parseRelease(options.kubernetesVersion);
   let report = new Report(value, options, release ?? 0, custom);
@@ -31,10 +32,11 @@ export function run(value: unknown, check: Rule<unknown>, given: CheckOptions | 
     return report;
   }
   try {
-    check(value, report);
-    while (report.repairs) {
+    for (;;) {
+      if (options.partial) removeDirectives(report.root, report);
+      if (!report.repairs) check(report.root, report);
+      if (!report.repairs) break;
       report = new Report(applyRepairs(report.root, report.repairs), options, report.release, custom);
-      check(report.root, report);
     }
     if (report.issues.length > 0) hintAtMisplacedFields(report, check);
   } catch (error) {

@@ -1,12 +1,12 @@
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IMatchResources } from "../../generated/types.js";
 
-export function notEmptyText(text: string, report: Report): void {
-  if (!text) report.required("", "not to be empty");
+export function notEmptyText(text: string, context: RuleContext): void {
+  if (!text) context.required("", "not to be empty");
 }
 
 /** The server misses some overlaps, depending on the order of the entries, and those pass here too. */
-export function distinctResources(resources: string[], report: Report): void {
+export function distinctResources(resources: string[], context: RuleContext): void {
   const wildcards = new Set<string>();
   let lastWithoutSubresource = "*";
   for (const [index, entry] of resources.entries()) {
@@ -17,24 +17,29 @@ export function distinctResources(resources: string[], report: Report): void {
     }
     const covering = [`${entry.slice(0, slash)}/*`, `*${entry.slice(slash)}`];
     const earlier = covering.find((wildcard) => wildcards.has(wildcard));
-    if (earlier) report.invalid([index], entry, `be left out, as ${report.show(earlier)} covers it`);
+    if (earlier) context.invalid([index], entry, `be left out, as ${context.show(earlier)} covers it`);
     if (covering.includes(entry)) wildcards.add(entry);
   }
   if (resources.length > 1 && resources.includes("*/*"))
-    report.error("invalid", "", 'has "*/*" beside other entries; keep either "*/*" or the others');
+    context.error("invalid", "", 'has "*/*" beside other entries; keep either "*/*" or the others');
   else if (lastWithoutSubresource !== "*" && resources.includes("*"))
-    report.error("invalid", "", `has "*" beside ${report.show(lastWithoutSubresource)}; keep one of them`);
+    context.error("invalid", "", `has "*" beside ${context.show(lastWithoutSubresource)}; keep one of them`);
 }
 
-export function hasResourceRules({ resourceRules }: Wire<IMatchResources>, report: Report): void {
-  if (!resourceRules?.length) report.required("resourceRules", "in a policy");
+export function hasResourceRules({ resourceRules }: Wire<IMatchResources>, context: RuleContext): void {
+  if (!resourceRules?.length) context.required("resourceRules", "in a policy");
 }
 
-export function mutableOperations({ resourceRules }: Wire<IMatchResources>, report: Report): void {
+export function mutableOperations({ resourceRules }: Wire<IMatchResources>, context: RuleContext): void {
   resourceRules?.forEach(({ operations }, index) => {
     const position = operations?.indexOf("DELETE") ?? -1;
     if (position < 0) return;
     const path = ["resourceRules", index, "operations", position];
-    report.invalid(path, "DELETE", "be an operation whose object can be changed: CREATE, UPDATE, CONNECT or *", "enum");
+    context.invalid(
+      path,
+      "DELETE",
+      "be an operation whose object can be changed: CREATE, UPDATE, CONNECT or *",
+      "enum",
+    );
   });
 }

@@ -1,5 +1,5 @@
 import { isDnsLabel, isDnsSubdomain, memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IMutatingAdmissionPolicySpec, IMutation, IValidatingAdmissionPolicySpec } from "../../generated/types.js";
 import { verifyPolicyExpressions } from "./compilation.js";
 import { mutableOperations } from "./matching.js";
@@ -8,33 +8,37 @@ function isWord(text: string): boolean {
   return isDnsLabel(text) && /^[a-z]/.test(text);
 }
 
-export function groupAndVersion(apiVersion: string, report: Report): void {
+export function groupAndVersion(apiVersion: string, context: RuleContext): void {
   const slash = apiVersion.indexOf("/");
   if (!isWord(apiVersion.slice(slash + 1)) || (slash > 0 && !isDnsSubdomain(apiVersion.slice(0, slash))))
-    report.invalid("", apiVersion, 'be such as "v1" or "example.com/v1"');
+    context.invalid("", apiVersion, 'be such as "v1" or "example.com/v1"');
 }
 
-export function parameterKind(kind: string, report: Report): void {
-  if (!isWord(kind.toLowerCase())) report.invalid("", kind, 'be up to 63 letters, digits and "-", such as "ConfigMap"');
+export function parameterKind(kind: string, context: RuleContext): void {
+  if (!isWord(kind.toLowerCase()))
+    context.invalid("", kind, 'be up to 63 letters, digits and "-", such as "ConfigMap"');
 }
 
-export function checkValidatingAdmissionPolicySpec(spec: Wire<IValidatingAdmissionPolicySpec>, report: Report): void {
+export function checkValidatingAdmissionPolicySpec(
+  spec: Wire<IValidatingAdmissionPolicySpec>,
+  context: RuleContext,
+): void {
   if (!spec.validations?.length && !spec.auditAnnotations?.length)
-    report.required("validations", "unless auditAnnotations is set");
-  verifyPolicyExpressions(spec, report);
+    context.required("validations", "unless auditAnnotations is set");
+  verifyPolicyExpressions(spec, context);
 }
 
 /** In the audit log, the policy's name is the key's prefix, so it has none of its own. */
-export function auditKey(key: string, report: Report): void {
-  if (key.includes("/")) report.invalid("", key, 'have no "/"');
-  else qualifiedName(key, report);
+export function auditKey(key: string, context: RuleContext): void {
+  if (key.includes("/")) context.invalid("", key, 'have no "/"');
+  else qualifiedName(key, context);
 }
 
-export function checkMutatingAdmissionPolicySpec(spec: Wire<IMutatingAdmissionPolicySpec>, report: Report): void {
-  if (spec.matchConstraints) report.within("matchConstraints", spec.matchConstraints, mutableOperations);
-  verifyPolicyExpressions(spec, report);
+export function checkMutatingAdmissionPolicySpec(spec: Wire<IMutatingAdmissionPolicySpec>, context: RuleContext): void {
+  if (spec.matchConstraints) context.within("matchConstraints", spec.matchConstraints, mutableOperations);
+  verifyPolicyExpressions(spec, context);
 }
 
-export function checkMutation(mutation: Wire<IMutation>, report: Report): void {
-  memberNamedBy(mutation, report, "patchType", { ApplyConfiguration: "applyConfiguration", JSONPatch: "jsonPatch" });
+export function checkMutation(mutation: Wire<IMutation>, context: RuleContext): void {
+  memberNamedBy(mutation, context, "patchType", { ApplyConfiguration: "applyConfiguration", JSONPatch: "jsonPatch" });
 }

@@ -1,12 +1,12 @@
 import { isDnsSubdomain } from "@kubekinds/apimachinery/internal";
-import type { Report } from "@kubekinds/runtime/internal";
+import type { RuleContext } from "@kubekinds/runtime/internal";
 
-export function webhookName(name: string, report: Report): void {
+export function webhookName(name: string, context: RuleContext): void {
   if (!isDnsSubdomain(name) || name.split(".").length < 3)
-    report.invalid("", name, 'be a lower-case domain of three or more parts, such as "pods.example.com"');
+    context.invalid("", name, 'be a lower-case domain of three or more parts, such as "pods.example.com"');
 }
 
-export function knownReviewVersion(versions: string[], report: Report): void {
+export function knownReviewVersion(versions: string[], context: RuleContext): void {
   if (versions.length > 0 && !versions.includes("v1") && !versions.includes("v1beta1"))
-    report.error("invalid", "", 'has no version that the server speaks; add "v1"');
+    context.error("invalid", "", 'has no version that the server speaks; add "v1"');
 }

@@ -1,6 +1,6 @@
 // Whether the CEL rules of a schema compile against it, and stay within the server's budgets.
 import { celFields, verifyCel, withoutSizes } from "@kubekinds/apimachinery/internal";
-import type { Report } from "@kubekinds/runtime/internal";
+import type { RuleContext } from "@kubekinds/runtime/internal";
 import { celTypeOf, mostEntries, REQUEST_BYTES, shortestJson } from "./schema-cel-types.js";
 import { faultOfPattern } from "./schema-keywords.js";
 import { type SchemaNode, structureOf } from "./schema-tree.js";
@@ -22,13 +22,13 @@ function describeExcess(cost: number, budget: number): string {
 function afford(
   cost: number,
   expression: string | null | undefined,
-  report: Report,
+  context: RuleContext,
   index: number,
   field: string,
 ): number {
   if (cost <= EXPRESSION_BUDGET) return cost;
   const advice = /\bstring\(/.test(expression ?? "") ? `${ADVICE}, and use format() in place of string()` : ADVICE;
-  report.error(
+  context.error(
     "limit",
     [RULES, index, field],
     `may cost ${describeExcess(cost, EXPRESSION_BUDGET)} its budget; ${advice}`,
@@ -37,12 +37,12 @@ function afford(
 }
 
 /** `count` is how many values of this schema one resource can have, if the schemas around it tell. */
-function costOfOwnRules(schema: SchemaNode, report: Report, count: number | undefined, isRoot: boolean): number {
+function costOfOwnRules(schema: SchemaNode, context: RuleContext, count: number | undefined, isRoot: boolean): number {
   const rules = schema[RULES];
   if (!rules?.length) return 0;
-  const self = celTypeOf(schema, report.release, isRoot);
+  const self = celTypeOf(schema, context.release, isRoot);
   if (!self) {
-    report.forbidden(RULES, "where the schema, or that of its items or values, has no type");
+    context.forbidden(RULES, "where the schema, or that of its items or values, has no type");
     return 0;
   }
   const runs = count ?? Math.floor(REQUEST_BYTES / (shortestJson(schema) + 1));
@@ -50,29 +50,29 @@ function costOfOwnRules(schema: SchemaNode, report: Report, count: number | unde
   for (const [index, { rule, messageExpression, optionalOldSelf }] of rules.entries()) {
     const oldSelf = optionalOldSelf ? { sort: "optional", element: withoutSizes(self) } : self;
     const environment = { scope: celFields({ self, oldSelf }), isPattern };
-    const test = verifyCel(rule, report, [RULES, index, "rule"], environment, ["bool"]);
-    const message = verifyCel(messageExpression, report, [RULES, index, "messageExpression"], environment, ["string"]);
-    total += afford(test.cost * runs, rule, report, index, "rule");
-    total += afford(message.cost, messageExpression, report, index, "messageExpression");
+    const test = verifyCel(rule, context, [RULES, index, "rule"], environment, ["bool"]);
+    const message = verifyCel(messageExpression, context, [RULES, index, "messageExpression"], environment, ["string"]);
+    total += afford(test.cost * runs, rule, context, index, "rule");
+    total += afford(message.cost, messageExpression, context, index, "messageExpression");
   }
   return total;
 }
 
-function costOfRules(schema: SchemaNode, report: Report, count: number | undefined, isRoot = false): number {
-  let total = costOfOwnRules(schema, report, count, isRoot);
+function costOfRules(schema: SchemaNode, context: RuleContext, count: number | undefined, isRoot = false): number {
+  let total = costOfOwnRules(schema, context, count, isRoot);
   const isMap = schema.type === "object" && schema.additionalProperties != null;
   const each = isMap || schema.type === "array" ? mostEntries(schema) : 1;
   for (const [path, child] of structureOf(schema)) {
-    report.within(path, child, () => {
-      total += costOfRules(child, report, count === undefined || each === undefined ? undefined : count * each);
+    context.within(path, child, () => {
+      total += costOfRules(child, context, count === undefined || each === undefined ? undefined : count * each);
     });
   }
   return total;
 }
 
-export function verifyRules(root: SchemaNode, report: Report): void {
-  const total = costOfRules(root, report, 1, true);
+export function verifyRules(root: SchemaNode, context: RuleContext): void {
+  const total = costOfRules(root, context, 1, true);
   if (total <= SCHEMA_BUDGET) return;
   const excess = describeExcess(total, SCHEMA_BUDGET);
-  report.error("limit", "", `has rules that together may cost ${excess} their budget; for each, ${ADVICE}`);
+  context.error("limit", "", `has rules that together may cost ${excess} their budget; for each, ${ADVICE}`);
 }

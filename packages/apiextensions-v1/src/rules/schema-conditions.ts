@@ -1,5 +1,5 @@
 // The schemas under allOf, anyOf, oneOf and not may narrow values, but declare nothing.
-import type { Report } from "@kubekinds/runtime/internal";
+import type { RuleContext } from "@kubekinds/runtime/internal";
 import {
   conditionsOf,
   givenKeywords,
@@ -29,35 +29,39 @@ function declares(condition: SchemaNode, keyword: string): boolean {
   return DECLARING.includes(keyword) && !(keyword === "additionalProperties" && value === false);
 }
 
-function verifyCondition(condition: SchemaNode, report: Report, mayBeIntOrString = false): void {
+function verifyCondition(condition: SchemaNode, context: RuleContext, mayBeIntOrString = false): void {
   for (const keyword of givenKeywords(condition)) {
-    if (declares(condition, keyword)) report.forbidden([keyword], `${IN_CONDITION}; move it outside`);
+    if (declares(condition, keyword)) context.forbidden([keyword], `${IN_CONDITION}; move it outside`);
   }
-  if (propertySchema(condition, "metadata")) report.forbidden("properties.metadata", IN_CONDITION);
+  if (propertySchema(condition, "metadata")) context.forbidden("properties.metadata", IN_CONDITION);
   const skipsAnyOf = mayBeIntOrString && spellsIntOrString(condition);
   for (const [path, part] of [...structureOf(condition), ...conditionsOf(condition)]) {
     if (path[0] === "additionalProperties" || (path[0] === "anyOf" && skipsAnyOf)) continue;
-    report.within(path, part, verifyCondition);
+    context.within(path, part, verifyCondition);
   }
 }
 
-export function verifyConditions(schema: SchemaNode, report: Report): void {
+export function verifyConditions(schema: SchemaNode, context: RuleContext): void {
   for (const [path, condition] of conditionsOf(schema)) {
     if (path[0] === "anyOf" && spellsIntOrString(schema)) continue;
-    report.within(path, condition, () => verifyCondition(condition, report, path[0] === "allOf" && path[1] === 0));
+    context.within(path, condition, () => verifyCondition(condition, context, path[0] === "allOf" && path[1] === 0));
   }
 }
 
 /** A condition may speak only of fields that the structure declares. The server asks this of the root's conditions. */
-export function verifyConditionsAreDeclared(schema: SchemaNode, report: Report, declared: SchemaNode = schema): void {
+export function verifyConditionsAreDeclared(
+  schema: SchemaNode,
+  context: RuleContext,
+  declared: SchemaNode = schema,
+): void {
   for (const [path, condition] of conditionsOf(schema)) {
-    report.within(path, condition, () => verifyConditionsAreDeclared(condition, report, declared));
+    context.within(path, condition, () => verifyConditionsAreDeclared(condition, context, declared));
   }
   if (schema === declared) return;
   for (const [path, part] of structureOf(schema)) {
     if (path[0] === "additionalProperties") continue;
     const counterpart = path[0] === "items" ? itemSchema(declared) : propertySchema(declared, String(path[1]));
-    if (counterpart) report.within(path, part, () => verifyConditionsAreDeclared(part, report, counterpart));
-    else report.error("not-found", path, "must also be declared outside allOf, anyOf, oneOf and not");
+    if (counterpart) context.within(path, part, () => verifyConditionsAreDeclared(part, context, counterpart));
+    else context.error("not-found", path, "must also be declared outside allOf, anyOf, oneOf and not");
   }
 }

@@ -1,6 +1,14 @@
 // A default must be a value that its own schema accepts, as it stands: the defaults inside it are not filled in first.
 import { validateObjectMeta, verifyEmbeddedResource } from "@kubekinds/apimachinery/internal";
-import { type Fields, isObject, type PathSegment, type Report, type Rule, run } from "@kubekinds/runtime/internal";
+import {
+  type Fields,
+  isObject,
+  type PathSegment,
+  type Report,
+  type RuleContext,
+  run,
+  type Step,
+} from "@kubekinds/runtime/internal";
 import {
   isResourceField,
   itemSchema,
@@ -12,7 +20,7 @@ import {
 import { fitsSchema } from "./schema-values.js";
 
 /** Checks a value in a pass of its own, and reports the errors at the value in hand. */
-function checkApart(value: unknown, report: Report, rule: Rule<unknown>, isRelative = true): void {
+function checkApart(value: unknown, report: Report, rule: Step<unknown>, isRelative = true): void {
   const options = { kubernetesVersion: report.options.kubernetesVersion, unknownFields: "ignore" } as const;
   for (const { code, path, field, message, severity } of run(value, rule, options, false).issues) {
     if (severity !== "error") continue;
@@ -81,6 +89,6 @@ function verifyDefaultsIn(schema: SchemaNode, report: Report, resourcePath?: Pat
   }
 }
 
-export function verifyDefaults(root: SchemaNode, report: Report): void {
-  verifyDefaultsIn({ ...root, "x-kubernetes-embedded-resource": true }, report);
+export function verifyDefaults(root: SchemaNode, context: RuleContext): void {
+  verifyDefaultsIn({ ...root, "x-kubernetes-embedded-resource": true }, context as Report);
 }

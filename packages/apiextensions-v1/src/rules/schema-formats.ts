@@ -1,5 +1,5 @@
 import * as formats from "@kubekinds/crd-runtime";
-import { isDateTime, ownValue, type Report } from "@kubekinds/runtime/internal";
+import { isDateTime, ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 import type { SchemaNode } from "./schema-tree.js";
 
 type TextTest = (text: string) => boolean;
@@ -48,7 +48,11 @@ function isKnownFormat(type: string, format: string, release: number): boolean {
   return (type === "string" || type === "") && stringFormatTest(format, release - 1) !== undefined;
 }
 
-export function verifyFormatIsKnown({ type, format }: SchemaNode, report: Report): void {
-  if (!format || report.release < WARNINGS_SINCE || isKnownFormat(type ?? "", format, report.release)) return;
-  report.warn("invalid", "format", `found ${report.show(format)}, which the server does not know here, and so ignores`);
+export function verifyFormatIsKnown({ type, format }: SchemaNode, context: RuleContext): void {
+  if (!format || context.release < WARNINGS_SINCE || isKnownFormat(type ?? "", format, context.release)) return;
+  context.warn(
+    "invalid",
+    "format",
+    `found ${context.show(format)}, which the server does not know here, and so ignores`,
+  );
 }

@@ -1,5 +1,5 @@
 // What a schema must be, given where it stands: the rules that make a CRD's schema "structural".
-import type { PathSegment, Report, Wire } from "@kubekinds/runtime/internal";
+import type { PathSegment, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ICustomResourceValidation } from "../../generated/types.js";
 import { verifyRules } from "./schema-cel.js";
 import { verifyConditions, verifyConditionsAreDeclared } from "./schema-conditions.js";
@@ -29,38 +29,38 @@ const EMBEDDED = "x-kubernetes-embedded-resource";
 const PRESERVE = "x-kubernetes-preserve-unknown-fields";
 const INT_OR_STRING = "x-kubernetes-int-or-string";
 
-function verifyType(schema: SchemaNode, report: Report, { isRoot }: Position): void {
-  if (schema[EMBEDDED]) needsType(schema, report, "object", `beside ${EMBEDDED}`);
+function verifyType(schema: SchemaNode, context: RuleContext, { isRoot }: Position): void {
+  if (schema[EMBEDDED]) needsType(schema, context, "object", `beside ${EMBEDDED}`);
   else if (!schema.type && !schema[INT_OR_STRING] && !schema[PRESERVE]) {
-    report.required("type", `unless ${INT_OR_STRING} or ${PRESERVE} is true`);
-  } else if (isRoot && schema.type) needsType(schema, report, "object", "at the root");
+    context.required("type", `unless ${INT_OR_STRING} or ${PRESERVE} is true`);
+  } else if (isRoot && schema.type) needsType(schema, context, "object", "at the root");
   if (schema.type === "array" && !itemSchema(schema) && !hasEntries(schema.items)) {
-    report.required("items", 'when type is "array"');
+    context.required("items", 'when type is "array"');
   }
   for (const keyword of [PRESERVE, EMBEDDED] as const) {
-    if (schema[INT_OR_STRING] && schema[keyword]) report.forbidden(keyword, `together with ${INT_OR_STRING}`);
+    if (schema[INT_OR_STRING] && schema[keyword]) context.forbidden(keyword, `together with ${INT_OR_STRING}`);
   }
 }
 
 /** For the root, and for an embedded resource. */
-function verifyResource(schema: SchemaNode, report: Report): void {
-  if (schema.additionalProperties != null) report.forbidden("additionalProperties", "at the top of a resource");
+function verifyResource(schema: SchemaNode, context: RuleContext): void {
+  if (schema.additionalProperties != null) context.forbidden("additionalProperties", "at the top of a resource");
   if (schema[EMBEDDED] && !schema[PRESERVE] && !hasEntries(schema.properties)) {
-    report.required("properties", `in an embedded resource, unless ${PRESERVE} is true`);
+    context.required("properties", `in an embedded resource, unless ${PRESERVE} is true`);
   }
   for (const [name, type] of Object.entries({ apiVersion: "string", kind: "string", metadata: "object" })) {
     const field = propertySchema(schema, name);
-    if (field) needsType(field, report, type, `in a resource's ${name}`, ["properties", name, "type"]);
+    if (field) needsType(field, context, type, `in a resource's ${name}`, ["properties", name, "type"]);
   }
 }
 
-function verifyRootMetadata(metadata: SchemaNode, report: Report): void {
+function verifyRootMetadata(metadata: SchemaNode, context: RuleContext): void {
   const when = "in the root's metadata, where only name and generateName can be narrowed";
   for (const keyword of structuralKeywords(metadata)) {
-    if (!/^(type|properties|default)$/.test(keyword)) report.forbidden([keyword], when);
+    if (!/^(type|properties|default)$/.test(keyword)) context.forbidden([keyword], when);
   }
   for (const name of Object.keys(metadata.properties ?? {})) {
-    if (name !== "name" && name !== "generateName") report.forbidden(["properties", name], when);
+    if (name !== "name" && name !== "generateName") context.forbidden(["properties", name], when);
   }
 }
 
@@ -76,35 +76,35 @@ function positionOf([keyword, name]: PathSegment[], parent: SchemaNode, outer: P
   };
 }
 
-function verifyStructure(schema: SchemaNode, report: Report, position: Position): void {
-  verifyType(schema, report, position);
-  verifyConditions(schema, report);
-  if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, report);
-  if (position.inResourceField && schema[EMBEDDED]) report.forbidden(EMBEDDED, "in apiVersion, kind or metadata");
-  if (position.noDefault && schema.default != null) report.forbidden("default", position.noDefault);
+function verifyStructure(schema: SchemaNode, context: RuleContext, position: Position): void {
+  verifyType(schema, context, position);
+  verifyConditions(schema, context);
+  if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, context);
+  if (position.inResourceField && schema[EMBEDDED]) context.forbidden(EMBEDDED, "in apiVersion, kind or metadata");
+  if (position.noDefault && schema.default != null) context.forbidden("default", position.noDefault);
   for (const [index, { rule }] of schema["x-kubernetes-validations"]?.entries() ?? []) {
     if (!position.isUnpaired || !usesOldSelf(rule ?? "")) continue;
     const expected = 'not use oldSelf inside a list, unless that has x-kubernetes-list-type: "map"';
-    report.invalid(["x-kubernetes-validations", index, "rule"], rule, expected);
+    context.invalid(["x-kubernetes-validations", index, "rule"], rule, expected);
   }
   for (const [path, child] of structureOf(schema)) {
-    report.within(path, child, () => verifyStructure(child, report, positionOf(path, schema, position)));
+    context.within(path, child, () => verifyStructure(child, context, positionOf(path, schema, position)));
   }
 }
 
-function verifyRoot(root: SchemaNode, report: Report): void {
-  if (root.nullable) report.forbidden("nullable", "at the root");
+function verifyRoot(root: SchemaNode, context: RuleContext): void {
+  if (root.nullable) context.forbidden("nullable", "at the root");
   const metadata = propertySchema(root, "metadata");
-  if (metadata) report.within("properties.metadata", metadata, verifyRootMetadata);
-  verifyStructure(root, report, { isRoot: true });
-  verifyConditionsAreDeclared(root, report);
-  verifyDefaults(root, report);
-  verifyRules(root, report);
+  if (metadata) context.within("properties.metadata", metadata, verifyRootMetadata);
+  verifyStructure(root, context, { isRoot: true });
+  verifyConditionsAreDeclared(root, context);
+  verifyDefaults(root, context);
+  verifyRules(root, context);
 }
 
 export function checkCustomResourceValidation(
   { openAPIV3Schema }: Wire<ICustomResourceValidation>,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (openAPIV3Schema) report.within("openAPIV3Schema", openAPIV3Schema, verifyRoot);
+  if (openAPIV3Schema) context.within("openAPIV3Schema", openAPIV3Schema, verifyRoot);
 }

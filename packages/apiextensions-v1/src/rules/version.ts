@@ -1,4 +1,4 @@
-import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   ICustomResourceColumnDefinition,
   ICustomResourceDefinitionVersion,
@@ -31,19 +31,20 @@ const NOT_BESIDE_STATUS: string[] = [
 
 export function checkCustomResourceColumnDefinition(
   { jsonPath }: Wire<ICustomResourceColumnDefinition>,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (jsonPath && !jsonPath.startsWith(".")) report.invalid("jsonPath", jsonPath, 'start with ".", as in ".spec.size"');
+  if (jsonPath && !jsonPath.startsWith("."))
+    context.invalid("jsonPath", jsonPath, 'start with ".", as in ".spec.size"');
 }
 
 export function checkCustomResourceSubresourceScale(
   scale: Wire<ICustomResourceSubresourceScale>,
-  report: Report,
+  context: RuleContext,
 ): void {
   const under = (field: keyof typeof scale, ...starts: string[]): void => {
     const path = scale[field];
     if (path && !starts.some((start) => path.startsWith(start))) {
-      report.invalid(field, path, `start with "${starts.join('" or "')}"`);
+      context.invalid(field, path, `start with "${starts.join('" or "')}"`);
     }
   };
   under("specReplicasPath", ".spec.");
@@ -51,21 +52,21 @@ export function checkCustomResourceSubresourceScale(
   under("labelSelectorPath", ".spec.", ".status.");
 }
 
-function verifySelectableFields(fields: Wire<ISelectableField>[], root: SchemaNode, report: Report): void {
+function verifySelectableFields(fields: Wire<ISelectableField>[], root: SchemaNode, context: RuleContext): void {
   const seen = new Set<string>();
   for (const [index, { jsonPath }] of fields.entries()) {
     if (!jsonPath) continue;
     const path = ["selectableFields", index, "jsonPath"];
     const names = parseFieldPath(jsonPath, false);
     const type = names && schemaAt(root, names)?.type;
-    if (names?.[0] === "metadata") report.invalid(path, jsonPath, "lie outside metadata");
+    if (names?.[0] === "metadata") context.invalid(path, jsonPath, "lie outside metadata");
     else if (!SELECTABLE_TYPES.includes(type ?? "")) {
-      report.invalid(path, jsonPath, 'lead to a string, integer or boolean of the schema, as ".spec.size" might');
-    } else if (seen.has(jsonPath)) duplicate(jsonPath, report, path);
+      context.invalid(path, jsonPath, 'lead to a string, integer or boolean of the schema, as ".spec.size" might');
+    } else if (seen.has(jsonPath)) duplicate(jsonPath, context, path);
     seen.add(jsonPath);
   }
   if (seen.size > MAX_SELECTABLE_FIELDS) {
-    report.error(
+    context.error(
       "too-long",
       "selectableFields",
       `has ${seen.size} fields, but may have at most ${MAX_SELECTABLE_FIELDS}`,
@@ -73,23 +74,23 @@ function verifySelectableFields(fields: Wire<ISelectableField>[], root: SchemaNo
   }
 }
 
-function verifyRootBesideStatus(root: SchemaNode, report: Report): void {
+function verifyRootBesideStatus(root: SchemaNode, context: RuleContext): void {
   for (const keyword of givenKeywords(root)) {
-    if (NOT_BESIDE_STATUS.includes(keyword)) report.forbidden(keyword, "at the root when status is a subresource");
+    if (NOT_BESIDE_STATUS.includes(keyword)) context.forbidden(keyword, "at the root when status is a subresource");
   }
 }
 
 export function checkCustomResourceDefinitionVersion(
   version: Wire<ICustomResourceDefinitionVersion>,
-  report: Report,
+  context: RuleContext,
 ): void {
   const { deprecationWarning: warning, selectableFields } = version;
-  if (warning != null && !version.deprecated) report.forbidden("deprecationWarning", "unless deprecated is true");
+  if (warning != null && !version.deprecated) context.forbidden("deprecationWarning", "unless deprecated is true");
   else if (warning != null && !/^[\p{L}\p{M}\p{N}\p{P}\p{S} ]+$/u.test(warning)) {
-    report.invalid("deprecationWarning", warning, "be one line of printable text");
+    context.invalid("deprecationWarning", warning, "be one line of printable text");
   }
   const root = version.schema?.openAPIV3Schema;
   if (!root) return;
-  if (version.subresources?.status) report.within("schema.openAPIV3Schema", root, verifyRootBesideStatus);
-  if (selectableFields) verifySelectableFields(selectableFields, root, report);
+  if (version.subresources?.status) context.within("schema.openAPIV3Schema", root, verifyRootBesideStatus);
+  if (selectableFields) verifySelectableFields(selectableFields, root, context);
 }

@@ -1,21 +1,21 @@
 // Lists and unions that several groups build in the same way.
-import { ownValue, type Report } from "@kubekinds/runtime/internal";
+import { ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 
 /** For a list or map that may be absent, or filled in by a default, but not empty. */
-export function notEmpty(entries: object, report: Report): void {
+export function notEmpty(entries: object, context: RuleContext): void {
   for (const _key in entries) return;
-  report.required("", "to have at least one entry");
+  context.required("", "to have at least one entry");
 }
 
-export function wildcardAlone(items: readonly string[], report: Report): void {
+export function wildcardAlone(items: readonly string[], context: RuleContext): void {
   if (items.length > 1 && items.includes("*"))
-    report.error("invalid", "", 'has "*" beside other entries; keep either "*" or the others');
+    context.error("invalid", "", 'has "*" beside other entries; keep either "*" or the others');
 }
 
 /** Demands the field that the value of `discriminator` stands for, and refuses those of its other values. */
 export function memberNamedBy<T extends object>(
   value: T,
-  report: Report,
+  context: RuleContext,
   discriminator: keyof T & string,
   members: Readonly<Record<string, keyof T & string>>,
 ): void {
@@ -23,7 +23,7 @@ export function memberNamedBy<T extends object>(
   const chosen = ownValue(members, choice);
   if (!chosen) return;
   for (const member of Object.values(members)) {
-    if (member === chosen && value[member] == null) report.required(member, `when ${discriminator} is ${choice}`);
-    if (member !== chosen && value[member] != null) report.forbidden(member, `when ${discriminator} is ${choice}`);
+    if (member === chosen && value[member] == null) context.required(member, `when ${discriminator} is ${choice}`);
+    if (member !== chosen && value[member] != null) context.forbidden(member, `when ${discriminator} is ${choice}`);
   }
 }

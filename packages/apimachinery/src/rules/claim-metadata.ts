@@ -1,4 +1,4 @@
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IObjectMeta } from "../../generated/types.js";
 import { annotations, labels } from "./labels.js";
 
@@ -7,11 +7,11 @@ const SCALARS = /^(name|generateName|namespace|selfLink|uid|resourceVersion|gene
 const OTHERS = /^(creationTimestamp|deletion(Timestamp|GracePeriodSeconds)|ownerReferences|finalizers|managedFields)$/;
 
 /** The metadata in a template for claims, on storage or on devices. */
-export function claimTemplateMetadata(metadata: Wire<IObjectMeta>, report: Report): void {
-  labels(metadata.labels, report, "labels");
-  annotations(metadata.annotations, report, "annotations");
+export function claimTemplateMetadata(metadata: Wire<IObjectMeta>, context: RuleContext): void {
+  labels(metadata.labels, context, "labels");
+  annotations(metadata.annotations, context, "annotations");
   for (const [key, value] of Object.entries(metadata)) {
     if (value != null && (OTHERS.test(key) || (value && SCALARS.test(key))))
-      report.forbidden([key], "here; only labels and annotations may be");
+      context.forbidden([key], "here; only labels and annotations may be");
   }
 }

@@ -1,12 +1,14 @@
 // ObjectMeta has no rule of its own, because the server checks a template's metadata far less than a resource's.
+import type { Report } from "@kubekinds/runtime/internal";
 import {
   eachItem,
+  FIELDS,
   type Fields,
   type Format,
   FULL,
   generatedName,
   inRange,
-  type Report,
+  type RuleContext,
   type Wire,
 } from "@kubekinds/runtime/internal";
 import type { IObjectMeta, IOwnerReference } from "../../generated/types.js";
@@ -15,55 +17,56 @@ import { annotations, labels } from "./labels.js";
 import { dnsLabel, pathSegment, qualifiedName } from "./names.js";
 
 /** The server checks a prefix as a name, with one letter in place of a trailing dash and the character before it. */
-function verifyPrefix(prefix: string, report: Report, nameFormat: Format): void {
+function verifyPrefix(prefix: string, context: RuleContext, nameFormat: Format): void {
   const mayBeDots = nameFormat === pathSegment && /^\.+$/.test(prefix);
-  if (!mayBeDots) nameFormat(prefix.replace(/[^/%]-$/, "a"), report, "generateName");
+  if (!mayBeDots) nameFormat(prefix.replace(/[^/%]-$/, "a"), context, "generateName");
 }
 
-function verifyName({ name, generateName }: Wire<IObjectMeta>, report: Report, nameFormat: Format): void {
-  const earlier = report.issues.length;
-  if (generateName) verifyPrefix(generateName, report, nameFormat);
-  if (name) nameFormat(name, report, "name");
-  else if (!generateName) report.required("name", "unless generateName is set");
-  else if (report.issues.length === earlier) nameFormat(generatedName(generateName), report, "generateName");
+function verifyName({ name, generateName }: Wire<IObjectMeta>, context: RuleContext, nameFormat: Format): void {
+  const earlier = (context as Report).issues.length;
+  if (generateName) verifyPrefix(generateName, context, nameFormat);
+  if (name) nameFormat(name, context, "name");
+  else if (!generateName) context.required("name", "unless generateName is set");
+  else if ((context as Report).issues.length === earlier)
+    nameFormat(generatedName(generateName), context, "generateName");
 }
 
-function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, report: Report): void {
+function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, context: RuleContext): void {
   if (apiVersion && !/^([^/]*\/)?[^/]+$/.test(apiVersion))
-    report.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
+    context.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
   if (kind === "Event" && (apiVersion === "v1" || apiVersion === "/v1"))
-    report.invalid("kind", kind, "be a kind that can own objects");
+    context.invalid("kind", kind, "be a kind that can own objects");
 }
 
-function verifyOwners(owners: Wire<IOwnerReference>[], report: Report): void {
-  eachItem(owners, report, verifyOwner);
+function verifyOwners(owners: Wire<IOwnerReference>[], context: RuleContext): void {
+  eachItem(owners, context as Report, verifyOwner);
   if (owners.length < 2) return;
   const seen = new Set<string>();
   let controllers = 0;
   owners.forEach(({ apiVersion, kind, name, uid, controller, blockOwnerDeletion }, index) => {
     const identity = JSON.stringify([apiVersion, kind, name, uid, controller, blockOwnerDeletion]);
-    if (seen.has(identity)) report.warn("duplicate", [index], "repeats an earlier owner, and is dropped");
-    else if (controller && controllers++) report.forbidden([index, "controller"], "on more than one owner");
+    if (seen.has(identity)) context.warn("duplicate", [index], "repeats an earlier owner, and is dropped");
+    else if (controller && controllers++) context.forbidden([index, "controller"], "on more than one owner");
     seen.add(identity);
   });
 }
 
 function verifyAllButName(
   metadata: Wire<IObjectMeta>,
-  report: Report,
+  context: RuleContext,
   finalizerFormat: Format,
   namespaced: boolean,
   keepsGeneration: boolean,
 ): void {
   for (const key in metadata) {
     if (key === "name" || metadata[key as keyof typeof metadata] == null) continue;
-    if (key === "labels") labels(metadata.labels, report, key);
-    else if (key === "annotations") annotations(metadata.annotations, report, key);
+    if (key === "labels") labels(metadata.labels, context, key);
+    else if (key === "annotations") annotations(metadata.annotations, context, key);
     // An absent namespace is filled in from the request, and that of a cluster-wide kind is dropped.
-    else if (key === "namespace" && namespaced && metadata.namespace) dnsLabel(metadata.namespace, report, key);
-    else if (key === "generation" && keepsGeneration) inRange(metadata.generation, report, 0, undefined, key);
-    else if (key === "ownerReferences") report.within(key, metadata.ownerReferences ?? [], verifyOwners);
-    else if (key === "finalizers") verifyFinalizers(metadata.finalizers ?? [], report, finalizerFormat);
+    else if (key === "namespace" && namespaced && metadata.namespace) dnsLabel(metadata.namespace, context, key);
+    else if (key === "generation" && keepsGeneration) inRange(metadata.generation, context, 0, undefined, key);
+    else if (key === "ownerReferences") context.within(key, metadata.ownerReferences ?? [], verifyOwners);
+    else if (key === "finalizers") verifyFinalizers(metadata.finalizers ?? [], context, finalizerFormat);
   }
 }
 
@@ -73,15 +76,17 @@ function verifyAllButName(
  */
 export function verifyResourceMetadata(
   metadata: Wire<IObjectMeta>,
-  report: Report,
+  context: RuleContext,
   nameFormat: Format,
   finalizerFormat: Format,
   namespaced: boolean,
   keepsGeneration: boolean,
 ): true {
-  if (report.level !== FULL) return true;
-  verifyName(metadata, report, nameFormat);
-  verifyAllButName(metadata, report, finalizerFormat, namespaced, keepsGeneration);
+  const { level } = context as Report;
+  if (level < FIELDS) return true;
+  // A patch that names its target elsewhere may have any name.
+  if (level === FULL) verifyName(metadata, context, nameFormat);
+  verifyAllButName(metadata, context, finalizerFormat, namespaced, keepsGeneration);
   return true;
 }
 
@@ -91,21 +96,21 @@ export function isStored(metadata: Wire<IObjectMeta> | null | undefined): boolea
 }
 
 /** For an object that a CRD marks as `x-kubernetes-embedded-resource`. It needs no name. */
-export function verifyEmbeddedResource(resource: Fields, report: Report): void {
+export function verifyEmbeddedResource(resource: Fields, context: RuleContext): void {
   const { apiVersion, kind, metadata } = resource as {
     apiVersion?: string;
     kind?: string;
     metadata?: Wire<IObjectMeta>;
   };
-  if (!apiVersion) report.required("apiVersion", "in an embedded resource");
-  else if (apiVersion.split("/").length > 2) report.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
-  if (!kind) report.required("kind", "in an embedded resource");
+  if (!apiVersion) context.required("apiVersion", "in an embedded resource");
+  else if (apiVersion.split("/").length > 2) context.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
+  if (!kind) context.required("kind", "in an embedded resource");
   else if (!/^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/i.test(kind))
-    report.invalid("kind", kind, 'be up to 63 letters, digits and "-", starting with a letter');
+    context.invalid("kind", kind, 'be up to 63 letters, digits and "-", starting with a letter');
   if (!metadata) return;
-  report.within("metadata", metadata, () => {
-    if (metadata.name) pathSegment(metadata.name, report, "name");
-    if (metadata.generateName) verifyPrefix(metadata.generateName, report, pathSegment);
-    verifyAllButName(metadata, report, qualifiedName, true, true);
+  context.within("metadata", metadata, () => {
+    if (metadata.name) pathSegment(metadata.name, context, "name");
+    if (metadata.generateName) verifyPrefix(metadata.generateName, context, pathSegment);
+    verifyAllButName(metadata, context, qualifiedName, true, true);
   });
 }

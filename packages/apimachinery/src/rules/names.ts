@@ -1,5 +1,5 @@
 // The formats of names. Each can be named in a constraint, or called by a rule with the path of a field.
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 
 const DNS_SUBDOMAIN = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*$/;
 const LABEL_WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
@@ -39,39 +39,39 @@ export function isQualifiedName(name: string): boolean {
   return QUALIFIED_NAME.test(name);
 }
 
-export function dnsLabel(name: string, report: Report, path: Path = ""): void {
-  if (!isDnsLabel(name)) report.invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", ${ENDS}`);
+export function dnsLabel(name: string, context: RuleContext, path: Path = ""): void {
+  if (!isDnsLabel(name)) context.invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", ${ENDS}`);
 }
 
 /** A DNS label that starts with a letter. */
-export function dns1035Label(name: string, report: Report, path: Path = ""): void {
+export function dns1035Label(name: string, context: RuleContext, path: Path = ""): void {
   if (isDnsLabel(name) && name.charAt(0) > "9") return;
-  report.invalid(
+  context.invalid(
     path,
     name,
     `be up to 63 ${LOWER_CASE} and "-", starting with a letter and ending with a letter or digit`,
   );
 }
 
-export function dnsSubdomain(name: string, report: Report, path: Path = ""): void {
-  if (!isDnsSubdomain(name)) report.invalid(path, name, `be up to 253 ${LOWER_CASE}, "-" and ".", each part ${ENDS}`);
+export function dnsSubdomain(name: string, context: RuleContext, path: Path = ""): void {
+  if (!isDnsSubdomain(name)) context.invalid(path, name, `be up to 253 ${LOWER_CASE}, "-" and ".", each part ${ENDS}`);
 }
 
 /** The least that any name must be: usable in a URL's path. */
-export function pathSegment(name: string, report: Report, path: Path = ""): void {
-  if (/^\.\.?$|[/%]/.test(name)) report.invalid(path, name, 'have no "/" or "%", and not be "." or ".."');
+export function pathSegment(name: string, context: RuleContext, path: Path = ""): void {
+  if (/^\.\.?$|[/%]/.test(name)) context.invalid(path, name, 'have no "/" or "%", and not be "." or ".."');
 }
 
-export function qualifiedName(name: string, report: Report, path: Path = ""): void {
+export function qualifiedName(name: string, context: RuleContext, path: Path = ""): void {
   if (isQualifiedName(name)) return;
-  report.invalid(
+  context.invalid(
     path,
     name,
     `be up to 63 letters, digits, "-", "_" and ".", ${ENDS}, after an optional prefix such as "example.com/"`,
   );
 }
 
-export function labelValue(value: string, report: Report, path: Path = ""): void {
+export function labelValue(value: string, context: RuleContext, path: Path = ""): void {
   if (!isLabelValue(value))
-    report.invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
+    context.invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
 }

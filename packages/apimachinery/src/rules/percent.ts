@@ -1,4 +1,4 @@
-import { inRange, type Path, type Report } from "@kubekinds/runtime/internal";
+import { inRange, type Path, type RuleContext } from "@kubekinds/runtime/internal";
 
 type IntOrString = number | string;
 
@@ -12,13 +12,13 @@ export function isZeroOrZeroPercent(value: IntOrString | null | undefined): bool
 }
 
 /** A count that is not negative, or a percentage of any size. */
-export function intOrPercent(value: IntOrString, report: Report, path: Path = ""): void {
-  if (typeof value !== "string") inRange(value, report, 0, undefined, path);
+export function intOrPercent(value: IntOrString, context: RuleContext, path: Path = ""): void {
+  if (typeof value !== "string") inRange(value, context, 0, undefined, path);
   else if (percentOf(value) === undefined)
-    report.invalid(path, value, 'be an integer without quotes, or a whole percentage such as "25%"');
+    context.invalid(path, value, 'be an integer without quotes, or a whole percentage such as "25%"');
 }
 
-export function intOrPercentUpTo100(value: IntOrString, report: Report, path: Path = ""): void {
-  intOrPercent(value, report, path);
-  if ((percentOf(value) ?? 0) > 100) report.invalid(path, value, "be at most 100%", "range");
+export function intOrPercentUpTo100(value: IntOrString, context: RuleContext, path: Path = ""): void {
+  intOrPercent(value, context, path);
+  if ((percentOf(value) ?? 0) > 100) context.invalid(path, value, "be at most 100%", "range");
 }

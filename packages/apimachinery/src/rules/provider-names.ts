@@ -1,5 +1,5 @@
 // The names of what extends a cluster: controllers, drivers and signers.
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 import { isDnsLabel, isDnsSubdomain } from "./names.js";
 
 export function isDriverName(name: string): boolean {
@@ -7,19 +7,19 @@ export function isDriverName(name: string): boolean {
 }
 
 /** Of a CSI driver or a device driver. */
-export function driverName(name: string, report: Report, path: Path = ""): void {
-  if (!isDriverName(name)) report.invalid(path, name, 'be a domain of up to 63 characters, such as "gpu.example.com"');
+export function driverName(name: string, context: RuleContext, path: Path = ""): void {
+  if (!isDriverName(name)) context.invalid(path, name, 'be a domain of up to 63 characters, such as "gpu.example.com"');
 }
 
-export function controllerName(name: string, report: Report, path: Path = ""): void {
+export function controllerName(name: string, context: RuleContext, path: Path = ""): void {
   const [, domain = ""] = /^([^/]*)\/[-\w/.~%!$&'()*+,;=:]+$/.exec(name) ?? [];
   if (!isDnsSubdomain(domain))
-    report.invalid(path, name, 'be a lower-case domain and a path, such as "example.com/controller"');
+    context.invalid(path, name, 'be a lower-case domain and a path, such as "example.com/controller"');
 }
 
-export function signerName(name: string, report: Report, path: Path = ""): void {
+export function signerName(name: string, context: RuleContext, path: Path = ""): void {
   const [domain = "", rest = "", extra] = name.split("/");
   const hasDomain = domain.length <= 253 && domain.includes(".") && domain.split(".").every(isDnsLabel);
   if (hasDomain && extra === undefined && name.length <= 571 && rest.split(".").every(isDnsSubdomain)) return;
-  report.invalid(path, name, 'be a lower-case domain, one "/" and a name, such as "example.com/my-signer"');
+  context.invalid(path, name, 'be a lower-case domain, one "/" and a name, such as "example.com/my-signer"');
 }

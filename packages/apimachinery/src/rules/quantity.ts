@@ -1,5 +1,5 @@
 // Arithmetic on quantities that have passed the shape check. Floating point decides where it can, and bigint the rest.
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 
 export type QuantityValue = string | number | bigint;
 
@@ -68,14 +68,14 @@ export function isWholeQuantity(quantity: QuantityValue): boolean {
   return /^\d+$/.test(String(quantity)) || quantityUnits(quantity, RESOURCE_DECIMALS) % 1000n === 0n;
 }
 
-export function nonNegativeQuantity(quantity: QuantityValue, report: Report, path: Path = ""): void {
-  if (quantitySign(quantity) < 0) report.invalid(path, quantity, "be at least 0", "range");
+export function nonNegativeQuantity(quantity: QuantityValue, context: RuleContext, path: Path = ""): void {
+  if (quantitySign(quantity) < 0) context.invalid(path, quantity, "be at least 0", "range");
 }
 
-export function positiveQuantity(quantity: QuantityValue, report: Report, path: Path = ""): void {
-  if (quantitySign(quantity) <= 0) report.invalid(path, quantity, "be more than 0", "range");
+export function positiveQuantity(quantity: QuantityValue, context: RuleContext, path: Path = ""): void {
+  if (quantitySign(quantity) <= 0) context.invalid(path, quantity, "be more than 0", "range");
 }
 
-export function integerQuantity(quantity: QuantityValue, report: Report, path: Path = ""): void {
-  if (!isWholeQuantity(quantity)) report.invalid(path, quantity, "be a whole number");
+export function integerQuantity(quantity: QuantityValue, context: RuleContext, path: Path = ""): void {
+  if (!isWholeQuantity(quantity)) context.invalid(path, quantity, "be a whole number");
 }

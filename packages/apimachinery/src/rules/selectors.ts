@@ -1,16 +1,16 @@
-import { ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ILabelSelector, ILabelSelectorRequirement } from "../../generated/types.js";
 
 type MaybeSelector = Wire<ILabelSelector> | null | undefined;
 
 export function checkLabelSelectorRequirement(
   { operator, values }: Wire<ILabelSelectorRequirement>,
-  report: Report,
+  context: RuleContext,
 ): void {
   if ((operator === "In" || operator === "NotIn") && !values?.length)
-    report.required("values", `when operator is ${operator}`);
+    context.required("values", `when operator is ${operator}`);
   if ((operator === "Exists" || operator === "DoesNotExist") && values?.length)
-    report.forbidden("values", `when operator is ${operator}`);
+    context.forbidden("values", `when operator is ${operator}`);
 }
 
 /** Whether the selector is absent, or selects everything. */

@@ -1,4 +1,4 @@
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 
 const SEMANTIC_VERSION = /^(\d+\.\d+\.\d+)(?:-([-\da-z]+(?:\.[-\da-z]+)*))?(?:\+[-\da-z]+(?:\.[-\da-z]+)*)?$/i;
 
@@ -9,6 +9,7 @@ export function parseSemanticVersion(text: string): string[] | undefined {
   return parts?.some((part) => /^0\d+$/.test(part)) ? undefined : parts;
 }
 
-export function semanticVersion(text: string, report: Report, path: Path = ""): void {
-  if (!parseSemanticVersion(text)) report.invalid(path, text, 'be a semantic version, such as "1.2.3" or "1.2.3-rc.1"');
+export function semanticVersion(text: string, context: RuleContext, path: Path = ""): void {
+  if (!parseSemanticVersion(text))
+    context.invalid(path, text, 'be a semantic version, such as "1.2.3" or "1.2.3-rc.1"');
 }

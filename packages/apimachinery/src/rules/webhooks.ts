@@ -1,5 +1,5 @@
 // How the server reaches a webhook. Admission webhooks and a CRD's conversion webhook share this.
-import { inRange, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import { isDnsSubdomain } from "./names.js";
 
 interface ClientConfig {
@@ -21,23 +21,23 @@ function faultOfUrl(url: string): string | undefined {
   return /^\??#?$/.test(rest) ? undefined : "have no query or fragment";
 }
 
-function verifyServicePath(path: string, report: Report): void {
+function verifyServicePath(path: string, context: RuleContext): void {
   if (path === "/" || (path[0] === "/" && path.slice(1).replace(/\/$/, "").split("/").every(isDnsSubdomain))) return;
-  report.invalid("service.path", path, 'start with "/", with lower-case letters, digits, "-" and "." between slashes');
+  context.invalid("service.path", path, 'start with "/", with lower-case letters, digits, "-" and "." between slashes');
 }
 
 /** The rule of a WebhookClientConfig, its `service` included. */
-export function webhookClientConfig({ url, service }: Wire<ClientConfig>, report: Report): void {
-  if (url != null && service) report.error("forbidden", "", "has both url and service; keep one of them");
+export function webhookClientConfig({ url, service }: Wire<ClientConfig>, context: RuleContext): void {
+  if (url != null && service) context.error("forbidden", "", "has both url and service; keep one of them");
   else if (url != null) {
     const expected = faultOfUrl(url);
     // Such a URL may hold a password.
-    if (expected && url.includes("@")) report.error("invalid", "url", `must ${expected}`);
-    else if (expected) report.invalid("url", url, expected);
+    if (expected && url.includes("@")) context.error("invalid", "url", `must ${expected}`);
+    else if (expected) context.invalid("url", url, expected);
   } else if (service) {
-    if (!service.name) report.required("service.name");
-    if (!service.namespace) report.required("service.namespace");
-    if (service.path) verifyServicePath(service.path, report);
-    inRange(service.port, report, 1, 65535, "service.port");
-  } else report.error("required", "", "needs one of url, service");
+    if (!service.name) context.required("service.name");
+    if (!service.namespace) context.required("service.namespace");
+    if (service.path) verifyServicePath(service.path, context);
+    inRange(service.port, context, 1, 65535, "service.port");
+  } else context.error("required", "", "needs one of url, service");
 }

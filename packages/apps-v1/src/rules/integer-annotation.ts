@@ -1,11 +1,11 @@
 import type { IObjectMeta } from "@kubekinds/apimachinery";
 import { annotationOf, annotationPath } from "@kubekinds/core-v1/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 
 /** For an annotation that carries a number from a field of the workloads' beta APIs. The server still reads it. */
 export function integerAnnotation(
   workload: { metadata?: Wire<IObjectMeta> | null },
-  report: Report,
+  context: RuleContext,
   key: string,
   isRevision: boolean,
 ): void {
@@ -14,5 +14,5 @@ export function integerAnnotation(
   const digits = /^[-+]?0*(\d{1,19})$/.exec(text)?.[1];
   const value = digits && BigInt(text.startsWith("-") ? `-${digits}` : digits);
   if (typeof value !== "bigint" || BigInt.asIntN(64, value) !== value || (isRevision && value < 0))
-    report.invalid(annotationPath(key), text, isRevision ? "be a revision's number" : "be a 64-bit integer");
+    context.invalid(annotationPath(key), text, isRevision ? "be a revision's number" : "be a 64-bit integer");
 }

@@ -1,4 +1,5 @@
 // A StatefulSet's controller changes the template before it makes a pod, and the server checks the result.
+
 import { dnsLabel } from "@kubekinds/apimachinery/internal";
 import {
   longRunningTemplate,
@@ -8,34 +9,43 @@ import {
   validateVolume,
 } from "@kubekinds/core-v1/internal";
 import type { Issue } from "@kubekinds/runtime";
-import { type Fields, type PathSegment, type Report, setOwn, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import type { Report } from "@kubekinds/runtime/internal";
+import {
+  type Fields,
+  type PathSegment,
+  type RuleContext,
+  setOwn,
+  type Wire,
+  withdraw,
+} from "@kubekinds/runtime/internal";
 import type { IStatefulSetSpec, IStatefulSetUpdateStrategy } from "../../generated/types.js";
 
 type Spec = Wire<IStatefulSetSpec>;
 type Template = NonNullable<Spec["template"]>;
 
-export function checkStatefulSetUpdateStrategy(strategy: Wire<IStatefulSetUpdateStrategy>, report: Report): void {
+export function checkStatefulSetUpdateStrategy(strategy: Wire<IStatefulSetUpdateStrategy>, context: RuleContext): void {
   if (strategy.type === "OnDelete" && strategy.rollingUpdate)
-    report.forbidden("rollingUpdate", 'when type is "OnDelete"');
+    context.forbidden("rollingUpdate", 'when type is "OnDelete"');
 }
 
 /** Of a claim's metadata, the server reads only the name. */
-function excuseOwners(report: Report): void {
-  withdraw(report, ([field, , , part]) => field === "volumeClaimTemplates" && part === "ownerReferences");
+function excuseOwners(context: RuleContext): void {
+  withdraw(context, ([field, , , part]) => field === "volumeClaimTemplates" && part === "ownerReferences");
 }
 
 /** Returns the names of the claims, each of which becomes a volume. */
-function verifyClaims({ volumeClaimTemplates }: Spec, report: Report): Set<unknown> {
+function verifyClaims({ volumeClaimTemplates }: Spec, context: RuleContext): Set<unknown> {
   const names = new Set<unknown>();
   volumeClaimTemplates?.forEach(({ metadata, spec }, index) => {
     const name = metadata?.name;
     const path = ["volumeClaimTemplates", index, "metadata", "name"];
     if (name) {
-      dnsLabel(name, report, path);
+      dnsLabel(name, context, path);
       names.add(name);
-    } else report.required(path, "to name the pod's volume");
-    if (spec) report.within(["volumeClaimTemplates", index, "spec"], spec, validatePersistentVolumeClaimSpec);
-    if (metadata?.ownerReferences) excuseOwners(report);
+    } else context.required(path, "to name the pod's volume");
+    if (spec)
+      (context as Report).within(["volumeClaimTemplates", index, "spec"], spec, validatePersistentVolumeClaimSpec);
+    if (metadata?.ownerReferences) excuseOwners(context);
   });
   return names;
 }
@@ -45,7 +55,7 @@ function claimVolume(name: unknown): object {
 }
 
 /** The controller sets hostname and subdomain, and a claim takes the place of any volume with its name. */
-function verifyTemplate(template: Template, report: Report, claims: Set<unknown>): void {
+function verifyTemplate(template: Template, context: RuleContext, claims: Set<unknown>): void {
   const own = template.spec?.volumes ?? [];
   // The user's volumes keep their indexes, and the claims come after them.
   const volumes = own.map((volume) => (claims.has(volume.name) ? claimVolume(volume.name) : volume));
@@ -55,14 +65,18 @@ function verifyTemplate(template: Template, report: Report, claims: Set<unknown>
     if (key !== "volumes" && key !== "hostname" && key !== "subdomain")
       setOwn(spec, key, (template.spec as Fields)[key]);
   }
-  report.within("template", { metadata: template.metadata, spec: template.spec && spec }, validatePodTemplateSpec);
+  (context as Report).within(
+    "template",
+    { metadata: template.metadata, spec: template.spec && spec },
+    validatePodTemplateSpec,
+  );
   // The server still warns of a volume that it replaces.
   for (let index = 0; index < own.length; index++) {
     if (volumes[index] !== own[index])
-      report.within(["template", "spec", "volumes", index], own[index], validateVolume);
+      (context as Report).within(["template", "spec", "volumes", index], own[index], validateVolume);
   }
-  if (report.issues.length === 0) return;
-  withdraw(report, ([field, , list, index], { severity }) => {
+  if ((context as Report).issues.length === 0) return;
+  withdraw(context, ([field, , list, index], { severity }) => {
     if (field !== "template" || list !== "volumes") return false;
     const volume = own[index as number];
     return !volume || (severity === "error" && claims.has(volume.name));
@@ -79,28 +93,28 @@ function checkedSince([field, part, below]: PathSegment[], { code }: Issue): num
 }
 
 /** An older server stores the StatefulSet, and then refuses its pods or claims. */
-function softenUnchecked(report: Report): void {
+function softenUnchecked(context: RuleContext): void {
   const softened: Issue[] = [];
   withdraw(
-    report,
+    context,
     (path, issue) =>
       issue.severity === "error" &&
-      report.release < checkedSince(path, issue) &&
+      context.release < checkedSince(path, issue) &&
       softened.push({ ...issue, severity: "warning", source: "controller" }),
   );
-  for (const issue of softened) report.issues.push(issue);
+  for (const issue of softened) (context as Report).issues.push(issue);
 }
 
-export function checkStatefulSetSpec(spec: Spec, report: Report): void {
+export function checkStatefulSetSpec(spec: Spec, context: RuleContext): void {
   const { template, serviceName, revisionHistoryLimit } = spec;
-  const claims = verifyClaims(spec, report);
-  if (serviceName) dnsLabel(serviceName, report, "serviceName");
+  const claims = verifyClaims(spec, context);
+  if (serviceName) dnsLabel(serviceName, context, "serviceName");
   if (template) {
-    verifyTemplate(template, report, claims);
-    report.within("template", template, longRunningTemplate);
+    verifyTemplate(template, context, claims);
+    context.within("template", template, longRunningTemplate);
   }
-  selectorMatchesTemplate(spec, report);
+  selectorMatchesTemplate(spec, context);
   if (revisionHistoryLimit && revisionHistoryLimit < 0)
-    report.warn("range", "revisionHistoryLimit", `found ${revisionHistoryLimit}, so every old revision is kept`);
-  if (report.release < 34) softenUnchecked(report);
+    context.warn("range", "revisionHistoryLimit", `found ${revisionHistoryLimit}, so every old revision is kept`);
+  if (context.release < 34) softenUnchecked(context);
 }

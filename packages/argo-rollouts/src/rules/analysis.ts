@@ -1,5 +1,12 @@
 import { annotations, labels } from "@kubekinds/apimachinery/internal";
-import { atMostOne, inRange, type PathSegment, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import {
+  atMostOne,
+  inRange,
+  type PathSegment,
+  type RuleContext,
+  type Wire,
+  withdraw,
+} from "@kubekinds/runtime/internal";
 import type {
   IAnalysisRunSpec,
   IAnalysisTemplateSpec,
@@ -24,15 +31,15 @@ const PROVIDERS = [
   "web",
 ] as const;
 
-export function metricDuration(text: string, report: Report): void {
-  if (!hasPlaceholder(text)) duration(text, report);
+export function metricDuration(text: string, context: RuleContext): void {
+  if (!hasPlaceholder(text)) duration(text, context);
 }
 
-export function checkMetricProvider(provider: Wire<IMetricProvider>, report: Report): void {
-  const builtIn = atMostOne(provider, report, PROVIDERS);
+export function checkMetricProvider(provider: Wire<IMetricProvider>, context: RuleContext): void {
+  const builtIn = atMostOne(provider, context, PROVIDERS);
   const plugins = Object.keys(provider.plugin ?? {}).length;
-  if (plugins > (builtIn ? 0 : 1)) report.error("invalid", "plugin", "makes more than one provider; keep one");
-  else if (!builtIn && !plugins) report.error("required", "", `needs one of ${PROVIDERS.join(", ")}, plugin`);
+  if (plugins > (builtIn ? 0 : 1)) context.error("invalid", "plugin", "makes more than one provider; keep one");
+  else if (!builtIn && !plugins) context.error("required", "", `needs one of ${PROVIDERS.join(", ")}, plugin`);
 }
 
 /** NaN for a placeholder, so that every comparison with it is false. The controller reads other text as zero. */
@@ -41,48 +48,49 @@ function amountOf(value: number | string | null | undefined): number {
   return /^[+-]?\d+$/.test(String(value)) ? Number(value) : 0;
 }
 
-export function checkMetric(metric: Wire<IMetric>, report: Report): void {
+export function checkMetric(metric: Wire<IMetric>, context: RuleContext): void {
   const count = amountOf(metric.count);
   const failures = amountOf(metric.failureLimit);
   const successes = amountOf(metric.consecutiveSuccessLimit);
-  inRange(failures, report, -1, undefined, "failureLimit");
+  inRange(failures, context, -1, undefined, "failureLimit");
   for (const limit of ["consecutiveErrorLimit", "consecutiveSuccessLimit", "inconclusiveLimit"] as const) {
-    inRange(amountOf(metric[limit]), report, 0, undefined, limit);
+    inRange(amountOf(metric[limit]), context, 0, undefined, limit);
   }
-  if (failures === -1 && successes === 0) report.required("consecutiveSuccessLimit", "above 0 when failureLimit is -1");
-  if (count > 1 && !metric.interval) report.required("interval", "when count is above 1");
+  if (failures === -1 && successes === 0)
+    context.required("consecutiveSuccessLimit", "above 0 when failureLimit is -1");
+  if (count > 1 && !metric.interval) context.required("interval", "when count is above 1");
   if (count > 0 && count < Math.max(failures, 0) + successes) {
-    report.invalid("count", metric.count, "be at least failureLimit plus consecutiveSuccessLimit", "range");
+    context.invalid("count", metric.count, "be at least failureLimit plus consecutiveSuccessLimit", "range");
   } else if (count > 0 && count < amountOf(metric.inconclusiveLimit)) {
-    report.invalid("count", metric.count, "be at least inconclusiveLimit", "range");
+    context.invalid("count", metric.count, "be at least inconclusiveLimit", "range");
   }
 }
 
-export function checkJobMetric(job: Wire<IJobMetric>, report: Report): void {
-  labels(job.metadata?.labels, report, "metadata.labels");
-  annotations(job.metadata?.annotations, report, "metadata.annotations");
-  withdraw(report, (path, { source }) => source === "controller" && dependsOnArgument(job, path));
+export function checkJobMetric(job: Wire<IJobMetric>, context: RuleContext): void {
+  labels(job.metadata?.labels, context, "metadata.labels");
+  annotations(job.metadata?.annotations, context, "metadata.annotations");
+  withdraw(context, (path, { source }) => source === "controller" && dependsOnArgument(job, path));
 }
 
-function verifyPlaceholders(spec: Wire<IAnalysisTemplateSpec>, report: Report, severity: "error" | "warning"): void {
+function verifyPlaceholders(spec: Wire<IAnalysisTemplateSpec>, context: RuleContext, method: "error" | "warn"): void {
   const declared = new Set(spec.args?.map(({ name }) => `args.${name}`));
   const path: PathSegment[] = ["metrics"];
   eachPlaceholder(spec.metrics, path, (name) => {
     if (declared.has(name)) return;
-    report.error("invalid", path, `uses ${report.show(`{{${name}}}`)}, which is none of spec.args`, severity);
+    context[method]("invalid", path, `uses ${context.show(`{{${name}}}`)}, which is none of spec.args`);
   });
 }
 
-export function checkAnalysisTemplateSpec(spec: Wire<IAnalysisTemplateSpec>, report: Report): void {
+export function checkAnalysisTemplateSpec(spec: Wire<IAnalysisTemplateSpec>, context: RuleContext): void {
   // Another template of the same run may declare the argument.
-  if (!spec.templates?.length) verifyPlaceholders(spec, report, "warning");
+  if (!spec.templates?.length) verifyPlaceholders(spec, context, "warn");
 }
 
-export function checkAnalysisRunSpec(spec: Wire<IAnalysisRunSpec>, report: Report): void {
-  verifyPlaceholders(spec, report, "error");
+export function checkAnalysisRunSpec(spec: Wire<IAnalysisRunSpec>, context: RuleContext): void {
+  verifyPlaceholders(spec, context, "error");
   for (const [index, { value, valueFrom }] of (spec.args ?? []).entries()) {
     if (value == null && !valueFrom?.secretKeyRef) {
-      report.required(["args", index, "value"], "in a run, unless valueFrom.secretKeyRef is set");
+      context.required(["args", index, "value"], "in a run, unless valueFrom.secretKeyRef is set");
     }
   }
 }

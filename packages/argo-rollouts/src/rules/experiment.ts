@@ -1,26 +1,26 @@
 import { dnsSubdomain, isEmptySelector } from "@kubekinds/apimachinery/internal";
 import { longRunningTemplate, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IExperimentSpec, IExperimentTemplate } from "../../generated/types.js";
 import { DEFAULT_PROGRESS_DEADLINE } from "./rollout.js";
 
-export function checkExperimentTemplate(workload: Wire<IExperimentTemplate>, report: Report): void {
+export function checkExperimentTemplate(workload: Wire<IExperimentTemplate>, context: RuleContext): void {
   const { name, selector, template } = workload;
   // The name ends that of a ReplicaSet, so it may start with a dash.
-  if (name) dnsSubdomain(name.replace(/^-+(?=.)/, ""), report, "name");
-  else report.required("name");
-  if (template) report.within("template", template, longRunningTemplate);
+  if (name) dnsSubdomain(name.replace(/^-+(?=.)/, ""), context, "name");
+  else context.required("name");
+  if (template) context.within("template", template, longRunningTemplate);
   // The controller adds a label of its own, and refuses an empty selector only when it is written as {}.
   const isBare = !selector?.matchLabels && !selector?.matchExpressions;
-  if (isBare || !isEmptySelector(selector)) selectorMatchesTemplate(workload, report);
+  if (isBare || !isEmptySelector(selector)) selectorMatchesTemplate(workload, context);
 }
 
-export function checkExperimentSpec(spec: Wire<IExperimentSpec>, report: Report): void {
+export function checkExperimentSpec(spec: Wire<IExperimentSpec>, context: RuleContext): void {
   const deadline = spec.progressDeadlineSeconds ?? DEFAULT_PROGRESS_DEADLINE;
   for (const [index, { minReadySeconds }] of (spec.templates ?? []).entries()) {
     const seconds = minReadySeconds ?? 0;
     if (seconds <= deadline) continue;
     const expected = `be at most progressDeadlineSeconds (${deadline})`;
-    report.invalid(["templates", index, "minReadySeconds"], seconds, expected, "range");
+    context.invalid(["templates", index, "minReadySeconds"], seconds, expected, "range");
   }
 }

@@ -1,5 +1,5 @@
 import { isQualifiedName } from "@kubekinds/apimachinery/internal";
-import { allowOnly, atMostOne, exactlyOne, inRange, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, atMostOne, exactlyOne, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IAnalysisRunArgumentSource,
   ICanaryStep,
@@ -14,75 +14,87 @@ type Step = Wire<ICanaryStep>;
 type Routing = Wire<IRolloutTrafficRouting>;
 type RouteNames = ReadonlySet<unknown> | null | undefined;
 
-export function checkCanaryStep(step: Step, report: Report): void {
+export function checkCanaryStep(step: Step, context: RuleContext): void {
   // The other actions may share a step.
-  if (atMostOne(step, report, ["setWeight", "pause", "experiment", "analysis"])) return;
+  if (atMostOne(step, context, ["setWeight", "pause", "experiment", "analysis"])) return;
   if (step.setCanaryScale || step.setHeaderRoute || step.setMirrorRoute || step.plugin) return;
-  report.error("required", "", 'needs an action, such as "setWeight: 20" or "pause: {}"');
+  context.error("required", "", 'needs an action, such as "setWeight: 20" or "pause: {}"');
 }
 
-export function oneStringMatch(match: Wire<IStringMatch>, report: Report): void {
-  exactlyOne(match, report, ["exact", "prefix", "regex"]);
+export function oneStringMatch(match: Wire<IStringMatch>, context: RuleContext): void {
+  exactlyOne(match, context, ["exact", "prefix", "regex"]);
 }
 
-function exactMatch({ exact, prefix, regex }: Wire<IStringMatch>, report: Report): void {
-  if (!exact || prefix || regex) report.error("invalid", "", "must have exact alone, which is all that alb can match");
+function exactMatch({ exact, prefix, regex }: Wire<IStringMatch>, context: RuleContext): void {
+  if (!exact || prefix || regex) context.error("invalid", "", "must have exact alone, which is all that alb can match");
 }
 
 export function checkRolloutExperimentTemplate(
   { name, specRef }: Wire<IRolloutExperimentTemplate>,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (!name) report.required("name");
-  allowOnly(specRef, report, ["stable", "canary"], "specRef");
+  if (!name) context.required("name");
+  allowOnly(specRef, context, ["stable", "canary"], "specRef");
 }
 
-export function checkAnalysisRunArgumentSource({ fieldRef }: Wire<IAnalysisRunArgumentSource>, report: Report): void {
+export function checkAnalysisRunArgumentSource(
+  { fieldRef }: Wire<IAnalysisRunArgumentSource>,
+  context: RuleContext,
+): void {
   const path = fieldRef?.fieldPath;
   if (!path?.startsWith("metadata") || /^metadata\.(?:name|namespace|uid|labels|annotations)$/.test(path)) return;
   const [, map, key = ""] = /^metadata\.(labels|annotations)\['(.*)'\]$/.exec(path) ?? [];
   if (isQualifiedName(map === "labels" ? key : key.toLowerCase())) return;
-  report.invalid("fieldRef.fieldPath", path, "be metadata's name, namespace, uid, labels['KEY'] or annotations['KEY']");
+  context.invalid(
+    "fieldRef.fieldPath",
+    path,
+    "be metadata's name, namespace, uid, labels['KEY'] or annotations['KEY']",
+  );
 }
 
-function verifyRoutes(step: Step, routing: Routing, routes: RouteNames, report: Report): void {
+function verifyRoutes(step: Step, routing: Routing, routes: RouteNames, context: RuleContext): void {
   const { setHeaderRoute: header, setMirrorRoute: mirror } = step;
   const { alb, apisix, istio } = routing;
   if (header && !alb && !apisix && !istio && !hasPlugin(routing)) {
-    report.forbidden("setHeaderRoute", "unless trafficRouting has alb, apisix, istio or a plugin");
+    context.forbidden("setHeaderRoute", "unless trafficRouting has alb, apisix, istio or a plugin");
   }
-  if (mirror && !istio) report.forbidden("setMirrorRoute", "unless trafficRouting has istio");
+  if (mirror && !istio) context.forbidden("setMirrorRoute", "unless trafficRouting has istio");
   for (const [index, { headerValue }] of (header?.match ?? []).entries()) {
     if (!headerValue) continue;
-    report.within(["setHeaderRoute", "match", index, "headerValue"], headerValue, alb ? exactMatch : oneStringMatch);
+    context.within(["setHeaderRoute", "match", index, "headerValue"], headerValue, alb ? exactMatch : oneStringMatch);
   }
   for (const action of ["setHeaderRoute", "setMirrorRoute"] as const) {
     const name = step[action] && (step[action].name ?? "");
     if (name != null && routes && !routes.has(name)) {
-      report.invalid([action, "name"], name, "be listed in trafficRouting.managedRoutes");
+      context.invalid([action, "name"], name, "be listed in trafficRouting.managedRoutes");
     }
   }
 }
 
 /** What a step needs of the strategy's traffic routing. Paths are from the strategy. */
-export function verifyStep(canary: Wire<ICanaryStrategy>, index: number, routes: RouteNames, report: Report): void {
+export function verifyStep(
+  canary: Wire<ICanaryStrategy>,
+  index: number,
+  routes: RouteNames,
+  context: RuleContext,
+): void {
   const { trafficRouting: routing } = canary;
   const step = canary.steps?.[index] as Step;
   const { setWeight, experiment } = step;
   const maxWeight = routing?.maxTrafficWeight ?? 100;
   if (setWeight != null && (setWeight < 0 || setWeight > maxWeight)) {
-    inRange(setWeight, report, 0, maxWeight, ["steps", index, "setWeight"]);
+    inRange(setWeight, context, 0, maxWeight, ["steps", index, "setWeight"]);
   }
-  if (step.setCanaryScale && !routing) report.required("trafficRouting", "by a step with setCanaryScale");
+  if (step.setCanaryScale && !routing) context.required("trafficRouting", "by a step with setCanaryScale");
   if (step.setHeaderRoute || step.setMirrorRoute) {
-    if (routing && !routes) report.required("trafficRouting.managedRoutes", "by a step that sets a route");
-    report.within(["steps", index], step, () => verifyRoutes(step, routing ?? {}, routes, report));
+    if (routing && !routes) context.required("trafficRouting.managedRoutes", "by a step that sets a route");
+    context.within(["steps", index], step, () => verifyRoutes(step, routing ?? {}, routes, context));
   }
   if (!experiment?.templates || (routing && (routing.alb || routing.istio || routing.smi || hasPlugin(routing))))
     return;
   for (const [position, { weight }] of experiment.templates.entries()) {
     if (weight == null) continue;
     const path = ["steps", index, "experiment", "templates", position, "weight"];
-    report.forbidden(path, "unless trafficRouting has alb, istio, smi or a plugin");
+    context.forbidden(path, "unless trafficRouting has alb, istio, smi or a plugin");
   }
 }

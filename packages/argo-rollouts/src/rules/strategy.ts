@@ -1,4 +1,4 @@
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IAntiAffinity,
   IBlueGreenStrategy,
@@ -9,12 +9,12 @@ import type {
 import { verifyStep } from "./steps.js";
 import { verifyRouting } from "./traffic-routing.js";
 
-export function checkRolloutStrategy(strategy: Wire<IRolloutStrategy>, report: Report): void {
-  exactlyOne(strategy, report, ["canary", "blueGreen"]);
+export function checkRolloutStrategy(strategy: Wire<IRolloutStrategy>, context: RuleContext): void {
+  exactlyOne(strategy, context, ["canary", "blueGreen"]);
 }
 
-export function checkAntiAffinity(affinity: Wire<IAntiAffinity>, report: Report): void {
-  exactlyOne(affinity, report, [
+export function checkAntiAffinity(affinity: Wire<IAntiAffinity>, context: RuleContext): void {
+  exactlyOne(affinity, context, [
     "preferredDuringSchedulingIgnoredDuringExecution",
     "requiredDuringSchedulingIgnoredDuringExecution",
   ]);
@@ -22,22 +22,22 @@ export function checkAntiAffinity(affinity: Wire<IAntiAffinity>, report: Report)
 
 function differentServices<Field extends string>(
   value: Partial<Record<Field, unknown>>,
-  report: Report,
+  context: RuleContext,
   first: Field,
   second: Field,
 ): void {
-  if (value[first] && value[first] === value[second]) report.invalid(second, value[second], `differ from ${first}`);
+  if (value[first] && value[first] === value[second]) context.invalid(second, value[second], `differ from ${first}`);
 }
 
-export function checkBlueGreenStrategy(strategy: Wire<IBlueGreenStrategy>, report: Report): void {
-  if (!strategy.activeService) report.required("activeService");
-  differentServices(strategy, report, "activeService", "previewService");
+export function checkBlueGreenStrategy(strategy: Wire<IBlueGreenStrategy>, context: RuleContext): void {
+  if (!strategy.activeService) context.required("activeService");
+  differentServices(strategy, context, "activeService", "previewService");
 }
 
-export function checkPingPongSpec(services: Wire<IPingPongSpec>, report: Report): void {
-  if (!services.pingService) report.required("pingService");
-  if (!services.pongService) report.required("pongService");
-  differentServices(services, report, "pingService", "pongService");
+export function checkPingPongSpec(services: Wire<IPingPongSpec>, context: RuleContext): void {
+  if (!services.pingService) context.required("pingService");
+  if (!services.pongService) context.required("pongService");
+  differentServices(services, context, "pingService", "pongService");
 }
 
 /** The controller reads text that is no number as zero. */
@@ -45,14 +45,14 @@ function countsAsZero(value: number | string | null | undefined): boolean {
   return value != null && !Number(String(value).replace(/%$/, ""));
 }
 
-export function checkCanaryStrategy(canary: Wire<ICanaryStrategy>, report: Report): void {
+export function checkCanaryStrategy(canary: Wire<ICanaryStrategy>, context: RuleContext): void {
   const { maxSurge, maxUnavailable, trafficRouting, steps } = canary;
   if (countsAsZero(maxSurge) && countsAsZero(maxUnavailable)) {
-    report.invalid("maxSurge", maxSurge, "be above 0 when maxUnavailable is 0");
+    context.invalid("maxSurge", maxSurge, "be above 0 when maxUnavailable is 0");
   }
-  differentServices(canary, report, "stableService", "canaryService");
-  verifyRouting(canary, report);
+  differentServices(canary, context, "stableService", "canaryService");
+  verifyRouting(canary, context);
   if (!steps) return;
   const routes = trafficRouting?.managedRoutes && new Set(trafficRouting.managedRoutes.map(({ name }) => name));
-  for (let index = 0; index < steps.length; index++) verifyStep(canary, index, routes, report);
+  for (let index = 0; index < steps.length; index++) verifyStep(canary, index, routes, context);
 }

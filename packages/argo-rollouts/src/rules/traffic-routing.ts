@@ -1,4 +1,4 @@
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IALBTrafficRouting,
   IAppMeshTrafficRouting,
@@ -14,25 +14,28 @@ export function hasPlugin({ plugins }: Routing): boolean {
   return Object.keys(plugins ?? {}).length > 0;
 }
 
-export function checkALBTrafficRouting(alb: Wire<IALBTrafficRouting>, report: Report): void {
-  exactlyOne(alb, report, ["ingress", "ingresses"]);
+export function checkALBTrafficRouting(alb: Wire<IALBTrafficRouting>, context: RuleContext): void {
+  exactlyOne(alb, context, ["ingress", "ingresses"]);
 }
 
-export function checkNginxTrafficRouting(nginx: Wire<INginxTrafficRouting>, report: Report): void {
-  exactlyOne(nginx, report, ["stableIngress", "stableIngresses"]);
+export function checkNginxTrafficRouting(nginx: Wire<INginxTrafficRouting>, context: RuleContext): void {
+  exactlyOne(nginx, context, ["stableIngress", "stableIngresses"]);
 }
 
-export function checkIstioTrafficRouting(istio: Wire<IIstioTrafficRouting>, report: Report): void {
-  exactlyOne(istio, report, ["virtualService", "virtualServices"]);
+export function checkIstioTrafficRouting(istio: Wire<IIstioTrafficRouting>, context: RuleContext): void {
+  exactlyOne(istio, context, ["virtualService", "virtualServices"]);
 }
 
-export function checkAppMeshTrafficRouting({ virtualService }: Wire<IAppMeshTrafficRouting>, report: Report): void {
-  if (!virtualService) report.required("virtualService");
+export function checkAppMeshTrafficRouting(
+  { virtualService }: Wire<IAppMeshTrafficRouting>,
+  context: RuleContext,
+): void {
+  if (!virtualService) context.required("virtualService");
 }
 
-export function checkRolloutTrafficRouting(routing: Routing, report: Report): void {
+export function checkRolloutTrafficRouting(routing: Routing, context: RuleContext): void {
   if (routing.maxTrafficWeight != null && !routing.nginx && !hasPlugin(routing)) {
-    report.forbidden("maxTrafficWeight", "without nginx or a plugin");
+    context.forbidden("maxTrafficWeight", "without nginx or a plugin");
   }
 }
 
@@ -44,21 +47,21 @@ function splitsByService(routing: Routing, hasPingPong: boolean): boolean {
 }
 
 /** What the rest of a canary strategy needs of its traffic routing, and the reverse. */
-export function verifyRouting(canary: Wire<ICanaryStrategy>, report: Report): void {
+export function verifyRouting(canary: Wire<ICanaryStrategy>, context: RuleContext): void {
   const { trafficRouting: routing, pingPong, dynamicStableScale } = canary;
   const hasDelay = canary.scaleDownDelaySeconds != null;
   if (!routing) {
-    if (hasDelay) report.forbidden("scaleDownDelaySeconds", "without trafficRouting");
-    if (dynamicStableScale) report.forbidden("dynamicStableScale", "without trafficRouting");
+    if (hasDelay) context.forbidden("scaleDownDelaySeconds", "without trafficRouting");
+    if (dynamicStableScale) context.forbidden("dynamicStableScale", "without trafficRouting");
     return;
   }
-  if (hasDelay && dynamicStableScale) report.forbidden("dynamicStableScale", "together with scaleDownDelaySeconds");
+  if (hasDelay && dynamicStableScale) context.forbidden("dynamicStableScale", "together with scaleDownDelaySeconds");
   if (pingPong && !routing.alb && !routing.istio)
-    report.forbidden("pingPong", "unless trafficRouting has alb or istio");
+    context.forbidden("pingPong", "unless trafficRouting has alb or istio");
   if (pingPong && routing.alb && !routing.alb.rootService) {
-    report.required("trafficRouting.alb.rootService", "with pingPong");
+    context.required("trafficRouting.alb.rootService", "with pingPong");
   }
   if (!splitsByService(routing, !!pingPong)) return;
-  if (!canary.stableService) report.required("stableService", "with this trafficRouting");
-  if (!canary.canaryService) report.required("canaryService", "with this trafficRouting");
+  if (!canary.stableService) context.required("stableService", "with this trafficRouting");
+  if (!canary.canaryService) context.required("canaryService", "with this trafficRouting");
 }

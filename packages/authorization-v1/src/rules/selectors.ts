@@ -1,28 +1,28 @@
 import { checkLabelSelectorRequirement, labelValue, qualifiedName } from "@kubekinds/apimachinery/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IFieldSelectorAttributes, ILabelSelectorAttributes } from "../../generated/types.js";
 
 type Attributes = Wire<IFieldSelectorAttributes | ILabelSelectorAttributes>;
 
-function verifySelector({ rawSelector, requirements }: Attributes, report: Report): void {
-  if (!requirements?.length && !rawSelector) report.error("required", "", "needs one of rawSelector, requirements");
-  if (requirements?.length && rawSelector) report.forbidden("rawSelector", "together with requirements");
+function verifySelector({ rawSelector, requirements }: Attributes, context: RuleContext): void {
+  if (!requirements?.length && !rawSelector) context.error("required", "", "needs one of rawSelector, requirements");
+  if (requirements?.length && rawSelector) context.forbidden("rawSelector", "together with requirements");
   for (const [index, requirement] of requirements?.entries() ?? [])
-    report.within(["requirements", index], requirement, checkLabelSelectorRequirement);
+    context.within(["requirements", index], requirement, checkLabelSelectorRequirement);
 }
 
-export function checkFieldSelectorAttributes(attributes: Wire<IFieldSelectorAttributes>, report: Report): void {
-  verifySelector(attributes, report);
+export function checkFieldSelectorAttributes(attributes: Wire<IFieldSelectorAttributes>, context: RuleContext): void {
+  verifySelector(attributes, context);
   attributes.requirements?.forEach(({ key }, index) => {
-    if (!key) report.required(["requirements", index, "key"]);
+    if (!key) context.required(["requirements", index, "key"]);
   });
 }
 
-export function checkLabelSelectorAttributes(attributes: Wire<ILabelSelectorAttributes>, report: Report): void {
-  verifySelector(attributes, report);
+export function checkLabelSelectorAttributes(attributes: Wire<ILabelSelectorAttributes>, context: RuleContext): void {
+  verifySelector(attributes, context);
   attributes.requirements?.forEach(({ key, values }, index) => {
-    qualifiedName(key ?? "", report, ["requirements", index, "key"]);
+    qualifiedName(key ?? "", context, ["requirements", index, "key"]);
     for (const [position, value] of values?.entries() ?? [])
-      labelValue(value, report, ["requirements", index, "values", position]);
+      labelValue(value, context, ["requirements", index, "values", position]);
   });
 }

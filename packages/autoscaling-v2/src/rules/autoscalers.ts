@@ -1,26 +1,26 @@
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ICrossVersionObjectReference, IHorizontalPodAutoscalerSpec } from "../../generated/types.js";
 
 type Reference = Wire<ICrossVersionObjectReference>;
 
 const FIRST_TO_READ_API_VERSION = 34;
 
-export function checkCrossVersionObjectReference({ apiVersion }: Reference, report: Report): void {
-  if (report.release >= FIRST_TO_READ_API_VERSION && apiVersion && apiVersion.split("/").length > 2)
-    report.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
+export function checkCrossVersionObjectReference({ apiVersion }: Reference, context: RuleContext): void {
+  if (context.release >= FIRST_TO_READ_API_VERSION && apiVersion && apiVersion.split("/").length > 2)
+    context.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
 }
 
-export function scaleTarget({ apiVersion, kind }: Reference, report: Report): void {
+export function scaleTarget({ apiVersion, kind }: Reference, context: RuleContext): void {
   // No other kind of the core group can be scaled.
-  if (report.release < FIRST_TO_READ_API_VERSION || kind === "ReplicationController") return;
-  if (!apiVersion) report.required("apiVersion", 'to name the target\'s group, as in "apps/v1"');
-  else if (apiVersion.lastIndexOf("/") < 1) report.invalid("apiVersion", apiVersion, 'have a group, as in "apps/v1"');
+  if (context.release < FIRST_TO_READ_API_VERSION || kind === "ReplicationController") return;
+  if (!apiVersion) context.required("apiVersion", 'to name the target\'s group, as in "apps/v1"');
+  else if (apiVersion.lastIndexOf("/") < 1) context.invalid("apiVersion", apiVersion, 'have a group, as in "apps/v1"');
 }
 
 export function checkHorizontalPodAutoscalerSpec(
   { minReplicas, maxReplicas }: Wire<IHorizontalPodAutoscalerSpec>,
-  report: Report,
+  context: RuleContext,
 ): void {
   if (minReplicas && maxReplicas && maxReplicas > 0 && maxReplicas < minReplicas)
-    report.invalid("maxReplicas", maxReplicas, `be at least minReplicas (${minReplicas})`, "range");
+    context.invalid("maxReplicas", maxReplicas, `be at least minReplicas (${minReplicas})`, "range");
 }

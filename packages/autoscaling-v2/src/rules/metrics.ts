@@ -1,6 +1,6 @@
 import { memberNamedBy } from "@kubekinds/apimachinery/internal";
 import { containerResourceName } from "@kubekinds/core-v1/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IContainerResourceMetricSource,
   IMetricSpec,
@@ -11,8 +11,8 @@ import type {
 
 type Figure = "value" | "averageValue" | "averageUtilization";
 
-export function checkMetricSpec(metric: Wire<IMetricSpec>, report: Report): void {
-  memberNamedBy(metric, report, "type", {
+export function checkMetricSpec(metric: Wire<IMetricSpec>, context: RuleContext): void {
+  memberNamedBy(metric, context, "type", {
     Resource: "resource",
     ContainerResource: "containerResource",
     Pods: "pods",
@@ -23,31 +23,32 @@ export function checkMetricSpec(metric: Wire<IMetricSpec>, report: Report): void
 
 export function checkContainerResourceMetricSource(
   { name }: Wire<IContainerResourceMetricSource>,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (name) containerResourceName(name, report, "name");
+  if (name) containerResourceName(name, context, "name");
 }
 
 // The server never compares a target's type with the figure that it holds.
 
-function oneFigure(target: Wire<IMetricTarget>, report: Report, kept: Figure, other: Figure): void {
-  if (target[kept] == null && target[other] == null) report.error("required", "", `needs ${kept} or ${other}`);
-  if (target[kept] != null && target[other] != null) report.forbidden(other, `together with ${kept}; keep one of them`);
+function oneFigure(target: Wire<IMetricTarget>, context: RuleContext, kept: Figure, other: Figure): void {
+  if (target[kept] == null && target[other] == null) context.error("required", "", `needs ${kept} or ${other}`);
+  if (target[kept] != null && target[other] != null)
+    context.forbidden(other, `together with ${kept}; keep one of them`);
 }
 
-export function resourceTarget(target: Wire<IMetricTarget>, report: Report): void {
-  oneFigure(target, report, "averageUtilization", "averageValue");
+export function resourceTarget(target: Wire<IMetricTarget>, context: RuleContext): void {
+  oneFigure(target, context, "averageUtilization", "averageValue");
 }
 
-export function externalTarget(target: Wire<IMetricTarget>, report: Report): void {
-  oneFigure(target, report, "averageValue", "value");
+export function externalTarget(target: Wire<IMetricTarget>, context: RuleContext): void {
+  oneFigure(target, context, "averageValue", "value");
 }
 
-export function checkPodsMetricSource({ target }: Wire<IPodsMetricSource>, report: Report): void {
-  if (target && target.averageValue == null) report.required("target.averageValue", "for a metric of type Pods");
+export function checkPodsMetricSource({ target }: Wire<IPodsMetricSource>, context: RuleContext): void {
+  if (target && target.averageValue == null) context.required("target.averageValue", "for a metric of type Pods");
 }
 
-export function checkObjectMetricSource({ target }: Wire<IObjectMetricSource>, report: Report): void {
+export function checkObjectMetricSource({ target }: Wire<IObjectMetricSource>, context: RuleContext): void {
   if (target && target.value == null && target.averageValue == null)
-    report.error("required", "target", "needs value or averageValue");
+    context.error("required", "target", "needs value or averageValue");
 }

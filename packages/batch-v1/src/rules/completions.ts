@@ -1,5 +1,5 @@
 // What depends on the number of an Indexed Job's completions, which has a default in a Job and none in a template.
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IJobSpec, ISuccessPolicyRule } from "../../generated/types.js";
 
 /** How many indexes a list such as "0,2-4" has. Undefined if it is malformed, out of order or out of range. */
@@ -17,35 +17,39 @@ function countIndexes(list: string, completions: number): number | undefined {
   return count;
 }
 
-function verifySuccessRule(rule: Wire<ISuccessPolicyRule>, report: Report, completions: number): void {
+function verifySuccessRule(rule: Wire<ISuccessPolicyRule>, context: RuleContext, completions: number): void {
   const { succeededIndexes: list, succeededCount: count } = rule;
   const listed = list == null ? undefined : countIndexes(list, completions);
   if (list != null && listed === undefined)
-    report.invalid(
+    context.invalid(
       "succeededIndexes",
       list,
       `be rising indexes below ${completions} (completions), written as "0,2-4"`,
     );
   if (count != null && count > (listed ?? completions)) {
     const what = listed === undefined ? "completions" : "the number of succeededIndexes";
-    report.invalid("succeededCount", count, `be at most ${what} (${listed ?? completions})`, "range");
+    context.invalid("succeededCount", count, `be at most ${what} (${listed ?? completions})`, "range");
   }
 }
 
-export function checkSuccessPolicyRule(rule: Wire<ISuccessPolicyRule>, report: Report): void {
+export function checkSuccessPolicyRule(rule: Wire<ISuccessPolicyRule>, context: RuleContext): void {
   if (rule.succeededCount == null && rule.succeededIndexes == null)
-    report.error("required", "", "needs succeededCount or succeededIndexes");
+    context.error("required", "", "needs succeededCount or succeededIndexes");
 }
 
-export function verifyCompletions(spec: Wire<IJobSpec>, report: Report, completions: number | null | undefined): void {
+export function verifyCompletions(
+  spec: Wire<IJobSpec>,
+  context: RuleContext,
+  completions: number | null | undefined,
+): void {
   if (completions == null) {
-    report.required("completions", 'when completionMode is "Indexed"');
+    context.required("completions", 'when completionMode is "Indexed"');
     return;
   }
   if (completions < 0) return;
   if ((spec.maxFailedIndexes ?? 0) > completions)
-    report.invalid("maxFailedIndexes", spec.maxFailedIndexes, `be at most completions (${completions})`, "range");
+    context.invalid("maxFailedIndexes", spec.maxFailedIndexes, `be at most completions (${completions})`, "range");
   spec.successPolicy?.rules?.forEach((rule, index) => {
-    report.within(["successPolicy", "rules", index], rule, () => verifySuccessRule(rule, report, completions));
+    context.within(["successPolicy", "rules", index], rule, () => verifySuccessRule(rule, context, completions));
   });
 }

@@ -1,6 +1,6 @@
 import { controllerName } from "@kubekinds/apimachinery/internal";
 import { warnOfHostName } from "@kubekinds/core-v1/internal";
-import { generatedName, maxSize, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ICronJob, IJobSpec, IJobTemplateSpec } from "../../generated/types.js";
 import { verifyCompletions } from "./completions.js";
 
@@ -8,38 +8,38 @@ import { verifyCompletions } from "./completions.js";
 const LONGEST_NAME = 52;
 
 /** Older servers treat a template differently from a Job: they drop and fill in less. */
-function verifyAsWritten({ managedBy, podFailurePolicy }: Wire<IJobSpec>, report: Report): void {
-  if (managedBy != null && report.release < 32) {
-    controllerName(managedBy, report, "managedBy");
-    maxSize(managedBy, report, 63, "managedBy");
+function verifyAsWritten({ managedBy, podFailurePolicy }: Wire<IJobSpec>, context: RuleContext): void {
+  if (managedBy != null && context.release < 32) {
+    controllerName(managedBy, context, "managedBy");
+    maxSize(managedBy, context, 63, "managedBy");
   }
   podFailurePolicy?.rules?.forEach(({ onPodConditions }, rule) => {
     onPodConditions?.forEach(({ status }, index) => {
       if (!status)
-        report.required(["podFailurePolicy", "rules", rule, "onPodConditions", index, "status"], "before 1.34");
+        context.required(["podFailurePolicy", "rules", rule, "onPodConditions", index, "status"], "before 1.34");
     });
   });
 }
 
-function verifyTemplateSpec(spec: Wire<IJobSpec>, report: Report): void {
+function verifyTemplateSpec(spec: Wire<IJobSpec>, context: RuleContext): void {
   const when = "in a template, because each Job gets a selector of its own";
-  if (spec.selector) report.forbidden("selector", when);
-  if (spec.manualSelector) report.forbidden("manualSelector", when);
-  if (spec.completionMode === "Indexed") verifyCompletions(spec, report, spec.completions);
-  if (report.release < 34) verifyAsWritten(spec, report);
+  if (spec.selector) context.forbidden("selector", when);
+  if (spec.manualSelector) context.forbidden("manualSelector", when);
+  if (spec.completionMode === "Indexed") verifyCompletions(spec, context, spec.completions);
+  if (context.release < 34) verifyAsWritten(spec, context);
 }
 
-export function checkJobTemplateSpec({ spec }: Wire<IJobTemplateSpec>, report: Report): void {
-  if (spec) report.within("spec", spec, verifyTemplateSpec);
+export function checkJobTemplateSpec({ spec }: Wire<IJobTemplateSpec>, context: RuleContext): void {
+  if (spec) context.within("spec", spec, verifyTemplateSpec);
 }
 
-export function checkCronJob(cronJob: Wire<ICronJob>, report: Report): void {
+export function checkCronJob(cronJob: Wire<ICronJob>, context: RuleContext): void {
   const name = cronJob.metadata?.name;
   const prefix = cronJob.metadata?.generateName;
-  if ((name || generatedName(prefix ?? "")).length <= LONGEST_NAME) warnOfHostName(cronJob, report);
+  if ((name || generatedName(prefix ?? "")).length <= LONGEST_NAME) warnOfHostName(cronJob, context);
   else {
     const most = name ? LONGEST_NAME : LONGEST_NAME - generatedName("").length;
     const expected = `be at most ${most} characters, to leave room in the names of its Jobs`;
-    report.invalid(name ? "metadata.name" : "metadata.generateName", name || prefix, expected, "too-long");
+    context.invalid(name ? "metadata.name" : "metadata.generateName", name || prefix, expected, "too-long");
   }
 }

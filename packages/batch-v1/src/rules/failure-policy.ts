@@ -1,6 +1,6 @@
 // A Job's podFailurePolicy.
 import { dangling } from "@kubekinds/core-v1/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IJobSpec,
   IPodFailurePolicyOnExitCodesRequirement,
@@ -9,35 +9,35 @@ import type {
 
 export function checkPodFailurePolicyOnExitCodesRequirement(
   { operator, values }: Wire<IPodFailurePolicyOnExitCodesRequirement>,
-  report: Report,
+  context: RuleContext,
 ): void {
   values?.forEach((code, index) => {
-    if (code === 0 && operator === "In") report.invalid(["values", index], code, 'be a failure when operator is "In"');
-    if (code < (values[index - 1] ?? code)) report.invalid(["values", index], code, "be above the code before it");
+    if (code === 0 && operator === "In") context.invalid(["values", index], code, 'be a failure when operator is "In"');
+    if (code < (values[index - 1] ?? code)) context.invalid(["values", index], code, "be above the code before it");
   });
 }
 
-export function checkPodFailurePolicyRule(rule: Wire<IPodFailurePolicyRule>, report: Report): void {
+export function checkPodFailurePolicyRule(rule: Wire<IPodFailurePolicyRule>, context: RuleContext): void {
   if (!rule.onPodConditions?.length) {
-    if (!rule.onExitCodes) report.error("required", "", "needs one of onExitCodes, onPodConditions");
-  } else if (rule.onExitCodes) report.forbidden("onPodConditions", "together with onExitCodes; keep one of them");
+    if (!rule.onExitCodes) context.error("required", "", "needs one of onExitCodes, onPodConditions");
+  } else if (rule.onExitCodes) context.forbidden("onPodConditions", "together with onExitCodes; keep one of them");
 }
 
-export function verifyFailurePolicy(spec: Wire<IJobSpec>, report: Report): void {
+export function verifyFailurePolicy(spec: Wire<IJobSpec>, context: RuleContext): void {
   if (spec.podReplacementPolicy === "TerminatingOrFailed")
-    report.invalid("podReplacementPolicy", spec.podReplacementPolicy, 'be "Failed" with a podFailurePolicy', "enum");
+    context.invalid("podReplacementPolicy", spec.podReplacementPolicy, 'be "Failed" with a podFailurePolicy', "enum");
   const pod = spec.template?.spec;
   let names: Set<unknown> | undefined;
   spec.podFailurePolicy?.rules?.forEach(({ action, onExitCodes }, index) => {
     if (action === "FailIndex" && spec.backoffLimitPerIndex == null)
-      report.invalid(["podFailurePolicy", "rules", index, "action"], action, "come with a backoffLimitPerIndex");
+      context.invalid(["podFailurePolicy", "rules", index, "action"], action, "come with a backoffLimitPerIndex");
     const name = onExitCodes?.containerName;
     if (name == null) return;
     names ??= new Set([...(pod?.containers ?? []), ...(pod?.initContainers ?? [])].map((container) => container.name));
     if (!names.has(name))
       dangling(
         name,
-        report,
+        context,
         ["podFailurePolicy", "rules", index, "onExitCodes", "containerName"],
         "the pod's containers",
       );

@@ -1,7 +1,7 @@
 // What only a Job demands: its selector, and a name that its pods can carry.
 import { isDnsLabel, isDnsSubdomain, isStored, selects } from "@kubekinds/apimachinery/internal";
 import { isFaulty, unselectedTemplate, warnOfHostName } from "@kubekinds/core-v1/internal";
-import { generatedName, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IJob, IJobSpec } from "../../generated/types.js";
 import { verifyCompletions } from "./completions.js";
 
@@ -12,14 +12,14 @@ const UID_LABELS = ["controller-uid", "batch.kubernetes.io/controller-uid"];
 /** Stands for a value that the server will make up. No label can equal it. */
 const UNFORESEEABLE = "?";
 
-function verifyManualSelector({ selector, template }: Spec, report: Report): void {
-  if (!selector) report.required("selector", "when manualSelector is true");
-  else if (template && !selects(selector, template.metadata?.labels) && !isFaulty("selector", report))
-    unselectedTemplate(report);
+function verifyManualSelector({ selector, template }: Spec, context: RuleContext): void {
+  if (!selector) context.required("selector", "when manualSelector is true");
+  else if (template && !selects(selector, template.metadata?.labels) && !isFaulty("selector", context))
+    unselectedTemplate(context);
 }
 
 /** The server labels the template with the Job's name and uid, and selects by those labels alone. */
-function verifyGeneratedSelector({ selector, template }: Spec, report: Report, { metadata }: Wire<IJob>): void {
+function verifyGeneratedSelector({ selector, template }: Spec, context: RuleContext, { metadata }: Wire<IJob>): void {
   const labels = template?.metadata?.labels;
   if (!selector && !labels) return;
   const name = metadata?.name || UNFORESEEABLE;
@@ -29,39 +29,39 @@ function verifyGeneratedSelector({ selector, template }: Spec, report: Report, {
   for (const key of UID_LABELS) generated[key] = uid;
   for (const key in generated) {
     if (labels?.[key] !== undefined && labels[key] !== generated[key])
-      report.invalid(["template", "metadata", "labels", key], labels[key], "be left for the server to set");
+      context.invalid(["template", "metadata", "labels", key], labels[key], "be left for the server to set");
   }
-  if (!selector || isFaulty("selector", report)) return;
+  if (!selector || isFaulty("selector", context)) return;
   if (!selects(selector, generated))
-    report.error("invalid", "selector", "is made by the server; remove it, or set manualSelector to true");
-  else if (!selects(selector, { ...labels, ...generated })) unselectedTemplate(report);
+    context.error("invalid", "selector", "is made by the server; remove it, or set manualSelector to true");
+  else if (!selects(selector, { ...labels, ...generated })) unselectedTemplate(context);
 }
 
-function verifyName(job: Wire<IJob>, report: Report, lastIndex: number): void {
+function verifyName(job: Wire<IJob>, context: RuleContext, lastIndex: number): void {
   const { name: given, generateName } = job.metadata ?? {};
   const name = given || (generateName && generatedName(generateName));
   if (!name || !isDnsSubdomain(name)) return;
   const path = given ? "metadata.name" : "metadata.generateName";
   if (lastIndex >= 0 && !isDnsLabel(`${name}-${lastIndex}`))
-    report.invalid(
+    context.invalid(
       path,
       given || generateName,
       `make a host name with "-${lastIndex}": no dot, and 63 characters in all`,
     );
   else if (name.length > 63 && !job.spec?.manualSelector)
-    report.invalid(path, name, "be at most 63 characters, because it becomes a label of the pods", "too-long");
-  else warnOfHostName(job, report);
+    context.invalid(path, name, "be at most 63 characters, because it becomes a label of the pods", "too-long");
+  else warnOfHostName(job, context);
 }
 
-export function checkJob(job: Wire<IJob>, report: Report): void {
+export function checkJob(job: Wire<IJob>, context: RuleContext): void {
   const { spec } = job;
   if (!spec) return;
   const isIndexed = spec.completionMode === "Indexed";
   const completions = spec.completions ?? (spec.parallelism == null ? 1 : undefined);
-  verifyName(job, report, isIndexed && completions ? completions - 1 : -1);
-  report.within("spec", spec, () => {
-    if (isIndexed) verifyCompletions(spec, report, completions);
-    if (spec.manualSelector) verifyManualSelector(spec, report);
-    else verifyGeneratedSelector(spec, report, job);
+  verifyName(job, context, isIndexed && completions ? completions - 1 : -1);
+  context.within("spec", spec, () => {
+    if (isIndexed) verifyCompletions(spec, context, completions);
+    if (spec.manualSelector) verifyManualSelector(spec, context);
+    else verifyGeneratedSelector(spec, context, job);
   });
 }

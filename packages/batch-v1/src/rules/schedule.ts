@@ -1,5 +1,5 @@
 // A CronJob's schedule, in the dialect that the server reads.
-import type { Report } from "@kubekinds/runtime/internal";
+import type { RuleContext } from "@kubekinds/runtime/internal";
 
 type Field = readonly [title: string, least: number, most: number, names?: readonly string[]];
 
@@ -68,7 +68,7 @@ function faultOf(schedule: string): string | undefined {
   }
 }
 
-export function cronSchedule(schedule: string, report: Report): void {
+export function cronSchedule(schedule: string, context: RuleContext): void {
   const expected = faultOf(schedule);
-  if (expected) report.invalid("", schedule, expected);
+  if (expected) context.invalid("", schedule, expected);
 }

@@ -1,4 +1,4 @@
-import { didYouMean, nearest, ownValue, type Report } from "@kubekinds/runtime/internal";
+import { didYouMean, nearest, ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 import { ZONES_BY_AREA } from "./zone-names.js";
 
 /** Intl is no judge of this: it ignores case, and knows names such as "PST" that the server does not. */
@@ -8,11 +8,15 @@ function isTimeZone(name: string): boolean {
   return !!places && !name.includes(" ") && ` ${places} `.includes(` ${name.slice(slash)} `);
 }
 
-export function timeZone(name: string, report: Report): void {
+export function timeZone(name: string, context: RuleContext): void {
   // A server's host may keep two more copies of the database.
   if (isTimeZone(name.replace(/^(posix|right)\//, ""))) return;
   const zones = Object.entries(ZONES_BY_AREA).flatMap(([area, places]) =>
     places.split(" ").map((place) => area + place),
   );
-  report.invalid("", name, `be a name in the IANA database, such as "Europe/Paris"${didYouMean(nearest(name, zones))}`);
+  context.invalid(
+    "",
+    name,
+    `be a name in the IANA database, such as "Europe/Paris"${didYouMean(nearest(name, zones))}`,
+  );
 }

@@ -1,5 +1,5 @@
 import { parseSemanticVersion, qualifiedName } from "@kubekinds/apimachinery/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ILeaseCandidateSpec } from "../../generated/types.js";
 
 /** v1alpha1 has a list of strategies. */
@@ -9,10 +9,10 @@ export { configKey as candidateName } from "@kubekinds/core-v1/internal";
 
 const BY_VERSION = "OldestEmulationVersion";
 
-export function leaseStrategy(strategy: string, report: Report): void {
-  if (strategy.includes("/")) qualifiedName(strategy, report);
+export function leaseStrategy(strategy: string, context: RuleContext): void {
+  if (strategy.includes("/")) qualifiedName(strategy, context);
   else if (strategy !== BY_VERSION)
-    report.invalid("", strategy, `be "${BY_VERSION}", or have a prefix such as "example.com/"`);
+    context.invalid("", strategy, `be "${BY_VERSION}", or have a prefix such as "example.com/"`);
 }
 
 function isOlder(version: string[], other: string[]): boolean {
@@ -26,14 +26,14 @@ function isOlder(version: string[], other: string[]): boolean {
   return isNumber ? Number(part) < Number(otherPart) : part < otherPart;
 }
 
-export function checkLeaseCandidateSpec(spec: CandidateSpec, report: Report): void {
+export function checkLeaseCandidateSpec(spec: CandidateSpec, context: RuleContext): void {
   const { binaryVersion, emulationVersion } = spec;
   const binary = parseSemanticVersion(binaryVersion ?? "");
   const emulated = parseSemanticVersion(emulationVersion ?? "");
   if (binary && emulated && isOlder(binary, emulated))
-    report.invalid("binaryVersion", binaryVersion, `be at least emulationVersion (${emulationVersion})`, "range");
+    context.invalid("binaryVersion", binaryVersion, `be at least emulationVersion (${emulationVersion})`, "range");
   if (spec.strategy !== BY_VERSION && !spec.preferredStrategies?.includes(BY_VERSION)) return;
   if (!emulationVersion || emulated?.join(".") === "0.0.0")
-    report.required("emulationVersion", `for the strategy ${BY_VERSION}, and must be above 0.0.0`);
-  if (!binaryVersion) report.required("binaryVersion", `for the strategy ${BY_VERSION}`);
+    context.required("emulationVersion", `for the strategy ${BY_VERSION}, and must be above 0.0.0`);
+  if (!binaryVersion) context.required("binaryVersion", `for the strategy ${BY_VERSION}`);
 }

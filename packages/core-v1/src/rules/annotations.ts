@@ -1,6 +1,7 @@
 // For the annotations that mean something to the server.
 import type { IObjectMeta } from "@kubekinds/apimachinery";
-import { type Path, type Report, type Rule, run, type Wire } from "@kubekinds/runtime/internal";
+import type { Report } from "@kubekinds/runtime/internal";
+import { type Path, type Rule, type RuleContext, run, type Wire } from "@kubekinds/runtime/internal";
 
 interface Resource {
   metadata?: Wire<IObjectMeta> | null;
@@ -15,12 +16,13 @@ export function annotationPath(key: string): Path {
 }
 
 /** `advice` completes "is deprecated; …". */
-export function deprecatedAnnotation(resource: Resource, report: Report, key: string, advice: string): void {
+export function deprecatedAnnotation(resource: Resource, context: RuleContext, key: string, advice: string): void {
   if (annotationOf(resource, key) !== undefined)
-    report.warn("deprecated", annotationPath(key), `is deprecated; ${advice}`);
+    context.warn("deprecated", annotationPath(key), `is deprecated; ${advice}`);
 }
 
-function passes(json: string, rule: Rule<unknown>, { options }: Report): boolean {
+function passes(json: string, rule: Rule<unknown>, context: RuleContext): boolean {
+  const { options } = context as Report;
   try {
     return run(JSON.parse(json), rule, { ...options, unknownFields: "ignore" }, false).issues.length === 0;
   } catch {
@@ -31,11 +33,11 @@ function passes(json: string, rule: Rule<unknown>, { options }: Report): boolean
 /** For an annotation that holds, as JSON, what later became a field. `expected` completes "must be …". */
 export function jsonAnnotation(
   resource: Resource,
-  report: Report,
+  context: RuleContext,
   key: string,
   rule: Rule<unknown>,
   expected: string,
 ): void {
   const json = annotationOf(resource, key);
-  if (json && !passes(json, rule, report)) report.invalid(annotationPath(key), json, `be ${expected} in JSON`);
+  if (json && !passes(json, rule, context)) context.invalid(annotationPath(key), json, `be ${expected} in JSON`);
 }

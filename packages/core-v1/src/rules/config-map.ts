@@ -1,4 +1,4 @@
-import { byteLength, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { byteLength, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IConfigMap } from "../../generated/types.js";
 
 type Entries = Readonly<Record<string, string>> | null | undefined;
@@ -6,7 +6,7 @@ type Entries = Readonly<Record<string, string>> | null | undefined;
 const MAX_BYTES = 1024 * 1024;
 
 /** Limits the values of a ConfigMap or Secret. A text entry takes the place of an encoded one with its key. */
-export function verifyDataSize(text: Entries, encoded: Entries, report: Report): void {
+export function verifyDataSize(text: Entries, encoded: Entries, context: RuleContext): void {
   let units = 0;
   for (const key in text) units += (text[key] as string).length;
   for (const key in encoded) units += (encoded[key] as string).length;
@@ -14,11 +14,11 @@ export function verifyDataSize(text: Entries, encoded: Entries, report: Report):
   let bytes = 0;
   for (const key in text) bytes += byteLength(text[key] as string);
   for (const key in encoded) if (!text || !Object.hasOwn(text, key)) bytes += atob(encoded[key] as string).length;
-  if (bytes > MAX_BYTES) report.error("too-long", "data", `has ${bytes} bytes, but may have at most ${MAX_BYTES}`);
+  if (bytes > MAX_BYTES) context.error("too-long", "data", `has ${bytes} bytes, but may have at most ${MAX_BYTES}`);
 }
 
-export function checkConfigMap({ data, binaryData }: Wire<IConfigMap>, report: Report): void {
+export function checkConfigMap({ data, binaryData }: Wire<IConfigMap>, context: RuleContext): void {
   for (const key in binaryData)
-    if (data && Object.hasOwn(data, key)) report.error("duplicate", ["data", key], "is a key of binaryData too");
-  verifyDataSize(data, binaryData, report);
+    if (data && Object.hasOwn(data, key)) context.error("duplicate", ["data", key], "is a key of binaryData too");
+  verifyDataSize(data, binaryData, context);
 }

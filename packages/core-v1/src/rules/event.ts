@@ -1,5 +1,5 @@
 import { qualifiedName } from "@kubekinds/apimachinery/internal";
-import { maxSize, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IEvent } from "../../generated/types.js";
 
 type Namespace = string | null | undefined;
@@ -9,40 +9,40 @@ export function verifyClusterEventNamespace(
   namespace: Namespace,
   allowed: string[],
   field: string,
-  report: Report,
+  context: RuleContext,
 ): void {
   if (namespace && !allowed.includes(namespace))
-    report.required([field, "namespace"], `unless the event is in the namespace ${allowed.join(" or ")}`);
+    context.required([field, "namespace"], `unless the event is in the namespace ${allowed.join(" or ")}`);
 }
 
 /** Who did what, and why. The two APIs have different names for the reporter's field. */
 export function verifyEventReport<Reporter extends string>(
   event: { [Field in Reporter | "reportingInstance" | "action" | "reason"]?: string | null },
   reporter: Reporter,
-  report: Report,
+  context: RuleContext,
 ): void {
   for (const field of [reporter, "reportingInstance", "action", "reason"] as const) {
     const text = event[field];
-    if (!text) report.required(field, "with eventTime");
-    else if (field === reporter) qualifiedName(text, report, field);
-    else maxSize(text, report, 128, field);
+    if (!text) context.required(field, "with eventTime");
+    else if (field === reporter) qualifiedName(text, context, field);
+    else maxSize(text, context, 128, field);
   }
 }
 
-export function checkEvent(event: Wire<IEvent>, report: Report): void {
+export function checkEvent(event: Wire<IEvent>, context: RuleContext): void {
   const own = event.metadata?.namespace;
   const involved = event.involvedObject?.namespace;
   if (event.eventTime) {
-    verifyEventReport(event, "reportingComponent", report);
-    maxSize(event.message, report, 1024, "message");
+    verifyEventReport(event, "reportingComponent", context);
+    maxSize(event.message, context, 1024, "message");
   }
   if (!involved)
     verifyClusterEventNamespace(
       own,
       event.eventTime ? ["default", "kube-system"] : ["default"],
       "involvedObject",
-      report,
+      context,
     );
   else if (own && own !== involved && !event.eventTime)
-    report.invalid("involvedObject.namespace", involved, "be the event's own namespace");
+    context.invalid("involvedObject.namespace", involved, "be the event's own namespace");
 }

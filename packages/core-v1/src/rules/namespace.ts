@@ -1,19 +1,19 @@
-import { allowOnly, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { allowOnly, type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { INamespace } from "../../generated/types.js";
 
 const NAME_LABEL = "kubernetes.io/metadata.name";
 
 /** The labels of Pod Security admission, which every cluster runs unless it is switched off. */
-function verifySecurityLabel(key: string, value: string, report: Report): void {
+function verifySecurityLabel(key: string, value: string, context: RuleContext): void {
   if (!/^pod-security\.kubernetes\.io\/(enforce|audit|warn)(-version)?$/.test(key)) return;
   const path = ["metadata", "labels", key];
-  if (!key.endsWith("-version")) allowOnly(value, report, ["privileged", "baseline", "restricted"], path);
-  else if (!/^(latest|v1\.(0|[1-9]\d*))$/.test(value)) report.invalid(path, value, 'be "latest" or such as "v1.34"');
+  if (!key.endsWith("-version")) allowOnly(value, context, ["privileged", "baseline", "restricted"], path);
+  else if (!/^(latest|v1\.(0|[1-9]\d*))$/.test(value)) context.invalid(path, value, 'be "latest" or such as "v1.34"');
 }
 
-export function checkNamespace({ metadata }: Wire<INamespace>, report: Report): void {
+export function checkNamespace({ metadata }: Wire<INamespace>, context: RuleContext): void {
   const labels = metadata?.labels;
-  for (const key in labels) verifySecurityLabel(key, labels[key] as string, report);
+  for (const key in labels) verifySecurityLabel(key, labels[key] as string, context);
   // The server writes the name over this label.
-  if (metadata?.name) withdraw(report, (path) => path[1] === "labels" && path[2] === NAME_LABEL);
+  if (metadata?.name) withdraw(context, (path) => path[1] === "labels" && path[2] === NAME_LABEL);
 }

@@ -1,5 +1,5 @@
 // No message here may quote a value.
-import { isObject, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { isObject, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ISecret, IServiceAccount } from "../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "./annotations.js";
 import { verifyDataSize } from "./config-map.js";
@@ -18,9 +18,9 @@ function pathOf({ stringData }: Secret, key: string): Path {
   return [stringData && key in stringData ? "stringData" : "data", key];
 }
 
-function requireKey(secret: Secret, key: string, report: Report): string | undefined {
+function requireKey(secret: Secret, key: string, context: RuleContext): string | undefined {
   const content = contentOf(secret, key);
-  if (content === undefined) report.required(pathOf(secret, key), `in a Secret of type ${secret.type}`);
+  if (content === undefined) context.required(pathOf(secret, key), `in a Secret of type ${secret.type}`);
   return content;
 }
 
@@ -33,52 +33,57 @@ function isJsonObject(text: string): boolean {
   }
 }
 
-function verifyJsonKey(secret: Secret, key: string, report: Report): void {
-  if (!isJsonObject(requireKey(secret, key, report) ?? "{}"))
-    report.error("invalid", pathOf(secret, key), "must hold a JSON object");
+function verifyJsonKey(secret: Secret, key: string, context: RuleContext): void {
+  if (!isJsonObject(requireKey(secret, key, context) ?? "{}"))
+    context.error("invalid", pathOf(secret, key), "must hold a JSON object");
 }
 
 /** The server also warns if the key does not fit the certificate, which takes cryptography to tell. */
-function verifyPemKey(secret: Secret, key: string, label: string, report: Report): void {
-  const content = requireKey(secret, key, report);
+function verifyPemKey(secret: Secret, key: string, label: string, context: RuleContext): void {
+  const content = requireKey(secret, key, context);
   if (content !== undefined && !content.includes(`${label}-----`))
-    report.warn("invalid", pathOf(secret, key), `holds no PEM block of a ${label.toLowerCase()}`);
+    context.warn("invalid", pathOf(secret, key), `holds no PEM block of a ${label.toLowerCase()}`);
 }
 
-function verifyKeysOfType(secret: Secret, report: Report): void {
+function verifyKeysOfType(secret: Secret, context: RuleContext): void {
   const inType = `in a Secret of type ${secret.type}`;
   switch (secret.type) {
     case "kubernetes.io/service-account-token":
-      if (!annotationOf(secret, ACCOUNT_NAME)) report.required(annotationPath(ACCOUNT_NAME), inType);
+      if (!annotationOf(secret, ACCOUNT_NAME)) context.required(annotationPath(ACCOUNT_NAME), inType);
       break;
     case "kubernetes.io/dockercfg":
-      verifyJsonKey(secret, ".dockercfg", report);
+      verifyJsonKey(secret, ".dockercfg", context);
       break;
     case "kubernetes.io/dockerconfigjson":
-      verifyJsonKey(secret, ".dockerconfigjson", report);
+      verifyJsonKey(secret, ".dockerconfigjson", context);
       break;
     case "kubernetes.io/basic-auth":
       if ((contentOf(secret, "username") ?? contentOf(secret, "password")) === undefined)
-        report.required(pathOf(secret, "username"), `${inType}, unless it has a password`);
+        context.required(pathOf(secret, "username"), `${inType}, unless it has a password`);
       break;
     case "kubernetes.io/ssh-auth":
       if (!contentOf(secret, "ssh-privatekey"))
-        report.required(pathOf(secret, "ssh-privatekey"), `${inType}, and must not be empty`);
+        context.required(pathOf(secret, "ssh-privatekey"), `${inType}, and must not be empty`);
       break;
     case "kubernetes.io/tls":
-      verifyPemKey(secret, "tls.crt", "CERTIFICATE", report);
-      verifyPemKey(secret, "tls.key", "PRIVATE KEY", report);
+      verifyPemKey(secret, "tls.crt", "CERTIFICATE", context);
+      verifyPemKey(secret, "tls.key", "PRIVATE KEY", context);
   }
 }
 
-export function checkSecret(secret: Secret, report: Report): void {
+export function checkSecret(secret: Secret, context: RuleContext): void {
   for (const field of ["data", "stringData"] as const)
-    for (const key in secret[field]) if (!isConfigKey(key)) configKey(key, report, [field, key]);
-  verifyDataSize(secret.stringData, secret.data, report);
-  verifyKeysOfType(secret, report);
+    for (const key in secret[field]) if (!isConfigKey(key)) configKey(key, context, [field, key]);
+  verifyDataSize(secret.stringData, secret.data, context);
+  verifyKeysOfType(secret, context);
 }
 
-export function checkServiceAccount(account: Wire<IServiceAccount>, report: Report): void {
-  if (report.release >= 32)
-    deprecatedAnnotation(account, report, "kubernetes.io/enforce-mountable-secrets", "keep Secrets apart by namespace");
+export function checkServiceAccount(account: Wire<IServiceAccount>, context: RuleContext): void {
+  if (context.release >= 32)
+    deprecatedAnnotation(
+      account,
+      context,
+      "kubernetes.io/enforce-mountable-secrets",
+      "keep Secrets apart by namespace",
+    );
 }

@@ -1,36 +1,36 @@
 import { isStored } from "@kubekinds/apimachinery/internal";
 import { verifyClusterEventNamespace, verifyEventReport } from "@kubekinds/core-v1/internal";
-import { allowOnly, inRange, maxSize, type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { allowOnly, inRange, maxSize, type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IEvent, IEventSeries } from "../../generated/types.js";
 
 const ONLY_READ = "on a new event; it only shows what the core API wrote";
 
-function verifySeries({ count, lastObservedTime }: Wire<IEventSeries>, report: Report): void {
-  if (count == null) report.required("count");
-  inRange(count, report, 2, undefined, "count");
-  if (!lastObservedTime) report.required("lastObservedTime");
+function verifySeries({ count, lastObservedTime }: Wire<IEventSeries>, context: RuleContext): void {
+  if (count == null) context.required("count");
+  inRange(count, context, 2, undefined, "count");
+  if (!lastObservedTime) context.required("lastObservedTime");
 }
 
-function forbidCoreFields(event: Wire<IEvent>, report: Report): void {
+function forbidCoreFields(event: Wire<IEvent>, context: RuleContext): void {
   for (const field of ["deprecatedCount", "deprecatedFirstTimestamp", "deprecatedLastTimestamp"] as const)
-    if (event[field]) report.forbidden(field, ONLY_READ);
+    if (event[field]) context.forbidden(field, ONLY_READ);
   if (event.deprecatedSource?.component || event.deprecatedSource?.host)
-    report.forbidden("deprecatedSource", ONLY_READ);
+    context.forbidden("deprecatedSource", ONLY_READ);
 }
 
-export function checkEvent(event: Wire<IEvent>, report: Report): void {
+export function checkEvent(event: Wire<IEvent>, context: RuleContext): void {
   if (isStored(event.metadata)) {
     // The core API takes any name, such as one made from that of the ClusterRole "system:node".
-    withdraw(report, ([field, inner]) => field === "metadata" && inner === "name");
+    withdraw(context, ([field, inner]) => field === "metadata" && inner === "name");
     return;
   }
-  if (!event.eventTime) report.required("eventTime");
-  if (event.type) allowOnly(event.type, report, ["Normal", "Warning"], "type");
-  else report.required("type");
-  verifyEventReport(event, "reportingController", report);
-  maxSize(event.note, report, 1024, "note");
-  if (event.series) report.within("series", event.series, verifySeries);
-  forbidCoreFields(event, report);
+  if (!event.eventTime) context.required("eventTime");
+  if (event.type) allowOnly(event.type, context, ["Normal", "Warning"], "type");
+  else context.required("type");
+  verifyEventReport(event, "reportingController", context);
+  maxSize(event.note, context, 1024, "note");
+  if (event.series) context.within("series", event.series, verifySeries);
+  forbidCoreFields(event, context);
   if (!event.regarding?.namespace)
-    verifyClusterEventNamespace(event.metadata?.namespace, ["default", "kube-system"], "regarding", report);
+    verifyClusterEventNamespace(event.metadata?.namespace, ["default", "kube-system"], "regarding", context);
 }

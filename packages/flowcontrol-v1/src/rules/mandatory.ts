@@ -1,5 +1,5 @@
 // The server keeps a schema and a level named "exempt", and two named "catch-all", and lets no one change their specs.
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IFlowSchemaSpec,
   ILimitedPriorityLevelConfiguration,
@@ -17,11 +17,15 @@ function matchesEveryRequest({ resourceRules, nonResourceRules }: Wire<IPolicyRu
   return !!clusterScope && lists.every((list) => only(list) === "*");
 }
 
-function refuseChange(name: string, report: Report): void {
-  report.error("invalid", "spec", `differs from the server's own "${name}", which is fixed; choose another name`);
+function refuseChange(name: string, context: RuleContext): void {
+  context.error("invalid", "spec", `differs from the server's own "${name}", which is fixed; choose another name`);
 }
 
-export function verifyMandatorySchema(name: "exempt" | "catch-all", spec: Wire<IFlowSchemaSpec>, report: Report): void {
+export function verifyMandatorySchema(
+  name: "exempt" | "catch-all",
+  spec: Wire<IFlowSchemaSpec>,
+  context: RuleContext,
+): void {
   const [precedence, distinguisher, groups] =
     name === "exempt"
       ? [1, undefined, "system:masters"]
@@ -33,14 +37,14 @@ export function verifyMandatorySchema(name: "exempt" | "catch-all", spec: Wire<I
     spec.distinguisherMethod?.type === distinguisher &&
     rule?.subjects?.map(({ group }) => group?.name).join() === groups &&
     matchesEveryRequest(rule);
-  if (!isUnchanged) refuseChange(name, report);
+  if (!isUnchanged) refuseChange(name, context);
 }
 
-export function verifyCatchAllLevel(limited: Wire<ILimitedPriorityLevelConfiguration>, report: Report): void {
+export function verifyCatchAllLevel(limited: Wire<ILimitedPriorityLevelConfiguration>, context: RuleContext): void {
   const isUnchanged =
     limited.nominalConcurrencyShares === 5 &&
     !limited.lendablePercent &&
     limited.borrowingLimitPercent == null &&
     limited.limitResponse?.type === "Reject";
-  if (!isUnchanged) refuseChange("catch-all", report);
+  if (!isUnchanged) refuseChange("catch-all", context);
 }

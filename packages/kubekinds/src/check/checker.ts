@@ -77,7 +77,8 @@ export function checker(groups: GroupLookup): Check {
         kind = isObject(root) ? kindOf(root, groups, options) : undefined;
         if (!kind) checkInto(root, report, options);
       },
-      options,
+      // Even a patch has to say what its kind is.
+      options?.partial ? { ...options, partial: false } : options,
       false,
     );
     return kind ? kind.check(value, options) : issues;

@@ -1,11 +1,11 @@
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 
 /** An escape, or a character class with its closing bracket, if it has one. */
 const ATOM = /\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.?|[^\]\\])*(\]?)/gs;
 
-export function objectName(name: string, report: Report, path: Path = ""): void {
+export function objectName(name: string, context: RuleContext, path: Path = ""): void {
   if (!/^[a-z\d][\w.:-]*$/i.test(name)) {
-    report.invalid(path, name, 'be letters, digits, ".", ":", "_" and "-", starting with a letter or digit');
+    context.invalid(path, name, 'be letters, digits, ".", ":", "_" and "-", starting with a letter or digit');
   }
 }
 
@@ -16,7 +16,7 @@ function skeletonOf(pattern: string): string | undefined {
 }
 
 /** Finds the faults that no dialect of regular expressions forgives. JavaScript's own parser would refuse too much. */
-export function balancedPattern(pattern: string, report: Report, path: Path = ""): void {
+export function balancedPattern(pattern: string, context: RuleContext, path: Path = ""): void {
   let depth = 0;
   for (const character of skeletonOf(pattern) ?? "") {
     if (character === "(") depth++;
@@ -24,11 +24,11 @@ export function balancedPattern(pattern: string, report: Report, path: Path = ""
     if (character === "[" || character === "\\") depth = -1;
     if (depth < 0) break;
   }
-  if (depth !== 0) report.invalid(path, pattern, "be a regular expression with every bracket and escape complete");
+  if (depth !== 0) context.invalid(path, pattern, "be a regular expression with every bracket and escape complete");
 }
 
-export function re2Pattern(pattern: string, report: Report, path: Path = ""): void {
+export function re2Pattern(pattern: string, context: RuleContext, path: Path = ""): void {
   if (/(?:^|[(|])[*+]|(?:^|\|)\?|\*\*|\(\?<?[=!]/.test(skeletonOf(pattern) ?? "")) {
-    report.invalid(path, pattern, 'be an RE2 expression: no lookaround, and something before each "*", "+" and "?"');
-  } else balancedPattern(pattern, report, path);
+    context.invalid(path, pattern, 'be an RE2 expression: no lookaround, and something before each "*", "+" and "?"');
+  } else balancedPattern(pattern, context, path);
 }

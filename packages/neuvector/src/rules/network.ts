@@ -1,4 +1,4 @@
-import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { INetworkRule } from "../../generated/types.js";
 
 const APPLICATIONS =
@@ -11,12 +11,12 @@ function isPortTerm(term: string): boolean {
   return ports.toLowerCase() === "any" || (Number(low) <= Number(high) && Number(high) <= 65535);
 }
 
-export function portList(ports: string, report: Report): void {
+export function portList(ports: string, context: RuleContext): void {
   const wrong = ports.split(/[, ]/).find((term) => term && !isPortTerm(term));
-  if (wrong) report.invalid("", wrong, 'be "any", "icmp", or ports up to 65535 such as "tcp/80" or "udp/5000-5010"');
+  if (wrong) context.invalid("", wrong, 'be "any", "icmp", or ports up to 65535 such as "tcp/80" or "udp/5000-5010"');
 }
 
-export function applicationList(applications: string[], report: Report): void {
+export function applicationList(applications: string[], context: RuleContext): void {
   const known = APPLICATIONS.toLowerCase().split(" ");
   const seen = new Set<string>();
   for (const [index, application] of applications.entries()) {
@@ -24,12 +24,12 @@ export function applicationList(applications: string[], report: Report): void {
     // NeuVector reads no further.
     if (name === "any") return;
     if (!known.includes(name)) {
-      report.invalid([index], application, `be "any" or one of ${APPLICATIONS.replaceAll(" ", ", ")}`, "enum");
-    } else if (seen.has(name)) duplicate(application, report, [index]);
+      context.invalid([index], application, `be "any" or one of ${APPLICATIONS.replaceAll(" ", ", ")}`, "enum");
+    } else if (seen.has(name)) duplicate(application, context, [index]);
     seen.add(name);
   }
 }
 
-export function checkNetworkRule({ name }: Wire<INetworkRule>, report: Report): void {
-  if (!name) report.required("name");
+export function checkNetworkRule({ name }: Wire<INetworkRule>, context: RuleContext): void {
+  if (!name) context.required("name");
 }

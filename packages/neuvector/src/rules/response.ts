@@ -1,4 +1,4 @@
-import { allowOnly, ownValue, type Report, unique, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, ownValue, type RuleContext, unique, type Wire } from "@kubekinds/runtime/internal";
 import type { IGroupResponseRule, INvResponseRuleSecurityRule, IResponseRule } from "../../generated/types.js";
 
 /** Every event has the conditions `name` and `level` too. */
@@ -20,27 +20,30 @@ function isCount(text: string): boolean {
   return /^\+?\d+$/.test(text) && Number(text) > 0;
 }
 
-export function checkResponseRule({ event, conditions }: Wire<IResponseRule>, report: Report): void {
-  if (!conditions?.length) report.required("conditions", "to have an entry");
-  unique(conditions, report, "type", "conditions");
+export function checkResponseRule({ event, conditions }: Wire<IResponseRule>, context: RuleContext): void {
+  if (!conditions?.length) context.required("conditions", "to have an entry");
+  unique(conditions, context, "type", "conditions");
   const types = ["name", "level", ...(ownValue(CONDITIONS, event ?? "") ?? [])];
   for (const [index, { type, value }] of (conditions ?? []).entries()) {
     if (!event || type == null || value == null) continue;
-    allowOnly(type, report, types, ["conditions", index, "type"]);
+    allowOnly(type, context, types, ["conditions", index, "type"]);
     if (!types.includes(type) || !/^cve-(?!name)/.test(type)) continue;
     const hasDays = type.endsWith("-with-fix");
     const numbers = value.split("/");
     if (numbers.length > (hasDays ? 2 : 1) || !numbers.every(isCount)) {
       const expected = `be a count above 0${hasDays ? ', or a count and days such as "1/30"' : ""}`;
-      report.invalid(["conditions", index, "value"], value, expected);
+      context.invalid(["conditions", index, "value"], value, expected);
     }
   }
 }
 
-export function checkGroupResponseRule(rule: Wire<IGroupResponseRule>, report: Report): void {
-  checkResponseRule(rule, report);
+export function checkGroupResponseRule(rule: Wire<IGroupResponseRule>, context: RuleContext): void {
+  checkResponseRule(rule, context);
 }
 
-export function checkNvResponseRuleSecurityRule({ spec }: Wire<INvResponseRuleSecurityRule>, report: Report): void {
-  if (!spec) report.required("spec");
+export function checkNvResponseRuleSecurityRule(
+  { spec }: Wire<INvResponseRuleSecurityRule>,
+  context: RuleContext,
+): void {
+  if (!spec) context.required("spec");
 }

@@ -1,27 +1,27 @@
 // The profiles that tune vulnerability and compliance scans. A cluster has one of each.
-import { allowOnly, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { INvComplianceProfile, INvVulnerabilityProfile } from "../../generated/types.js";
 import { balancedPattern } from "./formats.js";
 
-export function vulnerabilityName(name: string, report: Report): void {
-  if (!name) report.required("");
-  else if (name.startsWith("_")) allowOnly(name, report, ["_RecentVuln", "_RecentVulnWithoutFix"]);
-  else balancedPattern(name, report);
+export function vulnerabilityName(name: string, context: RuleContext): void {
+  if (!name) context.required("");
+  else if (name.startsWith("_")) allowOnly(name, context, ["_RecentVuln", "_RecentVulnWithoutFix"]);
+  else balancedPattern(name, context);
 }
 
-export function imageFilter(image: string, report: Report): void {
+export function imageFilter(image: string, context: RuleContext): void {
   if (!image || /^https?:/.test(image) || (image.includes(":") && image.lastIndexOf(":") < image.lastIndexOf("/"))) {
-    report.invalid("", image, 'be an image without its registry, such as "library/nginx:*"');
-  } else balancedPattern(image, report);
+    context.invalid("", image, 'be an image without its registry, such as "library/nginx:*"');
+  } else balancedPattern(image, context);
 }
 
 export function checkNvComplianceProfile(
   { metadata }: Pick<Wire<INvComplianceProfile>, "metadata">,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (metadata) allowOnly(metadata.name ?? "", report, ["default"], "metadata.name");
+  if (metadata) allowOnly(metadata.name ?? "", context, ["default"], "metadata.name");
 }
 
-export function checkNvVulnerabilityProfile(profile: Wire<INvVulnerabilityProfile>, report: Report): void {
-  checkNvComplianceProfile(profile, report);
+export function checkNvVulnerabilityProfile(profile: Wire<INvVulnerabilityProfile>, context: RuleContext): void {
+  checkNvComplianceProfile(profile, context);
 }

@@ -1,5 +1,5 @@
 // What a security rule may hold depends on the group that it targets.
-import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   INvClusterSecurityRule,
   INvSecurityRule,
@@ -12,74 +12,74 @@ import { verifyFileRules, verifyProcessRules } from "./profiles.js";
 
 type Spec = Wire<INvSecurityRuleSpec>;
 
-export function checkPeerSelector(selector: Wire<IPeerSelector>, report: Report): void {
-  verifyGroup(selector, report);
+export function checkPeerSelector(selector: Wire<IPeerSelector>, context: RuleContext): void {
+  verifyGroup(selector, context);
 }
 
-export function checkSecurityTarget({ selector, policymode }: Wire<ISecurityTarget>, report: Report): void {
-  if (selector) report.within("selector", selector, verifyGroup);
+export function checkSecurityTarget({ selector, policymode }: Wire<ISecurityTarget>, context: RuleContext): void {
+  if (selector) context.within("selector", selector, verifyGroup);
   if (!selector?.name || !policymode) return;
   const hasMode = selector.name === "nodes" || /^nv\.(?!ip\.)/.test(selector.name);
   if (hasMode === (policymode !== "N/A")) return;
   const expected = hasMode ? "be Discover, Monitor or Protect" : 'be "N/A": only nodes and learned groups have a mode';
-  report.invalid("policymode", policymode, expected);
+  context.invalid("policymode", policymode, expected);
 }
 
 function criteriaText({ criteria }: Wire<IPeerSelector>): string {
   return JSON.stringify((criteria ?? []).map(({ key, op, value }) => JSON.stringify([key, op, value])).sort());
 }
 
-function verifyPeers(spec: Spec, target: Wire<IPeerSelector>, report: Report): void {
+function verifyPeers(spec: Spec, target: Wire<IPeerSelector>, context: RuleContext): void {
   const ruleNames = new Set<string>();
   const groups = new Map(target.name_referral ? [] : [[target.name, criteriaText(target)]]);
   const isFederal = target.name?.startsWith("fed.");
   for (const direction of ["ingress", "egress"] as const) {
     for (const [index, { name, selector }] of (spec[direction] ?? []).entries()) {
-      if (name && ruleNames.has(name)) duplicate(name, report, [direction, index, "name"]);
+      if (name && ruleNames.has(name)) duplicate(name, context, [direction, index, "name"]);
       if (name) ruleNames.add(name);
       const group = selector?.name;
       if (!group || group === "external") continue;
       const path = [direction, index, "selector"];
       if (target.name !== "external" && group.startsWith("fed.") !== isFederal) {
-        report.invalid([...path, "name"], group, 'start with "fed." if, and only if, the target does');
+        context.invalid([...path, "name"], group, 'start with "fed." if, and only if, the target does');
       }
       if (selector.name_referral || /^(?:containers$|nodes$|nv\.ip\.|Workload:)/.test(group)) continue;
       const criteria = criteriaText(selector);
       if (!groups.has(group)) groups.set(group, criteria);
       else if (groups.get(group) !== criteria) {
-        report.error("invalid", [...path, "criteria"], `differs from those given earlier for ${report.show(group)}`);
+        context.error("invalid", [...path, "criteria"], `differs from those given earlier for ${context.show(group)}`);
       }
     }
   }
 }
 
-function verifyProfiles({ process, process_profile, file }: Spec, target: string, report: Report): void {
+function verifyProfiles({ process, process_profile, file }: Spec, target: string, context: RuleContext): void {
   const baseline = process_profile?.baseline;
   if ((target === "nodes" || target === "fed.nodes") && baseline && baseline !== "basic") {
-    report.invalid("process_profile.baseline", baseline, 'be "basic" for nodes');
+    context.invalid("process_profile.baseline", baseline, 'be "basic" for nodes');
   }
-  if (process) report.within("process", process, verifyProcessRules);
-  if (target === "nodes" && file?.length) report.forbidden("file", "for nodes");
-  else if (file) report.within("file", file, verifyFileRules);
+  if (process) context.within("process", process, verifyProcessRules);
+  if (target === "nodes" && file?.length) context.forbidden("file", "for nodes");
+  else if (file) context.within("file", file, verifyFileRules);
 }
 
-export function checkNvSecurityRuleSpec(spec: Spec, report: Report): void {
+export function checkNvSecurityRuleSpec(spec: Spec, context: RuleContext): void {
   const target = spec.target?.selector;
   if (!target?.name) return;
-  verifyPeers(spec, target, report);
+  verifyPeers(spec, target, context);
   // NeuVector passes over the process and file rules of groups that have no containers.
-  if (target.name !== "external" && !target.name.startsWith("nv.ip.")) verifyProfiles(spec, target.name, report);
+  if (target.name !== "external" && !target.name.startsWith("nv.ip.")) verifyProfiles(spec, target.name, context);
   if (!target.name.startsWith("nv.") && target.criteria?.some(({ key }) => key === "address")) {
-    for (const field of ["dlp", "waf"] as const) if (spec[field]) report.forbidden(field, "for a group of addresses");
+    for (const field of ["dlp", "waf"] as const) if (spec[field]) context.forbidden(field, "for a group of addresses");
   }
 }
 
-export function checkNvClusterSecurityRule({ spec }: Wire<INvClusterSecurityRule>, report: Report): void {
-  if (!spec) report.required("spec");
+export function checkNvClusterSecurityRule({ spec }: Wire<INvClusterSecurityRule>, context: RuleContext): void {
+  if (!spec) context.required("spec");
 }
 
-export function checkNvSecurityRule({ metadata, spec }: Wire<INvSecurityRule>, report: Report): void {
-  if (!spec) report.required("spec");
+export function checkNvSecurityRule({ metadata, spec }: Wire<INvSecurityRule>, context: RuleContext): void {
+  if (!spec) context.required("spec");
   const target = spec?.target?.selector;
   if (!target || target.name_referral) return;
   const namespace = metadata?.namespace;
@@ -87,8 +87,8 @@ export function checkNvSecurityRule({ metadata, spec }: Wire<INvSecurityRule>, r
     ({ key, op, value }) => key === "domain" && op === "=" && (!namespace || value === namespace),
   );
   if (isInNamespace) return;
-  const domain = namespace ? report.show(namespace) : "the rule's namespace";
-  report.error(
+  const domain = namespace ? context.show(namespace) : "the rule's namespace";
+  context.error(
     "invalid",
     "spec.target.selector.criteria",
     `needs the criterion domain = ${domain}; for a wider target, use NvClusterSecurityRule`,

@@ -1,43 +1,43 @@
 // The sensors of data loss prevention (DLP) and of the web application firewall (WAF).
-import { byteLength, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { byteLength, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IDlpPattern, INvDlpSecurityRule, INvWafSecurityRule } from "../../generated/types.js";
 import { balancedPattern } from "./formats.js";
 
 const MAX_BYTES_OF_PATTERNS = 1024;
 
-export function dlpSensorName(name: string, report: Report): void {
-  if (name === "sensor.dlpdfltnv") report.invalid("", name, "not be the name of NeuVector's own sensor");
+export function dlpSensorName(name: string, context: RuleContext): void {
+  if (name === "sensor.dlpdfltnv") context.invalid("", name, "not be the name of NeuVector's own sensor");
 }
 
-export function wafSensorName(name: string, report: Report): void {
-  if (name === "sensor.wafdfltnv") report.invalid("", name, "not be the name of NeuVector's own sensor");
+export function wafSensorName(name: string, context: RuleContext): void {
+  if (name === "sensor.wafdfltnv") context.invalid("", name, "not be the name of NeuVector's own sensor");
 }
 
-export function sensorPattern(pattern: string, report: Report): void {
-  if (/^\.*\*$/.test(pattern)) report.invalid("", pattern, "not match all traffic");
-  else balancedPattern(pattern, report);
+export function sensorPattern(pattern: string, context: RuleContext): void {
+  if (/^\.*\*$/.test(pattern)) context.invalid("", pattern, "not match all traffic");
+  else balancedPattern(pattern, context);
 }
 
-export function wafPattern(pattern: string, report: Report): void {
-  if (pattern) sensorPattern(pattern, report);
-  else report.required("");
+export function wafPattern(pattern: string, context: RuleContext): void {
+  if (pattern) sensorPattern(pattern, context);
+  else context.required("");
 }
 
-export function patternList(patterns: Wire<IDlpPattern>[], report: Report): void {
-  if (patterns.length === 0) report.required("", "to have an entry");
+export function patternList(patterns: Wire<IDlpPattern>[], context: RuleContext): void {
+  if (patterns.length === 0) context.required("", "to have an entry");
   const bytes = byteLength(patterns.map(({ value }) => value).join(""));
   if (bytes > MAX_BYTES_OF_PATTERNS && patterns.length > 1) {
-    report.error("too-long", "", `has ${bytes} bytes of values, but may have at most ${MAX_BYTES_OF_PATTERNS}`);
+    context.error("too-long", "", `has ${bytes} bytes of values, but may have at most ${MAX_BYTES_OF_PATTERNS}`);
   }
 }
 
-export function checkNvDlpSecurityRule({ metadata, spec }: Wire<INvDlpSecurityRule>, report: Report): void {
+export function checkNvDlpSecurityRule({ metadata, spec }: Wire<INvDlpSecurityRule>, context: RuleContext): void {
   const name = spec?.sensor?.name;
   if (name != null && metadata?.name && name !== metadata.name) {
-    report.invalid("spec.sensor.name", name, "be the same as metadata.name");
+    context.invalid("spec.sensor.name", name, "be the same as metadata.name");
   }
 }
 
-export function checkNvWafSecurityRule(rule: Wire<INvWafSecurityRule>, report: Report): void {
-  checkNvDlpSecurityRule(rule, report);
+export function checkNvWafSecurityRule(rule: Wire<INvWafSecurityRule>, context: RuleContext): void {
+  checkNvDlpSecurityRule(rule, context);
 }

@@ -1,5 +1,5 @@
 import { labelsMatchTemplate } from "@kubekinds/core-v1/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IDeploymentConfigSpec, IRecreateDeploymentStrategyParams } from "../../generated/types.js";
 import { verifyHookContainers } from "./hooks.js";
 import { DEFAULT_DEADLINE, DEFAULT_TIMEOUT, timeoutOf, unusedParams } from "./strategy.js";
@@ -7,7 +7,7 @@ import { excuseTriggeredImages } from "./triggers.js";
 
 type Spec = Wire<IDeploymentConfigSpec>;
 
-function verifyHooks({ strategy, template }: Spec, report: Report): void {
+function verifyHooks({ strategy, template }: Spec, context: RuleContext): void {
   const pod = template?.spec;
   if (!strategy || !pod) return;
   for (const field of ["rollingParams", "recreateParams"] as const) {
@@ -15,29 +15,29 @@ function verifyHooks({ strategy, template }: Spec, report: Report): void {
     if (!params || field === unusedParams(strategy)) continue;
     for (const moment of ["pre", "mid", "post"] as const) {
       const hook = params[moment];
-      if (hook) report.within(["strategy", field, moment], hook, () => verifyHookContainers(hook, report, pod));
+      if (hook) context.within(["strategy", field, moment], hook, () => verifyHookContainers(hook, context, pod));
     }
   }
 }
 
-function verifyReadyTime({ minReadySeconds, strategy }: Spec, report: Report): void {
+function verifyReadyTime({ minReadySeconds, strategy }: Spec, context: RuleContext): void {
   if (!minReadySeconds) return;
   const timeout = timeoutOf(strategy ?? {}) ?? DEFAULT_TIMEOUT;
   const deadline = strategy?.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
   if (timeout > 0 && minReadySeconds >= timeout) {
-    report.invalid("minReadySeconds", minReadySeconds, `be below the strategy's timeout (${timeout})`, "range");
+    context.invalid("minReadySeconds", minReadySeconds, `be below the strategy's timeout (${timeout})`, "range");
   } else if (minReadySeconds >= deadline) {
-    report.invalid("minReadySeconds", minReadySeconds, `be below activeDeadlineSeconds (${deadline})`, "range");
+    context.invalid("minReadySeconds", minReadySeconds, `be below activeDeadlineSeconds (${deadline})`, "range");
   }
 }
 
-function verifyDeployerClaims({ strategy, template }: Spec, report: Report): void {
+function verifyDeployerClaims({ strategy, template }: Spec, context: RuleContext): void {
   const used = strategy?.resources?.claims;
   if (!used || !template) return;
   const declared = new Set(template.spec?.resourceClaims?.map(({ name }) => name));
   for (const [index, { name }] of used.entries()) {
     if (!name || declared.has(name)) continue;
-    report.invalid(
+    context.invalid(
       ["strategy", "resources", "claims", index, "name"],
       name,
       "name one of the template's resourceClaims",
@@ -45,10 +45,10 @@ function verifyDeployerClaims({ strategy, template }: Spec, report: Report): voi
   }
 }
 
-export function checkDeploymentConfigSpec(spec: Spec, report: Report): void {
-  excuseTriggeredImages(spec, report);
-  labelsMatchTemplate(spec, report);
-  verifyHooks(spec, report);
-  verifyReadyTime(spec, report);
-  verifyDeployerClaims(spec, report);
+export function checkDeploymentConfigSpec(spec: Spec, context: RuleContext): void {
+  excuseTriggeredImages(spec, context);
+  labelsMatchTemplate(spec, context);
+  verifyHooks(spec, context);
+  verifyReadyTime(spec, context);
+  verifyDeployerClaims(spec, context);
 }

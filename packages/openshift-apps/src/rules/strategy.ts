@@ -1,5 +1,5 @@
 import { isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
-import { type Report, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type {
   ICustomDeploymentStrategyParams,
   IDeploymentStrategy,
@@ -26,27 +26,27 @@ export function timeoutOf({ type, rollingParams, recreateParams }: Strategy): nu
 
 export function checkCustomDeploymentStrategyParams(
   { environment }: Wire<ICustomDeploymentStrategyParams>,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (environment) report.within("environment", environment, verifyVariableNames);
+  if (environment) context.within("environment", environment, verifyVariableNames);
 }
 
 export function checkRollingDeploymentStrategyParams(
   { maxSurge, maxUnavailable }: Wire<IRollingDeploymentStrategyParams>,
-  report: Report,
+  context: RuleContext,
 ): void {
   if (isZeroOrZeroPercent(maxSurge) && isZeroOrZeroPercent(maxUnavailable)) {
-    report.invalid("maxUnavailable", maxUnavailable, "be above 0 when maxSurge is 0");
+    context.invalid("maxUnavailable", maxUnavailable, "be above 0 when maxSurge is 0");
   }
 }
 
-export function checkDeploymentStrategy(strategy: Strategy, report: Report): void {
+export function checkDeploymentStrategy(strategy: Strategy, context: RuleContext): void {
   const unused = unusedParams(strategy);
-  if (unused && strategy[unused]) withdraw(report, ([field]) => field === unused);
-  if (strategy.type === "Custom" && !strategy.customParams) report.required("customParams", "when type is Custom");
+  if (unused && strategy[unused]) withdraw(context, ([field]) => field === unused);
+  if (strategy.type === "Custom" && !strategy.customParams) context.required("customParams", "when type is Custom");
   const timeout = timeoutOf(strategy);
   const deadline = strategy.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
   if (timeout !== undefined && deadline >= 0 && deadline <= timeout) {
-    report.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${timeout})`, "range");
+    context.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${timeout})`, "range");
   }
 }

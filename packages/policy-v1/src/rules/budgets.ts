@@ -1,6 +1,6 @@
-import { atMostOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { atMostOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPodDisruptionBudgetSpec } from "../../generated/types.js";
 
-export function checkPodDisruptionBudgetSpec(spec: Wire<IPodDisruptionBudgetSpec>, report: Report): void {
-  atMostOne(spec, report, ["minAvailable", "maxUnavailable"]);
+export function checkPodDisruptionBudgetSpec(spec: Wire<IPodDisruptionBudgetSpec>, context: RuleContext): void {
+  atMostOne(spec, context, ["minAvailable", "maxUnavailable"]);
 }

@@ -1,60 +1,65 @@
 // How much of a shared device's capacity a claim may ask for.
 import { compareQuantities, type QuantityValue, quantityUnits } from "@kubekinds/apimachinery/internal";
-import type { Path, Report, Wire } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ICapacityRequestPolicy, ICapacityRequestPolicyRange } from "../../generated/types.js";
 
 type Amount = QuantityValue | null | undefined;
 
-function notAbove(amount: Amount, report: Report, path: Path, limit: Amount, limitName: string): void {
+function notAbove(amount: Amount, context: RuleContext, path: Path, limit: Amount, limitName: string): void {
   if (amount != null && limit != null && compareQuantities(amount, limit) > 0)
-    report.invalid(path, amount, `be at most ${limitName} (${limit})`, "range");
+    context.invalid(path, amount, `be at most ${limitName} (${limit})`, "range");
 }
 
-function verifyValues(values: QuantityValue[], report: Report, capacity: QuantityValue, usual: QuantityValue): void {
+function verifyValues(
+  values: QuantityValue[],
+  context: RuleContext,
+  capacity: QuantityValue,
+  usual: QuantityValue,
+): void {
   for (const [index, value] of values.entries()) {
     const previous = values[index - 1];
     if (previous !== undefined && compareQuantities(value, previous, 0) <= 0)
-      report.invalid(["validValues", index], value, `be above the entry before it (${previous})`, "range");
-    notAbove(value, report, ["validValues", index], capacity, "the capacity");
+      context.invalid(["validValues", index], value, `be above the entry before it (${previous})`, "range");
+    notAbove(value, context, ["validValues", index], capacity, "the capacity");
   }
   if (!values.some((value) => compareQuantities(value, usual) === 0))
-    report.error("invalid", "validValues", `must include the default (${usual})`);
+    context.error("invalid", "validValues", `must include the default (${usual})`);
 }
 
 function verifyRange(
   { min, max, step }: Wire<ICapacityRequestPolicyRange>,
-  report: Report,
+  context: RuleContext,
   capacity: QuantityValue,
   usual: QuantityValue,
 ): void {
-  notAbove(min, report, "validRange.min", usual, "default");
-  notAbove(max, report, "validRange.max", capacity, "the capacity");
+  notAbove(min, context, "validRange.min", usual, "default");
+  notAbove(max, context, "validRange.max", capacity, "the capacity");
   if (max != null && compareQuantities(max, usual) < 0)
-    report.invalid("validRange.max", max, `be at least default (${usual})`, "range");
-  if (max == null) notAbove(min, report, "validRange.min", capacity, "the capacity");
+    context.invalid("validRange.max", max, `be at least default (${usual})`, "range");
+  if (max == null) notAbove(min, context, "validRange.min", capacity, "the capacity");
   if (min == null || step == null) return;
   // The server takes steps in whole numbers.
   const [first, stride] = [quantityUnits(min, 0), quantityUnits(step, 0)];
   if (stride <= 0 || quantityUnits(min) + quantityUnits(step) > quantityUnits(capacity))
-    report.invalid(
+    context.invalid(
       "validRange.step",
       step,
       `be above 0, and lead from min to at most the capacity (${capacity})`,
       "range",
     );
   else if ([usual, max ?? min].some((amount) => (quantityUnits(amount, 0) - first) % stride))
-    report.invalid("validRange.step", step, "lead from min to both default and max");
+    context.invalid("validRange.step", step, "lead from min to both default and max");
 }
 
 export function verifyRequestPolicy(
   policy: Wire<ICapacityRequestPolicy>,
-  report: Report,
+  context: RuleContext,
   capacity: QuantityValue,
 ): void {
   const { validValues, validRange, default: usual } = policy;
-  if (validValues?.length && validRange) report.forbidden("validRange", "together with validValues; keep one of them");
+  if (validValues?.length && validRange) context.forbidden("validRange", "together with validValues; keep one of them");
   else if (usual == null) {
-    if (validValues?.length || validRange) report.required("default", "with validValues or validRange");
-  } else if (validValues?.length) verifyValues(validValues, report, capacity, usual);
-  else if (validRange) verifyRange(validRange, report, capacity, usual);
+    if (validValues?.length || validRange) context.required("default", "with validValues or validRange");
+  } else if (validValues?.length) verifyValues(validValues, context, capacity, usual);
+  else if (validRange) verifyRange(validRange, context, capacity, usual);
 }

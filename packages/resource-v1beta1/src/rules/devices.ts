@@ -1,22 +1,22 @@
 // This version has a request's `exactly` in the request itself, and most of a device in its `basic`.
 import { checkExactDeviceRequest, checkDevice as verifyDevice } from "@kubekinds/resource-v1/internal";
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IDevice, IDeviceRequest } from "../../generated/types.js";
 
-export function checkDeviceRequest(request: Wire<IDeviceRequest>, report: Report): void {
-  if (report.release < 34 || !request.firstAvailable?.length) {
-    if (!request.deviceClassName) report.required("deviceClassName", "unless firstAvailable is set");
-    checkExactDeviceRequest(request, report);
+export function checkDeviceRequest(request: Wire<IDeviceRequest>, context: RuleContext): void {
+  if (context.release < 34 || !request.firstAvailable?.length) {
+    if (!request.deviceClassName) context.required("deviceClassName", "unless firstAvailable is set");
+    checkExactDeviceRequest(request, context);
     return;
   }
   for (const [key, value] of Object.entries(request)) {
     const isSet = value || value === false;
     if (isSet && key !== "name" && key !== "firstAvailable")
-      report.forbidden(key, "together with firstAvailable; set it in each entry there");
+      context.forbidden(key, "together with firstAvailable; set it in each entry there");
   }
 }
 
-export function checkDevice({ basic }: Wire<IDevice>, report: Report): void {
-  if (basic) report.within("basic", basic, verifyDevice);
-  else if (report.release < 33) report.required("basic");
+export function checkDevice({ basic }: Wire<IDevice>, context: RuleContext): void {
+  if (basic) context.within("basic", basic, verifyDevice);
+  else if (context.release < 33) context.required("basic");
 }

@@ -9,6 +9,11 @@ function firstFault(value: unknown, report: Report, alternative: Validator): Iss
   return trial.issues[0];
 }
 
+/** What a patch leaves out of an object may yet keep it from fitting a form. */
+function isPartOfValue(value: unknown, report: Report): boolean {
+  return !!report.options.partial && typeof value === "object";
+}
+
 function noneFits(report: Report, faults: (Issue | undefined)[]): boolean {
   const reasons = new Set(faults.map((fault) => `${fault?.field} ${fault?.message}`.trim()));
   return broken(report, "invalid", `fits none of the allowed forms: ${[...reasons].join("; or ")}`);
@@ -29,12 +34,16 @@ export function exactlyOneOf(value: unknown, report: Report, alternatives: reado
   const fitting = faults.filter((fault) => !fault).length;
   if (fitting === 0) return noneFits(report, faults);
   return (
-    fitting === 1 || broken(report, "invalid", `fits ${fitting} of the CRD's oneOf forms, but must fit exactly one`)
+    fitting === 1 ||
+    isPartOfValue(value, report) ||
+    broken(report, "invalid", `fits ${fitting} of the CRD's oneOf forms, but must fit exactly one`)
   );
 }
 
 export function noneOf(value: unknown, report: Report, refused: Validator): boolean {
   return (
-    !!firstFault(value, report, refused) || broken(report, "invalid", "has a form that the CRD rules out with not")
+    isPartOfValue(value, report) ||
+    !!firstFault(value, report, refused) ||
+    broken(report, "invalid", "has a form that the CRD rules out with not")
   );
 }

@@ -1,9 +1,9 @@
 import type { Issue } from "../issue.js";
-import { FULL, type Report, type Rule, type Validator } from "../report.js";
+import { FULL, type Report, type Step, type Validator } from "../report.js";
 import { atMostLevel } from "../shape/constraints.js";
 
 /** What a rule finds, the server stores all the same, and only the controller stumbles on. */
-export function asController<T>(value: T, report: Report, rule: Rule<T>): true {
+export function asController<T>(value: T, report: Report, rule: Step<T>): true {
   const { source } = report;
   report.source = "controller";
   rule(value, report);

@@ -63,7 +63,9 @@ export function multipleOf(value: unknown, report: Report, stated: number): bool
 }
 
 function sized(size: number, unit: string, report: Report, min: number, max: number): boolean {
-  if (size < min) return broken(report, "invalid", `has ${size} ${unit}, but needs at least ${min}`, false);
+  // A patch need not hold all the entries of a list or map.
+  if (size < min && !(report.options.partial && unit !== "characters"))
+    return broken(report, "invalid", `has ${size} ${unit}, but needs at least ${min}`, false);
   return size <= max || broken(report, "too-long", `has ${size} ${unit}, but may have at most ${max}`);
 }
 

@@ -2,7 +2,8 @@
 // a fault in a value that has not changed.
 import type { IssueCode, PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
-import type { Path, Report, Validator } from "../report.js";
+import type { Report, Validator } from "../report.js";
+import type { Path } from "../rule-context.js";
 import { run } from "../run.js";
 import { canonical, itemIdentity } from "./canonical.js";
 

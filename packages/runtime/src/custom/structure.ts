@@ -2,7 +2,7 @@
 import type { PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { repair } from "../repair.js";
-import { DECODE, FULL, type Report, type Rule, SCHEMA, type Validator } from "../report.js";
+import { DECODE, FULL, type Report, SCHEMA, type Step, type Validator } from "../report.js";
 import { anyValue, list, string } from "../shape/collections.js";
 import { unknownField } from "../shape/faults.js";
 import { ascend, at, descend } from "../shape/object.js";
@@ -53,7 +53,7 @@ export function formattedString(value: unknown, report: Report): boolean {
 }
 
 /** Runs `body` on an object's fields without looking at those that it does not name. Other values pass. */
-export function someFields(value: unknown, report: Report, body: Rule<Fields>): boolean {
+export function someFields(value: unknown, report: Report, body: Step<Fields>): boolean {
   if (!isObject(value)) return true;
   descend(report);
   body(value, report);

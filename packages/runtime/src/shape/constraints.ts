@@ -3,20 +3,22 @@
 import { didYouMean, nearest } from "../nearest.js";
 import type { Fields } from "../plain.js";
 import { describeReleases } from "../release.js";
-import { FULL, type Report, type Rule, SCHEMA, type Validator } from "../report.js";
+import { FIELDS, FULL, type Report, SCHEMA, type Step, type Validator } from "../report.js";
+import type { RuleContext } from "../rule-context.js";
 import { show } from "../show.js";
 import { ascend, at, descend } from "./object.js";
 
-export function notAllowed(value: unknown, report: Report, allowed: readonly unknown[]): string {
+export function notAllowed(value: unknown, context: RuleContext, allowed: readonly unknown[]): string {
   const listed = allowed
     .filter((candidate) => candidate !== "")
     .map(show)
     .join(", ");
+  // A suggestion would give a secret away.
   const suggestion =
-    typeof value === "string" && !report.secret
+    typeof value === "string" && context.show(value) === show(value)
       ? nearest(value, allowed.filter((candidate) => typeof candidate === "string").filter(Boolean))
       : undefined;
-  return `found ${report.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${didYouMean(suggestion)}`;
+  return `found ${context.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${didYouMean(suggestion)}`;
 }
 
 export function oneOf(value: unknown, report: Report, allowed: readonly unknown[]): true {
@@ -33,38 +35,43 @@ export function valueInReleases(value: unknown, report: Report, only: string, si
   return true;
 }
 
-export function apply<T>(value: T, report: Report, rule: Rule<T>): true {
-  if (report.level === FULL) rule(value, report);
+/** A patch may hold only part of an object or a list, so only its scalars can be judged. */
+function isJudged(value: unknown, { level }: Report): boolean {
+  return level === FULL || (level === FIELDS && typeof value !== "object");
+}
+
+export function apply<T>(value: T, report: Report, rule: Step<T>): true {
+  if (isJudged(value, report)) rule(value, report);
   return true;
 }
 
 /** As `apply`, for a string that counts as unset when it is empty. */
-export function applyIfSet(value: string, report: Report, rule: Rule<string>): true {
+export function applyIfSet(value: string, report: Report, rule: Step<string>): true {
   return value === "" || apply(value, report, rule);
 }
 
-export function eachItem<T>(items: readonly T[], report: Report, rule: Rule<T>): true {
-  if (report.level !== FULL) return true;
+export function eachItem<T>(items: readonly T[], report: Report, rule: Step<T>): true {
+  if (!isJudged(items[0], report)) return true;
   descend(report);
   for (let index = 0; index < items.length; index++) rule(items[at(report, index)] as T, report);
   ascend(report);
   return true;
 }
 
-export function eachEntry(entries: Fields, report: Report, keyRule?: Rule<string>, valueRule?: Rule<unknown>): true {
-  if (report.level !== FULL) return true;
+export function eachEntry(entries: Fields, report: Report, keyRule?: Step<string>, valueRule?: Step<unknown>): true {
+  if (report.level < FIELDS) return true;
   descend(report);
   for (const key in entries) {
     at(report, key);
     keyRule?.(key, report);
-    valueRule?.(entries[key], report);
+    if (valueRule) apply(entries[key], report, valueRule);
   }
   ascend(report);
   return true;
 }
 
 export function deprecatedField(value: unknown, report: Report, advice: string): true {
-  if (value !== "" && report.level === FULL) report.warn("deprecated", "", `is deprecated; ${advice}`);
+  if (value !== "" && report.level >= FIELDS) report.warn("deprecated", "", `is deprecated; ${advice}`);
   return true;
 }
 

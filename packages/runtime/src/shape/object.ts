@@ -4,7 +4,7 @@
 //   for (const key in data) switch (at(report, key)) { ... }
 //   return leave(data, report, rule);
 import { LimitError, MAX_CONTAINERS, MAX_DEPTH, tooDeep } from "../limits.js";
-import { FULL, type Report, type Rule, SCHEMA } from "../report.js";
+import { FULL, type Report, SCHEMA, type Step } from "../report.js";
 import { sortOf } from "../show.js";
 import { mismatch } from "./faults.js";
 
@@ -40,7 +40,7 @@ function isOpaque(value: unknown): boolean {
   return (value as object).constructor !== Object && sortOf(value) !== "an object";
 }
 
-export function leave<T>(value: T, report: Report, rule?: Rule<T>): boolean {
+export function leave<T>(value: T, report: Report, rule?: Step<T>): boolean {
   if (!ascend(report)) return false;
   if (report.path[report.depth] === NO_KEY_YET && isOpaque(value)) return mismatch(value, report, "an object");
   if (rule && report.level === FULL) rule(value, report);

@@ -1,6 +1,6 @@
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPodGroupPolicy } from "../../generated/types.js";
 
-export function checkPodGroupPolicy(policy: Wire<IPodGroupPolicy>, report: Report): void {
-  exactlyOne(policy, report, ["basic", "gang"]);
+export function checkPodGroupPolicy(policy: Wire<IPodGroupPolicy>, context: RuleContext): void {
+  exactlyOne(policy, context, ["basic", "gang"]);
 }

@@ -1,10 +1,10 @@
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPodGroupResourceClaim, IPodGroupSchedulingPolicy } from "../../generated/types.js";
 
-export function checkPodGroupSchedulingPolicy(policy: Wire<IPodGroupSchedulingPolicy>, report: Report): void {
-  exactlyOne(policy, report, ["basic", "gang"]);
+export function checkPodGroupSchedulingPolicy(policy: Wire<IPodGroupSchedulingPolicy>, context: RuleContext): void {
+  exactlyOne(policy, context, ["basic", "gang"]);
 }
 
-export function checkPodGroupResourceClaim(claim: Wire<IPodGroupResourceClaim>, report: Report): void {
-  exactlyOne(claim, report, ["resourceClaimName", "resourceClaimTemplateName"]);
+export function checkPodGroupResourceClaim(claim: Wire<IPodGroupResourceClaim>, context: RuleContext): void {
+  exactlyOne(claim, context, ["resourceClaimName", "resourceClaimTemplateName"]);
 }

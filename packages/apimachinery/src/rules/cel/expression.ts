@@ -1,4 +1,4 @@
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 import { analyseCel, type CelEnvironment, type CelOutcome } from "./analysis.js";
 import { parseCel } from "./syntax.js";
 import { CelFault } from "./tokens.js";
@@ -12,7 +12,7 @@ const MAX_CHARACTERS = 100_000;
  */
 export function verifyCel(
   expression: string | null | undefined,
-  report: Report,
+  context: RuleContext,
   path: Path,
   environment: CelEnvironment,
   results: readonly string[] = [],
@@ -22,14 +22,14 @@ export function verifyCel(
   try {
     if (expression.length > MAX_CHARACTERS && [...expression].length > MAX_CHARACTERS)
       throw new CelFault(`it is longer than ${MAX_CHARACTERS} characters`);
-    const outcome = analyseCel(parseCel(expression), environment, report.release);
+    const outcome = analyseCel(parseCel(expression), environment, context.release);
     const { sort } = outcome.type;
     if (sort === "unknown" || results.length === 0 || results.includes(sort)) return outcome;
     const advice = sort === "dyn" ? "; compare or convert it" : "";
-    report.invalid(path, expression, `give ${results.join(" or ")}, not ${describeCelType(outcome.type)}${advice}`);
+    context.invalid(path, expression, `give ${results.join(" or ")}, not ${describeCelType(outcome.type)}${advice}`);
   } catch (error) {
     if (!(error instanceof CelFault)) throw error;
-    report.invalid(path, expression, `compile as CEL: ${error.message}`);
+    context.invalid(path, expression, `compile as CEL: ${error.message}`);
   }
   return nothing;
 }

@@ -1,38 +1,38 @@
 // A Service's own addresses, their families and its policy on families must tell one story.
 import { ipFamily, legacyIp, onePerFamily, preferredIp, preferredIpSpelling } from "@kubekinds/apimachinery/internal";
-import { maxSize, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { maxSize, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IServiceSpec } from "../../../generated/types.js";
 
 type Spec = Wire<IServiceSpec>;
 
-function verifyAddress(address: string, family: string | undefined, report: Report, path: Path): void {
-  legacyIp(address, report, path);
-  if (report.release < 33) preferredIpSpelling(address, report, path);
+function verifyAddress(address: string, family: string | undefined, context: RuleContext, path: Path): void {
+  legacyIp(address, context, path);
+  if (context.release < 33) preferredIpSpelling(address, context, path);
   if ((family === "IPv4" || family === "IPv6") && ipFamily(address) !== family && preferredIp(address))
-    report.invalid(path, address, `be an ${family} address, as ipFamilies says`);
+    context.invalid(path, address, `be an ${family} address, as ipFamilies says`);
 }
 
-function verifySecondAddress({ clusterIP, clusterIPs, ipFamilies }: Spec, report: Report): void {
+function verifySecondAddress({ clusterIP, clusterIPs, ipFamilies }: Spec, context: RuleContext): void {
   if (!clusterIPs || clusterIPs.length < 2) return;
-  if (clusterIP === "None") report.forbidden(["clusterIPs", 1], 'after "None"');
-  else verifyAddress(clusterIPs[1] as string, ipFamilies?.[1], report, ["clusterIPs", 1]);
-  onePerFamily(clusterIPs, report, "clusterIPs");
-  maxSize(clusterIPs, report, 2, "clusterIPs");
+  if (clusterIP === "None") context.forbidden(["clusterIPs", 1], 'after "None"');
+  else verifyAddress(clusterIPs[1] as string, ipFamilies?.[1], context, ["clusterIPs", 1]);
+  onePerFamily(clusterIPs, context, "clusterIPs");
+  maxSize(clusterIPs, context, 2, "clusterIPs");
 }
 
-export function verifyClusterIps(spec: Spec, report: Report): void {
+export function verifyClusterIps(spec: Spec, context: RuleContext): void {
   const { clusterIP, clusterIPs, ipFamilies, ipFamilyPolicy } = spec;
-  if (clusterIP && clusterIP !== "None") verifyAddress(clusterIP, ipFamilies?.[0], report, "clusterIP");
+  if (clusterIP && clusterIP !== "None") verifyAddress(clusterIP, ipFamilies?.[0], context, "clusterIP");
   if (clusterIPs?.length) {
-    if (!clusterIP) report.forbidden("clusterIPs", "without clusterIP, which repeats the first of them");
-    else if (clusterIPs[0] !== clusterIP) report.invalid(["clusterIPs", 0], clusterIPs[0], "be the same as clusterIP");
-    verifySecondAddress(spec, report);
+    if (!clusterIP) context.forbidden("clusterIPs", "without clusterIP, which repeats the first of them");
+    else if (clusterIPs[0] !== clusterIP) context.invalid(["clusterIPs", 0], clusterIPs[0], "be the same as clusterIP");
+    verifySecondAddress(spec, context);
   }
   const hasTwoFamilies = clusterIPs?.length === 2 || (ipFamilies?.length === 2 && ipFamilies[0] !== ipFamilies[1]);
   if (!hasTwoFamilies) return;
   const isDualByDefault = clusterIP === "None" && Object.keys(spec.selector ?? {}).length === 0;
   if (ipFamilyPolicy ? ipFamilyPolicy === "SingleStack" : !isDualByDefault)
-    report.error(
+    context.error(
       "invalid",
       "ipFamilyPolicy",
       "must be PreferDualStack or RequireDualStack for two addresses or families",

@@ -1,13 +1,13 @@
 import { portNumberOrName } from "@kubekinds/apimachinery/internal";
-import { duplicate, type Report, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
 import type { IServicePort, IServiceSpec } from "../../../generated/types.js";
 
 type Port = Wire<IServicePort>;
 
 const KUBELET_PORT = 10250;
 
-export function checkServicePort({ targetPort }: Port, report: Report): void {
-  if (targetPort) portNumberOrName(targetPort, report, "targetPort");
+export function checkServicePort({ targetPort }: Port, context: RuleContext): void {
+  if (targetPort) portNumberOrName(targetPort, context, "targetPort");
 }
 
 function mayRepeat(ports: Port[], field: "port" | "nodePort"): boolean {
@@ -20,61 +20,61 @@ function mayRepeat(ports: Port[], field: "port" | "nodePort"): boolean {
 }
 
 /** One number serves once per protocol. */
-function verifyDistinct(ports: Port[], field: "port" | "nodePort", report: Report): void {
+function verifyDistinct(ports: Port[], field: "port" | "nodePort", context: RuleContext): void {
   if (!mayRepeat(ports, field)) return;
   const seen = new Set<string>();
   ports.forEach((port, index) => {
     if (!port[field]) return;
     const key = `${port[field]}/${port.protocol || "TCP"}`;
-    if (seen.has(key)) duplicate(port[field], report, ["ports", index, field]);
+    if (seen.has(key)) duplicate(port[field], context, ["ports", index, field]);
     seen.add(key);
   });
 }
 
 /** The range is the cluster's choice. Two protocols share a node port only if they share the Service's port too. */
-function verifyAllocations({ ports, healthCheckNodePort }: Wire<IServiceSpec>, report: Report): void {
+function verifyAllocations({ ports, healthCheckNodePort }: Wire<IServiceSpec>, context: RuleContext): void {
   const owners = new Map<number, Port["port"]>();
   ports?.forEach(({ port, nodePort }, index) => {
     if (!nodePort) return;
     // Only a real create compares with the range, and a dry run takes any number.
     if (nodePort < 0 || nodePort > 65535)
-      report.warn(
+      context.warn(
         "range",
         ["ports", index, "nodePort"],
         `found ${nodePort}, which is in no cluster's range of node ports`,
       );
     if (!owners.has(nodePort)) owners.set(nodePort, port);
-    else if (owners.get(nodePort) !== port) duplicate(nodePort, report, ["ports", index, "nodePort"]);
+    else if (owners.get(nodePort) !== port) duplicate(nodePort, context, ["ports", index, "nodePort"]);
   });
   if (healthCheckNodePort && owners.has(healthCheckNodePort))
-    report.invalid("healthCheckNodePort", healthCheckNodePort, "differ from every nodePort", "duplicate");
+    context.invalid("healthCheckNodePort", healthCheckNodePort, "differ from every nodePort", "duplicate");
 }
 
 function hasNodePort({ nodePort }: Port): boolean {
   return !!nodePort;
 }
 
-function forbidKubeletPort(ports: Port[], report: Report): void {
+function forbidKubeletPort(ports: Port[], context: RuleContext): void {
   for (const [index, { port }] of ports.entries())
     if (port === KUBELET_PORT)
-      report.invalid(["ports", index, "port"], port, "not be the kubelet's port on a LoadBalancer before 1.33");
+      context.invalid(["ports", index, "port"], port, "not be the kubelet's port on a LoadBalancer before 1.33");
 }
 
-export function verifyServicePorts(spec: Wire<IServiceSpec>, type: string, report: Report): void {
+export function verifyServicePorts(spec: Wire<IServiceSpec>, type: string, context: RuleContext): void {
   const { ports } = spec;
   if (!ports?.length) {
-    if (type !== "ExternalName" && spec.clusterIP !== "None") report.required("ports", 'unless clusterIP is "None"');
+    if (type !== "ExternalName" && spec.clusterIP !== "None") context.required("ports", 'unless clusterIP is "None"');
     return;
   }
-  verifyDistinct(ports, "port", report);
+  verifyDistinct(ports, "port", context);
   if (type === "ClusterIP") {
     for (let index = 0; index < ports.length; index++)
       if (ports[index]?.nodePort)
-        report.forbidden(["ports", index, "nodePort"], "unless type is NodePort or LoadBalancer");
+        context.forbidden(["ports", index, "nodePort"], "unless type is NodePort or LoadBalancer");
     return;
   }
-  if (type === "LoadBalancer" && report.release < 33) forbidKubeletPort(ports, report);
+  if (type === "LoadBalancer" && context.release < 33) forbidKubeletPort(ports, context);
   if (!ports.some(hasNodePort)) return;
-  verifyDistinct(ports, "nodePort", report);
-  if (type !== "ExternalName") verifyAllocations(spec, report);
+  verifyDistinct(ports, "nodePort", context);
+  if (type !== "ExternalName") verifyAllocations(spec, context);
 }

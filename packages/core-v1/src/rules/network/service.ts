@@ -8,7 +8,7 @@ import {
   preferredIp,
   preferredIpSpelling,
 } from "@kubekinds/apimachinery/internal";
-import { inRange, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { inRange, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IService, IServiceSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
 import { verifyClusterIps } from "./cluster-ips.js";
@@ -23,78 +23,81 @@ const HEADLESS = 'clusterIP is "None"';
 const UNLESS_BALANCED = "unless type is LoadBalancer";
 
 /** It may start with a digit from 1.36. */
-export function serviceName(name: string, report: Report, path: Path = ""): void {
-  (report.release < 36 ? dns1035Label : dnsLabel)(name, report, path);
+export function serviceName(name: string, context: RuleContext, path: Path = ""): void {
+  (context.release < 36 ? dns1035Label : dnsLabel)(name, context, path);
 }
 
-function verifyExternalName(spec: Spec, report: Report): void {
+function verifyExternalName(spec: Spec, context: RuleContext): void {
   const name = spec.externalName?.replace(/\.$/, "");
-  if (name) dnsSubdomain(name, report, "externalName");
-  else report.required("externalName", "when type is ExternalName");
+  if (name) dnsSubdomain(name, context, "externalName");
+  else context.required("externalName", "when type is ExternalName");
   for (const field of ["clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy"] as const)
-    if (spec[field]?.length) report.forbidden(field, "when type is ExternalName");
+    if (spec[field]?.length) context.forbidden(field, "when type is ExternalName");
 }
 
-function verifyBalancerFields(spec: Spec, isBalanced: boolean, report: Report): void {
+function verifyBalancerFields(spec: Spec, isBalanced: boolean, context: RuleContext): void {
   const { loadBalancerSourceRanges: ranges, healthCheckNodePort } = spec;
   if (isBalanced) {
     ranges?.forEach((range, index) => {
-      legacyCidr(range.trim(), report, ["loadBalancerSourceRanges", index]);
-      if (report.release < 33) preferredCidrSpelling(range, report, ["loadBalancerSourceRanges", index]);
+      legacyCidr(range.trim(), context, ["loadBalancerSourceRanges", index]);
+      if (context.release < 33) preferredCidrSpelling(range, context, ["loadBalancerSourceRanges", index]);
     });
   } else {
-    if (ranges?.length) report.forbidden("loadBalancerSourceRanges", UNLESS_BALANCED);
-    if (spec.loadBalancerClass) report.forbidden("loadBalancerClass", UNLESS_BALANCED);
-    if (spec.allocateLoadBalancerNodePorts != null) report.forbidden("allocateLoadBalancerNodePorts", UNLESS_BALANCED);
+    if (ranges?.length) context.forbidden("loadBalancerSourceRanges", UNLESS_BALANCED);
+    if (spec.loadBalancerClass) context.forbidden("loadBalancerClass", UNLESS_BALANCED);
+    if (spec.allocateLoadBalancerNodePorts != null) context.forbidden("allocateLoadBalancerNodePorts", UNLESS_BALANCED);
   }
   if (!healthCheckNodePort) return;
   if (isBalanced && spec.externalTrafficPolicy === "Local")
-    portNumber(healthCheckNodePort, report, "healthCheckNodePort");
-  else report.forbidden("healthCheckNodePort", `${UNLESS_BALANCED} and externalTrafficPolicy is Local`);
+    portNumber(healthCheckNodePort, context, "healthCheckNodePort");
+  else context.forbidden("healthCheckNodePort", `${UNLESS_BALANCED} and externalTrafficPolicy is Local`);
 }
 
-function verifyTraffic(spec: Spec, type: string, report: Report): void {
+function verifyTraffic(spec: Spec, type: string, context: RuleContext): void {
   const { trafficDistribution } = spec;
   if (spec.externalTrafficPolicy && (type === "ExternalName" || (type === "ClusterIP" && !spec.externalIPs?.length)))
-    report.forbidden("externalTrafficPolicy", "unless type is NodePort or LoadBalancer, or ClusterIP with externalIPs");
+    context.forbidden(
+      "externalTrafficPolicy",
+      "unless type is NodePort or LoadBalancer, or ClusterIP with externalIPs",
+    );
   // With any other affinity, the server drops the settings.
   if (spec.sessionAffinity === "ClientIP") {
     const seconds = spec.sessionAffinityConfig?.clientIP?.timeoutSeconds;
-    inRange(seconds, report, 1, 86400, "sessionAffinityConfig.clientIP.timeoutSeconds");
+    inRange(seconds, context, 1, 86400, "sessionAffinityConfig.clientIP.timeoutSeconds");
   }
   if (trafficDistribution === "PreferClose") {
-    if (report.release >= 35)
-      report.warn("deprecated", "trafficDistribution", "PreferClose is now called PreferSameZone");
-  } else if (trafficDistribution && report.release < 34)
-    report.invalid("trafficDistribution", trafficDistribution, 'be "PreferClose" before 1.34', "unavailable");
+    if (context.release >= 35)
+      context.warn("deprecated", "trafficDistribution", "PreferClose is now called PreferSameZone");
+  } else if (trafficDistribution && context.release < 34)
+    context.invalid("trafficDistribution", trafficDistribution, 'be "PreferClose" before 1.34', "unavailable");
 }
 
-function warnOfIdle(field: string, when: string, report: Report): void {
-  report.warn("forbidden", field, `has no effect when ${when}`);
+function warnOfIdle(field: string, when: string, context: RuleContext): void {
+  context.warn("forbidden", field, `has no effect when ${when}`);
 }
 
-function warnOfIdleFields(spec: Spec, type: string, report: Report): void {
-  if (spec.externalName && type !== "ExternalName") warnOfIdle("externalName", `type is ${type}`, report);
-  if (spec.clusterIP !== "None" || report.release < 34) return;
-  if (spec.loadBalancerIP) warnOfIdle("loadBalancerIP", HEADLESS, report);
-  if (spec.sessionAffinity === "ClientIP") warnOfIdle("sessionAffinity", HEADLESS, report);
+function warnOfIdleFields(spec: Spec, type: string, context: RuleContext): void {
+  if (spec.externalName && type !== "ExternalName") warnOfIdle("externalName", `type is ${type}`, context);
+  if (spec.clusterIP !== "None" || context.release < 34) return;
+  if (spec.loadBalancerIP) warnOfIdle("loadBalancerIP", HEADLESS, context);
+  if (spec.sessionAffinity === "ClientIP") warnOfIdle("sessionAffinity", HEADLESS, context);
 }
 
-function warnOfExternalIps({ externalIPs, clusterIP }: Spec, type: string, report: Report): void {
+function warnOfExternalIps({ externalIPs, clusterIP }: Spec, type: string, context: RuleContext): void {
   if (!externalIPs?.length) return;
-  if (type === "ExternalName") warnOfIdle("externalIPs", `type is ${type}`, report);
-  else if (clusterIP === "None" && report.release >= 34) warnOfIdle("externalIPs", HEADLESS, report);
-  else if (report.release >= 36)
-    report.warn("deprecated", "externalIPs", "is deprecated; use a LoadBalancer or a Gateway");
-  if (report.release < 33)
-    for (const [index, address] of externalIPs.entries()) preferredIpSpelling(address, report, ["externalIPs", index]);
+  if (type === "ExternalName") warnOfIdle("externalIPs", `type is ${type}`, context);
+  else if (clusterIP === "None" && context.release >= 34) warnOfIdle("externalIPs", HEADLESS, context);
+  else if (context.release >= 36)
+    context.warn("deprecated", "externalIPs", "is deprecated; use a LoadBalancer or a Gateway");
+  if (context.release < 33)
+    for (const [index, address] of externalIPs.entries()) preferredIpSpelling(address, context, ["externalIPs", index]);
 }
 
 /** The server stores any text here. */
-function warnOfBalancerIp(address: string, report: Report): void {
-  if (preferredIp(address)) preferredIpSpelling(address, report, "loadBalancerIP");
-  else if (report.release < 33)
-    report.warn("invalid", "loadBalancerIP", `found ${report.show(address)}, which is no IP address`);
+function warnOfBalancerIp(address: string, context: RuleContext): void {
+  if (preferredIp(address)) preferredIpSpelling(address, context, "loadBalancerIP");
+  else if (context.release < 33)
+    context.warn("invalid", "loadBalancerIP", `found ${context.show(address)}, which is no IP address`);
 }
 
 /** Most Services set nothing else. */
@@ -103,32 +106,32 @@ function hasOnlyPortsAndSelector(spec: Spec): boolean {
   return true;
 }
 
-export function checkServiceSpec(spec: Spec, report: Report): void {
+export function checkServiceSpec(spec: Spec, context: RuleContext): void {
   const type = spec.type || "ClusterIP";
-  verifyServicePorts(spec, type, report);
-  if (type === "ExternalName") verifyExternalName(spec, report);
+  verifyServicePorts(spec, type, context);
+  if (type === "ExternalName") verifyExternalName(spec, context);
   else if (hasOnlyPortsAndSelector(spec)) return;
-  else verifyClusterIps(spec, report);
+  else verifyClusterIps(spec, context);
   if (spec.clusterIP === "None" && (type === "NodePort" || type === "LoadBalancer"))
-    report.invalid("clusterIP", "None", `be an address or unset when type is ${type}`);
-  verifyBalancerFields(spec, type === "LoadBalancer", report);
-  verifyTraffic(spec, type, report);
-  warnOfIdleFields(spec, type, report);
-  warnOfExternalIps(spec, type, report);
-  if (spec.loadBalancerIP) warnOfBalancerIp(spec.loadBalancerIP, report);
+    context.invalid("clusterIP", "None", `be an address or unset when type is ${type}`);
+  verifyBalancerFields(spec, type === "LoadBalancer", context);
+  verifyTraffic(spec, type, context);
+  warnOfIdleFields(spec, type, context);
+  warnOfExternalIps(spec, type, context);
+  if (spec.loadBalancerIP) warnOfBalancerIp(spec.loadBalancerIP, context);
 }
 
-export function checkService(service: Wire<IService>, report: Report): void {
+export function checkService(service: Wire<IService>, context: RuleContext): void {
   if (!service.metadata?.annotations) return;
   const hints = annotationOf(service, TOPOLOGY_HINTS);
   const mode = annotationOf(service, TOPOLOGY_MODE);
-  deprecatedAnnotation(service, report, TOPOLOGY_HINTS, `use ${TOPOLOGY_MODE}`);
+  deprecatedAnnotation(service, context, TOPOLOGY_HINTS, `use ${TOPOLOGY_MODE}`);
   if (hints !== undefined && mode !== undefined && hints !== mode)
-    report.invalid(annotationPath(TOPOLOGY_MODE), mode, `be the same as ${TOPOLOGY_HINTS}`);
+    context.invalid(annotationPath(TOPOLOGY_MODE), mode, `be the same as ${TOPOLOGY_HINTS}`);
 
   const ranges = annotationOf(service, SOURCE_RANGES)?.trim();
   if (ranges === undefined || service.spec?.loadBalancerSourceRanges?.length) return;
-  if (service.spec?.type !== "LoadBalancer") report.forbidden(annotationPath(SOURCE_RANGES), UNLESS_BALANCED);
+  if (service.spec?.type !== "LoadBalancer") context.forbidden(annotationPath(SOURCE_RANGES), UNLESS_BALANCED);
   else if (ranges)
-    for (const range of ranges.split(",")) legacyCidr(range.trim(), report, annotationPath(SOURCE_RANGES));
+    for (const range of ranges.split(",")) legacyCidr(range.trim(), context, annotationPath(SOURCE_RANGES));
 }

@@ -1,5 +1,6 @@
 // The annotations that the server reads on a Pod or a template.
-import { list, type Report } from "@kubekinds/runtime/internal";
+import type { Report } from "@kubekinds/runtime/internal";
+import { list, type RuleContext } from "@kubekinds/runtime/internal";
 import { validateToleration } from "../../../generated/validators.js";
 import { annotationPath, deprecatedAnnotation, jsonAnnotation } from "../annotations.js";
 import type { PodLike } from "./parts.js";
@@ -7,39 +8,39 @@ import { verifyProfileAnnotations } from "./profile-annotations.js";
 
 export const MIRROR_ANNOTATION = "kubernetes.io/config.mirror";
 
-function tolerationList(value: unknown, report: Report): void {
-  list(value, report, validateToleration);
+function tolerationList(value: unknown, context: RuleContext): void {
+  list(value, context as Report, validateToleration);
 }
 
-function verifyAnnotation(pod: PodLike, report: Report, key: string, value: string): void {
+function verifyAnnotation(pod: PodLike, context: RuleContext, key: string, value: string): void {
   switch (key) {
     case MIRROR_ANNOTATION:
-      if (!pod.spec?.nodeName) report.invalid(annotationPath(key), value, "come with a nodeName");
+      if (!pod.spec?.nodeName) context.invalid(annotationPath(key), value, "come with a nodeName");
       break;
     case "controller.kubernetes.io/pod-deletion-cost":
       if (!/^(0|-\d+|[1-9]\d*)$/.test(value) || (Number(value) | 0) !== Number(value))
-        report.invalid(annotationPath(key), value, 'be a 32-bit integer with no "+" or leading zero');
+        context.invalid(annotationPath(key), value, 'be a 32-bit integer with no "+" or leading zero');
       break;
     case "scheduler.alpha.kubernetes.io/tolerations":
-      jsonAnnotation(pod, report, key, tolerationList, "a list of valid tolerations");
+      jsonAnnotation(pod, context, key, tolerationList, "a list of valid tolerations");
       break;
     case "scheduler.alpha.kubernetes.io/critical-pod":
-      deprecatedAnnotation(pod, report, key, "use priorityClassName");
+      deprecatedAnnotation(pod, context, key, "use priorityClassName");
       break;
     case "security.alpha.kubernetes.io/sysctls":
     case "security.alpha.kubernetes.io/unsafe-sysctls":
-      deprecatedAnnotation(pod, report, key, "use securityContext.sysctls");
+      deprecatedAnnotation(pod, context, key, "use securityContext.sysctls");
   }
 }
 
-export function verifyPodAnnotations(pod: PodLike, report: Report, isPod: boolean): void {
+export function verifyPodAnnotations(pod: PodLike, context: RuleContext, isPod: boolean): void {
   const annotations = pod.metadata?.annotations;
   if (!annotations) return;
   let hasProfiles = false;
   for (const key in annotations) {
     if (!key.includes("kubernetes.io/")) continue;
-    verifyAnnotation(pod, report, key, annotations[key] as string);
+    verifyAnnotation(pod, context, key, annotations[key] as string);
     hasProfiles ||= key.includes(".security.");
   }
-  if (hasProfiles) verifyProfileAnnotations(pod, report, annotations, isPod);
+  if (hasProfiles) verifyProfileAnnotations(pod, context, annotations, isPod);
 }

@@ -1,6 +1,7 @@
 // One pass over a pod's containers. It checks each against the pod, and finds out which of the checks across
 // containers are needed: most pods need none.
-import { type Report, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import type { Report } from "@kubekinds/runtime/internal";
+import { type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IContainerPort,
   IEnvVar,
@@ -26,23 +27,23 @@ export class ContainerSurvey {
 
   constructor(
     private readonly spec: Spec,
-    private readonly report: Report,
+    private readonly context: RuleContext,
   ) {}
 
   visit(containers: AnyContainer[], list: ContainerList): void {
-    const { report } = this;
-    const { depth, path } = report;
+    const { context } = this;
+    const { depth, path } = context as Report;
     path[depth] = list;
-    report.depth += 2;
+    (context as Report).depth += 2;
     for (let index = 0; index < containers.length; index++) {
       path[depth + 1] = index;
       this.verifyContainer(containers[index] as AnyContainer, list);
     }
-    report.depth = depth;
+    (context as Report).depth = depth;
   }
 
   private verifyContainer(container: AnyContainer, list: ContainerList): void {
-    const { spec, report } = this;
+    const { spec, context } = this;
     let dependsOnSort = list === "initContainers";
     for (const key in container) {
       const value = container[key as keyof AnyContainer];
@@ -52,24 +53,24 @@ export class ContainerSurvey {
           this.notePorts(value as Wire<IContainerPort>[]);
           break;
         case "volumeMounts":
-          verifyMountedVolumes(value as Wire<IVolumeMount>[], report, this.volumes);
+          verifyMountedVolumes(value as Wire<IVolumeMount>[], context, this.volumes);
           break;
         case "env":
-          verifyEnvFileVolumes(value as Wire<IEnvVar>[], report, this.volumes);
+          verifyEnvFileVolumes(value as Wire<IEnvVar>[], context, this.volumes);
           break;
         case "resources":
           this.verifyClaimUse(value as Wire<IResourceRequirements>);
           break;
         case "securityContext":
-          verifyProcMount(value as Wire<ISecurityContext>, report, spec);
+          verifyProcMount(value as Wire<ISecurityContext>, context, spec);
           this.hasWindowsOptions ||= !!(value as Wire<ISecurityContext>).windowsOptions;
           break;
         case "volumeDevices":
-          verifyDeviceVolumes(container, report, this.volumes);
+          verifyDeviceVolumes(container, context, this.volumes);
           break;
         case "lifecycle": {
           const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE;
-          verifySleeps(container, report, grace < 0 ? 1 : grace);
+          verifySleeps(container, context, grace < 0 ? 1 : grace);
           break;
         }
         case "restartPolicy":
@@ -78,7 +79,7 @@ export class ContainerSurvey {
           dependsOnSort = true;
       }
     }
-    if (dependsOnSort) verifyContainerSort(container, report, list, spec);
+    if (dependsOnSort) verifyContainerSort(container, context, list, spec);
   }
 
   private notePorts(ports: Wire<IContainerPort>[]): void {
@@ -96,10 +97,10 @@ export class ContainerSurvey {
   }
 
   private verifyClaimUse({ claims }: Wire<IResourceRequirements>): void {
-    if (!claims || this.report.release < 34) return;
+    if (!claims || this.context.release < 34) return;
     this.claims ??= new Set(this.spec.resourceClaims?.map(({ name }) => name));
     for (const [index, { name }] of claims.entries())
       if (!this.claims.has(name))
-        dangling(name, this.report, ["resources", "claims", index, "name"], "the pod's resourceClaims");
+        dangling(name, this.context, ["resources", "claims", index, "name"], "the pod's resourceClaims");
   }
 }

@@ -1,6 +1,6 @@
 // References to a pod's own fields and resources, from an environment variable or a volume.
 import { compareQuantities, isQualifiedName, quantitySign } from "@kubekinds/apimachinery/internal";
-import { allowOnly, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IObjectFieldSelector, IResourceFieldSelector } from "../../../generated/types.js";
 
 const ENV_FIELDS = [
@@ -18,21 +18,21 @@ const ENV_FIELDS = [
 /** One label or annotation is allowed everywhere, besides the `allowed` fields. */
 export function podFieldPath(
   { apiVersion, fieldPath }: Wire<IObjectFieldSelector>,
-  report: Report,
+  context: RuleContext,
   allowed: readonly string[],
 ): void {
-  if (apiVersion) allowOnly(apiVersion, report, ["v1"], "apiVersion");
+  if (apiVersion) allowOnly(apiVersion, context, ["v1"], "apiVersion");
   // spec.host is the old name of spec.nodeName.
   if (!fieldPath || allowed.includes(fieldPath === "spec.host" ? "spec.nodeName" : fieldPath)) return;
   const [, map, key] = /^metadata\.(labels|annotations)\['(.*)'\]$/s.exec(fieldPath) ?? [];
   if (key === undefined)
-    allowOnly(fieldPath, report, [...allowed, "metadata.labels['KEY']", "metadata.annotations['KEY']"], "fieldPath");
+    allowOnly(fieldPath, context, [...allowed, "metadata.labels['KEY']", "metadata.annotations['KEY']"], "fieldPath");
   else if (!isQualifiedName(map === "labels" ? key : key.toLowerCase()))
-    report.invalid("fieldPath", fieldPath, `have a key that ${map} can have, such as example.com/name`);
+    context.invalid("fieldPath", fieldPath, `have a key that ${map} can have, such as example.com/name`);
 }
 
-export function envFieldPath(selector: Wire<IObjectFieldSelector>, report: Report): void {
-  podFieldPath(selector, report, ENV_FIELDS);
+export function envFieldPath(selector: Wire<IObjectFieldSelector>, context: RuleContext): void {
+  podFieldPath(selector, context, ENV_FIELDS);
 }
 
 /** The server compares a divisor's canonical text, in which 1024 is not 1Ki and 1e3 is not 1k. */
@@ -40,14 +40,17 @@ function notationOf(quantity: unknown): string {
   return /i$|e(?=[-+\d])/i.exec(String(quantity))?.[0] ?? "";
 }
 
-export function checkResourceFieldSelector({ resource, divisor }: Wire<IResourceFieldSelector>, report: Report): void {
+export function checkResourceFieldSelector(
+  { resource, divisor }: Wire<IResourceFieldSelector>,
+  context: RuleContext,
+): void {
   if (!resource) return;
   if (!/^(limits|requests)\.((cpu|memory|ephemeral-storage)$|hugepages-)/.test(resource)) {
     const expected = 'be "limits." or "requests." and then cpu, memory, ephemeral-storage or hugepages-SIZE';
-    report.invalid("resource", resource, expected, "enum");
+    context.invalid("resource", resource, expected, "enum");
   } else if (divisor != null && quantitySign(divisor) !== 0 && compareQuantities(divisor, 1) !== 0) {
     const units = /^\w+\.cpu/.test(resource) ? ["1m"] : "1k 1M 1G 1T 1P 1E 1Ki 1Mi 1Gi 1Ti 1Pi 1Ei".split(" ");
     if (!units.some((unit) => notationOf(unit) === notationOf(divisor) && compareQuantities(unit, divisor) === 0))
-      report.invalid("divisor", divisor, `be one of 1, ${units.join(", ")} for this resource`);
+      context.invalid("divisor", divisor, `be one of 1, ${units.join(", ")} for this resource`);
   }
 }

@@ -1,6 +1,6 @@
 // Environment variables.
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import { exactlyOne, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IEnvFromSource, IEnvVar, IEnvVarSource } from "../../../generated/types.js";
 import { mayRepeatName, warnOfRepeat } from "./parts.js";
 
@@ -10,38 +10,38 @@ const OLD_SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretK
 const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
 const BULK_SOURCES = ["configMapRef", "secretRef"] as const;
 
-export function envName(name: string, report: Report): void {
-  if (report.release >= 32) {
-    if (!PRINTABLE_NAME.test(name)) report.invalid("", name, 'be printable ASCII with no "="');
+export function envName(name: string, context: RuleContext): void {
+  if (context.release >= 32) {
+    if (!PRINTABLE_NAME.test(name)) context.invalid("", name, 'be printable ASCII with no "="');
   } else if (!OLD_NAME.test(name))
-    report.invalid("", name, 'be letters, digits, "-", "_" and ".", and not start with a digit or ".."');
+    context.invalid("", name, 'be letters, digits, "-", "_" and ".", and not start with a digit or ".."');
 }
 
-export function checkEnvVar({ value, valueFrom }: Wire<IEnvVar>, report: Report): void {
-  if (value && valueFrom) report.forbidden("valueFrom", "together with value; keep one of them");
+export function checkEnvVar({ value, valueFrom }: Wire<IEnvVar>, context: RuleContext): void {
+  if (value && valueFrom) context.forbidden("valueFrom", "together with value; keep one of them");
 }
 
 /** Before 1.35, the server drops a fileKeyRef. */
-export function checkEnvVarSource(source: Wire<IEnvVarSource>, report: Report): void {
-  exactlyOne(source, report, report.release < 35 ? OLD_SOURCES : SOURCES);
+export function checkEnvVarSource(source: Wire<IEnvVarSource>, context: RuleContext): void {
+  exactlyOne(source, context, context.release < 35 ? OLD_SOURCES : SOURCES);
 }
 
-export function checkEnvFromSource(source: Wire<IEnvFromSource>, report: Report): void {
-  exactlyOne(source, report, BULK_SOURCES);
+export function checkEnvFromSource(source: Wire<IEnvFromSource>, context: RuleContext): void {
+  exactlyOne(source, context, BULK_SOURCES);
 }
 
 /** The server checks this name as it does a generateName, so it may end in a dash. */
-export function envSourceName(name: string, report: Report): void {
-  dnsSubdomain(name.endsWith("-") ? name.replace(/.-$/s, "a") : name, report);
+export function envSourceName(name: string, context: RuleContext): void {
+  dnsSubdomain(name.endsWith("-") ? name.replace(/.-$/s, "a") : name, context);
 }
 
-export function warnOfHiddenVariables(variables: Wire<IEnvVar>[], report: Report): void {
+export function warnOfHiddenVariables(variables: Wire<IEnvVar>[], context: RuleContext): void {
   if (!mayRepeatName(variables)) return;
   const seen = new Set<unknown>();
   variables.forEach(({ name, value }, index) => {
     // PATH=$(PATH):/bin builds on the earlier value.
     if (seen.has(name) && (value === `$(${name})` || !value?.includes(`$(${name})`)))
-      warnOfRepeat(name, report, [index], "which this one hides");
+      warnOfRepeat(name, context, [index], "which this one hides");
     seen.add(name);
   });
 }

@@ -1,5 +1,5 @@
 // Mounts and devices, within a container and against the pod's volumes.
-import { duplicate, type Report, unique, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, unique, type Wire, withdraw } from "@kubekinds/runtime/internal";
 import type { IEnvVar, IVolume, IVolumeMount } from "../../../generated/types.js";
 import { type AnyContainer, type ContainerList, dangling, mayRepeatName, type Spec } from "./parts.js";
 
@@ -9,44 +9,44 @@ export type Volumes = Map<unknown, Volume> | Volume[] | null | undefined;
 
 const VOLUMES = "the pod's volumes";
 
-export function checkVolumeMount(mount: Wire<IVolumeMount>, report: Report): void {
-  if (mount.subPath && mount.subPathExpr) report.forbidden("subPathExpr", "together with subPath; keep one of them");
+export function checkVolumeMount(mount: Wire<IVolumeMount>, context: RuleContext): void {
+  if (mount.subPath && mount.subPathExpr) context.forbidden("subPathExpr", "together with subPath; keep one of them");
   const mode = mount.recursiveReadOnly;
   if (mode && mode !== "Disabled" && (!mount.readOnly || (mount.mountPropagation ?? "None") !== "None"))
-    report.forbidden("recursiveReadOnly", 'unless readOnly is true, and mountPropagation is unset or "None"');
+    context.forbidden("recursiveReadOnly", 'unless readOnly is true, and mountPropagation is unset or "None"');
 }
 
-export function verifyPropagation(container: AnyContainer, report: Report): void {
+export function verifyPropagation(container: AnyContainer, context: RuleContext): void {
   const mounts = container.volumeMounts ?? [];
   for (let index = 0; index < mounts.length; index++) {
     if (mounts[index]?.mountPropagation === "Bidirectional" && !container.securityContext?.privileged)
-      report.forbidden(["volumeMounts", index, "mountPropagation"], 'to "Bidirectional" in an unprivileged container');
+      context.forbidden(["volumeMounts", index, "mountPropagation"], 'to "Bidirectional" in an unprivileged container');
   }
 }
 
-export function verifyDevices({ volumeDevices, volumeMounts }: AnyContainer, report: Report): void {
+export function verifyDevices({ volumeDevices, volumeMounts }: AnyContainer, context: RuleContext): void {
   const names = new Set(volumeMounts?.map((mount) => mount.name));
   const paths = new Set(volumeMounts?.map((mount) => mount.mountPath));
   const expected = "differ from those in volumeMounts";
-  unique(volumeDevices, report, "name", "volumeDevices");
-  unique(volumeDevices, report, "devicePath", "volumeDevices");
+  unique(volumeDevices, context, "name", "volumeDevices");
+  unique(volumeDevices, context, "devicePath", "volumeDevices");
   volumeDevices?.forEach(({ name, devicePath }, index) => {
-    if (names.has(name)) report.invalid(["volumeDevices", index, "name"], name, expected, "duplicate");
+    if (names.has(name)) context.invalid(["volumeDevices", index, "name"], name, expected, "duplicate");
     if (paths.has(devicePath))
-      report.invalid(["volumeDevices", index, "devicePath"], devicePath, expected, "duplicate");
+      context.invalid(["volumeDevices", index, "devicePath"], devicePath, expected, "duplicate");
   });
 }
 
 /** Also refuses a name that is used twice. */
-export function indexVolumes(volumes: Volume[], report: Report): Volumes {
+export function indexVolumes(volumes: Volume[], context: RuleContext): Volumes {
   if (!mayRepeatName(volumes)) return volumes;
   const byName = new Map<unknown, Volume>();
   for (let index = 0; index < volumes.length; index++) {
     const volume = volumes[index] as Volume;
     const earlier = byName.get(volume.name);
     // Before 1.35, the server drops an image volume.
-    if (earlier && (report.release >= 35 || !(earlier.image || volume.image)))
-      duplicate(volume.name, report, ["volumes", index, "name"]);
+    if (earlier && (context.release >= 35 || !(earlier.image || volume.image)))
+      duplicate(volume.name, context, ["volumes", index, "name"]);
     else byName.set(volume.name, volume);
   }
   return byName;
@@ -62,43 +62,43 @@ function findVolume(volumes: Volumes, name: unknown): Volume | undefined {
   for (const volume of volumes) if (volume.name === name) return volume;
 }
 
-export function verifyDeviceVolumes({ volumeDevices }: AnyContainer, report: Report, volumes: Volumes): void {
+export function verifyDeviceVolumes({ volumeDevices }: AnyContainer, context: RuleContext, volumes: Volumes): void {
   volumeDevices?.forEach(({ name }, index) => {
     const volume = findVolume(volumes, name);
     const path = ["volumeDevices", index, "name"];
-    if (!volume) dangling(name, report, path, VOLUMES);
+    if (!volume) dangling(name, context, path, VOLUMES);
     else if (!volume.persistentVolumeClaim && !volume.ephemeral)
-      report.invalid(path, name, "name a persistentVolumeClaim or ephemeral volume");
+      context.invalid(path, name, "name a persistentVolumeClaim or ephemeral volume");
   });
 }
 
-function verifyEnvFileVolume(name: string, report: Report, index: number, volumes: Volumes): void {
+function verifyEnvFileVolume(name: string, context: RuleContext, index: number, volumes: Volumes): void {
   const volume = findVolume(volumes, name);
   const path = ["env", index, "valueFrom", "fileKeyRef", "volumeName"];
-  if (!volume) dangling(name, report, path, VOLUMES);
-  else if (!isEmptyDir(volume)) report.invalid(path, name, "name an emptyDir volume");
+  if (!volume) dangling(name, context, path, VOLUMES);
+  else if (!isEmptyDir(volume)) context.invalid(path, name, "name an emptyDir volume");
 }
 
-export function verifyMountedVolumes(mounts: Wire<IVolumeMount>[], report: Report, volumes: Volumes): void {
+export function verifyMountedVolumes(mounts: Wire<IVolumeMount>[], context: RuleContext, volumes: Volumes): void {
   for (let index = 0; index < mounts.length; index++) {
     const name = mounts[index]?.name;
-    if (!findVolume(volumes, name)) dangling(name, report, ["volumeMounts", index, "name"], VOLUMES);
+    if (!findVolume(volumes, name)) dangling(name, context, ["volumeMounts", index, "name"], VOLUMES);
   }
 }
 
-export function verifyEnvFileVolumes(env: Wire<IEnvVar>[], report: Report, volumes: Volumes): void {
+export function verifyEnvFileVolumes(env: Wire<IEnvVar>[], context: RuleContext, volumes: Volumes): void {
   for (let index = 0; index < env.length; index++) {
     const name = env[index]?.valueFrom?.fileKeyRef?.volumeName;
-    if (name && report.release >= 35) verifyEnvFileVolume(name, report, index, volumes);
+    if (name && context.release >= 35) verifyEnvFileVolume(name, context, index, volumes);
   }
 }
 
 /** Before 1.35, the server drops the mounts of an image volume along with it. */
-export function excuseImageMounts(spec: Spec, report: Report): void {
+export function excuseImageMounts(spec: Spec, context: RuleContext): void {
   const images = new Set<unknown>(spec.volumes?.flatMap(({ name, image }) => (image ? [name] : [])));
   if (images.size === 0) return;
   withdraw(
-    report,
+    context,
     ([list, container, field, mount]) =>
       field === "volumeMounts" &&
       images.has(spec[list as ContainerList]?.[container as number]?.volumeMounts?.[mount as number]?.name),

@@ -6,7 +6,7 @@ import {
   labelValue,
   qualifiedName,
 } from "@kubekinds/apimachinery/internal";
-import { allowOnly, type Path, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   INodeSelector,
   INodeSelectorRequirement,
@@ -27,39 +27,39 @@ function successorOf(key: string): string | undefined {
   if (/^failure-domain\.beta\.kubernetes\.io\/(region|zone)$/.test(key)) return key.replace(/.*beta/, "topology");
 }
 
-export function deprecatedNodeLabel(key: string, report: Report, path: Path = ""): void {
+export function deprecatedNodeLabel(key: string, context: RuleContext, path: Path = ""): void {
   const successor = successorOf(key);
-  if (successor) report.warn("deprecated", path, `"${key}" is deprecated; use "${successor}"`);
+  if (successor) context.warn("deprecated", path, `"${key}" is deprecated; use "${successor}"`);
 }
 
-function requireOneValue({ values }: Requirement, report: Report, when: string): void {
-  if (values?.length !== 1) report.required("values", `to have exactly one entry ${when}`);
+function requireOneValue({ values }: Requirement, context: RuleContext, when: string): void {
+  if (values?.length !== 1) context.required("values", `to have exactly one entry ${when}`);
 }
 
-export function nodeLabelRequirement(requirement: Requirement, report: Report): void {
+export function nodeLabelRequirement(requirement: Requirement, context: RuleContext): void {
   const { key, operator } = requirement;
   if (key) {
-    qualifiedName(key, report, "key");
-    deprecatedNodeLabel(key, report, "key");
+    qualifiedName(key, context, "key");
+    deprecatedNodeLabel(key, context, "key");
   }
-  if (operator === "Gt" || operator === "Lt") requireOneValue(requirement, report, `when operator is ${operator}`);
-  else checkLabelSelectorRequirement(requirement, report);
+  if (operator === "Gt" || operator === "Lt") requireOneValue(requirement, context, `when operator is ${operator}`);
+  else checkLabelSelectorRequirement(requirement, context);
 }
 
-export function nodeFieldRequirement(requirement: Requirement, report: Report): void {
-  allowOnly(requirement.key, report, ["metadata.name"], "key");
-  allowOnly(requirement.operator, report, ["In", "NotIn"], "operator");
-  requireOneValue(requirement, report, "in matchFields");
-  if (requirement.values?.length === 1) dnsSubdomain(requirement.values[0] as string, report, ["values", 0]);
+export function nodeFieldRequirement(requirement: Requirement, context: RuleContext): void {
+  allowOnly(requirement.key, context, ["metadata.name"], "key");
+  allowOnly(requirement.operator, context, ["In", "NotIn"], "operator");
+  requireOneValue(requirement, context, "in matchFields");
+  if (requirement.values?.length === 1) dnsSubdomain(requirement.values[0] as string, context, ["values", 0]);
 }
 
 /** Visits the values that no label can have. The server looks at them from 1.33. */
 function eachImpossibleValue(
   term: Wire<INodeSelectorTerm> | null | undefined,
-  report: Report,
+  context: RuleContext,
   visit: (value: string, path: (string | number)[]) => void,
 ): void {
-  if (report.release < 33) return;
+  if (context.release < 33) return;
   term?.matchExpressions?.forEach(({ values }, index) => {
     values?.forEach((value, position) => {
       if (!isLabelValue(value)) visit(value, ["matchExpressions", index, "values", position]);
@@ -67,32 +67,35 @@ function eachImpossibleValue(
   });
 }
 
-export function checkNodeSelector({ nodeSelectorTerms }: Wire<INodeSelector>, report: Report): void {
+export function checkNodeSelector({ nodeSelectorTerms }: Wire<INodeSelector>, context: RuleContext): void {
   nodeSelectorTerms?.forEach((term, index) => {
-    eachImpossibleValue(term, report, (value, path) =>
-      labelValue(value, report, ["nodeSelectorTerms", index, ...path]),
+    eachImpossibleValue(term, context, (value, path) =>
+      labelValue(value, context, ["nodeSelectorTerms", index, ...path]),
     );
   });
 }
 
-export function checkPreferredSchedulingTerm({ preference }: Wire<IPreferredSchedulingTerm>, report: Report): void {
-  eachImpossibleValue(preference, report, (value, path) =>
-    report.warn("invalid", ["preference", ...path], `found ${report.show(value)}, which no label can have`),
+export function checkPreferredSchedulingTerm(
+  { preference }: Wire<IPreferredSchedulingTerm>,
+  context: RuleContext,
+): void {
+  eachImpossibleValue(preference, context, (value, path) =>
+    context.warn("invalid", ["preference", ...path], `found ${context.show(value)}, which no label can have`),
   );
 }
 
 export function checkToleration(
   { key, operator, value, effect, tolerationSeconds }: Wire<IToleration>,
-  report: Report,
+  context: RuleContext,
 ): void {
   if (operator === "Exists") {
-    if (value) report.invalid("operator", operator, 'be "Equal" when there is a value');
+    if (value) context.invalid("operator", operator, 'be "Equal" when there is a value');
   } else if (operator === "Gt" || operator === "Lt") {
     // Older releases lack these values altogether, which has been reported.
-    if (report.release >= 35) report.invalid("operator", operator, WITHOUT_COMPARISONS, "unavailable");
-  } else if (!key) report.invalid("operator", operator || "Equal", 'be "Exists" when there is no key');
+    if (context.release >= 35) context.invalid("operator", operator, WITHOUT_COMPARISONS, "unavailable");
+  } else if (!key) context.invalid("operator", operator || "Equal", 'be "Exists" when there is no key');
   // The server blames the operator for a malformed value, so this names the toleration that holds both.
-  else if (value) labelValue(value, report);
+  else if (value) labelValue(value, context);
   if (tolerationSeconds != null && effect !== "NoExecute")
-    report.invalid("effect", effect ?? "", 'be "NoExecute" when tolerationSeconds is set');
+    context.invalid("effect", effect ?? "", 'be "NoExecute" when tolerationSeconds is set');
 }

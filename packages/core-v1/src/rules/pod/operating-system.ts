@@ -1,5 +1,5 @@
 // What only Windows pods have, and what they lack.
-import { byteLength, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { byteLength, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IWindowsSecurityContextOptions } from "../../../generated/types.js";
 import { eachContainer, forbidFields, type Spec } from "./parts.js";
 
@@ -24,56 +24,56 @@ const HOST_PROCESS = "securityContext.windowsOptions.hostProcess";
 
 export function checkWindowsSecurityContextOptions(
   options: Wire<IWindowsSecurityContextOptions>,
-  report: Report,
+  context: RuleContext,
 ): void {
-  if (options.gmsaCredentialSpec === "") report.invalid("gmsaCredentialSpec", "", "have content, or be left out");
+  if (options.gmsaCredentialSpec === "") context.invalid("gmsaCredentialSpec", "", "have content, or be left out");
 }
 
 function isDomain(domain: string): boolean {
   return NETBIOS_DOMAIN.test(domain) || (domain.length < 256 && domain.split(".").every((part) => DNS_PART.test(part)));
 }
 
-export function windowsUserName(name: string, report: Report): void {
+export function windowsUserName(name: string, context: RuleContext): void {
   const [user = "", domain, excess] = name.split("\\").reverse();
   const isUser = byteLength(user) <= 104 && !/^[. ]*$|["/:;|=,+*?<>@[\]]/.test(user);
   if (!isUser || /[^ -~\x80-\uffff]/.test(name) || excess !== undefined || (domain !== undefined && !isDomain(domain)))
-    report.invalid("", name, 'be USER or DOMAIN\\USER, with 1 to 104 characters in USER and none of "/:;|=,+*?<>@[]');
+    context.invalid("", name, 'be USER or DOMAIN\\USER, with 1 to 104 characters in USER and none of "/:;|=,+*?<>@[]');
 }
 
-export function verifyOperatingSystem(spec: Spec, report: Report): void {
+export function verifyOperatingSystem(spec: Spec, context: RuleContext): void {
   const name = spec.os?.name;
   if (name !== "linux" && name !== "windows") return;
   const when = `when os.name is "${name}"`;
   const forbidContext = ({ securityContext }: { securityContext?: object | null }, fields: string[]): void =>
-    forbidFields(securityContext, report, fields, when, "securityContext.");
+    forbidFields(securityContext, context, fields, when, "securityContext.");
   const fields = name === "linux" ? ["windowsOptions"] : LINUX_ONLY;
   forbidContext(spec, fields);
-  eachContainer(spec, report, (container) => forbidContext(container, fields));
+  eachContainer(spec, context, (container) => forbidContext(container, fields));
   if (name === "linux") return;
 
   // A field that a feature gate drops is not refused.
-  const { release } = report;
+  const { release } = context;
   if (release >= 33) forbidContext(spec, ["seLinuxChangePolicy", "supplementalGroupsPolicy"]);
-  if (release >= 33 && spec.hostUsers != null) report.forbidden("hostUsers", when);
-  if (release >= 34 && spec.resources) report.forbidden("resources", when);
-  if (spec.shareProcessNamespace != null) report.forbidden("shareProcessNamespace", when);
-  if (spec.hostPID) report.forbidden("hostPID", when);
-  if (spec.hostIPC) report.forbidden("hostIPC", when);
+  if (release >= 33 && spec.hostUsers != null) context.forbidden("hostUsers", when);
+  if (release >= 34 && spec.resources) context.forbidden("resources", when);
+  if (spec.shareProcessNamespace != null) context.forbidden("shareProcessNamespace", when);
+  if (spec.hostPID) context.forbidden("hostPID", when);
+  if (spec.hostIPC) context.forbidden("hostIPC", when);
   if (spec.securityContext?.sysctls?.length) forbidContext(spec, ["sysctls"]);
 }
 
 /** Either all of a pod's containers are processes of the host, or none is. */
-export function verifyHostProcesses(spec: Spec, report: Report): void {
+export function verifyHostProcesses(spec: Spec, context: RuleContext): void {
   const ofPod = spec.securityContext?.windowsOptions?.hostProcess;
   let wanted = ofPod;
   if (wanted == null) {
-    eachContainer(spec, report, ({ securityContext }) => {
+    eachContainer(spec, context, ({ securityContext }) => {
       wanted ||= securityContext?.windowsOptions?.hostProcess;
     });
   }
-  eachContainer(spec, report, ({ securityContext }) => {
+  eachContainer(spec, context, ({ securityContext }) => {
     const own = securityContext?.windowsOptions?.hostProcess ?? ofPod ?? false;
-    if (own !== !!wanted) report.invalid(HOST_PROCESS, own, `be ${wanted}, as in the rest of the pod`);
+    if (own !== !!wanted) context.invalid(HOST_PROCESS, own, `be ${wanted}, as in the rest of the pod`);
   });
-  if (wanted && !spec.hostNetwork) report.invalid("hostNetwork", false, "be true in a pod of host processes");
+  if (wanted && !spec.hostNetwork) context.invalid("hostNetwork", false, "be true in a pod of host processes");
 }

@@ -1,5 +1,6 @@
 // What the rules of a pod's parts share.
-import { type Fields, type Path, type Report, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import type { Report } from "@kubekinds/runtime/internal";
+import { type Fields, type Path, type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
 import type { IEphemeralContainer, IPodSpec, IPodTemplateSpec } from "../../../generated/types.js";
 
 export type Spec = Wire<IPodSpec>;
@@ -14,37 +15,37 @@ type ContainerVisitor = (container: AnyContainer, list: ContainerList) => void;
 function visitList(
   containers: AnyContainer[] | null | undefined,
   list: ContainerList,
-  report: Report,
+  context: RuleContext,
   visit: ContainerVisitor,
 ): void {
   if (!containers) return;
-  const { depth, path } = report;
+  const { depth, path } = context as Report;
   path[depth] = list;
-  report.depth += 2;
+  (context as Report).depth += 2;
   for (let index = 0; index < containers.length; index++) {
     path[depth + 1] = index;
     visit(containers[index] as AnyContainer, list);
   }
-  report.depth = depth;
+  (context as Report).depth = depth;
 }
 
 /** With the spec in hand, takes each of its containers in hand. */
-export function eachContainer(spec: Spec, report: Report, visit: ContainerVisitor): void {
-  visitList(spec.containers, "containers", report, visit);
-  visitList(spec.initContainers, "initContainers", report, visit);
-  visitList(spec.ephemeralContainers, "ephemeralContainers", report, visit);
+export function eachContainer(spec: Spec, context: RuleContext, visit: ContainerVisitor): void {
+  visitList(spec.containers, "containers", context, visit);
+  visitList(spec.initContainers, "initContainers", context, visit);
+  visitList(spec.ephemeralContainers, "ephemeralContainers", context, visit);
 }
 
 /** `prefix` is the path to the fields. */
 export function forbidFields(
   value: object | null | undefined,
-  report: Report,
+  context: RuleContext,
   fields: readonly string[],
   when: string,
   prefix = "",
 ): void {
   for (const key in value) {
-    if ((value as Fields)[key] != null && fields.includes(key)) report.forbidden(prefix + key, when);
+    if ((value as Fields)[key] != null && fields.includes(key)) context.forbidden(prefix + key, when);
   }
 }
 
@@ -60,12 +61,12 @@ export function mayRepeatName(items: readonly Named[], others: readonly Named[] 
 }
 
 /** `list` completes "names nothing in …". */
-export function dangling(name: unknown, report: Report, path: Path, list: string): void {
-  report.error("not-found", path, `found ${report.show(name)}, which names nothing in ${list}`);
+export function dangling(name: unknown, context: RuleContext, path: Path, list: string): void {
+  context.error("not-found", path, `found ${context.show(name)}, which names nothing in ${list}`);
 }
 
-export function warnOfRepeat(value: unknown, report: Report, path: Path, outcome: string): void {
-  report.warn("duplicate", path, `${report.show(value)} is used by an earlier entry, ${outcome}`);
+export function warnOfRepeat(value: unknown, context: RuleContext, path: Path, outcome: string): void {
+  context.warn("duplicate", path, `${context.show(value)} is used by an earlier entry, ${outcome}`);
 }
 
 /** Whether a string has white space, as Go knows it, at either end. */

@@ -1,5 +1,5 @@
 // Where a pod goes relative to other pods: affinity and spread.
-import { duplicate, ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPodAffinityTerm, ITopologySpreadConstraint } from "../../../generated/types.js";
 import type { Spec } from "./parts.js";
 
@@ -7,7 +7,7 @@ type Term = Wire<IPodAffinityTerm>;
 type Spread = Wire<ITopologySpreadConstraint>;
 
 /** Refuses a key of matchLabelKeys that the selector has more than `allowed` times, counting those `added` to it. */
-function verifyKeysAgainstSelector(term: Term, report: Report, allowed: number, added: string[] = []): void {
+function verifyKeysAgainstSelector(term: Term, context: RuleContext, allowed: number, added: string[] = []): void {
   const { labelSelector, matchLabelKeys } = term;
   if (!labelSelector || !matchLabelKeys) return;
   const expressions = labelSelector.matchExpressions ?? [];
@@ -16,47 +16,47 @@ function verifyKeysAgainstSelector(term: Term, report: Report, allowed: number, 
     uses.set(key, (uses.get(key) ?? 0) + 1);
   matchLabelKeys.forEach((key, index) => {
     if ((uses.get(key) ?? 0) > allowed)
-      report.invalid(["matchLabelKeys", index], key, "not also be in labelSelector, or be listed twice", "duplicate");
+      context.invalid(["matchLabelKeys", index], key, "not also be in labelSelector, or be listed twice", "duplicate");
   });
 }
 
-function verifySelection(term: Term, report: Report, allowedUses: number): void {
-  if (term.labelSelector) verifyKeysAgainstSelector(term, report, allowedUses);
+function verifySelection(term: Term, context: RuleContext, allowedUses: number): void {
+  if (term.labelSelector) verifyKeysAgainstSelector(term, context, allowedUses);
   else if (term.matchLabelKeys?.length || term.mismatchLabelKeys?.length)
-    report.forbidden(term.matchLabelKeys?.length ? "matchLabelKeys" : "mismatchLabelKeys", "without labelSelector");
-  else report.warn("required", "labelSelector", "is not set, so no pod matches");
+    context.forbidden(term.matchLabelKeys?.length ? "matchLabelKeys" : "mismatchLabelKeys", "without labelSelector");
+  else context.warn("required", "labelSelector", "is not set, so no pod matches");
 }
 
-export function checkPodAffinityTerm(term: Term, report: Report): void {
-  verifySelection(term, report, 1);
+export function checkPodAffinityTerm(term: Term, context: RuleContext): void {
+  verifySelection(term, context, 1);
   if (!term.mismatchLabelKeys) return;
   const mismatched = new Set(term.mismatchLabelKeys);
   term.matchLabelKeys?.forEach((key, index) => {
-    if (mismatched.has(key)) report.invalid(["matchLabelKeys", index], key, "not also be in mismatchLabelKeys");
+    if (mismatched.has(key)) context.invalid(["matchLabelKeys", index], key, "not also be in mismatchLabelKeys");
   });
 }
 
-export function checkTopologySpreadConstraint(spread: Spread, report: Report): void {
-  verifySelection(spread, report, report.release < 34 ? 0 : 1);
+export function checkTopologySpreadConstraint(spread: Spread, context: RuleContext): void {
+  verifySelection(spread, context, context.release < 34 ? 0 : 1);
   if (spread.minDomains != null && spread.whenUnsatisfiable === "ScheduleAnyway")
-    report.forbidden("minDomains", 'unless whenUnsatisfiable is "DoNotSchedule"');
+    context.forbidden("minDomains", 'unless whenUnsatisfiable is "DoNotSchedule"');
 }
 
-export function distinctSpreads(spreads: Spread[], report: Report): void {
+export function distinctSpreads(spreads: Spread[], context: RuleContext): void {
   if (spreads.length < 2) return;
   const seen = new Set<string>();
   spreads.forEach(({ topologyKey, whenUnsatisfiable }, index) => {
     const pair = `${topologyKey}, ${whenUnsatisfiable}`;
-    if (seen.has(pair)) duplicate(pair, report, [index, "topologyKey"]);
+    if (seen.has(pair)) duplicate(pair, context, [index, "topologyKey"]);
     seen.add(pair);
   });
 }
 
 /** When it creates a Pod, the server adds each of matchLabelKeys that the Pod has as a label to the selector. */
-export function verifyMergedSelectors(spec: Spec, report: Report, labels: Record<string, string>): void {
+export function verifyMergedSelectors(spec: Spec, context: RuleContext, labels: Record<string, string>): void {
   const verify = (term: Term | null | undefined, ...path: (string | number)[]): void => {
     const added = term?.matchLabelKeys?.filter((key) => ownValue(labels, key) !== undefined);
-    if (term && added) report.within(path, term, () => verifyKeysAgainstSelector(term, report, 1, added));
+    if (term && added) context.within(path, term, () => verifyKeysAgainstSelector(term, context, 1, added));
   };
   for (const side of ["podAffinity", "podAntiAffinity"] as const) {
     const required = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -66,7 +66,7 @@ export function verifyMergedSelectors(spec: Spec, report: Report, labels: Record
     for (const [index, { podAffinityTerm }] of terms?.[preferred]?.entries() ?? [])
       verify(podAffinityTerm, "affinity", side, preferred, index, "podAffinityTerm");
   }
-  if (report.release < 34) return;
+  if (context.release < 34) return;
   for (const [index, spread] of spec.topologySpreadConstraints?.entries() ?? [])
     verify(spread, "topologySpreadConstraints", index);
 }

@@ -1,6 +1,6 @@
 // The resources of a whole pod, against those of its containers.
 import { type QuantityValue, quantityUnits, RESOURCE_DECIMALS } from "@kubekinds/apimachinery/internal";
-import { ownValue, type Report } from "@kubekinds/runtime/internal";
+import { ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 import { type AnyContainer, eachContainer, type Spec } from "./parts.js";
 import { isContainerResource, isHugePages } from "./resource-names.js";
 import { type Amounts, hasCpuOrMemory, hugePagesCompanion } from "./resources.js";
@@ -34,47 +34,47 @@ function peakNeeds(
   return peaks;
 }
 
-function verifyCovers(spec: Spec, report: Report, side: Side, name: string, need: bigint): void {
+function verifyCovers(spec: Spec, context: RuleContext, side: Side, name: string, need: bigint): void {
   const quantity = ownValue(spec.resources?.[side] ?? undefined, name);
   if (quantity !== undefined && isPodResource(name) && need > units(quantity))
-    report.invalid(["resources", side, name], quantity, `cover its containers' ${Number(need) / 1000}`, "range");
+    context.invalid(["resources", side, name], quantity, `cover its containers' ${Number(need) / 1000}`, "range");
 }
 
-export function verifyPodResources(spec: Spec, report: Report): void {
+export function verifyPodResources(spec: Spec, context: RuleContext): void {
   const { resources } = spec;
-  if (!resources || report.release < 34 || spec.os?.name === "windows") return;
-  if (resources.claims) report.forbidden("resources.claims", "on a whole pod; move it to a container");
+  if (!resources || context.release < 34 || spec.os?.name === "windows") return;
+  if (resources.claims) context.forbidden("resources.claims", "on a whole pod; move it to a container");
   for (const side of ["requests", "limits"] as const) {
     for (const name in resources[side]) {
       if (isContainerResource(name) && !isPodResource(name))
-        report.invalid(["resources", side, name], name, "be cpu, memory or hugepages-SIZE on a whole pod");
+        context.invalid(["resources", side, name], name, "be cpu, memory or hugepages-SIZE on a whole pod");
     }
     for (const [name, need] of peakNeeds(spec, (container) => container.resources?.[side]))
-      if (side === "requests" || isHugePages(name)) verifyCovers(spec, report, side, name, need);
+      if (side === "requests" || isHugePages(name)) verifyCovers(spec, context, side, name, need);
   }
-  eachContainer(spec, report, (container, list) => {
+  eachContainer(spec, context, (container, list) => {
     for (const [name, limit] of Object.entries(container.resources?.limits ?? {})) {
       const most =
         (name === "cpu" || name === "memory") && list === "containers" ? resources.limits?.[name] : undefined;
       if (most !== undefined && units(limit) > units(most))
-        report.invalid(["resources", "limits", name], limit, `be at most the pod's limit (${most})`, "range");
+        context.invalid(["resources", "limits", name], limit, `be at most the pod's limit (${most})`, "range");
     }
   });
 }
 
 /** In a Pod, a container's requests default to its limits, and the pod's requests to those of its containers. */
-export function verifyDefaultedResources(spec: Spec, report: Report): void {
+export function verifyDefaultedResources(spec: Spec, context: RuleContext): void {
   const { resources } = spec;
-  if (!resources || report.release < 34) return;
+  if (!resources || context.release < 34) return;
   const needs = peakNeeds(spec, ({ resources }) => ({ ...resources?.limits, ...resources?.requests }));
   for (const [name, need] of needs)
     verifyCovers(
       spec,
-      report,
+      context,
       ownValue(resources.requests ?? undefined, name) === undefined ? "limits" : "requests",
       name,
       need,
     );
   if (![...(spec.containers ?? []), ...(spec.initContainers ?? [])].some(({ resources }) => hasCpuOrMemory(resources)))
-    report.within("resources", resources, hugePagesCompanion);
+    context.within("resources", resources, hugePagesCompanion);
 }

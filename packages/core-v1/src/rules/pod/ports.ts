@@ -1,18 +1,18 @@
 // A pod's ports, across its containers.
-import { duplicate, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IContainerPort } from "../../../generated/types.js";
 import { eachContainer, type Spec, warnOfRepeat } from "./parts.js";
 
 type Port = Wire<IContainerPort>;
 
-export function checkContainerPort({ hostIP, hostPort }: Port, report: Report): void {
-  if (hostIP && !hostPort) report.warn("invalid", "hostIP", "has no effect without hostPort");
+export function checkContainerPort({ hostIP, hostPort }: Port, context: RuleContext): void {
+  if (hostIP && !hostPort) context.warn("invalid", "hostIP", "has no effect without hostPort");
 }
 
 /** `isPod`: on the host's network, a Pod's hostPort defaults to its containerPort, and a template's does not. */
-export function verifyHostPorts(spec: Spec, report: Report, isPod?: boolean): void {
+export function verifyHostPorts(spec: Spec, context: RuleContext, isPod?: boolean): void {
   const shared = new Set<string>();
-  eachContainer(spec, report, ({ ports }, list) => {
+  eachContainer(spec, context, ({ ports }, list) => {
     // Init containers run one at a time.
     const taken = list === "containers" ? shared : new Set<string>();
     ports?.forEach(({ containerPort, hostPort, hostIP, protocol }, index) => {
@@ -21,8 +21,8 @@ export function verifyHostPorts(spec: Spec, report: Report, isPod?: boolean): vo
       const path = ["ports", index, "hostPort"];
       const key = `${protocol || "TCP"} ${hostIP ?? ""}:${port}`;
       if (spec.hostNetwork && list === "containers" && containerPort && port !== containerPort)
-        report.invalid(path, port, `equal containerPort (${containerPort}) when hostNetwork is true`);
-      else if (taken.has(key)) duplicate(port, report, path);
+        context.invalid(path, port, `equal containerPort (${containerPort}) when hostNetwork is true`);
+      else if (taken.has(key)) duplicate(port, context, path);
       taken.add(key);
     });
   });
@@ -32,21 +32,21 @@ function overlap(a: Port, b: Port): boolean {
   return !a.hostPort || !b.hostPort || (a.hostPort === b.hostPort && !a.hostIP !== !b.hostIP);
 }
 
-export function warnOfRepeatedPorts(spec: Spec, report: Report): void {
+export function warnOfRepeatedPorts(spec: Spec, context: RuleContext): void {
   const byNumber = new Map<unknown, Port>();
   const ownerOfName = new Map<string, unknown>();
-  eachContainer(spec, report, ({ ports }) =>
+  eachContainer(spec, context, ({ ports }) =>
     ports?.forEach((port, index) => {
       const { name, containerPort, protocol } = port;
       const key = protocol && protocol !== "TCP" ? protocol + containerPort : containerPort;
       const earlier = byNumber.get(key);
       if (!earlier) byNumber.set(key, port);
       else if (overlap(port, earlier))
-        warnOfRepeat(containerPort, report, ["ports", index, "containerPort"], "and a patch may confuse the two");
+        warnOfRepeat(containerPort, context, ["ports", index, "containerPort"], "and a patch may confuse the two");
       if (!name) return;
       // Within one container, a repeated name is an error.
       if ((ownerOfName.get(name) ?? ports) === ports) ownerOfName.set(name, ports);
-      else warnOfRepeat(name, report, ["ports", index, "name"], "which Services will pick");
+      else warnOfRepeat(name, context, ["ports", index, "name"], "which Services will pick");
     }),
   );
 }

@@ -1,5 +1,5 @@
 // Seccomp and AppArmor profiles were annotations before they were fields. Where a pod has both, they must agree.
-import type { Report, Wire } from "@kubekinds/runtime/internal";
+import type { Report, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ISeccompProfile } from "../../../generated/types.js";
 import { relativePath } from "../file-names.js";
 import { type AnyContainer, dangling, eachContainer, isPadded, type PodLike, type Spec } from "./parts.js";
@@ -16,15 +16,15 @@ function asAnnotation({ type, localhostProfile }: NonNullable<Profile>): string 
   return type === "Localhost" ? LOCAL + localhostProfile : type === "Unconfined" ? "unconfined" : "runtime/default";
 }
 
-function verifyAgreement(profile: Profile, annotation: string | undefined, report: Report, field: string): void {
+function verifyAgreement(profile: Profile, annotation: string | undefined, context: RuleContext, field: string): void {
   if (!profile || annotation === undefined || annotation === asAnnotation(profile)) return;
-  const message = `differs from the annotation's ${report.show(annotation)}; remove the annotation`;
-  report.error("invalid", ["securityContext", field], message);
+  const message = `differs from the annotation's ${context.show(annotation)}; remove the annotation`;
+  context.error("invalid", ["securityContext", field], message);
 }
 
-function verifySeccomp(owner: Spec | AnyContainer, annotation: string | undefined, report: Report): void {
+function verifySeccomp(owner: Spec | AnyContainer, annotation: string | undefined, context: RuleContext): void {
   const profile = owner.securityContext?.seccompProfile;
-  verifyAgreement(profile, annotation === "docker/default" ? "runtime/default" : annotation, report, "seccompProfile");
+  verifyAgreement(profile, annotation === "docker/default" ? "runtime/default" : annotation, context, "seccompProfile");
 }
 
 /** In a Pod, a usable annotation becomes the container's own profile, and so overrides the pod's. */
@@ -35,22 +35,22 @@ function becomesField(annotation: string | undefined): boolean {
 
 export function verifyProfileAnnotations(
   { spec }: PodLike,
-  report: Report,
+  context: RuleContext,
   annotations: Annotations,
   isPod: boolean,
 ): void {
   if (!spec) return;
   /** The keys that name the pod or a container, and whether a field says the same. */
   const hasField = new Map<string, boolean>([[POD_SECCOMP, !!spec.securityContext?.seccompProfile]]);
-  report.within("spec", spec, () => {
-    verifySeccomp(spec, annotations[POD_SECCOMP], report);
-    eachContainer(spec, report, (container) => {
+  context.within("spec", spec, () => {
+    verifySeccomp(spec, annotations[POD_SECCOMP], context);
+    eachContainer(spec, context, (container) => {
       const { name, securityContext } = container;
       const annotation = annotations[APP_ARMOR + name];
       const inherited = isPod && becomesField(annotation) ? undefined : spec.securityContext?.appArmorProfile;
       const profile = securityContext?.appArmorProfile ?? inherited;
-      if (spec.os?.name !== "windows") verifyAgreement(profile, annotation, report, "appArmorProfile");
-      verifySeccomp(container, annotations[SECCOMP + name], report);
+      if (spec.os?.name !== "windows") verifyAgreement(profile, annotation, context, "appArmorProfile");
+      verifySeccomp(container, annotations[SECCOMP + name], context);
       hasField.set(SECCOMP + name, !!securityContext?.seccompProfile).set(APP_ARMOR + name, !!profile);
     });
   });
@@ -59,14 +59,14 @@ export function verifyProfileAnnotations(
     const isSeccomp = key === POD_SECCOMP || key.startsWith(SECCOMP);
     if (!isSeccomp && !key.startsWith(APP_ARMOR)) continue;
     const path = ["metadata", "annotations", key];
-    const earlier = report.issues.length;
-    if (!isSeccomp && !hasField.has(key)) dangling(key.slice(APP_ARMOR.length), report, path, "the pod's containers");
+    const earlier = (context as Report).issues.length;
+    if (!isSeccomp && !hasField.has(key)) dangling(key.slice(APP_ARMOR.length), context, path, "the pod's containers");
     if (!value.startsWith(LOCAL)) {
       if (!["runtime/default", "unconfined", isSeccomp ? "docker/default" : ""].includes(value))
-        report.invalid(path, value, 'be "runtime/default", "unconfined" or "localhost/PROFILE"');
-    } else if (isSeccomp) relativePath(value.slice(LOCAL.length), report, path);
-    if (hasField.get(key) === false && report.issues.length === earlier)
-      report.warn(
+        context.invalid(path, value, 'be "runtime/default", "unconfined" or "localhost/PROFILE"');
+    } else if (isSeccomp) relativePath(value.slice(LOCAL.length), context, path);
+    if (hasField.get(key) === false && (context as Report).issues.length === earlier)
+      context.warn(
         "deprecated",
         path,
         `is deprecated; use securityContext.${isSeccomp ? "seccomp" : "appArmor"}Profile`,

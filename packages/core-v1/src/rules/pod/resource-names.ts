@@ -6,7 +6,7 @@ import {
   type QuantityValue,
   qualifiedName,
 } from "@kubekinds/apimachinery/internal";
-import type { Path, Report } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 
 const COUNTED =
   /^(pods|resourcequotas|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|secrets|configmaps|persistentvolumeclaims)$/;
@@ -31,9 +31,9 @@ export function isQuotaResource(name: string): boolean {
   return COUNTED.test(name) || MEASURED.test(name);
 }
 
-export function resourceName(name: string, report: Report, path: Path = ""): void {
-  if (name.includes("/") || name === "storage" || isQuotaResource(name)) qualifiedName(name, report, path);
-  else report.invalid(path, name, 'be a standard resource such as "cpu", or have a prefix, as "example.com/gpu" has');
+export function resourceName(name: string, context: RuleContext, path: Path = ""): void {
+  if (name.includes("/") || name === "storage" || isQuotaResource(name)) qualifiedName(name, context, path);
+  else context.invalid(path, name, 'be a standard resource such as "cpu", or have a prefix, as "example.com/gpu" has');
 }
 
 export function isContainerResource(name: string): boolean {
@@ -42,12 +42,12 @@ export function isContainerResource(name: string): boolean {
   return (isHugePages(name) || name.includes("/")) && isQualifiedName(name);
 }
 
-export function containerResourceName(name: string, report: Report, path: Path = ""): void {
+export function containerResourceName(name: string, context: RuleContext, path: Path = ""): void {
   if (!isContainerResource(name))
-    report.invalid(path, name, 'be cpu, memory, ephemeral-storage, hugepages-SIZE or a name like "example.com/gpu"');
+    context.invalid(path, name, 'be cpu, memory, ephemeral-storage, hugepages-SIZE or a name like "example.com/gpu"');
 }
 
-export function resourceQuantity(name: string, quantity: QuantityValue, report: Report, path: Path = ""): void {
-  nonNegativeQuantity(quantity, report, path);
-  if (COUNTED.test(name) || isExtendedResource(name)) integerQuantity(quantity, report, path);
+export function resourceQuantity(name: string, quantity: QuantityValue, context: RuleContext, path: Path = ""): void {
+  nonNegativeQuantity(quantity, context, path);
+  if (COUNTED.test(name) || isExtendedResource(name)) integerQuantity(quantity, context, path);
 }

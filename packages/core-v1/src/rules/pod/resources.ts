@@ -9,7 +9,7 @@ import {
   quantityUnits,
   RESOURCE_DECIMALS,
 } from "@kubekinds/apimachinery/internal";
-import { duplicate, isQuantity, ownValue, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, isQuantity, ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IResourceClaim, IResourceRequirements } from "../../../generated/types.js";
 import { containerResourceName, isContainerResource, isForeignResource, isHugePages } from "./resource-names.js";
 
@@ -19,46 +19,51 @@ export type Amounts = Record<string, QuantityValue>;
 const PLAIN_CPU = /^[\d.]+m?$/;
 const PLAIN_BYTES = /^\d+([kMGTPE]|[KMGTPE]i)?$/;
 
-function verifyPages(name: string, quantity: QuantityValue, report: Report): void {
+function verifyPages(name: string, quantity: QuantityValue, context: RuleContext): void {
   const size = name.slice("hugepages-".length);
   if (!isQuantity(size) || quantitySign(size) <= 0 || !isWholeQuantity(size))
-    report.invalid("", name, 'end in a page size, as "hugepages-2Mi" does');
+    context.invalid("", name, 'end in a page size, as "hugepages-2Mi" does');
   else if (quantityUnits(quantity, 0) % quantityUnits(size, 0))
-    report.invalid("", quantity, `be a multiple of ${size}`);
+    context.invalid("", quantity, `be a multiple of ${size}`);
 }
 
 /** Has the amount in hand. */
-function verifyAmount(name: string, quantity: QuantityValue, report: Report): void {
-  nonNegativeQuantity(quantity, report);
+function verifyAmount(name: string, quantity: QuantityValue, context: RuleContext): void {
+  nonNegativeQuantity(quantity, context);
   if (name === "cpu") return;
   if (name === "memory" || name === "ephemeral-storage") {
     if (!isWholeQuantity(quantity))
-      report.warn("invalid", "", `found ${report.show(quantity)}, which is not a whole number of bytes`);
-  } else if (!isContainerResource(name)) containerResourceName(name, report);
-  else if (isHugePages(name)) verifyPages(name, quantity, report);
-  else if (isForeignResource(name)) integerQuantity(quantity, report);
+      context.warn("invalid", "", `found ${context.show(quantity)}, which is not a whole number of bytes`);
+  } else if (!isContainerResource(name)) containerResourceName(name, context);
+  else if (isHugePages(name)) verifyPages(name, quantity, context);
+  else if (isForeignResource(name)) integerQuantity(quantity, context);
 }
 
-function verifyAmounts(amounts: Amounts, report: Report): void {
+function verifyAmounts(amounts: Amounts, context: RuleContext): void {
   for (const name in amounts) {
     const quantity = amounts[name] as QuantityValue;
     const usual = name === "cpu" ? PLAIN_CPU : name === "memory" || name === "ephemeral-storage" ? PLAIN_BYTES : null;
-    if (!usual?.test(quantity as string)) report.within([name], quantity, () => verifyAmount(name, quantity, report));
+    if (!usual?.test(quantity as string)) context.within([name], quantity, () => verifyAmount(name, quantity, context));
   }
 }
 
-function verifyAgainstLimit(name: string, request: QuantityValue, limits: Amounts | undefined, report: Report): void {
+function verifyAgainstLimit(
+  name: string,
+  request: QuantityValue,
+  limits: Amounts | undefined,
+  context: RuleContext,
+): void {
   const limit = ownValue(limits, name) as QuantityValue | undefined;
   const isShared = name === "cpu" || name === "memory";
   const isExclusive = !isShared && (isHugePages(name) || isForeignResource(name)) && isContainerResource(name);
   if (limit === undefined) {
-    if (isExclusive) report.required(["limits", name], "to equal the request, as this resource cannot be shared");
+    if (isExclusive) context.required(["limits", name], "to equal the request, as this resource cannot be shared");
     return;
   }
   const order = compareQuantities(request, limit, RESOURCE_DECIMALS);
   // A negative quantity has been reported.
   if ((isExclusive ? order !== 0 : order > 0) && quantitySign(limit) >= 0 && quantitySign(request) >= 0)
-    report.invalid(
+    context.invalid(
       ["requests", name],
       request,
       `${isExclusive ? "equal" : "be at most"} its limit (${limit})`,
@@ -66,11 +71,11 @@ function verifyAgainstLimit(name: string, request: QuantityValue, limits: Amount
     );
 }
 
-export function checkResourceRequirements({ limits, requests }: Resources, report: Report): void {
-  if (limits) report.within("limits", limits, verifyAmounts);
+export function checkResourceRequirements({ limits, requests }: Resources, context: RuleContext): void {
+  if (limits) context.within("limits", limits, verifyAmounts);
   if (!requests) return;
-  report.within("requests", requests, verifyAmounts);
-  for (const name in requests) verifyAgainstLimit(name, requests[name] as QuantityValue, limits ?? undefined, report);
+  context.within("requests", requests, verifyAmounts);
+  for (const name in requests) verifyAgainstLimit(name, requests[name] as QuantityValue, limits ?? undefined, context);
 }
 
 export function hasCpuOrMemory(resources: Resources | null | undefined): boolean {
@@ -84,23 +89,23 @@ function hasHugePages(amounts: object | null | undefined): boolean {
   return false;
 }
 
-export function hugePagesCompanion(resources: Resources, report: Report): void {
+export function hugePagesCompanion(resources: Resources, context: RuleContext): void {
   if (!hasCpuOrMemory(resources) && (hasHugePages(resources.limits) || hasHugePages(resources.requests)))
-    report.error("required", "", "needs cpu or memory beside huge pages");
+    context.error("required", "", "needs cpu or memory beside huge pages");
 }
 
 /** What a runtime costs is checked as a container's limits are. */
-export function overhead(limits: Amounts, report: Report): void {
-  verifyAmounts(limits, report);
-  hugePagesCompanion({ limits } as Resources, report);
+export function overhead(limits: Amounts, context: RuleContext): void {
+  verifyAmounts(limits, context);
+  hugePagesCompanion({ limits } as Resources, context);
 }
 
 /** A container uses a claim as a whole, or some of its requests, each once. */
-export function distinctClaims(claims: Wire<IResourceClaim>[], report: Report): void {
+export function distinctClaims(claims: Wire<IResourceClaim>[], context: RuleContext): void {
   const requestsByName = new Map<unknown, Set<string>>();
   claims.forEach(({ name, request }, index) => {
     const earlier = requestsByName.get(name);
-    if (earlier && (!request || earlier.has("") || earlier.has(request))) duplicate(name, report, [index, "name"]);
+    if (earlier && (!request || earlier.has("") || earlier.has(request))) duplicate(name, context, [index, "name"]);
     requestsByName.set(name, (earlier ?? new Set<string>()).add(request ?? ""));
   });
 }

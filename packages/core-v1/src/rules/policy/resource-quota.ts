@@ -1,5 +1,5 @@
 import { checkLabelSelectorRequirement, compareQuantities, RESOURCE_DECIMALS } from "@kubekinds/apimachinery/internal";
-import type { Path, Report, Wire } from "@kubekinds/runtime/internal";
+import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IResourceQuotaSpec, IScopedResourceSelectorRequirement } from "../../../generated/types.js";
 import { isQuotaResource, resourceName, resourceQuantity } from "../pod/resource-names.js";
 
@@ -17,15 +17,15 @@ function quotasOf(scope: string): RegExp {
 
 export function checkScopedResourceSelectorRequirement(
   requirement: Wire<IScopedResourceSelectorRequirement>,
-  report: Report,
+  context: RuleContext,
 ): void {
   const { scopeName, operator } = requirement;
   if (operator !== "Exists" && YES_OR_NO_SCOPE.test(scopeName ?? ""))
-    report.invalid("operator", operator, `be Exists for the scope ${scopeName}`);
-  else checkLabelSelectorRequirement(requirement, report);
+    context.invalid("operator", operator, `be Exists for the scope ${scopeName}`);
+  else checkLabelSelectorRequirement(requirement, context);
 }
 
-function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) => Path, report: Report): void {
+function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) => Path, context: RuleContext): void {
   const quotas = Object.keys(hard ?? {}).filter(isQuotaResource);
   const present = new Set(scopes);
   const misfits = new Map<string, string | undefined>();
@@ -36,30 +36,30 @@ function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) 
         quotas.find((quota) => !quotasOf(scope).test(quota)),
       );
     const misfit = misfits.get(scope);
-    if (misfit) report.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${misfit}`);
+    if (misfit) context.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${misfit}`);
     if (scope.startsWith("Not") && present.has(scope.slice(3)))
-      report.invalid(pathOf(index), scope, `not stand beside ${scope.slice(3)}`);
+      context.invalid(pathOf(index), scope, `not stand beside ${scope.slice(3)}`);
   });
 }
 
-function warnOfRequestsOverLimits({ hard }: Spec, report: Report): void {
+function warnOfRequestsOverLimits({ hard }: Spec, context: RuleContext): void {
   for (const resource of ["cpu", "memory", "ephemeral-storage"]) {
     const isBare = hard?.[`requests.${resource}`] === undefined && resource !== "ephemeral-storage";
     const name = isBare ? resource : `requests.${resource}`;
     const [request, limit] = [hard?.[name], hard?.[`limits.${resource}`]];
     if (request !== undefined && limit !== undefined && compareQuantities(request, limit, RESOURCE_DECIMALS) > 0)
-      report.warn("range", ["hard", name], `found ${report.show(request)}, which is more than limits.${resource}`);
+      context.warn("range", ["hard", name], `found ${context.show(request)}, which is more than limits.${resource}`);
   }
 }
 
-export function checkResourceQuotaSpec(spec: Spec, report: Report): void {
+export function checkResourceQuotaSpec(spec: Spec, context: RuleContext): void {
   for (const [name, quantity] of Object.entries(spec.hard ?? {})) {
-    if (name === "storage") report.invalid(["hard", name], name, 'be written as "requests.storage"');
-    else resourceName(name, report, ["hard", name]);
-    resourceQuantity(name, quantity, report, ["hard", name]);
+    if (name === "storage") context.invalid(["hard", name], name, 'be written as "requests.storage"');
+    else resourceName(name, context, ["hard", name]);
+    resourceQuantity(name, quantity, context, ["hard", name]);
   }
-  verifyScopes(spec.scopes ?? [], spec, (index) => ["scopes", index], report);
+  verifyScopes(spec.scopes ?? [], spec, (index) => ["scopes", index], context);
   const selected = spec.scopeSelector?.matchExpressions?.map(({ scopeName }) => scopeName ?? "") ?? [];
-  verifyScopes(selected, spec, (index) => ["scopeSelector", "matchExpressions", index, "scopeName"], report);
-  if (report.release >= 35) warnOfRequestsOverLimits(spec, report);
+  verifyScopes(selected, spec, (index) => ["scopeSelector", "matchExpressions", index, "scopeName"], context);
+  if (context.release >= 35) warnOfRequestsOverLimits(spec, context);
 }

@@ -1,5 +1,5 @@
 // A volume's file cannot be written twice, or be another's folder.
-import { duplicate, type PathSegment, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type PathSegment, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IProjectedVolumeSource, IVolumeProjection } from "../../../generated/types.js";
 import { CERTIFICATE_FILES } from "./files.js";
 
@@ -14,14 +14,14 @@ function mayOverlap(names: (string | null | undefined)[]): boolean {
   return names.some((name, index) => name && names.some((other, at) => at !== index && other?.startsWith(name)));
 }
 
-function warnOfOverlaps(files: File[], report: Report): void {
-  if (report.release < 32) return;
+function warnOfOverlaps(files: File[], context: RuleContext): void {
+  if (context.release < 32) return;
   // Sorted, a folder comes right before what lies in it.
   const folders = files.map(([name, field]): File => [name.endsWith("/") ? name : `${name}/`, field]);
   let outer = "";
   for (const [name, field] of folders.sort(([a], [b]) => (a < b ? -1 : +(a > b)))) {
     if (outer.length < 2 || !name.startsWith(outer)) outer = name;
-    else report.warn("duplicate", field, `overlaps the file ${report.show(outer.slice(0, -1))}`);
+    else context.warn("duplicate", field, `overlaps the file ${context.show(outer.slice(0, -1))}`);
   }
 }
 
@@ -29,16 +29,16 @@ function filesOf(items: Items | null | undefined, ...list: PathSegment[]): File[
   return items?.map(({ path }, index) => [path ?? "", [...list, index, "path"]]) ?? [];
 }
 
-export function separateFiles(items: Items, report: Report): void {
-  if (items.length > 1 && mayOverlap(items.map(({ path }) => path))) warnOfOverlaps(filesOf(items), report);
+export function separateFiles(items: Items, context: RuleContext): void {
+  if (items.length > 1 && mayOverlap(items.map(({ path }) => path))) warnOfOverlaps(filesOf(items), context);
 }
 
-function verifyProjectedFiles(sources: Wire<IVolumeProjection>[], report: Report): void {
+function verifyProjectedFiles(sources: Wire<IVolumeProjection>[], context: RuleContext): void {
   const files: File[] = [];
   const names = new Set<string>();
   const add = (file: File): void => {
     const [name, field] = file;
-    if (name && names.has(name)) duplicate(name, report, field);
+    if (name && names.has(name)) duplicate(name, context, field);
     else files.push(file);
     names.add(name);
   };
@@ -51,11 +51,11 @@ function verifyProjectedFiles(sources: Wire<IVolumeProjection>[], report: Report
   });
   warnOfOverlaps(
     files.filter(([name]) => name),
-    report,
+    context,
   );
 }
 
-export function checkProjectedVolumeSource({ sources }: Wire<IProjectedVolumeSource>, report: Report): void {
+export function checkProjectedVolumeSource({ sources }: Wire<IProjectedVolumeSource>, context: RuleContext): void {
   if (!sources) return;
   const names = [];
   for (const { configMap, secret, downwardAPI, serviceAccountToken } of sources) {
@@ -63,5 +63,5 @@ export function checkProjectedVolumeSource({ sources }: Wire<IProjectedVolumeSou
     for (const { path } of (configMap ?? secret ?? downwardAPI)?.items ?? []) names.push(path);
   }
   if (mayOverlap(names) || sources.some(({ podCertificate }) => podCertificate))
-    report.within("sources", sources, verifyProjectedFiles);
+    context.within("sources", sources, verifyProjectedFiles);
 }

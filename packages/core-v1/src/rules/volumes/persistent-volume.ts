@@ -1,5 +1,5 @@
 import { dnsSubdomain, positiveQuantity } from "@kubekinds/apimachinery/internal";
-import { generatedName, type Report, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPersistentVolume, IPersistentVolumeSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
 import { isIscsiInterfaceTooLong } from "./disks.js";
@@ -30,46 +30,46 @@ const SOURCES_WITH_ANNOTATED_OPTIONS = [
   "vsphereVolume",
 ] as const;
 
-export function checkPersistentVolumeSpec(spec: Spec, report: Report): void {
-  const earliest = firstSource(spec, report, SOURCES_BEFORE_FLEX) ?? "flexVolume";
-  if (!firstSource(spec, report, `${earliest} ${SOURCES_AFTER_FLEX}`))
-    report.error("required", "", "needs a source, such as csi, nfs, local or hostPath");
-  if (spec.local && !spec.nodeAffinity) report.required("nodeAffinity", "for a local volume");
+export function checkPersistentVolumeSpec(spec: Spec, context: RuleContext): void {
+  const earliest = firstSource(spec, context, SOURCES_BEFORE_FLEX) ?? "flexVolume";
+  if (!firstSource(spec, context, `${earliest} ${SOURCES_AFTER_FLEX}`))
+    context.error("required", "", "needs a source, such as csi, nfs, local or hostPath");
+  if (spec.local && !spec.nodeAffinity) context.required("nodeAffinity", "for a local volume");
   if (spec.persistentVolumeReclaimPolicy === "Recycle" && /^(\/\.?(?=\/|$))+$/.test(spec.hostPath?.path ?? ""))
-    report.error("forbidden", "persistentVolumeReclaimPolicy", 'must not be Recycle for the hostPath "/"');
+    context.error("forbidden", "persistentVolumeReclaimPolicy", 'must not be Recycle for the hostPath "/"');
 }
 
-function verifyCapacity({ capacity }: Spec, report: Report): void {
-  if (capacity?.storage === undefined) report.required("capacity.storage");
-  else positiveQuantity(capacity.storage, report, "capacity.storage");
+function verifyCapacity({ capacity }: Spec, context: RuleContext): void {
+  if (capacity?.storage === undefined) context.required("capacity.storage");
+  else positiveQuantity(capacity.storage, context, "capacity.storage");
   for (const resource in capacity)
-    if (resource !== "storage") report.forbidden(["capacity", resource], "on a volume; only storage may be");
+    if (resource !== "storage") context.forbidden(["capacity", resource], "on a volume; only storage may be");
 }
 
-function verifyAttributesClass({ volumeAttributesClassName, csi }: Spec, report: Report): void {
-  if (volumeAttributesClassName == null || report.release < 34) return;
-  dnsSubdomain(volumeAttributesClassName, report, "volumeAttributesClassName");
-  if (!csi) report.required("csi", "with volumeAttributesClassName");
+function verifyAttributesClass({ volumeAttributesClassName, csi }: Spec, context: RuleContext): void {
+  if (volumeAttributesClassName == null || context.release < 34) return;
+  dnsSubdomain(volumeAttributesClassName, context, "volumeAttributesClassName");
+  if (!csi) context.required("csi", "with volumeAttributesClassName");
 }
 
 /** What follows does not hold for the spec inside a VolumeAttachment. */
-export function checkPersistentVolume(volume: Wire<IPersistentVolume>, report: Report): void {
+export function checkPersistentVolume(volume: Wire<IPersistentVolume>, context: RuleContext): void {
   const { metadata, spec } = volume;
-  deprecatedAnnotation(volume, report, "volume.beta.kubernetes.io/storage-class", "use spec.storageClassName");
+  deprecatedAnnotation(volume, context, "volume.beta.kubernetes.io/storage-class", "use spec.storageClassName");
   if (!spec) return;
   if (SOURCES_WITH_ANNOTATED_OPTIONS.some((source) => spec[source]))
-    deprecatedAnnotation(volume, report, MOUNT_OPTIONS, "use spec.mountOptions");
+    deprecatedAnnotation(volume, context, MOUNT_OPTIONS, "use spec.mountOptions");
   else if (annotationOf(volume, MOUNT_OPTIONS) !== undefined)
-    report.forbidden(annotationPath(MOUNT_OPTIONS), "for this source; use spec.mountOptions");
-  report.within("spec", spec, () => {
-    verifyCapacity(spec, report);
-    verifyAttributesClass(spec, report);
+    context.forbidden(annotationPath(MOUNT_OPTIONS), "for this source; use spec.mountOptions");
+  context.within("spec", spec, () => {
+    verifyCapacity(spec, context);
+    verifyAttributesClass(spec, context);
     if (isIscsiInterfaceTooLong(metadata?.name || generatedName(metadata?.generateName ?? ""), spec.iscsi)) {
       const expected = "have at most 63 bytes with the volume's name, when initiatorName is set";
-      report.invalid("iscsi.targetPortal", spec.iscsi?.targetPortal, expected, "too-long");
+      context.invalid("iscsi.targetPortal", spec.iscsi?.targetPortal, expected, "too-long");
     }
     if (spec.persistentVolumeReclaimPolicy === "Recycle")
-      report.warn(
+      context.warn(
         "deprecated",
         "persistentVolumeReclaimPolicy",
         "Recycle is deprecated; provision volumes dynamically",

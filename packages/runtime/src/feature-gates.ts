@@ -1,0 +1,64 @@
+// The feature gates of kube-apiserver that change a verdict or a stored object, from Kubernetes' own list
+// (versioned_feature_list.yaml). Each is a constant, so that a bundle holds only the gates that its kinds read.
+
+/** A gate, and the first release that has it on by default. Without one, it is off in every shipped release. */
+export type FeatureGate = readonly [name: string, enabledSince?: number];
+
+export const AuthorizeWithSelectors: FeatureGate = ["AuthorizeWithSelectors", 32];
+export const ClusterTrustBundleProjection: FeatureGate = ["ClusterTrustBundleProjection"];
+export const ContainerRestartRules: FeatureGate = ["ContainerRestartRules", 35];
+export const ContainerStopSignals: FeatureGate = ["ContainerStopSignals"];
+export const CrossNamespaceVolumeDataSource: FeatureGate = ["CrossNamespaceVolumeDataSource"];
+export const CSIServiceAccountTokenSecrets: FeatureGate = ["CSIServiceAccountTokenSecrets", 35];
+export const DeploymentReplicaSetTerminatingReplicas: FeatureGate = ["DeploymentReplicaSetTerminatingReplicas", 35];
+export const DRAAdminAccess: FeatureGate = ["DRAAdminAccess", 34];
+export const DRAConsumableCapacity: FeatureGate = ["DRAConsumableCapacity", 36];
+export const DRADeviceBindingConditions: FeatureGate = ["DRADeviceBindingConditions", 36];
+export const DRADeviceTaints: FeatureGate = ["DRADeviceTaints", 36];
+export const DRAExtendedResource: FeatureGate = ["DRAExtendedResource", 36];
+export const DRAListTypeAttributes: FeatureGate = ["DRAListTypeAttributes"];
+export const DRANodeAllocatableResources: FeatureGate = ["DRANodeAllocatableResources"];
+export const DRAPartitionableDevices: FeatureGate = ["DRAPartitionableDevices", 36];
+export const DRAPrioritizedList: FeatureGate = ["DRAPrioritizedList", 34];
+export const DynamicResourceAllocation: FeatureGate = ["DynamicResourceAllocation", 34];
+export const EnvFiles: FeatureGate = ["EnvFiles", 35];
+export const GenericWorkload: FeatureGate = ["GenericWorkload"];
+export const HostnameOverride: FeatureGate = ["HostnameOverride", 35];
+export const HPAConfigurableTolerance: FeatureGate = ["HPAConfigurableTolerance", 35];
+export const HPAScaleToZero: FeatureGate = ["HPAScaleToZero"];
+export const ImageVolume: FeatureGate = ["ImageVolume", 35];
+export const InPlacePodVerticalScaling: FeatureGate = ["InPlacePodVerticalScaling", 33];
+export const InPlacePodVerticalScalingInitContainers: FeatureGate = ["InPlacePodVerticalScalingInitContainers", 36];
+export const JobManagedBy: FeatureGate = ["JobManagedBy", 32];
+export const MatchLabelKeysInPodTopologySpreadSelectorMerge: FeatureGate = [
+  "MatchLabelKeysInPodTopologySpreadSelectorMerge",
+  34,
+];
+export const MaxUnavailableStatefulSet: FeatureGate = ["MaxUnavailableStatefulSet"];
+export const MutableCSINodeAllocatableCount: FeatureGate = ["MutableCSINodeAllocatableCount", 35];
+export const MutablePodResourcesForSuspendedJobs: FeatureGate = ["MutablePodResourcesForSuspendedJobs", 36];
+export const MutablePVNodeAffinity: FeatureGate = ["MutablePVNodeAffinity"];
+export const MutableSchedulingDirectivesForSuspendedJobs: FeatureGate = [
+  "MutableSchedulingDirectivesForSuspendedJobs",
+  36,
+];
+export const NodeDeclaredFeatures: FeatureGate = ["NodeDeclaredFeatures", 36];
+export const PodCertificateRequest: FeatureGate = ["PodCertificateRequest"];
+export const PodLevelResources: FeatureGate = ["PodLevelResources", 34];
+export const PodLifecycleSleepActionAllowZero: FeatureGate = ["PodLifecycleSleepActionAllowZero", 33];
+export const PreferSameTrafficDistribution: FeatureGate = ["PreferSameTrafficDistribution", 34];
+export const ProcMountType: FeatureGate = ["ProcMountType", 33];
+export const RecoverVolumeExpansionFailure: FeatureGate = ["RecoverVolumeExpansionFailure", 32];
+export const RelaxedDNSSearchValidation: FeatureGate = ["RelaxedDNSSearchValidation", 33];
+export const RelaxedEnvironmentVariableValidation: FeatureGate = ["RelaxedEnvironmentVariableValidation", 32];
+export const RelaxedServiceNameValidation: FeatureGate = ["RelaxedServiceNameValidation", 36];
+export const RestartAllContainersOnContainerExits: FeatureGate = ["RestartAllContainersOnContainerExits", 36];
+export const SELinuxChangePolicy: FeatureGate = ["SELinuxChangePolicy", 33];
+export const SELinuxMount: FeatureGate = ["SELinuxMount"];
+export const StrictIPCIDRValidation: FeatureGate = ["StrictIPCIDRValidation", 36];
+export const SupplementalGroupsPolicy: FeatureGate = ["SupplementalGroupsPolicy", 33];
+export const TaintTolerationComparisonOperators: FeatureGate = ["TaintTolerationComparisonOperators"];
+export const UserNamespacesHostNetworkSupport: FeatureGate = ["UserNamespacesHostNetworkSupport"];
+export const UserNamespacesSupport: FeatureGate = ["UserNamespacesSupport", 33];
+export const VolumeAttributesClass: FeatureGate = ["VolumeAttributesClass", 34];
+export const VolumeLimitScaling: FeatureGate = ["VolumeLimitScaling"];
