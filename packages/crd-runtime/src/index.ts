@@ -1,4 +1,6 @@
 // Generated code imports these by name. They are not meant to be called directly.
+
+export { isDnsLabel as isShortName, isDnsSubdomain as isLongName, isUri, isUuid } from "@kubekinds/runtime/internal";
 export * from "./cel/arithmetic.js";
 export * from "./cel/calendar.js";
 export * from "./cel/control.js";
@@ -64,5 +66,6 @@ export { celBytes, celDouble, celInt, celOptional, celType, celTypeOf, celUint }
 export * from "./formats/email.js";
 export * from "./formats/identifiers.js";
 export * from "./formats/network.js";
+export * from "./formats/table.js";
 export * from "./formats/values.js";
 export * from "./pattern.js";

@@ -7,6 +7,7 @@ export { pairedBy, withPrevious } from "./custom/previous.js";
 export * from "./custom/resource.js";
 export * from "./custom/structure.js";
 export * from "./feature-gates.js";
+export * from "./formats/index.js";
 export { formatField, type PathSegment } from "./issue.js";
 export { defineKind, type KindFacts } from "./kind.js";
 export { LimitError, MAX_DEPTH } from "./limits.js";

@@ -1,10 +1,26 @@
 // The formats of IP addresses and CIDRs. Older fields ("legacy") took ambiguous spellings until 1.36, and still take
 // IPv6 in any unambiguous one. Newer fields ("strict") take only the preferred spelling.
-import { below, type Path, type RuleContext } from "@kubekinds/runtime/internal";
-import { formatCidr, formatIp, ipFamily, parseCidr, preferredIp } from "./ip-address.js";
+import {
+  below,
+  formatCidr,
+  formatIp,
+  hasIpPadding,
+  ipFamily,
+  type Path,
+  parseCidr,
+  preferredIp,
+  type RuleContext,
+} from "@kubekinds/runtime/internal";
 
-/** A decimal with a leading zero, or a group of five digits. */
-const PADDED = /[./]0\d|\b0\d+\.|\w{5}/;
+export {
+  type Cidr,
+  cidrContains,
+  type IpBytes,
+  ipFamily,
+  parseCidr,
+  parseIp,
+  preferredIp,
+} from "@kubekinds/runtime/internal";
 
 const AN_IP = 'be an IP address, such as "10.0.0.1" or "fd00::1"';
 const A_CIDR = 'be a CIDR, such as "10.0.0.0/24" or "fd00::/64"';
@@ -19,12 +35,12 @@ function respell(text: string, preferred: string, isError: boolean, context: Rul
 }
 
 function isAmbiguous(text: string, preferred: string): boolean {
-  return PADDED.test(text) || text.includes(":") !== preferred.includes(":");
+  return hasIpPadding(text) || text.includes(":") !== preferred.includes(":");
 }
 
 /** Until 1.33, `::ffff:10.0.0.1` counted as a preferred spelling too. */
 function isToleratedMapping(text: string, context: RuleContext): boolean {
-  return context.release < 33 && /^::ffff:\d+\./.test(text) && !PADDED.test(text);
+  return context.release < 33 && /^::ffff:\d+\./.test(text) && !hasIpPadding(text);
 }
 
 function verifyIp(text: string, context: RuleContext, path: Path, strict: boolean): void {

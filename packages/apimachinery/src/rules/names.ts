@@ -1,43 +1,18 @@
-// The formats of names. Each can be named in a constraint, or called by a rule with the path of a field.
-import type { Path, RuleContext } from "@kubekinds/runtime/internal";
+// Rules for names. Each can be named in a constraint, or called by a rule with the path of a field.
+import {
+  isDns1035Label,
+  isDnsLabel,
+  isDnsSubdomain,
+  isLabelValue,
+  isQualifiedName,
+  type Path,
+  type RuleContext,
+} from "@kubekinds/runtime/internal";
 
-const DNS_SUBDOMAIN = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*$/;
-const LABEL_WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
-const QUALIFIED_NAME = /^(?:[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*\/)?[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
+export { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName };
 
-const DASH = 45;
 const LOWER_CASE = "lower-case letters, digits";
 const ENDS = "starting and ending with a letter or digit";
-
-/** The other formats try this first: most names pass it, and on so short a text a loop is quicker than a pattern. */
-export function isDnsLabel(name: string): boolean {
-  const last = name.length - 1;
-  if (last < 0 || last >= 63) return false;
-  for (let index = 0; index <= last; index++) {
-    const code = name.charCodeAt(index);
-    const isAlphanumeric = (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
-    if (!isAlphanumeric && (code !== DASH || index === 0 || index === last)) return false;
-  }
-  return true;
-}
-
-export function isDnsSubdomain(name: string): boolean {
-  return isDnsLabel(name) || (name.length <= 253 && DNS_SUBDOMAIN.test(name));
-}
-
-export function isLabelValue(value: string): boolean {
-  return value === "" || isDnsLabel(value) || (value.length <= 63 && LABEL_WORD.test(value));
-}
-
-/** A name with an optional prefix, such as `app.kubernetes.io/name`. */
-export function isQualifiedName(name: string): boolean {
-  if (isDnsLabel(name)) return true;
-  if (name.length > 63) {
-    const prefixLength = name.indexOf("/");
-    if (prefixLength > 253 || name.length - prefixLength - 1 > 63) return false;
-  }
-  return QUALIFIED_NAME.test(name);
-}
 
 export function dnsLabel(name: string, context: RuleContext, path: Path = ""): void {
   if (!isDnsLabel(name)) context.invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", ${ENDS}`);
@@ -45,7 +20,7 @@ export function dnsLabel(name: string, context: RuleContext, path: Path = ""): v
 
 /** A DNS label that starts with a letter. */
 export function dns1035Label(name: string, context: RuleContext, path: Path = ""): void {
-  if (isDnsLabel(name) && name.charAt(0) > "9") return;
+  if (isDns1035Label(name)) return;
   context.invalid(
     path,
     name,

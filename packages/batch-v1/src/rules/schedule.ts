@@ -1,5 +1,5 @@
 // A CronJob's schedule, in the dialect that the server reads.
-import type { RuleContext } from "@kubekinds/runtime/internal";
+import { parseGoDuration, type RuleContext } from "@kubekinds/runtime/internal";
 
 type Field = readonly [title: string, least: number, most: number, names?: readonly string[]];
 
@@ -11,22 +11,15 @@ const FIELDS: readonly Field[] = [
   ["day of the week", 0, 6, ["sun", "mon", "tue", "wed", "thu", "fri", "sat"]],
 ];
 const MACRO = /^@(yearly|annually|monthly|weekly|daily|midnight|hourly)$/;
-const INTERVAL = /^@every [-+]?(0|((\d+(\.\d*)?|\.\d+)([nuµμm]?s|[mh]))+)$/;
 /** White space as Go knows it. */
 const WORD = /(?:[^\s\x85]|\ufeff)+/g;
 /** After a wildcard, the server passes over whatever follows a dash. */
 const ITEM = /^(?:[*?](?:-[^/]*)?|([^-/]+)(?:-([^-/]+))?)(?:\/(\+?\d+))?$/;
-/** A step, and an interval in nanoseconds, are 64-bit integers. */
+/** A step is a 64-bit integer. */
 const TOO_LARGE = 2 ** 63;
-const NANOSECONDS: Record<string, number> = { h: 3.6e12, m: 6e10, s: 1e9, ms: 1e6, ns: 1 };
 
 function isInterval(schedule: string): boolean {
-  if (!INTERVAL.test(schedule)) return false;
-  let total = 0;
-  // What the table lacks is a spelling of microseconds.
-  for (const [, count, unit = ""] of schedule.matchAll(/([\d.]+)([^\d.]+)/g))
-    total += Number(count) * (NANOSECONDS[unit] ?? 1e3);
-  return total < TOO_LARGE;
+  return schedule.startsWith("@every ") && parseGoDuration(schedule.slice("@every ".length)) !== undefined;
 }
 
 function numberOf(word: string, [, least, , names]: Field): number {

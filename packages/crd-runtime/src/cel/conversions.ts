@@ -1,6 +1,5 @@
 // The functions named after types: int(), uint(), double(), bool(), bytes() and string().
-import { parseDigits } from "../parse/duration.js";
-import { fromUtf8, toUtf8 } from "../parse/utf8.js";
+import { fromUtf8, parseDigits, toUtf8 } from "@kubekinds/runtime/internal";
 import { spendOnText, spendOnVisits } from "./cost.js";
 import { celCompare } from "./ordering.js";
 import {

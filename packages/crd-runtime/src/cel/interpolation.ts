@@ -1,5 +1,5 @@
 // "%s has %d".format([...]), which rules use mostly for their messages.
-import { toHex, toUtf8 } from "../parse/utf8.js";
+import { toHex, toUtf8 } from "@kubekinds/runtime/internal";
 import { celBytesText, celDoubleText, celScalarText, celToDouble } from "./conversions.js";
 import { spendOnText, spendOnVisits } from "./cost.js";
 import { celEntries } from "./maps.js";

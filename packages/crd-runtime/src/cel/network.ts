@@ -1,38 +1,52 @@
-import { type Address, formatAddress, type Network, parseAddress, parseNetwork } from "../parse/ip.js";
-import { spendOnText } from "./cost.js";
+import {
+  cidrContains,
+  cut,
+  formatIp,
+  hasIpPadding,
+  type IpBytes,
+  type Cidr as Network,
+  parseCidr,
+  parseIp,
+} from "@kubekinds/runtime/internal";
+import { spendOnText, spendOnVisits } from "./cost.js";
 import { Box, quoted, raise } from "./values.js";
 
-type Ip = Box<Address>;
+type Ip = Box<IpBytes>;
 type Cidr = Box<Network>;
 
-/** Rules refuse an IPv4 address in IPv6 form, as ambiguous. */
-function parse<T extends Address>(
-  text: string,
-  parser: (text: string, zeros: "strict") => T | undefined,
-): T | undefined {
+/** CEL refuses the ambiguous spellings: leading zeros, and an IPv4 address in IPv6 form. */
+function parseStrictIp(text: string): IpBytes | undefined {
   spendOnText(text.length);
-  const address = parser(text, "strict");
-  return address && address.value >> 32n !== 0xffffn ? address : undefined;
+  spendOnVisits(text.includes(":") ? 150 : 30);
+  const bytes = hasIpPadding(text) ? undefined : parseIp(text);
+  return bytes?.length === (text.includes(":") ? 16 : 4) ? bytes : undefined;
 }
 
-function ipOf({ bits, value }: Address): Ip {
-  return new Box("net.IP", { bits, value }, `${bits} ${value}`);
+function parseStrictCidr(text: string): Network | undefined {
+  return parseStrictIp(cut(text, "/")[0]) && !hasIpPadding(text) ? parseCidr(text) : undefined;
+}
+
+function ipOf(bytes: IpBytes): Ip {
+  spendOnVisits(bytes.length);
+  return new Box("net.IP", bytes, bytes.join());
 }
 
 function cidrOf(network: Network): Cidr {
-  return new Box("net.CIDR", network, `${network.bits} ${network.value} ${network.prefixLength}`);
+  spendOnVisits(network.address.length);
+  return new Box("net.CIDR", network, `${network.address}/${network.prefixLength}`);
 }
 
 export function celIsIp(text: string): boolean {
-  return parse(text, parseAddress) !== undefined;
+  return parseStrictIp(text) !== undefined;
 }
 
 export function celIp(text: string): Ip {
-  return ipOf(parse(text, parseAddress) ?? raise(`${quoted(text)} is not an IP address`));
+  return ipOf(parseStrictIp(text) ?? raise(`${quoted(text)} is not an IP address`));
 }
 
 export function celIpText({ value }: Ip): string {
-  return formatAddress(value);
+  spendOnVisits(value.length * 8);
+  return formatIp(value);
 }
 
 export function celIsCanonicalIp(text: string): boolean {
@@ -40,70 +54,67 @@ export function celIsCanonicalIp(text: string): boolean {
 }
 
 export function celFamily({ value }: Ip): number {
-  return value.bits === 32 ? 4 : 6;
+  return value.length === 4 ? 4 : 6;
 }
 
-/** Whether the address starts with the given hexadecimal digits, for its own family. */
-function startsAs({ value: { bits, value } }: Ip, v4: RegExp, v6: RegExp): boolean {
-  return (bits === 32 ? v4 : v6).test(value.toString(16).padStart(bits / 4, "0"));
+/** Tests the address's bytes, as decimals between commas, against the pattern for its family. */
+function isIn({ value, identity }: Ip, v4: RegExp, v6: RegExp): boolean {
+  return (value.length === 4 ? v4 : v6).test(identity as string);
 }
 
 export function celIsUnspecified({ value }: Ip): boolean {
-  return value.value === 0n;
+  return value.every((byte) => byte === 0);
 }
 
 export function celIsLoopback(ip: Ip): boolean {
-  return startsAs(ip, /^7f/, /^0{31}1/);
+  return isIn(ip, /^127,/, /^(?:0,){15}1$/);
 }
 
-export function celIsLinkLocalMulticast(ip: Ip): boolean {
-  return startsAs(ip, /^e00000/, /^ff.2/);
+export function celIsLinkLocalMulticast({ value }: Ip): boolean {
+  const [first, second = 0, third] = value;
+  return value.length === 4 ? first === 224 && second === 0 && third === 0 : first === 0xff && (second & 0xf) === 2;
 }
 
-export function celIsLinkLocalUnicast(ip: Ip): boolean {
-  return startsAs(ip, /^a9fe/, /^fe[89ab]/);
+export function celIsLinkLocalUnicast({ value }: Ip): boolean {
+  const [first, second = 0] = value;
+  return value.length === 4 ? first === 169 && second === 254 : first === 0xfe && (second & 0xc0) === 0x80;
 }
 
 export function celIsGlobalUnicast(ip: Ip): boolean {
-  const isMulticastOrBroadcast = startsAs(ip, /^(?:e|f{8})/, /^ff/);
+  const isMulticastOrBroadcast = isIn(ip, /^(?:22[4-9]|23\d|255,255,255,255)/, /^255,/);
   return !(isMulticastOrBroadcast || celIsUnspecified(ip) || celIsLoopback(ip) || celIsLinkLocalUnicast(ip));
 }
 
 export function celIsCidr(text: string): boolean {
-  return parse(text, parseNetwork) !== undefined;
+  return parseStrictCidr(text) !== undefined;
 }
 
 export function celCidr(text: string): Cidr {
-  return cidrOf(parse(text, parseNetwork) ?? raise(`${quoted(text)} is not a CIDR`));
-}
-
-export function celCidrText({ value }: Cidr): string {
-  return `${formatAddress(value)}/${value.prefixLength}`;
+  return cidrOf(parseStrictCidr(text) ?? raise(`${quoted(text)} is not a CIDR`));
 }
 
 export function celCidrIp({ value }: Cidr): Ip {
-  return ipOf(value);
+  return ipOf(value.address);
+}
+
+export function celCidrText(cidr: Cidr): string {
+  return `${celIpText(celCidrIp(cidr))}/${cidr.value.prefixLength}`;
 }
 
 export function celPrefixLength({ value }: Cidr): number {
   return value.prefixLength;
 }
 
-function mask({ bits, value }: Address, prefixLength: number): bigint {
-  const hostBits = BigInt(bits - prefixLength);
-  return (value >> hostBits) << hostBits;
-}
-
 export function celMasked({ value }: Cidr): Cidr {
-  return cidrOf({ ...value, value: mask(value, value.prefixLength) });
+  return cidrOf({ ...value, address: value.network });
 }
 
-export function celContainsIp({ value: network }: Cidr, ip: Ip | string): boolean {
-  const address = (typeof ip === "string" ? celIp(ip) : ip).value;
-  return address.bits === network.bits && mask(address, network.prefixLength) === mask(network, network.prefixLength);
+export function celContainsIp({ value }: Cidr, ip: Ip | string): boolean {
+  spendOnVisits(value.address.length * 3);
+  return cidrContains(value, (typeof ip === "string" ? celIp(ip) : ip).value);
 }
 
 export function celContainsCidr(outer: Cidr, cidr: Cidr | string): boolean {
   const inner = typeof cidr === "string" ? celCidr(cidr) : cidr;
-  return inner.value.prefixLength >= outer.value.prefixLength && celContainsIp(outer, inner);
+  return inner.value.prefixLength >= outer.value.prefixLength && celContainsIp(outer, celCidrIp(inner));
 }

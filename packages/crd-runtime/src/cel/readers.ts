@@ -1,6 +1,5 @@
 // Readers turn JSON into CEL values where the schema makes them differ. They copy, and never change their input.
-import { parseLooseDuration } from "../parse/duration.js";
-import { parseDate, parseInstant } from "../parse/time.js";
+import { parseDate, parseInstant, parseLooseDuration } from "@kubekinds/runtime/internal";
 import { durationOf, timestampOf } from "./time.js";
 import { celDouble, EvaluationError, numberIn, quoted, type UnorderedList } from "./values.js";
 

@@ -1,5 +1,4 @@
-import { parseDigits } from "../parse/duration.js";
-import { cut } from "../parse/url.js";
+import { cut, parseDigits } from "@kubekinds/runtime/internal";
 import { spendOnText, spendOnVisits } from "./cost.js";
 import { order } from "./ordering.js";
 import { Box, celInt, type Int, quoted, raise } from "./values.js";

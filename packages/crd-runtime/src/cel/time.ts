@@ -1,5 +1,4 @@
-import { fitsInt64, parseGoDuration } from "../parse/duration.js";
-import { type Instant, parseInstant } from "../parse/time.js";
+import { fitsInt64, type Instant, parseGoDuration, parseInstant } from "@kubekinds/runtime/internal";
 import { spendOnVisits } from "./cost.js";
 import { Box, celInt, type Duration, type Int, quoted, raise } from "./values.js";
 

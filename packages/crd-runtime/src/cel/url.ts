@@ -1,5 +1,12 @@
-import { isUri } from "../formats/network.js";
-import { cut, decodeEscapes, escapePath, hasBadEscape, parseUrl, type UrlParts } from "../parse/url.js";
+import {
+  cut,
+  decodeEscapes,
+  escapePath,
+  hasBadEscape,
+  isUri,
+  parseUrl,
+  type UrlParts,
+} from "@kubekinds/runtime/internal";
 import { spendOnText, spendOnVisits } from "./cost.js";
 import { Box, type BuiltMap, quoted, raise } from "./values.js";
 

@@ -1,6 +1,6 @@
 // The `email` format is one RFC 5322 address: `me@example.com`, `Me <me@example.com>`, or a group with one member.
 // Each reader takes a position in the text, and gives the position after what it read, or NONE.
-import { parseAddress } from "../parse/ip.js";
+import { readStrictIpBytes } from "@kubekinds/runtime/internal";
 
 const NONE = -1;
 const SPACE = /[ \t]*/y;
@@ -45,7 +45,7 @@ function readBareAddress(text: string, from: number): number {
   const domain = read(text, read(text, localEnd, "@"), SPACE);
   const literalEnd = read(text, domain, BRACKETED);
   if (literalEnd === NONE) return readDotted(text, domain);
-  return parseAddress(text.slice(domain + 1, literalEnd - 1), "strict") ? literalEnd : NONE;
+  return readStrictIpBytes(text.slice(domain + 1, literalEnd - 1)) ? literalEnd : NONE;
 }
 
 function readDisplayName(text: string, start: number): number {

@@ -1,12 +1,8 @@
 // Formats that name or number something.
+import { isUuid } from "@kubekinds/runtime/internal";
 
 export function isBsonObjectId(text: string): boolean {
   return /^[\da-f]{24}$/i.test(text);
-}
-
-/** Each hyphen may be left out. */
-export function isUuid(text: string): boolean {
-  return /^[\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}$/i.test(text);
 }
 
 /** Whether the text is a UUID whose digits from the version on start as given. */
@@ -66,14 +62,4 @@ export function isCreditCard(text: string): boolean {
 
 export function isSsn(text: string): boolean {
   return /^\d{3}[ -]\d\d[ -]\d{4}$/.test(text);
-}
-
-/** A DNS label in lower case. */
-export function isShortName(text: string): boolean {
-  return text.length <= 63 && !text.includes(".") && isLongName(text);
-}
-
-/** A DNS subdomain in lower case. */
-export function isLongName(text: string): boolean {
-  return text.length <= 253 && /^[a-z\d.-]+$/.test(text) && !/^[.-]|[.-]$|\.[.-]|-\./.test(text);
 }

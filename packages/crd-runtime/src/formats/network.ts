@@ -1,22 +1,16 @@
-import { parseAddress, parseNetwork } from "../parse/ip.js";
-import { parseUrl } from "../parse/url.js";
-import { toUtf8 } from "../parse/utf8.js";
-
-export function isUri(text: string): boolean {
-  return parseUrl(text, "request") !== undefined;
-}
+import { parseCidr, readIpBytes, readStrictIpBytes, toUtf8 } from "@kubekinds/runtime/internal";
 
 /** The server also takes an IPv6 address that ends in dotted form. */
 export function isIpv4(text: string): boolean {
-  return text.includes(".") && parseAddress(text, "padded") !== undefined;
+  return text.includes(".") && readIpBytes(text) !== undefined;
 }
 
 export function isIpv6(text: string): boolean {
-  return parseAddress(text, "strict")?.bits === 128;
+  return readStrictIpBytes(text)?.length === 16;
 }
 
 export function isCidr(text: string): boolean {
-  return parseNetwork(text, "padded") !== undefined;
+  return parseCidr(text) !== undefined;
 }
 
 /** 6, 8 or 20 bytes: singly between colons or hyphens, or in pairs between dots. */

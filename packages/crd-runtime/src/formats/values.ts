@@ -1,6 +1,5 @@
 // Formats that spell out a day, a length of time or a colour.
-import { parseLooseDuration } from "../parse/duration.js";
-import { parseDate } from "../parse/time.js";
+import { isBase64 as isBase64OrEmpty, parseDate, parseLooseDuration } from "@kubekinds/runtime/internal";
 
 export function isDate(text: string): boolean {
   return parseDate(text) !== undefined;
@@ -8,7 +7,7 @@ export function isDate(text: string): boolean {
 
 /** Padded, and not empty. */
 export function isBase64(text: string): boolean {
-  return text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text);
+  return text !== "" && isBase64OrEmpty(text);
 }
 
 export function isDuration(text: string): boolean {

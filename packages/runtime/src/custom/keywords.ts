@@ -1,10 +1,10 @@
 // A CRD's value keywords. As in JSON Schema, each passes values of a type that it does not speak of.
 
+import { isCalendarDay } from "../formats/time.js";
 import { formatField, type IssueCode } from "../issue.js";
 import { isObject } from "../plain.js";
 import { type Report, SCHEMA } from "../report.js";
 import { notAllowed } from "../shape/constraints.js";
-import { isCalendarDay } from "../shape/scalars.js";
 import { canonical } from "./canonical.js";
 import { excusable } from "./previous.js";
 

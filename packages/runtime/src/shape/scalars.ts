@@ -1,14 +1,11 @@
+import { isBase64 } from "../formats/bytes.js";
+import { isQuantity } from "../formats/quantity.js";
+import { isCalendarDay, RFC_3339 } from "../formats/time.js";
 import { repair } from "../repair.js";
 import { DECODE, type Report } from "../report.js";
 import { mismatch, misshapen } from "./faults.js";
 
 const INT64_LIMIT = 2 ** 63;
-
-// The server's parser lets every part be empty, but for a few suffixes with no digits, and trims spaces.
-const QUANTITY = /^(?! *$|[ +.-]*[PE]i) *[+-]?\d*(?:\.\d*)?(?:[numkMGTPE]|[KMGTPE]i|[eE][+-]?\d{1,18})?$/;
-const TIME =
-  /^(\d{4}-\d\d-\d\d)T(?:[01]?\d|2[0-3]):[0-5]\d:[0-5]\d([.,]\d+)?(?:Z|[+-](?:[01]\d|2[0-4]):(?:[0-5]\d|60))$/;
-const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
 
 export function boolean(value: unknown, report: Report): boolean {
   return typeof value === "boolean" || mismatch(value, report, "true or false");
@@ -50,12 +47,6 @@ function malformed(value: unknown, report: Report, expected: string): false {
   return misshapen(report, `found ${report.show(value)}, but it must be ${expected}`);
 }
 
-export function isQuantity(text: string): boolean {
-  if (QUANTITY.test(text)) return true;
-  const trimmed = text.trimEnd();
-  return QUANTITY.test(trimmed) && /^ +$/.test(text.slice(trimmed.length));
-}
-
 export function quantity(value: unknown, report: Report): boolean {
   if (typeof value !== "string") {
     return Number.isFinite(value) || typeof value === "bigint" || mismatch(value, report, "a quantity");
@@ -68,14 +59,9 @@ export function quantity(value: unknown, report: Report): boolean {
   );
 }
 
-/** Whether a `YYYY-MM-DD` is in the calendar. */
-export function isCalendarDay(day: string): boolean {
-  return new Date(day).toJSON()?.startsWith(day);
-}
-
 function timestamp(value: unknown, report: Report, example: string, fractionLength?: number): boolean {
   if (typeof value !== "string") return mismatch(value, report, `a time such as "${example}"`);
-  const [, day, fraction] = TIME.exec(value) ?? [];
+  const [, day, , fraction] = RFC_3339.exec(value) ?? [];
   const fits = day && isCalendarDay(day) && (!fractionLength || fraction?.length === fractionLength);
   return fits
     ? true
@@ -88,10 +74,6 @@ export function time(value: unknown, report: Report): boolean {
 
 export function microTime(value: unknown, report: Report): boolean {
   return timestamp(value, report, "2025-01-31T08:00:00.000000Z", ".000000".length);
-}
-
-export function isBase64(text: string): boolean {
-  return text.length % 4 === 0 && BASE64.test(text);
 }
 
 export function bytes(value: unknown, report: Report): boolean {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compareQuantities, isWholeQuantity, quantitySign, quantityUnits, RESOURCE_DECIMALS } from "./quantity.js";
+import { RESOURCE_DECIMALS } from "./quantity.js";
+import { compareQuantities, isWholeQuantity, quantitySign, quantityUnits } from "./quantity-arithmetic.js";
 
 test.each([
   ["1", 1000n],

@@ -22,7 +22,7 @@ export function parseDigits(digits: string): bigint {
   return Number(digits) > 1e20 ? 1n << 64n : BigInt(digits);
 }
 
-/** Go's notation, such as `1h30m` or `-1.5s`. */
+/** Go's notation (time.ParseDuration), such as `1h30m` or `-1.5s`. */
 export function parseGoDuration(text: string): bigint | undefined {
   const body = text.replace(/^[+-]/, "");
   if (body === "0") return 0n;
@@ -39,7 +39,7 @@ export function parseGoDuration(text: string): bigint | undefined {
   return fitsInt64(total) ? total : undefined;
 }
 
-/** The `duration` format: Go's notation, or else any text in which a number is followed by a unit, such as `3 days`. */
+/** A CRD's `duration` format (strfmt.ParseDuration): Go's notation, or any text with a number and a unit, as `3 days`. */
 export function parseLooseDuration(text: string): bigint | undefined {
   let total = parseGoDuration(text);
   if (total !== undefined) return total;

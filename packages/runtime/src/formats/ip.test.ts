@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatCidr, formatIp, parseCidr, parseIp } from "./ip-address.js";
+import { formatCidr, formatIp, parseCidr, parseIp } from "./ip.js";
 
 const seeded = { seed: 7, numRuns: 2000 };
 

@@ -1,4 +1,4 @@
-// Reads and writes IP addresses. The reader is as lenient as the server's oldest one: leading zeros are decimal.
+// Reads and writes IP addresses. Like ParseIPSloppy in k8s.io/utils/net, the parser takes leading zeros as decimal.
 
 /** Four bytes, or sixteen. An IPv4 address written as IPv6 (`::ffff:10.0.0.1`) has four. */
 export type IpBytes = readonly number[];
@@ -20,14 +20,15 @@ function readIpv4(text: string): number[] | undefined {
 
 /** The bytes of groups between colons, with NaN for a group that is none. */
 function readGroups(text: string, endsAddress: boolean): number[] {
-  return (text ? text.split(":") : []).flatMap((group, index, groups) => {
+  return (text ? text.split(":", 9) : []).flatMap((group, index, groups) => {
     const value = /^[\da-f]+$/i.test(group) ? Number.parseInt(group, 16) : Number.NaN;
     if (value < 0x10000) return [value >> 8, value & 255];
     return (endsAddress && index === groups.length - 1 && readIpv4(group)) || Number.NaN;
   });
 }
 
-function readBytes(text: string): number[] | undefined {
+/** Sixteen bytes for any address that is written as IPv6. */
+export function readIpBytes(text: string): number[] | undefined {
   if (!text.includes(":")) return readIpv4(text);
   const [before = "", after, surplus] = text.split("::");
   const head = readGroups(before, after === undefined);
@@ -36,6 +37,16 @@ function readBytes(text: string): number[] | undefined {
   if (surplus !== undefined || (after === undefined ? zeros !== 0 : zeros < 1)) return undefined;
   const bytes = head.concat(Array(zeros).fill(0), tail);
   return bytes.includes(Number.NaN) ? undefined : bytes;
+}
+
+/** Finds a decimal with a leading zero, or a group of five digits. Go's newer parsers refuse both. */
+export function hasIpPadding(text: string): boolean {
+  return /[./]0\d|\b0\d+\.|\w{5}/.test(text);
+}
+
+/** As netip.ParseAddr reads an address that has no zone. */
+export function readStrictIpBytes(text: string): IpBytes | undefined {
+  return hasIpPadding(text) ? undefined : readIpBytes(text);
 }
 
 function unmapped(bytes: IpBytes): IpBytes {
@@ -49,13 +60,13 @@ function masked(bytes: IpBytes, prefixLength: number): IpBytes {
 }
 
 export function parseIp(text: string): IpBytes | undefined {
-  const bytes = readBytes(text);
+  const bytes = readIpBytes(text);
   return bytes && unmapped(bytes);
 }
 
 export function parseCidr(text: string): Cidr | undefined {
   const [, addressText = "", digits] = /^([^/]*)\/(\d+)$/.exec(text) ?? [];
-  const bytes = readBytes(addressText);
+  const bytes = readIpBytes(addressText);
   const length = Number(digits);
   if (!bytes || length > bytes.length * 8) return undefined;
   const network = unmapped(masked(bytes, length));

@@ -1,7 +1,8 @@
-// URLs as the API server reads them. The platform's URL class follows another standard: it mends what the server
+// URLs as Go's net/url reads them. The platform's URL class follows another standard: it mends what the server
 // refuses, and rewrites hosts and paths.
-import { parseAddress } from "./ip.js";
-import { fromUtf8, toHex, toUtf8 } from "./utf8.js";
+
+import { fromUtf8, toHex, toUtf8 } from "./bytes.js";
+import { readStrictIpBytes } from "./ip.js";
 
 export interface UrlParts {
   scheme: string;
@@ -53,7 +54,7 @@ function parseHost(written: string): string | undefined {
   }
   const literal = /^\[(.*)\](?::\d*)?$/s.exec(text);
   const [address, zone] = cut(literal?.[1] ?? "", "%25");
-  if (zone === "" || /%[89a-f]/i.test(zone ?? "") || parseAddress(address, "strict")?.bits !== 128) return undefined;
+  if (zone === "" || /%[89a-f]/i.test(zone ?? "") || readStrictIpBytes(address)?.length !== 16) return undefined;
   return decodeEscapes(text);
 }
 
@@ -80,4 +81,9 @@ export function parseUrl(text: string, form: "request" | "reference"): UrlParts 
     url.path = rest.slice(2 + authority.length);
   }
   return hasBadEscape(url.path) ? undefined : url;
+}
+
+/** What url.ParseRequestURI takes. */
+export function isUri(text: string): boolean {
+  return parseUrl(text, "request") !== undefined;
 }
