@@ -1,7 +1,7 @@
 import type { Source } from "@kubekinds/codegen/internal";
 import { loadYaml, YamlError } from "@kubekinds/yaml";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
-import { findInputs, readInput } from "../cli/inputs.js";
+import { findInputs, readInput } from "../cli/inputs/files.js";
 import { UsageError } from "../cli/usage.js";
 
 const DOWNLOAD_SECONDS = 60;

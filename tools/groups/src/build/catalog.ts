@@ -24,10 +24,20 @@ function groupModules(names: readonly string[]): string {
   ].join("\n");
 }
 
+/** A bundler follows an import only if its specifier is written out. */
+function groupLoaders(names: readonly string[]): string {
+  const entries = names.map((name) => `"${name}": () => import("@kubekinds/${name}")`);
+  return `export const GROUP_LOADERS: Record<string, () => Promise<object>> = { ${entries.join(", ")} };`;
+}
+
 export async function buildCatalog(): Promise<void> {
   const folder = folderOf("kubekinds");
   const snapshots = readSnapshots();
-  const modules = { "kind-index": kindIndex([...snapshots.values()]), groups: groupModules([...snapshots.keys()]) };
+  const modules = {
+    "kind-index": kindIndex([...snapshots.values()]),
+    groups: groupModules([...snapshots.keys()]),
+    "group-loaders": groupLoaders([...snapshots.keys()]),
+  };
   await rm(join(folder, "generated"), { recursive: true, force: true });
   await writeFiles(
     folder,

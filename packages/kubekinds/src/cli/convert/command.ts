@@ -1,10 +1,10 @@
 import { isObject } from "@kubekinds/runtime/internal";
 import { countComments, splitDocuments } from "@kubekinds/yaml/internal";
 import { indexEntry } from "../../check/checker.js";
-import { findInputs, readInput } from "../inputs.js";
+import type { Subject } from "../../pipeline/objects/subject.js";
+import { readTexts, soundSubjects } from "../inputs/texts.js";
 import { count, printable } from "../terminal.js";
 import { parseOptions, UsageError } from "../usage.js";
-import { assertReadable, findSubjects, type Subject } from "../validate/subjects.js";
 import { countNulls } from "./literal.js";
 import { type Converted, type Manifest, printModule } from "./module.js";
 
@@ -19,12 +19,10 @@ function isManifest(value: unknown): value is Manifest {
   return isObject(value) && typeof value.apiVersion === "string" && typeof value.kind === "string";
 }
 
-/** Converting what can be read of a broken file would lose the rest in silence. */
 function manifestOf(subject: Subject): Manifest {
-  assertReadable(subject);
-  const { value } = subject;
-  const { file, line } = subject.resource;
-  if (!isManifest(value)) throw new UsageError(`${file}:${line}: this is not an object with an apiVersion and a kind`);
+  const value = subject.read();
+  const place = `${subject.input.name}:${subject.line}`;
+  if (!isManifest(value)) throw new UsageError(`${place}: this is not an object with an apiVersion and a kind`);
   return value;
 }
 
@@ -37,12 +35,12 @@ export async function runConvert(args: string[]): Promise<number> {
   const objects: Converted[] = [];
   const notes = new Set<string>();
   let comments = 0;
-  for (const input of await findInputs(positionals)) {
-    const content = await readInput(input);
+  for (const input of await readTexts(positionals)) {
     const before = objects.length;
-    for (const subject of findSubjects(input, content)) {
-      if (subject.resource.status === "skipped") {
-        notes.add(`Skipped ${input.name}: ${subject.resource.reason}.`);
+    // Converting what can be read of a broken file would lose the rest in silence.
+    for (const subject of soundSubjects([input])) {
+      if (subject.skipped) {
+        notes.add(`Skipped ${input.name}: ${subject.skipped}.`);
         continue;
       }
       const manifest = manifestOf(subject);
@@ -51,7 +49,7 @@ export async function runConvert(args: string[]): Promise<number> {
       if (!source) notes.add(`No package has ${manifest.apiVersion} ${manifest.kind}, so it stays a plain object.`);
       objects.push({ manifest, source });
     }
-    if (objects.length > before) for (const source of splitDocuments(content)) comments += countComments(source);
+    if (objects.length > before) for (const source of splitDocuments(input.text)) comments += countComments(source);
   }
   if (objects.length === 0) {
     throw new UsageError(["found no manifests to convert", ...notes].join("\n"));

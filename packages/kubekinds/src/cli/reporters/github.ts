@@ -1,5 +1,5 @@
 import { printable } from "../terminal.js";
-import type { Reporter } from "../validate/resource.js";
+import type { Reporter } from "./reporter.js";
 import { describeIssue, describeResource, describeSummary } from "./wording.js";
 
 function annotation(level: string, properties: Record<string, string | number>, message: string): string {
@@ -17,7 +17,11 @@ export function githubReporter(): Reporter {
       const title = describeResource(resource) || "kubekinds";
       return issues
         .map((issue) =>
-          annotation(issue.severity, { file, line: issue.line, col: issue.column, title }, describeIssue(issue)),
+          annotation(
+            issue.severity,
+            { file: issue.file ?? file, line: issue.line, col: issue.column, title },
+            describeIssue(issue),
+          ),
         )
         .join("");
     },

@@ -1,10 +1,10 @@
+import type { Settings } from "../options/settings.js";
 import { painter } from "../terminal.js";
-import type { Reporter } from "../validate/resource.js";
-import type { Settings } from "../validate/settings.js";
 import { githubReporter } from "./github.js";
 import { jsonReporter } from "./json.js";
 import { junitReporter } from "./junit.js";
 import { prettyReporter } from "./pretty.js";
+import type { Reporter } from "./reporter.js";
 import { sarifReporter } from "./sarif.js";
 
 export function createReporter({ output, verbose }: Settings): Reporter {

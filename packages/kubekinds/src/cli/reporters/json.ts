@@ -1,4 +1,4 @@
-import type { Reporter } from "../validate/resource.js";
+import type { Reporter } from "./reporter.js";
 
 const START = '{\n  "resources": [';
 

@@ -1,5 +1,6 @@
+import type { Resource, Status } from "../../pipeline/result.js";
 import { count, printable } from "../terminal.js";
-import type { Reporter, Resource, Status } from "../validate/resource.js";
+import type { Reporter } from "./reporter.js";
 import { describeIssue, describeResource } from "./wording.js";
 
 interface Suite extends Record<Status, number> {
@@ -13,7 +14,9 @@ function xml(text: string): string {
 function outcome({ file, status, reason = "", issues }: Resource): string {
   if (status === "skipped" || status === "error") return `<${status} message="${xml(reason)}"/>`;
   const lines = issues
-    .map((issue) => xml(`${file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`))
+    .map((issue) =>
+      xml(`${issue.file ?? file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`),
+    )
     .join("\n");
   const [first, ...rest] = issues.filter(({ severity }) => severity === "error");
   if (!first) return lines && `<system-out>${lines}</system-out>`;

@@ -1,6 +1,7 @@
-import { HELM_TEMPLATE } from "../manifests.js";
+import { HELM_TEMPLATE } from "../../pipeline/documents/find-documents.js";
+import type { Frame, Resource } from "../../pipeline/result.js";
 import { type Paint, printable } from "../terminal.js";
-import type { Frame, Reporter, Resource } from "../validate/resource.js";
+import type { Reporter } from "./reporter.js";
 import { describeIssue, describeResource, describeSummary } from "./wording.js";
 
 const COLOURS = { error: "red", warning: "yellow", valid: "green", skipped: "dim" } as const;
@@ -9,30 +10,30 @@ type Label = keyof typeof COLOURS;
 export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
   function heading(resource: Resource, place: string, label: Label): string {
     const subject = printable(describeResource(resource));
-    const location = paint("cyan", printable(resource.file) + place);
+    const location = paint("cyan", printable(place));
     return `${location} ${paint(COLOURS[label], label)}${subject && ` ${paint("bold", subject)}`}`;
   }
 
   function draw({ lines, start, length }: Frame, label: Label): string {
-    const width = String(lines.at(-1)?.line).length;
+    const width = String(lines.at(-1)?.line ?? "").length;
     const row = (number: string, text: string): string => `  ${paint("dim", `${number.padStart(width)} |`)} ${text}\n`;
     const marker = " ".repeat(start) + paint(COLOURS[label], "^".repeat(length));
-    return lines.map(({ line, text }) => row(String(line), text)).join("") + row("", marker);
+    return lines.map(({ line, text }) => row(String(line ?? ""), text)).join("") + row("", marker);
   }
 
   return {
     add({ resource, frame }) {
-      const { status, reason, issues, line } = resource;
+      const { status, reason, issues, file, line } = resource;
       if (status === "error") return `${paint("red", "error")} ${printable(reason ?? "")}\n\n`;
       if (status !== "invalid" && issues.length === 0) {
         // A template is a manifest that goes unchecked, which a count alone would hide.
         if (!verbose && reason !== HELM_TEMPLATE) return "";
-        return `${heading(resource, `:${line}`, status)}${reason ? `: ${reason}` : ""}\n`;
+        return `${heading(resource, `${file}:${line}`, status)}${reason ? `: ${reason}` : ""}\n`;
       }
       return issues
-        .map((issue, index) => {
-          const code = frame?.(index);
-          const title = heading(resource, `:${issue.line}:${issue.column}`, issue.severity);
+        .map((issue) => {
+          const code = frame?.(issue);
+          const title = heading(resource, `${issue.file ?? file}:${issue.line}:${issue.column}`, issue.severity);
           return `${title}\n  ${printable(describeIssue(issue))}\n${code ? draw(code, issue.severity) : ""}\n`;
         })
         .join("");

@@ -1,6 +1,6 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Reporter } from "../validate/resource.js";
+import type { Reporter } from "./reporter.js";
 import { describeIssue, describeResource } from "./wording.js";
 
 /** Code scanning matches results to a repository by relative URIs. */
@@ -31,7 +31,7 @@ export function sarifReporter(): Reporter {
           ruleId: issue.code,
           level: issue.severity,
           message: message(`${subject && `${subject}: `}${describeIssue(issue)}`),
-          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(resource.file) }, region } }],
+          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(issue.file ?? resource.file) }, region } }],
         });
       }
       return "";

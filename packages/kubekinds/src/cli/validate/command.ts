@@ -1,101 +1,44 @@
-import { loadChecker } from "../../check/load-checker.js";
-import { findInputs, type Input, readInput } from "../inputs.js";
+import { validateTexts } from "../../pipeline/validate-texts.js";
+import { readFlags } from "../options/flags.js";
+import { readSettings } from "../options/settings.js";
 import { createReporter } from "../reporters/index.js";
+import type { Summary } from "../reporters/reporter.js";
 import { count } from "../terminal.js";
 import { EXIT_INVALID, EXIT_USAGE, UsageError } from "../usage.js";
-import { CustomKinds } from "./custom-kinds.js";
+import { planRun } from "./plan.js";
 import { Progress } from "./progress.js";
-import type { Reporter, Summary } from "./resource.js";
-import { HELP, readSettings, type Settings } from "./settings.js";
-import { findSubjects, newResource, type Subject } from "./subjects.js";
-import { judge } from "./verdict.js";
 
-/** Objects are parsed, checked and let go this many at a time, so that memory holds little more than the text. */
+/** The report is printed this many results at a time, because each write is a system call. */
 const BATCH_SIZE = 200;
 
-interface File {
-  input: Input;
-  content: string | UsageError;
-}
-
-async function readFiles(inputs: Input[]): Promise<File[]> {
-  const files: File[] = [];
-  for (const input of inputs)
-    files.push({ input, content: await readInput(input).catch((error: UsageError) => error) });
-  return files;
-}
-
-function subjectsOf({ input, content }: File): Iterable<Subject> {
-  if (typeof content === "string") return findSubjects(input, content);
-  return [{ resource: { ...newResource(input.name), status: "error", reason: content.message } }];
-}
-
-function applySkip(subject: Subject, { skip }: Settings): Subject {
-  const { resource } = subject;
-  if (skip.size === 0 || !resource.kind) return subject;
-  const names = [resource.kind, `${resource.apiVersion}/${resource.kind}`];
-  if (!names.some((name) => skip.has(name.toLowerCase()))) return subject;
-  return { resource: { ...resource, status: "skipped", reason: "named by --skip" } };
-}
-
-class Run {
-  readonly summary: Summary = { files: 0, valid: 0, invalid: 0, skipped: 0, error: 0, warnings: 0 };
-  /** Those that an option skips count too: the user knows of them. */
-  objects: number = 0;
-  readonly #progress: Progress = new Progress(process.stderr);
-
-  constructor(
-    private readonly settings: Settings,
-    private readonly reporter: Reporter,
-    private readonly customKinds: CustomKinds,
-  ) {}
-
-  async validate(files: File[]): Promise<void> {
-    const batch: Subject[] = [];
-    for (const file of files) {
-      this.summary.files++;
-      for (const subject of subjectsOf(file)) {
-        if (subject.place) this.objects++;
-        if (batch.push(applySkip(subject, this.settings)) < BATCH_SIZE) continue;
-        await this.#report(batch.splice(0));
-        this.#progress.show(`${count(this.objects, "object")}, file ${this.summary.files} of ${files.length}`);
-      }
-    }
-    await this.#report(batch);
-    process.stdout.write(this.reporter.finish(this.summary));
-  }
-
-  async #report(batch: Subject[]): Promise<void> {
-    const values = batch.map(({ value }) => value).filter((value) => value !== undefined);
-    const check = await loadChecker(values, await this.customKinds.neededBy(values));
-    let text = "";
-    for (const subject of batch) {
-      const issues = subject.value === undefined ? [] : check(subject.value, this.settings.check);
-      const result = judge(subject, issues, this.settings);
-      this.summary[result.resource.status]++;
-      this.summary.warnings += result.resource.issues.filter(({ severity }) => severity === "warning").length;
-      text += this.reporter.add(result);
-    }
-    this.#progress.clear();
-    if (text) process.stdout.write(text);
-  }
-}
-
 export async function runValidate(args: string[]): Promise<number> {
-  const settings = readSettings(args);
-  if (!settings) {
-    process.stdout.write(HELP);
+  const flags = readFlags(args);
+  if (flags.help) {
+    process.stdout.write((await import("../options/help.js")).validateHelp());
     return 0;
   }
-  const customKinds = await CustomKinds.fromPaths(settings.crds);
-  const files = await readFiles(await findInputs(settings.paths));
-  // A CRD may come after the objects of its kind.
-  for (const { input, content } of files) if (typeof content === "string") customKinds.collect(input, content);
-  const run = new Run(settings, createReporter(settings), customKinds);
-  await run.validate(files);
-  if (run.summary.error > 0) return EXIT_USAGE;
-  if (run.objects === 0) {
+  const settings = await readSettings(flags);
+  const { inputs, options } = await planRun(settings);
+  const reporter = createReporter(settings);
+  const progress = new Progress(process.stderr);
+  const summary: Summary = { files: inputs.length, valid: 0, invalid: 0, skipped: 0, error: 0, warnings: 0 };
+  const batch: string[] = [];
+  // Those that an option skips count too: the user knows of them.
+  let manifests = 0;
+  for await (const result of validateTexts(inputs, options)) {
+    if (result.isManifest) manifests++;
+    summary[result.resource.status]++;
+    summary.warnings += result.resource.issues.filter(({ severity }) => severity === "warning").length;
+    if (batch.push(reporter.add(result)) < BATCH_SIZE) continue;
+    progress.clear();
+    process.stdout.write(batch.splice(0).join(""));
+    progress.show(`${count(manifests, "object")} checked`);
+  }
+  progress.clear();
+  process.stdout.write(batch.join("") + reporter.finish(summary));
+  if (summary.error > 0) return EXIT_USAGE;
+  if (manifests === 0) {
     throw new UsageError(`found no manifests to validate in ${settings.paths.join(", ") || "standard input"}`);
   }
-  return run.summary.invalid > 0 ? EXIT_INVALID : 0;
+  return summary.invalid > 0 ? EXIT_INVALID : 0;
 }

@@ -1,8 +1,11 @@
 import type { Issue, Kind } from "@kubekinds/runtime";
 import { isObject } from "@kubekinds/runtime/internal";
-import { findInputs, type Input, readInput } from "../inputs.js";
+import type { InputText } from "../../pipeline/documents/input-text.js";
+import { findSubjects } from "../../pipeline/objects/find-subjects.js";
+import type { Subject } from "../../pipeline/objects/subject.js";
+import type { KindSource } from "../../pipeline/verdicts/kind-source.js";
+import { readTexts, soundSubjects } from "../inputs/texts.js";
 import { UsageError } from "../usage.js";
-import { assertReadable, findSubjects } from "./subjects.js";
 
 const CRD = "CustomResourceDefinition";
 
@@ -24,12 +27,10 @@ function definedKey({ crd: { spec } }: Definition): string | undefined {
   return isObject(spec) && isObject(spec.names) ? keyOf(spec.group, spec.names.kind) : undefined;
 }
 
-function* definitionsIn(input: Input, content: string, given: boolean): Generator<Definition> {
-  for (const subject of findSubjects(input, content)) {
-    // The faults of the input have their place in the report.
-    if (given) assertReadable(subject);
-    const { value, resource } = subject;
-    if (isObject(value) && value.kind === CRD) yield { crd: value, place: `${input.name}:${resource.line}`, given };
+function* definitionsIn(subjects: Iterable<Subject>, given: boolean): Generator<Definition> {
+  for (const subject of subjects) {
+    const crd = subject.read();
+    if (isObject(crd) && crd.kind === CRD) yield { crd, place: `${subject.input.name}:${subject.line}`, given };
   }
 }
 
@@ -62,14 +63,13 @@ function uncheckable(apiVersion: string, kind: string, message: string): Kind {
 }
 
 /** The CRDs of a run. Each is compiled when the first object of its kind turns up, and the generator is loaded then. */
-export class CustomKinds {
+export class CustomKinds implements KindSource {
   readonly #definitions: Map<string, Definition> = new Map();
 
   static async fromPaths(paths: string[]): Promise<CustomKinds> {
     const kinds = new CustomKinds();
     for (const path of paths) {
-      const found: Definition[] = [];
-      for (const input of await findInputs([path])) found.push(...definitionsIn(input, await readInput(input), true));
+      const found = [...definitionsIn(soundSubjects(await readTexts([path])), true)];
       if (found.length === 0) throw new UsageError(`--crd ${path} holds no ${CRD}`);
       await assertWellFormed(found);
       for (const definition of found) kinds.#add(definition);
@@ -78,23 +78,17 @@ export class CustomKinds {
   }
 
   /** Takes in the CRDs among the input. One that --crd named wins over them. */
-  collect(input: Input, content: string): void {
-    if (content.includes(CRD)) for (const definition of definitionsIn(input, content, false)) this.#add(definition);
+  collect(input: InputText): void {
+    if (!input.text.includes(CRD)) return;
+    for (const definition of definitionsIn(findSubjects(input), false)) this.#add(definition);
   }
 
-  async neededBy(objects: unknown[]): Promise<Kind[]> {
-    if (this.#definitions.size === 0) return [];
-    const kinds = new Set<Kind>();
-    for (const { apiVersion, kind } of objects.filter(isObject)) {
-      if (typeof apiVersion !== "string" || typeof kind !== "string") continue;
-      const definition = this.#definitions.get(keyOf(apiVersion.split("/")[0], kind) ?? "");
-      if (!definition) continue;
-      definition.compiled ??= await compile(definition);
-      const { compiled } = definition;
-      for (const found of typeof compiled === "string" ? [uncheckable(apiVersion, kind, compiled)] : compiled)
-        kinds.add(found);
-    }
-    return [...kinds];
+  async find(apiVersion: string, kind: string): Promise<Kind[] | undefined> {
+    const definition = this.#definitions.get(keyOf(apiVersion.split("/")[0], kind) ?? "");
+    if (!definition) return undefined;
+    definition.compiled ??= await compile(definition);
+    const { compiled } = definition;
+    return typeof compiled === "string" ? [uncheckable(apiVersion, kind, compiled)] : compiled;
   }
 
   #add(definition: Definition): void {

@@ -1,6 +1,6 @@
 import { DocumentMap, type Range, type YamlDocument } from "@kubekinds/yaml/internal";
-import { printable } from "../terminal.js";
-import type { Frame } from "./resource.js";
+import { printable } from "../printable.js";
+import type { Frame, Span } from "../result.js";
 import { HIDDEN, hideValues, holdsSecret, mayHoldSecret } from "./secrets.js";
 
 const LINES_BEFORE = 2;
@@ -28,6 +28,13 @@ export class DocumentView {
     const { value, source } = this.document;
     this.#secret ??= value === undefined ? mayHoldSecret(source.text) : holdsSecret(value);
     return this.#secret;
+  }
+
+  /** Of a range that has several lines, such as a block scalar, only the first counts. */
+  span({ start, end }: Range): Span {
+    const { line, column } = this.map.position(start);
+    const length = this.document.source.text.slice(start, end).search(/\n|$/);
+    return { line, column, endLine: line, endColumn: column + Math.max(1, length) };
   }
 
   /** The range's first line and those just above it. */

@@ -1,9 +1,7 @@
-// Tells manifests from the other YAML and JSON of a repository, and unpacks them into objects.
-import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+// Tells manifests from the other YAML and JSON of a repository.
 import { isObject } from "@kubekinds/runtime/internal";
 import { DocumentReader, splitDocuments, type YamlDocument } from "@kubekinds/yaml/internal";
-import type { Input } from "./inputs.js";
+import type { InputText } from "./input-text.js";
 
 const NOT_A_MANIFEST = "not a Kubernetes manifest";
 export const HELM_TEMPLATE = "an unrendered Helm template; pipe in the output of helm template instead";
@@ -29,30 +27,18 @@ function isKustomization({ value }: YamlDocument): boolean {
   );
 }
 
-function isInChart(path: string): boolean {
-  for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
-    if (basename(folder) === "templates" && existsSync(join(folder, "../Chart.yaml"))) return true;
-  }
-  return false;
-}
-
-/** A file in a chart's templates folder may parse as YAML and still not be what the cluster will get. */
-function isChartTemplate({ path }: Input, text: string): boolean {
-  return path !== undefined && text.includes("{{") && isInChart(path);
-}
-
 export function isHelmTemplate({ value, source }: YamlDocument): boolean {
   return value === undefined && HELM_ACTION.test(source.text);
 }
 
 /** The documents of a file that are not empty. Only what was discovered is passed over for being no manifest. */
-export function* findManifests(input: Input, text: string): Generator<Found> {
-  if (input.discovered && isChartTemplate(input, text)) return yield { skipped: HELM_TEMPLATE };
+export function* findDocuments(input: InputText): Generator<Found> {
+  if (input.unread) return yield { skipped: input.unread.reason };
   const reader = new DocumentReader();
   // Beside a manifest, any other document is a fault, because kubectl would refuse the file.
   let held: Found[] | undefined = input.discovered ? [] : undefined;
   let empty = true;
-  for (const source of splitDocuments(text)) {
+  for (const source of splitDocuments(input.text)) {
     const document = reader.read(source);
     if (document.value === null) continue;
     empty = false;

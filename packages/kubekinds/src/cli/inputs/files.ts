@@ -1,8 +1,9 @@
-import { createReadStream, readFileSync, type Stats, statSync } from "node:fs";
+import { type BigIntStats, createReadStream, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
-import { UsageError } from "./usage.js";
+import { UsageError } from "../usage.js";
+import { decodeText } from "./decode-text.js";
 
 export interface Input {
   /** As reports show it. */
@@ -16,9 +17,13 @@ export interface Input {
 const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
 
-function stat(path: string): Stats | undefined {
+/**
+ * After a plain statSync of a pipe, Node stops following links when it resolves modules, which breaks the next import
+ * under pnpm: realpathSync reads the buffer that statSync filled. With `bigint`, statSync fills another one.
+ */
+function stat(path: string): BigIntStats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { bigint: true });
   } catch {
     // Reading the file will say what is wrong with it.
     return undefined;
@@ -64,9 +69,9 @@ function assertFits(size: number): void {
 }
 
 async function readBytes({ path }: Input): Promise<Uint8Array> {
-  const stats = path === undefined ? undefined : statSync(path);
+  const stats = path === undefined ? undefined : stat(path);
   if (path !== undefined && stats?.isFile()) {
-    assertFits(stats.size);
+    assertFits(Number(stats.size));
     return readFileSync(path);
   }
   // A pipe has no size to ask for.
@@ -80,18 +85,13 @@ async function readBytes({ path }: Input): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
 /** @throws {UsageError} with the file's name and the cause. */
 export async function readInput(input: Input): Promise<string> {
   try {
-    return utf8.decode(await readBytes(input));
+    return decodeText(await readBytes(input));
   } catch (error) {
-    const { code, errno = 0, message } = error as NodeJS.ErrnoException;
-    const cause =
-      code === "ERR_ENCODING_INVALID_ENCODED_DATA"
-        ? "its encoding is not UTF-8; save it as UTF-8"
-        : (getSystemErrorMap().get(errno)?.[1] ?? message);
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
     throw new UsageError(`cannot read ${input.name}: ${cause}`);
   }
 }

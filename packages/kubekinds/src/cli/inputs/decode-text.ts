@@ -1,0 +1,13 @@
+import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/**
+ * Reads UTF-8, or UTF-16 with a byte order mark, as kubectl does.
+ *
+ * @throws {Error} if the bytes are neither. kubectl would send U+FFFD in place of what it cannot read.
+ */
+export function decodeText(bytes: Uint8Array): string {
+  const text = legacyHookDecode(bytes, "utf-8");
+  if (text.includes("\uFFFD") && !isUtf8(bytes)) throw new Error("its encoding is not UTF-8; save it as UTF-8");
+  return text;
+}

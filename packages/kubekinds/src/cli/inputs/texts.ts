@@ -1,0 +1,52 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { HELM_TEMPLATE } from "../../pipeline/documents/find-documents.js";
+import type { InputText } from "../../pipeline/documents/input-text.js";
+import { findSubjects } from "../../pipeline/objects/find-subjects.js";
+import type { Subject } from "../../pipeline/objects/subject.js";
+import { UsageError } from "../usage.js";
+import { findInputs, type Input, readInput } from "./files.js";
+
+function isInChart(path: string): boolean {
+  for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
+    if (basename(folder) === "templates" && existsSync(join(folder, "../Chart.yaml"))) return true;
+  }
+  return false;
+}
+
+/** A file that cannot be read gets an entry in the report, and hides no other. */
+export async function readText(input: Input): Promise<InputText> {
+  const { name, path, discovered } = input;
+  try {
+    const text = await readInput(input);
+    // A file in a chart's templates folder may parse as YAML and still not be what the cluster will get.
+    const isTemplate = discovered && path !== undefined && text.includes("{{") && isInChart(path);
+    return { name, text, discovered, ...(isTemplate && { unread: { status: "skipped", reason: HELM_TEMPLATE } }) };
+  } catch (error) {
+    return { name, text: "", unread: { status: "error", reason: (error as UsageError).message } };
+  }
+}
+
+/** The texts of files, folders, globs or standard input. */
+export async function readTexts(args: string[]): Promise<InputText[]> {
+  const texts: InputText[] = [];
+  for (const input of await findInputs(args)) texts.push(await readText(input));
+  return texts;
+}
+
+/**
+ * The subjects of texts that have no place in a report, such as those of --crd.
+ *
+ * @throws {UsageError} at a file that cannot be read, or the first fault in a text.
+ */
+export function* soundSubjects(texts: Iterable<InputText>): Generator<Subject> {
+  for (const input of texts) {
+    if (input.unread?.status === "error") throw new UsageError(input.unread.reason);
+    for (const subject of findSubjects(input)) {
+      const [problem] = subject.problems;
+      const position = problem && subject.view?.map.position(problem.offset);
+      if (position) throw new UsageError(`${input.name}:${position.line}:${position.column}: ${problem.message}`);
+      yield subject;
+    }
+  }
+}

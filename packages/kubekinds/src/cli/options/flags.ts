@@ -1,0 +1,42 @@
+import type { ParseArgsConfig } from "node:util";
+import { oneOf, parseOptions, UsageError } from "../usage.js";
+import { flagOf, type Option } from "./option.js";
+import { OPTIONS } from "./table.js";
+
+export interface Flags {
+  help: boolean;
+  paths: string[];
+  /** By their keys in the table. Only the options that were given. */
+  given: Record<string, unknown>;
+}
+
+function readEntry(flag: string, item: string, { booleans, value = "NAME=VALUE" }: Option): [string, unknown] {
+  const [, name, text] = /^([^=]+)=(.*)$/s.exec(item) ?? [];
+  // The item is not quoted, because it may be a password whose name was forgotten.
+  if (name === undefined || text === undefined) throw new UsageError(`${flag} takes ${value}`);
+  return [name, booleans ? oneOf(`${flag} ${name}`, text.toLowerCase(), ["true", "false"]) === "true" : text];
+}
+
+function readFlag(flag: string, given: string | boolean | (string | boolean)[], option: Option): unknown {
+  if (typeof given === "boolean") return given;
+  if (typeof given === "string") return option.choices ? oneOf(flag, given, option.choices) : given;
+  const texts = given.map(String);
+  const items = option.commas ? texts.flatMap((text) => text.match(/[^,\s]+/g) ?? []) : texts;
+  return option.type === "map" ? Object.fromEntries(items.map((item) => readEntry(flag, item, option))) : items;
+}
+
+export function readFlags(args: string[]): Flags {
+  const rows = Object.entries<Option>(OPTIONS);
+  const flags: NonNullable<ParseArgsConfig["options"]> = { help: { type: "boolean", short: "h" } };
+  for (const [key, { type, short }] of rows) {
+    const multiple = type === "list" || type === "map";
+    flags[flagOf(key)] = { type: type === "boolean" ? type : "string", multiple, ...(short && { short }) };
+  }
+  const { values, positionals } = parseOptions(args, flags);
+  const given: Record<string, unknown> = {};
+  for (const [key, option] of rows) {
+    const value = values[flagOf(key)];
+    if (value !== undefined) given[key] = readFlag(`--${flagOf(key)}`, value, option);
+  }
+  return { help: values.help === true, paths: positionals, given };
+}

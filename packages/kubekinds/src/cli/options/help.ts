@@ -1,0 +1,41 @@
+import { describeReleases } from "@kubekinds/runtime/internal";
+import { flagOf, type Option } from "./option.js";
+import { OPTIONS } from "./table.js";
+
+function describeOption({ type, help, choices, default: fallback, commas }: Option): string {
+  const values = choices?.map((choice) => (choice === fallback ? `${choice} (default)` : choice)).join(", ");
+  const repeats = type === "list" || type === "map" ? ` (repeatable${commas ? ", or a,b" : ""})` : "";
+  return `${help}${values ? `: ${values}` : ""}${repeats}`;
+}
+
+function optionLines(): string {
+  const rows = Object.entries<Option>(OPTIONS).map(([key, option]): [string, string] => [
+    [option.short && `-${option.short},`, `--${flagOf(key)}`, option.value].filter(Boolean).join(" "),
+    describeOption(option),
+  ]);
+  rows.push(["-h, --help", "Show this"]);
+  const width = Math.max(...rows.map(([usage]) => usage.length));
+  return rows.map(([usage, help]) => `  ${usage.padEnd(width)}  ${help}`).join("\n");
+}
+
+export function validateHelp(): string {
+  return `Usage: kubekinds validate [OPTIONS] [FILE | FOLDER | GLOB | -]...
+
+Gives the API server's verdict on manifests, with no cluster, for ${describeReleases()}.
+Reads YAML and JSON; standard input if no path is given. CRDs among the input are used for the
+objects of their kinds.
+
+Options:
+${optionLines()}
+
+Exit status:
+  0  everything is valid
+  1  something is invalid
+  2  bad usage, an unreadable file, or nothing to validate
+
+Examples:
+  kubekinds validate deploy/
+  kubekinds validate --kubernetes-version 1.33 --crd crds/ 'apps/**/*.yaml'
+  helm template ./chart | kubekinds validate
+`;
+}

@@ -1,0 +1,37 @@
+// Every option of `kubekinds validate`. The flags, --help, the keys of kubekinds.yaml, its JSON Schema and the type
+// Settings all follow from this table, so a new option is a row. option.ts says what a row may hold.
+export const OPTIONS = {
+  kubernetesVersion: {
+    type: "string",
+    value: "VERSION",
+    help: "The cluster's release, such as 1.33 (default: the newest shipped)",
+  },
+  unknownFields: {
+    type: "string",
+    value: "MODE",
+    choices: ["error", "warning", "ignore"],
+    default: "error",
+    help: "What an unknown field is",
+  },
+
+  crd: {
+    type: "list",
+    value: "PATH",
+    path: true,
+    help: "Also know the kinds of the CRDs in this file, folder or glob",
+  },
+
+  ignoreUnknownKinds: { type: "boolean", help: "Skip the objects whose kind is not known" },
+  skip: { type: "list", value: "KIND", commas: true, help: "Skip a kind, such as Secret or apps/v1/Deployment" },
+  warningsAsErrors: { type: "boolean", help: "Let a warning make its object invalid" },
+
+  output: {
+    type: "string",
+    value: "FORMAT",
+    short: "o",
+    choices: ["pretty", "json", "junit", "sarif", "github"],
+    default: "pretty",
+    help: "The report's format",
+  },
+  verbose: { type: "boolean", short: "v", help: "List the valid and the skipped too" },
+} as const;

@@ -1,0 +1,12 @@
+import type { Result, Status } from "../../pipeline/result.js";
+
+export interface Summary extends Record<Status, number> {
+  files: number;
+  warnings: number;
+}
+
+/** Both methods return the text to print. */
+export interface Reporter {
+  add(result: Result): string;
+  finish(summary: Summary): string;
+}

@@ -1,0 +1,18 @@
+import type { Path } from "@kubekinds/yaml/internal";
+import type { Subject } from "../objects/subject.js";
+
+/** Where a field of a rendered object was written: in an object of a source file, or somewhere in a template. */
+export type Origin = { subject: Subject; path: Path } | { file: string; line?: number };
+
+/** A file, a stream, or the output of rendering one kustomize root or chart. */
+export interface InputText {
+  /** As reports show it. */
+  name: string;
+  text: string;
+  /** It was found in a folder or by a glob, so it may be any sort of YAML or JSON. */
+  discovered?: boolean;
+  /** The text is not looked at, and the report has this entry in its place. */
+  unread?: { status: "skipped" | "error"; reason: string };
+  /** For rendered output. The path `[]` asks where the object itself was written. */
+  trace?: (rendered: Subject, path: Path) => Origin | undefined;
+}

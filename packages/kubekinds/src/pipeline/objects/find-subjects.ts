@@ -1,0 +1,51 @@
+import { type Problem, startLine, unpackLists } from "@kubekinds/yaml/internal";
+import { findDocuments, HELM_TEMPLATE, isHelmTemplate } from "../documents/find-documents.js";
+import type { InputText } from "../documents/input-text.js";
+import { DocumentView } from "../positions/document-view.js";
+import { identityOf, Subject } from "./subject.js";
+
+function explainUnreadable({ document, map }: DocumentView, problem: Problem): Problem {
+  if (isHelmTemplate(document)) return { ...problem, message: `this is ${HELM_TEMPLATE}` };
+  const { text, line } = document.source;
+  const index = map.position(problem.offset).line - line;
+  const nearby = text.slice(map.lineStarts[Math.max(0, index - 1)], map.lineStarts[index + 1]);
+  if (!nearby.includes("{{")) return problem;
+  return {
+    ...problem,
+    message: `${problem.message}. If {{ starts a template action, as in Helm, render the file first`,
+  };
+}
+
+function* subjectsOf(input: InputText, view: DocumentView): Generator<Subject> {
+  const { source, value, problems } = view.document;
+  if (value === undefined) {
+    const explained = problems.map((problem) => explainUnreadable(view, problem));
+    return yield new Subject(input, startLine(source), identityOf(undefined), { view, problems: explained });
+  }
+  const objects = unpackLists(value);
+  const own = new Map(objects.map(({ path }) => [path.join(), [] as Problem[]]));
+  const outside: Problem[] = [];
+  for (const problem of problems) {
+    const path = problem.path ?? [];
+    const depth = path.findIndex((_, length) => own.has(path.slice(0, length).join()));
+    if (depth === -1) outside.push(problem);
+    else own.get(path.slice(0, depth).join())?.push({ ...problem, path: path.slice(depth) });
+  }
+  // A key that is repeated in a List itself belongs to none of its items.
+  if (outside.length > 0) yield new Subject(input, startLine(source), identityOf(value), { view, problems: outside });
+  for (const { value: object, path } of objects) {
+    const line = path.length === 0 ? startLine(source) : view.map.position(view.map.locate(path).start).line;
+    yield new Subject(input, line, identityOf(object), { view, path, value: object, problems: own.get(path.join()) });
+  }
+}
+
+/** Everything in one text that the report will have an entry for, in order. */
+export function* findSubjects(input: InputText): Generator<Subject> {
+  for (const { document, skipped } of findDocuments(input)) {
+    if (skipped) {
+      const subject = new Subject(input, document ? startLine(document.source) : 1, identityOf(document?.value));
+      subject.skipped = skipped;
+      yield subject;
+    } else if (document) yield* subjectsOf(input, new DocumentView(document));
+  }
+}

@@ -1,0 +1,88 @@
+import { isObject } from "@kubekinds/runtime/internal";
+import { DocumentReader, type Path, type Problem, type Source, unpackLists } from "@kubekinds/yaml/internal";
+import type { InputText } from "../documents/input-text.js";
+import { DocumentView } from "../positions/document-view.js";
+import type { Identity } from "../result.js";
+
+const NONE: readonly never[] = [];
+
+function text(value: unknown): string | null {
+  return typeof value === "string" && value !== "" ? value : null;
+}
+
+export function identityOf(value: unknown): Identity {
+  const { apiVersion, kind, metadata } = isObject(value) ? value : ({} as Record<string, unknown>);
+  const { name, generateName, namespace } = isObject(metadata) ? metadata : ({} as Record<string, unknown>);
+  return {
+    apiVersion: text(apiVersion),
+    kind: text(kind),
+    name: text(name) ?? text(generateName),
+    namespace: text(namespace),
+  };
+}
+
+/** What a document gives a subject. With no `value`, there are only the faults of the text to report. */
+export interface Content {
+  view: DocumentView;
+  path?: Path;
+  value?: unknown;
+  problems?: Problem[];
+}
+
+/**
+ * One entry of the report, before it has its issues: an object, or a file or a document that gave none. After
+ * `release()` it holds little more than its place in the text, so a set can keep one for each of its objects.
+ */
+export class Subject {
+  readonly input: InputText;
+  readonly line: number;
+  readonly identity: Identity;
+  /** Where the object stands in its document: `[]`, or such as `["items", 3]`. */
+  readonly path: Readonly<Path>;
+  /** The faults of its text. */
+  readonly problems: readonly Problem[];
+  /** Whether `read()` has anything to give. */
+  readonly hasValue: boolean;
+  /** Why it is not checked. */
+  skipped: string | undefined;
+  readonly #source: Source | undefined;
+  #content: Content | undefined;
+
+  constructor(input: InputText, line: number, identity: Identity, content?: Content) {
+    this.input = input;
+    this.line = line;
+    this.identity = identity;
+    this.path = content?.path?.length ? content.path : NONE;
+    this.problems = content?.problems?.length ? content.problems : NONE;
+    this.hasValue = content?.value !== undefined;
+    this.#source = content?.view.document.source;
+    this.#content = content;
+  }
+
+  /** False for a file or a document that is passed over for being no manifest. */
+  get isManifest(): boolean {
+    return this.#source !== undefined;
+  }
+
+  /** The object. After `release()`, each call parses its text again. */
+  read(): unknown {
+    return this.hasValue ? this.#load()?.value : undefined;
+  }
+
+  /** Finds places in its document, which it then keeps parsed until the next `release()`. */
+  get view(): DocumentView | undefined {
+    this.#content ??= this.#load();
+    return this.#content?.view;
+  }
+
+  release(): void {
+    // An item of a List keeps the document that it shares, which would otherwise be parsed again for every item.
+    if (this.path.length === 0) this.#content = undefined;
+  }
+
+  #load(): Content | undefined {
+    if (this.#content || !this.#source) return this.#content;
+    const document = new DocumentReader().read(this.#source);
+    return { view: new DocumentView(document), value: unpackLists(document.value)[0]?.value };
+  }
+}

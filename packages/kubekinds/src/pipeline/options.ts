@@ -1,0 +1,20 @@
+import type { CheckOptions } from "../check/options.js";
+import type { Subject } from "./objects/subject.js";
+import type { KindSource } from "./verdicts/kind-source.js";
+import type { ObjectSet } from "./verdicts/object-set.js";
+
+export interface PipelineOptions {
+  /** For the check of every object. */
+  check?: CheckOptions | undefined;
+  /** The first that knows a kind wins. */
+  kindSources?: readonly KindSource[] | undefined;
+  /** The object that this one would replace or be applied over, or a promise of it. Undefined if it is new. */
+  previous?: ((object: unknown, subject: Subject) => unknown) | undefined;
+  /** Called for each text, or once for all of them under `together`. */
+  openSet?: (() => ObjectSet) | undefined;
+  together?: boolean | undefined;
+  /** Kinds to pass over, such as `Secret` or `apps/v1/Deployment`, in any case. */
+  skip?: readonly string[] | undefined;
+  ignoreUnknownKinds?: boolean | undefined;
+  warningsAsErrors?: boolean | undefined;
+}

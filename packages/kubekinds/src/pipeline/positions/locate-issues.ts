@@ -1,0 +1,97 @@
+import type { Issue } from "@kubekinds/runtime";
+import { formatField } from "@kubekinds/runtime/internal";
+import type { Located, Path, Problem, Range } from "@kubekinds/yaml/internal";
+import type { Subject } from "../objects/subject.js";
+import type { Frame, LocatedIssue, RelatedPlace, Resource, Result, Span } from "../result.js";
+import type { Verdict } from "../verdicts/judge-set.js";
+import type { Finding } from "../verdicts/object-set.js";
+import type { DocumentView } from "./document-view.js";
+
+/** A place in a document. Where a template wrote the text, the report names the template instead. */
+interface Spot {
+  subject: Subject;
+  view: DocumentView;
+  range: Range;
+  located?: Located;
+  template?: { file: string; line?: number } | undefined;
+}
+
+/** Issues about a field's being there point at its key; the others point at its value. */
+const ABOUT_THE_KEY: ReadonlySet<string> = new Set(["unknown-field", "forbidden"]);
+
+function findSpot(rendered: Subject, renderedPath: Readonly<Path>, atKey: boolean): Spot {
+  const origin = rendered.input.trace?.(rendered, [...renderedPath]);
+  const { subject, path } = origin && "subject" in origin ? origin : { subject: rendered, path: renderedPath };
+  const view = subject.view as DocumentView;
+  const located = view.map.locate([...subject.path, ...path]);
+  const { key, scalar, start } = located;
+  const range = (atKey ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
+  return { subject, view, range, located, template: origin && "file" in origin ? origin : undefined };
+}
+
+function placeOf({ subject, view, range, template }: Spot): Span & { file: string } {
+  if (!template) return { file: subject.input.name, ...view.span(range) };
+  const { file, line = 1 } = template;
+  return { file, line, column: 1, endLine: line, endColumn: 2 };
+}
+
+function frameOf({ view, range, template }: Spot): Frame | undefined {
+  const frame = view.frame(range);
+  return frame && template ? { ...frame, lines: frame.lines.map(({ text }) => ({ text })) } : frame;
+}
+
+/** What only the text can tell: that the value found is not the value written. */
+function noteOn(issue: Issue, { located, view }: Spot): string {
+  const scalar = located?.scalar;
+  if (!scalar || view.secret || issue.severity !== "error" || ABOUT_THE_KEY.has(issue.code)) return "";
+  const { value } = scalar;
+  if (typeof value === "string") return value.includes("{{") ? " (is this an unrendered Helm template?)" : "";
+  const written = view.document.source.text.slice(scalar.start, scalar.end).trim();
+  const differs = value !== null && written !== String(value) && /^[\w.+-]+$/.test(written);
+  return differs ? ` (kubectl reads an unquoted ${written} as ${value})` : "";
+}
+
+function relatedPlace({ subject, path }: NonNullable<Finding["related"]>): RelatedPlace {
+  const { file, line, column } = placeOf(findSpot(subject, path, false));
+  return { file, line, column, ...subject.identity, field: formatField(path) };
+}
+
+function markProblem(subject: Subject, { code, message, offset, path = [] }: Problem): [Finding, Spot] {
+  const issue: Issue = { path, field: formatField(path), code, message, severity: "error", source: "apiserver" };
+  const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
+  const origin = subject.input.trace?.(subject, path);
+  const template = origin && "file" in origin ? origin : undefined;
+  return [{ issue }, { subject, view: subject.view as DocumentView, range, template }];
+}
+
+function newResource(subject: Subject): Resource {
+  const { input, identity, skipped } = subject;
+  const origin = subject.isManifest ? input.trace?.(subject, []) : undefined;
+  const written = origin && "subject" in origin ? origin.subject : subject;
+  const { file, line = 1 } = origin && "file" in origin ? origin : { file: written.input.name, line: written.line };
+  const status = skipped ? (input.unread?.status ?? "skipped") : "valid";
+  const root = input.trace && { root: input.name };
+  return { file, line, ...root, ...identity, status, ...(skipped && { reason: skipped }), issues: [] };
+}
+
+/** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
+export function locateIssues({ subject, findings }: Verdict): Result {
+  const resource = newResource(subject);
+  const { isManifest, problems } = subject;
+  if (subject.skipped || findings.length + problems.length === 0) return { resource, isManifest };
+  const marked = problems.map((problem) => markProblem(subject, problem));
+  for (const finding of findings) {
+    marked.push([finding, findSpot(subject, finding.issue.path, ABOUT_THE_KEY.has(finding.issue.code))]);
+  }
+  const spots = new Map<LocatedIssue, Spot>();
+  for (const [{ issue, related }, spot] of marked) {
+    const { file, ...span } = placeOf(spot);
+    const message = issue.message + noteOn(issue, spot);
+    const located: LocatedIssue = { ...issue, message, ...(file !== resource.file && { file }), ...span };
+    if (related) located.related = relatedPlace(related);
+    spots.set(located, spot);
+  }
+  for (const { related } of findings) related?.subject.release();
+  resource.issues = [...spots.keys()].sort((a, b) => a.line - b.line || a.column - b.column);
+  return { resource, isManifest, frame: (issue) => frameOf(spots.get(issue) as Spot) };
+}

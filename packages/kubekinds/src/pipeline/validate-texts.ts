@@ -1,0 +1,23 @@
+// The whole of validation, with nothing of Node's in it: documents -> objects -> verdicts -> positions -> ignores.
+// The command line finds and reads the texts before it, and prints the results after it.
+import type { InputText } from "./documents/input-text.js";
+import type { PipelineOptions } from "./options.js";
+import { locateIssues } from "./positions/locate-issues.js";
+import type { Result } from "./result.js";
+import { judgeSet } from "./verdicts/judge-set.js";
+import { ObjectChecker } from "./verdicts/object-checker.js";
+
+/** A result for every object, and for every text or document that gave none, in the order of the input. */
+export async function* validateTexts(inputs: readonly InputText[], options: PipelineOptions): AsyncGenerator<Result> {
+  const checker = new ObjectChecker(options);
+  for (const set of options.together ? [inputs] : inputs.map((input) => [input])) {
+    for await (const verdict of judgeSet(set, checker, options)) {
+      const result = locateIssues(verdict);
+      verdict.subject.release();
+      const { resource } = result;
+      if (options.warningsAsErrors) for (const issue of resource.issues) issue.severity = "error";
+      if (resource.issues.some(({ severity }) => severity === "error")) resource.status = "invalid";
+      yield result;
+    }
+  }
+}

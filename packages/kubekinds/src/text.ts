@@ -1,0 +1,25 @@
+import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
+import type { CheckOptions } from "./check/options.js";
+import type { Resource } from "./pipeline/result.js";
+import { validateTexts } from "./pipeline/validate-texts.js";
+
+export type { LocatedIssue, Resource } from "./pipeline/result.js";
+
+export interface CheckTextOptions extends Omit<CheckOptions, "previous"> {
+  /** The name that the results give the text. Default: `"<text>"`. */
+  file?: string | undefined;
+}
+
+/**
+ * What `kubekinds validate` finds in a YAML or JSON text: an entry for each object, whose issues have lines and columns.
+ * A malformed document is an entry too, and hides no other. It imports only the groups that the text needs.
+ */
+export async function checkText(text: string, options: CheckTextOptions = {}): Promise<Resource[]> {
+  if (typeof text !== "string") throw new TypeError('checkText takes a string: read the file with the encoding "utf8"');
+  const { file = "<text>", ...check } = options;
+  const reason = `the text is longer than ${MAX_TEXT_LENGTH} characters`;
+  const unread = text.length > MAX_TEXT_LENGTH ? ({ status: "error", reason } as const) : undefined;
+  const resources: Resource[] = [];
+  for await (const { resource } of validateTexts([{ name: file, text, unread }], { check })) resources.push(resource);
+  return resources;
+}
