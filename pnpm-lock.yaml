@@ -827,9 +827,6 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
-      '@kubekinds/networking-v1':
-        specifier: workspace:^
-        version: link:../networking-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -840,6 +837,9 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+      '@kubekinds/networking-v1':
+        specifier: workspace:^
+        version: link:../networking-v1
 
   packages/neuvector:
     dependencies:
@@ -960,9 +960,6 @@ importers:
       '@kubekinds/resource-v1beta1':
         specifier: workspace:^
         version: link:../resource-v1beta1
-      '@kubekinds/resource-v1beta2':
-        specifier: workspace:^
-        version: link:../resource-v1beta2
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -973,6 +970,9 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+      '@kubekinds/resource-v1beta2':
+        specifier: workspace:^
+        version: link:../resource-v1beta2
 
   packages/resource-v1beta1:
     dependencies:
@@ -985,9 +985,6 @@ importers:
       '@kubekinds/resource-v1':
         specifier: workspace:^
         version: link:../resource-v1
-      '@kubekinds/resource-v1beta2':
-        specifier: workspace:^
-        version: link:../resource-v1beta2
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -998,6 +995,9 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+      '@kubekinds/resource-v1beta2':
+        specifier: workspace:^
+        version: link:../resource-v1beta2
 
   packages/resource-v1beta2:
     dependencies:
@@ -1502,6 +1502,9 @@ importers:
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

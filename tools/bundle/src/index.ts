@@ -2,35 +2,34 @@
 // opens. Declarations are written file by file with no type checking, which `pnpm typecheck` does once for all.
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import { isolatedDeclarationSync } from "oxc-transform";
 import { glob } from "tinyglobby";
-
-interface Manifest {
-  exports?: Record<string, string | { default: string }>;
-  /** Further entries that users do not import, such as a command's main module. */
-  entries?: string[];
-}
+import { type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
 const SOURCE_FOLDERS: string[] = ["src", "generated"];
 
-/** `./dist/x.js` is built from `src/x.ts` or `generated/x.ts`. */
-function entryPoints(folder: string, manifest: Manifest): Record<string, string> {
+/**
+ * The entries of each part of a package, by the part's folder. `./dist/x.js` is built from `src/x.ts` or
+ * `generated/x.ts`, and `./dist/PART/x.js` from the same files under `PART`.
+ */
+function entryPoints(folder: string, manifest: Manifest): Map<string, Record<string, string>> {
   const exported = Object.values(manifest.exports ?? {})
     .map((target) => /^\.\/dist\/(.+)\.js$/.exec(typeof target === "string" ? target : target.default)?.[1])
     .filter((name) => name !== undefined);
-  return Object.fromEntries(
-    [...exported, ...(manifest.entries ?? [])].map((name) => {
-      const source = SOURCE_FOLDERS.map((root) => join(folder, root, `${name}.ts`)).find(existsSync);
-      if (!source) throw new Error(`${folder} has no source for dist/${name}.js`);
-      return [name, source];
-    }),
-  );
+  const parts = new Map<string, Record<string, string>>();
+  for (const entry of [...exported, ...(manifest.entries ?? [])]) {
+    const { dir: part, base: name } = posix.parse(entry);
+    const source = SOURCE_FOLDERS.map((root) => join(folder, part, root, `${name}.ts`)).find(existsSync);
+    if (!source) throw new Error(`${folder} has no source for dist/${entry}.js`);
+    parts.set(part, { ...parts.get(part), [name]: source });
+  }
+  return parts;
 }
 
-async function writeDeclarations(folder: string): Promise<void> {
-  const patterns = SOURCE_FOLDERS.map((root) => `${root}/**/*.ts`);
+async function writeDeclarations(folder: string, part: string): Promise<void> {
+  const patterns = SOURCE_FOLDERS.map((root) => posix.join(part, root, "**/*.ts"));
   for (const file of await glob(patterns, { cwd: folder, ignore: "**/*.test.ts" })) {
     const source = await readFile(join(folder, file), "utf8");
     const { code, errors } = file.endsWith(".d.ts")
@@ -45,25 +44,38 @@ async function writeDeclarations(folder: string): Promise<void> {
 
 /** `shorten` makes code quicker to load. It keeps white space, because the marks of pure calls would go with it. */
 export async function bundlePackage(folder: string, { shorten = false }: { shorten?: boolean } = {}): Promise<void> {
-  const manifest: Manifest = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+  const manifest = readManifest(folder);
   await rm(join(folder, "dist"), { recursive: true, force: true });
-  await Promise.all([
-    build({
-      absWorkingDir: folder,
-      entryPoints: entryPoints(folder, manifest),
-      outdir: "dist",
-      bundle: true,
-      splitting: true,
-      packages: "external",
-      // An entry that imports this one needs no chunk in common with it.
-      external: ["./internal.js"],
-      minifyIdentifiers: shorten,
-      minifySyntax: shorten,
-      format: "esm",
-      platform: "neutral",
-      target: "es2022",
-      logLevel: "error",
-    }),
-    writeDeclarations(folder),
-  ]);
+  for (const [part, entries] of entryPoints(folder, manifest)) {
+    const [{ metafile }] = await Promise.all([
+      build({
+        absWorkingDir: folder,
+        entryPoints: entries,
+        outdir: join("dist", part),
+        bundle: true,
+        splitting: true,
+        packages: "external",
+        // An entry that imports this one needs no chunk in common with it.
+        external: ["./internal.js"],
+        minifyIdentifiers: shorten,
+        minifySyntax: shorten,
+        format: "esm",
+        platform: "neutral",
+        target: "es2022",
+        metafile: true,
+        logLevel: "error",
+      }),
+      writeDeclarations(folder, part),
+    ]);
+    const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
+    const undeclared = undeclaredImports(
+      manifest,
+      imports.filter(({ external }) => external).map(({ path }) => path),
+    );
+    if (undeclared.length > 0) {
+      throw new Error(
+        `${manifest.name} imports ${undeclared.join(", ")} without depending on it. For a group, run "pnpm scaffold".`,
+      );
+    }
+  }
 }

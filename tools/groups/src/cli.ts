@@ -1,23 +1,23 @@
 import { parseArgs } from "node:util";
 import { InputError } from "@kubekinds/codegen/internal";
-import { groupNames } from "./workspace.js";
+import { generatedPackages } from "./workspace.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { check: { type: "boolean", default: false }, origin: { type: "string" } },
+  options: { check: { type: "boolean", default: false } },
 });
 const [command, ...operands] = positionals;
 
 async function main(): Promise<void> {
   if (command === "build") {
-    const names = operands.length > 0 ? operands : [...groupNames(), "kubekinds"];
-    await (await import("./build/group.js")).buildGroups(names.filter((name) => name !== "kubekinds"));
-    if (names.includes("kubekinds")) await (await import("./build/catalog.js")).buildCatalog();
+    await (await import("./build/index.js")).build(operands.length > 0 ? operands : generatedPackages());
+  } else if (command === "prebuild") {
+    await (await import("./build/prebuild.js")).prebuild();
   } else if (command === "refresh" || command === "scaffold") {
-    if (command === "refresh") await (await import("./refresh/index.js")).refresh(operands, values.origin);
+    if (command === "refresh") await (await import("./refresh/index.js")).refresh(operands);
     await (await import("./scaffold.js")).scaffold(values.check);
   } else {
-    throw new InputError("usage: groups build [PACKAGE...] | refresh NAME FOLDER... | scaffold [--check]");
+    throw new InputError("usage: groups build [PACKAGE...] | prebuild | refresh NAME FOLDER... | scaffold [--check]");
   }
 }
 

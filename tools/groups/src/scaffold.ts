@@ -1,12 +1,23 @@
-// The committed boilerplate of the groups' packages follows from their snapshots, rules and constraints.
+// The committed boilerplate of the groups' packages follows from their snapshots and from what their code imports.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ApiPackage, InputError, type KindInfo, type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
+import {
+  type ApiPackage,
+  InputError,
+  type KindInfo,
+  type Library,
+  type OutputFile,
+  sortedByKey,
+} from "@kubekinds/codegen/internal";
+import { modelsOf } from "./build/constraint-files.js";
 import { dependenciesOf } from "./build/dependencies.js";
-import { folderOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
+import { byPackage, folderOf, packageOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
 
 /** Below 1.0.0 a caret range admits no newer minor version, and a mix of groups would install several runtimes. */
 const FIRST_VERSION = "1.0.0";
+
+/** What follows a group's name in an import, and the generated module that it leads to. */
+const ENTRIES: Record<string, string> = { "": "index", "/zod": "zod", "/internal": "internal" };
 
 interface Manifest {
   version: string;
@@ -17,11 +28,12 @@ function kindsOf({ types }: ApiPackage): KindInfo[] {
   return Object.values(types).flatMap((type) => type.kind ?? []);
 }
 
-function summaryOf(apiPackage: ApiPackage): string {
+function summaryOf(groups: readonly ApiPackage[]): string {
+  const apiVersions = groups.map((group) => kindsOf(group)[0]?.apiVersion).join(", ");
   const subject =
-    apiPackage.name === "apimachinery"
+    groups[0]?.name === "apimachinery"
       ? "the types that all Kubernetes API groups share"
-      : `the Kubernetes API ${kindsOf(apiPackage)[0]?.apiVersion}`;
+      : `the Kubernetes API ${apiVersions}`;
   return `Classes, interfaces and validators for ${subject}`;
 }
 
@@ -33,53 +45,63 @@ function workspaceRanges(names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [`@kubekinds/${name}`, "workspace:^"]));
 }
 
-async function groupManifest(apiPackage: ApiPackage): Promise<OutputFile> {
-  const path = join(folderOf(apiPackage.name), "package.json");
-  const entry = (name: string): object => ({
-    types: `./dist/types/generated/${name}.d.ts`,
-    default: `./dist/${name}.js`,
+async function packageManifest(name: string, groups: readonly ApiPackage[], snapshots: Library): Promise<OutputFile> {
+  const path = join(folderOf(name), "package.json");
+  const exports = groups.flatMap((group) => {
+    // Empty where the package is one group, and `/GROUP/VERSION` where it holds several.
+    const folder = group.name.slice(name.length);
+    return Object.entries(ENTRIES).map(([subpath, module]) => [
+      `.${folder}${subpath}`,
+      { types: `./dist/types${folder}/generated/${module}.d.ts`, default: `./dist${folder}/${module}.js` },
+    ]);
   });
-  return manifestFile(`packages/${apiPackage.name}`, {
-    name: `@kubekinds/${apiPackage.name}`,
+  const dependencies = await dependenciesOf(groups, snapshots);
+  // Turbo must rebuild a group when the constraints that it takes from another version change.
+  const readAtBuild = groups
+    .flatMap((group) => modelsOf(group.name).map(packageOf))
+    .filter((other) => other !== name && !dependencies.includes(other));
+  return manifestFile(`packages/${name}`, {
+    name: `@kubekinds/${name}`,
     version: existsSync(path) ? readJson<Manifest>(path).version : FIRST_VERSION,
-    description: summaryOf(apiPackage),
+    description: summaryOf(groups),
     license: "MIT",
     type: "module",
     sideEffects: false,
     engines: { node: ">=20.19" },
     files: ["dist"],
-    exports: {
-      ".": entry("index"),
-      "./zod": entry("zod"),
-      "./internal": entry("internal"),
-      "./package.json": "./package.json",
-    },
-    scripts: { build: `node ../../tools/groups/dist/cli.js build ${apiPackage.name}` },
-    dependencies: workspaceRanges(await dependenciesOf(apiPackage)),
+    exports: { ...Object.fromEntries(exports), "./package.json": "./package.json" },
+    dependencies: workspaceRanges(dependencies),
     peerDependencies: { zod: "^4.6.0" },
     peerDependenciesMeta: { zod: { optional: true } },
-    devDependencies: { "@kubekinds/groups": "workspace:*" },
+    devDependencies: sortedByKey({ "@kubekinds/groups": "workspace:*", ...workspaceRanges(readAtBuild) }),
   });
 }
 
-function groupReadme(apiPackage: ApiPackage): OutputFile {
-  const { name, releases, origins } = apiPackage;
-  const kinds = kindsOf(apiPackage).filter((kind) => !kind.listOf);
-  const example = (kinds.find((kind) => kind.plural) ?? kinds[0])?.kind;
+function packageReadme(name: string, groups: readonly ApiPackage[]): OutputFile {
+  const [first] = groups as [ApiPackage];
+  const kindsIn = (group: ApiPackage): KindInfo[] => kindsOf(group).filter((kind) => !kind.listOf);
+  const example = (kindsIn(first).find((kind) => kind.plural) ?? kindsIn(first)[0])?.kind;
+  const kindLines = groups.map((group) => {
+    const heading = group.name === name ? "Kinds" : `Kinds of \`@kubekinds/${group.name}\``;
+    return `- ${heading}: ${kindsIn(group)
+      .map(({ kind }) => kind)
+      .join(", ")}`;
+  });
+  const { releases, origins } = first;
   const contents = `# @kubekinds/${name}
 
-${summaryOf(apiPackage)}. Part of kubekinds, which gives the API server's verdict offline.
+${summaryOf(groups)}. Part of kubekinds, which gives the API server's verdict offline.
 
 \`\`\`ts
-import { ${example} } from "@kubekinds/${name}";
+import { ${example} } from "@kubekinds/${first.name}";
 
 for (const issue of ${example}.check({})) console.log(issue.field, issue.message);
 \`\`\`
 
 Every type \`X\` has a class \`X\` and an interface \`IX\`.
 
-- Kinds: ${kinds.map(({ kind }) => kind).join(", ")}
-- ${releases ? `Kubernetes releases: ${releases.join(", ")}` : `Distilled from ${origins[0]?.origin}`}
+${kindLines.join("\n")}
+- ${releases ? `Kubernetes releases: ${releases.join(", ")}` : `Distilled from ${origins.at(-1)?.origin}`}
 
 The code is under the MIT licence. The API and its documentation belong to their authors, under Apache-2.0.
 `;
@@ -95,10 +117,11 @@ function umbrellaManifest(folder: string, groups: readonly string[]): OutputFile
 
 export async function scaffold(checkOnly: boolean): Promise<void> {
   const snapshots = readSnapshots();
+  const packages = byPackage(snapshots.values());
   const files = [
-    ...(await Promise.all([...snapshots.values()].map(groupManifest))),
-    ...[...snapshots.values()].map(groupReadme),
-    ...["packages/kubekinds", "test"].map((folder) => umbrellaManifest(folder, [...snapshots.keys()])),
+    ...(await Promise.all([...packages].map(([name, groups]) => packageManifest(name, groups, snapshots)))),
+    ...[...packages].map(([name, groups]) => packageReadme(name, groups)),
+    ...["packages/kubekinds", "test"].map((folder) => umbrellaManifest(folder, [...packages.keys()])),
   ];
   const stale = files.filter(
     ({ path, contents }) => !existsSync(join(ROOT, path)) || readFileSync(join(ROOT, path), "utf8") !== contents,

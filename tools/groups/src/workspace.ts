@@ -1,22 +1,43 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ApiPackage, type Library, libraryOf, type OutputFile } from "@kubekinds/codegen/internal";
+import { globSync } from "tinyglobby";
 import { parse } from "yaml";
 
 /** The same from `src` and from `dist`. */
 export const ROOT: string = fileURLToPath(new URL("../../..", import.meta.url));
 
-export function folderOf(packageName: string): string {
-  return join(ROOT, "packages", packageName);
+/** The folder of a package, or of one group-version of a package that holds several. */
+export function folderOf(name: string): string {
+  return join(ROOT, "packages", name);
 }
 
-/** A group's package is any that has a snapshot. */
+/** A group is a folder with a snapshot: `apps-v1`, or `flux/source.toolkit.fluxcd.io/v1` inside the package `flux`. */
 export function groupNames(): string[] {
-  return readdirSync(join(ROOT, "packages"))
-    .filter((name) => existsSync(join(folderOf(name), "schema.json")))
+  const ignore = ["*/{node_modules,dist,generated,src,test}/**"];
+  return globSync(["*/schema.json", "*/*/*/schema.json"], { cwd: folderOf(""), ignore })
+    .map(posix.dirname)
     .sort();
+}
+
+/** The package that holds a group, without `@kubekinds/`. */
+export function packageOf(groupName: string): string {
+  return groupName.replace(/\/.*/, "");
+}
+
+/** The packages that this tool builds: those of the groups, and `kubekinds`, which has an index of them. */
+export function generatedPackages(): string[] {
+  return [...new Set(groupNames().map(packageOf)), "kubekinds"];
+}
+
+/** The groups that each package holds. */
+export function byPackage(groups: Iterable<ApiPackage>): Map<string, ApiPackage[]> {
+  const packages = new Map<string, ApiPackage[]>();
+  for (const group of groups)
+    packages.set(packageOf(group.name), [...(packages.get(packageOf(group.name)) ?? []), group]);
+  return packages;
 }
 
 export function readJson<T>(path: string): T {

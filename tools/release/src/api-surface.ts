@@ -4,7 +4,7 @@ import ts from "typescript";
 import { publishedPackages } from "./workspace.js";
 
 /** Of these entries only the names count. Their types follow from the main entry's, or are ours alone. */
-const NAMES_ONLY = /^\.\/(?:internal|zod)$/;
+const NAMES_ONLY = /\/(?:internal|zod)\b/;
 
 function describe(symbol: ts.Symbol, checker: ts.TypeChecker): string {
   const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
@@ -27,9 +27,9 @@ function describe(symbol: ts.Symbol, checker: ts.TypeChecker): string {
 
 /** By package name. `isPromised` chooses among the names of an /internal entry. */
 export function readSurfaces(isPromised: (packageName: string, name: string) => boolean): Map<string, string> {
-  // The generator has no main entry, and the command line pins its version.
+  // The command line pins the generator's version, so the generator promises nothing.
   const packages = publishedPackages()
-    .filter(({ manifest }) => manifest.exports["."])
+    .filter(({ manifest }) => manifest.name !== "@kubekinds/codegen")
     .map(({ folder, manifest }) => ({
       name: manifest.name,
       entries: Object.entries(manifest.exports).flatMap(([entry, target]) =>

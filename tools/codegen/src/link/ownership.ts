@@ -26,13 +26,17 @@ export function ownerOf(id: string): [packageName: string, typeName: string] {
 }
 
 /** Sorts definitions into packages. A reference to a type that is not among them must be one for which `isKnown` holds. */
-export function partition(definitions: Definitions, isKnown: (ref: string) => boolean = () => false): ApiPackage[] {
+export function partition(
+  definitions: Definitions,
+  isKnown: (ref: string) => boolean = () => false,
+  owner: typeof ownerOf = ownerOf,
+): ApiPackage[] {
   const packages = new Map<string, Map<string, NamedType>>();
   for (const [id, type] of Object.entries(definitions)) {
-    const [packageName, typeName] = ownerOf(id);
+    const [packageName, typeName] = owner(id);
     const relink = (schema: Schema): Schema => {
       if (schema.$ref === undefined) return schema;
-      const [targetPackage, targetName] = ownerOf(schema.$ref);
+      const [targetPackage, targetName] = owner(schema.$ref);
       if (!Object.hasOwn(definitions, schema.$ref) && !isKnown(`${targetPackage}#${targetName}`)) {
         throw new InputError(
           `${JSON.stringify(id)} refers to ${JSON.stringify(schema.$ref)}, which is not in the input`,

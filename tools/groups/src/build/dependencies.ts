@@ -1,26 +1,21 @@
-import { type ApiPackage, immutabilityMessage, referencedPackages, visitSchemas } from "@kubekinds/codegen/internal";
-import { modelsOf } from "./constraint-files.js";
-import { ruleFilesOf } from "./rule-files.js";
+import { readFileSync } from "node:fs";
+import type { ApiPackage, Library } from "@kubekinds/codegen/internal";
+import { globSync } from "tinyglobby";
+import ts from "typescript";
+import { folderOf, packageOf } from "../workspace.js";
+import { emitGroup } from "./group.js";
 
-function needsCrdRuntime(apiPackage: ApiPackage): boolean {
-  let found = false;
-  for (const type of Object.values(apiPackage.types)) {
-    visitSchemas(type, (schema) => {
-      found ||= schema["x-kubernetes-validations"] !== undefined && !immutabilityMessage(schema);
-    });
-  }
-  return found;
+async function modulesOf(group: ApiPackage, snapshots: Library): Promise<string[]> {
+  const written = globSync("src/**/*.ts", { cwd: folderOf(group.name), ignore: "**/*.test.ts", absolute: true });
+  const generated = await emitGroup(group, snapshots);
+  return [...written.map((file) => readFileSync(file, "utf8")), ...generated.map(({ contents }) => contents)];
 }
 
-/** The workspace packages that a group's package imports, from its references, its rules and its constraints. */
-export async function dependenciesOf(apiPackage: ApiPackage): Promise<string[]> {
-  const { name } = apiPackage;
-  const names = new Set([
-    "runtime",
-    ...referencedPackages(apiPackage),
-    ...(await ruleFilesOf(name)).imports,
-    ...modelsOf(name),
-    needsCrdRuntime(apiPackage) ? "crd-runtime" : undefined,
-  ]);
-  return [...names].filter((other) => other !== undefined && other !== name).sort() as string[];
+/** The workspace packages that the code of one package's groups imports, types included. */
+export async function dependenciesOf(groups: readonly ApiPackage[], snapshots: Library): Promise<string[]> {
+  const modules = (await Promise.all(groups.map((group) => modulesOf(group, snapshots)))).flat();
+  const specifiers = modules.flatMap((code) => ts.preProcessFile(code).importedFiles.map(({ fileName }) => fileName));
+  const names = new Set(specifiers.flatMap((specifier) => /^@kubekinds\/([^/]+)/.exec(specifier)?.[1] ?? []));
+  for (const { name } of groups) names.delete(packageOf(name));
+  return [...names].sort();
 }

@@ -16,7 +16,7 @@ import {
   shippedSpecifier,
 } from "@kubekinds/codegen/internal";
 import { emitClasses, emitInterfaces } from "@kubekinds/codegen/internal/typescript";
-import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
+import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
 import { ruleFilesOf } from "./rule-files.js";
@@ -40,9 +40,9 @@ export async function completeModel(snapshot: ApiPackage): Promise<ApiPackage> {
   return joinDocs(await withRules(snapshot));
 }
 
-async function buildGroup(name: string, snapshots: Library): Promise<void> {
-  const snapshot = snapshots.get(name);
-  if (!snapshot) throw new InputError(`packages/${name} has no schema.json`);
+/** The modules of a group's `generated` folder. */
+export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promise<OutputFile[]> {
+  const { name } = snapshot;
   const apiPackage = await completeModel(snapshot);
   // Whether a list may hold a null depends on the constraints of its items' type, wherever that is.
   const referenced = referencedPackages(snapshot).flatMap((other) => snapshots.get(other) ?? []);
@@ -54,7 +54,7 @@ async function buildGroup(name: string, snapshots: Library): Promise<void> {
   };
   const validators = emitValidators(target);
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);
-  const files: OutputFile[] = [
+  return [
     { path: "types.ts", contents: emitInterfaces(target) },
     { path: "index.ts", contents: emitClasses(target, "./internal.js") },
     { path: "validators.js", contents: validators.code },
@@ -62,14 +62,22 @@ async function buildGroup(name: string, snapshots: Library): Promise<void> {
     { path: "zod.ts", contents: emitZod(target) },
     { path: "internal.ts", contents: await internalModule(name) },
   ];
-  const generated = join(folderOf(name), "generated");
-  await rm(generated, { recursive: true, force: true });
-  await writeFiles(generated, files);
-  await bundlePackage(folderOf(name), { shorten: true });
-  await copyFile(join(ROOT, "NOTICE"), join(folderOf(name), "dist/NOTICE"));
 }
 
-export async function buildGroups(names: readonly string[]): Promise<void> {
+/** `names` are packages, without `@kubekinds/`. */
+export async function buildPackages(names: readonly string[]): Promise<void> {
   const snapshots = readSnapshots();
-  for (const name of names) await buildGroup(name, snapshots);
+  const packages = byPackage(snapshots.values());
+  for (const name of names) {
+    const groups = packages.get(name);
+    if (!groups) throw new InputError(`packages/${name} has no schema.json`);
+    for (const group of groups) {
+      const files = await emitGroup(group, snapshots);
+      const generated = join(folderOf(group.name), "generated");
+      await rm(generated, { recursive: true, force: true });
+      await writeFiles(generated, files);
+    }
+    await bundlePackage(folderOf(name), { shorten: true });
+    await copyFile(join(ROOT, "NOTICE"), join(folderOf(name), "dist/NOTICE"));
+  }
 }

@@ -6,10 +6,10 @@ import {
   InputError,
   mapValues,
   type NamedType,
+  referencedPackages,
   withoutUndefined,
 } from "@kubekinds/codegen/internal";
 import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
-import { dependenciesOf } from "./dependencies.js";
 import { ruleFilesOf } from "./rule-files.js";
 
 const CONSTRAINT_KEYS: (keyof Constraint)[] = [
@@ -81,10 +81,11 @@ export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
   return { ...apiPackage, types: mapValues(apiPackage.types, join) };
 }
 
-/** Finds a rule among the package's own, then those of the version that it is like, then its other dependencies'. */
+/** Finds a rule among the package's own, then those of the version that it is like, then those of the groups that its types or its rules use. */
 export async function ruleLocator(apiPackage: ApiPackage): Promise<(ruleName: string) => string> {
   const specifiers = new Map<string, string>();
-  for (const dependency of [...(await dependenciesOf(apiPackage)), ...modelsOf(apiPackage.name).reverse()]) {
+  const used = [...referencedPackages(apiPackage), ...(await ruleFilesOf(apiPackage.name)).imports].sort();
+  for (const dependency of [...used, ...modelsOf(apiPackage.name).reverse()]) {
     for (const name of (await ruleFilesOf(dependency)).exports.keys())
       specifiers.set(name, `@kubekinds/${dependency}/internal`);
   }

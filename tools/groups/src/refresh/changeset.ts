@@ -80,6 +80,13 @@ export function describeChange(before: ApiPackage, after: ApiPackage): Change | 
   return { bump: breaking.length > 0 ? "major" : "minor", lines: [...breaking, ...compatible] };
 }
 
+/** For a package that holds several group-versions. */
+export function joinChanges(first: Change | undefined, second: Change | undefined): Change | undefined {
+  if (!first || !second) return first ?? second;
+  const bump = (["major", "minor"] as const).find((each) => each === first.bump || each === second.bump) ?? "patch";
+  return { bump, lines: [...new Set([...first.lines, ...second.lines])] };
+}
+
 /** `topic` keeps the file apart from those of other refreshes that are not released yet. */
 export function changesetFile(npmName: string, { bump, lines }: Change, topic: string): OutputFile {
   const body = lines.length > 1 ? `The API changed:\n\n${lines.map((line) => `- ${line}`).join("\n")}` : lines[0];

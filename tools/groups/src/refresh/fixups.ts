@@ -89,21 +89,20 @@ export const deprecatedKinds: Fixup = {
   },
 };
 
-const OPENSHIFT_KINDS: Record<string, Partial<KindInfo>> = {
-  DeploymentConfig: { plural: "deploymentconfigs", namespaced: true, statusSubresource: true },
-  DeploymentConfigList: { listOf: "DeploymentConfig" },
-  DeploymentConfigRollback: { namespaced: true },
-  DeploymentLog: { namespaced: true },
-  DeploymentLogOptions: { namespaced: true },
-  DeploymentRequest: { namespaced: true },
-};
-
-export const openshiftKinds: Fixup = {
-  name: "OpenShift's kinds",
-  reason: "its OpenAPI file has no paths and no x-kubernetes-group-version-kind",
-  apply(packages) {
-    for (const [kind, facts] of Object.entries(OPENSHIFT_KINDS)) {
-      typeIn(packages, "openshift-apps", kind).kind ??= { apiVersion: "apps.openshift.io/v1", kind, ...facts };
-    }
-  },
-};
+/** One fixup per group-version, for those that openshift-kinds.yaml lists. */
+export function openshiftKindFixups(groupNames: ReadonlyMap<string, string>): Fixup[] {
+  const listed = readData<Record<string, Record<string, Partial<KindInfo>>>>("openshift-kinds");
+  return [...groupNames]
+    .filter(([apiVersion]) => listed[apiVersion])
+    .map(([apiVersion, name]) => ({
+      name: `the kinds of ${apiVersion}`,
+      reason: "OpenShift's OpenAPI file has no paths and no x-kubernetes-group-version-kind",
+      apply(packages) {
+        for (const [kind, facts] of Object.entries(listed[apiVersion] ?? {})) {
+          typeIn(packages, name, kind).kind ??= { apiVersion, kind, ...facts };
+          const list = packages.get(name)?.types[`${kind}List`];
+          if (list) list.kind ??= { apiVersion, kind: `${kind}List`, listOf: kind };
+        }
+      },
+    }));
+}

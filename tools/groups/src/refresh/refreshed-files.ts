@@ -7,7 +7,8 @@ import {
   type OutputFile,
   releasesOf,
 } from "@kubekinds/codegen/internal";
-import { type Change, changesetFile, describeChange } from "./changeset.js";
+import { packageOf } from "../workspace.js";
+import { type Change, changesetFile, describeChange, joinChanges } from "./changeset.js";
 import { snapshotText } from "./snapshot-text.js";
 
 /** The snapshots, the range of releases that the runtime accepts, and a changeset for each package that changed. */
@@ -27,7 +28,8 @@ export function refreshedFiles(before: Library, packages: readonly ApiPackage[])
     if (old?.releases && newReleases.length > 0 && old.releases.at(-1) === releasesOf(before).at(-1) && !change) {
       change = { bump: "minor", lines: [`Kubernetes ${newReleases[0]} no longer serves this group-version.`] };
     }
-    changes.set(`@kubekinds/${apiPackage.name}`, change);
+    const npmName = `@kubekinds/${packageOf(apiPackage.name)}`;
+    changes.set(npmName, joinChanges(changes.get(npmName), change));
   }
   const news = newReleases.map((release) => `Added Kubernetes ${release}.`);
   if (news.length > 0)

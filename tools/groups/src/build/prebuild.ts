@@ -1,0 +1,24 @@
+// Loading the generator takes ten times as long as generating a group. So the packages that turbo's cache lacks are
+// built here in one process, and their turbo tasks only store the result.
+import { execSync } from "node:child_process";
+import { posix } from "node:path";
+import { folderOf, generatedPackages, ROOT } from "../workspace.js";
+import { build } from "./index.js";
+import { markPrebuilt } from "./prebuilt.js";
+
+interface TurboTask {
+  package: string;
+  hash: string;
+  cache: { status: "HIT" | "MISS" };
+}
+
+export async function prebuild(): Promise<void> {
+  const plan = execSync("turbo run build --dry=json", { cwd: ROOT, encoding: "utf8", maxBuffer: 2 ** 28 });
+  const { tasks }: { tasks: TurboTask[] } = JSON.parse(plan);
+  const missed = new Map(
+    tasks.filter(({ cache }) => cache.status === "MISS").map((task) => [posix.basename(task.package), task.hash]),
+  );
+  const names = generatedPackages().filter((name) => missed.has(name));
+  await build(names);
+  for (const name of names) markPrebuilt(folderOf(name), missed.get(name) as string);
+}

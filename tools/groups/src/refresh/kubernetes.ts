@@ -1,0 +1,44 @@
+// The snapshots of Kubernetes' own groups, each the union of the releases.
+import { basename } from "node:path";
+import { type ApiPackage, InputError, type Library, minorOf, partition, releasesOf } from "@kubekinds/codegen/internal";
+import { factsOf } from "./facts.js";
+import {
+  applyFixup,
+  deprecatedKinds,
+  discoveryTypesInEveryRelease,
+  enumValueFixups,
+  lacksDiscoveryTypes,
+} from "./fixups.js";
+import { beforeRelease, withRelease } from "./releases.js";
+import { definitionsOf, readUpstream } from "./upstream.js";
+
+function releaseOfFolder(folder: string): string {
+  const release = /^v?(1\.\d+)/.exec(basename(folder))?.[1];
+  if (!release) throw new InputError(`${folder} must be named after its Kubernetes version, such as 1.37 or 1.37.2`);
+  return release;
+}
+
+export async function refreshKubernetes(folders: readonly string[], library: Library): Promise<ApiPackage[]> {
+  const releases = folders.map((folder) => ({ folder, release: releaseOfFolder(folder) }));
+  releases.sort((a, b) => minorOf(a.release) - minorOf(b.release));
+  const first = releases[0]?.release as string;
+  const given = releases.map(({ release }) => release);
+  const wanted = [...releasesOf(library).filter((release) => minorOf(release) < minorOf(first)), ...given];
+  const hasGap = wanted.some((release, index) => minorOf(release) !== minorOf(wanted[0] as string) + index);
+  if (hasGap || releasesOf(library).some((release) => !wanted.includes(release))) {
+    throw new InputError(`give each release from ${first} to the newest, once and with none left out`);
+  }
+
+  const earlier = [...library.values()].flatMap((apiPackage) => beforeRelease(apiPackage, first) ?? []);
+  const packages = new Map(earlier.map((apiPackage) => [apiPackage.name, apiPackage]));
+  for (const { folder, release } of releases) {
+    const upstream = await readUpstream(folder, `The OpenAPI description of Kubernetes ${basename(folder)}`);
+    for (const next of partition(definitionsOf(upstream))) {
+      packages.set(next.name, withRelease(packages.get(next.name), factsOf(next, upstream.origin), release));
+    }
+    for (const fixup of enumValueFixups(release)) applyFixup(packages, fixup);
+  }
+  if (lacksDiscoveryTypes(packages)) applyFixup(packages, discoveryTypesInEveryRelease);
+  applyFixup(packages, deprecatedKinds);
+  return [...packages.values()];
+}
