@@ -23,9 +23,22 @@ test.each([
 ])("a %s passes through the client's serializer unchanged", (type, object) => {
   const sent = JSON.parse(JSON.stringify(ObjectSerializer.serialize(toClient(object), type, "")));
   expect(sent).toEqual(object.toJSON());
+  expect(JSON.parse(JSON.stringify(ObjectSerializer.serialize(toClient(object), "any", "")))).toEqual(sent);
   const received = ObjectSerializer.deserialize(sent, type, "");
   expect(fromClient(object.constructor, received).toJSON()).toEqual(sent);
   expect(fromClient(received)).toEqual(sent);
+});
+
+test("a patch has the API's spelling after the result is edited, spread or taken apart", () => {
+  const body = toClient(policy);
+  const peers = [{ ipBlock: { cidr: "10.0.0.0/8" } }];
+  body.spec.ingress.push({ _from: peers });
+  const ingress = [...policy.spec.ingress, { from: peers }];
+  const sent = (patch) => JSON.parse(JSON.stringify(patch));
+  expect(sent(body).spec.ingress).toEqual(ingress);
+  expect(sent({ ...body, metadata: {} }).spec.ingress).toEqual(ingress);
+  expect(sent([{ op: "add", value: body.spec.ingress[0] }])[0].value).toEqual(ingress[0]);
+  expect(Object.keys(body.spec.ingress[0])).toEqual(["_from"]);
 });
 
 test("a time is a Date that keeps its text until it is changed", () => {

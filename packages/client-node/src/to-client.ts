@@ -10,9 +10,22 @@ import {
   typeMetaOf,
 } from "./client-model.js";
 import { ExactDate } from "./times.js";
+import { toWire } from "./to-wire.js";
 
 function refuse(path: PathSegment[], reason: string): never {
   throw new TypeError(`toClient cannot convert ${formatField(path)}: ${reason}`);
+}
+
+/**
+ * The client's create and replace calls translate its spellings back, but its patch calls only run JSON.stringify, and
+ * the server drops a `_from`. Every level has the method, so that a part can be sent alone or spread into a new body.
+ */
+function withWireJson(model: object, type: string): object {
+  return Object.defineProperty(model, "toJSON", {
+    value: () => toWire(model, type),
+    writable: true,
+    configurable: true,
+  });
 }
 
 function convert(value: unknown, type: string, path: PathSegment[]): unknown {
@@ -38,12 +51,12 @@ function convert(value: unknown, type: string, path: PathSegment[]): unknown {
       convert(field, attribute?.type ?? fallbackType(type, key), [...path, key]),
     );
   }
-  return converted;
+  return attributes ? withWireJson(converted, type) : converted;
 }
 
 /**
  * A copy of the object as the typed calls of `@kubernetes/client-node` want it: with Dates for times, and its own
- * spellings, such as `_from` and `_default`.
+ * spellings, such as `_from` and `_default`. Its JSON has the API's spellings, which the patch calls need.
  *
  * @throws {TypeError} where the client would lose something, such as a field that is newer than it.
  */

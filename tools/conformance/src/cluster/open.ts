@@ -25,9 +25,9 @@ async function createSubjects(connection: Connection): Promise<void> {
   await connection.send("POST", "/api/v1/namespaces/default/serviceaccounts", { metadata });
 }
 
-/** Starts a server of the caller's own. */
-export async function startCluster(): Promise<Cluster> {
-  const { credentials, folder, stop } = await startServer();
+/** Starts a server of the caller's own, with these feature gates set too, such as `HPAScaleToZero=true`. */
+export async function startCluster(featureGates: readonly string[] = []): Promise<Cluster> {
+  const { credentials, folder, stop } = await startServer(featureGates);
   const kubeconfig = join(folder, "kubeconfig");
   await writeKubeconfig(kubeconfig, credentials);
   const connection = new Connection(credentials);

@@ -66,9 +66,9 @@ async function credentialsIfReady(url: string, token: string, certificate: strin
   }
 }
 
-export async function startServer(): Promise<Server> {
+export async function startServer(furtherGates: readonly string[] = []): Promise<Server> {
   const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
-  const gates = featureGates(apiserver);
+  const gates = [featureGates(apiserver), ...furtherGates].join(",");
   const [etcdPort, peerPort, port] = (await freePorts(3)) as [number, number, number];
   const folder = mkdtempSync(join(tmpdir(), "kubekinds-cluster-"));
   const file = (name: string): string => join(folder, name);

@@ -1,0 +1,124 @@
+// Every field that the client spells its own way, through every call that sends a body.
+import { startCluster } from "@kubekinds/conformance";
+import * as client from "@kubernetes/client-node";
+import { fromClient, toClient } from "kubekinds/client-node";
+import { afterAll, describe, expect, test } from "vitest";
+import { crd, lease, limits, policy } from "./objects.js";
+
+const cluster = await startCluster(["DRAConsumableCapacity=true"]);
+afterAll(() => cluster.stop());
+const config = new client.KubeConfig();
+config.loadFromFile(cluster.kubeconfig);
+
+function slice(version) {
+  const device = (fields) => ({ name: "gpu", ...(version === "v1beta1" ? { basic: fields } : fields) });
+  const withDevice = (fields) => ({
+    apiVersion: `resource.k8s.io/${version}`,
+    kind: "ResourceSlice",
+    metadata: { name: version },
+    spec: {
+      driver: "gpu.example",
+      pool: { name: "a", resourceSliceCount: 1 },
+      allNodes: true,
+      devices: [device(fields)],
+    },
+  });
+  const capacity = { memory: { value: "8Gi", requestPolicy: { default: "1Gi", validValues: ["1Gi", "2Gi"] } } };
+  return [withDevice({}), withDevice({ attributes: { cores: { int: 8 } }, allowMultipleAllocations: true, capacity })];
+}
+
+function crdWith(openAPIV3Schema) {
+  const { spec, ...rest } = crd.toJSON();
+  return { ...rest, spec: { ...spec, versions: [{ ...spec.versions[0], schema: { openAPIV3Schema } }] } };
+}
+
+const gadgets = crdWith({
+  type: "object",
+  "x-kubernetes-validations": [{ rule: "has(self.default)" }],
+  properties: {
+    default: { type: "string", default: "a", enum: ["a", "b"] },
+    port: { "x-kubernetes-int-or-string": true },
+    template: { type: "object", "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true },
+    labels: {
+      type: "object",
+      "x-kubernetes-map-type": "atomic",
+      additionalProperties: { type: "string", default: "" },
+    },
+    ports: {
+      type: "array",
+      "x-kubernetes-list-type": "map",
+      "x-kubernetes-list-map-keys": ["name"],
+      items: { type: "object", required: ["name"], properties: { name: { type: "string" } } },
+    },
+  },
+});
+
+const refused = crdWith({ type: "object", $schema: "https://schemas.example", properties: { a: { $ref: "#" } } });
+
+const withSpec = (object, spec) => [{ ...object.toJSON(), spec }, object.toJSON()];
+
+/** The call's name, its API, an object without the renamed fields, and the same with them. */
+const KINDS = [
+  ["NamespacedNetworkPolicy", client.NetworkingV1Api, ...withSpec(policy, { podSelector: {} })],
+  ["NamespacedLimitRange", client.CoreV1Api, ...withSpec(limits, { limits: [] })],
+  ["NamespacedLease", client.CoordinationV1Api, ...withSpec(lease, {})],
+  ["CustomResourceDefinition", client.ApiextensionsV1Api, crdWith({ type: "object" }), gadgets],
+  ["ResourceSlice", client.ResourceV1Api, ...slice("v1")],
+  ["ResourceSlice", client.ResourceV1beta1Api, ...slice("v1beta1")],
+  ["ResourceSlice", client.ResourceV1beta2Api, ...slice("v1beta2")],
+];
+
+const PATCHES = {
+  "merge patch": client.PatchStrategy.MergePatch,
+  "strategic patch": client.PatchStrategy.StrategicMergePatch,
+  "server-side apply": client.PatchStrategy.ServerSideApply,
+};
+
+/** A dry run answers with what the server would store, and leaves the object as it was for the next call. */
+function send(how, call, api, object) {
+  const { name } = object.metadata;
+  const request = { namespace: "default", name, body: toClient(object), dryRun: "All", fieldValidation: "Strict" };
+  if (!PATCHES[how]) return api[how + call](request);
+  const manager = { fieldManager: "test", force: how === "server-side apply" || undefined };
+  return api[`patch${call}`]({ ...request, ...manager }, client.setHeaderOptions("Content-Type", PATCHES[how]));
+}
+
+describe.each(KINDS)("%s (%#)", (call, Api, plain, full) => {
+  const api = config.makeApiClient(Api);
+
+  test("create", async () => {
+    expect(fromClient(await send("create", call, api, full))).toMatchObject(full);
+    await api[`create${call}`]({ namespace: "default", body: toClient(plain) });
+  });
+
+  test.each(["replace", ...Object.keys(PATCHES)])("%s", { retry: 2 }, async (how) => {
+    // The server's own controllers may write a new CRD's status between these two calls, hence the retry.
+    const { metadata } = await api[`read${call}`]({ namespace: "default", name: full.metadata.name });
+    const next = { ...full, metadata: { ...full.metadata, resourceVersion: metadata.resourceVersion } };
+    expect(fromClient(await send(how, call, api, next))).toMatchObject(full);
+  });
+
+  test("the generic API's patch", async () => {
+    const body = toClient({ ...full, metadata: { ...full.metadata, namespace: "default" } });
+    const stored = await client.KubernetesObjectApi.makeApiClient(config).patch(body, undefined, "All");
+    expect(fromClient(stored)).toMatchObject(full);
+  });
+});
+
+test.each(["create", ...Object.keys(PATCHES)])("in a %s, $ref and $schema reach the server", async (how) => {
+  const api = config.makeApiClient(client.ApiextensionsV1Api);
+  const { body } = await send(how, "CustomResourceDefinition", api, refused).catch((error) => error);
+  expect(body).toMatch(/\.\$ref: Forbidden/);
+  expect(body).not.toContain("unknown field");
+});
+
+test("these objects have every field that the installed client renames", () => {
+  const keysIn = (value) =>
+    value && typeof value === "object" ? Object.entries(value).flatMap(([key, part]) => [key, ...keysIn(part)]) : [];
+  const sent = new Set(KINDS.flatMap(([, , , full]) => keysIn(toClient(full))).concat(keysIn(toClient(refused))));
+  const renamed = Object.values(client)
+    .flatMap((model) => model?.attributeTypeMap ?? [])
+    .filter(({ name, baseName }) => name !== baseName && !sent.has(name));
+  // Only the server's answers have `continue`.
+  expect(renamed.map(({ baseName }) => baseName)).toEqual(["continue"]);
+});
