@@ -6,7 +6,7 @@ import { asPackage, assertPackageName, importedPackages } from "./as-package.js"
 import { type Plan, planChanges } from "./plan.js";
 import { loadSelection } from "./selection.js";
 import { type Job, TARGETS, type Target } from "./targets.js";
-import { carryOut } from "./writer.js";
+import { applyChanges } from "./writer.js";
 
 const HELP = `Usage: kubekinds generate [INPUT...] --out DIR [OPTIONS]
 
@@ -79,7 +79,7 @@ async function generate(args: string[]): Promise<number> {
   const files = packageName ? asPackage(packageName, emitted, folder) : emitted;
   const plan = planChanges(folder, values.target, files);
   if (values.check) return reportDrift(plan, folder);
-  carryOut(plan, folder);
+  await applyChanges(plan.changes, folder);
   reportWritten(plan, files, job, folder);
   if (target.isTypeScript && !packageName) say(`They import ${Object.keys(importedPackages(emitted)).join(", ")}.`);
   return 0;

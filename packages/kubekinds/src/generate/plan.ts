@@ -4,10 +4,13 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { OutputFile } from "@kubekinds/codegen/internal";
 import { UsageError } from "../cli/usage.js";
 import { LEDGER, ledgerFile, readLedger } from "./ledger.js";
+import type { Change } from "./writer.js";
 
 export interface Plan {
   write: OutputFile[];
   remove: string[];
+  /** All of it, in an order that leaves a folder which the next run can put right, wherever this one is killed. */
+  changes: Change[];
 }
 
 /** The path with every link in its existing part followed. */
@@ -54,5 +57,9 @@ export function planChanges(folder: string, target: string, files: readonly Outp
     throw new UsageError(
       `${join(folder, foreign.path)} was not written by kubekinds; move it, or choose another --out`,
     );
-  return { write, remove: [...ours].filter((path) => path !== LEDGER && !kept.has(path) && entryAt(path)?.isFile()) };
+  const remove = [...ours].filter((path) => path !== LEDGER && !kept.has(path) && entryAt(path)?.isFile());
+  // Until the last write, which is the true ledger, an interim one owns both the old files and the new.
+  const interim = ledgerFile({ ...before, [target]: [...new Set([before[target] ?? [], after[target] ?? []].flat())] });
+  const claim = write.at(-1)?.path === LEDGER ? [interim] : [];
+  return { write, remove, changes: [...claim, ...remove.map((path) => ({ path })), ...write] };
 }

@@ -1,6 +1,22 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
-import type { Plan } from "./plan.js";
+import { holdSignals } from "./hold-signals.js";
+import { makeStagingFolder } from "./staging.js";
+
+/** Gives a file these contents, or removes it if there are none. */
+export interface Change {
+  path: string;
+  contents?: string | Uint8Array;
+}
 
 function removeEmptyParents(folder: string, path: string): void {
   for (let parent = dirname(path); parent !== "."; parent = dirname(parent)) {
@@ -9,28 +25,34 @@ function removeEmptyParents(folder: string, path: string): void {
   }
 }
 
-/** Writes every file aside first and then only renames, so that a failure at any point can be undone. */
-export function carryOut({ write, remove }: Plan, folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  const staging = mkdtempSync(join(folder, ".kubekinds-"));
-  const moves: [from: string, to: string][] = [];
-  const move = (from: string, to: string): void => {
-    mkdirSync(dirname(to), { recursive: true });
-    renameSync(from, to);
-    moves.push([from, to]);
-  };
+function applyOrUndo(changes: readonly Change[], folder: string): void {
+  const staging = makeStagingFolder(folder);
+  const undoSteps: (() => void)[] = [];
   try {
-    for (const [index, { contents }] of write.entries()) writeFileSync(join(staging, `new-${index}`), contents);
-    for (const [index, path] of [...remove, ...write.map((file) => file.path)].entries()) {
-      if (existsSync(join(folder, path))) move(join(folder, path), join(staging, `old-${index}`));
+    for (const [index, { contents }] of changes.entries()) {
+      if (contents !== undefined) writeFileSync(join(staging, `new-${index}`), contents);
     }
-    for (const [index, { path }] of write.entries()) move(join(staging, `new-${index}`), join(folder, path));
+    for (const [index, { path, contents }] of changes.entries()) {
+      const [target, backup] = [join(folder, path), join(staging, `old-${index}`)];
+      const existed = existsSync(target);
+      // A copy and not a move, so that a killed run never leaves a file missing: package.json holds the user's edits.
+      if (existed) copyFileSync(target, backup);
+      mkdirSync(dirname(target), { recursive: true });
+      if (contents === undefined) rmSync(target, { force: true });
+      else renameSync(join(staging, `new-${index}`), target);
+      undoSteps.push(() => (existed ? renameSync(backup, target) : rmSync(target, { force: true })));
+    }
   } catch (error) {
-    for (const [from, to] of moves.reverse()) renameSync(to, from);
+    for (const undo of undoSteps.reverse()) undo();
     rmSync(staging, { recursive: true });
     throw error;
   }
   // Not in a `finally`: if undoing fails too, the old files are still in here.
   rmSync(staging, { recursive: true });
-  for (const path of remove) removeEmptyParents(folder, path);
+  for (const { path, contents } of changes) if (contents === undefined) removeEmptyParents(folder, path);
+}
+
+/** Makes all the changes, in order, or none. Only SIGKILL can stop it half way, and each file is then old or new. */
+export function applyChanges(changes: readonly Change[], folder: string): Promise<void> {
+  return holdSignals(() => applyOrUndo(changes, folder));
 }
