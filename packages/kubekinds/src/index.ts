@@ -1,10 +1,13 @@
 import type { Issue } from "@kubekinds/runtime";
 import { GROUPS } from "../generated/groups.js";
+import { UPDATES } from "../generated/updates.js";
 import { checker } from "./check/checker.js";
+import { defaulter, type WithDefaults, type WithDefaultsOptions } from "./check/defaulter.js";
 import type { CheckOptions } from "./check/options.js";
+import { changeCheck } from "./check/strategies.js";
 
 export { type Issue, type IssueCode, type Kind, ValidationError } from "@kubekinds/runtime";
-export type { CheckOptions };
+export type { CheckOptions, WithDefaultsOptions };
 
 /**
  * Every issue of an object of any shipped kind, or of the items of a List. Takes anything, never throws, and never
@@ -12,4 +15,14 @@ export type { CheckOptions };
  */
 export const check: (value: unknown, options?: CheckOptions) => Issue[] = /*#__PURE__*/ checker(
   (packageName) => GROUPS[packageName],
+  /*#__PURE__*/ changeCheck((packageName) => UPDATES[packageName]),
+);
+
+/**
+ * What the server would store, as plain data: with defaults, canonical quantities and no gated fields, but without what
+ * a cluster allocates. Throws a `ValidationError` if the kind is unknown or the server could not read the value.
+ */
+export const withDefaults: WithDefaults = /*#__PURE__*/ defaulter(
+  (packageName) => GROUPS[packageName],
+  (packageName) => UPDATES[packageName],
 );

@@ -15,6 +15,7 @@ export { defineType, defineValue } from "./model.js";
 export * from "./nearest.js";
 export * from "./plain.js";
 export * from "./release.js";
+export { applyRepairs } from "./repair.js";
 export * from "./report.js";
 export type * from "./rule-context.js";
 export * from "./rule-helpers.js";

@@ -51,8 +51,10 @@ export interface CheckOptions {
   unknownFields?: "error" | "warning" | "ignore" | undefined;
   /** `"schema"` checks types, required fields and enums, and no other rule. Default: `"full"`. */
   level?: "full" | "schema" | undefined;
-  /** The stored object that this one would replace. A CRD's rules on `oldSelf` compare with it. */
+  /** The stored object that this one would replace or, with `apply`, the manifest that was applied before. */
   previous?: unknown;
+  /** Judges `kubectl apply`, on the server's side or the client's, in place of a create or a replace. */
+  apply?: "server" | "client" | undefined;
   /** The value is a patch: nothing is required, and only what a single field shows to be wrong is reported. */
   partial?: boolean | undefined;
   /** The gates that the cluster sets differently from its release's defaults, such as `{ HPAScaleToZero: true }`. */

@@ -1,14 +1,20 @@
+import type { CheckOptions } from "./issue.js";
 import { defineClass } from "./model.js";
 import type { KindClass } from "./model-types.js";
 import { isObject } from "./plain.js";
 import { describeReleases } from "./release.js";
 import type { Report, Validator } from "./report.js";
+import { run } from "./run.js";
 import { wrongType } from "./shape/faults.js";
 
 export interface KindFacts {
   plural?: string;
   namespaced?: boolean;
   custom?: boolean;
+  /** The shipped group whose `/updates` entry judges changes to the kind. */
+  entry?: string;
+  /** Of a custom resource that is not shipped. */
+  statusSubresource?: boolean;
   /** The first and last release that serve the kind. */
   since?: number;
   until?: number;
@@ -49,12 +55,19 @@ export function defineKind<Data extends { apiVersion: string; kind: string }, Pl
     checkTypeField(report, "apiVersion", value.apiVersion, apiVersion);
     checkTypeField(report, "kind", value.kind, kind);
     checkServed(report, subject, facts);
+    const { previous, apply } = report.options;
+    if (apply || (previous != null && !facts.custom)) {
+      const entry = facts.entry ? `@kubekinds/${facts.entry}/updates` : "kubekinds";
+      report.warn("unchecked", "", `is checked as a create; to judge a change, use "${entry}"`);
+    }
     return validator(value, report);
   };
   const typeMeta = { apiVersion, kind };
   return Object.assign(defineClass({ name: kind, check, custom: !!facts.custom, typeMeta }), typeMeta, {
     plural: facts.plural,
     namespaced: !!facts.namespaced,
+    "~facts": facts,
+    "~run": (value: unknown, options?: CheckOptions) => run(value, check, options, !!facts.custom),
     is: (value: unknown) => isObject(value) && value.apiVersion === apiVersion && value.kind === kind,
-  }) as KindClass<Data, Plural>;
+  }) as object as KindClass<Data, Plural>;
 }

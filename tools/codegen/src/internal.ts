@@ -5,6 +5,7 @@ export { kindFacts } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export { emitPydantic } from "./emit/pydantic/index.js";
 export { atRelease } from "./emit/shapes/release.js";
+export { emitStructures, objectCode, structureName } from "./emit/structures/index.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";
 export { emitZod } from "./emit/zod/index.js";

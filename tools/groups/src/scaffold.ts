@@ -17,7 +17,13 @@ import { byPackage, folderOf, packageOf, ROOT, readJson, readSnapshots, writeFil
 const FIRST_VERSION = "1.0.0";
 
 /** What follows a group's name in an import, and the generated module that it leads to. */
-const ENTRIES: Record<string, string> = { "": "index", "/zod": "zod", "/internal": "internal" };
+const ENTRIES: Record<string, string> = {
+  "": "index",
+  "/zod": "zod",
+  "/updates": "updates",
+  "/internal": "internal",
+  "/internal/updates": "internal-updates",
+};
 
 interface Manifest {
   version: string;

@@ -17,6 +17,9 @@ import { reportUnknownKind } from "./unknown-kind.js";
 
 export type Check = (value: unknown, options?: CheckOptions) => Issue[];
 
+/** Checks an object with `previous` or `apply` among the options. */
+export type ChangeCheck = (kind: Kind, value: unknown, options: CheckOptions) => Issue[];
+
 /** Gives the module of a group's package. */
 export type GroupLookup = (packageName: string) => object | undefined;
 
@@ -32,7 +35,7 @@ export function isPlainList({ apiVersion, kind }: Fields): boolean {
   return apiVersion === "v1" && kind === "List";
 }
 
-function kindOf(object: Fields, groups: GroupLookup, options?: CheckOptions): Kind | undefined {
+export function kindOf(object: Fields, groups: GroupLookup, options?: Pick<CheckOptions, "kinds">): Kind | undefined {
   const given = options?.kinds?.findLast(
     ({ apiVersion, kind }) => apiVersion === object.apiVersion && kind === object.kind,
   );
@@ -51,13 +54,28 @@ function reportTypeMeta({ apiVersion, kind }: Fields, report: Report, options?: 
   }
 }
 
-export function checker(groups: GroupLookup): Check {
+/** The items of a List are compared with those of the same kind, namespace and name in the previous List. */
+function previousItems(previous: unknown): (item: unknown) => unknown {
+  const identity = (item: unknown): string => {
+    const { kind, metadata } = isObject(item) ? item : ({} as Fields);
+    return [kind, (metadata as Fields | undefined)?.namespace, (metadata as Fields | undefined)?.name].join("/");
+  };
+  const items = isObject(previous) && Array.isArray(previous.items) ? previous.items : [previous];
+  const byIdentity = new Map(items.map((item) => [identity(item), item]));
+  return (item) => byIdentity.get(identity(item));
+}
+
+export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
+  const checkAs = (kind: Kind, value: unknown, options?: CheckOptions): Issue[] =>
+    checkChange && options && (options.previous != null || options.apply)
+      ? checkChange(kind, value, options)
+      : kind.check(value, options);
   const checkInto = (value: unknown, report: Report, options: CheckOptions | undefined): void => {
     if (!isObject(value)) return void wrongType(value, report, "an object with apiVersion and kind");
     const kind = kindOf(value, groups, options);
     if (kind) {
       const prefix = report.pathTo("");
-      for (const issue of kind.check(value, options)) {
+      for (const issue of checkAs(kind, value, options)) {
         const path = [...prefix, ...issue.path];
         report.issues.push({ ...issue, path, field: formatField(path) });
       }
@@ -65,8 +83,11 @@ export function checker(groups: GroupLookup): Check {
     else if (report.depth >= 2 * MAX_LIST_NESTING)
       throw new LimitError(`is nested in more than ${MAX_LIST_NESTING} Lists`);
     else if (Array.isArray(value.items)) {
-      for (const [index, item] of value.items.entries())
-        report.within(["items", index], item, () => checkInto(item, report, options));
+      const previousOf = options?.previous != null && previousItems(options.previous);
+      for (const [index, item] of value.items.entries()) {
+        const own = previousOf ? { ...options, previous: previousOf(item) } : options;
+        report.within(["items", index], item, () => checkInto(item, report, own));
+      }
     } else report.within("items", value.items, (items) => mismatch(items, report, "a list"));
   };
   return (value, options) => {
@@ -81,6 +102,6 @@ export function checker(groups: GroupLookup): Check {
       options?.partial ? { ...options, partial: false } : options,
       false,
     );
-    return kind ? kind.check(value, options) : issues;
+    return kind ? checkAs(kind, value, options) : issues;
   };
 }

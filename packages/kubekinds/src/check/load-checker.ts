@@ -1,17 +1,37 @@
 import { isObject } from "@kubekinds/runtime/internal";
-import { GROUP_LOADERS } from "../../generated/group-loaders.js";
-import { type Check, checker, indexEntry, isPlainList } from "./checker.js";
+import { GROUP_LOADERS, UPDATE_LOADERS } from "../../generated/group-loaders.js";
+import { type Check, checker, type GroupLookup, indexEntry, isPlainList } from "./checker.js";
+import type { WithDefaults } from "./defaulter.js";
 
-const loaded = new Map<string, object | undefined>();
+type Loaders = typeof GROUP_LOADERS;
 
-/** As `check`, for these documents only: it imports just the groups that they need. */
-export async function loadChecker(documents: readonly unknown[]): Promise<Check> {
+const loaded = new Map<Loaders[string] | undefined, object | undefined>();
+
+/** Imports one entry of each group that the documents need. */
+async function loadGroups(documents: readonly unknown[], loaders: Loaders): Promise<GroupLookup> {
   const pending = new Set(documents);
   for (const document of pending) {
     if (!isObject(document)) continue;
     if (isPlainList(document) && Array.isArray(document.items)) for (const item of document.items) pending.add(item);
-    const packageName = indexEntry(document)?.[0];
-    if (packageName && !loaded.has(packageName)) loaded.set(packageName, await GROUP_LOADERS[packageName]?.());
+    const load = loaders[indexEntry(document)?.[0] ?? ""];
+    if (load && !loaded.has(load)) loaded.set(load, await load());
   }
-  return checker((packageName) => loaded.get(packageName));
+  return (packageName) => loaded.get(loaders[packageName]);
+}
+
+/** As `check`, for these documents only. It judges `previous` and `apply` only if `changes` is set. */
+export async function loadChecker(
+  documents: readonly unknown[],
+  { changes = false }: { changes?: boolean } = {},
+): Promise<Check> {
+  const groups = await loadGroups(documents, GROUP_LOADERS);
+  if (!changes) return checker(groups);
+  const { changeCheck } = await import("./strategies.js");
+  return checker(groups, changeCheck(await loadGroups(documents, UPDATE_LOADERS)));
+}
+
+/** As `withDefaults`, for objects of the same API groups as these documents. */
+export async function loadDefaulter(documents: readonly unknown[]): Promise<WithDefaults> {
+  const { defaulter } = await import("./defaulter.js");
+  return defaulter(await loadGroups(documents, GROUP_LOADERS), await loadGroups(documents, UPDATE_LOADERS));
 }

@@ -19,11 +19,15 @@ export function adviceOf({ kind }: NamedType): string | undefined {
 /** What a kind's class needs to know beyond its validator. */
 export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Library): KindFacts {
   const { since, until } = spanOf(type, apiPackage, library);
-  const { plural, namespaced, deprecation } = type.kind ?? {};
+  const isCustom = apiPackage.decoding === "crd";
+  const { plural, namespaced, deprecation, statusSubresource = false, listOf } = type.kind ?? {};
   return withoutUndefined({
     plural,
     namespaced: namespaced || undefined,
-    custom: apiPackage.decoding === "crd" || undefined,
+    custom: isCustom || undefined,
+    // Only a shipped package has origins.
+    entry: apiPackage.origins.length > 0 && !listOf ? apiPackage.name : undefined,
+    statusSubresource: isCustom && apiPackage.origins.length === 0 ? statusSubresource : undefined,
     since: since ? minorOf(since) : undefined,
     until: until ? minorOf(until) : undefined,
     deprecatedSince: deprecation && (deprecation.since ? minorOf(deprecation.since) : 0),

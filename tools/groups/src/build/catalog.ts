@@ -17,26 +17,28 @@ function kindIndex(packages: readonly ApiPackage[]): string {
   return `export const KIND_INDEX: Record<string, Record<string, [packageName: string, listOf?: string]>> = ${literal(index)};`;
 }
 
-function groupModules(names: readonly string[]): string {
+function groupModules(constant: string, names: readonly string[], entry = ""): string {
   return [
-    ...names.map((name) => `import * as ${namespaceOf(name)} from "@kubekinds/${name}";`),
-    `export const GROUPS: Record<string, object> = { ${names.map((name) => `"${name}": ${namespaceOf(name)}`).join(", ")} };`,
+    ...names.map((name) => `import * as ${namespaceOf(name)} from "@kubekinds/${name}${entry}";`),
+    `export const ${constant}: Record<string, object> = { ${names.map((name) => `"${name}": ${namespaceOf(name)}`).join(", ")} };`,
   ].join("\n");
 }
 
 /** A bundler follows an import only if its specifier is written out. */
-function groupLoaders(names: readonly string[]): string {
-  const entries = names.map((name) => `"${name}": () => import("@kubekinds/${name}")`);
-  return `export const GROUP_LOADERS: Record<string, () => Promise<object>> = { ${entries.join(", ")} };`;
+function groupLoaders(constant: string, names: readonly string[], entry = ""): string {
+  const entries = names.map((name) => `"${name}": () => import("@kubekinds/${name}${entry}")`);
+  return `export const ${constant}: Record<string, () => Promise<object>> = { ${entries.join(", ")} };`;
 }
 
 export async function buildCatalog(): Promise<void> {
   const folder = folderOf("kubekinds");
   const snapshots = readSnapshots();
+  const names = [...snapshots.keys()];
   const modules = {
     "kind-index": kindIndex([...snapshots.values()]),
-    groups: groupModules([...snapshots.keys()]),
-    "group-loaders": groupLoaders([...snapshots.keys()]),
+    groups: groupModules("GROUPS", names),
+    updates: groupModules("UPDATES", names, "/internal/updates"),
+    "group-loaders": `${groupLoaders("GROUP_LOADERS", names)}\n${groupLoaders("UPDATE_LOADERS", names, "/internal/updates")}`,
   };
   await rm(join(folder, "generated"), { recursive: true, force: true });
   await writeFiles(

@@ -20,6 +20,7 @@ import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspa
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
 import { ruleFilesOf } from "./rule-files.js";
+import { emitUpdates } from "./updates.js";
 
 /** What other packages' validators and rules import. */
 async function internalModule(packageName: string): Promise<string> {
@@ -61,6 +62,7 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },
     { path: "internal.ts", contents: await internalModule(name) },
+    ...(await emitUpdates(apiPackage, target.library)),
   ];
 }
 

@@ -13,11 +13,11 @@ export interface RuleFiles {
   imports: Set<string>;
 }
 
-async function scan(packageName: string): Promise<RuleFiles> {
+async function scan(packageName: string, folder: string): Promise<RuleFiles> {
   const cwd = folderOf(packageName);
   const found: RuleFiles = { exports: new Map(), imports: new Set() };
   await init;
-  for (const file of (await glob("src/rules/**/*.ts", { cwd, ignore: "**/*.test.ts" })).sort()) {
+  for (const file of (await glob(`src/${folder}/**/*.ts`, { cwd, ignore: "**/*.test.ts" })).sort()) {
     const source = await readFile(join(cwd, file), "utf8");
     const { code } = await transform(source, { loader: "ts", sourcefile: file });
     for (const { n: name } of parse(code)[1]) {
@@ -32,7 +32,8 @@ async function scan(packageName: string): Promise<RuleFiles> {
 
 const scans = new Map<string, Promise<RuleFiles>>();
 
-export function ruleFilesOf(packageName: string): Promise<RuleFiles> {
-  if (!scans.has(packageName)) scans.set(packageName, scan(packageName));
-  return scans.get(packageName) as Promise<RuleFiles>;
+export function ruleFilesOf(packageName: string, folder = "rules"): Promise<RuleFiles> {
+  const key = `${packageName} ${folder}`;
+  if (!scans.has(key)) scans.set(key, scan(packageName, folder));
+  return scans.get(key) as Promise<RuleFiles>;
 }

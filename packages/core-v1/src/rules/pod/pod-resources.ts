@@ -7,7 +7,7 @@ import { type Amounts, hasCpuOrMemory, hugePagesCompanion } from "./resources.js
 
 type Side = "requests" | "limits";
 
-function isPodResource(name: string): boolean {
+export function isPodResource(name: string): boolean {
   return name === "cpu" || name === "memory" || isHugePages(name);
 }
 
@@ -16,7 +16,7 @@ function units(quantity: unknown): bigint {
 }
 
 /** By resource, the most that the containers need at one time. Init containers run in turn, and sidecars stay. */
-function peakNeeds(
+export function peakNeeds(
   spec: Spec,
   amountsOf: (container: AnyContainer) => Amounts | null | undefined,
 ): Map<string, bigint> {

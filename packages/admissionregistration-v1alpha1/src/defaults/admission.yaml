@@ -1,0 +1,2 @@
+ParamRef:
+  parameterNotFoundAction: Deny

@@ -1,0 +1,4 @@
+CustomResourceDefinitionSpec:
+  conversion: { strategy: None }
+ServiceReference:
+  port: 443

@@ -1,0 +1,2 @@
+ServiceReference:
+  port: 443

@@ -1,0 +1,3 @@
+HorizontalPodAutoscalerSpec:
+  minReplicas: 1
+  targetCPUUtilizationPercentage: 80

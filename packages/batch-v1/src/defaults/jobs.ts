@@ -1,0 +1,37 @@
+import { isEmpty } from "@kubekinds/core-v1/internal/updates";
+import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
+import type { ICronJob, IJob, IJobSpec } from "../../generated/types.js";
+
+const MAX_INT32 = 2 ** 31 - 1;
+
+function setConditionStatuses({ podFailurePolicy }: Stored<IJobSpec>): void {
+  for (const { onPodConditions = [] } of podFailurePolicy?.rules ?? []) {
+    for (const pattern of onPodConditions) pattern.status ||= "True";
+  }
+}
+
+/** A CronJob's template gets none of these until a Job is made from it. */
+export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>): void {
+  if (spec.parallelism === undefined) spec.completions ??= 1;
+  spec.parallelism ??= 1;
+  spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
+  spec.completionMode ??= "NonIndexed";
+  spec.manualSelector ??= false;
+  spec.podReplacementPolicy ??= spec.podFailurePolicy ? "Failed" : "TerminatingOrFailed";
+  spec.suspend ??= false;
+  setConditionStatuses(spec);
+  // SetDefaults_Job shares the map, so the Job also gets the labels that are then generated for its pods.
+  if (isEmpty(metadata.labels)) metadata.labels = spec.template?.metadata?.labels;
+}
+
+export function defaultCronJob({ spec }: Stored<ICronJob>, context: Context): void {
+  if (context.release >= 34) setConditionStatuses(spec?.jobTemplate?.spec ?? {});
+}
+
+/** The server labels the pods with the Job's name. Its selector and the other labels hold the UID that the cluster gives. */
+export function prepareJobCreate({ metadata: { name } = {}, spec = {} }: Stored<IJob>): void {
+  const { metadata } = spec.template ?? {};
+  if (spec.manualSelector || !name || !metadata) return;
+  metadata.labels ??= {};
+  for (const key of ["job-name", "batch.kubernetes.io/job-name"]) metadata.labels[key] ??= name;
+}

@@ -1,0 +1,2 @@
+PodCertificateRequestSpec:
+  maxExpirationSeconds: 86400

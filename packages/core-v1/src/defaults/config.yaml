@@ -1,0 +1,2 @@
+Secret:
+  type: Opaque

@@ -1,0 +1,3 @@
+EndpointPort:
+  name: ""
+  protocol: TCP

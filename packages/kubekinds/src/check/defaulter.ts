@@ -1,0 +1,40 @@
+import { type Kind, ValidationError } from "@kubekinds/runtime";
+import { type Fields, isObject, toPlain } from "@kubekinds/runtime/internal";
+import { createdForm, type DefaultsOptions, type DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { checker, type GroupLookup, indexEntry, isPlainList, kindOf } from "./checker.js";
+import { strategyOf } from "./strategies.js";
+
+export interface WithDefaultsOptions extends DefaultsOptions {
+  /** Further kinds, from `compileCrds` or from generated classes. They take precedence over the shipped ones. */
+  kinds?: readonly Kind[] | undefined;
+}
+
+/** The object's type without a class's methods. Its `apiVersion` and `kind` say what it is. */
+export type Plain<T> = T extends { toJSON(): infer Data } ? Data : T;
+
+export type WithDefaults = <T>(value: T, options?: WithDefaultsOptions) => Plain<T>;
+
+export function defaulter(groups: GroupLookup, updates: GroupLookup): WithDefaults {
+  const refuse = (value: unknown, options?: WithDefaultsOptions): never => {
+    throw new ValidationError(checker(groups)(value, options), "The object");
+  };
+  const withDefaults = (value: unknown, options?: WithDefaultsOptions): unknown => {
+    if (!isObject(value)) return refuse(value, options);
+    const listOf = indexEntry(value)?.[1];
+    if (listOf || isPlainList(value)) {
+      const { items, ...list } = toPlain(value) as Fields;
+      if (!Array.isArray(items ?? [])) return refuse(value, options);
+      const typeMeta = listOf && { apiVersion: value.apiVersion, kind: listOf };
+      const complete = (item: unknown): unknown => (typeMeta && isObject(item) ? { ...item, ...typeMeta } : item);
+      return { ...list, items: ((items ?? []) as unknown[]).map((item) => withDefaults(complete(item), options)) };
+    }
+    const kind = kindOf(value, groups, options) ?? refuse(value, options);
+    const strategy = strategyOf(kind, updates);
+    if (!strategy)
+      throw new TypeError(
+        `the defaults of ${kind.apiVersion} ${kind.kind} are not known: it is neither shipped nor made from a CRD`,
+      );
+    return createdForm(kind as DefinedKind, strategy, value, options);
+  };
+  return withDefaults as WithDefaults;
+}

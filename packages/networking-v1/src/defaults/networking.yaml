@@ -1,0 +1,4 @@
+IngressClassParametersReference:
+  scope: Cluster
+NetworkPolicyPort:
+  protocol: TCP

@@ -1,0 +1,2 @@
+RoleRef:
+  apiGroup: rbac.authorization.k8s.io

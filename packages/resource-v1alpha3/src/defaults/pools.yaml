@@ -1,0 +1,2 @@
+ResourcePoolStatusRequestSpec:
+  limit: 100

@@ -1,0 +1,40 @@
+import { type Fields, isObject } from "@kubekinds/runtime/internal";
+import { decode } from "./decode.js";
+import { type Context, isKept, partOf, type Structure } from "./structure.js";
+
+function isUnset(part: Structure, value: unknown): boolean {
+  if (value === undefined || value === part.zero) return true;
+  return !!(part.items || part.values) && !part.keepsEmpty && Object.keys(value as object).length === 0;
+}
+
+/** What the server writes for a field that it never leaves out. A quantity and an int-or-string are 0. */
+function zeroOf(part: Structure, context: Context): unknown {
+  return decode(part, part.zero ?? (part.items ? [] : part.fields || part.values ? {} : 0), context);
+}
+
+/**
+ * Fills in the defaults of a decoded value, in place, and leaves out what is then still unset. A type's defaults come
+ * before those of its fields, as in the server's generated SetObjectDefaults functions.
+ */
+export function setDefaults(structure: Structure, value: unknown, context: Context): void {
+  const { items, values, defaults, always } = structure;
+  if (items && Array.isArray(value)) for (const item of value) setDefaults(items, item, context);
+  if (!isObject(value)) return;
+  if (values) for (const entry of Object.values(value)) setDefaults(values, entry, context);
+  if (!structure.fields) return;
+
+  for (const key in defaults) {
+    const part = partOf(structure, key) as Structure;
+    if (isKept(part, context) && isUnset(part, value[key])) value[key] = decode(part, defaults[key], context);
+  }
+  structure.setDefaults?.(value as never, context);
+  for (const [key, field] of Object.entries(value as Fields)) {
+    const part = partOf(structure, key);
+    if (!part || !isKept(part, context) || isUnset(part, field)) delete value[key];
+    else setDefaults(part, field, context);
+  }
+  for (const key of always ?? []) {
+    const part = partOf(structure, key) as Structure;
+    if (isKept(part, context)) value[key] ??= zeroOf(part, context);
+  }
+}

@@ -1,0 +1,58 @@
+import { applyRepairs, type Fields, isObject, type Report, toPlain } from "@kubekinds/runtime/internal";
+import type { CheckOptions, Issue } from "../issue.js";
+import { decode } from "./decode.js";
+import { setDefaults } from "./set-defaults.js";
+import type { DefinedKind, Strategy } from "./strategy.js";
+import { type Context, partOf, type Structure } from "./structure.js";
+
+const UNREADABLE: readonly Issue["code"][] = ["type", "limit", "options"];
+
+/** The faults for which the server could not read an object at all. */
+export function decodingFaults(issues: readonly Issue[]): Issue[] {
+  return issues.filter(
+    ({ code, severity, source }) =>
+      severity === "error" && source === "apiserver" && (UNREADABLE.includes(code) || code === "unchecked"),
+  );
+}
+
+/** Checks no more than is needed to take the stored form from the report. */
+export function read(kind: DefinedKind, value: unknown, options: CheckOptions): Report {
+  return kind["~run"](value, { ...options, level: "schema", unknownFields: "warning" });
+}
+
+export function contextOf(report: Report, options: CheckOptions): Context {
+  return { release: report.release, options, enabled: (gate) => report.enabled(gate) };
+}
+
+function goForm(structure: Structure, value: unknown, context: Context): Fields {
+  const decoded = decode(structure, value, context);
+  setDefaults(structure, decoded, context);
+  return decoded as Fields;
+}
+
+/** The validator has filled in a custom resource's defaults and pruned its nulls. Its unknown fields remain to prune. */
+function customForm(structure: Structure, { root, issues }: Report, context: Context): Fields {
+  const unknown = issues.filter(({ code }) => code === "unknown-field");
+  const pruned = applyRepairs(
+    root,
+    unknown.map(({ path }) => [path, undefined]),
+  );
+  const object = toPlain(pruned) as Fields;
+  object.metadata = goForm(partOf(structure, "metadata") as Structure, object.metadata ?? {}, context);
+  return object;
+}
+
+/** The object of a report from `read`, as the server holds it once it has decoded it and filled in its defaults. */
+export function storedForm(kind: DefinedKind, strategy: Strategy, report: Report, context: Context): Fields {
+  const { structure, custom } = strategy;
+  const object = custom ? customForm(structure, report, context) : goForm(structure, report.root, context);
+  if (kind.plural && !kind.namespaced && isObject(object.metadata)) delete object.metadata.namespace;
+  return object;
+}
+
+/** Makes a stored form that of a new object. The server fills in defaults once more when it reads the object back. */
+export function prepareCreate(strategy: Strategy, object: Fields, context: Context): void {
+  if (!strategy.prepareCreate) return;
+  strategy.prepareCreate(object as never, context);
+  setDefaults(strategy.structure, object, context);
+}

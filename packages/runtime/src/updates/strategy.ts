@@ -1,0 +1,46 @@
+import type { Fields, KindFacts, Report, RuleContext } from "@kubekinds/runtime/internal";
+import type { CheckOptions, Issue } from "../issue.js";
+import type { Kind } from "../model-types.js";
+import type { Context, Structure } from "./structure.js";
+
+export type UpdateRule = (next: never, previous: never, context: RuleContext) => void;
+
+/** What the server does with a kind's objects besides validating them, as its registry's strategy does. */
+export interface Strategy {
+  structure: Structure;
+  /** The kind is a custom resource, so its validator fills in its defaults. */
+  custom?: boolean;
+  /** A create drops `status`, and an update keeps the stored one. */
+  statusSubresource?: boolean;
+  /** Changes a new object as PrepareForCreate does, but for what only a cluster can choose. */
+  prepareCreate?: (object: never, context: Context) => void;
+  /** Gives an object that has been created what a running cluster has added to it since. */
+  allocate?: (object: never, context: Context) => void;
+  /** Carries values over from the stored object, as PrepareForUpdate does. */
+  prepareUpdate?: (next: never, previous: never, context: Context) => void;
+  /** The update rules of the kind's own type and of the structs in it, each with its path. */
+  rules?: readonly (readonly [path: string, rule: UpdateRule])[];
+}
+
+/** A kind as `defineKind` makes it. */
+export interface DefinedKind extends Kind {
+  readonly plural: string | undefined;
+  readonly namespaced: boolean;
+  readonly "~facts": KindFacts;
+  /** As `check`, but the report also has the value as its validator has repaired it. */
+  readonly "~run": (value: unknown, options?: CheckOptions) => Report;
+}
+
+/** One change to one object. */
+export interface Update {
+  kind: DefinedKind;
+  strategy: Strategy;
+  /** What the user gave, and its issues as a create. */
+  manifest: Fields;
+  manifestIssues: Issue[];
+  /** The stored forms after any merge, and before it. Both are private copies. */
+  next: Fields;
+  previous: Fields;
+  /** Its options have neither `previous` nor `apply`. */
+  context: Context;
+}

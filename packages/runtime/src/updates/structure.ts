@@ -1,0 +1,91 @@
+// A structure says how the server holds a type: its fields, which values count as unset, and how its lists merge.
+// Defaulting, both kinds of apply and merge() all walk the same generated structures.
+import { type FeatureGate, type Fields, ownValue } from "@kubekinds/runtime/internal";
+import type { CheckOptions } from "../issue.js";
+
+/** A value in its stored form. Any field may be absent, nothing is null, and an enum may hold any string. */
+export type Stored<T> = T extends string
+  ? string
+  : T extends readonly (infer Item)[]
+    ? Stored<Item>[]
+    : T extends object
+      ? string extends keyof T
+        ? { [K in keyof T]: Stored<T[K]> }
+        : { [K in keyof T]?: Stored<Exclude<T[K], null | undefined>> }
+      : T;
+
+export interface Context {
+  /** The minor version: 34 for Kubernetes 1.34. */
+  release: number;
+  options: CheckOptions;
+  enabled(gate: FeatureGate): boolean;
+  /** Each quantity gets one spelling for its value, so that equal objects are equal data. */
+  forComparison?: boolean;
+}
+
+export interface Structure {
+  /** The fields of a struct. They are made on first use, because types refer to each other. */
+  fields?: () => Record<string, Structure>;
+  /** The items of a list. */
+  items?: Structure;
+  /** The values of a map. */
+  values?: Structure;
+  /** Of a scalar that is no pointer in Go: the value that the server cannot tell from an absent field. */
+  zero?: string | number | boolean;
+  /** Of a list or map: the server tells an empty one from an absent one. */
+  keepsEmpty?: boolean;
+  /** Rewrites a scalar as the server writes it back. */
+  decode?: (value: never, context: Context) => unknown;
+
+  /** The fields that the server writes even when they are unset: required ones, and structs that are no pointers. */
+  always?: readonly string[];
+  defaults?: Fields;
+  /** Sets the defaults that depend on other fields. It runs after `defaults`, and before those of the fields. */
+  setDefaults?: (value: never, context: Context) => void;
+  /** Of a field: the first and the last release that keep it. */
+  since?: number;
+  until?: number;
+  /** Of a field: the server drops it while this gate is off. */
+  gate?: FeatureGate;
+
+  /** Server-side apply merges the list's items by these fields. With none, it is a set. Absent, it is replaced. */
+  keys?: readonly string[];
+  /** Server-side apply replaces the struct or map as a whole. */
+  atomic?: boolean;
+  /** A strategic merge patch merges the list's items by this field. With `""`, it is a set. Absent, it is replaced. */
+  mergeKey?: string;
+  /** A strategic merge patch replaces the struct as a whole. */
+  replaced?: boolean;
+  /** Client-side apply clears the fields of this struct that the manifest does not name. */
+  retainKeys?: boolean;
+}
+
+export const STRING: Structure = { zero: "" };
+export const NUMBER: Structure = { zero: 0 };
+export const BOOLEAN: Structure = { zero: false };
+/** A pointer to a scalar, or free-form data: kept as it is given. */
+export const VERBATIM: Structure = {};
+/** A custom resource's data that has no schema: its objects merge field by field, and its lists are replaced. */
+export const UNTYPED: Structure = {
+  get values(): Structure {
+    return UNTYPED;
+  },
+};
+/** Go skips line breaks and spare bits when it reads base64. */
+export const BYTES: Structure = { zero: "", decode: (text: string) => btoa(atob(text)) };
+
+export function struct(define: () => Record<string, Structure>, facts?: Structure): Structure {
+  let fields: Record<string, Structure> | undefined;
+  return { ...facts, fields: () => (fields ??= define()) };
+}
+
+/** The structure of an object's field or a map's value. Undefined where a struct has no such field. */
+export function partOf(structure: Structure, key: string): Structure | undefined {
+  return ownValue(structure.fields?.(), key) ?? structure.values;
+}
+
+/** Whether the release has the field, and no feature gate drops it. */
+export function isKept({ since, until, gate }: Structure, context: Context): boolean {
+  const { release } = context;
+  return !(since && release < since) && !(until && release > until) && (!gate || context.enabled(gate));
+}

@@ -1,0 +1,38 @@
+import { type Fields, isObject, toPlain, ValidationError } from "@kubekinds/runtime/internal";
+import type { CheckOptions } from "../issue.js";
+import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
+import type { DefinedKind, Strategy } from "./strategy.js";
+
+/** The server chooses these itself, whatever a new object says. */
+const SERVER_METADATA: readonly string[] = [
+  "creationTimestamp",
+  "deletionGracePeriodSeconds",
+  "deletionTimestamp",
+  "generation",
+  "managedFields",
+  "resourceVersion",
+  "selfLink",
+  "uid",
+];
+
+export type DefaultsOptions = Omit<CheckOptions, "previous" | "apply" | "partial" | "level" | "unknownFields">;
+
+/** What a create would store. Throws a `ValidationError` if the server could not read the value. */
+export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknown, given?: DefaultsOptions): Fields {
+  const options = { ...given, previous: undefined, apply: undefined };
+  const report = read(kind, value, options);
+  const faults = decodingFaults(report.issues);
+  if (faults.length > 0) throw new ValidationError(faults, kind.kind);
+  const context = contextOf(report, options);
+  const object = storedForm(kind, strategy, report, context);
+  prepareCreate(strategy, object, context);
+  if (strategy.statusSubresource) delete object.status;
+  const { metadata } = object;
+  if (isObject(metadata)) {
+    for (const key of SERVER_METADATA) delete metadata[key];
+    // A custom resource's validator stands a name in for the one that the server would generate.
+    if (!(value as { metadata?: Fields }).metadata?.name) delete metadata.name;
+  }
+  // The copy parts what a default has left shared, such as the labels of a Job and of its template.
+  return { ...(toPlain(object) as Fields), apiVersion: kind.apiVersion, kind: kind.kind };
+}

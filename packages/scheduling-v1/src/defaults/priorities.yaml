@@ -1,0 +1,2 @@
+PriorityClass:
+  preemptionPolicy: PreemptLowerPriority

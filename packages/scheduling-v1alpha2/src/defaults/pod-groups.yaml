@@ -1,0 +1,2 @@
+PodGroupSpec:
+  disruptionMode: Pod

@@ -1,0 +1,12 @@
+CSIDriverSpec:
+  attachRequired: true
+  fsGroupPolicy: ReadWriteOnceWithFSType
+  podInfoOnMount: false
+  preventPodSchedulingIfMissing: false
+  requiresRepublish: false
+  seLinuxMount: false
+  storageCapacity: false
+  volumeLifecycleModes: [Persistent]
+StorageClass:
+  reclaimPolicy: Delete
+  volumeBindingMode: Immediate

@@ -1,0 +1,109 @@
+// Finds a package's hand-written defaults and update rules. Whatever matches no type or field is an error, so that a
+// misspelt name cannot switch one off.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type ApiPackage, InputError } from "@kubekinds/codegen/internal";
+import { globSync } from "tinyglobby";
+import { parse } from "yaml";
+import { folderOf } from "../workspace.js";
+import { constraintFilesOf, modelsOf } from "./constraint-files.js";
+import { type RuleFiles, ruleFilesOf } from "./rule-files.js";
+
+/** The functions that are found by name. `*` stands for a type. */
+export const HOOKS = {
+  decode: "decode*",
+  setDefaults: "default*",
+  prepareCreate: "prepare*Create",
+  allocate: "allocate*",
+  prepareUpdate: "prepare*Update",
+  rule: "check*Update",
+} as const;
+
+export type Hook = keyof typeof HOOKS;
+
+/** The hooks that a kind's strategy has under the same name. */
+export const KIND_HOOKS: readonly Hook[] = ["prepareCreate", "allocate", "prepareUpdate"];
+
+const POINTERS_FILE = "src/defaults/pointers.yaml";
+
+type ByTypeAndField<T> = Record<string, Record<string, T>>;
+
+export function updateFilesOf(packageName: string): Promise<RuleFiles> {
+  return ruleFilesOf(packageName, "{defaults,updates}");
+}
+
+function readTables(packageName: string, pattern: string, ignore: string[] = []): ByTypeAndField<unknown> {
+  const cwd = folderOf(packageName);
+  const files = globSync(pattern, { cwd, ignore }).sort();
+  const tables: ByTypeAndField<unknown> = {};
+  for (const file of files) {
+    for (const [name, fields] of Object.entries<Record<string, unknown>>(
+      parse(readFileSync(join(cwd, file), "utf8"), { merge: true }),
+    )) {
+      if (tables[name]) throw new InputError(`${packageName}: ${file} is the second file with defaults of ${name}`);
+      tables[name] = fields;
+    }
+  }
+  return tables;
+}
+
+function ownDefaults(packageName: string): ByTypeAndField<unknown> {
+  return readTables(packageName, "src/defaults/*.yaml", [POINTERS_FILE]);
+}
+
+function ownPointers(packageName: string): ByTypeAndField<boolean> {
+  const lists = readTables(packageName, POINTERS_FILE) as ByTypeAndField<string[] | undefined>;
+  return Object.fromEntries(
+    Object.entries(lists).map(([name, { pointers = [], values = [] }]) => [
+      name,
+      Object.fromEntries([...pointers, ...values].map((field) => [field, pointers.includes(field)])),
+    ]),
+  );
+}
+
+/** The packages whose defaults and update rules hold for a type, nearest first. */
+export function sourcesOf(packageName: string): (typeName: string) => string[] {
+  const { except } = constraintFilesOf(packageName);
+  const models = modelsOf(packageName);
+  return (typeName) => [packageName, ...(except.includes(typeName) ? [] : models)];
+}
+
+/** A package's own table, over those of the versions that it is like. */
+function inherited<T>(
+  { name, types }: ApiPackage,
+  read: (packageName: string) => ByTypeAndField<T>,
+): ByTypeAndField<T> {
+  const tables = new Map([name, ...modelsOf(name)].map((source) => [source, read(source)]));
+  for (const [typeName, fields] of Object.entries(tables.get(name) ?? {})) {
+    const unknown = Object.keys(fields).find((field) => !types[typeName]?.properties?.[field]);
+    if (unknown) throw new InputError(`${name}'s defaults name ${typeName}.${unknown}, which does not exist`);
+  }
+  const sources = sourcesOf(name);
+  return Object.fromEntries(
+    Object.entries(types).map(([typeName, { properties }]) => {
+      const entries = sources(typeName)
+        .reverse()
+        .flatMap((source) => Object.entries(tables.get(source)?.[typeName] ?? {}));
+      return [typeName, Object.fromEntries(entries.filter(([field]) => properties?.[field]))];
+    }),
+  );
+}
+
+export function defaultsOf(apiPackage: ApiPackage): ByTypeAndField<unknown> {
+  return inherited(apiPackage, ownDefaults);
+}
+
+export function pointersOf(apiPackage: ApiPackage): ByTypeAndField<boolean> {
+  return inherited(apiPackage, ownPointers);
+}
+
+export async function assertHooksMatch({ name: packageName, types }: ApiPackage): Promise<void> {
+  for (const [name, file] of (await updateFilesOf(packageName)).exports) {
+    for (const [hook, pattern] of Object.entries(HOOKS)) {
+      const typeName = new RegExp(`^${pattern.replace("*", "([A-Z]\\w*)")}$`).exec(name)?.[1];
+      const type = typeName && types[typeName];
+      if (typeName && !(type && (type.kind || !KIND_HOOKS.includes(hook as Hook))))
+        throw new InputError(`${packageName}/${file}: ${name} belongs to no ${type ? "kind" : "type"}`);
+    }
+  }
+}
