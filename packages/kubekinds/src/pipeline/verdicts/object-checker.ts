@@ -25,7 +25,7 @@ export class ObjectChecker {
     }
     const previous = await this.#options.previous?.(object, subject);
     if (previous !== undefined) options = { ...options, previous };
-    const check = await loadChecker([object]);
+    const check = await loadChecker([object], { changes: options.previous != null || !!options.apply });
     return { issues: check(object, options), options };
   }
 
