@@ -57,9 +57,10 @@ export function planChanges(folder: string, target: string, files: readonly Outp
     throw new UsageError(
       `${join(folder, foreign.path)} was not written by kubekinds; move it, or choose another --out`,
     );
-  const remove = [...ours].filter((path) => path !== LEDGER && !kept.has(path) && entryAt(path)?.isFile());
+  // One that is gone already may still have left an empty folder.
+  const stale = [...ours].filter((path) => path !== LEDGER && !kept.has(path) && (entryAt(path)?.isFile() ?? true));
   // Until the last write, which is the true ledger, an interim one owns both the old files and the new.
   const interim = ledgerFile({ ...before, [target]: [...new Set([before[target] ?? [], after[target] ?? []].flat())] });
   const claim = write.at(-1)?.path === LEDGER ? [interim] : [];
-  return { write, remove, changes: [...claim, ...remove.map((path) => ({ path })), ...write] };
+  return { write, remove: stale.filter(entryAt), changes: [...claim, ...stale.map((path) => ({ path })), ...write] };
 }
