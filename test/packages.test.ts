@@ -6,9 +6,11 @@ import { node } from "./support/programs.js";
 
 const validatorsOf = (name) => readFileSync(join(ROOT, "packages", name, "generated/validators.js"), "utf8");
 
-test.each(SNAPSHOTS)("$name exports a class for each type, and nothing else", async ({ name, types }) => {
+test.each(SNAPSHOTS)("$name exports a class for each type, and no other class", async ({ name, types }) => {
   const exported = await import(`@kubekinds/${name}`);
-  expect(Object.keys(exported).sort()).toEqual(Object.keys(types).sort());
+  // Helper functions start in lower case.
+  const classes = Object.keys(exported).filter((key) => !/^[a-z]/.test(key));
+  expect(classes.sort()).toEqual(Object.keys(types).sort());
   for (const [typeName, { kind }] of Object.entries(types)) expect(exported[typeName].kind).toBe(kind?.kind);
 });
 

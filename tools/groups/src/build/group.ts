@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { bundlePackage } from "@kubekinds/bundle";
@@ -29,6 +30,11 @@ async function internalModule(packageName: string): Promise<string> {
   return [`// ${GENERATED_NOTICE}`, ...modules.map((module) => `export * from "${module}";`), ""].join("\n");
 }
 
+/** A group's `src/helpers.ts` says which functions it exports beside its classes. */
+function helperExports(packageName: string): string {
+  return existsSync(join(folderOf(packageName), "src/helpers.ts")) ? '\nexport * from "../src/helpers.js";\n' : "";
+}
+
 const joined = new WeakMap<ApiPackage, Promise<ApiPackage>>();
 
 function withRules(snapshot: ApiPackage): Promise<ApiPackage> {
@@ -57,7 +63,7 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);
   return [
     { path: "types.ts", contents: emitInterfaces(target) },
-    { path: "index.ts", contents: emitClasses(target, "./internal.js") },
+    { path: "index.ts", contents: emitClasses(target, "./internal.js") + helperExports(name) },
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },
