@@ -5,9 +5,16 @@ import { checker } from "./check/checker.js";
 import { defaulter, type WithDefaults, type WithDefaultsOptions } from "./check/defaulter.js";
 import type { CheckOptions } from "./check/options.js";
 import { changeCheck } from "./check/strategies.js";
+import {
+  type CheckAll,
+  type CheckAllOptions,
+  type RelatedObject,
+  type SetIssue,
+  setChecker,
+} from "./sets/check-all.js";
 
 export { type Issue, type IssueCode, type Kind, ValidationError } from "@kubekinds/runtime";
-export type { CheckOptions, WithDefaultsOptions };
+export type { CheckAllOptions, CheckOptions, RelatedObject, SetIssue, WithDefaultsOptions };
 
 /**
  * Every issue of an object of any shipped kind, or of the items of a List. Takes anything, never throws, and never
@@ -26,3 +33,13 @@ export const withDefaults: WithDefaults = /*#__PURE__*/ defaulter(
   (packageName) => GROUPS[packageName],
   (packageName) => UPDATES[packageName],
 );
+
+/**
+ * For each object, in order, its issues when all are applied together: its own, those of admission, and those that
+ * involve another object.
+ */
+export const checkAll: CheckAll = /*#__PURE__*/ setChecker({
+  check,
+  withDefaults,
+  groups: (packageName) => GROUPS[packageName],
+});

@@ -1,6 +1,7 @@
-import { isObject } from "@kubekinds/runtime/internal";
+import type { Kind } from "@kubekinds/runtime";
+import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import { GROUP_LOADERS, UPDATE_LOADERS } from "../../generated/group-loaders.js";
-import { type Check, checker, type GroupLookup, indexEntry, isPlainList } from "./checker.js";
+import { type Check, checker, type GroupLookup, indexEntry, isPlainList, kindOf } from "./checker.js";
 import type { WithDefaults } from "./defaulter.js";
 
 type Loaders = typeof GROUP_LOADERS;
@@ -28,6 +29,11 @@ export async function loadChecker(
   if (!changes) return checker(groups);
   const { changeCheck } = await import("./strategies.js");
   return checker(groups, changeCheck(await loadGroups(documents, UPDATE_LOADERS)));
+}
+
+/** The kind of an object, from `kinds` or else from the shipped groups. */
+export async function loadKind(object: Fields, kinds?: readonly Kind[]): Promise<Kind | undefined> {
+  return kindOf(object, await loadGroups([object], GROUP_LOADERS), { kinds });
 }
 
 /** As `withDefaults`, for objects of the same API groups as these documents. */

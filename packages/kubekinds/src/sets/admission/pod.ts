@@ -1,0 +1,28 @@
+// A pod as admission sees it, and what an admission plugin says of it.
+import type { IEphemeralContainer, IPod, IPodSpec } from "@kubekinds/core-v1";
+import type { PathSegment, Wire } from "@kubekinds/runtime/internal";
+import type { Place } from "../finding.js";
+
+/** With the server's defaults. */
+export type Pod = Wire<IPod>;
+export type PodSpec = Wire<IPodSpec>;
+/** The three sorts of container differ only in targetContainerName. */
+export type Container = Wire<IEphemeralContainer>;
+
+export interface Objection {
+  /** From the root of the pod or the claim. */
+  path: PathSegment[];
+  message: string;
+  related?: Place | undefined;
+}
+
+type ContainerList = "containers" | "initContainers" | "ephemeralContainers";
+
+export function containersOf(
+  { spec }: Pod,
+  lists: readonly ContainerList[] = ["initContainers", "containers"],
+): [container: Container, path: PathSegment[]][] {
+  return lists.flatMap((list) =>
+    (spec?.[list] ?? []).map((container, index): [Container, PathSegment[]] => [container, ["spec", list, index]]),
+  );
+}

@@ -1,0 +1,82 @@
+// A key that an object at hand lacks is a sure fault. A name that is not at hand may still be in the cluster.
+import { didYouMean, show } from "@kubekinds/runtime/internal";
+import type { Match } from "../field-patterns.js";
+import { controllerError, type Finding, warning } from "../finding.js";
+import { ensure } from "../identity-map.js";
+import { describeMember, type Identity, type Member, readObject } from "../member.js";
+import { type ObjectSet, perSet } from "../object-set.js";
+import { isBuiltIn, isPattern, makerOf } from "./products.js";
+import { type Part, portsOf, type Reference, referencesOf } from "./reference.js";
+import { Suggestions } from "./suggestions.js";
+import { VolumeUses } from "./volume-uses.js";
+
+const nameSuggestions = /*#__PURE__*/ perSet(() => new Map<string, Suggestions>());
+const partSuggestions = /*#__PURE__*/ new WeakMap<ReadonlySet<Part>, Suggestions>();
+const servicePorts = /*#__PURE__*/ new WeakMap<Member, { ports: Set<Part> | undefined }>();
+
+function nearestName(target: Identity, set: ObjectSet): string | undefined {
+  const { groupKind, namespace, name } = target;
+  const suggestions = ensure(
+    nameSuggestions(set),
+    `${groupKind} ${namespace}`,
+    () => new Suggestions(set.ownNames(groupKind, namespace).filter((own) => !isPattern(own))),
+  );
+  return suggestions.nearestTo(name) ?? (set.context && nearestName(target, set.context));
+}
+
+function describeLack(target: Member, noun: string, part: Part, parts: ReadonlySet<Part>): string {
+  const names = (): Suggestions => new Suggestions([...parts].filter((own) => typeof own === "string"));
+  const suggestion = typeof part === "string" ? ensure(partSuggestions, parts, names).nearestTo(part) : undefined;
+  return `${describeMember(target)} has no ${noun} ${show(part)}${didYouMean(suggestion)}`;
+}
+
+/** Undefined if the object is not at hand, or if a controller will write keys of its own there. */
+function knownKeys(identity: Identity, set: ObjectSet): ReadonlySet<Part> | undefined {
+  const keys = set.find(identity)?.digest.keys;
+  // One with no keys at all is usually there for a Job or an operator to fill, so it is no sure fault.
+  return keys && (keys.size > 0 || set.options.references) && !makerOf(identity, set) ? keys : undefined;
+}
+
+function findMissingKeys(reference: Reference, target: Member, isUsed: boolean, set: ObjectSet): Finding[] {
+  const keys = knownKeys(reference, set);
+  return reference.parts.flatMap(({ value, path }) => {
+    if (!keys || keys.has(value)) return [];
+    const message = describeLack(target, "key", value, keys);
+    const related = { member: target, path: ["metadata", "name"] };
+    if (keys.size === 0) return warning("not-found", path, `${message}, unless something fills it in`, related);
+    if (!isUsed) return warning("not-found", path, `${message} (no container mounts this volume yet)`, related);
+    return controllerError("not-found", path, message, related);
+  });
+}
+
+function findMissingPorts(parts: readonly Match<Part>[], service: Member): Finding[] {
+  const { ports } = ensure(servicePorts, service, () => ({ ports: portsOf(readObject(service)) }));
+  return parts.flatMap(({ value, path }) => {
+    if (!ports || ports.has(value)) return [];
+    const related = { member: service, path: ["spec", "ports"] };
+    return warning("not-found", path, describeLack(service, "port", value, ports), related);
+  });
+}
+
+function findMissingName(reference: Reference, set: ObjectSet): Finding[] {
+  if (!set.options.references || isBuiltIn(reference) || makerOf(reference, set)) return [];
+  const suggestion = nearestName(reference, set);
+  const message = `${describeMember(reference)} is in neither the set nor its context${didYouMean(suggestion)}`;
+  return [warning("not-found", reference.path, message)];
+}
+
+export function findBrokenReferences(member: Member, set: ObjectSet): Finding[] {
+  const all = !!set.options.references;
+  if (!all && !member.digest.keyDemands?.some((demand) => knownKeys(demand, set)?.has(demand.key) === false)) return [];
+  const object = readObject(member);
+  const volumes = new VolumeUses(member, object);
+  return referencesOf(member, object, all).flatMap((reference) => {
+    const use = volumes.around(reference.path);
+    if (use === "replaced") return [];
+    const target = set.find(reference);
+    if (!target) return findMissingName(reference, set);
+    if (reference.parts.length === 0) return [];
+    if (target.groupKind === "Service") return findMissingPorts(reference.parts, target);
+    return findMissingKeys(reference, target, use !== "unmounted", set);
+  });
+}

@@ -1,0 +1,108 @@
+// Objects that are in no manifest, and that the cluster will have all the same.
+import type { Fields } from "@kubekinds/runtime/internal";
+import { INGRESS } from "../faults/rollout-services.js";
+import { mapAt, textAt, textsAt } from "../field-patterns.js";
+import type { Identity, Member } from "../member.js";
+import type { ObjectSet } from "../object-set.js";
+import { STATEFUL_SET } from "../pod-templates.js";
+import { CLUSTER_ROLE, ROLE } from "./table.js";
+
+/** In the identity of a product, it stands for every namespace, or for the ordinal at the end of a name. */
+const ANY = "*";
+
+interface ProductRow {
+  makes: string;
+  names(object: Fields, ownName: string): (string | undefined)[];
+  everywhere?: true;
+}
+
+function namesAt(pattern: string): (object: Fields) => string[] {
+  return (object) => textsAt(object, pattern).map(({ value }) => value);
+}
+
+/** cert-manager makes a Certificate for each TLS entry of an Ingress that asks for it. */
+function certifiedSecrets(ingress: Fields): string[] {
+  const asks = /^(?:cert-manager\.io\/(?:cluster-)?issuer|kubernetes\.io\/tls-acme)$/;
+  const annotated = Object.keys(mapAt(ingress, "metadata", "annotations")).some((key) => asks.test(key));
+  return annotated ? namesAt("spec.tls.*.secretName")(ingress) : [];
+}
+
+function servingSecrets(service: Fields): (string | undefined)[] {
+  return [
+    textAt(service, "metadata", "annotations", "service.beta.openshift.io/serving-cert-secret-name"),
+    textAt(service, "metadata", "annotations", "service.alpha.openshift.io/serving-cert-secret-name"),
+  ];
+}
+
+const PRODUCTS: ReadonlyMap<string, ProductRow> = /*#__PURE__*/ new Map<string, ProductRow>([
+  [
+    "ExternalSecret.external-secrets.io",
+    { makes: "Secret", names: (object, name) => [textAt(object, "spec", "target", "name") ?? name] },
+  ],
+  [
+    "ClusterExternalSecret.external-secrets.io",
+    {
+      makes: "Secret",
+      names: ({ spec }, name) => [
+        textAt(spec, "externalSecretSpec", "target", "name") ?? textAt(spec, "externalSecretName") ?? name,
+      ],
+      everywhere: true,
+    },
+  ],
+  ["SealedSecret.bitnami.com", { makes: "Secret", names: (_object, name) => [name] }],
+  ["Certificate.cert-manager.io", { makes: "Secret", names: (object) => [textAt(object, "spec", "secretName")] }],
+  ["Bundle.trust.cert-manager.io", { makes: "ConfigMap", names: (_object, name) => [name], everywhere: true }],
+  [
+    "SecretProviderClass.secrets-store.csi.x-k8s.io",
+    { makes: "Secret", names: (object) => namesAt("spec.secretObjects.*.secretName")(object) },
+  ],
+  [INGRESS, { makes: "Secret", names: certifiedSecrets }],
+  ["Service", { makes: "Secret", names: servingSecrets }],
+  [
+    STATEFUL_SET,
+    {
+      makes: "PersistentVolumeClaim",
+      names: (object, name) =>
+        namesAt("spec.volumeClaimTemplates.*.metadata.name")(object).map((claim) => `${claim}-${name}-${ANY}`),
+    },
+  ],
+]);
+
+export function productsOf({ groupKind, namespace, name }: Identity, object: Fields): Identity[] {
+  const row = PRODUCTS.get(groupKind);
+  if (!row) return [];
+  return row
+    .names(object, name)
+    .filter((product) => product !== undefined)
+    .map((product) => ({ groupKind: row.makes, namespace: row.everywhere ? ANY : namespace, name: product }));
+}
+
+export function makerOf(target: Identity, set: ObjectSet): Member | undefined {
+  return (
+    set.makerOf(target) ??
+    set.makerOf({ ...target, namespace: ANY }) ??
+    set.makerOf({ ...target, name: target.name.replace(/-\d+$/, `-${ANY}`) })
+  );
+}
+
+export function isPattern(name: string): boolean {
+  return name.endsWith(ANY);
+}
+
+/** What every cluster, or every namespace, has from the start. */
+export function isBuiltIn({ groupKind, namespace, name }: Identity): boolean {
+  switch (groupKind) {
+    case "ServiceAccount":
+      return name === "default";
+    case "ConfigMap":
+      return name === "kube-root-ca.crt" || name === "openshift-service-ca.crt";
+    case "Service":
+      return namespace === "default" && name === "kubernetes";
+    case ROLE:
+      return namespace === "kube-system" && /^(?:system:|extension-apiserver-authentication-reader$)/.test(name);
+    case CLUSTER_ROLE:
+      return /^(?:system:|(?:cluster-admin|admin|edit|view)$)/.test(name);
+    default:
+      return false;
+  }
+}
