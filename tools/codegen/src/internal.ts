@@ -1,13 +1,13 @@
-// load -> model -> link -> emit. docs/architecture.md explains each stage.
+// load -> link -> lower -> emit. docs/architecture.md explains each stage.
 export { immutabilityMessage } from "./cel/index.js";
 export { emitJsonSchema } from "./emit/json-schema/index.js";
-export { kindFacts } from "./emit/kind-facts.js";
 export { literal } from "./emit/literal.js";
 export { emitPydantic } from "./emit/pydantic/index.js";
 export { atRelease } from "./emit/shapes/release.js";
 export { emitStructures, objectCode, structureName } from "./emit/structures/index.js";
 export * from "./emit/target.js";
-export { emitValidatorDeclarations, emitValidators, loadValidators } from "./emit/validators/index.js";
+export { emitValidatorDeclarations, emitValidators } from "./emit/validators/index.js";
+export { loadValidators } from "./emit/validators/load.js";
 export { emitZod } from "./emit/zod/index.js";
 export { InputError, naming } from "./input-error.js";
 export { nameNestedTypes, placesOf } from "./link/nested-types.js";
@@ -18,6 +18,7 @@ export { withShipped } from "./link/with-shipped.js";
 export { loadCrds, type Source } from "./load/crd.js";
 export { withKubernetesEncodings } from "./load/kubernetes-types.js";
 export { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "./load/openapi.js";
+export { kindFacts } from "./lower/kind-facts.js";
 export { type Library, libraryOf, minorOf, referencedPackages, releasesOf, splitRef } from "./model/library.js";
 export type * from "./model/schema.js";
 export {

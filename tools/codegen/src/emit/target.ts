@@ -38,3 +38,7 @@ export function shippedSpecifier(packageName: string, entry: Entry): string {
 export function namespaceOf(packageName: string): string {
   return `_${packageName.replace(/[^A-Za-z0-9]/g, (char) => (char === "-" ? "_" : `$${char.charCodeAt(0)}`))}`;
 }
+
+export function validatorName(typeName: string): string {
+  return `validate${typeName}`;
+}

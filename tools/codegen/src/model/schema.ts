@@ -44,6 +44,8 @@ export interface Constraint {
   lenient?: boolean;
   /** Before this release a feature gate that is off by default drops the field, so the server only decodes it. */
   gatedBefore?: string;
+  /** The feature gate, as the runtime exports it, without which the server drops the field and only decodes it. */
+  gate?: string;
   /** The warning for a field that is set. */
   deprecated?: string;
 }

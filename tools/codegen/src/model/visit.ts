@@ -1,4 +1,5 @@
 // The only code that knows which keywords hold schemas, so a field named `items` or `description` is never taken for one.
+import { setOwn } from "@kubekinds/runtime/internal";
 import type { Schema } from "./schema.js";
 
 export function mapValues<From, To>(
@@ -14,7 +15,9 @@ export function sortedByKey<T>(record: Readonly<Record<string, T>>): Record<stri
 }
 
 export function withoutUndefined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+  const present = {} as T;
+  for (const key in record) if (record[key] !== undefined) setOwn(present, key, record[key]);
+  return present;
 }
 
 /** Changes the schemas of a value's parts. `field` is undefined for a list's items and a map's values. */

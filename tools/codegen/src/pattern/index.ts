@@ -1,3 +1,4 @@
+import { InputError } from "../input-error.js";
 import { backtracksLinearly } from "./backtracking.js";
 import { writeNative } from "./native.js";
 import { type PatternNode, parsePattern } from "./syntax.js";
@@ -35,4 +36,13 @@ export function compilePattern(pattern: string, use: (name: string) => string): 
   if (nativeForms.size > MAX_REMEMBERED) nativeForms.clear();
   if (!nativeForms.has(pattern)) nativeForms.set(pattern, nativeForm(pattern));
   return nativeForms.get(pattern) ?? `/*#__PURE__*/ ${use("linearPattern")}(${JSON.stringify(pattern)})`;
+}
+
+/** Runs something that parses a CRD's pattern, and blames the pattern if that fails. */
+export function readingPattern<T>(pattern: string, read: (pattern: string) => T): T {
+  try {
+    return read(pattern);
+  } catch (error) {
+    throw new InputError(`the pattern ${JSON.stringify(pattern)} is not valid: ${(error as Error).message}`);
+  }
 }

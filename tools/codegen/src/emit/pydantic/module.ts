@@ -1,9 +1,9 @@
 // Writes one package as a Python module: a model for each type with fields, and an alias for each other type.
 import { naming } from "../../input-error.js";
+import { adviceOf, spanOf } from "../../lower/kind-facts.js";
 import { dereference, type Library, minorOf, splitRef, type Target } from "../../model/library.js";
 import type { ApiPackage, Schema } from "../../model/schema.js";
 import { visitSchemas } from "../../model/visit.js";
-import { adviceOf, spanOf } from "../kind-facts.js";
 import { type Field, type Struct, shapeOf } from "../shapes/shape.js";
 import { Annotations, demandsMarker, isResource } from "./annotations.js";
 import { className, fieldNames, IMPORTED_NAMES } from "./names.js";

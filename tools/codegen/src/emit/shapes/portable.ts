@@ -1,9 +1,8 @@
 // JSON Schema and Pydantic leave strings to other people's regular expressions: JavaScript's, Go's and Rust's. What is
 // here means the same to all three.
-import { InputError } from "../../input-error.js";
+import { readingPattern } from "../../pattern/index.js";
 import { writeNative } from "../../pattern/native.js";
 import { parsePattern } from "../../pattern/syntax.js";
-import { literal } from "../literal.js";
 import { type Demands, joined, mapDemands, unlessEmpty } from "./demands.js";
 import type { TextFormat } from "./scalars.js";
 
@@ -27,15 +26,6 @@ const FORMAT_PATTERNS: Map<string, string> = new Map([
   ["date-time", `^${DAY}[Tt](?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:.[0-9]+)?(?:[Zz]|[+-][0-9]{2}:[0-9]{2})$`],
   ["byte", `^(?:${DIGIT_64}{4})*(?:${DIGIT_64}{2}==|${DIGIT_64}{3}=)?$`],
 ]);
-
-/** Runs something that parses a CRD's pattern, and blames the pattern if that fails. */
-export function readingPattern<T>(pattern: string, read: (pattern: string) => T): T {
-  try {
-    return read(pattern);
-  } catch (error) {
-    throw new InputError(`the pattern ${literal(pattern)} is not valid: ${(error as Error).message}`);
-  }
-}
 
 /** Undefined where the pattern needs look-around, which Go and Rust lack, or names half a surrogate pair. */
 function portablePattern(pattern: string): string | undefined {

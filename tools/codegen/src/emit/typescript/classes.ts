@@ -1,8 +1,7 @@
+import { kindFacts } from "../../lower/kind-facts.js";
 import type { NamedType } from "../../model/schema.js";
-import { kindFacts } from "../kind-facts.js";
 import { literal } from "../literal.js";
-import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
-import { validatorName } from "../validators/scope.js";
+import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
 import { typeComment } from "./jsdoc.js";
 
 /** The declared type of a class, and the call that makes it. */

@@ -1,6 +1,6 @@
+import { adviceOf, spanOf } from "../../lower/kind-facts.js";
 import { type Library, minorOf } from "../../model/library.js";
 import type { ApiPackage, NamedType, Schema } from "../../model/schema.js";
-import { adviceOf, spanOf } from "../kind-facts.js";
 
 /** Keeps text from ending the comment, or from reading as a tag such as `@ts-ignore` or `@internal`. */
 function asCommentLines(text: string): string[] {

@@ -1,40 +1,105 @@
-// The one module that depends on Ajv's internals, for which its version is pinned.
-import { Ajv, type CodeGen } from "ajv";
-import { _Code } from "ajv/dist/compile/codegen/code.js";
+// Compiles lowered types with Ajv, which walks the subschemas, resolves references and writes standalone code. It starts
+// from Ajv's core, with our keywords in place of the stock ones: those probe every declared field and build an error
+// object at each step, which takes several times the code and the time (docs/architecture.md).
+
+import type { Code, KeywordCxt, Name, SchemaCxt } from "ajv/dist/core.js";
+import * as core from "ajv/dist/core.js";
 import standalone from "ajv/dist/standalone/index.js";
+import { naming } from "../../input-error.js";
+import type { LoweredTarget } from "../../lower/index.js";
+import type { LoweredSchema } from "../../lower/schema.js";
+import { inOrderOfUse, mapSubschemas } from "../../lower/visit.js";
+import { splitRef } from "../../model/library.js";
+import { validatorName } from "../target.js";
+import { call, inSequence, REPORT, VALUE } from "./code.js";
+import { KEYWORDS } from "./keywords/index.js";
+import type { ModuleScope } from "./module-scope.js";
+import type { Site } from "./site.js";
 
-interface FunctionNode {
-  nodes: unknown[];
+type Ajv = InstanceType<typeof core.default.default>;
+
+// Some bundlers unwrap the default export of a CommonJS module, and Node does not.
+const AjvCore: typeof core.default.default = core.default.default ?? core.default;
+
+const LOWERED = Symbol("lowered");
+
+/** Ajv's core would check `type` and `nullable` itself. `decodeAs` and `onNull` say the same more exactly. */
+function forAjv(schema: LoweredSchema): object {
+  return Object.assign(mapSubschemas(schema, forAjv), { type: undefined, nullable: undefined, [LOWERED]: schema });
 }
 
-/**
- * Ajv opens and closes each validator with the bookkeeping for its own errors, which would be a fifth of a bundle and
- * is never read. So the opening is cleared, and the close is left to land in a copy of the function's node.
- */
-function writeWholeBody(gen: CodeGen, body: string): void {
-  const open = (gen as unknown as { _nodes: [root: unknown, validator: FunctionNode] })._nodes;
-  const [, validator] = open;
-  validator.nodes = [];
-  gen.code(new _Code(body));
-  open[1] = Object.assign(Object.create(Object.getPrototypeOf(validator)), validator, { nodes: [] });
-}
+class Compiler {
+  readonly ajv: Ajv;
+  readonly #checks = new WeakMap<SchemaCxt, Code[]>();
+  /** By `$ref`, from the moment that Ajv starts on a type, so that the type can refer to itself. */
+  readonly #functions = new Map<string, Name>();
 
-/**
- * Compiles one schema per name, whose only keyword writes the compact form of a Kubernetes type, and returns Ajv's
- * standalone code for them all.
- */
-export function compileStandalone(bodies: ReadonlyMap<string, string>, format: "esm" | "cjs"): string {
-  const ajv = new Ajv({
-    meta: false,
-    validateSchema: false,
+  constructor(
+    readonly scope: ModuleScope,
+    esm: boolean,
+  ) {
     // Only in ES5 mode is a validator's second parameter a plain one, which can carry our report.
-    code: { source: true, es5: true, esm: format === "esm", lines: true },
-  });
-  ajv.addKeyword({
-    keyword: "kubernetesType",
-    schemaType: "string",
-    code: ({ gen, schema }) => writeWholeBody(gen, bodies.get(schema) as string),
-  });
-  for (const name of bodies.keys()) ajv.addSchema({ kubernetesType: name }, name);
-  return standalone.default(ajv, Object.fromEntries([...bodies.keys()].map((name) => [name, name])));
+    const code = { source: true, es5: true, esm, lines: true, optimize: 2 };
+    this.ajv = new AjvCore({ meta: false, validateSchema: false, strict: false, allErrors: true, code });
+    // Only a named type has these two keywords, so they open and close a validator.
+    this.#addKeyword(["definedAs"], ({ schema, it }) => this.#functions.set(schema, it.validateName));
+    for (const { keywords, check } of KEYWORDS) {
+      this.#addKeyword(keywords, (cxt) => {
+        const site = this.#site(cxt);
+        for (const added of [check(site)].flat()) if (added) site.checks.push(added);
+      });
+    }
+    this.#addKeyword(["title"], ({ gen, it }) => gen.return(inSequence(this.#checks.get(it) ?? [])));
+  }
+
+  /** `code` runs once for a schema that has several of the keywords. */
+  #addKeyword(keywords: string[], code: (cxt: KeywordCxt) => unknown): void {
+    this.ajv.addKeyword({
+      keyword: keywords,
+      code: (cxt) => cxt.keyword === keywords.find((keyword) => cxt.parentSchema[keyword] !== undefined) && code(cxt),
+    });
+  }
+
+  #resolve(ref: string): Name {
+    const { apiPackage, specifier } = this.scope.target;
+    const [packageName, typeName] = splitRef(ref);
+    if (packageName !== apiPackage.name)
+      return this.scope.foreign(specifier(packageName, "validators"), validatorName(typeName));
+    if (!this.#functions.has(ref)) this.ajv.getSchema(ref);
+    return this.#functions.get(ref) as Name;
+  }
+
+  #site(cxt: KeywordCxt): Site {
+    const { it, gen, data } = cxt;
+    if (!this.#checks.has(it)) this.#checks.set(it, []);
+    return {
+      schema: cxt.parentSchema[LOWERED as never],
+      data,
+      gen,
+      scope: this.scope,
+      checks: this.#checks.get(it) as Code[],
+      call: (helper, ...args) => call(this.scope.runtime(helper), data, REPORT, ...args),
+      subschema: (keyword, schemaProp) => {
+        const walked = cxt.subschema({ keyword, schemaProp, data: VALUE }, gen.name("valid"));
+        return inSequence(this.#checks.get(walked) ?? []);
+      },
+      resolve: (ref) => this.#resolve(ref),
+    };
+  }
+}
+
+/** Ajv's standalone code for each type. It needs the imports and constants that `scope` has gathered by the end. */
+export function compileStandalone(targets: LoweredTarget[], scope: ModuleScope, format: "esm" | "cjs"): string[] {
+  const { ajv } = new Compiler(scope, format === "esm");
+  const idOf = ({ owner, name }: LoweredTarget): string => `${owner.name}#${name}`;
+  for (const target of targets) {
+    // Ajv prints each schema as JSON beside its function. Nothing reads that, and JSON cannot hold a big integer.
+    ajv.addSchema({ ...forAjv(target.type), definedAs: idOf(target), toJSON: () => null }, idOf(target));
+  }
+  // In this order a long chain of references does not become a deep recursion.
+  for (const target of inOrderOfUse(targets)) {
+    naming(`${target.owner.name} ${target.name}`, () => ajv.getSchema(idOf(target)));
+  }
+  // One at a time, because Ajv copies all the code so far for each further export.
+  return targets.map((target) => standalone.default(ajv, { [validatorName(target.name)]: idOf(target) }));
 }

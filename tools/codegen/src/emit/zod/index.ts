@@ -3,10 +3,9 @@
 import { naming } from "../../input-error.js";
 import type { Target } from "../../model/library.js";
 import { formatCheckName } from "../../pattern/formats.js";
-import { compilePattern } from "../../pattern/index.js";
+import { compilePattern, readingPattern } from "../../pattern/index.js";
 import { literal } from "../literal.js";
 import { type Demands, mapDemands, unlessEmpty } from "../shapes/demands.js";
-import { readingPattern } from "../shapes/portable.js";
 import type { Scalar } from "../shapes/scalars.js";
 import { type Field, shapeOf, type Value } from "../shapes/shape.js";
 import { type EmitTarget, GENERATED_NOTICE, namespaceOf } from "../target.js";

@@ -1,6 +1,6 @@
 // Where the server's kinds differ in how their metadata is checked, apart from the format of the name. Patterns match
 // "group/Kind". A kind that none matches, such as one of an aggregated API, gets the most lenient check.
-import type { KindInfo } from "./schema.js";
+import type { KindInfo } from "../model/schema.js";
 
 const WANTS_QUALIFIED_FINALIZERS =
   /^(\/(?!Event$|Binding$)|(apps|autoscaling|batch|apps\.openshift\.io)\/|(certificates|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io\/)/;

@@ -1,0 +1,55 @@
+// The one stage that knows how Go types and CRDs differ. Every emitter reads its result: see schema.ts.
+import { type Library, resolveRef } from "../model/library.js";
+import type { ApiPackage, KindInfo, NamedType } from "../model/schema.js";
+import { withoutUndefined } from "../model/visit.js";
+import type { Context } from "./context.js";
+import { kindFacts, spanOf } from "./kind-facts.js";
+import type { LoweredType } from "./schema.js";
+import { lowerStruct } from "./struct.js";
+import { lowerValue } from "./value.js";
+
+export interface LoweredTarget {
+  owner: ApiPackage;
+  name: string;
+  type: LoweredType;
+}
+
+/** The scale subresource reads the status only where a create keeps it. */
+function customResourceOf({ statusSubresource = false, scale = {} }: KindInfo): LoweredType["customResource"] {
+  const { replicas, statusReplicas, selector } = statusSubresource ? { replicas: scale.replicas } : scale;
+  const replicaFields = [replicas, statusReplicas].filter((path) => path !== undefined);
+  return { statusSubresource, replicaFields, selectorField: selector };
+}
+
+function lowerType(title: string, type: NamedType, context: Context): LoweredType {
+  const { owner, library, isCustom } = context;
+  const { kind, rule, properties } = type;
+  return withoutUndefined({
+    title,
+    ...(properties ? lowerStruct(type, properties, context) : lowerValue(type, context)),
+    ...spanOf(type, owner, library),
+    kind: kind && { ...kind, facts: kindFacts(type, owner, library) },
+    custom: isCustom || undefined,
+    customResource: kind && isCustom ? customResourceOf(kind) : undefined,
+    rule,
+    ruleSource: rule && isCustom ? "controller" : undefined,
+  });
+}
+
+/** Several emitters ask for the same types. */
+const lowered = new WeakMap<Library, Map<ApiPackage, Map<string, LoweredType>>>();
+
+/** The lowered type that a reference names. */
+export function lowerRef(ref: string, from: ApiPackage, library: Library): LoweredTarget {
+  const { owner, name, type } = resolveRef(ref, from, library);
+  const packages = lowered.get(library) ?? new Map<ApiPackage, Map<string, LoweredType>>();
+  const types = packages.get(owner) ?? new Map<string, LoweredType>();
+  lowered.set(library, packages.set(owner, types));
+  if (!types.has(name)) types.set(name, lowerType(name, type, { owner, library, isCustom: owner.decoding === "crd" }));
+  return { owner, name, type: types.get(name) as LoweredType };
+}
+
+/** A package's lowered types, in the order of the model. */
+export function lowerPackage(apiPackage: ApiPackage, library: Library): LoweredTarget[] {
+  return Object.keys(apiPackage.types).map((name) => lowerRef(`#${name}`, apiPackage, library));
+}

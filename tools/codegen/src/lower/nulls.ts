@@ -1,0 +1,46 @@
+// What becomes of a null. For a CRD this mirrors PruneNonNullableNullsWithoutDefaults and Default in
+// apiextensions-apiserver; for a Go type, encoding/json.
+import type { Schema } from "../model/schema.js";
+import { type Context, resolved } from "./context.js";
+import { isRequired } from "./required.js";
+import type { LoweredSchema } from "./schema.js";
+
+type NullHandling = Pick<LoweredSchema, "onNull" | "acceptsNull" | "zeroValue">;
+
+const ZERO_VALUES = { object: {}, array: [], string: "", integer: 0, number: 0, boolean: false };
+
+/** Of all a CRD's keywords, only `enum` is applied to a null, and it refuses one even if it lists it. */
+function kept({ enum: values }: Schema): NullHandling {
+  return { onNull: "keep", acceptsNull: !values };
+}
+
+export function nullField(field: Schema, required: boolean, context: Context): NullHandling {
+  if (!context.isCustom) return { onNull: "unset", acceptsNull: !required };
+  if (field.nullable) return kept(resolved(field, context));
+  return { onNull: field.default === undefined ? "prune" : "default", acceptsNull: !required };
+}
+
+function zeroValueOf({ type, format }: Schema): unknown {
+  if (type) return ZERO_VALUES[type];
+  return format === "quantity" ? "0" : format === "int-or-string" ? 0 : undefined;
+}
+
+function acceptsZero(schema: Schema): boolean {
+  if (schema.enum) return schema.enum.some((value) => !value);
+  const fields = Object.entries(schema.properties ?? {});
+  return schema.format !== "time" && !fields.some(([name, field]) => isRequired(schema, name, field));
+}
+
+/** For a list's item or a map's value. */
+export function nullEntry(entry: Schema, container: "list" | "map", context: Context): NullHandling {
+  const schema = resolved(entry, context);
+  if (!context.isCustom) {
+    const zeroValue = entry.nullable ? undefined : zeroValueOf(schema);
+    if (zeroValue === undefined) return { onNull: "keep", acceptsNull: true };
+    return { onNull: "zero", zeroValue, acceptsNull: acceptsZero(schema) };
+  }
+  if (entry.nullable) return kept(schema);
+  if (entry.default !== undefined) return { onNull: "default", acceptsNull: true };
+  if (container === "map") return { onNull: "prune", acceptsNull: true };
+  return schema.type || schema.format === "int-or-string" ? { onNull: "refuse", acceptsNull: false } : kept(schema);
+}
