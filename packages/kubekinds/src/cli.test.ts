@@ -1,5 +1,6 @@
 // What only a real process shows: its standard input, its exit status, and the modules that it loads.
 import { spawnSync } from "node:child_process";
+import { closeSync, openSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
@@ -38,4 +39,27 @@ test("loads only the groups that the input needs, and not the generator", () => 
     [...stderr.matchAll(/Storing \S*\/(?:packages|tools)\/([\w-]+)\/dist/g)].map(([, name]) => name),
   );
   expect([...packages].sort()).toEqual(["apimachinery", "core-v1", "kubekinds", "runtime", "yaml"]);
+});
+
+test.each([
+  ["github", "::error file=web/templates/a.yaml,line=1,"],
+  ["sarif", '"uri":"web/templates/a.yaml"'],
+])("%s puts Helm's output from standard input on its template", (output, place) => {
+  const { stdout } = run(["validate", "-o", output], `---\n# Source: web/templates/a.yaml\n${configMap("A")}`);
+  expect(stdout).toContain(place);
+  expect(stdout).toContain("(at <stdin>:5:18)");
+});
+
+test.each([
+  ["a valid report that cannot be written", 1, ["validate"], "a", 2],
+  ["an invalid report that cannot be written", 1, ["validate"], "A", 2],
+  ["a usage error that cannot be told", 2, ["validate", "--nope"], "a", 2],
+  ["notes that cannot be told", 2, ["convert"], "a", 0],
+])("the status after %s", (_, stream, args, name, status) => {
+  const readOnly = openSync(BIN, "r");
+  const stdio = ["pipe", "pipe", "pipe"].with(stream, readOnly);
+  const result = spawnSync(process.execPath, [BIN, ...args], { input: configMap(name), stdio, encoding: "utf8" });
+  closeSync(readOnly);
+  expect(result.status).toBe(status);
+  if (stream === 1) expect(result.stderr).toMatch(/^kubekinds: cannot write to standard output: .*\n$/);
 });

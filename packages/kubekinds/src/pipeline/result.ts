@@ -39,10 +39,14 @@ export interface Resource extends Identity {
   line: number;
   /** The kustomize root or chart that it was rendered from. */
   root?: string;
+  /** The path in the `# Source:` comment that Helm put above it. */
+  template?: string;
   status: Status;
   /** Why it is skipped, or why it could not be read. */
   reason?: string;
   issues: LocatedIssue[];
+  /** How many more issues it has, which are past the limits of a report. */
+  omitted?: number;
 }
 
 export interface Frame {

@@ -1,7 +1,8 @@
-import { type BigIntStats, createReadStream, readFileSync, statSync } from "node:fs";
+import { type BigIntStats, createReadStream, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
+import type { GlobOptions } from "tinyglobby";
 import { UsageError } from "../usage.js";
 import { decodeText } from "./decode-text.js";
 
@@ -14,7 +15,7 @@ export interface Input {
   discovered: boolean;
 }
 
-const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
+export const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
 
 /**
@@ -30,13 +31,19 @@ function stat(path: string): BigIntStats | undefined {
   }
 }
 
+/** The glob library drops a link that leads nowhere. Taken for a file, it is named in the report as unreadable. */
+const KEEP_DANGLING_LINKS = {
+  realpathSync: (path: string) => (stat(path) ? realpathSync(path) : path),
+  statSync: (path: string) => stat(path) ?? lstatSync(path, { bigint: true }),
+} as GlobOptions["fs"];
+
 async function expand(argument: string): Promise<Input[]> {
   if (argument === "-") return [STANDARD_INPUT];
   const stats = stat(argument);
   const itself = [{ name: argument, path: argument, discovered: false }];
   if (stats && !stats.isDirectory()) return itself;
   const { globSync, isDynamicPattern } = await import("tinyglobby");
-  const options = { dot: true, ignore: IGNORED, expandDirectories: false };
+  const options = { dot: true, ignore: IGNORED, expandDirectories: false, fs: KEEP_DANGLING_LINKS };
   const paths = stats
     ? globSync("**/*.{yaml,yml,json}", { ...options, cwd: argument, caseSensitiveMatch: false }).map((path) =>
         join(argument, path),

@@ -1,6 +1,6 @@
 import { printable } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeResource, describeSummary } from "./wording.js";
+import { describeIssue, describeResource, describeSummary, placeInRepository } from "./wording.js";
 
 function annotation(level: string, properties: Record<string, string | number>, message: string): string {
   const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
@@ -16,13 +16,14 @@ export function githubReporter(): Reporter {
       if (status === "error") return annotation("error", { file }, reason);
       const title = describeResource(resource) || "kubekinds";
       return issues
-        .map((issue) =>
-          annotation(
+        .map((issue) => {
+          const { file, span, note } = placeInRepository(resource, issue);
+          return annotation(
             issue.severity,
-            { file: issue.file ?? file, line: issue.line, col: issue.column, title },
-            describeIssue(issue),
-          ),
-        )
+            { file, line: span.line, col: span.column, title },
+            describeIssue(issue) + note,
+          );
+        })
         .join("");
     },
     finish: (summary) => `${describeSummary(summary)}\n`,

@@ -1,6 +1,12 @@
+import { printable } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
 
 const START = '{\n  "resources": [';
+
+/** JSON.stringify lets C1 and bidirectional controls through, and a report may well be shown in a terminal. */
+export function toJson(value: unknown): string {
+  return printable(JSON.stringify(value));
+}
 
 /** One resource a line, printed as the run goes. */
 export function jsonReporter(): Reporter {
@@ -9,7 +15,7 @@ export function jsonReporter(): Reporter {
     add({ resource }) {
       const before = started ? "," : START;
       started = true;
-      return `${before}\n    ${JSON.stringify(resource)}`;
+      return `${before}\n    ${toJson(resource)}`;
     },
     finish: (summary) => `${started ? "\n  " : START}],\n  "summary": ${JSON.stringify(summary)}\n}\n`,
   };

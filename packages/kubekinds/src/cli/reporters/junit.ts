@@ -1,27 +1,37 @@
 import type { Resource, Status } from "../../pipeline/result.js";
 import { count, printable } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeResource } from "./wording.js";
+import { describeIssue, describeOmitted, describeResource } from "./wording.js";
 
 interface Suite extends Record<Status, number> {
   cases: string[];
+  /** How often each name of a case has been wanted. */
+  names: Map<string, number>;
 }
 
 function xml(text: string): string {
   return printable(text).replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function outcome({ file, status, reason = "", issues }: Resource): string {
+function outcome({ file, status, reason = "", issues, omitted }: Resource): string {
   if (status === "skipped" || status === "error") return `<${status} message="${xml(reason)}"/>`;
   const lines = issues
     .map((issue) =>
       xml(`${issue.file ?? file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`),
     )
+    .concat(omitted ? describeOmitted(omitted) : [])
     .join("\n");
   const [first, ...rest] = issues.filter(({ severity }) => severity === "error");
   if (!first) return lines && `<system-out>${lines}</system-out>`;
   const message = describeIssue(first) + (rest.length > 0 ? ` (and ${count(rest.length, "other error")})` : "");
   return `<failure type="${first.code}" message="${xml(message)}">${lines}</failure>`;
+}
+
+/** GitLab shows only one of the cases that have the same name, which may be the one that passed. */
+function uniqueName(name: string, suite: Suite): string {
+  const count = (suite.names.get(name) ?? 0) + 1;
+  suite.names.set(name, count);
+  return count === 1 ? name : uniqueName(`${name} #${count}`, suite);
 }
 
 function totals({ valid, invalid, skipped, error }: Record<Status, number>): string {
@@ -34,10 +44,17 @@ export function junitReporter(): Reporter {
   return {
     add({ resource }) {
       const file = xml(resource.file);
-      const suite = suites.get(file) ?? { valid: 0, invalid: 0, skipped: 0, error: 0, cases: [] };
+      const suite: Suite = suites.get(file) ?? {
+        valid: 0,
+        invalid: 0,
+        skipped: 0,
+        error: 0,
+        cases: [],
+        names: new Map(),
+      };
       suites.set(file, suite);
       suite[resource.status]++;
-      const name = xml(describeResource(resource)) || `line ${resource.line}`;
+      const name = xml(uniqueName(describeResource(resource) || `line ${resource.line}`, suite));
       const attributes = `name="${name}" classname="${file}" file="${file}" line="${resource.line}"`;
       suite.cases.push(`    <testcase ${attributes}>${outcome(resource)}</testcase>\n`);
       return "";

@@ -3,6 +3,8 @@ import type { Result, Status } from "../../pipeline/result.js";
 export interface Summary extends Record<Status, number> {
   files: number;
   warnings: number;
+  /** The issues that are past the limits of a report. */
+  omitted?: number;
 }
 
 /** Both methods return the text to print. */

@@ -1,6 +1,7 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { configMap, runCli } from "../../../test/run-cli.js";
+import { MAX_REPORTED_ISSUES } from "./limit.js";
 
 const ODD = "a, <b> & 100%.yaml";
 const FILES = {
@@ -46,11 +47,11 @@ test("junit is well-formed, with a case for each outcome", async () => {
 
 test("sarif has a rule, a relative URI and a region", async () => {
   const [run] = JSON.parse(await report("sarif")).runs;
-  expect(run.tool.driver.rules).toEqual([{ id: "invalid" }]);
+  expect(run.tool.driver.rules).toMatchObject([{ id: "invalid", shortDescription: { text: "Invalid value" } }]);
   expect(run.invocations[0].executionSuccessful).toBe(false);
   expect(run.results[0].locations[0].physicalLocation).toEqual({
     artifactLocation: { uri: encodeURIComponent(ODD) },
-    region: { startLine: 3, startColumn: 18 },
+    region: { startLine: 3, startColumn: 18, endLine: 3, endColumn: 41 },
   });
 });
 
@@ -63,4 +64,57 @@ test("github has one command a line, escaped", async () => {
     "1 valid, 1 invalid, 1 skipped, 1 unreadable in 4 files",
     "",
   ]);
+});
+
+async function reportOn(output, text) {
+  return (await runCli(["validate", "-o", output, "a.yaml"], { "a.yaml": text })).stdout;
+}
+
+test.each(["pretty", "json", "junit", "sarif", "github"])(
+  "%s passes no C1 or bidirectional control on",
+  async (output) => {
+    const text = await reportOn(output, configMap('"a\\x9b\\u202e"', '"b\\x85\\u2066": 1'));
+    expect(text).not.toMatch(/[\x80-\x9f\u202e\u2066]/);
+    expect(text).toContain("a\\u009b\\u202e");
+  },
+);
+
+test("junit gives each case a name of its own", async () => {
+  const text = await reportOn("junit", ["a", "a", '"a #2"', "a"].map((name) => configMap(name)).join("---\n"));
+  expect(new Set(text.match(/<testcase name="[^"]*"/g)).size).toBe(4);
+});
+
+test("sarif doubles braces, and its fingerprints differ and outlast a move", async () => {
+  const text = `${configMap('"{0}"')}---\n${configMap('"{0}"')}`;
+  const results = async (lead) => JSON.parse(await reportOn("sarif", lead + text)).runs[0].results;
+  const prints = (list) => list.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  const [before, after] = [await results(""), await results("# moved\n")];
+  expect(before[0].message.text).toContain("ConfigMap {{0}}: ");
+  expect(prints(after)).toEqual(prints(before));
+  expect(new Set(prints(before)).size).toBe(before.length);
+});
+
+test.each(["pretty", "json", "junit", "sarif", "github"])("%s names Helm's template", async (output) => {
+  expect(await reportOn(output, `---\n# Source: web/templates/a.yaml\n${configMap("A")}`)).toContain(
+    "web/templates/a.yaml",
+  );
+});
+
+test("a long name or key is shortened", async () => {
+  const long = "a".repeat(20_000);
+  const text = await reportOn("json", configMap(long, `data:\n  ? ${long}\n  : 1\n`));
+  expect(text).toContain('a…"');
+  expect(text.length).toBeLessThan(5000);
+});
+
+test("past the limit, issues are counted and each invalid object keeps one", async () => {
+  const repeats = `data:\n${"  k: a\n".repeat(MAX_REPORTED_ISSUES + 6)}`;
+  const text = `${configMap("a", repeats)}---\n${configMap("b", "x: 1\nz: 1\n")}`;
+  const { resources, summary } = JSON.parse(await reportOn("json", text));
+  expect(resources.map(({ issues, omitted }) => [issues.length, omitted])).toEqual([
+    [MAX_REPORTED_ISSUES, 5],
+    [1, 1],
+  ]);
+  expect(summary.omitted).toBe(6);
+  expect(await reportOn("github", text)).toMatch(/; 6 more issues left out.*\n$/);
 });

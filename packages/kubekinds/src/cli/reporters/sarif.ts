@@ -1,50 +1,85 @@
+import { createHash } from "node:crypto";
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { IssueCode } from "@kubekinds/runtime";
+import type { LocatedIssue, Resource, Span } from "../../pipeline/result.js";
+import { CODES } from "./codes.js";
+import { toJson } from "./json.js";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeResource } from "./wording.js";
+import { describeIssue, describeOmitted, describeResource, placeInRepository } from "./wording.js";
 
 /** Code scanning matches results to a repository by relative URIs. */
 function uriOf(file: string): string {
   const path = relative(".", file);
   if (isAbsolute(path) || path.startsWith(`..${sep}`)) return pathToFileURL(file).href;
-  return path.split(sep).map(encodeURIComponent).join("/");
+  return path
+    .replace(/\p{Surrogate}/gu, "\uFFFD")
+    .split(sep)
+    .map(encodeURIComponent)
+    .join("/");
 }
 
-/** In a SARIF message, square brackets make a link. */
+function locationOf(file: string, { line, column, endLine, endColumn }: Partial<Span>): object {
+  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  return { physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } };
+}
+
+/** In a SARIF message, square brackets make a link and braces a placeholder. */
 function message(text: string): { text: string } {
-  return { text: text.replaceAll("](", "\\](") };
+  return { text: text.replaceAll("](", "\\](").replace(/[{}]/g, "$&$&") };
+}
+
+function ruleOf(id: IssueCode): object {
+  const [title, advice] = CODES[id];
+  return { id, shortDescription: { text: title }, fullDescription: { text: advice }, help: { text: advice } };
 }
 
 /** SARIF 2.1.0, with a rule for each issue code. */
 export function sarifReporter(): Reporter {
-  const rules = new Set<string>();
-  const results: object[] = [];
+  const codes = new Set<IssueCode>();
+  const results: string[] = [];
   const notifications: object[] = [];
+  const occurrences = new Map<string, number>();
+
+  /** It has no line in it, so that an alert stays the same one when text is added above. */
+  function fingerprint({ file, kind, namespace, name }: Resource, { code, field }: LocatedIssue): string {
+    const parts = JSON.stringify([uriOf(file), kind, namespace, name, code, field]);
+    const hash = createHash("sha256").update(parts).digest("hex").slice(0, 16);
+    occurrences.set(hash, (occurrences.get(hash) ?? 0) + 1);
+    return `${hash}:${occurrences.get(hash)}`;
+  }
+
   return {
     add({ resource }) {
       if (resource.status === "error") notifications.push({ level: "error", message: message(resource.reason ?? "") });
       const subject = describeResource(resource);
       for (const issue of resource.issues) {
-        rules.add(issue.code);
-        const region = { startLine: issue.line, startColumn: issue.column };
-        results.push({
+        codes.add(issue.code);
+        const { file, span, note } = placeInRepository(resource, issue);
+        const result = {
           ruleId: issue.code,
           level: issue.severity,
-          message: message(`${subject && `${subject}: `}${describeIssue(issue)}`),
-          locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(issue.file ?? resource.file) }, region } }],
-        });
+          message: message(`${subject && `${subject}: `}${describeIssue(issue)}${note}`),
+          locations: [locationOf(file, span)],
+          relatedLocations: issue.related && [locationOf(issue.related.file, issue.related)],
+          partialFingerprints: { primaryLocationLineHash: fingerprint(resource, issue) },
+        };
+        results.push(`\n${toJson(result)}`);
       }
       return "";
     },
-    finish({ error }) {
+    finish({ error, omitted }) {
+      if (omitted) notifications.push({ level: "warning", message: message(describeOmitted(omitted)) });
       const run = {
-        tool: { driver: { name: "kubekinds", rules: [...rules].map((id) => ({ id })) } },
+        tool: { driver: { name: "kubekinds", rules: [...codes].map(ruleOf) } },
         invocations: [{ executionSuccessful: error === 0, toolExecutionNotifications: notifications }],
         columnKind: "utf16CodeUnits",
-        results,
+        results: [],
       };
-      const log = { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
-      return `${JSON.stringify(log, null, 2)}\n`;
+      const log = toJson({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] });
+      // The results are already text, one a line.
+      const end = log.lastIndexOf("[]") + 1;
+      return `${log.slice(0, end)}${results.join(",")}\n${log.slice(end)}\n`;
     },
   };
 }

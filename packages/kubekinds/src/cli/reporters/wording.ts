@@ -1,6 +1,7 @@
 // The phrases that several reporters share.
 
-import type { Identity, LocatedIssue, Resource } from "../../pipeline/result.js";
+import type { Identity, LocatedIssue, Resource, Span } from "../../pipeline/result.js";
+import { STANDARD_INPUT } from "../inputs/files.js";
 import { count } from "../terminal.js";
 import type { Summary } from "./reporter.js";
 
@@ -10,7 +11,20 @@ function describeObject({ kind, namespace, name }: Identity): string {
 
 /** Such as `Deployment shop/web`. Empty where there is no object. */
 export function describeResource(resource: Resource): string {
-  return [describeObject(resource), resource.root && `(rendered from ${resource.root})`].filter(Boolean).join(" ");
+  const source = resource.root ?? resource.template;
+  return [describeObject(resource), source && `(rendered from ${source})`].filter(Boolean).join(" ");
+}
+
+/** Standard input is no file of a repository, so Helm's output there is annotated on its template. */
+export function placeInRepository(resource: Resource, issue: LocatedIssue): { file: string; span: Span; note: string } {
+  const { file, template } = resource;
+  if (!template || file !== STANDARD_INPUT.name) return { file: issue.file ?? file, span: issue, note: "" };
+  const span = { line: 1, column: 1, endLine: 1, endColumn: 2 };
+  return { file: template, span, note: ` (at ${file}:${issue.line}:${issue.column})` };
+}
+
+export function describeOmitted(omitted: number): string {
+  return `${count(omitted, "more issue")} left out, past the limits of a report`;
 }
 
 export function describeIssue({ field, message, source, related }: LocatedIssue): string {
@@ -19,10 +33,10 @@ export function describeIssue({ field, message, source, related }: LocatedIssue)
   return `${field && `${field}: `}${message}${other}${consequence}`;
 }
 
-export function describeSummary({ files, valid, invalid, skipped, error, warnings }: Summary): string {
+export function describeSummary({ files, valid, invalid, skipped, error, warnings, omitted }: Summary): string {
   const parts = [`${valid} valid`, `${invalid} invalid`];
   if (skipped > 0) parts.push(`${skipped} skipped`);
   if (error > 0) parts.push(`${error} unreadable`);
   if (warnings > 0) parts.push(count(warnings, "warning"));
-  return `${parts.join(", ")} in ${count(files, "file")}`;
+  return `${parts.join(", ")} in ${count(files, "file")}${omitted ? `; ${describeOmitted(omitted)}` : ""}`;
 }

@@ -1,24 +1,43 @@
-// Tells manifests from the other YAML and JSON of a repository.
+// Cuts a text into documents, and tells manifests from the other YAML and JSON of a repository.
 import { isObject } from "@kubekinds/runtime/internal";
-import { DocumentReader, splitDocuments, type YamlDocument } from "@kubekinds/yaml/internal";
+import { DocumentReader, skipBlank, splitDocuments, splitList, type YamlDocument } from "@kubekinds/yaml/internal";
+import { mayHoldSecret, startsManifest } from "../secrets/detect.js";
 import type { InputText } from "./input-text.js";
 
 const NOT_A_MANIFEST = "not a Kubernetes manifest";
 export const HELM_TEMPLATE = "an unrendered Helm template; pipe in the output of helm template instead";
 const KUSTOMIZATION = "a kustomization; pipe in the output of kustomize build instead";
 
+/** What only the text around a document can tell. */
+export interface Surroundings {
+  /** It holds items of this List. */
+  list?: Record<string, unknown>;
+  /** It follows a Secret, and may be the rest of one of its values. */
+  fragment?: boolean;
+  /** The template that Helm made it from. */
+  template?: string;
+}
+
 /** A document to work on, or a file or a document that is passed over, with the reason. */
-export type Found = { document: YamlDocument; skipped?: string } | { document?: undefined; skipped: string };
+export interface Found {
+  document?: YamlDocument;
+  surroundings?: Surroundings;
+  skipped?: string;
+}
 
 const HELM_ACTION = /\{\{[^{}\n]{0,200}(?:\.(?:Values|Release|Chart|Capabilities|Files)\b|\binclude ")/;
-const MARKS = ["apiVersion", "kind", "metadata"];
+const MARKS = ["apiversion", "kind", "metadata"];
 
-/** Two marks of three: a Chart.yaml has one, and a manifest that lacks its `kind` still has two. */
+function countMarks(value: unknown): number {
+  const keys = isObject(value) ? Object.keys(value).map((key) => key.toLowerCase()) : [];
+  return MARKS.filter((mark) => keys.includes(mark)).length;
+}
+
+/** Two marks of three, in any case: a Chart.yaml has one, and a manifest that lacks its `kind` still has two. */
 function looksLikeManifest({ value, source }: YamlDocument): boolean {
-  if (Array.isArray(value)) return value.some((item) => isObject(item) && MARKS.every((key) => key in item));
-  const has = (key: string): boolean =>
-    value === undefined ? new RegExp(`\\b${key}["']?[ \t]*:`).test(source.text) : isObject(value) && key in value;
-  return MARKS.filter(has).length >= 2;
+  if (Array.isArray(value)) return value.some((item) => countMarks(item) === MARKS.length);
+  if (value !== undefined) return countMarks(value) >= 2;
+  return MARKS.filter((mark) => new RegExp(`\\b${mark}["']?[ \t]*:`, "i").test(source.text)).length >= 2;
 }
 
 function isKustomization({ value }: YamlDocument): boolean {
@@ -31,24 +50,41 @@ export function isHelmTemplate({ value, source }: YamlDocument): boolean {
   return value === undefined && HELM_ACTION.test(source.text);
 }
 
-/** The documents of a file that are not empty. Only what was discovered is passed over for being no manifest. */
+/** The documents that are not empty, with each item of a List as one. */
+function* readDocuments(whole: string): Generator<{ document: YamlDocument; surroundings?: Surroundings }> {
+  const reader = new DocumentReader();
+  let afterSecret = false;
+  for (const source of splitDocuments(whole)) {
+    const { text } = source;
+    const fragment: boolean = afterSecret && !startsManifest(text);
+    const template = /^# Source: (.+)/m.exec(text.slice(0, skipBlank(text, 0)))?.[1]?.trim();
+    afterSecret = fragment || mayHoldSecret(text);
+    const split = splitList(source, reader);
+    const surroundings = split || fragment || template ? { list: split?.envelope, fragment, template } : undefined;
+    // A List has no metadata of its own, but what parses as one is no part of a value.
+    if (split && surroundings) surroundings.fragment = false;
+    for (const document of split?.parts ?? [reader.read(source)]) {
+      if (document.value !== null) yield { document, surroundings };
+    }
+  }
+}
+
+/** Only what was discovered is passed over for being no manifest. */
 export function* findDocuments(input: InputText): Generator<Found> {
   if (input.unread) return yield { skipped: input.unread.reason };
-  const reader = new DocumentReader();
   // Beside a manifest, any other document is a fault, because kubectl would refuse the file.
   let held: Found[] | undefined = input.discovered ? [] : undefined;
   let empty = true;
-  for (const source of splitDocuments(input.text)) {
-    const document = reader.read(source);
-    if (document.value === null) continue;
+  for (const found of readDocuments(input.text)) {
+    const { document, surroundings } = found;
     empty = false;
     if (isKustomization(document)) yield { document, skipped: KUSTOMIZATION };
     else if (input.discovered && isHelmTemplate(document)) yield { document, skipped: HELM_TEMPLATE };
-    else if (held && !looksLikeManifest(document)) held.push({ document });
+    else if (held && !surroundings?.list && !looksLikeManifest(document)) held.push(found);
     else {
       yield* held ?? [];
       held = undefined;
-      yield { document };
+      yield found;
     }
   }
   if (empty) yield { skipped: "an empty file" };

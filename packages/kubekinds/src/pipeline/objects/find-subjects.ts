@@ -1,4 +1,4 @@
-import { type Problem, startLine, unpackLists } from "@kubekinds/yaml/internal";
+import { type Path, type Problem, startLine } from "@kubekinds/yaml/internal";
 import { findDocuments, HELM_TEMPLATE, isHelmTemplate } from "../documents/find-documents.js";
 import type { InputText } from "../documents/input-text.js";
 import { DocumentView } from "../positions/document-view.js";
@@ -16,13 +16,19 @@ function explainUnreadable({ document, map }: DocumentView, problem: Problem): P
   };
 }
 
+/** Saves parsing a document again to find the line of its only object. */
+function isAtStart({ surroundings }: DocumentView, path: Path): boolean {
+  return path.length === 0 || (surroundings?.list !== undefined && path.length === 1 && path[0] === 0);
+}
+
 function* subjectsOf(input: InputText, view: DocumentView): Generator<Subject> {
   const { source, value, problems } = view.document;
   if (value === undefined) {
     const explained = problems.map((problem) => explainUnreadable(view, problem));
     return yield new Subject(input, startLine(source), identityOf(undefined), { view, problems: explained });
   }
-  const objects = unpackLists(value);
+  const objects = view.objects();
+  const shared = objects.length > 1;
   const own = new Map(objects.map(({ path }) => [path.join(), [] as Problem[]]));
   const outside: Problem[] = [];
   for (const problem of problems) {
@@ -32,20 +38,27 @@ function* subjectsOf(input: InputText, view: DocumentView): Generator<Subject> {
     else own.get(path.slice(0, depth).join())?.push({ ...problem, path: path.slice(depth) });
   }
   // A key that is repeated in a List itself belongs to none of its items.
-  if (outside.length > 0) yield new Subject(input, startLine(source), identityOf(value), { view, problems: outside });
+  if (outside.length > 0)
+    yield new Subject(input, startLine(source), identityOf(value), { view, problems: outside, shared });
   for (const { value: object, path } of objects) {
-    const line = path.length === 0 ? startLine(source) : view.map.position(view.map.locate(path).start).line;
-    yield new Subject(input, line, identityOf(object), { view, path, value: object, problems: own.get(path.join()) });
+    const line = isAtStart(view, path) ? startLine(source) : view.map.position(view.map.locate(path).start).line;
+    yield new Subject(input, line, identityOf(object), {
+      view,
+      path,
+      value: object,
+      problems: own.get(path.join()),
+      shared,
+    });
   }
 }
 
 /** Everything in one text that the report will have an entry for, in order. */
 export function* findSubjects(input: InputText): Generator<Subject> {
-  for (const { document, skipped } of findDocuments(input)) {
+  for (const { document, surroundings, skipped } of findDocuments(input)) {
     if (skipped) {
       const subject = new Subject(input, document ? startLine(document.source) : 1, identityOf(document?.value));
       subject.skipped = skipped;
       yield subject;
-    } else if (document) yield* subjectsOf(input, new DocumentView(document));
+    } else if (document) yield* subjectsOf(input, new DocumentView(document, surroundings));
   }
 }

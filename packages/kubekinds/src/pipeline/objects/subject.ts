@@ -1,5 +1,6 @@
 import { isObject } from "@kubekinds/runtime/internal";
-import { DocumentReader, type Path, type Problem, type Source, unpackLists } from "@kubekinds/yaml/internal";
+import { DocumentReader, type Path, type Problem, type Source } from "@kubekinds/yaml/internal";
+import type { Surroundings } from "../documents/find-documents.js";
 import type { InputText } from "../documents/input-text.js";
 import { DocumentView } from "../positions/document-view.js";
 import type { Identity } from "../result.js";
@@ -27,6 +28,8 @@ export interface Content {
   path?: Path;
   value?: unknown;
   problems?: Problem[];
+  /** Other objects are in the same document. */
+  shared?: boolean;
 }
 
 /**
@@ -45,6 +48,7 @@ export class Subject {
   readonly hasValue: boolean;
   /** Why it is not checked. */
   skipped: string | undefined;
+  readonly surroundings: Surroundings | undefined;
   readonly #source: Source | undefined;
   #content: Content | undefined;
 
@@ -55,6 +59,7 @@ export class Subject {
     this.path = content?.path?.length ? content.path : NONE;
     this.problems = content?.problems?.length ? content.problems : NONE;
     this.hasValue = content?.value !== undefined;
+    this.surroundings = content?.view.surroundings;
     this.#source = content?.view.document.source;
     this.#content = content;
   }
@@ -76,13 +81,13 @@ export class Subject {
   }
 
   release(): void {
-    // An item of a List keeps the document that it shares, which would otherwise be parsed again for every item.
-    if (this.path.length === 0) this.#content = undefined;
+    // A document that is shared would otherwise be parsed again for every object in it.
+    if (!this.#content?.shared) this.#content = undefined;
   }
 
   #load(): Content | undefined {
     if (this.#content || !this.#source) return this.#content;
-    const document = new DocumentReader().read(this.#source);
-    return { view: new DocumentView(document), value: unpackLists(document.value)[0]?.value };
+    const view = new DocumentView(new DocumentReader().read(this.#source), this.surroundings);
+    return { view, value: this.hasValue ? view.objects()[0]?.value : undefined };
   }
 }

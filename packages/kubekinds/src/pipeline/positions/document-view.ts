@@ -1,21 +1,31 @@
-import { DocumentMap, type Range, type YamlDocument } from "@kubekinds/yaml/internal";
+import {
+  DocumentMap,
+  type Listed,
+  type Range,
+  unpackItems,
+  unpackLists,
+  type YamlDocument,
+} from "@kubekinds/yaml/internal";
+import type { Surroundings } from "../documents/find-documents.js";
 import { printable } from "../printable.js";
 import type { Frame, Span } from "../result.js";
-import { HIDDEN, hideValues, holdsSecret, mayHoldSecret } from "./secrets.js";
+import { isSecretDocument } from "../secrets/detect.js";
+import { SecretMask } from "../secrets/mask.js";
+import { sortText } from "../secrets/sort-text.js";
 
 const LINES_BEFORE = 2;
 /** Of a longer line, such as minified JSON, a frame shows only the part around the fault. */
 const WIDTH = 100;
-const HIDDEN_RUN = new RegExp(`${HIDDEN}+(?: +${HIDDEN}+)*`, "g");
 
 /** A document as reports show it. One view serves all the objects of a List. */
 export class DocumentView {
   readonly document: YamlDocument;
+  readonly surroundings: Surroundings | undefined;
   #map: DocumentMap | undefined;
-  #secret: boolean | undefined;
-  #shown: string | undefined;
+  #mask: SecretMask | undefined | null = null;
 
-  constructor(document: YamlDocument) {
+  constructor(document: YamlDocument, surroundings: Surroundings | undefined) {
+    this.surroundings = surroundings;
     this.document = document;
   }
 
@@ -24,23 +34,34 @@ export class DocumentView {
     return this.#map;
   }
 
-  get secret(): boolean {
+  /** Undefined unless the document may hold a Secret's values. */
+  get mask(): SecretMask | undefined {
+    if (this.#mask !== null) return this.#mask;
     const { value, source } = this.document;
-    this.#secret ??= value === undefined ? mayHoldSecret(source.text) : holdsSecret(value);
-    return this.#secret;
+    const fragment = this.surroundings?.fragment ?? false;
+    const isSecret = fragment || isSecretDocument(this.document);
+    const sorted = isSecret && sortText(source.text, value === undefined ? undefined : this.map.root, fragment);
+    this.#mask = sorted ? new SecretMask(source.text, sorted) : undefined;
+    return this.#mask;
+  }
+
+  /** The objects in it, with their paths. */
+  objects(): Listed[] {
+    const list = this.surroundings?.list;
+    return list ? unpackItems(list, this.document.value) : unpackLists(this.document.value);
   }
 
   /** Of a range that has several lines, such as a block scalar, only the first counts. */
   span({ start, end }: Range): Span {
     const { line, column } = this.map.position(start);
-    const length = this.document.source.text.slice(start, end).search(/\n|$/);
+    const length = this.mask ? 1 : this.document.source.text.slice(start, end).search(/\n|$/);
     return { line, column, endLine: line, endColumn: column + Math.max(1, length) };
   }
 
   /** The range's first line and those just above it. */
   frame({ start, end }: Range): Frame | undefined {
     const { value, source } = this.document;
-    if (this.secret && value === undefined) return undefined;
+    if (this.mask && value === undefined) return undefined;
     const { lineStarts } = this.map;
     const last = this.map.position(start).line - source.line;
     const lineStart = lineStarts[last] ?? 0;
@@ -60,10 +81,6 @@ export class DocumentView {
   }
 
   #show(start: number, end: number): string {
-    const { text } = this.document.source;
-    this.#shown ??= this.secret ? hideValues(text, this.map.root) : text;
-    const part = printable(this.#shown.slice(start, end).replaceAll("\t", " "));
-    // Even the length of a value stays hidden.
-    return this.secret ? part.replace(HIDDEN_RUN, HIDDEN.repeat(3)) : part;
+    return printable((this.mask ?? this.document.source.text).slice(start, end).replaceAll("\t", " "));
   }
 }

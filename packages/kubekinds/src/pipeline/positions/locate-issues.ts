@@ -2,10 +2,11 @@ import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Located, Path, Problem, Range } from "@kubekinds/yaml/internal";
 import type { Subject } from "../objects/subject.js";
-import type { Frame, LocatedIssue, RelatedPlace, Resource, Result, Span } from "../result.js";
+import type { Frame, Identity, LocatedIssue, RelatedPlace, Resource, Result, Span } from "../result.js";
 import type { Verdict } from "../verdicts/judge-set.js";
 import type { Finding } from "../verdicts/object-set.js";
 import type { DocumentView } from "./document-view.js";
+import { MAX_MESSAGE_LENGTH, shorten, shortenIdentity, shortenPath } from "./shorten.js";
 
 /** A place in a document. Where a template wrote the text, the report names the template instead. */
 interface Spot {
@@ -43,7 +44,7 @@ function frameOf({ view, range, template }: Spot): Frame | undefined {
 /** What only the text can tell: that the value found is not the value written. */
 function noteOn(issue: Issue, { located, view }: Spot): string {
   const scalar = located?.scalar;
-  if (!scalar || view.secret || issue.severity !== "error" || ABOUT_THE_KEY.has(issue.code)) return "";
+  if (!scalar || view.mask || issue.severity !== "error" || ABOUT_THE_KEY.has(issue.code)) return "";
   const { value } = scalar;
   if (typeof value === "string") return value.includes("{{") ? " (is this an unrendered Helm template?)" : "";
   const written = view.document.source.text.slice(scalar.start, scalar.end).trim();
@@ -51,34 +52,47 @@ function noteOn(issue: Issue, { located, view }: Spot): string {
   return differs ? ` (kubectl reads an unquoted ${written} as ${value})` : "";
 }
 
+function shownPath(subject: Subject, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
+  const shown = shortenPath(subject.view?.mask?.path(path) ?? path);
+  return { path: shown, field: formatField(shown) };
+}
+
+/** A sound object has a true name. In a broken Secret, a value may have run into it. */
+function shownIdentity(subject: Subject, isSound: boolean): Identity {
+  return shortenIdentity((isSound ? undefined : subject.view?.mask?.identity(subject.identity)) ?? subject.identity);
+}
+
 function relatedPlace({ subject, path }: NonNullable<Finding["related"]>): RelatedPlace {
   const { file, line, column } = placeOf(findSpot(subject, path, false));
-  return { file, line, column, ...subject.identity, field: formatField(path) };
+  return { file, line, column, ...shownIdentity(subject, false), field: shownPath(subject, path).field };
 }
 
 function markProblem(subject: Subject, { code, message, offset, path = [] }: Problem): [Finding, Spot] {
-  const issue: Issue = { path, field: formatField(path), code, message, severity: "error", source: "apiserver" };
+  const issue: Issue = { path, field: "", code, message, severity: "error", source: "apiserver" };
   const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
   const origin = subject.input.trace?.(subject, path);
   const template = origin && "file" in origin ? origin : undefined;
   return [{ issue }, { subject, view: subject.view as DocumentView, range, template }];
 }
 
-function newResource(subject: Subject): Resource {
-  const { input, identity, skipped } = subject;
+function newResource(subject: Subject, hasIssues: boolean): Resource {
+  const { input, skipped, surroundings } = subject;
+  const identity = shownIdentity(subject, !hasIssues && !skipped);
+  const template = surroundings?.template && { template: shorten(surroundings.template) };
   const origin = subject.isManifest ? input.trace?.(subject, []) : undefined;
   const written = origin && "subject" in origin ? origin.subject : subject;
   const { file, line = 1 } = origin && "file" in origin ? origin : { file: written.input.name, line: written.line };
   const status = skipped ? (input.unread?.status ?? "skipped") : "valid";
-  const root = input.trace && { root: input.name };
+  const root = input.trace ? { root: input.name } : template;
   return { file, line, ...root, ...identity, status, ...(skipped && { reason: skipped }), issues: [] };
 }
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
 export function locateIssues({ subject, findings }: Verdict): Result {
-  const resource = newResource(subject);
   const { isManifest, problems } = subject;
-  if (subject.skipped || findings.length + problems.length === 0) return { resource, isManifest };
+  const hasIssues = findings.length + problems.length > 0;
+  const resource = newResource(subject, hasIssues);
+  if (subject.skipped || !hasIssues) return { resource, isManifest };
   const marked = problems.map((problem) => markProblem(subject, problem));
   for (const finding of findings) {
     marked.push([finding, findSpot(subject, finding.issue.path, ABOUT_THE_KEY.has(finding.issue.code))]);
@@ -86,8 +100,15 @@ export function locateIssues({ subject, findings }: Verdict): Result {
   const spots = new Map<LocatedIssue, Spot>();
   for (const [{ issue, related }, spot] of marked) {
     const { file, ...span } = placeOf(spot);
-    const message = issue.message + noteOn(issue, spot);
-    const located: LocatedIssue = { ...issue, message, ...(file !== resource.file && { file }), ...span };
+    const masked = subject.view?.mask?.message(issue.message) ?? issue.message;
+    const message = shorten(masked + noteOn(issue, spot), MAX_MESSAGE_LENGTH);
+    const located: LocatedIssue = {
+      ...issue,
+      ...shownPath(subject, issue.path),
+      message,
+      ...(file !== resource.file && { file }),
+      ...span,
+    };
     if (related) located.related = relatedPlace(related);
     spots.set(located, spot);
   }

@@ -1,0 +1,72 @@
+import type { Path, Range } from "@kubekinds/yaml/internal";
+import type { Identity } from "../result.js";
+import { KNOWN_FIELDS, type SortedText } from "./sort-text.js";
+
+const DOT = "•";
+/** It is the same for any text, so that even the length of a value stays hidden. */
+export const MASKED: string = DOT.repeat(3);
+const DOTS = new RegExp(`${DOT}+(?: +${DOT}+)*`, "g");
+/** How messages give a value: a string in quotes, and anything else after "found". */
+const QUOTATION = /"(?:[^"\\]|\\.)*"|(?<=found )[\w.+-]*\w/g;
+
+/** The text at the same length, with a dot for every character but white space, punctuation and what is harmless. */
+function dotted(text: string, harmless: Range[]): string {
+  const parts: string[] = [];
+  let offset = 0;
+  for (const { start, end } of [...harmless, { start: text.length, end: text.length }]) {
+    const between = text.slice(offset, start);
+    const punctuation = (/[^\s:,{}[\]-]/.test(between) ? /^ *:?/ : /.*/s).exec(between)?.[0] ?? "";
+    parts.push(punctuation, between.slice(punctuation.length).replace(/\S/g, DOT), text.slice(start, end));
+    offset = end;
+  }
+  return parts.join("");
+}
+
+function unquote(quotation: string): string {
+  try {
+    return String(JSON.parse(quotation)).replace(/…$/, "");
+  } catch {
+    return quotation.replace(/^"|"$/g, "");
+  }
+}
+
+/** Keeps the values of one document out of code frames, fields, messages and names. */
+export class SecretMask {
+  readonly #dotted: string;
+  readonly #hidden: Set<string>;
+  readonly #allHidden: string;
+
+  constructor(text: string, { harmless, hidden }: SortedText) {
+    this.#dotted = dotted(text, harmless);
+    this.#hidden = hidden;
+    this.#allHidden = [...hidden].join("\n");
+  }
+
+  /** A part of the document's text. */
+  slice(start: number, end: number): string {
+    return this.#dotted.slice(start, end).replace(DOTS, MASKED);
+  }
+
+  path(path: Readonly<Path>): Path {
+    return path.map((segment) => (typeof segment === "string" && this.#hides(segment) ? MASKED : segment));
+  }
+
+  /** A message may quote only a part of a value, such as its start or one character. */
+  message(message: string): string {
+    return message.replace(QUOTATION, (quotation) => {
+      const quoted = unquote(quotation);
+      const isHidden = quotation[0] === '"' ? this.#allHidden.includes(quoted) : this.#hidden.has(quoted);
+      return isHidden && quoted && !KNOWN_FIELDS.includes(quoted) ? MASKED : quotation;
+    });
+  }
+
+  identity(identity: Identity): Identity {
+    const mask = (part: string | null): string | null => (part !== null && this.#hides(part) ? MASKED : part);
+    const { apiVersion, kind, name, namespace } = identity;
+    return { apiVersion: mask(apiVersion), kind: mask(kind), name: mask(name), namespace: mask(namespace) };
+  }
+
+  #hides(text: string): boolean {
+    return this.#hidden.has(text) && !KNOWN_FIELDS.includes(text);
+  }
+}
