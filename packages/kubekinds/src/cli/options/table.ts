@@ -21,6 +21,10 @@ export const OPTIONS = {
     help: "Also know the kinds of the CRDs in this file, folder or glob",
   },
 
+  render: { type: "boolean", help: "Check what kustomize, Flux and helm would make of the files" },
+  renderFetch: { type: "boolean", help: "Let --render download remote bases and charts" },
+  renderPlugins: { type: "boolean", help: "Let --render run kustomize plugins" },
+
   ignoreUnknownKinds: { type: "boolean", help: "Skip the objects whose kind is not known" },
   skip: { type: "list", value: "KIND", commas: true, help: "Skip a kind, such as Secret or apps/v1/Deployment" },
   warningsAsErrors: { type: "boolean", help: "Let a warning make its object invalid" },

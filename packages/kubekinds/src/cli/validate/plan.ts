@@ -15,7 +15,8 @@ export async function planRun(settings: Settings): Promise<Plan> {
   const options: PipelineOptions = { skip, ignoreUnknownKinds, warningsAsErrors };
   options.check = { kubernetesVersion, unknownFields };
 
-  const inputs = await readTexts(settings.paths);
+  const written = await readTexts(settings.paths);
+  const inputs = settings.render ? await (await import("../render/index.js")).renderInputs(written, settings) : written;
 
   const customKinds = await CustomKinds.fromPaths(settings.crd);
   // A CRD may come after the objects of its kind.

@@ -13,6 +13,10 @@ export interface InputText {
   discovered?: boolean;
   /** The text is not looked at, and the report has this entry in its place. */
   unread?: { status: "skipped" | "error"; reason: string };
+  /** For a root that was not built: why, at a line of the file that `name` gives. */
+  notBuilt?: { message: string; severity: "error" | "warning"; line: number };
+  /** The values that Flux would substitute in this text. */
+  variables?: Record<string, string>;
   /** For rendered output. The path `[]` asks where the object itself was written. */
   trace?: (rendered: Subject, path: Path) => Origin | undefined;
 }

@@ -1,6 +1,7 @@
 import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Located, Path, Problem, Range } from "@kubekinds/yaml/internal";
+import type { InputText } from "../documents/input-text.js";
 import type { Subject } from "../objects/subject.js";
 import type { Frame, Identity, LocatedIssue, RelatedPlace, Resource, Result, Span } from "../result.js";
 import type { Verdict } from "../verdicts/judge-set.js";
@@ -87,11 +88,18 @@ function newResource(subject: Subject, hasIssues: boolean): Resource {
   return { file, line, ...root, ...identity, status, ...(skipped && { reason: skipped }), issues: [] };
 }
 
+function notBuiltIssue({ message, severity, line }: NonNullable<InputText["notBuilt"]>): LocatedIssue {
+  const span = { line, column: 1, endLine: line, endColumn: 2 };
+  const code = severity === "error" ? "invalid" : "unchecked";
+  return { path: [], field: "", code, message, severity, source: "apiserver", ...span };
+}
+
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
 export function locateIssues({ subject, findings }: Verdict): Result {
   const { isManifest, problems } = subject;
   const hasIssues = findings.length + problems.length > 0;
   const resource = newResource(subject, hasIssues);
+  if (subject.input.notBuilt) resource.issues.push(notBuiltIssue(subject.input.notBuilt));
   if (subject.skipped || !hasIssues) return { resource, isManifest };
   const marked = problems.map((problem) => markProblem(subject, problem));
   for (const finding of findings) {

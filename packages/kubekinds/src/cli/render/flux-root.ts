@@ -1,0 +1,100 @@
+// Builds what a Flux Kustomization applies, as kustomize-controller would.
+import { existsSync, readdirSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { isObject } from "@kubekinds/runtime/internal";
+import ignore from "ignore";
+import type { FluxObjects, WrittenObject } from "./flux-objects.js";
+import { fluxFolder, foldersAbove } from "./flux-path.js";
+import { kustomizeRoot } from "./kustomize-root.js";
+import { kustomizationIn } from "./kustomize-tree.js";
+import { textAt, valueAt, valuesAt } from "./loose-data.js";
+import { isFailure, type RenderOptions, type Root } from "./root.js";
+import type { SourceFiles } from "./source-files.js";
+
+export interface Repository {
+  sources: SourceFiles;
+  objects: FluxObjects;
+  options: RenderOptions;
+}
+
+function isIgnored(path: string, sources: SourceFiles): boolean {
+  return foldersAbove(path).some((folder) => {
+    const file = join(folder, ".sourceignore");
+    return (
+      existsSync(file) && ignore().add(sources.input(file).text).ignores(relative(folder, path).replaceAll(sep, "/"))
+    );
+  });
+}
+
+/** For a folder with no kustomization, Flux takes every manifest below it, and each kustomization as a whole. */
+function resourcesIn(folder: string, sources: SourceFiles): string[] {
+  const kustomization = kustomizationIn(folder);
+  if (kustomization) return isIgnored(kustomization, sources) ? [] : [folder];
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory())
+      return /^(?:\.git|\.github|node_modules)$/.test(entry.name) ? [] : resourcesIn(path, sources);
+    return /\.ya?ml$/.test(path) && sources.subjects(path).length > 0 && !isIgnored(path, sources) ? [path] : [];
+  });
+}
+
+/** The fields of a kustomization that the Flux Kustomization sets. */
+function editsOf(spec: unknown): object {
+  const [labels, commonAnnotations] = ["labels", "annotations"].map((key) => valueAt(spec, `commonMetadata.${key}`));
+  return {
+    ...Object.fromEntries(["namePrefix", "nameSuffix", "patches", "images"].map((key) => [key, valueAt(spec, key)])),
+    namespace: valueAt(spec, "targetNamespace"),
+    labels: labels && [{ pairs: labels }],
+    commonAnnotations,
+  };
+}
+
+/** A Secret's values are never read, so that no report can show one. They stay unknown, like those of the cluster. */
+function variablesOf(spec: unknown, objects: FluxObjects, clusterFile: string): Record<string, string> | undefined {
+  if (!valueAt(spec, "postBuild")) return undefined;
+  const configMaps = valuesAt(spec, "postBuild.substituteFrom.*")
+    .filter(({ value }) => textAt(value, "kind") === "ConfigMap")
+    .map(({ value }) =>
+      objects.nearest("ConfigMap", (other) => textAt(other, "metadata.name") === textAt(value, "name"), clusterFile),
+    );
+  const tables = [...configMaps.map((configMap) => valueAt(configMap, "data")), valueAt(spec, "postBuild.substitute")];
+  const entries = tables.filter(isObject).flatMap((table) => Object.entries(table));
+  // A value that is encrypted, or that holds a variable itself, is not known here.
+  const isKnown = (value: unknown): value is string => typeof value === "string" && !/^ENC\[|\$\{/.test(value);
+  return Object.fromEntries(
+    [...new Map(entries)].flatMap(([name, value]) => (isKnown(value) ? [[name, value.replaceAll("\n", "")]] : [])),
+  );
+}
+
+/** `clusterFile` defines the first root on the way to this one. */
+export function fluxRoot(written: WrittenObject, clusterFile: string, { sources, objects, options }: Repository): Root {
+  const { value, file } = written;
+  const spec = valueAt(value, "spec");
+  const title = `Flux Kustomization ${textAt(value, "metadata.name")}`;
+  const folder = fluxFolder(written, objects, clusterFile);
+  if (!folder) {
+    const failure = {
+      reason: `its path ${textAt(spec, "path") || "./"} is in another source, or does not exist`,
+      isFault: false,
+    };
+    return { name: title, key: `${file} ${title}`, file, files: new Set(), build: async () => failure };
+  }
+  const components = valuesAt(spec, "components.*")
+    .map((component) => resolve(folder, String(component.value)))
+    .filter((path) => existsSync(path) || !valueAt(spec, "ignoreMissingComponents"));
+  const [edits, variables] = [editsOf(spec), variablesOf(spec, objects, clusterFile)];
+  const name = `${sources.nameOf(folder)} (${title})`;
+  const root = kustomizeRoot(
+    { name, file, resources: resourcesIn(folder, sources), components, edits },
+    sources,
+    options,
+  );
+  return {
+    ...root,
+    key: JSON.stringify([folder, components, edits, variables]),
+    async build() {
+      const result = await root.build();
+      return isFailure(result) || !variables ? result : { ...result, variables };
+    },
+  };
+}
