@@ -4,6 +4,7 @@ import { openCluster } from "./cluster/open.js";
 import { ask } from "./commands/ask.js";
 import { explore } from "./commands/explore.js";
 import { serve } from "./commands/serve.js";
+import { MODES, type Mode } from "./compare/judge.js";
 import { readCrds, readManifests } from "./manifests.js";
 import { UsageError } from "./usage-error.js";
 
@@ -18,7 +19,13 @@ For ask and explore
   --kubernetes-version 1.31  Which server, where several are named, joined as in PATH
   --crd PATH                 Install these CRDs; explore then keeps to their kinds
 
+For ask
+  --previous FILE            Store this object first, and ask about each document as an update of it
+  --mode server              How to update (default: all of replace, server and client)
+
 For explore
+  --updates                  Make updates, and compare stored forms. A shared server needs "serve --updates"
+  --mode replace,server      Which of replace, server and client to update by (default: all)
   --seed TEXT                Default: a fresh one
   --cases N, --seconds N     When to stop (default: 2000 cases)
   --kind Pod,Job             Explore these kinds,
@@ -38,7 +45,7 @@ const flag = { type: "boolean" } as const;
 const OPTIONS = {
   ...{ help: flag, kubeconfig: text, server: text, "kubernetes-version": text, crd: texts },
   ...{ seed: text, cases: text, seconds: text, kind: texts, group: texts, field: text, examples: texts },
-  ...{ show: text, only: text, out: text, unreached: flag },
+  ...{ show: text, only: text, out: text, unreached: flag, updates: flag, mode: texts, previous: text },
 };
 
 function orUsageError<T>(parse: () => T): T {
@@ -59,6 +66,12 @@ const pattern = (source: string | undefined): RegExp | undefined =>
   orUsageError(() => (source ? new RegExp(source) : undefined));
 const list = (values: string[] = []): string[] => values.flatMap((value) => value.split(","));
 
+function readModes(names: string[]): readonly Mode[] {
+  const modes = MODES.filter((mode) => names.length === 0 || names.includes(mode));
+  if (modes.length < new Set(names).size) throw new UsageError(`--mode takes ${MODES.join(", ")}.`);
+  return modes;
+}
+
 async function main(): Promise<boolean> {
   const { values, positionals } = orUsageError(() => parseArgs({ options: OPTIONS, allowPositionals: true }));
   const [command, ...files] = positionals;
@@ -66,12 +79,15 @@ async function main(): Promise<boolean> {
     console.log(HELP);
     return true;
   }
-  if (command === "serve") return serve(values.kubeconfig).then(() => true);
+  const forUpdates = values.updates || values.previous !== undefined;
+  if (command === "serve") return serve(values.kubeconfig, { forUpdates }).then(() => true);
   if (command !== "ask" && (command !== "explore" || files.length > 0)) throw new UsageError(HELP);
 
   const crds = await readCrds(values.crd ?? []);
   const manifests = await readManifests([...files, ...(values.examples ?? [])]);
   const seconds = count("seconds", values.seconds);
+  const modes = forUpdates ? readModes(list(values.mode)) : undefined;
+  const [previous] = await readManifests(values.previous ? [values.previous] : []);
   const options = {
     seed: values.seed ?? randomBytes(4).toString("hex"),
     cases: count("cases", values.cases) ?? (seconds === undefined ? 2000 : Infinity),
@@ -80,12 +96,24 @@ async function main(): Promise<boolean> {
     groups: list(values.group),
     focus: pattern(values.field),
     crds,
+    modes,
     examples: manifests,
   };
   const report = { ...values, show: count("show", values.show) ?? 15, only: pattern(values.only) };
-  const cluster = await openCluster({ servers: values.server, kubernetesVersion: values["kubernetes-version"] });
+  const cluster = await openCluster({
+    servers: values.server,
+    kubernetesVersion: values["kubernetes-version"],
+    forUpdates,
+  });
   try {
-    return await (command === "ask" ? ask(cluster, manifests, crds) : explore(cluster, options, report));
+    return await (command === "ask"
+      ? ask(
+          cluster,
+          manifests,
+          crds,
+          modes?.map((mode) => ({ mode, previous })),
+        )
+      : explore(cluster, options, report));
   } finally {
     await cluster.stop();
   }

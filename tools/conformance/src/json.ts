@@ -56,3 +56,11 @@ export function* descendants(root: Json, path: Path = []): Generator<[Path, Json
     yield* descendants(value, childPath);
   }
 }
+
+/** The deepest paths at which two values differ. */
+export function differences(a: Json | undefined, b: Json | undefined, path: Path = []): Path[] {
+  const areAlike = (isObject(a) && isObject(b)) || (Array.isArray(a) && Array.isArray(b));
+  if (!areAlike) return a === b ? [] : [path];
+  const keys = Object.keys({ ...a, ...b }).map((key) => (Array.isArray(a) ? Number(key) : key));
+  return keys.flatMap((key) => differences(valueAt(a, [key]), valueAt(b, [key]), [...path, key]));
+}

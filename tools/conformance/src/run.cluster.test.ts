@@ -40,7 +40,7 @@ test("a seeded exploration of every built-in kind agrees with the server", async
   const gravest = tally
     .groups()
     .slice(0, 5)
-    .flatMap(({ sort, smallest }) => [sort, ...describeVerdicts(smallest), flowYaml(smallest.manifest)]);
+    .flatMap(({ type, smallest }) => [type, ...describeVerdicts(smallest), flowYaml(smallest.manifest)]);
   const figures = describeFigures(tally, coverage);
   console.log(figures.join("\n"));
   const holds = (share) => expect.soft(share, gravest.join("\n"));

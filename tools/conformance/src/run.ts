@@ -1,12 +1,14 @@
 import type { Cluster } from "./cluster/cluster.js";
-import { loadChecker } from "./compare/checker.js";
-import { createJudge, type Judge } from "./compare/judge.js";
+import { createJudge, type Mode } from "./compare/judge.js";
+import { type Library, loadLibrary } from "./compare/library.js";
+import { storedFormFindings } from "./compare/stored-form.js";
 import { Tally } from "./compare/tally.js";
 import { inEveryVersion, readExamples } from "./examples.js";
 import { Explorer } from "./explore/explorer.js";
 import type { Coverage } from "./explore/targets.js";
 import type { JsonObject } from "./json.js";
 import { type Kind, loadKinds } from "./schema/kinds.js";
+import { UpdateExplorer } from "./updates/update-explorer.js";
 import { UsageError } from "./usage-error.js";
 
 export interface ExploreOptions {
@@ -23,12 +25,14 @@ export interface ExploreOptions {
   crds?: JsonObject[] | undefined;
   /** Valid objects to start from, beside those in examples/. */
   examples?: JsonObject[] | undefined;
+  /** The cases are updates in these modes, and stored forms are compared. The server must be one `forUpdates`. */
+  modes?: readonly Mode[] | undefined;
 }
 
 export interface Exploration {
   tally: Tally;
   coverage: Coverage;
-  judge: Judge;
+  library: Library;
 }
 
 function isInGroup({ apiVersion }: Kind, wanted: string): boolean {
@@ -51,17 +55,23 @@ function select(all: Kind[], { kinds = [], groups = [], crds = [] }: ExploreOpti
 }
 
 export async function runExploration(cluster: Cluster, options: ExploreOptions): Promise<Exploration> {
-  const { seed, cases, seconds = Infinity, focus, crds = [] } = options;
+  const { seed, cases, seconds = Infinity, focus, crds = [], modes } = options;
   await cluster.installCrds(crds);
   const all = await loadKinds(cluster, crds);
   const examples = inEveryVersion([...(await readExamples()), ...(options.examples ?? [])], all);
-  const judge = createJudge(cluster, await loadChecker(cluster.version, crds));
-  const explorer = new Explorer({ seed, kinds: select(all, options), examples, focus }, judge);
+  const library = await loadLibrary(cluster.version, crds);
+  const plan = { seed, kinds: select(all, options), examples, focus };
+  const explorer = new Explorer(plan, createJudge(cluster, library.check));
+  const updates = modes && (await UpdateExplorer.open(cluster, plan, modes, explorer.source, library.check));
   const tally = new Tally();
   const deadline = Date.now() + seconds * 1000;
-  for await (const judgement of explorer.cases()) {
-    tally.add(judgement);
+  for await (const created of explorer.cases()) {
+    if (!updates) tally.add(created);
+    else if (updates.covers(created.kind)) {
+      if (created.server.verdict === "accept") tally.addStoredForm(created, storedFormFindings(created, library));
+      for (const update of (await updates.casesAround(created)).slice(0, cases - tally.cases)) tally.add(update);
+    }
     if (tally.cases >= cases || Date.now() > deadline) break;
   }
-  return { tally, coverage: explorer.coverage(), judge };
+  return { tally, coverage: (updates ?? explorer).coverage(), library };
 }

@@ -34,8 +34,13 @@ export class Cluster {
     if (route.namespaced && /^\.\.?$|[/%]/.test(namespace)) {
       return refusedByClient("rule", "metadata.namespace", "the namespace cannot be part of a URL");
     }
-    const path = `${createPath(route, namespace)}?dryRun=All&fieldValidation=Strict`;
-    const send = (): Promise<Answer> => this.connection.send("POST", path, manifest);
+    return this.dryRunAt("POST", `${createPath(route, namespace)}?`, manifest);
+  }
+
+  /** The answer to a strict dry run of any request. `url` ends in `?` or `&`. */
+  async dryRunAt(method: string, url: string, body: unknown, contentType?: string): Promise<Verdict> {
+    const send = (): Promise<Answer> =>
+      this.connection.send(method, `${url}dryRun=All&fieldValidation=Strict`, body, contentType);
     // The server drops the connection when an object makes it panic, but also when it closes an idle one.
     const answer = await send()
       .catch(send)

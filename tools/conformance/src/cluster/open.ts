@@ -4,9 +4,9 @@ import { UsageError } from "../usage-error.js";
 import { Cluster } from "./cluster.js";
 import { Connection, readKubeconfig, writeKubeconfig } from "./connection.js";
 import { SUBJECT } from "./routes.js";
-import { startServer } from "./server.js";
+import { type ServerOptions, startServer } from "./server.js";
 
-export interface OpenOptions {
+export interface OpenOptions extends ServerOptions {
   /** Kubeconfigs from `conformance serve`, joined as in PATH. Default: the variable KUBEKINDS_CLUSTER. */
   servers?: string | undefined;
   /** Such as `"1.31"`. Default: that of the first server. */
@@ -25,9 +25,9 @@ async function createSubjects(connection: Connection): Promise<void> {
   await connection.send("POST", "/api/v1/namespaces/default/serviceaccounts", { metadata });
 }
 
-/** Starts a server of the caller's own, with these feature gates set too, such as `HPAScaleToZero=true`. */
-export async function startCluster(featureGates: readonly string[] = []): Promise<Cluster> {
-  const { credentials, folder, stop } = await startServer(featureGates);
+/** Starts a server of the caller's own. */
+export async function startCluster(options?: ServerOptions): Promise<Cluster> {
+  const { credentials, folder, stop } = await startServer(options);
   const kubeconfig = join(folder, "kubeconfig");
   await writeKubeconfig(kubeconfig, credentials);
   const connection = new Connection(credentials);
@@ -46,7 +46,7 @@ async function connect(kubeconfig: string): Promise<Cluster> {
 /** Connects to a running server if one is named, and otherwise starts one. Either way, call `stop` when done. */
 export async function openCluster(options: OpenOptions = {}): Promise<Cluster> {
   const { servers = process.env.KUBEKINDS_CLUSTER, kubernetesVersion } = options;
-  const openers = servers ? servers.split(delimiter).map((file) => () => connect(file)) : [startCluster];
+  const openers = servers ? servers.split(delimiter).map((file) => () => connect(file)) : [() => startCluster(options)];
   const found: string[] = [];
   for (const open of openers) {
     const cluster = await open();

@@ -10,6 +10,8 @@ export interface Route {
   /** Set for a kind that is posted to another object, as an Eviction is to a Pod. */
   subresource?: string;
   namespaced: boolean;
+  /** False for reviews and the other requests that store nothing. */
+  updatable?: boolean;
 }
 
 interface ResourceList {
@@ -54,7 +56,14 @@ export async function routesOf(connection: Connection, apiVersion: string): Prom
   if (status !== 200) return [];
   const routes = (body as unknown as ResourceList).resources
     .filter(({ name, verbs }) => !name.includes("/") && verbs.includes("create"))
-    .map(({ name, kind, namespaced }) => ({ apiVersion, kind, prefix, resource: name, namespaced }));
+    .map(({ name, kind, namespaced, verbs }) => ({
+      apiVersion,
+      kind,
+      prefix,
+      resource: name,
+      namespaced,
+      updatable: verbs.includes("update"),
+    }));
   return [...routes, ...SUBRESOURCE_ROUTES.filter((route) => route.apiVersion === apiVersion)];
 }
 

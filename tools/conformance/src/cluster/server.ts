@@ -29,6 +29,25 @@ const DISABLED_ADMISSION = [
   "ValidatingAdmissionWebhook",
 ];
 
+/** These add to an object or look up others when it is stored, which would hide what the server itself makes of it. */
+const OPTIONAL_ADMISSION = [
+  "DefaultIngressClass",
+  "DefaultStorageClass",
+  "DefaultTolerationSeconds",
+  "LimitRanger",
+  "PersistentVolumeClaimResize",
+  "ResourceQuota",
+  "StorageObjectInUseProtection",
+  "TaintNodesByCondition",
+];
+
+export interface ServerOptions {
+  /** Further gates to set, such as `HPAScaleToZero=true`. */
+  featureGates?: readonly string[] | undefined;
+  /** Turns off the admission plugins that add to an object. Comparing updates and stored forms needs this. */
+  forUpdates?: boolean | undefined;
+}
+
 async function freePorts(count: number): Promise<number[]> {
   const listeners = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
   await Promise.all(listeners.map((listener) => once(listener, "listening")));
@@ -66,7 +85,7 @@ async function credentialsIfReady(url: string, token: string, certificate: strin
   }
 }
 
-export async function startServer(furtherGates: readonly string[] = []): Promise<Server> {
+export async function startServer({ forUpdates, featureGates: furtherGates = [] }: ServerOptions = {}): Promise<Server> {
   const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
   const gates = [featureGates(apiserver), ...furtherGates].join(",");
   const [etcdPort, peerPort, port] = (await freePorts(3)) as [number, number, number];
@@ -104,7 +123,7 @@ export async function startServer(furtherGates: readonly string[] = []): Promise
     // Both families, so that dual-stack Services are judged by their content.
     "service-cluster-ip-range": "10.96.0.0/12,fd00:10:96::/108",
     "enable-priority-and-fairness": false,
-    "disable-admission-plugins": DISABLED_ADMISSION.join(","),
+    "disable-admission-plugins": [...DISABLED_ADMISSION, ...(forUpdates ? OPTIONAL_ADMISSION : [])].join(","),
     "runtime-config": "api/all=true",
     "feature-gates": gates,
   };

@@ -49,9 +49,9 @@ test.each([
   ["both warn", accepted("spec.ports[0]: odd"), [warning], "agreed", []],
   ["only the server warns", accepted("spec.ports[0]: odd"), [], "agreed", ["warning missed"]],
   ["only we warn", accepted(), [warning], "agreed", ["extra warning"]],
-])("%s", (_, server, issues, outcome, sorts) => {
+])("%s", (_, server, issues, outcome, types) => {
   const judgement = compare(service, server, issues);
-  expect([judgement.outcome, judgement.findings.map(({ sort }) => sort)]).toEqual([outcome, sorts]);
+  expect([judgement.outcome, judgement.findings.map(({ type }) => type)]).toEqual([outcome, types]);
 });
 
 test("misses that differ only in their values are one group", () => {

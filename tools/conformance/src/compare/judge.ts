@@ -6,18 +6,31 @@ import { causeOf, fieldEnding, withoutValues } from "./cause.js";
 import { areRelated, blamedPath, parseField } from "./fields.js";
 import { exemptionOf } from "./set-apart.js";
 
-export type Checker = (manifest: unknown) => Issue[];
+export type Checker = (manifest: unknown, change?: Change) => Issue[];
+
+/** `kubectl replace`, `kubectl apply --server-side` and `kubectl apply`. */
+export const MODES = ["replace", "server", "client"] as const;
+export type Mode = (typeof MODES)[number];
+
+/** What makes a case an update and not a create. */
+export interface Change {
+  mode: Mode;
+  /** Absent for the first apply of an object. */
+  previous?: JsonObject | undefined;
+}
+
 export type Outcome = "agreed" | "missed" | "falsely refused" | "set apart";
 
 /** A difference between the server and us. */
 export interface Finding {
-  sort: "falsely refused" | "missed" | "wrong field" | "warning missed" | "extra warning" | "set apart";
-  /** Equal for findings that one fix would mend. */
+  type: "falsely refused" | "missed" | "stored form" | "wrong field" | "warning missed" | "extra warning" | "set apart";
+  /** Equal for findings that one fix would resolve. */
   cause: string;
 }
 
 export interface Judgement {
   manifest: JsonObject;
+  change?: Change;
   server: Verdict;
   issues: Issue[];
   outcome: Outcome;
@@ -47,8 +60,8 @@ function warningFindings(server: Verdict, warnings: Issue[]): Finding[] {
     (issue) => issue.code !== "unchecked" && !theirs.some(({ field }) => matches(field, issue)),
   );
   return [
-    ...missed.map((cause): Finding => ({ sort: "warning missed", cause: causeOf({ causes: [cause] }) })),
-    ...extra.map((issue): Finding => ({ sort: "extra warning", cause: issueCause(issue) })),
+    ...missed.map((cause): Finding => ({ type: "warning missed", cause: causeOf({ causes: [cause] }) })),
+    ...extra.map((issue): Finding => ({ type: "extra warning", cause: issueCause(issue) })),
   ];
 }
 
@@ -65,12 +78,12 @@ export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], 
   const errors = claims.filter(({ severity }) => severity === "error");
   const exemption = exemptionOf(manifest, server);
   if (errors[0] && (server.verdict === "accept" || exemption?.followsValidation))
-    return judged("falsely refused", { sort: "falsely refused", cause: issueCause(errors[0]) });
+    return judged("falsely refused", { type: "falsely refused", cause: issueCause(errors[0]) });
   if (server.verdict === "accept") return judged("agreed", ...warningFindings(server, claims));
-  if (exemption) return judged("set apart", { sort: "set apart", cause: exemption.name });
-  if (errors.length === 0) return judged("missed", { sort: "missed", cause: causeOf(server) });
+  if (exemption) return judged("set apart", { type: "set apart", cause: exemption.name });
+  if (errors.length === 0) return judged("missed", { type: "missed", cause: causeOf(server) });
   if (isLocated(manifest, errors, server, edited)) return judged("agreed");
-  return judged("agreed", { sort: "wrong field", cause: causeOf(server) });
+  return judged("agreed", { type: "wrong field", cause: causeOf(server) });
 }
 
 export function createJudge(cluster: Cluster, check: Checker): Judge {

@@ -1,6 +1,5 @@
 import type { Coverage } from "../explore/targets.js";
-import type { Json } from "../json.js";
-import { serialize } from "../json.js";
+import { differences, type Json, serialize, valueAt } from "../json.js";
 import type { Judgement } from "./judge.js";
 import type { Tally } from "./tally.js";
 
@@ -53,15 +52,27 @@ export function describeVerdicts({ server, issues }: Judgement): string[] {
   ];
 }
 
+/** Where two values differ, one line each. */
+export function describeDifferences(label: string, from: Json | undefined, to: Json | undefined): string[] {
+  const show = (value: Json | undefined): string => (value === undefined ? "(absent)" : flowYaml(value));
+  const changes = differences(from, to).map(
+    (path) => `${path.join(".")}: ${show(valueAt(from, path))} -> ${show(valueAt(to, path))}`,
+  );
+  return lines(label, changes);
+}
+
 function share(part: number, whole: number): string {
   return `${part}/${whole}${whole > 0 ? ` (${((100 * part) / whole).toFixed(2)}%)` : ""}`;
 }
 
 export function describeFigures(tally: Tally, { fields, unreached, neverAccepted }: Coverage): string[] {
   const { agreed, missed, "falsely refused": refused, "set apart": apart } = tally.outcomes;
-  const exemptions = tally.groups().filter(({ sort }) => sort === "set apart");
+  const { alike, compared } = tally.storedForms;
+  const exemptions = tally.groups().filter(({ type }) => type === "set apart");
   return [
     `verdicts agree     ${share(agreed, tally.cases - apart)}`,
+    ...[...tally.modes].map(([mode, counts]) => `  ${mode.padEnd(17)}${share(counts.agreed, counts.compared)}`).sort(),
+    ...(compared > 0 ? [`stored forms agree ${share(alike, compared)}`] : []),
     `falsely refused    ${share(refused, tally.accepted)}`,
     `refusals caught    ${share(tally.caught, tally.caught + missed)}, at the right field ${share(tally.located, tally.caught)}`,
     `warnings given     ${share(tally.warnedAlike, tally.warned)}, and ${tally.overWarned} cases with one of our own`,

@@ -26,6 +26,7 @@ const EXEMPTIONS: Exemption[] = [
     kinds: /^(Eviction|TokenRequest)$/,
     cause: /in the (precondition|token request|bound object reference) .* does not match|cannot bind token for/s,
   },
+  { name: "existing-object", cause: /Precondition failed: UID|the object has been modified|uid mismatch/ },
   { name: "existing-object", kinds: /^Binding$/, cause: /Precondition failed: (UID|ResourceVersion) in precondition/ },
   {
     name: "missing-object",

@@ -4,7 +4,7 @@ import type { Finding, Judge, Judgement } from "./judge.js";
 const MAX_REQUESTS = 400;
 
 /** Drops whatever the finding does not need, from the top down. It takes on no further fault along the way. */
-export async function shrink(judge: Judge, start: Judgement, { sort, cause }: Finding): Promise<Judgement> {
+export async function shrink(judge: Judge, start: Judgement, { type, cause }: Finding): Promise<Judgement> {
   let best = start;
   let requests = 0;
 
@@ -12,7 +12,7 @@ export async function shrink(judge: Judge, start: Judgement, { sort, cause }: Fi
     if (requests++ >= MAX_REQUESTS) return false;
     const next = await judge(withValue(best.manifest, path, value));
     const holds =
-      next.findings.some((finding) => finding.sort === sort && finding.cause === cause) &&
+      next.findings.some((finding) => finding.type === type && finding.cause === cause) &&
       next.server.causes.length <= best.server.causes.length;
     if (holds) best = next;
     return holds;

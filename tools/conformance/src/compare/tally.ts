@@ -1,5 +1,5 @@
 import { serialize } from "../json.js";
-import type { Finding, Judgement, Outcome } from "./judge.js";
+import type { Finding, Judgement, Mode, Outcome } from "./judge.js";
 
 export interface Group extends Finding {
   count: number;
@@ -7,9 +7,10 @@ export interface Group extends Finding {
   smallest: Judgement;
 }
 
-const ORDER: Finding["sort"][] = [
+const ORDER: Finding["type"][] = [
   "falsely refused",
   "missed",
+  "stored form",
   "wrong field",
   "warning missed",
   "extra warning",
@@ -32,11 +33,15 @@ export class Tally {
   warnedAlike = 0;
   /** Cases where we gave a warning that the server did not. */
   overWarned = 0;
+  /** Accepted creates whose stored form was compared, and those where ours was the same. */
+  readonly storedForms = { compared: 0, alike: 0 };
+  /** Updates that were compared, and those where the verdicts agreed. */
+  readonly modes = new Map<Mode, { compared: number; agreed: number }>();
   readonly #groups = new Map<string, Group>();
 
   add(judgement: Judgement): void {
-    const { server, outcome, findings, manifest } = judgement;
-    const has = (sort: Finding["sort"]): boolean => findings.some((finding) => finding.sort === sort);
+    const { server, outcome, findings, change } = judgement;
+    const has = (type: Finding["type"]): boolean => findings.some((finding) => finding.type === type);
     this.cases++;
     this.outcomes[outcome]++;
     if (server.verdict === "accept") this.accepted++;
@@ -48,20 +53,35 @@ export class Tally {
       if (!has("warning missed")) this.warnedAlike++;
     }
     if (has("extra warning")) this.overWarned++;
-    for (const finding of findings) {
-      const key = `${finding.sort} ${finding.cause}`;
+    if (change && outcome !== "set apart") {
+      const { compared = 0, agreed = 0 } = this.modes.get(change.mode) ?? {};
+      this.modes.set(change.mode, { compared: compared + 1, agreed: agreed + Number(outcome === "agreed") });
+    }
+    this.#group(judgement);
+  }
+
+  /** `findings` are the differences between the stored form of an accepted create and ours. */
+  addStoredForm(judgement: Judgement, findings: Finding[]): void {
+    this.storedForms.compared++;
+    if (findings.length === 0) this.storedForms.alike++;
+    this.#group({ ...judgement, findings });
+  }
+
+  #group(judgement: Judgement): void {
+    for (const finding of judgement.findings) {
+      const key = `${finding.type} ${finding.cause}`;
       const group = this.#groups.get(key) ?? { ...finding, count: 0, kinds: new Set<string>(), smallest: judgement };
       group.count++;
-      group.kinds.add(String(manifest.kind));
+      group.kinds.add(String(judgement.manifest.kind));
       if (sizeOf(judgement) < sizeOf(group.smallest)) group.smallest = judgement;
       this.#groups.set(key, group);
     }
   }
 
-  /** The gravest first, then the commonest. */
+  /** The most serious first, then the most common. */
   groups(): Group[] {
     return [...this.#groups.values()].sort(
-      (a, b) => ORDER.indexOf(a.sort) - ORDER.indexOf(b.sort) || b.count - a.count,
+      (a, b) => ORDER.indexOf(a.type) - ORDER.indexOf(b.type) || b.count - a.count,
     );
   }
 }

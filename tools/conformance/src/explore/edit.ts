@@ -1,4 +1,5 @@
 // Makes a case: one accepted object, with one edit aimed at one site.
+import { isPrefix } from "../compare/fields.js";
 import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { edgeKey, edgeValue } from "./edge-values.js";
@@ -8,7 +9,12 @@ import type { Place } from "./pool.js";
 export interface Edit extends Place {
   /** The site edited: the one aimed at or, if no accepted object gets that deep yet, an ancestor. */
   site: Site;
+  /** The accepted object that was edited. */
+  original: JsonObject;
 }
+
+/** With another value in one of these, a manifest is that of another object. */
+const IDENTITY: unknown[] = ["apiVersion", "kind", "name", "namespace", undefined];
 
 /** Where a new value for `site` would go, in an accepted object that has its parent. */
 function vacancy(source: Source, site: Site): Place | undefined {
@@ -42,6 +48,30 @@ function reaching(source: Source, [site, ...deeper]: Site[]): Json {
   return withValue(value, [next.isElement ? elementStep : next.name], reaching(source, deeper));
 }
 
+/** Another edit of `original`: at or just below one of the places that it has, usually to a valid value. */
+export function editWithin(source: Source, root: Site, original: JsonObject, near: Path): Edit | undefined {
+  const { random } = source;
+  const places: [Site, Path][] = [];
+  root.walk(original, (site, path, value) => {
+    if (path.length > 0) places.push([site, path]);
+    if (Array.isArray(value) && site.element) places.push([site.element, [...path, value.length]]);
+    const absent = isObject(value) ? [...site.properties].filter(([key]) => !(key in value)) : [];
+    for (const [key, child] of absent) if (random.chance(3 / absent.length)) places.push([child, [...path, key]]);
+  });
+  const editable = places.filter(([, [first, second]]) => !IDENTITY.includes(first === "metadata" ? second : first));
+  const nearby = editable.filter(([, path]) => isPrefix(near.slice(0, -1), path));
+  const [site, path] = random.pick(nearby.length > 0 && random.chance(0.5) ? nearby : editable) ?? [];
+  if (!site || !path) return undefined;
+  const current = valueAt(original, path);
+  const value = random.first<Json | undefined>([
+    [6, () => plausible(source, site)],
+    [2, () => edgeValue({ ...source, manifest: original }, site, current)],
+    [1, () => (Array.isArray(current) && current.length > 1 ? current.toReversed() : undefined)],
+  ]);
+  const isRemoved = current !== undefined && random.chance(0.25);
+  return { site, path, original, manifest: withValue(original, path, isRemoved ? undefined : value) };
+}
+
 export function edit(source: Source, target: Site): Edit | undefined {
   const { random, pool } = source;
   const line = [target, ...target.ancestors()];
@@ -49,15 +79,15 @@ export function edit(source: Source, target: Site): Edit | undefined {
   if (!site) return undefined;
   const place = (random.chance(0.65) ? pool.place(site) : undefined) ?? vacancy(source, site);
   if (!place) return undefined;
-  const { path } = place;
+  const { path, manifest: original } = place;
   const current = valueAt(place.manifest, path);
   if (current !== undefined && random.chance(0.15)) {
-    return { site, path, manifest: withValue(place.manifest, path, undefined) };
+    return { site, path, original, manifest: withValue(place.manifest, path, undefined) };
   }
   const isNew = current === undefined;
   const manifest = isNew && random.chance(0.25) ? withoutRivals(place.manifest, path, site) : place.manifest;
   const aimsAtValid = site !== target || random.chance(pool.has(site) ? (isNew ? 0.3 : 0) : 0.6);
   const descent = random.chance(0.7) ? line.slice(0, line.indexOf(site) + 1).reverse() : [site];
   const value = aimsAtValid ? reaching(source, descent) : edgeValue({ ...source, manifest }, site, current);
-  return { site, path, manifest: withValue(manifest, path, value) };
+  return { site, path, original, manifest: withValue(manifest, path, value) };
 }

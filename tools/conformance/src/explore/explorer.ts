@@ -24,6 +24,12 @@ export interface Plan {
   focus?: RegExp | undefined;
 }
 
+/** A judged create, and the edit that led to it unless it is an example. */
+export interface Case extends Judgement {
+  kind: Kind;
+  edit?: Edit;
+}
+
 const MAX_POOLED_SIZE = 8000;
 const MAX_REPAIRS = 5;
 const MAX_ATTEMPTS_AT_FIRST_OBJECT = 60;
@@ -33,7 +39,7 @@ const MAX_REPEATS = 5000;
 export class Explorer {
   readonly #plan: Plan;
   readonly #judge: Judge;
-  readonly #source: Source;
+  readonly source: Source;
   readonly #targets: Targets;
   readonly #seen = new Set<string>();
 
@@ -41,7 +47,7 @@ export class Explorer {
     const random = new Random(plan.seed);
     this.#plan = plan;
     this.#judge = judge;
-    this.#source = { random, pool: new Pool(random) };
+    this.source = { random, pool: new Pool(random) };
     this.#targets = new Targets(random, plan.kinds, plan.focus);
   }
 
@@ -50,28 +56,28 @@ export class Explorer {
   }
 
   /** No two cases are the same object. */
-  async *cases(): AsyncGenerator<Judgement> {
-    const { random, pool } = this.#source;
+  async *cases(): AsyncGenerator<Case> {
+    const { random, pool } = this.source;
     yield* this.#examples();
     for (const kind of this.#plan.kinds) yield* this.#firstObject(kind);
     for (let repeats = 0; repeats < MAX_REPEATS; repeats++) {
       const target = this.#targets.next();
       if (!target) throw new UsageError("No field matches.");
       const use = random.pick(target.uses);
-      const change = use && edit(this.#source, use.site);
+      const change = use && edit(this.source, use.site);
       const judgement = change && (await this.#try(use.kind, change));
       if (!use || !change || !judgement) continue;
       repeats = 0;
       target.answers.add(causeOf(judgement.server));
       const isWorthRepair = !pool.has(change.site) || random.chance(change.site.shape.schema.enum ? 0.5 : 0.15);
       this.#admit(use.kind, change, judgement);
-      yield judgement;
+      yield { ...judgement, edit: change };
       if (isWorthRepair) yield* this.#repairs(use.kind, change, judgement);
     }
   }
 
-  async *#examples(): AsyncGenerator<Judgement> {
-    const { pool } = this.#source;
+  async *#examples(): AsyncGenerator<Case> {
+    const { pool } = this.source;
     for (const { kind, manifest: whole } of this.#plan.examples) {
       pool.learn(kind.root, whole);
       if (!this.#plan.kinds.includes(kind)) continue;
@@ -85,13 +91,13 @@ export class Explorer {
   }
 
   /** For a kind with no valid example. */
-  async *#firstObject(kind: Kind): AsyncGenerator<Judgement> {
+  async *#firstObject(kind: Kind): AsyncGenerator<Case> {
     const { apiVersion, root } = kind;
     const spec = root.child("spec");
-    for (let attempt = 0; attempt < MAX_ATTEMPTS_AT_FIRST_OBJECT && !this.#source.pool.has(root); attempt++) {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS_AT_FIRST_OBJECT && !this.source.pool.has(root); attempt++) {
       const manifest: JsonObject = { apiVersion, kind: kind.kind, metadata: { name: "example" } };
-      if (spec && attempt > 0) manifest.spec = plausible(this.#source, spec);
-      const change = { manifest, path: [], site: root };
+      if (spec && attempt > 0) manifest.spec = plausible(this.source, spec);
+      const change = { manifest, path: [], site: root, original: manifest };
       const judgement = await this.#try(kind, change);
       if (!judgement) continue;
       this.#admit(kind, change, judgement);
@@ -100,30 +106,30 @@ export class Explorer {
     }
   }
 
-  async *#repairs(kind: Kind, change: Edit, refusal: Judgement): AsyncGenerator<Judgement> {
+  async *#repairs(kind: Kind, change: Edit, refusal: Judgement): AsyncGenerator<Case> {
     let last = refusal;
     for (let step = 0; step < MAX_REPAIRS && last.server.stage === "rule"; step++) {
-      const place = repair(this.#source, kind.root, { manifest: last.manifest, path: change.path }, last.server);
+      const place = repair(this.source, kind.root, { manifest: last.manifest, path: change.path }, last.server);
       const judgement = place && (await this.#try(kind, place));
       if (!judgement) continue;
       this.#admit(kind, change, judgement);
-      yield judgement;
+      yield { ...judgement, edit: { ...change, manifest: judgement.manifest } };
       last = judgement;
     }
   }
 
-  async #try(kind: Kind, { manifest, path }: Place): Promise<Judgement | undefined> {
+  async #try(kind: Kind, { manifest, path }: Place): Promise<Case | undefined> {
     const digest = hash("sha1", serialize(manifest), "base64");
     if (this.#seen.has(digest) || manifest.apiVersion !== kind.apiVersion || manifest.kind !== kind.kind)
       return undefined;
     this.#seen.add(digest);
     const judgement = await this.#judge(manifest, path);
-    this.#targets.record(kind, manifest, judgement.server.verdict === "accept");
-    return judgement;
+    this.#targets.record(kind.root, manifest, judgement.server.verdict === "accept");
+    return { ...judgement, kind };
   }
 
   #admit(kind: Kind, { site, path }: Edit, { manifest, server, outcome }: Judgement): void {
-    const { pool, random } = this.#source;
+    const { pool, random } = this.source;
     // The descendants of an object that we refuse would only repeat that, and hide what else is wrong.
     if (server.verdict !== "accept" || (outcome !== "agreed" && pool.has(kind.root))) return;
     const isFirst = !pool.has(site);

@@ -1,5 +1,5 @@
 // Decides which field to edit next, and keeps count of those reached.
-import type { JsonObject } from "../json.js";
+import type { Json } from "../json.js";
 import type { Kind } from "../schema/kinds.js";
 import type { Site } from "../schema/site.js";
 import type { Random } from "./random.js";
@@ -75,8 +75,9 @@ export class Targets {
     return best;
   }
 
-  record(kind: Kind, manifest: JsonObject, accepted: boolean): void {
-    kind.root.walk(manifest, ({ field }, _, value) => {
+  /** Notes the fields of `part`, which is the value at `site`. */
+  record(site: Site, part: Json, accepted: boolean): void {
+    site.walk(part, ({ field }, _, value) => {
       if (value === null) return;
       this.#reached.add(field);
       if (accepted) this.#accepted.add(field);

@@ -25,6 +25,8 @@ export interface OpenApiSchema {
   maxItems?: Bound;
   maxProperties?: Bound;
   "x-kubernetes-int-or-string"?: boolean;
+  "x-kubernetes-patch-strategy"?: string;
+  "x-kubernetes-patch-merge-key"?: string;
   "x-kubernetes-group-version-kind"?: { group: string; version: string; kind: string }[];
 }
 
