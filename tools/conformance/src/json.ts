@@ -9,10 +9,17 @@ export type Path = (string | number)[];
 const BIGINT_MARK = randomUUID();
 const BIGINT = new RegExp(`"${BIGINT_MARK}(-?\\d+)"`, "g");
 
-/** As JSON, with the bigints that `loadYaml` gives as bare digits, which Node 20 has no direct way to write. */
+function serializable(_: string, part: unknown): unknown {
+  if (typeof part === "bigint") return `${BIGINT_MARK}${part}`;
+  return isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+}
+
+/**
+ * JSON as kubectl sends it. Keys are sorted, since the server compares free-form data byte by byte. The bigints that
+ * `loadYaml` gives become bare digits, which Node 20 has no direct way to write.
+ */
 export function serialize(value: unknown): string {
-  const json = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${BIGINT_MARK}${part}` : part));
-  return json.replace(BIGINT, "$1");
+  return JSON.stringify(value, serializable).replace(BIGINT, "$1");
 }
 
 export function isObject(value: unknown): value is JsonObject {

@@ -27,10 +27,10 @@ export function withLastApplied(manifest: JsonObject): JsonObject {
   return withValue(bare, LAST_APPLIED, goJson(bare));
 }
 
-/** Items with the same key are paired in the order in which they come. */
+/** Items with the same key are paired from the last, because kubectl's sort reverses equal items. */
 function byOccurrence(items: Json[] | undefined, key: string): Map<string, JsonObject> {
   const found = new Map<string, JsonObject>();
-  for (const item of items ?? []) {
+  for (const item of items?.toReversed() ?? []) {
     if (!isObject(item) || !(key in item)) throw new PatchError(`an item has no merge key "${key}"`);
     let identity = serialize(item[key]);
     while (found.has(identity)) identity += "'";
