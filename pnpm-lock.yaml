@@ -833,6 +833,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/networking-v1':
+        specifier: workspace:^
+        version: link:../networking-v1
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -843,9 +846,6 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
-      '@kubekinds/networking-v1':
-        specifier: workspace:^
-        version: link:../networking-v1
 
   packages/neuvector:
     dependencies:

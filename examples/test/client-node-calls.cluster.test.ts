@@ -5,7 +5,7 @@ import { fromClient, toClient } from "kubekinds/client-node";
 import { afterAll, describe, expect, test } from "vitest";
 import { crd, lease, limits, policy } from "./objects.js";
 
-const cluster = await startCluster(["DRAConsumableCapacity=true"]);
+const cluster = await startCluster({ featureGates: ["DRAConsumableCapacity=true"] });
 afterAll(() => cluster.stop());
 const config = new client.KubeConfig();
 config.loadFromFile(cluster.kubeconfig);

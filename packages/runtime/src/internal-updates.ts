@@ -1,6 +1,10 @@
 // What the groups' defaults and update rules call. These modules reach the rest of the runtime by the package's name,
 // so that a program which only validates loads none of them.
 export { checkChange } from "./updates/check-change.js";
+export { differences, isEqual, without } from "./updates/differences.js";
+export * from "./updates/immutable.js";
+export { UNKNOWN_UID } from "./updates/judge-update.js";
+export type { Ratcheting } from "./updates/ratcheting.js";
 export type * from "./updates/strategy.js";
 export * from "./updates/structure.js";
 export * from "./updates/updatable-class.js";

@@ -1,39 +1,80 @@
-import { type Fields, isObject, ownValue, run } from "@kubekinds/runtime/internal";
+// The server's verdict on replacing one stored form with another, in the order of rest.BeforeUpdate: carry values over,
+// validate the result as for a create, and then run the rules that compare the two.
+import { type Fields, formatField, isObject, run } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
+import { valueAt } from "./differences.js";
+import { Ratchets } from "./ratcheting.js";
 import type { Update } from "./strategy.js";
+import { applyUpdateFacts } from "./update-facts.js";
 
-function valueAt(root: Fields, path: string): unknown {
-  const keys = path ? path.split(".") : [];
-  return keys.reduce<unknown>((parent, key) => (isObject(parent) ? ownValue(parent, key) : undefined), root);
+/** Stands for the uid of an object whose previous manifest does not say. */
+export const UNKNOWN_UID = "00000000-0000-0000-0000-000000000000";
+
+const RATCHETED = " (allowed only because the object exists; it could not be created like this)";
+
+const isRefusal = ({ severity, source }: Issue): boolean => severity === "error" && source === "apiserver";
+
+function carryMetadataOver(next: Fields, previous: Fields): void {
+  const [metadata, old] = [next.metadata, previous.metadata];
+  if (!isObject(metadata) || !isObject(old)) return;
+  if (!old.uid) {
+    // The previous object is a manifest, so the create that stored it chose the uid and cleared the rest.
+    metadata.uid = old.uid = UNKNOWN_UID;
+    delete old.deletionTimestamp;
+    delete old.deletionGracePeriodSeconds;
+  }
+  old.resourceVersion ??= "1";
+  for (const field of ["uid", "resourceVersion", "deletionGracePeriodSeconds"]) metadata[field] ??= old[field];
+  metadata.deletionTimestamp = old.deletionTimestamp ?? metadata.deletionTimestamp;
+  metadata.generation = old.generation;
 }
 
 /** Runs each update rule where both objects have its type. */
-function runUpdateRules({ strategy, next, previous, context }: Update): Issue[] {
-  const { issues } = run(
-    next,
-    (_, report) => {
-      for (const [path, rule] of strategy.rules ?? []) {
-        const [now, old] = [valueAt(next, path), valueAt(previous, path)];
-        if (now && old) report.within(path, now, () => rule(now as never, old as never, report));
-      }
-    },
-    context.options,
-    false,
-  );
-  return issues;
+function runUpdateRules({ strategy, next, previous, context }: Update, ratchets: Ratchets): Issue[] {
+  const rules: Parameters<typeof run>[1] = (_, report) => {
+    if (strategy.facts) applyUpdateFacts(strategy.facts, next, previous, report, ratchets.at([]));
+    for (const [field, rule] of strategy.rules ?? []) {
+      const path = field ? field.split(".") : [];
+      const [now, old] = [valueAt(next, path), valueAt(previous, path)];
+      if (now && old) report.within(path, now, () => rule(now as never, old as never, report, ratchets.at(path)));
+    }
+  };
+  return run(next, rules, context.options, false).issues;
 }
 
-/** The server's verdict on replacing one stored form with another. */
-export function judgeUpdate(update: Update): Issue[] {
-  const { kind, strategy, manifestIssues, next, previous, context } = update;
-  strategy.prepareUpdate?.(next as never, previous as never, context);
-  // The stored form has lost its unknown fields, and has defaults that deserve no warning.
-  const ofManifest = ({ code, severity }: Issue): boolean =>
+/** The issues of the object that would be stored, in the manifest's own words where it has the same ones. */
+function validate({ kind, strategy, manifestIssues, next, previous, context }: Update): Issue[] {
+  // The stored form has lost its unknown and gated fields, and has defaults that deserve no warning.
+  const isOfManifest = ({ code, severity }: Issue): boolean =>
     code === "unknown-field" || code === "unavailable" || (severity === "warning" && !strategy.custom);
+  const placeOf = ({ code, severity, path }: Issue): string =>
+    `${code} ${severity} ${formatField(path).replace(/^stringData/, "data")}`;
+  const written = new Map(manifestIssues.map((issue) => [placeOf(issue), issue]));
   const stored = kind.check(next, strategy.custom ? { ...context.options, previous } : context.options);
-  return [
-    ...manifestIssues.filter(ofManifest),
-    ...stored.filter((issue) => !ofManifest(issue)),
-    ...(context.options.level === "schema" ? [] : runUpdateRules(update)),
-  ];
+  const faults = stored.filter((issue) => !isOfManifest(issue)).map((issue) => written.get(placeOf(issue)) ?? issue);
+  return [...manifestIssues.filter(isOfManifest), ...new Set(faults)];
+}
+
+export function judgeUpdate(update: Update): Issue[] {
+  const { kind, strategy, next, previous, context } = update;
+  const isManifest = !valueAt(previous, ["metadata", "uid"]);
+  previous.apiVersion = next.apiVersion;
+  carryMetadataOver(next, previous);
+  strategy.prepareUpdate?.(next as never, previous as never, context);
+  const issues = validate(update);
+  if (context.options.level === "schema") return issues;
+
+  let found: Issue[] | undefined;
+  const oldFaults = (): Issue[] => (found ??= kind.check(previous, context.options).filter(isRefusal));
+  const ratchets = new Ratchets(previous, oldFaults);
+  const changes = runUpdateRules(update, ratchets);
+  const ratcheted = issues.map((issue): Issue => {
+    const passes = isRefusal(issue) && ratchets.allows(issue, next);
+    return passes ? { ...issue, severity: "warning", message: issue.message + RATCHETED } : issue;
+  });
+  // A manifest that no server would have stored says nothing of the cluster, and correcting it must not be an error.
+  const fault = isManifest && changes.some(isRefusal) && oldFaults().find((old) => !ratchets.allows(old, previous));
+  if (!fault) return [...ratcheted, ...changes];
+  const message = `the change is not checked, because the server refuses the previous object at ${fault.field}`;
+  return [...ratcheted, { ...fault, path: [], field: "", code: "unchecked", severity: "warning", message }];
 }

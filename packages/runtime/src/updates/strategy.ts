@@ -1,9 +1,11 @@
 import type { Fields, KindFacts, Report, RuleContext } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import type { Kind } from "../model-types.js";
+import type { Ratcheting } from "./ratcheting.js";
 import type { Context, Structure } from "./structure.js";
+import type { UpdateFacts } from "./update-facts.js";
 
-export type UpdateRule = (next: never, previous: never, context: RuleContext) => void;
+export type UpdateRule = (next: never, previous: never, context: RuleContext, ratcheting: Ratcheting) => void;
 
 /** What the server does with a kind's objects besides validating them, as its registry's strategy does. */
 export interface Strategy {
@@ -18,6 +20,8 @@ export interface Strategy {
   allocate?: (object: never, context: Context) => void;
   /** Carries values over from the stored object, as PrepareForUpdate does. */
   prepareUpdate?: (next: never, previous: never, context: Context) => void;
+  /** Its immutable fields, and the other update rules that are data. */
+  facts?: UpdateFacts;
   /** The update rules of the kind's own type and of the structs in it, each with its path. */
   rules?: readonly (readonly [path: string, rule: UpdateRule])[];
 }

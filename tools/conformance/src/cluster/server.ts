@@ -85,7 +85,10 @@ async function credentialsIfReady(url: string, token: string, certificate: strin
   }
 }
 
-export async function startServer({ forUpdates, featureGates: furtherGates = [] }: ServerOptions = {}): Promise<Server> {
+export async function startServer({
+  forUpdates,
+  featureGates: furtherGates = [],
+}: ServerOptions = {}): Promise<Server> {
   const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
   const gates = [featureGates(apiserver), ...furtherGates].join(",");
   const [etcdPort, peerPort, port] = (await freePorts(3)) as [number, number, number];

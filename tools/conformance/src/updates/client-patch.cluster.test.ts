@@ -21,16 +21,24 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const KINDS = /^(Deployment|StatefulSet|DaemonSet|Job|CronJob|PodTemplate|Pod|ServiceAccount|PodDisruptionBudget|Node)$/;
+const KINDS =
+  /^(Deployment|StatefulSet|DaemonSet|Job|CronJob|PodTemplate|Pod|ServiceAccount|PodDisruptionBudget|Node)$/;
 const CASES = 400;
 
 /** As JSON, kubectl prints nothing unless the server accepts every object. By name, it lists those accepted. */
 function kubectlApply(manifests, output = "json") {
   const file = join(folder, "list.json");
   writeFileSync(file, manifests.map(serialize).join("\n"));
-  const flags = [`--kubeconfig=${cluster.kubeconfig}`, `--cache-dir=${folder}`, "--dry-run=server", `--output=${output}`];
+  const flags = [
+    `--kubeconfig=${cluster.kubeconfig}`,
+    `--cache-dir=${folder}`,
+    "--dry-run=server",
+    `--output=${output}`,
+  ];
   return new Promise((resolve) =>
-    execFile(findProgram("kubectl"), ["apply", "-f", file, ...flags], { maxBuffer: 2 ** 28 }, (_, stdout, stderr) => resolve({ stdout, stderr })),
+    execFile(findProgram("kubectl"), ["apply", "-f", file, ...flags], { maxBuffer: 2 ** 28 }, (_, stdout, stderr) =>
+      resolve({ stdout, stderr }),
+    ),
   );
 }
 
@@ -43,7 +51,11 @@ test("the patch has the same result as real kubectl's", async () => {
   const [accepted, refused] = [[], []];
   for (let index = 0; index < CASES; index++) {
     const { kind, manifest } = random.pick(chosen);
-    const metadata = { ...manifest.metadata, name: `case-${index}`, ...(kind.kind !== "Node" && { namespace: "default" }) };
+    const metadata = {
+      ...manifest.metadata,
+      name: `case-${index}`,
+      ...(kind.kind !== "Node" && { namespace: "default" }),
+    };
     const edited = (object) => editWithin(source, kind.root, object, [])?.manifest ?? object;
     const previous = edited({ ...manifest, metadata });
     const stored = await StoredObject.create(cluster, kind, previous, "client");
@@ -61,7 +73,11 @@ test("the patch has the same result as real kubectl's", async () => {
       (rest, path) => withValue(rest, ["metadata", ...path], undefined),
       object,
     );
-  for (const [index, item] of JSON.parse(stdout).items.entries()) expect.soft(essence(accepted[index].result)).toEqual(essence(item));
-  const outcome = await kubectlApply(refused.map(({ next }) => next), "name");
+  for (const [index, item] of JSON.parse(stdout).items.entries())
+    expect.soft(essence(accepted[index].result)).toEqual(essence(item));
+  const outcome = await kubectlApply(
+    refused.map(({ next }) => next),
+    "name",
+  );
   expect(outcome.stdout).toBe("");
 });

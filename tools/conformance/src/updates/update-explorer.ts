@@ -82,7 +82,10 @@ export class UpdateExplorer {
     // Undoing an edit tries the removal of the field, and starts from objects that are less plain.
     const [previous, next] = isAccepted && random.chance(0.4) ? [manifest, original] : [original, manifest];
     const further = Array.from({ length: FURTHER_EDITS }, () => editWithin(this.#source, kind.root, previous, path));
-    const cases = await this.#updates(kind, mode, previous, [next, ...further.flatMap((more) => (more ? [more.manifest] : []))]);
+    const cases = await this.#updates(kind, mode, previous, [
+      next,
+      ...further.flatMap((more) => (more ? [more.manifest] : [])),
+    ]);
     if (mode !== "replace" && random.chance(0.15) && valueAt(manifest, ["metadata", "name"])) {
       const verdict = await dryRunFirstApply(this.#cluster, this.#routes.get(kind) as Route, manifest, mode);
       cases.push(this.#judge(kind, manifest, { mode }, verdict));

@@ -15,6 +15,7 @@ import {
   structureName,
 } from "@kubekinds/codegen/internal";
 import { modelsOf } from "./constraint-files.js";
+import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
 import {
   assertHooksMatch,
   defaultsOf,
@@ -67,11 +68,13 @@ function strategyCode(
   find: HookFinder,
 ): string {
   const rules = rulesBelow([apiPackage.name, name], [], library, find);
+  const facts = updateFactsOf(apiPackage.name, name);
   const strategy = objectCode({
     structure: structureName(name),
     custom: apiPackage.decoding === "crd" ? "true" : undefined,
     statusSubresource: type.kind?.statusSubresource ? "true" : undefined,
     ...Object.fromEntries(KIND_HOOKS.map((hook) => [hook, find(apiPackage.name, name, hook)])),
+    facts: facts && literal(facts),
     rules: rules.length > 0 ? `[${rules.join(", ")}]` : undefined,
   });
   // Bundlers keep a literal that reads another module's namespace, unless it is inside a pure call.
@@ -148,6 +151,7 @@ function constantsModule(apiPackage: ApiPackage): string[] {
 
 export async function emitUpdates(apiPackage: ApiPackage, library: Library): Promise<OutputFile[]> {
   await assertHooksMatch(apiPackage);
+  assertUpdateFactsMatch(apiPackage, library);
   const modules = {
     "internal-updates.ts": await internalModule(apiPackage, library),
     "updates.ts": publicModule(apiPackage),

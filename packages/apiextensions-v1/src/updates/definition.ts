@@ -1,0 +1,86 @@
+// ValidateCustomResourceDefinitionUpdate. A CRD is taken to be established, as it is a moment after its creation.
+import type { RuleContext } from "@kubekinds/runtime/internal";
+import { isEqual, type Ratcheting, type Stored } from "@kubekinds/runtime/internal/updates";
+import type { ICustomResourceDefinition } from "../../generated/types.js";
+import { warnOfNarrowing } from "./narrowing.js";
+
+type Definition = Stored<ICustomResourceDefinition>;
+
+/** apiextensions.k8s.io/v1beta1 took CRDs with these faults, and such a CRD may keep them. */
+const LEGACY_FAULTS: RegExp[] = [
+  /^metadata\.annotations\.api-approved\.kubernetes\.io$/,
+  /^spec\.preserveUnknownFields$/,
+  /^spec\.conversion\.webhook\.conversionReviewVersions$/,
+  /^spec\.versions\.\d+\.schema(\.openAPIV3Schema)?$/,
+  /\.openAPIV3Schema\.(.*\.)?(type|x-kubernetes-(list|map)-type|(allOf|anyOf|oneOf|not)\..*)$/,
+];
+
+const CERTIFICATE = /-----BEGIN CERTIFICATE-----\s+MI[\w+/=\s]+-----END CERTIFICATE-----/;
+
+/** The server records each version that has ever been the storage version. A manifest shows only the last. */
+export function allocateCustomResourceDefinition(definition: Definition): void {
+  const current = definition.spec?.versions?.flatMap(({ name, storage }) => (storage && name ? name : [])) ?? [];
+  const recorded = definition.status?.storedVersions;
+  definition.status = { ...definition.status, storedVersions: recorded?.length ? recorded : current };
+}
+
+function hasUnusableBundle({ spec }: Definition): boolean {
+  const bundle = spec?.conversion?.webhook?.clientConfig?.caBundle;
+  return !!bundle && !CERTIFICATE.test(atob(bundle));
+}
+
+function verifyVersions(
+  { spec }: Definition,
+  previous: Definition,
+  context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  const versions = new Map(spec?.versions?.map((version, index) => [version.name, { ...version, index }]));
+  const stored = new Set(previous.status?.storedVersions);
+  for (const name of stored) {
+    if (versions.has(name)) continue;
+    const advice = "Keep it with served: false until they are migrated and it is removed from status.storedVersions";
+    context.error(
+      "forbidden",
+      "spec.versions",
+      `no longer has ${context.show(name)}, in which objects are stored. ${advice}`,
+    );
+  }
+  for (const old of previous.spec?.versions ?? []) {
+    const now = versions.get(old.name);
+    const path = now ? ["spec", "versions", now.index] : ["spec", "versions"];
+    if (now && isEqual(now.schema, old.schema))
+      ratcheting.allowIfPresent(
+        new RegExp(`^spec\\.versions\\.${now.index}\\..*\\.x-kubernetes-validations\\.\\d+\\.`),
+        "limit",
+      );
+    if (!old.served || (!now && stored.has(old.name as string))) continue;
+    if (!now?.served)
+      context.warn(
+        "unavailable",
+        path,
+        `no longer serves ${context.show(old.name)}, so manifests in that version will be refused`,
+      );
+    else
+      context.within([...path, "schema", "openAPIV3Schema"], now.schema?.openAPIV3Schema, (schema) =>
+        warnOfNarrowing(schema, old.schema?.openAPIV3Schema, context),
+      );
+  }
+}
+
+export function checkCustomResourceDefinitionUpdate(
+  next: Definition,
+  previous: Definition,
+  context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  for (const fields of LEGACY_FAULTS) ratcheting.allowIfPresent(fields);
+  verifyVersions(next, previous, context, ratcheting);
+  // A create takes a placeholder, so that an injector can fill the bundle in later (allowInvalidCABundle).
+  if (hasUnusableBundle(next) && !hasUnusableBundle(previous))
+    context.error(
+      "invalid",
+      "spec.conversion.webhook.clientConfig.caBundle",
+      "must hold a PEM certificate in an update. Leave it out if it is filled in later",
+    );
+}

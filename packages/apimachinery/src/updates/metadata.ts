@@ -1,0 +1,27 @@
+import { pathSegment } from "@kubekinds/apimachinery/internal";
+import type { RuleContext } from "@kubekinds/runtime/internal";
+import { immutable, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
+import type { IObjectMeta } from "../../generated/types.js";
+
+type Metadata = Stored<IObjectMeta>;
+
+/** The label values in a selector's matchExpressions, which the server did not check before 1.27. */
+export const SELECTOR_VALUES: RegExp = /[sS]electors?(\.\d+)?\.matchExpressions\.\d+\.values\.\d+$/;
+
+/** ValidateObjectMetaAccessorUpdate, and what rest.BeforeUpdate checks for every kind. */
+export function checkObjectMetaUpdate(next: Metadata, previous: Metadata, context: RuleContext): void {
+  // A manifest may leave its namespace to the request, and its name to generateName.
+  for (const field of ["name", "namespace", "uid"] as const) {
+    const advice = field === "uid" ? "leave uid out" : "create a new object, and delete the old one";
+    if (next[field] && previous[field]) immutable(next[field], previous[field], context, field, advice);
+  }
+  for (const field of ["deletionTimestamp", "deletionGracePeriodSeconds"] as const)
+    refuseChange(next[field], previous[field], context, field, "is set only by the server", "delete the object");
+  if (/[/%]/.test(next.generateName ?? "")) pathSegment(next.generateName as string, context, "generateName");
+  if (!previous.deletionTimestamp) return;
+  const known = new Set(previous.finalizers);
+  for (const [index, finalizer] of (next.finalizers ?? []).entries()) {
+    if (!known.has(finalizer))
+      context.invalid(["finalizers", index], finalizer, "not be added while the object is being deleted");
+  }
+}

@@ -1,0 +1,1 @@
+StorageVersion: { skipsNameSince: 0 }

@@ -1,0 +1,1 @@
+HorizontalPodAutoscaler: { skipsNameSince: 0 }

@@ -1,0 +1,1 @@
+LeaseCandidate: { immutable: [spec.leaseName], skipsNameSince: 0 }

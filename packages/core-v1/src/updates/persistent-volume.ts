@@ -1,0 +1,67 @@
+// ValidatePersistentVolumeUpdate.
+import { MutablePVNodeAffinity, ownValue, type RuleContext } from "@kubekinds/runtime/internal";
+import {
+  differences,
+  immutable,
+  immutableOnceSet,
+  immutableParts,
+  type Ratcheting,
+  refuseChange,
+  type Stored,
+  without,
+} from "@kubekinds/runtime/internal/updates";
+import type { IPersistentVolumeSpec } from "../../generated/types.js";
+
+type Spec = Stored<IPersistentVolumeSpec>;
+
+/** A node affinity may move from one of these beta labels to its stable one. */
+const STABLE_LABELS: Record<string, string> = {
+  "failure-domain.beta.kubernetes.io/zone": "topology.kubernetes.io/zone",
+  "failure-domain.beta.kubernetes.io/region": "topology.kubernetes.io/region",
+  "beta.kubernetes.io/os": "kubernetes.io/os",
+  "beta.kubernetes.io/arch": "kubernetes.io/arch",
+  "beta.kubernetes.io/instance-type": "node.kubernetes.io/instance-type",
+};
+
+/** What is left is the volume's source, such as `csi` or `nfs`. */
+function sourceOf(spec: Spec): Spec {
+  return without(
+    spec,
+    "accessModes",
+    "capacity",
+    "claimRef",
+    "mountOptions",
+    "nodeAffinity",
+    "persistentVolumeReclaimPolicy",
+    "storageClassName",
+    "volumeAttributesClassName",
+    "volumeMode",
+  );
+}
+
+export function checkPersistentVolumeSpecUpdate(
+  next: Spec,
+  previous: Spec,
+  context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  ratcheting.allowIfPresent(/^nodeAffinity\..*\.matchExpressions\.\d+\.values\.\d+$/);
+  const source = sourceOf(next);
+  if (source.csi && !previous.csi?.controllerExpandSecretRef)
+    source.csi = without(source.csi, "controllerExpandSecretRef");
+  immutableParts(source, sourceOf(previous), context, "");
+  immutable(next.volumeMode, previous.volumeMode, context, "volumeMode");
+  const movesToStableLabels = [...differences(next.nodeAffinity, previous.nodeAffinity)].every(
+    ({ path, now, old }) => path.at(-1) === "key" && now === ownValue(STABLE_LABELS, `${old}`),
+  );
+  if (!movesToStableLabels && !context.enabled(MutablePVNodeAffinity))
+    immutableOnceSet(next.nodeAffinity, previous.nodeAffinity, context, "nodeAffinity");
+  if (next.volumeAttributesClassName === undefined)
+    refuseChange(
+      undefined,
+      previous.volumeAttributesClassName,
+      context,
+      "volumeAttributesClassName",
+      "can name another class, but cannot be removed",
+    );
+}

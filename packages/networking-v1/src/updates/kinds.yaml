@@ -1,0 +1,3 @@
+IngressClass: { immutable: [spec.controller] }
+IPAddress: { immutable: [spec.parentRef] }
+ServiceCIDR: { skipsNameSince: 33 }

@@ -1,0 +1,49 @@
+import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
+import type { RuleContext } from "@kubekinds/runtime/internal";
+import { isEqual, type Ratcheting, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
+import type { IIngress, INetworkPolicySpec, IServiceCIDRSpec } from "../../generated/types.js";
+
+type Ingress = Stored<IIngress>;
+type PolicySpec = Stored<INetworkPolicySpec>;
+type RangeSpec = Stored<IServiceCIDRSpec>;
+
+export function checkIngressUpdate(
+  next: Ingress,
+  previous: Ingress,
+  _context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  // Only a create compares the class annotation with ingressClassName.
+  ratcheting.skip(/^metadata\.annotations\.kubernetes\.io\/ingress\.class$/);
+  ratcheting.allowIfPresent(/^spec\.tls\.\d+\.secretName$/);
+  ratcheting.allowIfPresent(/\.backend\.service\.name$/, "unavailable");
+  // The rules of wildcard hosts once went unchecked (allowInvalidWildcardHostRule).
+  const wildcardRules = ({ spec }: Ingress): RegExp => {
+    const indexes = (spec?.rules ?? []).flatMap(({ host }, index) => (host?.includes("*") ? index : []));
+    return new RegExp(`^spec\\.rules\\.(${indexes.join("|")})\\.http`);
+  };
+  if (ratcheting.hadFault(wildcardRules(previous))) ratcheting.skip(wildcardRules(next));
+}
+
+export function checkNetworkPolicySpecUpdate(
+  _next: PolicySpec,
+  _previous: PolicySpec,
+  _context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  if (ratcheting.hadFault(/^podSelector\./)) ratcheting.skip(SELECTOR_VALUES);
+  ratcheting.allowSameValue(/\.ipBlock\.(cidr|except\.\d+)$/);
+}
+
+/** From 1.33 a range of the other family may be added, and the old ranges are checked only then. */
+export function checkServiceCIDRSpecUpdate(
+  { cidrs }: RangeSpec,
+  previous: RangeSpec,
+  context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  const canGrow = context.release >= 33;
+  if (canGrow && isEqual(cidrs, previous.cidrs)) ratcheting.skip(/^cidrs/);
+  const kept = canGrow ? cidrs?.slice(0, previous.cidrs?.length) : cidrs;
+  refuseChange(kept, previous.cidrs, context, "cidrs", canGrow ? "can only gain a second range" : "is immutable");
+}

@@ -1,0 +1,1 @@
+RuntimeClass: { immutable: [handler] }

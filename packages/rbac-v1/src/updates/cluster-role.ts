@@ -1,0 +1,12 @@
+import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
+import type { RuleContext } from "@kubekinds/runtime/internal";
+import type { Ratcheting } from "@kubekinds/runtime/internal/updates";
+
+export function checkClusterRoleUpdate(
+  _next: object,
+  _previous: object,
+  _context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  ratcheting.allowIfPresent(SELECTOR_VALUES);
+}

@@ -1,0 +1,1 @@
+ResourcePoolStatusRequest: { immutable: [spec], skipsNameSince: 0 }

@@ -1,0 +1,1 @@
+DeviceTaintRule: { checksOnlyChanged: [spec.taint.effect], skipsNameSince: 0 }

@@ -1,0 +1,52 @@
+// Compares stored forms. They have their defaults and one spelling of each value, so equal data is what the server's
+// Semantic.DeepEqual calls equal.
+import { type Fields, isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
+
+export interface Difference {
+  path: PathSegment[];
+  /** Undefined on the side that lacks the value. */
+  now: unknown;
+  old: unknown;
+}
+
+export function valueAt(root: unknown, path: readonly PathSegment[]): unknown {
+  return path.reduce(
+    (parent, key) => (typeof parent === "object" ? ownValue(parent as Fields, `${key}`) : undefined),
+    root,
+  );
+}
+
+const isUnset = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);
+
+function* listDifferences(now: unknown[], old: unknown[], path: PathSegment[]): Generator<Difference> {
+  if (now.length === old.length) {
+    for (const [index, item] of now.entries()) yield* differences(item, old[index], [...path, index]);
+    return;
+  }
+  // One item more or less shifts all after it, so only the first is named.
+  const longer = now.length > old.length ? now : old;
+  const index = longer.findIndex((_, at) => !isEqual(now[at], old[at]));
+  const item = longer[index];
+  yield { path: [...path, index], now: longer === now ? item : undefined, old: longer === old ? item : undefined };
+}
+
+/** The deepest places where two values differ. */
+export function* differences(now: unknown, old: unknown, path: PathSegment[] = []): Generator<Difference> {
+  if (Array.isArray(now) && Array.isArray(old)) yield* listDifferences(now, old, path);
+  else if (isObject(now) && isObject(old)) {
+    for (const key of Object.keys({ ...now, ...old }))
+      yield* differences(ownValue(now, key), ownValue(old, key), [...path, key]);
+  } else if (now !== old && !(isUnset(now) && isUnset(old))) yield { path, now, old };
+}
+
+export function isEqual(now: unknown, old: unknown): boolean {
+  if (Array.isArray(now) && Array.isArray(old) && now.length !== old.length) return false;
+  return differences(now, old).next().done === true;
+}
+
+/** A shallow copy without some fields, for comparing the rest. */
+export function without<T extends object>(value: T | undefined, ...fields: (keyof T)[]): T {
+  const rest = { ...value } as T;
+  for (const field of fields) delete rest[field];
+  return rest;
+}

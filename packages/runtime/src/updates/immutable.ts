@@ -1,0 +1,66 @@
+// Reports changes that the server refuses. Each message has the old value, the new one, and the way out.
+import { formatField, type Path, type RuleContext, show } from "@kubekinds/runtime/internal";
+import { type Difference, differences } from "./differences.js";
+
+export const RECREATE = "delete the object and create it again";
+
+const LONGEST_SHOWN = 100;
+const MOST_NAMED = 3;
+const MOST_REPORTED = 10;
+
+function showData(value: unknown): string {
+  if (value === undefined) return "unset";
+  if (typeof value !== "object") return show(value);
+  const text = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part));
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+}
+
+/** Such as `was "a" and is now "b"`. */
+export function describeChange(now: unknown, old: unknown): string {
+  return `was ${showData(old)} and is now ${showData(now)}`;
+}
+
+function firstDifferences(now: unknown, old: unknown, limit: number): Difference[] {
+  const found: Difference[] = [];
+  for (const difference of differences(now, old)) if (found.push(difference) === limit) break;
+  return found;
+}
+
+/** Refuses a change at `path` with "CHANGE, but it RULE; to change it, ADVICE". */
+export function refuseChange(
+  now: unknown,
+  old: unknown,
+  context: RuleContext,
+  path: Path,
+  rule: string,
+  advice: string = RECREATE,
+): void {
+  const found = firstDifferences(now, old, MOST_NAMED + 1);
+  if (found.length === 0) return;
+  const parts = found
+    .slice(0, MOST_NAMED)
+    .map((part) => `${formatField(part.path)} ${describeChange(part.now, part.old)}`.trim());
+  const changes = found.length > MOST_NAMED ? [...parts, "and more"] : parts;
+  context.error(
+    "forbidden",
+    path,
+    `${rule}: ${found[0]?.path.length ? "" : "it "}${changes.join(", ")}. To make this change, ${advice}`,
+  );
+}
+
+/** One error at the field, if anything in it has changed (apivalidation.ValidateImmutableField). */
+export function immutable(now: unknown, old: unknown, context: RuleContext, path: Path, advice?: string): void {
+  refuseChange(now, old, context, path, "is immutable", advice);
+}
+
+/** For a large value, such as a pod's spec: an error at each place in it that has changed. */
+export function immutableParts(now: unknown, old: unknown, context: RuleContext, path: Path, advice?: string): void {
+  context.within(path, firstDifferences(now, old, MOST_REPORTED), (found) => {
+    for (const part of found) immutable(part.now, part.old, context, part.path, advice);
+  });
+}
+
+/** For a field that can be set once. */
+export function immutableOnceSet(now: unknown, old: unknown, context: RuleContext, path: Path): void {
+  if (old !== undefined) refuseChange(now, old, context, path, "is immutable once it is set");
+}

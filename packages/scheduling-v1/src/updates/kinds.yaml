@@ -1,0 +1,1 @@
+PriorityClass: { immutable: [value, preemptionPolicy], skipsNameSince: 0 }

@@ -1,0 +1,1 @@
+Workload: { immutable: [spec.podGroups], immutableOnceSet: [spec.controllerRef], skipsNameSince: 0 }

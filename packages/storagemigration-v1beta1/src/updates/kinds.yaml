@@ -1,0 +1,1 @@
+StorageVersionMigration: { immutable: [spec] }

@@ -1,0 +1,45 @@
+// Reads a package's table of immutable fields. An entry that matches nothing is an error, so that a misspelt name cannot
+// switch a rule off.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type ApiPackage, InputError, type Library, splitRef } from "@kubekinds/codegen/internal";
+import { parse } from "yaml";
+import { folderOf } from "../workspace.js";
+import { sourcesOf } from "./update-files.js";
+
+const FILE = "src/updates/kinds.yaml";
+const FIELD_LISTS = ["immutable", "immutableOnceSet", "checksOnlyChanged"];
+const KEYS = [...FIELD_LISTS, "advice", "skipsNameSince"];
+
+/** As `UpdateFacts` in the runtime. */
+type Facts = Record<string, unknown>;
+
+function tableOf(packageName: string): Record<string, Facts> {
+  const file = join(folderOf(packageName), FILE);
+  return existsSync(file) ? parse(readFileSync(file, "utf8")) : {};
+}
+
+function hasField(library: Library, packageName: string, typeName: string, [name = "", ...rest]: string[]): boolean {
+  const field = library.get(packageName)?.types[typeName]?.properties?.[name];
+  if (!field || rest.length === 0) return !!field;
+  const [owner, target] = splitRef(field.$ref ?? "");
+  return hasField(library, owner || packageName, target, rest);
+}
+
+export function assertUpdateFactsMatch({ name, types }: ApiPackage, library: Library): void {
+  for (const [kind, facts] of Object.entries(tableOf(name))) {
+    const fields = FIELD_LISTS.flatMap((key) => (facts[key] ?? []) as string[]);
+    const unknown = !types[kind]?.kind
+      ? kind
+      : (Object.keys(facts).find((key) => !KEYS.includes(key)) ??
+        fields.find((field) => !hasField(library, name, kind, field.split("."))));
+    if (unknown) throw new InputError(`${name}/${FILE}: ${unknown} is no kind, key or field`);
+  }
+}
+
+/** The package's own entry, or else that of the nearest version that it is like. */
+export function updateFactsOf(packageName: string, kind: string): Facts | undefined {
+  return sourcesOf(packageName)(kind)
+    .map((source) => tableOf(source)[kind])
+    .find(Boolean);
+}
