@@ -105,6 +105,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../cel
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -159,6 +162,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../cel
       '@kubekinds/crd-runtime':
         specifier: workspace:^
         version: link:../crd-runtime
@@ -386,6 +392,19 @@ importers:
         specifier: workspace:*
         version: link:../../tools/groups
 
+  packages/cel:
+    dependencies:
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+
   packages/certificates-v1:
     dependencies:
       '@kubekinds/apimachinery':
@@ -544,6 +563,9 @@ importers:
 
   packages/crd-runtime:
     dependencies:
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../cel
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
@@ -938,6 +960,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:^
         version: link:../apimachinery
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../cel
       '@kubekinds/core-v1':
         specifier: workspace:^
         version: link:../core-v1
@@ -1435,15 +1460,15 @@ importers:
 
   tools/codegen:
     dependencies:
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../../packages/cel
       '@kubekinds/crd-runtime':
         specifier: workspace:^
         version: link:../../packages/crd-runtime
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../../packages/runtime
-      '@marcbachmann/cel-js':
-        specifier: 8.0.0
-        version: 8.0.0
       acorn:
         specifier: ^8.15.0
         version: 8.19.2
@@ -1924,11 +1949,6 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
-
-  '@marcbachmann/cel-js@8.0.0':
-    resolution: {integrity: sha512-oaTrAziGr3zDLFiMt/yLU3nZuRMawyWQB5X1a0I7s9eGy3JYzX9l8ZXXHyMd64nzbeVFZTewuUShwsZQdK6UCA==}
-    engines: {node: '>=20.19.0'}
-    hasBin: true
 
   '@nodable/entities@3.1.0':
     resolution: {integrity: sha512-LsS/DjHr+uDM647Gru/cA8+J3a3HfhttwCKLyuoyN7yXTFCxKBtSgMQBvrW9yNPa2/zDRUNuGPaH5QUFoa4arQ==}
@@ -5496,8 +5516,6 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
-
-  '@marcbachmann/cel-js@8.0.0': {}
 
   '@nodable/entities@3.1.0': {}
 

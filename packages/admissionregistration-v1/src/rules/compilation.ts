@@ -1,22 +1,22 @@
 // Which of the expressions of a webhook or a policy see which variables, and what each must give.
-import { type CelScope, type CelType, verifyCel } from "@kubekinds/apimachinery/internal";
+import { type CelType, type Scope, UNKNOWN, verifyExpression } from "@kubekinds/cel/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IMatchCondition,
   IMutatingAdmissionPolicySpec,
   IValidatingAdmissionPolicySpec,
 } from "../../generated/types.js";
-import { patchTypeName, policyScope, variableType, webhookScope } from "./scopes.js";
+import { policyScope, webhookScope, withoutAuthorizer, withPatchTypes } from "./scopes.js";
 
 type PolicySpec = Wire<IValidatingAdmissionPolicySpec & IMutatingAdmissionPolicySpec>;
 
 export function compilableConditions(
   conditions: Wire<IMatchCondition>[],
   context: RuleContext,
-  scope: CelScope = webhookScope,
+  scope: Scope = webhookScope,
 ): void {
   for (const [index, { expression }] of conditions.entries())
-    verifyCel(expression, context, [index, "expression"], { scope }, ["bool"]);
+    verifyExpression(expression, context, [index, "expression"], { scope }, ["bool"]);
 }
 
 export function verifyPolicyExpressions(spec: PolicySpec, context: RuleContext): void {
@@ -25,25 +25,28 @@ export function verifyPolicyExpressions(spec: PolicySpec, context: RuleContext):
   // Conditions come before variables, and each variable sees only those before it.
   context.within("matchConditions", spec.matchConditions ?? [], (list) => compilableConditions(list, context, scope));
   for (const [index, { name, expression }] of spec.variables?.entries() ?? []) {
-    const { type } = verifyCel(expression, context, ["variables", index, "expression"], { scope });
-    variables.set(name ?? "", variableType(type));
+    const checked = verifyExpression(expression, context, ["variables", index, "expression"], { scope });
+    variables.set(name ?? "", checked?.type ?? UNKNOWN);
   }
-  const messageScope: CelScope = (name) => (name === "authorizer" ? undefined : scope(name));
+  const messageScope = withoutAuthorizer(scope);
   for (const [index, { expression, messageExpression }] of spec.validations?.entries() ?? []) {
-    verifyCel(expression, context, ["validations", index, "expression"], { scope }, ["bool"]);
-    verifyCel(messageExpression, context, ["validations", index, "messageExpression"], { scope: messageScope }, [
+    verifyExpression(expression, context, ["validations", index, "expression"], { scope }, ["bool"]);
+    verifyExpression(messageExpression, context, ["validations", index, "messageExpression"], { scope: messageScope }, [
       "string",
     ]);
   }
   for (const [index, { valueExpression }] of spec.auditAnnotations?.entries() ?? [])
-    verifyCel(valueExpression, context, ["auditAnnotations", index, "valueExpression"], { scope }, ["string", "null"]);
-  const patchScope: CelScope = (name) => (name === "Object" || name === "JSONPatch" ? patchTypeName() : scope(name));
+    verifyExpression(valueExpression, context, ["auditAnnotations", index, "valueExpression"], { scope }, [
+      "string",
+      "null_type",
+    ]);
+  const patching = { scope: withPatchTypes(scope), libraries: ["jsonpatch"] } as const;
   for (const [index, mutation] of spec.mutations?.entries() ?? []) {
     const [field, result] =
       mutation.patchType === "JSONPatch"
-        ? (["jsonPatch", "list"] as const)
+        ? (["jsonPatch", "list<JSONPatch>"] as const)
         : (["applyConfiguration", "Object"] as const);
-    verifyCel(mutation[field]?.expression, context, ["mutations", index, field, "expression"], { scope: patchScope }, [
+    verifyExpression(mutation[field]?.expression, context, ["mutations", index, field, "expression"], patching, [
       result,
     ]);
   }

@@ -1,5 +1,5 @@
 // The limits on the text of expressions, and of what stands beside them.
-import { isCelKeyword } from "@kubekinds/apimachinery/internal";
+import { isReservedWord } from "@kubekinds/cel/internal";
 import { maxSize, type RuleContext } from "@kubekinds/runtime/internal";
 
 export function notBlank(text: string, context: RuleContext): void {
@@ -12,7 +12,7 @@ export function oneLine(message: string, context: RuleContext): void {
 }
 
 export function celIdentifier(name: string, context: RuleContext): void {
-  if (isCelKeyword(name)) context.invalid("", name, "not be a word that CEL reserves");
+  if (isReservedWord(name)) context.invalid("", name, "not be a word that CEL reserves");
   else if (!/^[a-z_]\w*$/i.test(name))
     context.invalid("", name, 'be letters, digits and "_", not starting with a digit');
 }

@@ -1,11 +1,18 @@
 // Whether the CEL rules of a schema compile against it, and stay within the server's budgets.
-import { celFields, verifyCel, withoutSizes } from "@kubekinds/apimachinery/internal";
+import {
+  type CelType,
+  estimateCost,
+  maxCardinality,
+  ruleScope,
+  typeOfSchema,
+  verifyExpression,
+} from "@kubekinds/cel/internal";
 import type { RuleContext } from "@kubekinds/runtime/internal";
-import { celTypeOf, mostEntries, REQUEST_BYTES, shortestJson } from "./schema-cel-types.js";
 import { faultOfPattern } from "./schema-keywords.js";
 import { type SchemaNode, structureOf } from "./schema-tree.js";
 
 const RULES = "x-kubernetes-validations";
+// StaticEstimatedCostLimit and StaticEstimatedCRDCostLimit in apiextensions-apiserver.
 const EXPRESSION_BUDGET = 10_000_000;
 const SCHEMA_BUDGET = 100_000_000;
 const ADVICE = "bound what it reads, and the lists and maps around it, with maxItems, maxProperties and maxLength";
@@ -14,12 +21,23 @@ function isPattern(text: string): boolean {
   return !faultOfPattern(text);
 }
 
+/** Undefined for a schema that rules cannot see, because it has no type. */
+export function celTypeOf(schema: SchemaNode, release: number, isRoot = false): CelType | undefined {
+  return typeOfSchema(schema, { release }, isRoot);
+}
+
+/** The bound that the schema of a list or a map sets on its entries. */
+function mostEntries(schema: SchemaNode): number | undefined {
+  const bound = schema.type === "array" ? schema.maxItems : schema.maxProperties;
+  return bound == null ? undefined : Math.max(Number(bound), 0);
+}
+
 function describeExcess(cost: number, budget: number): string {
   return cost > 100 * budget ? "over 100 times" : `${Math.ceil((cost / budget) * 10) / 10} times`;
 }
 
-/** Returns the cost, unless that has been reported. */
-function afford(
+/** Gives the cost back, or 0 once it is reported as too high, so that the schema's total is not blamed for it too. */
+function withinBudget(
   cost: number,
   expression: string | null | undefined,
   context: RuleContext,
@@ -45,15 +63,15 @@ function costOfOwnRules(schema: SchemaNode, context: RuleContext, count: number 
     context.forbidden(RULES, "where the schema, or that of its items or values, has no type");
     return 0;
   }
-  const runs = count ?? Math.floor(REQUEST_BYTES / (shortestJson(schema) + 1));
+  const runs = count ?? maxCardinality(self);
   let total = 0;
   for (const [index, { rule, messageExpression, optionalOldSelf }] of rules.entries()) {
-    const oldSelf = optionalOldSelf ? { sort: "optional", element: withoutSizes(self) } : self;
-    const environment = { scope: celFields({ self, oldSelf }), isPattern };
-    const test = verifyCel(rule, context, [RULES, index, "rule"], environment, ["bool"]);
-    const message = verifyCel(messageExpression, context, [RULES, index, "messageExpression"], environment, ["string"]);
-    total += afford(test.cost * runs, rule, context, index, "rule");
-    total += afford(message.cost, messageExpression, context, index, "messageExpression");
+    const environment = { scope: ruleScope(self, optionalOldSelf), isPattern };
+    const costOf = (expression: string | null | undefined, field: string, result: string, times: number): number => {
+      const checked = verifyExpression(expression, context, [RULES, index, field], environment, [result]);
+      return checked ? withinBudget(estimateCost(checked, self) * times, expression, context, index, field) : 0;
+    };
+    total += costOf(rule, "rule", "bool", runs) + costOf(messageExpression, "messageExpression", "string", 1);
   }
   return total;
 }

@@ -1,10 +1,13 @@
 // What holds for each schema by itself, wherever it stands.
+import { usesOldSelf } from "@kubekinds/cel/internal";
 import { linearPattern } from "@kubekinds/crd-runtime";
 import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IValidationRule } from "../../generated/types.js";
 import { verifyFormatIsKnown } from "./schema-formats.js";
 import { parseFieldPath, schemaAt } from "./schema-paths.js";
 import { hasEntries, itemSchema, mapValueSchema, propertySchema, type SchemaNode } from "./schema-tree.js";
+
+export { usesOldSelf };
 
 export function faultOfPattern(pattern: string): string | undefined {
   try {
@@ -17,12 +20,6 @@ export function faultOfPattern(pattern: string): string | undefined {
 export function re2Pattern(pattern: string, context: RuleContext, path: Path = ""): void {
   const fault = faultOfPattern(pattern);
   if (fault) context.invalid(path, pattern, `be an RE2 pattern, which has no lookarounds or backreferences (${fault})`);
-}
-
-/** Whether a CEL expression names `oldSelf`, other than in a string, in a comment or as a field. */
-export function usesOldSelf(expression: string): boolean {
-  const tokens = /\/\/.*|[rR]("""|'''|["'])[\s\S]*?(?:\1|$)|("""|'''|["'])(?:\\[\s\S]?|[^\\])*?(?:\2|$)|\.?\w+/g;
-  return expression.match(tokens)?.includes("oldSelf") ?? false;
 }
 
 export function checkValidationRule(validation: Wire<IValidationRule>, context: RuleContext): void {

@@ -1,4 +1,4 @@
-import { type CelType, celFields, celObject, verifyCel } from "@kubekinds/apimachinery/internal";
+import { type CelType, objectOf, scopeOf, verifyExpression } from "@kubekinds/cel/internal";
 import { isExtendedResource } from "@kubekinds/core-v1/internal";
 import { maxSize, type RuleContext } from "@kubekinds/runtime/internal";
 
@@ -13,14 +13,19 @@ export function extendedResource(name: string, context: RuleContext): void {
 
 function deviceType(release: number): CelType {
   const sharing = release >= FIRST_WITH_SHARED_DEVICES && { allowMultipleAllocations: "bool" };
-  return celObject({ driver: "string", attributes: "map<map<unknown>>", capacity: "map<map<quantity>>", ...sharing });
+  return objectOf({
+    driver: "string",
+    attributes: "map<string,map<string,unknown>>",
+    capacity: "map<string,map<string,quantity>>",
+    ...sharing,
+  });
 }
 
 export function selectorExpression(expression: string, context: RuleContext): void {
   if (!expression.trim()) context.required("", "to have more than white space");
   if (context.release >= FIRST_WITH_SIZE_LIMITS) maxSize(expression, context, MAX_BYTES);
-  const scope = celFields({ device: deviceType(context.release) });
-  verifyCel(expression, context, "", { scope, extras: ["bind", "semver"] }, ["bool"]);
+  const scope = scopeOf({ device: deviceType(context.release) });
+  verifyExpression(expression, context, "", { scope, libraries: ["bindings", "semver"] }, ["bool"]);
 }
 
 export function driverParameters(parameters: unknown, context: RuleContext): void {

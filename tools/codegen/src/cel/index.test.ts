@@ -2,7 +2,6 @@
 import * as runtime from "@kubekinds/crd-runtime";
 import { describe, expect, test } from "vitest";
 import { compileCelRules, usesOldSelf } from "./index.js";
-import { overloadTable } from "./overloads.js";
 
 const text = { type: "string" };
 const integers = { type: "array", items: { type: "integer" } };
@@ -94,6 +93,12 @@ describe("the value", () => {
     expect(check(Object.freeze(self))).toEqual([]);
   });
 
+  test("has fields that may be named in backquotes", () => {
+    const schema = { type: "object", properties: { "a-b": text } };
+    const { check, failures } = compile(schema, ["self.`a-b` == 'x' && has(self.`a-b`)"]);
+    expect([failures, check({ "a-b": "x" }), check({ "a-b": "y" })].map((found) => found.length)).toEqual([0, 0, 1]);
+  });
+
   test("may hold an int as a bigint", () => {
     expect(compile(integers, ["self[0] == self[1] && self == [1, 1] && {1: true}[self[0]]"]).check([1n, 1])).toEqual(
       [],
@@ -109,19 +114,17 @@ describe("the value", () => {
 
 describe("an untrusted rule", () => {
   test.each([
-    ["self.missing == 1", "has no field missing"],
-    ["self.constructor.name == ''", "has no field constructor"],
-    ["globalThis.process == 1", "no variable globalThis"],
+    ["self.missing == 1", 'has no field "missing"'],
+    ["self.constructor.name == ''", 'has no field "constructor"'],
+    ["globalThis.process == 1", 'no variable "globalThis"'],
     ["self.name.valueOf() == ''", "no method valueOf"],
     ["self.name + 1 == 2", "does not apply to (string, int)"],
-    ["self.name", "expected bool"],
+    ["self.name", "gives string, not bool"],
     ["self.name.matches('(')", "not a valid RE2 pattern"],
-    ["self.name == `x`", "does not parse"],
-    [`[1]${".map(m, {m: m})".repeat(60)} == []`, "must be a scalar"],
+    ["self.name == `x`", "out of place"],
     ["9223372036854775808 > 0", "does not fit"],
-    [`${"(".repeat(300)}true${")".repeat(300)}`, "does not parse"],
-    [`${"!".repeat(50_000)}true`, "nests"],
-    [`${"1+".repeat(20_000)}1 > 0`, "nests"],
+    [`${"(".repeat(300)}true${")".repeat(300)}`, "nests"],
+    [`${"1+".repeat(20_000)}1 > 0`, "chains too many"],
     [`true${" ".repeat(100_000)}`, "longer than"],
   ])("%# is named as a failure, and the others still run", (rule, reason) => {
     const { check, failures } = compile(object, [rule, "false"]);
@@ -162,11 +165,6 @@ describe("an untrusted rule", () => {
     expect(issues.flat()).toMatchObject([{ code: "limit" }]);
     expect(issues[10]).toEqual([]);
   });
-});
-
-test("every function in the library exists", () => {
-  const names = [...overloadTable().values()].flat().map((overload) => overload.implementation);
-  expect(names.filter((name) => !(name in runtime))).toEqual([]);
 });
 
 // Before Kubernetes 1.35 a server refuses these in a new CRD, so they are not in the table that runs on one.

@@ -1,0 +1,22 @@
+import type { Path, RuleContext } from "@kubekinds/runtime/internal";
+import { attempt, CelError } from "../cel-error.js";
+import type { CheckedNode } from "./checked-tree.js";
+import { checkExpression } from "./checker.js";
+import type { Environment } from "./environment.js";
+
+/**
+ * The rule for a field that holds CEL: reports what keeps the expression from compiling, and otherwise gives its tree. A
+ * blank expression is left to the caller.
+ */
+export function verifyExpression(
+  expression: string | null | undefined,
+  context: RuleContext,
+  path: Path,
+  environment: Omit<Environment, "release">,
+  results?: readonly string[],
+): CheckedNode | undefined {
+  if (!expression?.trim()) return undefined;
+  const checked = attempt(() => checkExpression(expression, { ...environment, release: context.release }, results));
+  if (!(checked instanceof CelError)) return checked;
+  context.invalid(path, expression, `compile as CEL: ${checked.message}`);
+}

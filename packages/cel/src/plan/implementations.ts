@@ -1,0 +1,162 @@
+// The library function that does the work of each overload.
+import { ownValue } from "@kubekinds/runtime/internal";
+import type { Overload } from "../check/signatures.js";
+import type { LibraryName } from "./steps.js";
+
+/** By the type of the first parameter, or of the last for `in`. `other` stands for the rest. */
+type Choice = Record<string, LibraryName>;
+
+/** A function and a method of the same name share an entry. */
+const IMPLEMENTATIONS: Record<string, LibraryName | Choice> = {
+  "==": "celEqual",
+  "!=": "celNotEqual",
+  "<": "celLess",
+  "<=": "celAtMost",
+  ">": "celGreater",
+  ">=": "celAtLeast",
+  "+": {
+    string: "celConcatText",
+    bytes: "celConcatBytes",
+    list: "celConcatLists",
+    duration: "celAddTimes",
+    timestamp: "celAddTimes",
+    other: "celAdd",
+  },
+  "-": { duration: "celSubtractTimes", timestamp: "celSubtractTimes", other: "celSubtract" },
+  "*": "celMultiply",
+  "/": "celDivide",
+  "%": "celRemainder",
+  in: { list: "celIn", map: "celHasKey" },
+  size: { string: "celTextSize", map: "celMapSize", other: "celLength" },
+  type: "celTypeOf",
+  dyn: "celIdentity",
+  int: { timestamp: "celUnixSeconds", duration: "celDurationNanoseconds", other: "celToInt" },
+  uint: "celToUint",
+  double: "celToDouble",
+  bool: { string: "celToBool", other: "celIdentity" },
+  bytes: { string: "celToBytes", other: "celIdentity" },
+  string: {
+    string: "celIdentity",
+    double: "celDoubleText",
+    bytes: "celBytesText",
+    timestamp: "celTimestampText",
+    duration: "celDurationText",
+    ip: "celIpText",
+    cidr: "celCidrText",
+    other: "celScalarText",
+  },
+  duration: { duration: "celIdentity", other: "celToDuration" },
+  timestamp: { timestamp: "celIdentity", other: "celToTimestamp" },
+  getFullYear: "celFullYear",
+  getMonth: "celMonth",
+  getDayOfYear: "celDayOfYear",
+  getDayOfMonth: "celDayOfMonth",
+  getDayOfWeek: "celDayOfWeek",
+  getDate: "celDate",
+  getHours: { duration: "celDurationHours", timestamp: "celHours" },
+  getMinutes: { duration: "celDurationMinutes", timestamp: "celMinutes" },
+  getSeconds: { duration: "celDurationSeconds", timestamp: "celSeconds" },
+  getMilliseconds: { duration: "celDurationMilliseconds", timestamp: "celMilliseconds" },
+
+  contains: "celContains",
+  startsWith: "celStartsWith",
+  endsWith: "celEndsWith",
+  matches: "celMatches",
+  lowerAscii: "celLowerAscii",
+  upperAscii: "celUpperAscii",
+  trim: "celTrim",
+  "strings.quote": "celQuote",
+  charAt: "celCharAt",
+  substring: "celSubstring",
+  replace: "celReplace",
+  find: "celFindFirst",
+  findAll: "celFindAll",
+  split: "celSplit",
+  indexOf: { string: "celTextIndexOf", list: "celIndexOf" },
+  lastIndexOf: { string: "celTextLastIndexOf", list: "celLastIndexOf" },
+  format: "celFormat",
+  join: "celJoin",
+
+  isSorted: "celIsSorted",
+  min: "celMin",
+  max: "celMax",
+  sum: "celSum",
+  "sets.contains": "celSetContains",
+  "sets.equivalent": "celSetsEquivalent",
+  "sets.intersects": "celSetsIntersect",
+  reverse: "celReverse",
+  distinct: "celDistinct",
+  sort: "celSortBy",
+  slice: "celSlice",
+  flatten: "celFlatten",
+  "lists.range": "celRange",
+
+  "optional.of": "celOptional",
+  "optional.none": "celOptional",
+  "optional.ofNonZeroValue": "celOptionalOfNonZero",
+  "optional.unwrap": "celUnwrap",
+  unwrapOpt: "celUnwrap",
+  hasValue: "celHasValue",
+  value: "celValue",
+  first: "celFirst",
+  last: "celLast",
+
+  isURL: "celIsUrl",
+  url: "celUrl",
+  getScheme: "celScheme",
+  getHost: "celHost",
+  getHostname: "celHostname",
+  getPort: "celPort",
+  getEscapedPath: "celEscapedPath",
+  getQuery: "celQuery",
+  isIP: "celIsIp",
+  ip: { string: "celIp", cidr: "celCidrIp" },
+  "ip.isCanonical": "celIsCanonicalIp",
+  family: "celFamily",
+  isUnspecified: "celIsUnspecified",
+  isLoopback: "celIsLoopback",
+  isLinkLocalMulticast: "celIsLinkLocalMulticast",
+  isLinkLocalUnicast: "celIsLinkLocalUnicast",
+  isGlobalUnicast: "celIsGlobalUnicast",
+  isCIDR: "celIsCidr",
+  cidr: "celCidr",
+  masked: "celMasked",
+  prefixLength: "celPrefixLength",
+  containsIP: "celContainsIp",
+  containsCIDR: "celContainsCidr",
+  isQuantity: "celIsQuantity",
+  quantity: "celQuantity",
+  sign: "celSign",
+  isInteger: "celIsInteger",
+  asInteger: "celAsInteger",
+  asApproximateFloat: "celAsApproximateFloat",
+  add: "celAddQuantity",
+  sub: "celSubtractQuantity",
+  compareTo: { quantity: "celCompareQuantities", semver: "celCompareSemvers" },
+  isGreaterThan: { quantity: "celQuantityIsGreater", semver: "celSemverIsGreater" },
+  isLessThan: { quantity: "celQuantityIsLess", semver: "celSemverIsLess" },
+  isSemver: "celIsSemver",
+  semver: "celSemver",
+  major: "celMajor",
+  minor: "celMinor",
+  patch: "celPatch",
+  "format.named": "celNamedFormat",
+  validate: "celValidate",
+};
+
+/** The sum of an empty list is the zero of its type, which only the checker knows. */
+const SUMS: Choice = { int: "celSumInts", uint: "celSumUints", double: "celSumDoubles", duration: "celSumDurations" };
+
+/** `isOnly`: no other overload suits the call. */
+export function implementationOf(
+  name: string,
+  { library, params, result }: Overload,
+  isOnly: boolean,
+): LibraryName | undefined {
+  // There is no authorizer to ask, so reading that variable has already failed.
+  if (library === "authz") return "celIdentity";
+  if (name === "-" && params.length === 1) return "celNegate";
+  if (name === ".sum" && isOnly) return SUMS[result.name];
+  const found = ownValue(IMPLEMENTATIONS, name.replace(/^\./, ""));
+  return typeof found === "object" ? (found[params.at(name === "in" ? -1 : 0)?.name ?? ""] ?? found.other) : found;
+}
