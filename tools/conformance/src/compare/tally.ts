@@ -36,7 +36,7 @@ export class Tally {
   /** Accepted creates whose stored form was compared, and those where ours was the same. */
   readonly storedForms = { compared: 0, alike: 0 };
   /** Updates that were compared, and those where the verdicts agreed. */
-  readonly modes = new Map<Mode, { compared: number; agreed: number }>();
+  readonly modes: Map<Mode, { compared: number; agreed: number }> = new Map();
   readonly #groups = new Map<string, Group>();
 
   add(judgement: Judgement): void {
