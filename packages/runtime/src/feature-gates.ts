@@ -1,5 +1,5 @@
-// The feature gates of kube-apiserver that change a verdict or a stored object, from Kubernetes' own list
-// (versioned_feature_list.yaml). Each is a constant, so that a bundle holds only the gates that its kinds read.
+// The feature gates of kube-apiserver that change a verdict or a stored object. The releases are from Kubernetes' own
+// list, versioned_feature_list.yaml. Each gate is a constant, so that a bundle holds only those that its kinds read.
 
 /** A gate, and the first release that has it on by default. Without one, it is off in every shipped release. */
 export type FeatureGate = readonly [name: string, enabledSince?: number];
@@ -20,6 +20,7 @@ export const DRAListTypeAttributes: FeatureGate = ["DRAListTypeAttributes"];
 export const DRANodeAllocatableResources: FeatureGate = ["DRANodeAllocatableResources"];
 export const DRAPartitionableDevices: FeatureGate = ["DRAPartitionableDevices", 36];
 export const DRAPrioritizedList: FeatureGate = ["DRAPrioritizedList", 34];
+export const DRAWorkloadResourceClaims: FeatureGate = ["DRAWorkloadResourceClaims"];
 export const DynamicResourceAllocation: FeatureGate = ["DynamicResourceAllocation", 34];
 export const EnvFiles: FeatureGate = ["EnvFiles", 35];
 export const GenericWorkload: FeatureGate = ["GenericWorkload"];
@@ -43,7 +44,6 @@ export const MutableSchedulingDirectivesForSuspendedJobs: FeatureGate = [
   36,
 ];
 export const NodeDeclaredFeatures: FeatureGate = ["NodeDeclaredFeatures", 36];
-export const PodCertificateRequest: FeatureGate = ["PodCertificateRequest"];
 export const PodLevelResources: FeatureGate = ["PodLevelResources", 34];
 export const PodLifecycleSleepActionAllowZero: FeatureGate = ["PodLifecycleSleepActionAllowZero", 33];
 export const PreferSameTrafficDistribution: FeatureGate = ["PreferSameTrafficDistribution", 34];
@@ -58,7 +58,71 @@ export const SELinuxMount: FeatureGate = ["SELinuxMount"];
 export const StrictIPCIDRValidation: FeatureGate = ["StrictIPCIDRValidation", 36];
 export const SupplementalGroupsPolicy: FeatureGate = ["SupplementalGroupsPolicy", 33];
 export const TaintTolerationComparisonOperators: FeatureGate = ["TaintTolerationComparisonOperators"];
+export const TopologyAwareWorkloadScheduling: FeatureGate = ["TopologyAwareWorkloadScheduling"];
 export const UserNamespacesHostNetworkSupport: FeatureGate = ["UserNamespacesHostNetworkSupport"];
 export const UserNamespacesSupport: FeatureGate = ["UserNamespacesSupport", 33];
 export const VolumeAttributesClass: FeatureGate = ["VolumeAttributesClass", 34];
 export const VolumeLimitScaling: FeatureGate = ["VolumeLimitScaling"];
+export const WorkloadAwarePreemption: FeatureGate = ["WorkloadAwarePreemption"];
+
+/** Every gate above, with the first release that has it, and the first in which it can no longer be switched off. */
+export const FEATURE_GATES: readonly (readonly [gate: FeatureGate, addedIn: number, lockedSince?: number])[] = [
+  [AuthorizeWithSelectors, 31, 34],
+  [ClusterTrustBundleProjection, 29],
+  [ContainerRestartRules, 34],
+  [ContainerStopSignals, 33],
+  [CrossNamespaceVolumeDataSource, 26],
+  [CSIServiceAccountTokenSecrets, 35, 36],
+  [DeploymentReplicaSetTerminatingReplicas, 33],
+  [DRAAdminAccess, 32, 36],
+  [DRAConsumableCapacity, 34],
+  [DRADeviceBindingConditions, 34],
+  [DRADeviceTaints, 33],
+  [DRAExtendedResource, 34],
+  [DRAListTypeAttributes, 36],
+  [DRANodeAllocatableResources, 36],
+  [DRAPartitionableDevices, 33],
+  [DRAPrioritizedList, 33],
+  [DRAWorkloadResourceClaims, 36],
+  [DynamicResourceAllocation, 26, 35],
+  [EnvFiles, 34],
+  [GenericWorkload, 35],
+  [HostnameOverride, 34],
+  [HPAConfigurableTolerance, 33],
+  [HPAScaleToZero, 16],
+  [ImageVolume, 31, 36],
+  [InPlacePodVerticalScaling, 27, 35],
+  [InPlacePodVerticalScalingInitContainers, 36],
+  [JobManagedBy, 30, 35],
+  [MatchLabelKeysInPodTopologySpreadSelectorMerge, 34],
+  [MaxUnavailableStatefulSet, 24],
+  [MutableCSINodeAllocatableCount, 33, 36],
+  [MutablePodResourcesForSuspendedJobs, 35],
+  [MutablePVNodeAffinity, 35],
+  [MutableSchedulingDirectivesForSuspendedJobs, 35],
+  [NodeDeclaredFeatures, 35],
+  [PodLevelResources, 32],
+  [PodLifecycleSleepActionAllowZero, 32, 34],
+  [PreferSameTrafficDistribution, 33, 35],
+  [ProcMountType, 12, 36],
+  [RecoverVolumeExpansionFailure, 23, 34],
+  [RelaxedDNSSearchValidation, 32, 34],
+  [RelaxedEnvironmentVariableValidation, 30, 34],
+  [RelaxedServiceNameValidation, 34],
+  [RestartAllContainersOnContainerExits, 35],
+  [SELinuxChangePolicy, 32, 36],
+  [SELinuxMount, 30],
+  [StrictIPCIDRValidation, 33],
+  [SupplementalGroupsPolicy, 31, 35],
+  [TaintTolerationComparisonOperators, 35],
+  [TopologyAwareWorkloadScheduling, 36],
+  [UserNamespacesHostNetworkSupport, 35],
+  [UserNamespacesSupport, 25, 36],
+  [VolumeAttributesClass, 29, 36],
+  [VolumeLimitScaling, 35],
+  [WorkloadAwarePreemption, 36],
+];
+
+export function featureGate(name: string): FeatureGate | undefined {
+  return FEATURE_GATES.find(([[known]]) => known === name)?.[0];
+}

@@ -1,21 +1,16 @@
 // An unknown field is often a known one at the wrong indentation. Validators hold no table of their neighbours' fields,
 // so a second pass finds that out: it checks a copy in which each unknown field also stands at the places around it.
 import { formatField, type Issue, type PathSegment } from "./issue.js";
-import { type Fields, isObject, ownValue } from "./plain.js";
+import { isObject, valueAt } from "./plain.js";
 import { applyRepairs } from "./repair.js";
 import { NAMES, type Repair, Report, type Step } from "./report.js";
-import { UNKNOWN_FIELD } from "./shape/faults.js";
 
-/** Of unknown fields, and of places for each. It keeps the work linear. */
+/** At most this many unknown fields are tried, each at this many places, which keeps the work linear. */
 const MOST_TRIED = 12;
-/** Only an object with fixed fields refuses this key. A map takes any, so it proves nothing. */
+/** A key that no type has. A place that accepts it is a map, which would accept the unknown field as well. */
 const NO_FIELD = "";
 
-function valueAt(root: unknown, path: PathSegment[]): unknown {
-  return path.reduce((value, key) => ownValue(value as Fields | undefined, key as string), root);
-}
-
-/** The objects beside a field, nearest first and those before it foremost, and then the object around its own. */
+/** Where a field may belong: in the objects before it (nearest first), in those after it, or one level out. */
 function placesAround(root: unknown, path: PathSegment[]): PathSegment[][] {
   const key = path.at(-1) as string;
   const home = path.slice(0, -1);
@@ -35,9 +30,8 @@ function placesAround(root: unknown, path: PathSegment[]): PathSegment[][] {
 }
 
 /** Adds to the message of an unknown field where it would be known. */
-export function hintAtMisplacedFields({ issues, root, release, custom }: Report, check: Step<unknown>): void {
-  const strays = issues
-    .filter(({ message }) => message === UNKNOWN_FIELD)
+export function hintAtMisplacedFields({ strayFields = [], root, release, custom }: Report, check: Step<unknown>): void {
+  const strays = strayFields
     .slice(0, MOST_TRIED)
     .map((issue): [Issue, PathSegment, PathSegment[][]] => [
       issue,
@@ -51,6 +45,8 @@ export function hintAtMisplacedFields({ issues, root, release, custom }: Report,
   const trial = new Report(applyRepairs(root, trials), {}, release, custom);
   trial.level = NAMES;
   check(trial.root, trial);
+  // Past the limit on issues, the trial no longer tells which places refuse a field.
+  if (trial.tally?.omitted) return;
   const refused = new Set(trial.issues.map(({ field }) => field));
   const refuses = (place: PathSegment[], key: PathSegment): boolean => refused.has(formatField([...place, key]));
   for (const [issue, key, places] of strays) {

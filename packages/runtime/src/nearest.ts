@@ -1,5 +1,12 @@
-/** Edits that turn one text into the other. Swapping two neighbours counts as one. */
-function editDistance(a: string, b: string): number {
+const MOST_EDITS = 4;
+/** No misspelling of a longer name is looked for. */
+const LONGEST_NAME = 128;
+
+/**
+ * The edits that turn one text into the other, or any larger number once there are more than `limit`. Swapping two
+ * neighbours counts as one.
+ */
+function editDistance(a: string, b: string, limit: number): number {
   let beforeLast: number[] = [];
   let last = Array.from({ length: b.length + 1 }, (_, j) => j);
   for (let i = 1; i <= a.length; i++) {
@@ -9,6 +16,7 @@ function editDistance(a: string, b: string): number {
       const replaced = (last[j - 1] as number) - Number(a[i - 1] === b[j - 1]);
       row[j] = 1 + Math.min(last[j] as number, row[j - 1] as number, replaced, swapped ?? i + j);
     }
+    if (Math.min(...row) > limit) return Infinity;
     beforeLast = last;
     last = row;
   }
@@ -17,11 +25,12 @@ function editDistance(a: string, b: string): number {
 
 /** The candidate that `name` is most likely a misspelling of, if any is close. */
 export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_NAME) return;
   let best: string | undefined;
-  let limit = Math.min(4, 1 + name.length / 4);
+  let limit = Math.min(MOST_EDITS, 1 + name.length / 4);
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - name.length) > limit) continue;
-    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase());
+    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase(), limit);
     if (distance <= limit) {
       best = candidate;
       limit = distance - 0.5;

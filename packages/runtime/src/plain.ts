@@ -17,6 +17,11 @@ export function ownValue<T>(source: Readonly<Record<string, T>> | undefined, key
   return source && Object.hasOwn(source, key) ? source[key] : undefined;
 }
 
+/** Undefined if the path leads nowhere. */
+export function valueAt(root: unknown, path: readonly (string | number)[]): unknown {
+  return path.reduce((value, key) => ownValue((value || undefined) as Fields | undefined, key as string), root);
+}
+
 /** A deep copy with no class instances and no undefined fields. */
 export function toPlain(value: unknown, depth = 0): unknown {
   if (typeof value !== "object" || value === null) return value;

@@ -4,9 +4,14 @@ import releases from "../data/releases.json" with { type: "json" };
 export const OLDEST_RELEASE: number = releases.oldest;
 export const NEWEST_RELEASE: number = releases.newest;
 
-/** Takes `1.34`, and what `kubectl version` prints, such as `v1.34.3-gke.1`. Undefined unless it is shipped. */
+/** Takes `1.34`, and what `kubectl version` prints, such as `v1.34.3-gke.1`. NaN for anything else. */
+export function parseMinorVersion(version: unknown): number {
+  return Number(typeof version === "string" ? /^v?1\.(\d\d)(?:$|[.+])/.exec(version)?.[1] : undefined);
+}
+
+/** As `parseMinorVersion`, but undefined unless the release is shipped. */
 export function parseRelease(version: unknown): number | undefined {
-  const release = Number(typeof version === "string" ? /^v?1\.(\d+)(?:$|[.+])/.exec(version)?.[1] : undefined);
+  const release = parseMinorVersion(version);
   return release >= OLDEST_RELEASE && release <= NEWEST_RELEASE ? release : undefined;
 }
 

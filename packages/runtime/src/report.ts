@@ -1,23 +1,25 @@
 import type { FeatureGate } from "./feature-gates.js";
 import { type CheckOptions, formatField, type Issue, type IssueCode, type PathSegment } from "./issue.js";
-import { type Fields, ownValue } from "./plain.js";
+import { MAX_ISSUES, TYPICAL_ISSUE_LENGTH } from "./limits.js";
+import { valueAt } from "./plain.js";
 import type { Path, RuleContext } from "./rule-context.js";
-import { show, sortOf } from "./show.js";
+import { describeType, show } from "./show.js";
 
-/** Checks any value, and tells whether it is present and of the right shape. */
+/** Checks any value, and tells whether it is present and has the right JSON types throughout. */
 export type Validator = (value: unknown, report: Report) => boolean;
 
 /** A step of a validator. Unlike a rule, it sees the whole report. */
 export type Step<T> = (value: T, report: Report) => unknown;
 
-// How deeply values are checked. Each level adds to the one before it.
+// How deeply values are checked. Each level adds to the one before it. Generated code holds these numbers, so they
+// never change.
 /** Unknown fields. */
 export const NAMES = -1;
 /** Types, and the formats that decoding needs. */
 export const DECODE = 0;
 /** Required fields, enums and a CRD's bounds. */
 export const SCHEMA = 1;
-/** Constraints on single fields. It is all that can be said of a patch. */
+/** Constraints on single fields, which is all that can be said of a patch. */
 export const FIELDS = 1.5;
 /** Every rule. */
 export const FULL = 2;
@@ -28,14 +30,22 @@ export type Repair = [path: PathSegment[], value: unknown];
 /** Room for most paths. Growing a list from nothing would take a third of the time of a whole check. */
 const BLANK_PATH: PathSegment[] = ["", "", "", "", "", "", "", "", "", "", "", "", "", ""];
 
-/** The state of one pass over one object. Paths and messages are built only when something is wrong. */
+export function segmentsOf(path: Path): readonly PathSegment[] {
+  return typeof path !== "string" ? path : path ? path.split(".") : [];
+}
+
+/**
+ * The state of one pass over one object. Validators move its cursor (`path` and `depth`), and rules see only the
+ * `RuleContext` part of it. Paths and messages are built only when something is wrong.
+ */
 export class Report implements RuleContext {
   issues: Issue[] = [];
-  /** The first `depth` segments are the path of the value in hand. */
+  /** The first `depth` segments are the path of the current value. */
   path: PathSegment[] = BLANK_PATH.slice();
   depth = 0;
-  /** The objects and lists down to this depth hold something of the wrong shape, so their rules do not run. */
+  /** The objects and lists down to this depth hold a value of the wrong type, so their rules do not run. */
   misshapenDepth = 0;
+  /** Objects and lists entered so far. */
   visited = 0;
   level: number;
   source: Issue["source"] = "apiserver";
@@ -44,15 +54,18 @@ export class Report implements RuleContext {
   /** Inside a CRD's inlined copy of a shared type: the newest release whose fields were compared with the CRD's. */
   embeddedRelease = 0;
   repairs: Repair[] | undefined;
-  /** Fields that already have an issue which any further one would only repeat. */
+  /** What would be a repeat if it were reported: a field, alone or followed by a code or a message. */
   explained: Set<string> | undefined;
+  /** The unknown fields that resemble no known one, and so may be at the wrong indentation. */
+  strayFields: Issue[] | undefined;
   /** What CEL rules have spent, of the budget that the server allows one object. */
   celCost = 0;
+  /** How many errors and warnings have been kept, and how many issues left out after MAX_ISSUES of either. */
+  tally: { error: number; warning: number; omitted: number; omittedErrorSource?: Issue["source"] } | undefined;
 
   constructor(
     readonly root: unknown,
     public options: CheckOptions,
-    /** The minor version checked against: 34 for Kubernetes 1.34. */
     readonly release: number,
     /** Values are read as a custom resource's, not decoded into Go structs. */
     public custom: boolean,
@@ -61,7 +74,7 @@ export class Report implements RuleContext {
   }
 
   get old(): unknown {
-    return this.pathTo("").reduce((parent, key) => ownValue(parent as Fields, key as string), this.options.previous);
+    return valueAt(this.options.previous, this.pathTo(""));
   }
 
   enabled(gate: FeatureGate): boolean {
@@ -69,26 +82,34 @@ export class Report implements RuleContext {
   }
 
   pathTo(path: Path): PathSegment[] {
-    return this.path.slice(0, this.depth).concat(typeof path !== "string" ? path : path ? path.split(".") : []);
+    return this.path.slice(0, this.depth).concat(segmentsOf(path));
   }
 
-  error(code: IssueCode, path: Path, message: string, severity: Issue["severity"] = "error"): void {
+  error(code: IssueCode, relativePath: Path, message: string, severity: Issue["severity"] = "error"): void {
     if (code === "required" && this.options.partial) return;
-    const fullPath = this.pathTo(path);
-    const field = formatField(fullPath);
-    if (this.explained?.has(field) || this.explained?.has(field + message)) return;
+    this.tally ??= { error: 0, warning: 0, omitted: 0 };
+    const { tally, explained, source } = this;
+    if (tally[severity] >= MAX_ISSUES) {
+      tally.omitted++;
+      if (severity === "error" && tally.omittedErrorSource !== "apiserver") tally.omittedErrorSource = source;
+      return;
+    }
+    const path = this.pathTo(relativePath);
+    const field = formatField(path);
+    if (explained?.has(field) || explained?.has(`${field} ${code}`) || explained?.has(field + message)) return;
     this.explain(field + message);
-    this.issues.push({ path: fullPath, field, code, message, severity, source: this.source });
+    tally[severity] += Math.ceil((field.length + message.length) / TYPICAL_ISSUE_LENGTH);
+    this.issues.push({ path, field, code, message, severity, source });
   }
 
   warn(code: IssueCode, path: Path, message: string): void {
     this.error(code, path, message, "warning");
   }
 
-  /** An error that stands alone: nothing more is reported at its field. */
+  /** An error after which nothing more is reported at its field. */
   fault(code: IssueCode, path: Path, message: string): void {
     this.error(code, path, message);
-    this.explain(formatField(this.pathTo(path)));
+    if (!this.tally?.omittedErrorSource) this.explain(formatField(this.pathTo(path)));
   }
 
   explain(field: string): void {
@@ -97,31 +118,25 @@ export class Report implements RuleContext {
   }
 
   show(value: unknown): string {
-    return this.secret ? sortOf(value) : show(value);
+    return this.secret ? describeType(value) : show(value);
   }
 
-  /** `when` completes "is required …". */
   required(path: Path, when?: string): void {
     this.fault("required", path, when ? `is required ${when}` : "is required");
   }
 
-  /** `expected` completes "found X, but it must …". */
   invalid(path: Path, value: unknown, expected: string, code: IssueCode = "invalid"): void {
     this.error(code, path, `found ${this.show(value)}, but it must ${expected}`);
   }
 
-  /** `when` completes "must not be set …". */
   forbidden(path: Path, when: string): void {
     this.error("forbidden", path, `must not be set ${when}`);
   }
 
-  /** Runs a rule or a validator on a value that lies below the one in hand. */
   within<T>(path: Path, value: T, rule: Step<T>): void {
     const { depth, misshapenDepth } = this;
     if (typeof path === "string" && path && !path.includes(".")) this.path[this.depth++] = path;
-    else
-      for (const segment of typeof path !== "string" ? path : path ? path.split(".") : [])
-        this.path[this.depth++] = segment;
+    else for (const segment of segmentsOf(path)) this.path[this.depth++] = segment;
     rule(value, this);
     this.depth = depth;
     this.misshapenDepth = misshapenDepth;

@@ -1,7 +1,7 @@
 // Checks that the rules of many types share. Generated code calls the first three for a field's constraints.
-import type { Issue, PathSegment } from "./issue.js";
+import type { FeatureGate } from "./feature-gates.js";
 import type { Fields } from "./plain.js";
-import { FIELDS, FULL, type Report } from "./report.js";
+import { FIELDS, FULL, type Report, segmentsOf } from "./report.js";
 import type { Path, RuleContext } from "./rule-context.js";
 import { notAllowed } from "./shape/constraints.js";
 
@@ -9,7 +9,7 @@ type Maybe<T> = T | null | undefined;
 
 /** Extends a path by segments that are taken as they are. */
 export function below(path: Path, ...segments: (string | number)[]): Path {
-  return [...(typeof path !== "string" ? path : path ? path.split(".") : []), ...segments];
+  return [...segmentsOf(path), ...segments];
 }
 
 /** Generated code calls some of these helpers at any level, whereas a rule only runs at the level that it needs. */
@@ -101,19 +101,7 @@ export function exactlyOne<T extends object>(
   return chosen;
 }
 
-/**
- * Takes back what the rules of a value's parts have reported, where the whole excuses it. `isExcused` gets paths from
- * the value in hand. An unknown field is never excused.
- */
-export function withdraw(context: RuleContext, isExcused: (path: PathSegment[], issue: Issue) => unknown): void {
-  const { issues, depth } = context as Report;
-  const isBelow = ({ path }: Issue): boolean =>
-    (context as Report).path.every((key, i) => i >= depth || key === path[i]);
-  // The value's own issues are the latest, so earlier ones are not looked at again.
-  let first = issues.length;
-  while (first > 0 && isBelow(issues[first - 1] as Issue)) first--;
-  if (first === issues.length) return;
-  for (const issue of issues.splice(first)) {
-    if (issue.code === "unknown-field" || !isExcused(issue.path.slice(depth), issue)) issues.push(issue);
-  }
+/** The end of a message about something that a feature gate would allow. */
+export function unlessEnabled([name]: FeatureGate): string {
+  return `unless the feature gate ${name} is on`;
 }

@@ -1,36 +1,39 @@
 import type { CheckOptions, Issue } from "./issue.js";
 import { LimitError } from "./limits.js";
 import { hintAtMisplacedFields } from "./misplaced.js";
+import { optionProblem, requestedRelease } from "./options.js";
 import { removeDirectives } from "./patch.js";
-import { describeReleases, NEWEST_RELEASE, parseRelease } from "./release.js";
+import { NEWEST_RELEASE } from "./release.js";
 import { applyRepairs } from "./repair.js";
 import { Report, type Step } from "./report.js";
 import { show } from "./show.js";
 
 const DEFAULTS: CheckOptions = {};
 
-function optionProblem(
-  { kubernetesVersion, unknownFields, level }: CheckOptions,
-  release?: number,
-): string | undefined {
-  if (!release)
-    return `kubernetesVersion is ${show(kubernetesVersion)}, but must be a string that names one of ${describeReleases()}`;
-  if (unknownFields && !["error", "warning", "ignore"].includes(unknownFields)) {
-    return `unknownFields is ${show(unknownFields)}, but must be "error", "warning" or "ignore"`;
-  }
-  if (level && level !== "full" && level !== "schema") return `level is ${show(level)}, but must be "full" or "schema"`;
+/** Adds an issue that concerns the whole check, which no limit on issues holds back. */
+function conclude(report: Report, code: Issue["code"], message: string, severity?: Issue["severity"]): Report {
+  report.explained = report.tally = undefined;
+  report.error(code, "", message, severity);
+  return report;
+}
+
+function noteOmittedIssues(report: Report): void {
+  const { omitted, omittedErrorSource } = report.tally ?? {};
+  if (!omitted) return;
+  report.source = omittedErrorSource ?? "apiserver";
+  conclude(report, "limit", `has ${omitted} more issues, which are left out`, omittedErrorSource ? "error" : "warning");
 }
 
 /** Checks a value, and returns the report of the pass that needed no repair. Never throws. */
 export function run(value: unknown, check: Step<unknown>, given: CheckOptions | undefined, custom: boolean): Report {
-  const options = given ?? DEFAULTS;
-  const release = options.kubernetesVersion === undefined ? NEWEST_RELEASE : parseRelease(options.kubernetesVersion);
-  let report = new Report(value, options, release ?? 0, custom);
-  const problem = given && optionProblem(options, release);
-  if (problem) {
-    report.error("options", "", problem);
-    return report;
-  }
+  let options = given ?? DEFAULTS;
+  const requested = requestedRelease(options);
+  const problem = given && optionProblem(given, requested);
+  // A newer release has fields that we cannot know of.
+  if (requested > NEWEST_RELEASE && options.unknownFields !== "ignore")
+    options = { ...options, unknownFields: "warning" };
+  let report = new Report(value, options, Math.min(requested, NEWEST_RELEASE), custom);
+  if (problem) return conclude(report, "options", problem);
   try {
     for (;;) {
       if (options.partial) removeDirectives(report.root, report);
@@ -38,16 +41,13 @@ export function run(value: unknown, check: Step<unknown>, given: CheckOptions | 
       if (!report.repairs) break;
       report = new Report(applyRepairs(report.root, report.repairs), options, report.release, custom);
     }
-    if (report.issues.length > 0) hintAtMisplacedFields(report, check);
+    if (report.strayFields) hintAtMisplacedFields(report, check);
+    if (report.tally) noteOmittedIssues(report);
   } catch (error) {
     // A limit ends the whole pass, or a cycle with two branches would take for ever. A getter may throw too.
-    const [code, message]: [Issue["code"], string] =
-      error instanceof LimitError
-        ? ["limit", error.message]
-        : ["unchecked", `could not be checked: ${error instanceof Error ? error.message : show(error)}`];
     report.depth = Math.min(report.depth, 8);
-    report.explained = undefined;
-    report.error(code, "", message);
+    if (error instanceof LimitError) conclude(report, "limit", error.message);
+    else conclude(report, "unchecked", `could not be checked: ${error instanceof Error ? error.message : show(error)}`);
   }
   return report;
 }

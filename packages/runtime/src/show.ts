@@ -1,7 +1,7 @@
 const LONGEST_SHOWN = 80;
 
-/** The sort of a value, for where the value itself would not help or must stay hidden. */
-export function sortOf(value: unknown): string {
+/** Such as "a list", for where the value itself would not help or must stay hidden. */
+export function describeType(value: unknown): string {
   if (value == null) return String(value);
   if (Array.isArray(value)) return "a list";
   if (typeof value !== "object") return `a ${typeof value}`;
@@ -14,5 +14,5 @@ export function show(value: unknown): string {
   if (typeof value === "string") {
     return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
   }
-  return /^(number|boolean|bigint)$/.test(typeof value) ? String(value) : sortOf(value);
+  return /^(number|boolean|bigint)$/.test(typeof value) ? String(value) : describeType(value);
 }

@@ -10,6 +10,7 @@ import {
   parseCidr,
   preferredIp,
   type RuleContext,
+  StrictIPCIDRValidation,
 } from "@kubekinds/runtime/internal";
 
 export {
@@ -48,7 +49,13 @@ function verifyIp(text: string, context: RuleContext, path: Path, strict: boolea
   if (preferred === text) return;
   if (!preferred) context.invalid(path, text, AN_IP);
   else if (!isToleratedMapping(text, context))
-    respell(text, preferred, strict || (context.release >= 36 && isAmbiguous(text, preferred)), context, path);
+    respell(
+      text,
+      preferred,
+      strict || (context.enabled(StrictIPCIDRValidation) && isAmbiguous(text, preferred)),
+      context,
+      path,
+    );
 }
 
 function verifyCidr(text: string, context: RuleContext, path: Path, strict: boolean): void {
@@ -58,7 +65,7 @@ function verifyCidr(text: string, context: RuleContext, path: Path, strict: bool
     const hasHostBits = cidr.address.join() !== cidr.network.join();
     if (!hasHostBits && isToleratedMapping(text, context)) return;
     const isUnclear = hasHostBits || isAmbiguous(text, preferred);
-    respell(text, preferred, strict || (context.release >= 36 && isUnclear), context, path);
+    respell(text, preferred, strict || (context.enabled(StrictIPCIDRValidation) && isUnclear), context, path);
   } else context.invalid(path, text, A_CIDR);
 }
 

@@ -1,13 +1,14 @@
 // ObjectMeta has no rule of its own, because the server checks a template's metadata far less than a resource's.
-import type { Report } from "@kubekinds/runtime/internal";
 import {
-  eachItem,
+  eachIn,
+  errorsOf,
   FIELDS,
   type Fields,
   type Format,
   FULL,
   generatedName,
   inRange,
+  type Report,
   type RuleContext,
   type Wire,
 } from "@kubekinds/runtime/internal";
@@ -16,18 +17,17 @@ import { verifyFinalizers } from "./finalizers.js";
 import { annotations, labels } from "./labels.js";
 import { dnsLabel, pathSegment, qualifiedName } from "./names.js";
 
-/** The server checks a prefix as a name, with one letter in place of a trailing dash and the character before it. */
+/** A generateName is checked as a name. `maskTrailingDash` first puts one letter in place of a final dash and the character before it. */
 function verifyPrefix(prefix: string, context: RuleContext, nameFormat: Format): void {
   const mayBeDots = nameFormat === pathSegment && /^\.+$/.test(prefix);
   if (!mayBeDots) nameFormat(prefix.replace(/[^/%]-$/, "a"), context, "generateName");
 }
 
 function verifyName({ name, generateName }: Wire<IObjectMeta>, context: RuleContext, nameFormat: Format): void {
-  const earlier = (context as Report).issues.length;
   if (generateName) verifyPrefix(generateName, context, nameFormat);
   if (name) nameFormat(name, context, "name");
   else if (!generateName) context.required("name", "unless generateName is set");
-  else if ((context as Report).issues.length === earlier)
+  else if (errorsOf(generateName, context, (prefix, trial) => verifyPrefix(prefix, trial, nameFormat)).length === 0)
     nameFormat(generatedName(generateName), context, "generateName");
 }
 
@@ -39,14 +39,16 @@ function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, context: RuleC
 }
 
 function verifyOwners(owners: Wire<IOwnerReference>[], context: RuleContext): void {
-  eachItem(owners, context as Report, verifyOwner);
+  eachIn(context, "ownerReferences", owners, verifyOwner);
   if (owners.length < 2) return;
   const seen = new Set<string>();
   let controllers = 0;
   owners.forEach(({ apiVersion, kind, name, uid, controller, blockOwnerDeletion }, index) => {
     const identity = JSON.stringify([apiVersion, kind, name, uid, controller, blockOwnerDeletion]);
-    if (seen.has(identity)) context.warn("duplicate", [index], "repeats an earlier owner, and is dropped");
-    else if (controller && controllers++) context.forbidden([index, "controller"], "on more than one owner");
+    if (seen.has(identity))
+      context.warn("duplicate", ["ownerReferences", index], "repeats an earlier owner, and is dropped");
+    else if (controller && controllers++)
+      context.forbidden(["ownerReferences", index, "controller"], "on more than one owner");
     seen.add(identity);
   });
 }
@@ -65,28 +67,35 @@ function verifyAllButName(
     // An absent namespace is filled in from the request, and that of a cluster-wide kind is dropped.
     else if (key === "namespace" && namespaced && metadata.namespace) dnsLabel(metadata.namespace, context, key);
     else if (key === "generation" && keepsGeneration) inRange(metadata.generation, context, 0, undefined, key);
-    else if (key === "ownerReferences") context.within(key, metadata.ownerReferences ?? [], verifyOwners);
+    else if (key === "ownerReferences") verifyOwners(metadata.ownerReferences ?? [], context);
     else if (key === "finalizers") verifyFinalizers(metadata.finalizers ?? [], context, finalizerFormat);
   }
 }
 
-/**
- * Generated code calls this on the metadata of every kind. It leaves managedFields alone: the server rewrites them on
- * a create, and drops what it cannot read.
- */
-export function verifyResourceMetadata(
+/** It leaves managedFields alone: the server rewrites them on a create, and drops what it cannot read. */
+export function verifyMetadata(
   metadata: Wire<IObjectMeta>,
   context: RuleContext,
   nameFormat: Format,
   finalizerFormat: Format,
   namespaced: boolean,
   keepsGeneration: boolean,
-): true {
-  const { level } = context as Report;
-  if (level < FIELDS) return true;
-  // A patch that names its target elsewhere may have any name.
-  if (level === FULL) verifyName(metadata, context, nameFormat);
+): void {
+  verifyName(metadata, context, nameFormat);
   verifyAllButName(metadata, context, finalizerFormat, namespaced, keepsGeneration);
+}
+
+/** The step of every kind's validator that checks its metadata. A patch may have any name, since its target has one. */
+export function verifyResourceMetadata(
+  metadata: Wire<IObjectMeta>,
+  report: Report,
+  nameFormat: Format,
+  finalizerFormat: Format,
+  namespaced: boolean,
+  keepsGeneration: boolean,
+): true {
+  if (report.level === FULL) verifyName(metadata, report, nameFormat);
+  if (report.level >= FIELDS) verifyAllButName(metadata, report, finalizerFormat, namespaced, keepsGeneration);
   return true;
 }
 

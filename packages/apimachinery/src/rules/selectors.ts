@@ -1,5 +1,6 @@
-import { ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { errorsOf, ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ILabelSelector, ILabelSelectorRequirement } from "../../generated/types.js";
+import { validateLabelSelector } from "../../generated/validators.js";
 
 type MaybeSelector = Wire<ILabelSelector> | null | undefined;
 
@@ -29,4 +30,9 @@ export function selects(selector: MaybeSelector, labels: Readonly<Record<string,
     if (found !== (operator === "In" || operator === "Exists")) return false;
   }
   return true;
+}
+
+/** For a rule that compares a selector with labels, which says nothing more of a selector that is malformed. */
+export function isValidSelector(selector: MaybeSelector, context: RuleContext): boolean {
+  return errorsOf(selector, context, validateLabelSelector).length === 0;
 }

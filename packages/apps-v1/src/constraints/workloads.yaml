@@ -39,8 +39,7 @@ StatefulSetPersistentVolumeClaimRetentionPolicy:
   whenScaled: *retention
 RollingUpdateStatefulSetStrategy:
   partition: *count
-  # Dropped by a feature gate that no release keeps on.
-  maxUnavailable: { level: decode }
+  maxUnavailable: { gate: MaxUnavailableStatefulSet, rule: maxUnavailablePods }
 
 ControllerRevision:
   data: { required: true }

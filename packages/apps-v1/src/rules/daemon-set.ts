@@ -1,6 +1,6 @@
 import { intOrPercentUpTo100, isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
-import { selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
-import type { Report, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { HASH_SUFFIX_LENGTH, leaveRoomInName, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
+import { errorsOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IDaemonSet,
   IDaemonSetSpec,
@@ -13,11 +13,10 @@ import { integerAnnotation } from "./integer-annotation.js";
 function verifyRollingUpdate(update: Wire<IRollingUpdateDaemonSet>, context: RuleContext): void {
   const unavailable = update.maxUnavailable ?? 1;
   const surge = update.maxSurge ?? 0;
-  const earlier = (context as Report).issues.length;
   intOrPercentUpTo100(unavailable, context, "maxUnavailable");
   intOrPercentUpTo100(surge, context, "maxSurge");
-  if ((context as Report).issues.length > earlier || isZeroOrZeroPercent(unavailable) !== isZeroOrZeroPercent(surge))
-    return;
+  if (isZeroOrZeroPercent(unavailable) !== isZeroOrZeroPercent(surge)) return;
+  if ([unavailable, surge].some((amount) => errorsOf(amount, context, intOrPercentUpTo100).length > 0)) return;
   if (isZeroOrZeroPercent(surge))
     context.invalid("maxUnavailable", unavailable, "be more than 0 when maxSurge is 0", "range");
   else context.invalid("maxSurge", surge, "be 0 unless maxUnavailable, whose default is 1, is set to 0", "range");
@@ -34,5 +33,6 @@ export function checkDaemonSetSpec(spec: Wire<IDaemonSetSpec>, context: RuleCont
 }
 
 export function checkDaemonSet(daemonSet: Wire<IDaemonSet>, context: RuleContext): void {
+  leaveRoomInName(daemonSet, context, 253 - HASH_SUFFIX_LENGTH, "a hash in the name of a ControllerRevision");
   integerAnnotation(daemonSet, context, "deprecated.daemonset.template.generation", false);
 }

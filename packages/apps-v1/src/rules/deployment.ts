@@ -1,6 +1,11 @@
 // Deployments, and the ReplicaSets that they make.
 import { isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
-import { selectorMatchesTemplate, warnOfHostName } from "@kubekinds/core-v1/internal";
+import {
+  HASH_SUFFIX_LENGTH,
+  leaveRoomInName,
+  selectorMatchesTemplate,
+  warnOfHostName,
+} from "@kubekinds/core-v1/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IDeployment,
@@ -36,6 +41,9 @@ export function checkDeploymentSpec(spec: Wire<IDeploymentSpec>, context: RuleCo
 
 export function checkDeployment(deployment: Wire<IDeployment>, context: RuleContext): void {
   warnOfHostName(deployment, context);
+  // From 1.34, `generateReplicaSetName` shortens the name.
+  if (context.release < 34)
+    leaveRoomInName(deployment, context, 253 - HASH_SUFFIX_LENGTH, "a hash in the name of a ReplicaSet");
   integerAnnotation(deployment, context, "deprecated.deployment.rollback.to", true);
 }
 

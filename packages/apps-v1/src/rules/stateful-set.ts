@@ -1,26 +1,28 @@
 // A StatefulSet's controller changes the template before it makes a pod, and the server checks the result.
 
-import { dnsLabel } from "@kubekinds/apimachinery/internal";
+import { dnsLabel, intOrPercentUpTo100, isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
 import {
+  HASH_SUFFIX_LENGTH,
+  leaveRoomInName,
   longRunningTemplate,
   selectorMatchesTemplate,
   validatePersistentVolumeClaimSpec,
   validatePodTemplateSpec,
   validateVolume,
 } from "@kubekinds/core-v1/internal";
-import type { Issue } from "@kubekinds/runtime";
-import type { Report } from "@kubekinds/runtime/internal";
 import {
+  type Exemption,
+  eachIn,
   type Fields,
-  type PathSegment,
   type RuleContext,
   setOwn,
+  validateAt,
   type Wire,
-  withdraw,
 } from "@kubekinds/runtime/internal";
-import type { IStatefulSetSpec, IStatefulSetUpdateStrategy } from "../../generated/types.js";
+import type { IStatefulSet, IStatefulSetSpec, IStatefulSetUpdateStrategy } from "../../generated/types.js";
 
 type Spec = Wire<IStatefulSetSpec>;
+type Claim = NonNullable<Spec["volumeClaimTemplates"]>[number];
 type Template = NonNullable<Spec["template"]>;
 
 export function checkStatefulSetUpdateStrategy(strategy: Wire<IStatefulSetUpdateStrategy>, context: RuleContext): void {
@@ -28,26 +30,20 @@ export function checkStatefulSetUpdateStrategy(strategy: Wire<IStatefulSetUpdate
     context.forbidden("rollingUpdate", 'when type is "OnDelete"');
 }
 
-/** Of a claim's metadata, the server reads only the name. */
-function excuseOwners(context: RuleContext): void {
-  withdraw(context, ([field, , , part]) => field === "volumeClaimTemplates" && part === "ownerReferences");
+export function maxUnavailablePods(amount: number | string, context: RuleContext): void {
+  intOrPercentUpTo100(amount, context);
+  if (isZeroOrZeroPercent(amount)) context.invalid("", amount, "be more than 0", "range");
 }
 
-/** Returns the names of the claims, each of which becomes a volume. */
-function verifyClaims({ volumeClaimTemplates }: Spec, context: RuleContext): Set<unknown> {
-  const names = new Set<unknown>();
-  volumeClaimTemplates?.forEach(({ metadata, spec }, index) => {
-    const name = metadata?.name;
-    const path = ["volumeClaimTemplates", index, "metadata", "name"];
-    if (name) {
-      dnsLabel(name, context, path);
-      names.add(name);
-    } else context.required(path, "to name the pod's volume");
-    if (spec)
-      (context as Report).within(["volumeClaimTemplates", index, "spec"], spec, validatePersistentVolumeClaimSpec);
-    if (metadata?.ownerReferences) excuseOwners(context);
-  });
-  return names;
+/** Each claim becomes a volume of its name. */
+function claimNames({ volumeClaimTemplates }: Spec): Set<unknown> {
+  return new Set(volumeClaimTemplates?.flatMap(({ metadata }) => metadata?.name || []));
+}
+
+function verifyClaim({ metadata, spec }: Claim, context: RuleContext): void {
+  if (metadata?.name) dnsLabel(metadata.name, context, "metadata.name");
+  else context.required("metadata.name", "to name the pod's volume");
+  if (spec) validateAt(context, "spec", spec, validatePersistentVolumeClaimSpec);
 }
 
 function claimVolume(name: unknown): object {
@@ -65,7 +61,8 @@ function verifyTemplate(template: Template, context: RuleContext, claims: Set<un
     if (key !== "volumes" && key !== "hostname" && key !== "subdomain")
       setOwn(spec, key, (template.spec as Fields)[key]);
   }
-  (context as Report).within(
+  validateAt(
+    context,
     "template",
     { metadata: template.metadata, spec: template.spec && spec },
     validatePodTemplateSpec,
@@ -73,48 +70,47 @@ function verifyTemplate(template: Template, context: RuleContext, claims: Set<un
   // The server still warns of a volume that it replaces.
   for (let index = 0; index < own.length; index++) {
     if (volumes[index] !== own[index])
-      (context as Report).within(["template", "spec", "volumes", index], own[index], validateVolume);
+      validateAt(context, ["template", "spec", "volumes", index], own[index], validateVolume);
   }
-  if ((context as Report).issues.length === 0) return;
-  withdraw(context, ([field, , list, index], { severity }) => {
-    if (field !== "template" || list !== "volumes") return false;
-    const volume = own[index as number];
-    return !volume || (severity === "error" && claims.has(volume.name));
-  });
-}
-
-/** The release from which the server checks a part of the spec. */
-function checkedSince([field, part, below]: PathSegment[], { code }: Issue): number {
-  if (code === "unavailable") return 0;
-  if (field === "serviceName") return 33;
-  const isInPod = field === "template" && part === "spec";
-  if (isInPod && (below === "restartPolicy" || below === "activeDeadlineSeconds")) return 0;
-  return isInPod || field === "volumeClaimTemplates" ? 34 : 0;
-}
-
-/** An older server stores the StatefulSet, and then refuses its pods or claims. */
-function softenUnchecked(context: RuleContext): void {
-  const softened: Issue[] = [];
-  withdraw(
-    context,
-    (path, issue) =>
-      issue.severity === "error" &&
-      context.release < checkedSince(path, issue) &&
-      softened.push({ ...issue, severity: "warning", source: "controller" }),
-  );
-  for (const issue of softened) (context as Report).issues.push(issue);
 }
 
 export function checkStatefulSetSpec(spec: Spec, context: RuleContext): void {
   const { template, serviceName, revisionHistoryLimit } = spec;
-  const claims = verifyClaims(spec, context);
+  eachIn(context, "volumeClaimTemplates", spec.volumeClaimTemplates, verifyClaim);
   if (serviceName) dnsLabel(serviceName, context, "serviceName");
   if (template) {
-    verifyTemplate(template, context, claims);
+    verifyTemplate(template, context, claimNames(spec));
     context.within("template", template, longRunningTemplate);
   }
   selectorMatchesTemplate(spec, context);
   if (revisionHistoryLimit && revisionHistoryLimit < 0)
     context.warn("range", "revisionHistoryLimit", `found ${revisionHistoryLimit}, so every old revision is kept`);
-  if (context.release < 34) softenUnchecked(context);
+}
+
+export function exemptStatefulSetSpec(spec: Spec, { release }: RuleContext): Exemption[] {
+  const claims = claimNames(spec);
+  const volumeNames = [...(spec.template?.spec?.volumes ?? []).map(({ name }) => name), ...claims];
+  const exemptions: Exemption[] = [];
+  // A fault in a claim's volume is reported at the claim, and the volume that it replaces is never checked.
+  for (const [index, name] of volumeNames.entries())
+    if (claims.has(name)) exemptions.push({ path: ["template", "spec", "volumes", index] });
+  // Of a claim's metadata, the server reads only the name.
+  for (const index of spec.volumeClaimTemplates?.keys() ?? [])
+    exemptions.push({ path: ["volumeClaimTemplates", index, "metadata", "ownerReferences"] });
+  // `ValidateStatefulSetSpec` of older releases skips these, and the pods or claims are refused later.
+  if (release < 33) exemptions.push({ path: "serviceName", isDeferred: true });
+  if (release < 34) {
+    exemptions.push(
+      { path: "template.spec", except: ["restartPolicy", "activeDeadlineSeconds"], isDeferred: true },
+      { path: "volumeClaimTemplates", isDeferred: true },
+    );
+  }
+  return exemptions;
+}
+
+/** The controller labels each pod with the name of its revision, and a label's value has at most 63 characters. */
+export function checkStatefulSet(statefulSet: Wire<IStatefulSet>, context: RuleContext): void {
+  // A longer name is refused by the server.
+  if ((statefulSet.metadata?.name?.length ?? 0) <= 63)
+    leaveRoomInName(statefulSet, context, 63 - HASH_SUFFIX_LENGTH, "a hash in the label controller-revision-hash");
 }

@@ -1,12 +1,5 @@
 import { annotations, labels } from "@kubekinds/apimachinery/internal";
-import {
-  atMostOne,
-  inRange,
-  type PathSegment,
-  type RuleContext,
-  type Wire,
-  withdraw,
-} from "@kubekinds/runtime/internal";
+import { atMostOne, type Exemption, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IAnalysisRunSpec,
   IAnalysisTemplateSpec,
@@ -15,7 +8,7 @@ import type {
   IMetricProvider,
 } from "../../generated/types.js";
 import { duration } from "./durations.js";
-import { dependsOnArgument, eachPlaceholder, hasPlaceholder } from "./placeholders.js";
+import { hasPlaceholder, placeholderNames, textsWithPlaceholders } from "./placeholders.js";
 
 const PROVIDERS = [
   "cloudWatch",
@@ -69,16 +62,21 @@ export function checkMetric(metric: Wire<IMetric>, context: RuleContext): void {
 export function checkJobMetric(job: Wire<IJobMetric>, context: RuleContext): void {
   labels(job.metadata?.labels, context, "metadata.labels");
   annotations(job.metadata?.annotations, context, "metadata.annotations");
-  withdraw(context, (path, { source }) => source === "controller" && dependsOnArgument(job, path));
+}
+
+/** A value or a key with a placeholder is not known until a run starts. */
+export function exemptJobMetric(job: Wire<IJobMetric>): Exemption[] {
+  return textsWithPlaceholders(job).map(({ path }) => ({ path }));
 }
 
 function verifyPlaceholders(spec: Wire<IAnalysisTemplateSpec>, context: RuleContext, method: "error" | "warn"): void {
   const declared = new Set(spec.args?.map(({ name }) => `args.${name}`));
-  const path: PathSegment[] = ["metrics"];
-  eachPlaceholder(spec.metrics, path, (name) => {
-    if (declared.has(name)) return;
-    context[method]("invalid", path, `uses ${context.show(`{{${name}}}`)}, which is none of spec.args`);
-  });
+  for (const { path, text, isKey } of textsWithPlaceholders(spec.metrics, ["metrics"])) {
+    for (const name of isKey ? [] : placeholderNames(text)) {
+      if (!declared.has(name))
+        context[method]("invalid", path, `uses ${context.show(`{{${name}}}`)}, which is none of spec.args`);
+    }
+  }
 }
 
 export function checkAnalysisTemplateSpec(spec: Wire<IAnalysisTemplateSpec>, context: RuleContext): void {

@@ -1,12 +1,12 @@
 import { dnsSubdomain, isEmptySelector } from "@kubekinds/apimachinery/internal";
 import { longRunningTemplate, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
-import type { IExperimentSpec, IExperimentTemplate } from "../../generated/types.js";
+import type { IExperiment, IExperimentSpec, IExperimentTemplate } from "../../generated/types.js";
 import { DEFAULT_PROGRESS_DEADLINE } from "./rollout.js";
 
 export function checkExperimentTemplate(workload: Wire<IExperimentTemplate>, context: RuleContext): void {
   const { name, selector, template } = workload;
-  // The name ends that of a ReplicaSet, so it may start with a dash.
+  // The ReplicaSet is named EXPERIMENT-TEMPLATE, so this name may start with a dash.
   if (name) dnsSubdomain(name.replace(/^-+(?=.)/, ""), context, "name");
   else context.required("name");
   if (template) context.within("template", template, longRunningTemplate);
@@ -23,4 +23,13 @@ export function checkExperimentSpec(spec: Wire<IExperimentSpec>, context: RuleCo
     const expected = `be at most progressDeadlineSeconds (${deadline})`;
     context.invalid(["templates", index, "minReadySeconds"], seconds, expected, "range");
   }
+}
+
+export function checkExperiment({ metadata, spec }: Wire<IExperiment>, context: RuleContext): void {
+  spec?.templates?.forEach(({ name }, index) => {
+    if (name && `${metadata?.name ?? ""}-${name}`.length > 253) {
+      const expected = "fit in 253 characters after the Experiment's name, to name a ReplicaSet";
+      context.invalid(["spec", "templates", index, "name"], name, expected, "too-long");
+    }
+  });
 }

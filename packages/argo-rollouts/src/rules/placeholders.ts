@@ -1,24 +1,36 @@
 // The controller fills in `{{args.NAME}}` anywhere in a metric before it reads the metric.
-import { type Fields, isObject, type PathSegment } from "@kubekinds/runtime/internal";
+import { isObject, type PathSegment } from "@kubekinds/runtime/internal";
 
 export function hasPlaceholder(value: unknown): boolean {
   return typeof value === "string" && value.includes("{{");
 }
 
-/** Whether the value at a path, or a key on the way to it, is not known until a run starts. */
-export function dependsOnArgument(root: unknown, path: readonly PathSegment[]): boolean {
-  return path.some(hasPlaceholder) || hasPlaceholder(path.reduce((value, key) => (value as Fields)?.[key], root));
+interface Occurrence {
+  path: PathSegment[];
+  text: string;
+  isKey: boolean;
 }
 
-/** Calls `visit` with the text between each pair of braces. `path` is reused, so copy it to keep it. */
-export function eachPlaceholder(value: unknown, path: PathSegment[], visit: (name: string) => void): void {
-  if (hasPlaceholder(value)) {
-    for (const [, name = ""] of (value as string).matchAll(/\{\{([^{}]*)\}\}/g)) visit(name.trim());
-  } else if (Array.isArray(value) || isObject(value)) {
-    for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-      path.push(key);
-      eachPlaceholder(part, path, visit);
-      path.pop();
+/** Every string and key in a value that has a placeholder. `start` is the path of the value. */
+export function textsWithPlaceholders(root: unknown, start: readonly PathSegment[] = []): Occurrence[] {
+  const found: Occurrence[] = [];
+  const path = [...start];
+  const visit = (value: unknown, isKey = false): void => {
+    if (hasPlaceholder(value)) found.push({ path: [...path], text: value as string, isKey });
+    else if (Array.isArray(value) || isObject(value)) {
+      for (const [key, part] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+        path.push(key);
+        visit(key, true);
+        visit(part);
+        path.pop();
+      }
     }
-  }
+  };
+  visit(root);
+  return found;
+}
+
+/** The text between each pair of braces. */
+export function placeholderNames(text: string): string[] {
+  return Array.from(text.matchAll(/\{\{([^{}]*)\}\}/g), ([, name = ""]) => name.trim());
 }

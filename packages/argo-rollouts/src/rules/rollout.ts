@@ -1,7 +1,7 @@
 import { longRunningTemplate, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
-import { allowOnly, maxSize, type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { allowOnly, type Exemption, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IRollout, IRolloutSpec, IWorkloadRef } from "../../generated/types.js";
-import { verifyStrictPod } from "./strict-pods.js";
+import { verifyRolloutPod } from "./pod-template.js";
 
 type Spec = Wire<IRolloutSpec>;
 
@@ -32,13 +32,12 @@ function verifyOwnTemplate(spec: Spec, context: RuleContext): void {
   if (!spec.selector) context.required("selector", "unless workloadRef is set");
   if (spec.template) context.within("template", spec.template, longRunningTemplate);
   else context.required("template", "unless workloadRef is set");
-  if (spec.template?.spec) context.within("template.spec", spec.template.spec, verifyStrictPod);
+  if (spec.template?.spec) context.within("template.spec", spec.template.spec, verifyRolloutPod);
   selectorMatchesTemplate(spec, context);
 }
 
-function verifyBorrowedTemplate({ template, selector, workloadRef }: Spec, context: RuleContext): void {
-  // The controller replaces the template unread. It takes one with no labels and no annotations for empty.
-  withdraw(context, ([field], { source }) => field === "template" && source === "controller");
+function verifyReferencedTemplate({ template, selector, workloadRef }: Spec, context: RuleContext): void {
+  // `EmptyTemplate` looks only at the labels and annotations.
   if (Object.keys({ ...template?.metadata?.labels, ...template?.metadata?.annotations }).length > 0) {
     context.forbidden("template", "together with workloadRef; keep one of them");
   }
@@ -46,7 +45,7 @@ function verifyBorrowedTemplate({ template, selector, workloadRef }: Spec, conte
 }
 
 export function checkRolloutSpec(spec: Spec, context: RuleContext): void {
-  if (spec.workloadRef) verifyBorrowedTemplate(spec, context);
+  if (spec.workloadRef) verifyReferencedTemplate(spec, context);
   else verifyOwnTemplate(spec, context);
   if (!spec.strategy) context.required("strategy", "with canary or blueGreen");
 
@@ -60,6 +59,11 @@ export function checkRolloutSpec(spec: Spec, context: RuleContext): void {
     const path = "strategy.blueGreen.scaleDownDelayRevisionLimit";
     context.invalid(path, kept, `be at most revisionHistoryLimit (${history})`, "range");
   }
+}
+
+/** With a workloadRef, the controller replaces the template without reading it. */
+export function exemptRolloutSpec({ workloadRef }: Spec): Exemption[] {
+  return workloadRef ? [{ path: "template.metadata" }, { path: "template.spec" }] : [];
 }
 
 export function checkRollout({ metadata }: Wire<IRollout>, context: RuleContext): void {

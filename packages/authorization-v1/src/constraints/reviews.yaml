@@ -8,8 +8,8 @@ SelfSubjectRulesReview: *review
 SelfSubjectRulesReviewSpec:
   namespace: { required: true }
 ResourceAttributes:
-  fieldSelector: { gatedBefore: "1.32" }
-  labelSelector: { gatedBefore: "1.32" }
+  fieldSelector: { gate: AuthorizeWithSelectors }
+  labelSelector: { gate: AuthorizeWithSelectors }
 # A requirement here may have any operator, or none.
 FieldSelectorAttributes:
   requirements: { level: decode }

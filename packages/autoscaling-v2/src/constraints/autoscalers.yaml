@@ -1,8 +1,7 @@
 HorizontalPodAutoscaler:
   spec: { required: true }
 HorizontalPodAutoscalerSpec:
-  # Scaling to zero needs a feature gate that is off in every release.
-  minReplicas: { min: 1 }
+  minReplicas: { min: 0, rule: scaleToZero }
   maxReplicas: { min: 1 }
   scaleTargetRef: { rule: scaleTarget }
 CrossVersionObjectReference:
@@ -12,7 +11,7 @@ HPAScalingRules:
   policies: { rule: notEmpty }
   selectPolicy: { enum: [Max, Min, Disabled], empty: false }
   stabilizationWindowSeconds: { min: 0, max: 3600 }
-  tolerance: { rule: nonNegativeQuantity, gatedBefore: "1.35" }
+  tolerance: { rule: nonNegativeQuantity, gate: HPAConfigurableTolerance }
 HPAScalingPolicy:
   type: { enum: [Pods, Percent] }
   value: { min: 1 }

@@ -1,4 +1,4 @@
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { HPAScaleToZero, type RuleContext, unlessEnabled, type Wire } from "@kubekinds/runtime/internal";
 import type { ICrossVersionObjectReference, IHorizontalPodAutoscalerSpec } from "../../generated/types.js";
 
 type Reference = Wire<ICrossVersionObjectReference>;
@@ -17,10 +17,21 @@ export function scaleTarget({ apiVersion, kind }: Reference, context: RuleContex
   else if (apiVersion.lastIndexOf("/") < 1) context.invalid("apiVersion", apiVersion, 'have a group, as in "apps/v1"');
 }
 
+export function scaleToZero(count: number, context: RuleContext): void {
+  if (count === 0 && !context.enabled(HPAScaleToZero))
+    context.invalid("", count, `be at least 1 ${unlessEnabled(HPAScaleToZero)}`, "range");
+}
+
 export function checkHorizontalPodAutoscalerSpec(
-  { minReplicas, maxReplicas }: Wire<IHorizontalPodAutoscalerSpec>,
+  { minReplicas, maxReplicas, metrics }: Wire<IHorizontalPodAutoscalerSpec>,
   context: RuleContext,
 ): void {
+  if (
+    minReplicas === 0 &&
+    context.enabled(HPAScaleToZero) &&
+    !metrics?.some(({ type }) => type === "Object" || type === "External")
+  )
+    context.required("metrics", "to have one of type Object or External when minReplicas is 0");
   if (minReplicas && maxReplicas && maxReplicas > 0 && maxReplicas < minReplicas)
     context.invalid("maxReplicas", maxReplicas, `be at least minReplicas (${minReplicas})`, "range");
 }

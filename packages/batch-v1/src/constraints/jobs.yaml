@@ -10,7 +10,7 @@ JobSpec:
   ttlSecondsAfterFinished: *count
   completionMode: { empty: false }
   podReplacementPolicy: { empty: false }
-  managedBy: { gatedBefore: "1.32", empty: false, maxSize: 63, rule: controllerName }
+  managedBy: { gate: JobManagedBy, empty: false, maxSize: 63, rule: controllerName }
 
 PodFailurePolicy:
   rules: { required: false, maxSize: 20 }

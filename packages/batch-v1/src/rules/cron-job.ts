@@ -1,15 +1,15 @@
 import { controllerName } from "@kubekinds/apimachinery/internal";
 import { warnOfHostName } from "@kubekinds/core-v1/internal";
-import { generatedName, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, JobManagedBy, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ICronJob, IJobSpec, IJobTemplateSpec } from "../../generated/types.js";
 import { verifyCompletions } from "./completions.js";
 
 /** A Job's name has at most 63 characters, and the controller adds 11. */
 const LONGEST_NAME = 52;
 
-/** Older servers treat a template differently from a Job: they drop and fill in less. */
+/** Before 1.34 a template gets no default for a condition's status, and before 1.32 it keeps a managedBy that a Job drops. */
 function verifyAsWritten({ managedBy, podFailurePolicy }: Wire<IJobSpec>, context: RuleContext): void {
-  if (managedBy != null && context.release < 32) {
+  if (managedBy != null && !context.enabled(JobManagedBy)) {
     controllerName(managedBy, context, "managedBy");
     maxSize(managedBy, context, 63, "managedBy");
   }

@@ -1,6 +1,6 @@
 // What only a Job demands: its selector, and a name that its pods can carry.
-import { isDnsLabel, isDnsSubdomain, isStored, selects } from "@kubekinds/apimachinery/internal";
-import { isFaulty, unselectedTemplate, warnOfHostName } from "@kubekinds/core-v1/internal";
+import { isDnsLabel, isDnsSubdomain, isStored, isValidSelector, selects } from "@kubekinds/apimachinery/internal";
+import { unselectedTemplate, warnOfHostName } from "@kubekinds/core-v1/internal";
 import { generatedName, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IJob, IJobSpec } from "../../generated/types.js";
 import { verifyCompletions } from "./completions.js";
@@ -14,11 +14,11 @@ const UNFORESEEABLE = "?";
 
 function verifyManualSelector({ selector, template }: Spec, context: RuleContext): void {
   if (!selector) context.required("selector", "when manualSelector is true");
-  else if (template && !selects(selector, template.metadata?.labels) && !isFaulty("selector", context))
+  else if (template && !selects(selector, template.metadata?.labels) && isValidSelector(selector, context))
     unselectedTemplate(context);
 }
 
-/** The server labels the template with the Job's name and uid, and selects by those labels alone. */
+/** `generateSelector` labels the template with the Job's name and uid, and selects by those labels alone. */
 function verifyGeneratedSelector({ selector, template }: Spec, context: RuleContext, { metadata }: Wire<IJob>): void {
   const labels = template?.metadata?.labels;
   if (!selector && !labels) return;
@@ -31,10 +31,12 @@ function verifyGeneratedSelector({ selector, template }: Spec, context: RuleCont
     if (labels?.[key] !== undefined && labels[key] !== generated[key])
       context.invalid(["template", "metadata", "labels", key], labels[key], "be left for the server to set");
   }
-  if (!selector || isFaulty("selector", context)) return;
-  if (!selects(selector, generated))
-    context.error("invalid", "selector", "is made by the server; remove it, or set manualSelector to true");
-  else if (!selects(selector, { ...labels, ...generated })) unselectedTemplate(context);
+  if (!selector) return;
+  const selectsGenerated = selects(selector, generated);
+  if ((selectsGenerated && selects(selector, { ...labels, ...generated })) || !isValidSelector(selector, context))
+    return;
+  if (selectsGenerated) unselectedTemplate(context);
+  else context.error("invalid", "selector", "is made by the server; remove it, or set manualSelector to true");
 }
 
 function verifyName(job: Wire<IJob>, context: RuleContext, lastIndex: number): void {

@@ -17,8 +17,8 @@ PersistentVolumeClaim:
 PersistentVolumeClaimSpec:
   accessModes: { required: true, rule: accessModes }
   storageClassName: { rule: dnsSubdomain }
-  volumeAttributesClassName: { gatedBefore: "1.34", rule: dnsSubdomain }
+  volumeAttributesClassName: { gate: VolumeAttributesClass, rule: dnsSubdomain }
   volumeMode: { empty: false }
-  # The server drops some data sources unchecked, so the rule decides.
+  # The server drops some data sources unchecked, so a rule checks them.
   dataSource: { level: decode }
   dataSourceRef: { level: decode }

@@ -3,12 +3,12 @@ Container: &container
   ports: { unique: name }
   env: { rule: warnOfHiddenVariables }
   volumeMounts: { unique: mountPath }
-  resources: { rule: hugePagesCompanion }
-  livenessProbe: { rule: stoppingProbe }
-  startupProbe: { rule: stoppingProbe }
-  readinessProbe: { rule: watchingProbe }
-  resizePolicy: { gatedBefore: "1.33", unique: resourceName }
-  restartPolicyRules: { gatedBefore: "1.35", maxSize: 20 }
+  resources: { rule: hugePagesNeedCpuOrMemory }
+  livenessProbe: { rule: livenessOrStartupProbe }
+  startupProbe: { rule: livenessOrStartupProbe }
+  readinessProbe: { rule: readinessProbe }
+  resizePolicy: { gate: InPlacePodVerticalScaling, unique: resourceName }
+  restartPolicyRules: { gate: ContainerRestartRules, maxSize: 20 }
 EphemeralContainer: *container
 ContainerPort:
   name: { rule: portName }
@@ -24,7 +24,7 @@ ContainerRestartRuleOnExitCodes:
   values: { maxSize: 255 }
 
 ResourceRequirements:
-  claims: { gatedBefore: "1.34", rule: distinctClaims }
+  claims: { gate: DynamicResourceAllocation, rule: distinctClaims }
 ResourceClaim:
   request: { rule: dnsLabel }
 
@@ -32,7 +32,7 @@ EnvVar:
   name: { rule: envName }
 EnvVarSource:
   fieldRef: { rule: envFieldPath }
-  fileKeyRef: { gatedBefore: "1.35" }
+  fileKeyRef: { gate: EnvFiles }
 ConfigMapKeySelector: &keySelector
   name: { required: true, rule: dnsSubdomain }
   key: { rule: configKey }
@@ -62,8 +62,7 @@ Probe:
   failureThreshold: { min: 0 }
   terminationGracePeriodSeconds: { min: 1 }
 Lifecycle:
-  # Dropped by a feature gate that no release turns on.
-  stopSignal: { level: decode }
+  stopSignal: { gate: ContainerStopSignals, empty: false }
 ExecAction:
   command: { required: true }
 HTTPGetAction:

@@ -1,16 +1,16 @@
 SecurityContext:
   runAsUser: &id { min: 0, max: 2147483647 }
   runAsGroup: *id
-  procMount: { gatedBefore: "1.33", empty: false }
+  procMount: { gate: ProcMountType, empty: false }
 PodSecurityContext:
   runAsUser: *id
   runAsGroup: *id
   fsGroup: *id
   supplementalGroups: { each: groupId }
   fsGroupChangePolicy: { empty: false }
-  supplementalGroupsPolicy: { gatedBefore: "1.33", empty: false }
-  # MountOption needs a feature gate that no release turns on.
-  seLinuxChangePolicy: { gatedBefore: "1.33", empty: false, enum: [Recursive] }
+  supplementalGroupsPolicy: { gate: SupplementalGroupsPolicy, empty: false }
+  seLinuxChangePolicy:
+    { gate: SELinuxChangePolicy, empty: false, enum: [Recursive, MountOption], rule: seLinuxChangePolicy }
   sysctls: { unique: name }
 Sysctl:
   name: { rule: sysctlName }

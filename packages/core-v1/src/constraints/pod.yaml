@@ -15,7 +15,7 @@ PodSpec:
   activeDeadlineSeconds: { min: 1, max: 2147483647 }
   hostname: { rule: dnsLabel }
   subdomain: { rule: dnsLabel }
-  hostnameOverride: { gatedBefore: "1.35", empty: false, maxSize: 64, rule: dnsSubdomain }
+  hostnameOverride: { gate: HostnameOverride, empty: false, maxSize: 64, rule: dnsSubdomain }
   hostAliases: { rule: warnOfRepeatedAliases }
   imagePullSecrets: { rule: warnOfUselessPullSecrets }
   nodeName: { rule: dnsSubdomain }
@@ -25,13 +25,18 @@ PodSpec:
   priorityClassName: { rule: dnsSubdomain }
   runtimeClassName: { empty: false, rule: dnsSubdomain }
   serviceAccountName: { rule: dnsSubdomain }
-  resources: { gatedBefore: "1.34" }
-  resourceClaims: { gatedBefore: "1.34", unique: name }
+  resources: { gate: PodLevelResources }
+  resourceClaims: { gate: DynamicResourceAllocation, unique: name }
   schedulingGates: { unique: name }
   topologySpreadConstraints: { rule: distinctSpreads }
-  # Dropped by a feature gate that no release turns on.
-  schedulingGroup: { level: decode }
-  workloadRef: { level: decode }
+  schedulingGroup: { gate: GenericWorkload }
+  workloadRef: { gate: GenericWorkload }
+PodSchedulingGroup:
+  podGroupName: { required: true, rule: dnsSubdomain }
+WorkloadReference:
+  name: { rule: dnsSubdomain }
+  podGroup: { rule: dnsLabel }
+  podGroupReplicaKey: { rule: dnsLabel }
 PodOS:
   name: { enum: [linux, windows] }
 PodReadinessGate:

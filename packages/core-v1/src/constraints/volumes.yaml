@@ -29,7 +29,10 @@ DownwardAPIVolumeSource:
 ProjectedVolumeSource:
   defaultMode: *mode
 VolumeProjection:
-  clusterTrustBundle: { gatedBefore: "1.37" }
+  clusterTrustBundle: { gate: ClusterTrustBundleProjection }
+ClusterTrustBundleProjection:
+  signerName: { empty: false, rule: signerName }
+  path: { rule: volumeFilePath }
 ConfigMapProjection:
   name: { required: true }
 SecretProjection:

@@ -1,7 +1,6 @@
 // For the annotations that mean something to the server.
 import type { IObjectMeta } from "@kubekinds/apimachinery";
-import type { Report } from "@kubekinds/runtime/internal";
-import { type Path, type Rule, type RuleContext, run, type Wire } from "@kubekinds/runtime/internal";
+import { errorsOf, type Path, type RuleContext, type Step, type Wire } from "@kubekinds/runtime/internal";
 
 interface Resource {
   metadata?: Wire<IObjectMeta> | null;
@@ -21,10 +20,9 @@ export function deprecatedAnnotation(resource: Resource, context: RuleContext, k
     context.warn("deprecated", annotationPath(key), `is deprecated; ${advice}`);
 }
 
-function passes(json: string, rule: Rule<unknown>, context: RuleContext): boolean {
-  const { options } = context as Report;
+function passes(json: string, validator: Step<unknown>, context: RuleContext): boolean {
   try {
-    return run(JSON.parse(json), rule, { ...options, unknownFields: "ignore" }, false).issues.length === 0;
+    return errorsOf(JSON.parse(json), context, validator).length === 0;
   } catch {
     return false;
   }
@@ -35,9 +33,9 @@ export function jsonAnnotation(
   resource: Resource,
   context: RuleContext,
   key: string,
-  rule: Rule<unknown>,
+  validator: Step<unknown>,
   expected: string,
 ): void {
   const json = annotationOf(resource, key);
-  if (json && !passes(json, rule, context)) context.invalid(annotationPath(key), json, `be ${expected} in JSON`);
+  if (json && !passes(json, validator, context)) context.invalid(annotationPath(key), json, `be ${expected} in JSON`);
 }

@@ -1,4 +1,4 @@
-import { allowOnly, type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { allowOnly, type Exemption, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { INamespace } from "../../generated/types.js";
 
 const NAME_LABEL = "kubernetes.io/metadata.name";
@@ -14,6 +14,9 @@ function verifySecurityLabel(key: string, value: string, context: RuleContext): 
 export function checkNamespace({ metadata }: Wire<INamespace>, context: RuleContext): void {
   const labels = metadata?.labels;
   for (const key in labels) verifySecurityLabel(key, labels[key] as string, context);
-  // The server writes the name over this label.
-  if (metadata?.name) withdraw(context, (path) => path[1] === "labels" && path[2] === NAME_LABEL);
+}
+
+/** `SetDefaults_Namespace` writes the name over this label. */
+export function exemptNamespace({ metadata }: Wire<INamespace>): Exemption[] {
+  return metadata?.name ? [{ path: ["metadata", "labels", NAME_LABEL] }] : [];
 }

@@ -1,5 +1,4 @@
 import { legacyCidr, onePerFamily, pathSegment } from "@kubekinds/apimachinery/internal";
-import type { Report } from "@kubekinds/runtime/internal";
 import {
   allowOnly,
   anyValue,
@@ -7,6 +6,8 @@ import {
   list,
   map,
   maxSize,
+  NodeDeclaredFeatures,
+  type Report,
   type RuleContext,
   type Wire,
 } from "@kubekinds/runtime/internal";
@@ -48,7 +49,7 @@ function verifyStatus(status: Wire<INodeStatus>, context: RuleContext): void {
       resourceQuantity(name, quantity, context, [field, name]);
   }
   inRange(status.nodeInfo?.swap?.capacity, context, 1, undefined, "nodeInfo.swap.capacity");
-  if (context.release < 36) return;
+  if (!context.enabled(NodeDeclaredFeatures)) return;
   status.declaredFeatures?.forEach((feature, index, features) => {
     if (feature.length > 253 || !FEATURE.test(feature))
       context.invalid(["declaredFeatures", index], feature, 'be a name such as "MyFeature" or "MyFeature/part"');
@@ -57,23 +58,23 @@ function verifyStatus(status: Wire<INodeStatus>, context: RuleContext): void {
   });
 }
 
-function taintList(value: unknown, context: RuleContext): void {
-  if (list(value, context as Report, validateTaint)) verifyTaints(value as Wire<ITaint>[], context);
+function validateTaints(value: unknown, report: Report): void {
+  if (list(value, report, validateTaint)) verifyTaints(value as Wire<ITaint>[], report);
 }
 
-function avoidedPods(value: unknown, context: RuleContext): void {
-  if (!map(value, context as Report, anyValue, null)) return;
+function validateAvoidPods(value: unknown, report: Report): void {
+  if (!map(value, report, anyValue, null)) return;
   for (const { podSignature } of (value as AvoidedPods).preferAvoidPods ?? [])
-    if (podSignature?.podController?.controller !== true) context.required("podSignature.podController.controller");
+    if (podSignature?.podController?.controller !== true) report.required("podSignature.podController.controller");
 }
 
 export function checkNode(node: Wire<INode>, context: RuleContext): void {
-  jsonAnnotation(node, context, "scheduler.alpha.kubernetes.io/taints", taintList, "a list of valid taints");
+  jsonAnnotation(node, context, "scheduler.alpha.kubernetes.io/taints", validateTaints, "a list of valid taints");
   jsonAnnotation(
     node,
     context,
     "scheduler.alpha.kubernetes.io/preferAvoidPods",
-    avoidedPods,
+    validateAvoidPods,
     "the signatures of pods' controllers",
   );
   if (node.status) context.within("status", node.status, verifyStatus);

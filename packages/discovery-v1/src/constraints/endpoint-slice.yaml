@@ -7,7 +7,7 @@ Endpoint:
   nodeName: { empty: false, rule: dnsSubdomain }
 EndpointHints:
   forZones: { maxSize: 8, rule: distinctNames }
-  forNodes: { gatedBefore: "1.34", maxSize: 8, unique: name }
+  forNodes: { gate: PreferSameTrafficDistribution, maxSize: 8, unique: name }
 ForZone:
   name: { required: false, rule: labelValue }
 ForNode:

@@ -1,6 +1,6 @@
 import { isStored } from "@kubekinds/apimachinery/internal";
 import { verifyClusterEventNamespace, verifyEventReport } from "@kubekinds/core-v1/internal";
-import { allowOnly, inRange, maxSize, type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import { allowOnly, type Exemption, inRange, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IEvent, IEventSeries } from "../../generated/types.js";
 
 const ONLY_READ = "on a new event; it only shows what the core API wrote";
@@ -19,11 +19,7 @@ function forbidCoreFields(event: Wire<IEvent>, context: RuleContext): void {
 }
 
 export function checkEvent(event: Wire<IEvent>, context: RuleContext): void {
-  if (isStored(event.metadata)) {
-    // The core API takes any name, such as one made from that of the ClusterRole "system:node".
-    withdraw(context, ([field, inner]) => field === "metadata" && inner === "name");
-    return;
-  }
+  if (isStored(event.metadata)) return;
   if (!event.eventTime) context.required("eventTime");
   if (event.type) allowOnly(event.type, context, ["Normal", "Warning"], "type");
   else context.required("type");
@@ -33,4 +29,9 @@ export function checkEvent(event: Wire<IEvent>, context: RuleContext): void {
   forbidCoreFields(event, context);
   if (!event.regarding?.namespace)
     verifyClusterEventNamespace(event.metadata?.namespace, ["default", "kube-system"], "regarding", context);
+}
+
+/** A stored event may have come through the core API, which takes any name, such as one made from "system:node". */
+export function exemptEvent({ metadata }: Wire<IEvent>): Exemption[] {
+  return isStored(metadata) ? [{ path: "metadata.name" }] : [];
 }

@@ -20,7 +20,7 @@ const CVE_COUNTS =
 export function comparisonsOf(action: "allow" | "deny"): Comparisons {
   const anyOf = ["containsAny", "notContainsAny"];
   const sets = [...anyOf, "containsAll", "containsOtherThan"];
-  const patterns = ["regex", "!regex", "regexContainsAny", "!regexContainsAny"];
+  const patterns = ["regex", "!regex"];
   const flag: Comparison = { operators: ["="], values: ["true", "false"] };
   const common: Comparisons = {
     ...each("image imageRegistry namespace", { operators: anyOf }),
@@ -55,3 +55,12 @@ export const PATH_OPERATORS: Record<string, string[]> = {
   number: ["=", "!=", ">=", ">", "<="],
   boolean: ["="],
 };
+
+/** The values of a criterion of type `saBindRiskyRole`. */
+export const RISKY_ROLES: string[] = [
+  "risky_role_any_action_rbac",
+  "risky_role_any_action_workload",
+  "risky_role_create_pod",
+  "risky_role_exec_into_container",
+  "risky_role_view_secret",
+];

@@ -42,7 +42,11 @@ function verifyCustomCriterion({ key, op, value }: Criterion, context: RuleConte
 function verifyCustomGroup(criteria: Criterion[], context: RuleContext): void {
   if (criteria.length === 0) context.required("criteria", "in a group that is neither built in nor learned (nv.…)");
   else if (criteria.some(({ key }) => key === "address") && criteria.some(({ key }) => key && key !== "address")) {
-    context.error("invalid", "criteria", "has both addresses and other keys; make a group for each sort");
+    context.error(
+      "invalid",
+      "criteria",
+      "has both addresses and other keys; make one group for the addresses and one for the rest",
+    );
   }
   const seen = new Set<string>();
   for (const [index, criterion] of criteria.entries()) {
@@ -77,6 +81,12 @@ function verifyLearnedGroup(name: string, criteria: Criterion[], context: RuleCo
 
 export function verifyGroup({ name, criteria, name_referral }: Wire<IPeerSelector>, context: RuleContext): void {
   if (name == null || name === "containers" || name === "Workload:ingress") return;
+  if (name === "fed.containers") {
+    const [only, other] = criteria ?? [];
+    if (other || only?.key !== "container" || only.op !== "=" || only.value !== "*")
+      context.error("invalid", "criteria", "must be container = * alone in the built-in group fed.containers");
+    return;
+  }
   if (name === "external" || name === "nodes" || name === "fed.nodes") {
     if (criteria?.length) context.forbidden("criteria", `in the built-in group ${name}`);
     return;

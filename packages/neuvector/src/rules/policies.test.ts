@@ -36,6 +36,25 @@ table(
       refused("enum", `${CRITERION}.name`),
     ],
     ["a wrong operator", criterion("namespace", "=", "shop"), refused("enum", `${CRITERION}.op`)],
+    ["an operator's former name", criterion("user", "regexContainsAny", "a"), refused("enum", `${CRITERION}.op`)],
+    ["only empty values", criterion("namespace", "containsAny", " , "), refused("required", "spec.rules[0].criteria")],
+    ["an empty value beside another", { "spec.rules.0.criteria.1": { name: "cveHighCount", op: ">=", value: "" } }, []],
+    [
+      "only empty parts",
+      criterion("cveHighCount", ">=", "2", { sub_criteria: [{ name: "publishDays", op: ">=", value: "" }] }),
+      refused("required", `${CRITERION}.sub_criteria`),
+    ],
+    [
+      "a custom path's value of another type",
+      criterion("x", ">", "many", { type: "customPath", value_type: "number" }),
+      refused("invalid", `${CRITERION}.value`),
+    ],
+    ["a risky role", criterion("x", "containsTagAny", "risky_role_create_pod", { type: "saBindRiskyRole" }), []],
+    [
+      "an unknown risky role",
+      criterion("x", "containsTagAny", "risky_role_create_pod,admin", { type: "saBindRiskyRole" }),
+      refused("enum", `${CRITERION}.value`),
+    ],
     ["a wrong flag", criterion("runAsRoot", "=", "yes"), refused("enum", `${CRITERION}.value`)],
     ["a count in words", criterion("cveHighCount", ">=", "two"), refused("invalid", `${CRITERION}.value`)],
     [

@@ -115,3 +115,42 @@ describe("group definitions", () => {
     ["no criteria", { "spec.selector.criteria": undefined }, refused("required", "spec.selector.criteria")],
   ]);
 });
+
+describe("built-in and federal groups", () => {
+  const federal = { name: "fed.web", criteria: [is("service", "web")] };
+  const base = {
+    ...rule,
+    kind: "NvClusterSecurityRule",
+    metadata: { name: "fed.web" },
+    spec: { target: { selector: federal } },
+  };
+  const from = (selector) => ({ "spec.ingress": [{ name: "in", action: "allow", selector }] });
+  const external = (name) => ({ "metadata.name": name, [TARGET]: { name: "external" } });
+  const PEER = "spec.ingress[0].selector";
+  ruleTable(NvClusterSecurityRule, base, [
+    ["another name than the target's", { "metadata.name": "web" }, refused("invalid", "metadata.name")],
+    ["a local peer", from(peer), refused("invalid", `${PEER}.name`)],
+    ["a federal peer of fed.external", { ...external("fed.external"), ...from(federal) }, []],
+    [
+      "a local peer of fed.external",
+      { ...external("fed.external"), ...from(peer) },
+      refused("invalid", `${PEER}.name`),
+    ],
+    ["a federal peer of external", { ...external("web"), ...from(federal) }, refused("invalid", `${PEER}.name`)],
+    ["all containers", from({ name: "fed.containers", criteria: [is("container", "*")] }), []],
+    ["some containers", from({ ...federal, name: "fed.containers" }), refused("invalid", `${PEER}.criteria`)],
+    [
+      "any baseline on fed.nodes",
+      { "metadata.name": "fed.nodes", [TARGET]: { name: "fed.nodes" }, "spec.process_profile.baseline": "zero-drift" },
+      [],
+    ],
+  ]);
+  describe("in a namespace", () =>
+    ruleTable(NvSecurityRule, rule, [
+      [
+        "containers is no target, whatever its criteria",
+        { "spec.target": { selector: { name: "containers", criteria: [is("domain", "shop")] } } },
+        refused("invalid", `${TARGET}.name`),
+      ],
+    ]));
+});

@@ -1,5 +1,5 @@
 // What a security rule may hold depends on the group that it targets.
-import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, eachIn, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   INvClusterSecurityRule,
   INvSecurityRule,
@@ -32,7 +32,6 @@ function criteriaText({ criteria }: Wire<IPeerSelector>): string {
 function verifyPeers(spec: Spec, target: Wire<IPeerSelector>, context: RuleContext): void {
   const ruleNames = new Set<string>();
   const groups = new Map(target.name_referral ? [] : [[target.name, criteriaText(target)]]);
-  const isFederal = target.name?.startsWith("fed.");
   for (const direction of ["ingress", "egress"] as const) {
     for (const [index, { name, selector }] of (spec[direction] ?? []).entries()) {
       if (name && ruleNames.has(name)) duplicate(name, context, [direction, index, "name"]);
@@ -40,9 +39,6 @@ function verifyPeers(spec: Spec, target: Wire<IPeerSelector>, context: RuleConte
       const group = selector?.name;
       if (!group || group === "external") continue;
       const path = [direction, index, "selector"];
-      if (target.name !== "external" && group.startsWith("fed.") !== isFederal) {
-        context.invalid([...path, "name"], group, 'start with "fed." if, and only if, the target does');
-      }
       if (selector.name_referral || /^(?:containers$|nodes$|nv\.ip\.|Workload:)/.test(group)) continue;
       const criteria = criteriaText(selector);
       if (!groups.has(group)) groups.set(group, criteria);
@@ -55,7 +51,8 @@ function verifyPeers(spec: Spec, target: Wire<IPeerSelector>, context: RuleConte
 
 function verifyProfiles({ process, process_profile, file }: Spec, target: string, context: RuleContext): void {
   const baseline = process_profile?.baseline;
-  if ((target === "nodes" || target === "fed.nodes") && baseline && baseline !== "basic") {
+  // Only groups with a mode have a baseline, and fed.nodes has none (`DoesGroupHavePolicyMode`).
+  if (target === "nodes" && baseline && baseline !== "basic") {
     context.invalid("process_profile.baseline", baseline, 'be "basic" for nodes');
   }
   if (process) context.within("process", process, verifyProcessRules);
@@ -74,13 +71,45 @@ export function checkNvSecurityRuleSpec(spec: Spec, context: RuleContext): void 
   }
 }
 
-export function checkNvClusterSecurityRule({ spec }: Wire<INvClusterSecurityRule>, context: RuleContext): void {
-  if (!spec) context.required("spec");
+/** A federal rule is named after its target. One for "external" is federal if it is named fed.external. */
+function verifyFederation({ metadata, spec }: Wire<INvClusterSecurityRule>, context: RuleContext): void {
+  const target = spec?.target?.selector?.name;
+  if (!spec || !target) return;
+  if (target.startsWith("fed.") && metadata?.name && metadata.name !== target)
+    context.invalid("metadata.name", metadata.name, `be the name of the federal target, ${context.show(target)}`);
+  const isFederal = target === "external" ? metadata?.name === "fed.external" : target.startsWith("fed.");
+  const expected = isFederal
+    ? 'start with "fed." in a federal rule'
+    : 'not start with "fed." unless the rule is federal';
+  context.within("spec", spec, () => {
+    for (const direction of ["ingress", "egress"] as const) {
+      eachIn(context, direction, spec[direction], ({ selector }) => {
+        const peer = selector?.name;
+        if (peer && peer !== "external" && peer.startsWith("fed.") !== isFederal)
+          context.invalid("selector.name", peer, expected);
+      });
+    }
+  });
 }
 
-export function checkNvSecurityRule({ metadata, spec }: Wire<INvSecurityRule>, context: RuleContext): void {
-  if (!spec) context.required("spec");
+export function checkNvClusterSecurityRule(rule: Wire<INvClusterSecurityRule>, context: RuleContext): void {
+  if (!rule.spec) context.required("spec");
+  verifyFederation(rule, context);
+}
+
+export function checkNvSecurityRule(rule: Wire<INvSecurityRule>, context: RuleContext): void {
+  checkNvClusterSecurityRule(rule, context);
+  const { metadata, spec } = rule;
   const target = spec?.target?.selector;
+  // `doGroupReferral` replaces the criteria of this group with "container = *", which names no namespace.
+  if (target?.name === "containers") {
+    context.invalid(
+      "spec.target.selector.name",
+      target.name,
+      "be a group in the rule's namespace; use NvClusterSecurityRule",
+    );
+    return;
+  }
   if (!target || target.name_referral) return;
   const namespace = metadata?.namespace;
   const isInNamespace = target.criteria?.some(

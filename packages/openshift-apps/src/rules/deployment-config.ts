@@ -1,9 +1,14 @@
-import { labelsMatchTemplate } from "@kubekinds/core-v1/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
-import type { IDeploymentConfigSpec, IRecreateDeploymentStrategyParams } from "../../generated/types.js";
+import type { IPodSpec } from "@kubekinds/core-v1";
+import { labelsMatchTemplate, leaveRoomInName, verifyWithZeroOptions } from "@kubekinds/core-v1/internal";
+import type { Exemption, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import type {
+  IDeploymentConfig,
+  IDeploymentConfigSpec,
+  IRecreateDeploymentStrategyParams,
+} from "../../generated/types.js";
 import { verifyHookContainers } from "./hooks.js";
 import { DEFAULT_DEADLINE, DEFAULT_TIMEOUT, timeoutOf, unusedParams } from "./strategy.js";
-import { excuseTriggeredImages } from "./triggers.js";
+import { triggeredImages } from "./triggers.js";
 
 type Spec = Wire<IDeploymentConfigSpec>;
 
@@ -45,10 +50,29 @@ function verifyDeployerClaims({ strategy, template }: Spec, context: RuleContext
   }
 }
 
+function verifyPod(pod: Wire<IPodSpec>, context: RuleContext): void {
+  verifyWithZeroOptions(pod, context, "OpenShift");
+  // The option AllowUserNamespacesHostNetworkSupport is false too. Argo never sees the two fields.
+  if (pod.hostUsers === false && pod.hostNetwork) context.forbidden("hostNetwork", "when hostUsers is false");
+}
+
 export function checkDeploymentConfigSpec(spec: Spec, context: RuleContext): void {
-  excuseTriggeredImages(spec, context);
+  if (spec.template?.spec) context.within("template.spec", spec.template.spec, verifyPod);
   labelsMatchTemplate(spec, context);
   verifyHooks(spec, context);
   verifyReadyTime(spec, context);
   verifyDeployerClaims(spec, context);
+}
+
+export function exemptDeploymentConfigSpec(spec: Spec): Exemption[] {
+  const exemptions = triggeredImages(spec);
+  // The option AllowOnlyRecursiveSELinuxChangePolicy is false for OpenShift, but not for the cluster that runs the pods.
+  if (spec.template?.spec?.securityContext?.seLinuxChangePolicy === "MountOption")
+    exemptions.push({ path: "template.spec.securityContext.seLinuxChangePolicy", isDeferred: true });
+  return exemptions;
+}
+
+/** Each rollout is named NAME-VERSION, and that is the value of a label on its pods. */
+export function checkDeploymentConfig(config: Wire<IDeploymentConfig>, context: RuleContext): void {
+  leaveRoomInName(config, context, 63 - "-1".length, "a version in the label deployment");
 }

@@ -1,6 +1,7 @@
 import type { IContainer, IEnvVar, IPodSpec } from "@kubekinds/core-v1";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IExecNewPodHook, ILifecycleHook, ITagImageHook } from "../../generated/types.js";
+import { isImageReference } from "./image-reference.js";
 
 export function verifyVariableNames(variables: Wire<IEnvVar>[], context: RuleContext): void {
   for (const [index, { name }] of variables.entries()) {
@@ -44,7 +45,7 @@ export function verifyHookContainers(hook: Wire<ILifecycleHook>, context: RuleCo
     const container = byName.get(name);
     if (!name) context.required(path, unlessAlone);
     else if (!container) context.invalid(path, name, "name a container of the template");
-    else if (!/^[\w[][\w.:/@+[\]-]*$/.test(container.image ?? "")) {
+    else if (!isImageReference(container.image ?? "")) {
       context.invalid(path, name, "name a container whose image is a valid reference, even if a trigger replaces it");
     }
   }

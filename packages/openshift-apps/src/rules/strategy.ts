@@ -1,5 +1,5 @@
 import { isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
-import { type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import type { Exemption, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   ICustomDeploymentStrategyParams,
   IDeploymentStrategy,
@@ -12,7 +12,7 @@ type Strategy = Wire<IDeploymentStrategy>;
 export const DEFAULT_TIMEOUT = 600;
 export const DEFAULT_DEADLINE = 21_600;
 
-/** The parameters that the strategy's type passes over, and OpenShift does not check. */
+/** The parameters of the other type of strategy, which `validateDeploymentStrategy` does not check. */
 export function unusedParams({ type }: Strategy): "rollingParams" | "recreateParams" | undefined {
   if (type === "Custom") return undefined;
   return type === "Recreate" ? "rollingParams" : "recreateParams";
@@ -41,12 +41,15 @@ export function checkRollingDeploymentStrategyParams(
 }
 
 export function checkDeploymentStrategy(strategy: Strategy, context: RuleContext): void {
-  const unused = unusedParams(strategy);
-  if (unused && strategy[unused]) withdraw(context, ([field]) => field === unused);
   if (strategy.type === "Custom" && !strategy.customParams) context.required("customParams", "when type is Custom");
   const timeout = timeoutOf(strategy);
   const deadline = strategy.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
   if (timeout !== undefined && deadline >= 0 && deadline <= timeout) {
     context.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${timeout})`, "range");
   }
+}
+
+export function exemptDeploymentStrategy(strategy: Strategy): Exemption[] {
+  const path = unusedParams(strategy);
+  return path ? [{ path }] : [];
 }

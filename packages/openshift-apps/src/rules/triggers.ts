@@ -1,6 +1,5 @@
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import type { Report } from "@kubekinds/runtime/internal";
-import { type RuleContext, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import type { Exemption, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IDeploymentConfigSpec,
   IDeploymentTriggerImageChangeParams,
@@ -35,20 +34,14 @@ export function checkDeploymentTriggerPolicy(trigger: Wire<IDeploymentTriggerPol
   else context.required("imageChangeParams", "when type is ImageChange");
 }
 
-/** A container that an image trigger names may leave its image out. An init container may not. */
-export function excuseTriggeredImages({ triggers, template }: Wire<IDeploymentConfigSpec>, context: RuleContext): void {
-  if (!triggers || (context as Report).issues.length === 0) return;
+/** `handleEmptyImageReferences` lets a container that an image trigger names leave its image out, but no init container. */
+export function triggeredImages({ triggers, template }: Wire<IDeploymentConfigSpec>): Exemption[] {
   const triggered = new Set<unknown>(
-    triggers.flatMap(
+    triggers?.flatMap(
       ({ type, imageChangeParams }) => (type === "ImageChange" && imageChangeParams?.containerNames) || [],
     ),
   );
-  withdraw(
-    context,
-    ([field, , list, index, last]) =>
-      field === "template" &&
-      list === "containers" &&
-      last === "image" &&
-      triggered.has(template?.spec?.containers?.[index as number]?.name),
+  return (template?.spec?.containers ?? []).flatMap(({ name }, index) =>
+    triggered.has(name) ? [{ path: ["template", "spec", "containers", index, "image"] }] : [],
   );
 }

@@ -10,7 +10,7 @@ DeviceClaim:
   config: { maxSize: 32 }
 DeviceRequest:
   name: { rule: dnsLabel }
-  firstAvailable: { maxSize: 8, unique: name, gatedBefore: "1.34" }
+  firstAvailable: { maxSize: 8, unique: name, gate: DRAPrioritizedList }
 ExactDeviceRequest:
   deviceClassName: &class { rule: dnsSubdomain }
   selectors: &selectors { maxSize: 32 }

@@ -3,7 +3,7 @@ DeviceClass:
 DeviceClassSpec:
   selectors: { maxSize: 32 }
   config: { maxSize: 32 }
-  extendedResourceName: { rule: extendedResource, empty: false, gatedBefore: "1.36" }
+  extendedResourceName: { rule: extendedResource, empty: false, gate: DRAExtendedResource }
 DeviceClassConfiguration:
   opaque: { required: true }
 DeviceSelector:

@@ -3,9 +3,9 @@ ResourceSliceSpec:
   nodeName: { rule: dnsSubdomain, empty: false }
   nodeSelector: { rule: singleTerm }
   allNodes: { rule: trueIfSet }
-  perDeviceNodeSelection: { rule: trueIfSet, gatedBefore: "1.36" }
+  perDeviceNodeSelection: { rule: trueIfSet, gate: DRAPartitionableDevices }
   devices: { maxSize: 128, unique: name }
-  sharedCounters: { maxSize: 8, unique: name, gatedBefore: "1.36" }
+  sharedCounters: { maxSize: 8, unique: name, gate: DRAPartitionableDevices }
 ResourcePool:
   name: { rule: poolName }
   generation: { required: false, min: 0 }
@@ -14,19 +14,23 @@ Device:
   name: { rule: dnsLabel }
   attributes: { keys: attributeName }
   capacity: { keys: attributeName }
-  consumesCounters: { maxSize: 2, unique: counterSet, gatedBefore: "1.36" }
-  nodeName: { rule: dnsSubdomain, empty: false, gatedBefore: "1.36" }
-  nodeSelector: { gatedBefore: "1.36" }
-  allNodes: { rule: trueIfSet, gatedBefore: "1.36" }
-  taints: { maxSize: 16, gatedBefore: "1.36" }
-  bindingConditions: &conditions { maxSize: 4, unique: true, each: qualifiedName, gatedBefore: "1.36" }
+  consumesCounters: { maxSize: 2, unique: counterSet, gate: DRAPartitionableDevices }
+  nodeName: { rule: dnsSubdomain, empty: false, gate: DRAPartitionableDevices }
+  nodeSelector: { gate: DRAPartitionableDevices }
+  allNodes: { rule: trueIfSet, gate: DRAPartitionableDevices }
+  taints: { maxSize: 16, gate: DRADeviceTaints }
+  bindingConditions: &conditions { maxSize: 4, unique: true, each: qualifiedName, gate: DRADeviceBindingConditions }
   bindingFailureConditions: *conditions
 DeviceAttribute:
   string: { maxSize: 64 }
   version: { maxSize: 64, rule: semanticVersion, empty: false }
+  bools: &values { gate: DRAListTypeAttributes, rule: notEmpty }
+  ints: *values
+  strings: { gate: DRAListTypeAttributes, rule: notEmpty, each: attributeText }
+  versions: { gate: DRAListTypeAttributes, rule: notEmpty, each: attributeVersion }
 DeviceCapacity:
   value: { required: false }
-  requestPolicy: { gatedBefore: "1.36" }
+  requestPolicy: { gate: DRAConsumableCapacity }
 CapacityRequestPolicy:
   validValues: { maxSize: 10 }
 CounterSet:

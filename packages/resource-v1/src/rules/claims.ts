@@ -1,5 +1,5 @@
 import { labelValue } from "@kubekinds/apimachinery/internal";
-import { inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { DRAPrioritizedList, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IDeviceClaim,
   IDeviceConstraint,
@@ -24,9 +24,9 @@ export function checkDeviceSubRequest(request: Wire<IDeviceSubRequest>, context:
 }
 
 export function checkDeviceRequest({ exactly, firstAvailable }: Wire<IDeviceRequest>, context: RuleContext): void {
-  const hasAlternatives = context.release >= 34 && firstAvailable?.length;
+  const hasAlternatives = context.enabled(DRAPrioritizedList) && firstAvailable?.length;
   if (exactly && hasAlternatives) context.forbidden("firstAvailable", "together with exactly; keep one of them");
-  if (!exactly && !hasAlternatives) context.error("required", "", "needs exactly or, from 1.34, firstAvailable");
+  if (!exactly && !hasAlternatives) context.error("required", "", "needs one of exactly, firstAvailable");
 }
 
 export function checkDeviceToleration({ operator, value }: Wire<IDeviceToleration>, context: RuleContext): void {
@@ -47,7 +47,8 @@ export function checkDeviceClaim(claim: Wire<IDeviceClaim>, context: RuleContext
   const names = new Set<unknown>();
   for (const { name, firstAvailable } of claim.requests ?? []) {
     names.add(name);
-    if (context.release >= 34) for (const alternative of firstAvailable ?? []) names.add(`${name}/${alternative.name}`);
+    if (context.enabled(DRAPrioritizedList))
+      for (const alternative of firstAvailable ?? []) names.add(`${name}/${alternative.name}`);
   }
   for (const field of ["constraints", "config"] as const) {
     claim[field]?.forEach(({ requests }, index) => {

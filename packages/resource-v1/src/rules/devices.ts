@@ -1,13 +1,67 @@
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { positiveQuantity, semanticVersion } from "@kubekinds/apimachinery/internal";
+import { dangling, isForeignResource } from "@kubekinds/core-v1/internal";
+import {
+  DRAConsumableCapacity,
+  DRADeviceBindingConditions,
+  DRAListTypeAttributes,
+  DRANodeAllocatableResources,
+  maxSize,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IDevice, IDeviceAttribute } from "../../generated/types.js";
 import { verifyRequestPolicy } from "./request-policies.js";
 
 const MAX_ATTRIBUTES_AND_CAPACITIES = 32;
+const MAX_ATTRIBUTE_VALUES = 48;
+const SINGLE_VALUES = ["int", "bool", "string", "version"] as const;
+const VALUES_AND_LISTS = ["int", "bool", "string", "version", "ints", "bools", "strings", "versions"] as const;
+
+function valueFields(context: RuleContext): readonly (keyof IDeviceAttribute)[] {
+  return context.enabled(DRAListTypeAttributes) ? VALUES_AND_LISTS : SINGLE_VALUES;
+}
 
 export function checkDeviceAttribute(attribute: Wire<IDeviceAttribute>, context: RuleContext): void {
+  const fields = valueFields(context);
   // Unlike in most unions, an empty string is a value.
-  const count = Object.values(attribute).filter((value) => value != null).length;
-  if (count !== 1) context.error(count ? "invalid" : "required", "", "needs exactly one of int, bool, string, version");
+  const count = fields.filter((field) => attribute[field] != null).length;
+  if (count !== 1) context.error(count ? "invalid" : "required", "", `needs exactly one of ${fields.join(", ")}`);
+}
+
+export function attributeText(text: string, context: RuleContext): void {
+  maxSize(text, context, 64);
+}
+
+export function attributeVersion(text: string, context: RuleContext): void {
+  attributeText(text, context);
+  semanticVersion(text, context);
+}
+
+function verifyValueCount({ attributes }: Wire<IDevice>, context: RuleContext): void {
+  const values = Object.values(attributes ?? {}).flatMap((attribute) =>
+    VALUES_AND_LISTS.flatMap<unknown>((field) => attribute[field] ?? []),
+  );
+  if (values.length > MAX_ATTRIBUTE_VALUES)
+    context.error(
+      "too-long",
+      "attributes",
+      `has ${values.length} values, but may have at most ${MAX_ATTRIBUTE_VALUES}`,
+    );
+}
+
+function verifyResourceMappings(
+  { nodeAllocatableResourceMappings, capacity }: Wire<IDevice>,
+  context: RuleContext,
+): void {
+  for (const [name, { allocationMultiplier, capacityKey }] of Object.entries(nodeAllocatableResourceMappings ?? {})) {
+    context.within(["nodeAllocatableResourceMappings", name], name, () => {
+      if (isForeignResource(name)) context.invalid("", name, 'be a resource of Kubernetes\' own, such as "cpu"');
+      if (allocationMultiplier != null) positiveQuantity(allocationMultiplier, context, "allocationMultiplier");
+      else if (capacityKey == null) context.error("required", "", "needs allocationMultiplier or capacityKey");
+      if (capacityKey != null && !Object.hasOwn(capacity ?? {}, capacityKey))
+        dangling(capacityKey, context, "capacityKey", "the device's capacity");
+    });
+  }
 }
 
 function verifyBindingConditions(
@@ -31,9 +85,10 @@ export function checkDevice(device: Wire<IDevice>, context: RuleContext): void {
     const message = `has ${count} attributes and capacities, but may have at most ${MAX_ATTRIBUTES_AND_CAPACITIES}`;
     context.error("too-long", "", message);
   }
-  // Until then, feature gates drop the fields below.
-  if (context.release < 36) return;
-  verifyBindingConditions(device, context);
+  if (context.enabled(DRAListTypeAttributes)) verifyValueCount(device, context);
+  if (context.enabled(DRANodeAllocatableResources)) verifyResourceMappings(device, context);
+  if (context.enabled(DRADeviceBindingConditions)) verifyBindingConditions(device, context);
+  if (!context.enabled(DRAConsumableCapacity)) return;
   for (const [name, { requestPolicy, value }] of capacities) {
     if (!requestPolicy) continue;
     const path = ["capacity", name, "requestPolicy"];

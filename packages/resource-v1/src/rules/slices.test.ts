@@ -97,3 +97,27 @@ describe("request policies", () => {
     ["which lies inside it", range({ min: "3Gi" }), [`range ${policyAt}.validRange.min`]],
   ]);
 });
+
+describe("lists of attribute values", () => {
+  const attribute = (value) => ({ [`${device}.attributes.cores`]: value });
+  const withLists = { featureGates: { DRAListTypeAttributes: true } };
+  ruleTable(ResourceSlice, slice, [
+    ["are dropped, which leaves no value", attribute({ ints: [1] }), [`required ${at}.attributes.cores`]],
+    ["are dropped beside a single value", attribute({ int: 1, ints: [1] }), []],
+    ["are kept by their gate", attribute({ ints: [1] }), [], withLists],
+    ["and then stand alone", attribute({ int: 1, ints: [1] }), [`invalid ${at}.attributes.cores`], withLists],
+    ["and are limited together", attribute({ ints: Array(49).fill(1) }), [`too-long ${at}.attributes`], withLists],
+  ]);
+});
+
+describe("a mapping to a node's resources", () => {
+  const mapping = (value) => ({ [`${device}.nodeAllocatableResourceMappings.memory`]: value });
+  const mapped = `${at}.nodeAllocatableResourceMappings.memory`;
+  const withMappings = { featureGates: { DRANodeAllocatableResources: true } };
+  ruleTable(ResourceSlice, slice, [
+    ["is dropped", mapping({}), []],
+    ["is kept by its gate", mapping({}), [`required ${mapped}`], withMappings],
+    ["names a capacity", mapping({ capacityKey: "memory" }), [], withMappings],
+    ["that the device has", mapping({ capacityKey: "disk" }), [`not-found ${mapped}.capacityKey`], withMappings],
+  ]);
+});

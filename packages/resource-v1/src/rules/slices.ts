@@ -1,5 +1,5 @@
 import type { INodeSelector } from "@kubekinds/core-v1";
-import { maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { DRAPartitionableDevices, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IDevice, IResourceSliceSpec } from "../../generated/types.js";
 
 /** The older versions keep most of a device in `basic`. */
@@ -29,19 +29,18 @@ function verifyDeviceNodes(device: AnyDevice, context: RuleContext, isPerDevice:
 }
 
 export function checkResourceSliceSpec(spec: Wire<IResourceSliceSpec>, context: RuleContext): void {
-  // Until then, feature gates drop counters, taints and the choice of nodes per device.
-  if (context.release < 36) {
+  if (!context.enabled(DRAPartitionableDevices)) {
     chooseNodes(spec, context, NODE_CHOICES);
     return;
   }
   chooseNodes(spec, context, [...NODE_CHOICES, "perDeviceNodeSelection"]);
-  if (spec.sharedCounters && spec.devices)
+  if (spec.sharedCounters && spec.devices && context.release >= 35)
     context.forbidden("sharedCounters", "together with devices; give the counters a slice of their own");
   spec.devices?.forEach((entry: AnyDevice, index, devices) => {
     const device = entry.basic ?? entry;
     const path = entry.basic ? ["devices", index, "basic"] : ["devices", index];
     context.within(path, device, () => verifyDeviceNodes(device, context, !!spec.perDeviceNodeSelection));
-    if (devices.length > 64 && (device.taints?.length || device.consumesCounters?.length))
+    if (context.release >= 35 && devices.length > 64 && (device.taints?.length || device.consumesCounters?.length))
       context.error("too-long", "devices", "may have at most 64 entries if any has taints or consumesCounters");
   });
 }

@@ -12,10 +12,10 @@ ResourceSliceSpec:
 BasicDevice:
   attributes: { keys: attributeName }
   capacity: { keys: attributeName }
-  consumesCounters: { maxSize: 2, unique: counterSet, gatedBefore: "1.36" }
-  nodeName: { rule: dnsSubdomain, empty: false, gatedBefore: "1.36" }
-  nodeSelector: { gatedBefore: "1.36" }
-  allNodes: { rule: trueIfSet, gatedBefore: "1.36" }
-  taints: { maxSize: 16, gatedBefore: "1.36" }
-  bindingConditions: &conditions { maxSize: 4, unique: true, each: qualifiedName, gatedBefore: "1.36" }
+  consumesCounters: { maxSize: 2, unique: counterSet, gate: DRAPartitionableDevices }
+  nodeName: { rule: dnsSubdomain, empty: false, gate: DRAPartitionableDevices }
+  nodeSelector: { gate: DRAPartitionableDevices }
+  allNodes: { rule: trueIfSet, gate: DRAPartitionableDevices }
+  taints: { maxSize: 16, gate: DRADeviceTaints }
+  bindingConditions: &conditions { maxSize: 4, unique: true, each: qualifiedName, gate: DRADeviceBindingConditions }
   bindingFailureConditions: *conditions

@@ -1,10 +1,10 @@
 // This version has a request's `exactly` in the request itself, and most of a device in its `basic`.
 import { checkExactDeviceRequest, checkDevice as verifyDevice } from "@kubekinds/resource-v1/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { DRAPrioritizedList, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IDevice, IDeviceRequest } from "../../generated/types.js";
 
 export function checkDeviceRequest(request: Wire<IDeviceRequest>, context: RuleContext): void {
-  if (context.release < 34 || !request.firstAvailable?.length) {
+  if (!context.enabled(DRAPrioritizedList) || !request.firstAvailable?.length) {
     if (!request.deviceClassName) context.required("deviceClassName", "unless firstAvailable is set");
     checkExactDeviceRequest(request, context);
     return;

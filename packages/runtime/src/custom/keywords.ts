@@ -11,7 +11,7 @@ import { excusable } from "./previous.js";
 /** The server runs no CEL rule on an object with a fault that `blocks`, so such a fault counts against the shape. */
 export function broken(report: Report, code: IssueCode, message: string, blocks = true): boolean {
   if (report.level < SCHEMA || excusable(report, code, "", message)) return true;
-  report.explain(formatField(report.pathTo("")));
+  if (!report.tally?.omittedErrorSource) report.explain(formatField(report.pathTo("")));
   if (blocks) report.misshapenDepth = report.depth;
   return false;
 }
@@ -112,8 +112,8 @@ export function isDateTime(text: string): boolean {
 export function inEnum(value: unknown, report: Report, allowed: readonly unknown[]): boolean {
   if (value !== null) {
     if (allowed.includes(value) || (typeof value === "number" && allowed.includes(Math.trunc(value)))) return true;
-    const text = canonical(value);
-    if (allowed.some((candidate) => canonical(candidate) === text)) return true;
+    const text = typeof value === "string" ? undefined : canonical(value);
+    if (text && allowed.some((candidate) => canonical(candidate) === text)) return true;
   }
   const listed = allowed.filter((candidate) => candidate !== null);
   return broken(report, "enum", notAllowed(value, report, listed));

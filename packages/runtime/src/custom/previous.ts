@@ -19,7 +19,6 @@ interface Previous {
   verdicts: Map<unknown, boolean>;
 }
 
-export const REPEAT = "as an earlier item; each must be different";
 const EXCUSED = " (allowed only because it is unchanged)";
 
 const previousOf = new WeakMap<Report, Previous>();
@@ -37,7 +36,10 @@ export function withPrevious(value: unknown, report: Report, validator: Validato
   const { previous } = report.options;
   if (previous == null || report.depth > 0) return validator(value, report);
   const { root, issues } = run(previous, validator, undefined, true);
-  const hasRepeats = issues.some(({ message }) => message.endsWith(REPEAT));
+  const hasRepeats = issues.some(
+    ({ code, path, severity, source }) =>
+      code === "duplicate" && severity === "error" && source === "apiserver" && path[0] !== "metadata",
+  );
   previousOf.set(report, { root, hasRepeats, listKeys: new Map(), indexes: new Map(), verdicts: new Map() });
   const fits = validator(value, report);
   for (const issue of report.repairs ? [] : report.issues) {

@@ -9,7 +9,7 @@ import { ascend, at, descend } from "../shape/object.js";
 import { itemIdentity } from "./canonical.js";
 import { asController } from "./embedded.js";
 import { inEnum } from "./keywords.js";
-import { excusable, isUnchanged, previousIn, REPEAT } from "./previous.js";
+import { excusable, isUnchanged, previousIn } from "./previous.js";
 
 function isUnset(value: unknown, nullable?: boolean): boolean {
   return value === undefined || (value === null && !nullable);
@@ -106,7 +106,11 @@ export function distinctItems(value: unknown, report: Report, keys?: readonly st
   value.forEach((item, index) => {
     const identity = itemIdentity(item, keys);
     if (seen.has(identity)) {
-      report.error("duplicate", [index], `${keys ? `has the same ${keys.join(" and ")}` : "is the same"} ${REPEAT}`);
+      report.error(
+        "duplicate",
+        [index],
+        `${keys ? `has the same ${keys.join(" and ")}` : "is the same"} as an earlier item; each must be different`,
+      );
     }
     seen.add(identity);
   });

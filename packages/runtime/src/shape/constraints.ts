@@ -1,5 +1,6 @@
 // What generated code calls for a field's constraints. The value has passed its type check. Each helper returns true,
 // so that a chain of them still tells whether the shape was right.
+import { MAX_SUGGESTIONS } from "../limits.js";
 import { didYouMean, nearest } from "../nearest.js";
 import type { Fields } from "../plain.js";
 import { describeReleases } from "../release.js";
@@ -8,17 +9,23 @@ import type { RuleContext } from "../rule-context.js";
 import { show } from "../show.js";
 import { ascend, at, descend } from "./object.js";
 
+/** A message lists no more values of an enum. */
+const MOST_LISTED = 20;
+
 export function notAllowed(value: unknown, context: RuleContext, allowed: readonly unknown[]): string {
+  const { secret, issues } = context as Report;
   const listed = allowed
+    .slice(0, MOST_LISTED)
     .filter((candidate) => candidate !== "")
     .map(show)
     .join(", ");
+  const rest = allowed.length > MOST_LISTED ? ` and ${allowed.length - MOST_LISTED} more` : "";
   // A suggestion would give a secret away.
   const suggestion =
-    typeof value === "string" && context.show(value) === show(value)
+    typeof value === "string" && !secret && issues.length < MAX_SUGGESTIONS
       ? nearest(value, allowed.filter((candidate) => typeof candidate === "string").filter(Boolean))
       : undefined;
-  return `found ${context.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${didYouMean(suggestion)}`;
+  return `found ${context.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${rest}${didYouMean(suggestion)}`;
 }
 
 export function oneOf(value: unknown, report: Report, allowed: readonly unknown[]): true {

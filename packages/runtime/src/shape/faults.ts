@@ -1,12 +1,12 @@
 // The slow paths of validators: everything here runs only when a value is not what was expected.
+
 import { formatField } from "../issue.js";
+import { MAX_SUGGESTIONS } from "../limits.js";
 import { didYouMean, nearest } from "../nearest.js";
 import { describeReleases } from "../release.js";
 import { repair } from "../repair.js";
 import { DECODE, type Report } from "../report.js";
-import { sortOf } from "../show.js";
-
-export const UNKNOWN_FIELD = "is not a known field";
+import { describeType } from "../show.js";
 
 /** Marks the value in hand as misshapen, which holds back the rules of everything around it. */
 export function misshapen(report: Report, message: string): false {
@@ -20,7 +20,9 @@ export function wrongType(value: unknown, report: Report, expected: string): fal
   const scalar = typeof value === "number" || typeof value === "boolean";
   // A string in an object's place may be a whole manifest, secrets and all.
   const found =
-    report.depth > 0 && (scalar || typeof value === "string") && !report.secret ? report.show(value) : sortOf(value);
+    report.depth > 0 && (scalar || typeof value === "string") && !report.secret
+      ? report.show(value)
+      : describeType(value);
   const hint = scalar && expected === "a string" ? "; put it in quotes" : "";
   const { source } = report;
   // A CRD states the types of what it inlines, so the server itself refuses this.
@@ -47,12 +49,20 @@ function strayField(report: Report, code: "unknown-field" | "unavailable", messa
 
 /** `known` holds the type's field names. It is one string where it can be, which is smaller than a list. */
 export function unknownField(value: unknown, report: Report, known: string | readonly string[] = []): void {
-  if (value === undefined) return;
+  if (value === undefined || report.options.unknownFields === "ignore") return;
+  const { issues } = report;
+  const earlier = issues.length;
   const path = report.pathTo("");
-  const suggestion = nearest(String(path.pop()), typeof known === "string" ? known.split(" ") : known);
-  const refused = strayField(report, "unknown-field", UNKNOWN_FIELD + didYouMean(suggestion));
+  const key = String(path.pop());
+  const suggestion =
+    earlier < MAX_SUGGESTIONS ? nearest(key, typeof known === "string" ? known.split(" ") : known) : undefined;
+  const refused = strayField(report, "unknown-field", `is not a known field${didYouMean(suggestion)}`);
+  if (suggestion === undefined) {
+    report.strayFields ??= [];
+    report.strayFields.push(...issues.slice(earlier));
+  }
   // One misspelling is one fault, though it also leaves a required field unset.
-  if (refused && suggestion) report.explain(`${formatField([...path, suggestion])}is required`);
+  else if (refused) report.explain(`${formatField([...path, suggestion])} required`);
 }
 
 /** Whether the release checked against has the field in hand. If not, the field is as good as unknown. */

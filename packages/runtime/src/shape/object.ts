@@ -5,7 +5,7 @@
 //   return leave(data, report, rule);
 import { LimitError, MAX_CONTAINERS, MAX_DEPTH, tooDeep } from "../limits.js";
 import { FULL, type Report, SCHEMA, type Step } from "../report.js";
-import { sortOf } from "../show.js";
+import { describeType } from "../show.js";
 import { mismatch } from "./faults.js";
 
 const NO_KEY_YET = -1;
@@ -37,7 +37,7 @@ export function at<Key extends string | number>(report: Report, key: Key): Key {
 
 /** A Map, a Set or a Promise has no keys to loop over, and would be sent as {}. */
 function isOpaque(value: unknown): boolean {
-  return (value as object).constructor !== Object && sortOf(value) !== "an object";
+  return (value as object).constructor !== Object && describeType(value) !== "an object";
 }
 
 export function leave<T>(value: T, report: Report, rule?: Step<T>): boolean {

@@ -1,4 +1,3 @@
-# The whole API is behind a feature gate, so these take it that the gates of its single fields are on too.
 WorkloadSpec:
   podGroupTemplates: { maxSize: 8, unique: name }
 TypedLocalObjectReference:
@@ -6,16 +5,18 @@ TypedLocalObjectReference:
   kind: { rule: pathSegment }
   name: { rule: pathSegment }
 PodGroupSpec:
-  disruptionMode: &mode { enum: [Pod, PodGroup], empty: false }
-  priority: &priority { max: 1000000000 }
-  priorityClassName: &class { rule: dnsSubdomain }
-  resourceClaims: &claims { maxSize: 4, unique: name }
+  disruptionMode: &mode { gate: WorkloadAwarePreemption, enum: [Pod, PodGroup], empty: false }
+  priority: &priority { gate: WorkloadAwarePreemption, max: 1000000000 }
+  priorityClassName: &class { gate: WorkloadAwarePreemption, rule: dnsSubdomain }
+  resourceClaims: &claims { gate: DRAWorkloadResourceClaims, maxSize: 4, unique: name }
+  schedulingConstraints: &constraints { gate: TopologyAwareWorkloadScheduling }
 PodGroupTemplate:
   name: { rule: dnsLabel }
   disruptionMode: *mode
   priority: *priority
   priorityClassName: *class
   resourceClaims: *claims
+  schedulingConstraints: *constraints
 PodGroupTemplateReference:
   workload: { required: true }
 WorkloadPodGroupTemplateReference:

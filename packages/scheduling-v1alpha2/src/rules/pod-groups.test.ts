@@ -10,7 +10,14 @@ ruleTable(
       "a claim has one source",
       { "resourceClaims.0.resourceClaimTemplateName": "b" },
       ["forbidden resourceClaims[0].resourceClaimTemplateName"],
+      { featureGates: { DRAWorkloadResourceClaims: true } },
     ],
-    ["a priority is at most a billion", { priority: 1e9 + 1 }, ["range priority"]],
+    [
+      "a priority is at most a billion",
+      { priority: 1e9 + 1 },
+      ["range priority"],
+      { featureGates: { WorkloadAwarePreemption: true } },
+    ],
+    ["and is dropped without its gate", { priority: 1e9 + 1 }, []],
   ],
 );

@@ -17,7 +17,7 @@ CSIDriver:
   spec: { required: false }
 CSIDriverSpec:
   fsGroupPolicy: { empty: false, enum: [ReadWriteOnceWithFSType, File, None] }
-  nodeAllocatableUpdatePeriodSeconds: { gatedBefore: "1.35", min: 10 }
+  nodeAllocatableUpdatePeriodSeconds: { gate: MutableCSINodeAllocatableCount, min: 10 }
   volumeLifecycleModes: { enum: [Persistent, Ephemeral] }
 TokenRequest:
   audience: { required: false }

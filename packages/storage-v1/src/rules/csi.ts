@@ -1,7 +1,14 @@
 import type { ILabelSelector } from "@kubekinds/apimachinery";
 import type { IPersistentVolumeSpec } from "@kubekinds/core-v1";
 import { deprecatedNodeLabel } from "@kubekinds/core-v1/internal";
-import { allowOnly, duplicate, exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  CSIServiceAccountTokenSecrets,
+  duplicate,
+  exactlyOne,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { ICSIDriverSpec, IVolumeAttachmentSource } from "../../generated/types.js";
 
 const INLINE = "in an inline volume";
@@ -29,9 +36,10 @@ export function checkCSIDriverSpec(
     if (audiences.has(audience ?? "")) duplicate(audience ?? "", context, ["tokenRequests", index, "audience"]);
     audiences.add(audience ?? "");
   });
+  if (!context.enabled(CSIServiceAccountTokenSecrets)) return;
   if (serviceAccountTokenInSecrets != null && !tokenRequests?.length)
     context.forbidden("serviceAccountTokenInSecrets", "without tokenRequests");
-  if (serviceAccountTokenInSecrets == null && tokenRequests?.length && context.release >= 35)
+  if (serviceAccountTokenInSecrets == null && tokenRequests?.length)
     context.warn(
       "required",
       "serviceAccountTokenInSecrets",

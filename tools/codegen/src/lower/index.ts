@@ -23,7 +23,7 @@ function customResourceOf({ statusSubresource = false, scale = {} }: KindInfo): 
 
 function lowerType(title: string, type: NamedType, context: Context): LoweredType {
   const { owner, library, isCustom } = context;
-  const { kind, rule, properties } = type;
+  const { kind, rule, exemptions, properties } = type;
   return withoutUndefined({
     title,
     ...(properties ? lowerStruct(type, properties, context) : lowerValue(type, context)),
@@ -32,7 +32,8 @@ function lowerType(title: string, type: NamedType, context: Context): LoweredTyp
     custom: isCustom || undefined,
     customResource: kind && isCustom ? customResourceOf(kind) : undefined,
     rule,
-    ruleSource: rule && isCustom ? "controller" : undefined,
+    exemptions,
+    ruleSource: (rule || exemptions) && isCustom ? "controller" : undefined,
   });
 }
 

@@ -148,4 +148,6 @@ export interface LoweredType extends LoweredSchema {
   customResource?: { statusSubresource: boolean; replicaFields: string[][]; selectorField?: string[] };
   /** The name of the type's own rule. */
   rule?: string;
+  /** The name of the function that lists the parts of the type whose errors do not count. */
+  exemptions?: string;
 }

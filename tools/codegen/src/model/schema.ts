@@ -42,8 +42,6 @@ export interface Constraint {
   secret?: boolean;
   /** The server drops unknown fields inside this one even when it is strict, so they are only warnings. */
   lenient?: boolean;
-  /** Before this release a feature gate that is off by default drops the field, so the server only decodes it. */
-  gatedBefore?: string;
   /** The feature gate, as the runtime exports it, without which the server drops the field and only decodes it. */
   gate?: string;
   /** The warning for a field that is set. */
@@ -143,6 +141,8 @@ export interface NamedType extends Schema {
   kind?: KindInfo;
   /** Joined in at build time: the name of the type's own rule. */
   rule?: string;
+  /** Joined in at build time: the name of the function that lists the parts of the type that go unchecked. */
+  exemptions?: string;
   /** Joined in at build time: the rule for a kind's name, or `false` if the server does not check its metadata. */
   nameRule?: string | false;
 }

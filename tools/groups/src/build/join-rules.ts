@@ -1,5 +1,7 @@
-// Joins a package's hand-written part to its snapshot: `check<Type>` becomes that type's rule, and the constraint files
-// land on their fields. Whatever matches nothing is an error, so that a misspelt name cannot switch a check off.
+// Joins a package's hand-written part to its snapshot: `check<Type>` becomes that type's rule, `exempt<Type>` its
+// exemptions, and the constraint files land on their fields. Whatever matches nothing is an error, so that a misspelt
+// name cannot switch a check off.
+
 import {
   type ApiPackage,
   type Constraint,
@@ -9,6 +11,7 @@ import {
   referencedPackages,
   withoutUndefined,
 } from "@kubekinds/codegen/internal";
+import { featureGate } from "@kubekinds/runtime/internal";
 import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
 import { ruleFilesOf } from "./rule-files.js";
 
@@ -26,7 +29,7 @@ const CONSTRAINT_KEYS: (keyof Constraint)[] = [
   "level",
   "secret",
   "lenient",
-  "gatedBefore",
+  "gate",
   "deprecated",
 ];
 
@@ -44,8 +47,8 @@ function assertMatches(
     if (!type.properties?.[fieldName]) fail(` has no field ${fieldName}`);
     const unknown = Object.keys(constraint).find((key) => !CONSTRAINT_KEYS.includes(key as keyof Constraint));
     if (unknown) fail(`.${fieldName} has "${unknown}", which is none of ${CONSTRAINT_KEYS.join(", ")}`);
-    if (constraint.gatedBefore && !/^1\.\d\d$/.test(constraint.gatedBefore))
-      fail(`.${fieldName} needs a release such as "1.33"`);
+    if (constraint.gate && !featureGate(constraint.gate))
+      fail(`.${fieldName} has the gate ${constraint.gate}, which the runtime's feature-gates.ts lacks`);
   }
 }
 
@@ -57,7 +60,7 @@ export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
   const own = await writtenFor(apiPackage.name);
   for (const [typeName, constraints] of own.types) assertMatches(apiPackage, typeName, constraints);
   for (const [name, file] of own.rules) {
-    const typeName = /^check([A-Z].*)/.exec(name)?.[1];
+    const typeName = /^(?:check|exempt)([A-Z].*)/.exec(name)?.[1];
     if (typeName && !apiPackage.types[typeName])
       throw new InputError(`${apiPackage.name}/${file}: ${name} is the rule of no type`);
   }
@@ -66,10 +69,12 @@ export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
   const join = (type: NamedType, typeName: string): NamedType => {
     const sources = own.except.includes(typeName) ? [own] : [...models, own];
     const constraints = new Map(sources.flatMap(({ types }) => Object.entries(types.get(typeName) ?? {})));
-    const rule = `check${typeName}`;
+    const ifExported = (name: string): string | undefined =>
+      sources.some(({ rules }) => rules.has(name)) ? name : undefined;
     return withoutUndefined({
       ...type,
-      rule: sources.some(({ rules }) => rules.has(rule)) ? rule : undefined,
+      rule: ifExported(`check${typeName}`),
+      exemptions: ifExported(`exempt${typeName}`),
       nameRule: constraints.get("$name") as string | false | undefined,
       properties:
         type.properties &&

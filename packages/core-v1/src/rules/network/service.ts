@@ -8,7 +8,15 @@ import {
   preferredIp,
   preferredIpSpelling,
 } from "@kubekinds/apimachinery/internal";
-import { inRange, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  inRange,
+  type Path,
+  PreferSameTrafficDistribution,
+  RelaxedServiceNameValidation,
+  type RuleContext,
+  unlessEnabled,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IService, IServiceSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
 import { verifyClusterIps } from "./cluster-ips.js";
@@ -22,9 +30,8 @@ const TOPOLOGY_MODE = "service.kubernetes.io/topology-mode";
 const HEADLESS = 'clusterIP is "None"';
 const UNLESS_BALANCED = "unless type is LoadBalancer";
 
-/** It may start with a digit from 1.36. */
 export function serviceName(name: string, context: RuleContext, path: Path = ""): void {
-  (context.release < 36 ? dns1035Label : dnsLabel)(name, context, path);
+  (context.enabled(RelaxedServiceNameValidation) ? dnsLabel : dns1035Label)(name, context, path);
 }
 
 function verifyExternalName(spec: Spec, context: RuleContext): void {
@@ -68,8 +75,13 @@ function verifyTraffic(spec: Spec, type: string, context: RuleContext): void {
   if (trafficDistribution === "PreferClose") {
     if (context.release >= 35)
       context.warn("deprecated", "trafficDistribution", "PreferClose is now called PreferSameZone");
-  } else if (trafficDistribution && context.release < 34)
-    context.invalid("trafficDistribution", trafficDistribution, 'be "PreferClose" before 1.34', "unavailable");
+  } else if (trafficDistribution && !context.enabled(PreferSameTrafficDistribution))
+    context.invalid(
+      "trafficDistribution",
+      trafficDistribution,
+      `be "PreferClose" ${unlessEnabled(PreferSameTrafficDistribution)}`,
+      "unavailable",
+    );
 }
 
 function warnOfIdle(field: string, when: string, context: RuleContext): void {

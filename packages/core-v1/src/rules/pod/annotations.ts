@@ -1,6 +1,5 @@
 // The annotations that the server reads on a Pod or a template.
-import type { Report } from "@kubekinds/runtime/internal";
-import { list, type RuleContext } from "@kubekinds/runtime/internal";
+import { list, type Report, type RuleContext } from "@kubekinds/runtime/internal";
 import { validateToleration } from "../../../generated/validators.js";
 import { annotationPath, deprecatedAnnotation, jsonAnnotation } from "../annotations.js";
 import type { PodLike } from "./parts.js";
@@ -8,8 +7,8 @@ import { verifyProfileAnnotations } from "./profile-annotations.js";
 
 export const MIRROR_ANNOTATION = "kubernetes.io/config.mirror";
 
-function tolerationList(value: unknown, context: RuleContext): void {
-  list(value, context as Report, validateToleration);
+function validateTolerations(value: unknown, report: Report): void {
+  list(value, report, validateToleration);
 }
 
 function verifyAnnotation(pod: PodLike, context: RuleContext, key: string, value: string): void {
@@ -22,7 +21,7 @@ function verifyAnnotation(pod: PodLike, context: RuleContext, key: string, value
         context.invalid(annotationPath(key), value, 'be a 32-bit integer with no "+" or leading zero');
       break;
     case "scheduler.alpha.kubernetes.io/tolerations":
-      jsonAnnotation(pod, context, key, tolerationList, "a list of valid tolerations");
+      jsonAnnotation(pod, context, key, validateTolerations, "a list of valid tolerations");
       break;
     case "scheduler.alpha.kubernetes.io/critical-pod":
       deprecatedAnnotation(pod, context, key, "use priorityClassName");

@@ -1,7 +1,12 @@
 // One pass over a pod's containers. It checks each against the pod, and finds out which of the checks across
 // containers are needed: most pods need none.
-import type { Report } from "@kubekinds/runtime/internal";
-import { type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import {
+  DynamicResourceAllocation,
+  eachIn,
+  type RuleContext,
+  SHORT_LIST,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   IContainerPort,
   IEnvVar,
@@ -9,10 +14,10 @@ import type {
   ISecurityContext,
   IVolumeMount,
 } from "../../../generated/types.js";
-import { verifyContainerSort } from "./containers.js";
+import { verifyContainerInList } from "./containers.js";
 import { type Volumes, verifyDeviceVolumes, verifyEnvFileVolumes, verifyMountedVolumes } from "./mounts.js";
 import { type AnyContainer, type ContainerList, dangling, type Spec } from "./parts.js";
-import { verifySleeps } from "./probes.js";
+import { verifySleeps, verifyStopSignal } from "./probes.js";
 import { verifyProcMount } from "./security.js";
 
 const DEFAULT_GRACE = 30;
@@ -31,20 +36,12 @@ export class ContainerSurvey {
   ) {}
 
   visit(containers: AnyContainer[], list: ContainerList): void {
-    const { context } = this;
-    const { depth, path } = context as Report;
-    path[depth] = list;
-    (context as Report).depth += 2;
-    for (let index = 0; index < containers.length; index++) {
-      path[depth + 1] = index;
-      this.verifyContainer(containers[index] as AnyContainer, list);
-    }
-    (context as Report).depth = depth;
+    eachIn(this.context, list, containers, (container) => this.verifyContainer(container, list));
   }
 
   private verifyContainer(container: AnyContainer, list: ContainerList): void {
     const { spec, context } = this;
-    let dependsOnSort = list === "initContainers";
+    let dependsOnList = list === "initContainers";
     for (const key in container) {
       const value = container[key as keyof AnyContainer];
       if (value == null) continue;
@@ -71,15 +68,16 @@ export class ContainerSurvey {
         case "lifecycle": {
           const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE;
           verifySleeps(container, context, grace < 0 ? 1 : grace);
+          verifyStopSignal(container, context, spec);
           break;
         }
         case "restartPolicy":
         case "restartPolicyRules":
         case "resizePolicy":
-          dependsOnSort = true;
+          dependsOnList = true;
       }
     }
-    if (dependsOnSort) verifyContainerSort(container, context, list, spec);
+    if (dependsOnList) verifyContainerInList(container, context, list, spec);
   }
 
   private notePorts(ports: Wire<IContainerPort>[]): void {
@@ -97,7 +95,7 @@ export class ContainerSurvey {
   }
 
   private verifyClaimUse({ claims }: Wire<IResourceRequirements>): void {
-    if (!claims || this.context.release < 34) return;
+    if (!claims || !this.context.enabled(DynamicResourceAllocation)) return;
     this.claims ??= new Set(this.spec.resourceClaims?.map(({ name }) => name));
     for (const [index, { name }] of claims.entries())
       if (!this.claims.has(name))

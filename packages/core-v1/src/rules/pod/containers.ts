@@ -1,5 +1,14 @@
-// A container's own rules, and what each of the three sorts may have.
-import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+// A container's own rules, and what regular, init and ephemeral containers may each have.
+import {
+  allowOnly,
+  ContainerRestartRules,
+  ContainerStopSignals,
+  InPlacePodVerticalScaling,
+  RestartAllContainersOnContainerExits,
+  type RuleContext,
+  unlessEnabled,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IContainerRestartRule } from "../../../generated/types.js";
 import { verifyDevices, verifyPropagation } from "./mounts.js";
 import { type AnyContainer, type ContainerList, forbidFields, type Spec } from "./parts.js";
@@ -8,11 +17,15 @@ const PROBES = ["livenessProbe", "readinessProbe", "startupProbe"];
 const IN_INIT = 'in an init container, unless its restartPolicy is "Always"';
 const IN_EPHEMERAL = "in an ephemeral container";
 
-/** The server drops a stopSignal, and with it a lifecycle that held nothing else. */
+/** `dropContainerStopSignals` removes a lifecycle that held only a stopSignal. */
 function forbidHooks(container: AnyContainer, context: RuleContext, when: string): void {
   const { lifecycle } = container;
-  if (lifecycle && (lifecycle.stopSignal == null || lifecycle.postStart || lifecycle.preStop))
-    context.forbidden("lifecycle", when);
+  const isDropped =
+    lifecycle?.stopSignal != null &&
+    !lifecycle.postStart &&
+    !lifecycle.preStop &&
+    !context.enabled(ContainerStopSignals);
+  if (lifecycle && !isDropped) context.forbidden("lifecycle", when);
   forbidFields(container, context, PROBES, when);
 }
 
@@ -24,7 +37,7 @@ export function checkContainer(container: AnyContainer, context: RuleContext): v
     else if (key === "volumeMounts") verifyPropagation(container, context);
     else if (key === "volumeDevices") verifyDevices(container, context);
   }
-  // Not a constraint: an OpenShift image trigger fills it in, so it is no part of the shape.
+  // This is not a constraint, so that schemas for editors allow what an OpenShift image trigger will fill in.
   if (!hasImage) context.required("image");
 }
 
@@ -40,30 +53,40 @@ export function checkEphemeralContainer(container: AnyContainer, context: RuleCo
 }
 
 export function checkContainerRestartRule({ action }: Wire<IContainerRestartRule>, context: RuleContext): void {
-  allowOnly(action, context, context.release < 36 ? ["Restart"] : ["Restart", "RestartAllContainers"], "action");
+  allowOnly(
+    action,
+    context,
+    context.enabled(RestartAllContainersOnContainerExits) ? ["Restart", "RestartAllContainers"] : ["Restart"],
+    "action",
+  );
 }
 
-function verifyRestart(
+/** How a container's restartPolicy is checked without the option AllowContainerRestartPolicyRules. */
+export function verifySidecarPolicy(
+  { restartPolicy }: AnyContainer,
+  context: RuleContext,
+  isInit: boolean,
+  when: string,
+): void {
+  if (restartPolicy == null) return;
+  if (!isInit) context.forbidden("restartPolicy", `outside initContainers ${when}`);
+  else if (restartPolicy !== "Always") context.invalid("restartPolicy", restartPolicy, `be "Always" ${when}`, "enum");
+}
+
+function verifyRestartRules(
   { restartPolicy, restartPolicyRules }: AnyContainer,
   context: RuleContext,
   isInit: boolean,
 ): void {
-  const hasRules = context.release >= 35 && restartPolicyRules?.length;
-  if (restartPolicy == null) {
-    if (hasRules) context.required("restartPolicy", "when there are restartPolicyRules");
-  } else if (context.release >= 35) {
-    allowOnly(restartPolicy, context, ["Always", "Never", "OnFailure"], "restartPolicy");
-    if (hasRules && isInit && restartPolicy === "Always" && context.release < 36)
-      context.forbidden("restartPolicyRules", "in a sidecar before Kubernetes 1.36");
-  } else if (context.release < 34) {
-    // 1.34 drops what older releases refuse.
-    if (isInit) allowOnly(restartPolicy, context, ["Always"], "restartPolicy");
-    else context.forbidden("restartPolicy", "outside initContainers before Kubernetes 1.35");
-  }
+  if (restartPolicy != null) allowOnly(restartPolicy, context, ["Always", "Never", "OnFailure"], "restartPolicy");
+  if (!restartPolicyRules?.length) return;
+  if (restartPolicy == null) context.required("restartPolicy", "when there are restartPolicyRules");
+  else if (isInit && restartPolicy === "Always" && !context.enabled(RestartAllContainersOnContainerExits))
+    context.forbidden("restartPolicyRules", `in a sidecar ${unlessEnabled(RestartAllContainersOnContainerExits)}`);
 }
 
-/** What depends on a container's sort, and on how its pod restarts. */
-export function verifyContainerSort(
+/** What depends on the list that a container is in, and on how its pod restarts. */
+export function verifyContainerInList(
   container: AnyContainer,
   context: RuleContext,
   list: ContainerList,
@@ -72,10 +95,14 @@ export function verifyContainerSort(
   if (list === "ephemeralContainers") return;
   const isInit = list === "initContainers";
   const runsOnce = isInit && container.restartPolicy !== "Always";
-  verifyRestart(container, context, isInit);
+  if (context.enabled(ContainerRestartRules)) verifyRestartRules(container, context, isInit);
+  // From 1.34, `dropContainerRestartRules` removes what older releases refuse.
+  else if (context.release < 34) verifySidecarPolicy(container, context, isInit, "before Kubernetes 1.35");
   if (runsOnce) forbidHooks(container, context, IN_INIT);
-  if (!container.resizePolicy || context.release < 33) return;
-  if (spec.restartPolicy === "Never" || (runsOnce && context.release >= 36)) forbidRestartOnResize(container, context);
+  if (!container.resizePolicy?.length || !context.enabled(InPlacePodVerticalScaling)) return;
+  if (isInit && context.release < 33) context.forbidden("resizePolicy", "in an init container before Kubernetes 1.33");
+  else if (spec.restartPolicy === "Never" || (runsOnce && context.release >= 36))
+    forbidRestartOnResize(container, context);
 }
 
 function forbidRestartOnResize({ resizePolicy }: AnyContainer, context: RuleContext): void {

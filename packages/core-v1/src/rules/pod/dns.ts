@@ -1,6 +1,12 @@
 // A pod's host name, and how it resolves others.
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import { maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  HostnameOverride,
+  maxSize,
+  RelaxedDNSSearchValidation,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IHostAlias } from "../../../generated/types.js";
 import { type Spec, warnOfRepeat } from "./parts.js";
 
@@ -8,11 +14,13 @@ const WITH_UNDERSCORES = /^_?[a-z\d]+(([-_]+|\._?)[a-z\d]+)*$/;
 
 export function searchDomain(domain: string, context: RuleContext): void {
   const name = domain.endsWith(".") ? domain.slice(0, -1) : domain;
-  const isRelaxed = context.release >= 33 && (domain === "." || (name.length <= 253 && WITH_UNDERSCORES.test(name)));
+  const isRelaxed =
+    context.enabled(RelaxedDNSSearchValidation) &&
+    (domain === "." || (name.length <= 253 && WITH_UNDERSCORES.test(name)));
   if (!isRelaxed) dnsSubdomain(name, context);
 }
 
-/** They share one line of resolv.conf. */
+/** The search domains are limited together, because they make one line of resolv.conf. */
 export function searchListSize(domains: string[], context: RuleContext): void {
   maxSize(domains.join(" "), context, 2048);
 }
@@ -31,6 +39,6 @@ export function verifyDnsPolicy(spec: Spec, context: RuleContext): void {
 }
 
 export function verifyHostnameOverride(spec: Spec, context: RuleContext): void {
-  if (context.release >= 35 && (spec.hostNetwork || spec.setHostnameAsFQDN))
+  if (context.enabled(HostnameOverride) && (spec.hostNetwork || spec.setHostnameAsFQDN))
     context.forbidden("hostnameOverride", "when hostNetwork or setHostnameAsFQDN is true");
 }

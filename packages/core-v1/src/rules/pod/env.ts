@@ -1,19 +1,29 @@
 // Environment variables.
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  EnvFiles,
+  exactlyOne,
+  RelaxedEnvironmentVariableValidation,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IEnvFromSource, IEnvVar, IEnvVarSource } from "../../../generated/types.js";
 import { mayRepeatName, warnOfRepeat } from "./parts.js";
 
 const PRINTABLE_NAME = /^[ -<>-~]+$/;
-const OLD_NAME = /^(?!\.$|\.\.|\d)[-.\w]+$/;
+/** The names allowed without the gate RelaxedEnvironmentVariableValidation. */
+export const STRICT_ENV_NAME: RegExp = /^(?!\.$|\.\.|\d)[-.\w]+$/;
 const OLD_SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"] as const;
 const SOURCES = ["fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"] as const;
 const BULK_SOURCES = ["configMapRef", "secretRef"] as const;
 
+function relaxedEnvName(name: string, context: RuleContext): void {
+  if (!PRINTABLE_NAME.test(name)) context.invalid("", name, 'be printable ASCII with no "="');
+}
+
 export function envName(name: string, context: RuleContext): void {
-  if (context.release >= 32) {
-    if (!PRINTABLE_NAME.test(name)) context.invalid("", name, 'be printable ASCII with no "="');
-  } else if (!OLD_NAME.test(name))
+  if (context.enabled(RelaxedEnvironmentVariableValidation)) relaxedEnvName(name, context);
+  else if (!STRICT_ENV_NAME.test(name))
     context.invalid("", name, 'be letters, digits, "-", "_" and ".", and not start with a digit or ".."');
 }
 
@@ -21,16 +31,15 @@ export function checkEnvVar({ value, valueFrom }: Wire<IEnvVar>, context: RuleCo
   if (value && valueFrom) context.forbidden("valueFrom", "together with value; keep one of them");
 }
 
-/** Before 1.35, the server drops a fileKeyRef. */
 export function checkEnvVarSource(source: Wire<IEnvVarSource>, context: RuleContext): void {
-  exactlyOne(source, context, context.release < 35 ? OLD_SOURCES : SOURCES);
+  exactlyOne(source, context, context.enabled(EnvFiles) ? SOURCES : OLD_SOURCES);
 }
 
 export function checkEnvFromSource(source: Wire<IEnvFromSource>, context: RuleContext): void {
   exactlyOne(source, context, BULK_SOURCES);
 }
 
-/** The server checks this name as it does a generateName, so it may end in a dash. */
+/** `validateConfigMapEnvSource` and `validateSecretEnvSource` check the name as a prefix, so it may end in a dash. */
 export function envSourceName(name: string, context: RuleContext): void {
   dnsSubdomain(name.endsWith("-") ? name.replace(/.-$/s, "a") : name, context);
 }

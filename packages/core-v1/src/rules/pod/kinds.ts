@@ -1,6 +1,6 @@
 // What only a Pod or a ReplicationController demands.
 import { isDnsLabel, isDnsSubdomain, isStored } from "@kubekinds/apimachinery/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { ImageVolume, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPod, IReplicationController, IReplicationControllerSpec } from "../../../generated/types.js";
 import { MIRROR_ANNOTATION, verifyPodAnnotations } from "./annotations.js";
 import { type AnyContainer, isPadded, type Spec } from "./parts.js";
@@ -31,6 +31,14 @@ function verifyClaimNames({ volumes }: Spec, context: RuleContext, podName: stri
   });
 }
 
+/** A template may leave the reference out, for a controller to fill in. */
+function verifyImageReferences({ volumes }: Spec, context: RuleContext): void {
+  volumes?.forEach(({ image }, index) => {
+    if (image && !image.reference && context.enabled(ImageVolume))
+      context.required(["volumes", index, "image", "reference"], "in a Pod");
+  });
+}
+
 function verifyImages(containers: AnyContainer[], context: RuleContext, list: string): void {
   for (let index = 0; index < containers.length; index++) {
     const image = containers[index]?.image;
@@ -54,6 +62,7 @@ function verifySpecOfPod(spec: Spec, context: RuleContext, { metadata }: Wire<IP
         if (spec[key]?.length && !isStored(metadata)) context.forbidden(key, "on a new Pod; use kubectl debug");
         break;
       case "volumes":
+        verifyImageReferences(spec, context);
         if (metadata?.name) verifyClaimNames(spec, context, metadata.name);
         break;
       case "hostNetwork":

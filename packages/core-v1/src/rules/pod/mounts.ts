@@ -1,10 +1,18 @@
 // Mounts and devices, within a container and against the pod's volumes.
-import { duplicate, type RuleContext, unique, type Wire, withdraw } from "@kubekinds/runtime/internal";
+import {
+  duplicate,
+  EnvFiles,
+  type Exemption,
+  ImageVolume,
+  type RuleContext,
+  unique,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IEnvVar, IVolume, IVolumeMount } from "../../../generated/types.js";
-import { type AnyContainer, type ContainerList, dangling, mayRepeatName, type Spec } from "./parts.js";
+import { type AnyContainer, CONTAINER_LISTS, dangling, mayRepeatName, type Spec } from "./parts.js";
 
 type Volume = Wire<IVolume>;
-/** A short list is searched as it is. */
+/** A pod's volumes, by name if there are many. */
 export type Volumes = Map<unknown, Volume> | Volume[] | null | undefined;
 
 const VOLUMES = "the pod's volumes";
@@ -44,15 +52,15 @@ export function indexVolumes(volumes: Volume[], context: RuleContext): Volumes {
   for (let index = 0; index < volumes.length; index++) {
     const volume = volumes[index] as Volume;
     const earlier = byName.get(volume.name);
-    // Before 1.35, the server drops an image volume.
-    if (earlier && (context.release >= 35 || !(earlier.image || volume.image)))
+    // An image volume that is dropped clashes with no other.
+    if (earlier && (context.enabled(ImageVolume) || !(earlier.image || volume.image)))
       duplicate(volume.name, context, ["volumes", index, "name"]);
     else byName.set(volume.name, volume);
   }
   return byName;
 }
 
-/** A volume with no source is one too. */
+/** A volume with no source defaults to an emptyDir. */
 function isEmptyDir(volume: Volume): boolean {
   return !!volume.emptyDir || Object.entries(volume).every(([key, source]) => key === "name" || source == null);
 }
@@ -81,26 +89,39 @@ function verifyEnvFileVolume(name: string, context: RuleContext, index: number, 
 
 export function verifyMountedVolumes(mounts: Wire<IVolumeMount>[], context: RuleContext, volumes: Volumes): void {
   for (let index = 0; index < mounts.length; index++) {
-    const name = mounts[index]?.name;
-    if (!findVolume(volumes, name)) dangling(name, context, ["volumeMounts", index, "name"], VOLUMES);
+    const mount = mounts[index] as Wire<IVolumeMount>;
+    const volume = findVolume(volumes, mount.name);
+    if (!volume) dangling(mount.name, context, ["volumeMounts", index, "name"], VOLUMES);
+    else if (context.release < 33 && volume.image && (mount.subPath || mount.subPathExpr))
+      context.forbidden(
+        ["volumeMounts", index, mount.subPath ? "subPath" : "subPathExpr"],
+        "for an image volume before Kubernetes 1.33",
+      );
   }
 }
 
 export function verifyEnvFileVolumes(env: Wire<IEnvVar>[], context: RuleContext, volumes: Volumes): void {
   for (let index = 0; index < env.length; index++) {
     const name = env[index]?.valueFrom?.fileKeyRef?.volumeName;
-    if (name && context.release >= 35) verifyEnvFileVolume(name, context, index, volumes);
+    if (name && context.enabled(EnvFiles)) verifyEnvFileVolume(name, context, index, volumes);
   }
 }
 
-/** Before 1.35, the server drops the mounts of an image volume along with it. */
-export function excuseImageMounts(spec: Spec, context: RuleContext): void {
-  const images = new Set<unknown>(spec.volumes?.flatMap(({ name, image }) => (image ? [name] : [])));
-  if (images.size === 0) return;
-  withdraw(
-    context,
-    ([list, container, field, mount]) =>
-      field === "volumeMounts" &&
-      images.has(spec[list as ContainerList]?.[container as number]?.volumeMounts?.[mount as number]?.name),
-  );
+/** Without the gate ImageVolume, `dropImageVolumes` removes each image volume and all its mounts. */
+export function exemptPodSpec(spec: Spec, context: RuleContext): Exemption[] {
+  if (context.enabled(ImageVolume)) return [];
+  const dropped: Exemption[] = [];
+  const names = new Set<unknown>();
+  spec.volumes?.forEach(({ name, image }, index) => {
+    if (!image) return;
+    names.add(name);
+    dropped.push({ path: ["volumes", index] });
+  });
+  for (const list of CONTAINER_LISTS) {
+    spec[list]?.forEach(({ volumeMounts }, container) => {
+      for (const [index, { name }] of volumeMounts?.entries() ?? [])
+        if (names.has(name)) dropped.push({ path: [list, container, "volumeMounts", index] });
+    });
+  }
+  return dropped;
 }

@@ -6,7 +6,14 @@ import {
   labelValue,
   qualifiedName,
 } from "@kubekinds/apimachinery/internal";
-import { allowOnly, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  type Path,
+  type RuleContext,
+  TaintTolerationComparisonOperators,
+  unlessEnabled,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   INodeSelector,
   INodeSelectorRequirement,
@@ -16,8 +23,6 @@ import type {
 } from "../../../generated/types.js";
 
 type Requirement = Wire<INodeSelectorRequirement>;
-
-const WITHOUT_COMPARISONS = 'be "Equal" or "Exists" unless the gate TaintTolerationComparisonOperators is on';
 
 function successorOf(key: string): string | undefined {
   if (key === "node-role.kubernetes.io/master") return "node-role.kubernetes.io/control-plane";
@@ -84,17 +89,24 @@ export function checkPreferredSchedulingTerm(
   );
 }
 
-export function checkToleration(
-  { key, operator, value, effect, tolerationSeconds }: Wire<IToleration>,
-  context: RuleContext,
-): void {
+function verifyComparison({ key, operator, value }: Wire<IToleration>, context: RuleContext): void {
+  if (!context.enabled(TaintTolerationComparisonOperators)) {
+    const expected = `be "Equal" or "Exists" ${unlessEnabled(TaintTolerationComparisonOperators)}`;
+    context.invalid("operator", operator, expected, "unavailable");
+  } else if (!key) context.invalid("operator", operator, 'be "Exists" when there is no key');
+  else if (!value || !/^(0|-?[1-9]\d{0,18})$/.test(value) || BigInt.asIntN(64, BigInt(value)) !== BigInt(value))
+    context.invalid("value", value ?? "", `be a 64-bit integer with no "+" or leading zero for ${operator}`);
+}
+
+export function checkToleration(toleration: Wire<IToleration>, context: RuleContext): void {
+  const { key, operator, value, effect, tolerationSeconds } = toleration;
   if (operator === "Exists") {
     if (value) context.invalid("operator", operator, 'be "Equal" when there is a value');
   } else if (operator === "Gt" || operator === "Lt") {
     // Older releases lack these values altogether, which has been reported.
-    if (context.release >= 35) context.invalid("operator", operator, WITHOUT_COMPARISONS, "unavailable");
+    if (context.release >= 35) verifyComparison(toleration, context);
   } else if (!key) context.invalid("operator", operator || "Equal", 'be "Exists" when there is no key');
-  // The server blames the operator for a malformed value, so this names the toleration that holds both.
+  // `ValidateTolerations` blames the operator for a malformed value. This reports at the toleration, which has both.
   else if (value) labelValue(value, context);
   if (tolerationSeconds != null && effect !== "NoExecute")
     context.invalid("effect", effect ?? "", 'be "NoExecute" when tolerationSeconds is set');

@@ -1,5 +1,13 @@
 // What only Windows pods have, and what they lack.
-import { byteLength, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  byteLength,
+  PodLevelResources,
+  type RuleContext,
+  SELinuxChangePolicy,
+  SupplementalGroupsPolicy,
+  UserNamespacesSupport,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IWindowsSecurityContextOptions } from "../../../generated/types.js";
 import { eachContainer, forbidFields, type Spec } from "./parts.js";
 
@@ -52,10 +60,11 @@ export function verifyOperatingSystem(spec: Spec, context: RuleContext): void {
   if (name === "linux") return;
 
   // A field that a feature gate drops is not refused.
-  const { release } = context;
-  if (release >= 33) forbidContext(spec, ["seLinuxChangePolicy", "supplementalGroupsPolicy"]);
-  if (release >= 33 && spec.hostUsers != null) context.forbidden("hostUsers", when);
-  if (release >= 34 && spec.resources) context.forbidden("resources", when);
+  if (context.enabled(SELinuxChangePolicy)) forbidContext(spec, ["seLinuxChangePolicy"]);
+  if (context.enabled(SupplementalGroupsPolicy)) forbidContext(spec, ["supplementalGroupsPolicy"]);
+  if (context.enabled(UserNamespacesSupport) && spec.hostUsers != null) context.forbidden("hostUsers", when);
+  if (context.enabled(PodLevelResources) && context.release >= 34 && spec.resources)
+    context.forbidden("resources", when);
   if (spec.shareProcessNamespace != null) context.forbidden("shareProcessNamespace", when);
   if (spec.hostPID) context.forbidden("hostPID", when);
   if (spec.hostIPC) context.forbidden("hostIPC", when);

@@ -1,42 +1,24 @@
 // What the rules of a pod's parts share.
-import type { Report } from "@kubekinds/runtime/internal";
-import { type Fields, type Path, type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import { eachIn, type Fields, type Path, type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
 import type { IEphemeralContainer, IPodSpec, IPodTemplateSpec } from "../../../generated/types.js";
 
 export type Spec = Wire<IPodSpec>;
 /** A Pod or a template. */
 export type PodLike = Wire<IPodTemplateSpec>;
-/** The three sorts of container differ only in targetContainerName. */
+/** Regular, init and ephemeral containers differ only in targetContainerName. */
 export type AnyContainer = Wire<IEphemeralContainer>;
-export type ContainerList = "containers" | "initContainers" | "ephemeralContainers";
+export const CONTAINER_LISTS = ["containers", "initContainers", "ephemeralContainers"] as const;
+export type ContainerList = (typeof CONTAINER_LISTS)[number];
 type Named = { name?: string | null };
 type ContainerVisitor = (container: AnyContainer, list: ContainerList) => void;
 
-function visitList(
-  containers: AnyContainer[] | null | undefined,
-  list: ContainerList,
-  context: RuleContext,
-  visit: ContainerVisitor,
-): void {
-  if (!containers) return;
-  const { depth, path } = context as Report;
-  path[depth] = list;
-  (context as Report).depth += 2;
-  for (let index = 0; index < containers.length; index++) {
-    path[depth + 1] = index;
-    visit(containers[index] as AnyContainer, list);
-  }
-  (context as Report).depth = depth;
-}
-
-/** With the spec in hand, takes each of its containers in hand. */
+/** Visits each container of a pod's spec. During a visit, paths start at the container. */
 export function eachContainer(spec: Spec, context: RuleContext, visit: ContainerVisitor): void {
-  visitList(spec.containers, "containers", context, visit);
-  visitList(spec.initContainers, "initContainers", context, visit);
-  visitList(spec.ephemeralContainers, "ephemeralContainers", context, visit);
+  for (const list of CONTAINER_LISTS)
+    eachIn<AnyContainer>(context, list, spec[list], (container) => visit(container, list));
 }
 
-/** `prefix` is the path to the fields. */
+/** Refuses those of `fields` that are set. `prefix` is the path to `value`, with a final dot. */
 export function forbidFields(
   value: object | null | undefined,
   context: RuleContext,
@@ -49,7 +31,7 @@ export function forbidFields(
   }
 }
 
-/** A quick test that spares most lists a closer look. It says yes to any long list. */
+/** False if no name is repeated, which is quick to tell of short lists. A long list always gives true. */
 export function mayRepeatName(items: readonly Named[], others: readonly Named[] | null = null): boolean {
   if (items.length + (others?.length ?? 0) > SHORT_LIST) return true;
   for (let index = 0; index < items.length; index++) {
@@ -60,7 +42,7 @@ export function mayRepeatName(items: readonly Named[], others: readonly Named[] 
   return !!others && mayRepeatName(others);
 }
 
-/** `list` completes "names nothing in …". */
+/** Reports a name that refers to nothing. `list` completes "names nothing in …". */
 export function dangling(name: unknown, context: RuleContext, path: Path, list: string): void {
   context.error("not-found", path, `found ${context.show(name)}, which names nothing in ${list}`);
 }

@@ -1,5 +1,11 @@
 // Where a pod goes relative to other pods: affinity and spread.
-import { duplicate, ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  duplicate,
+  MatchLabelKeysInPodTopologySpreadSelectorMerge,
+  ownValue,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IPodAffinityTerm, ITopologySpreadConstraint } from "../../../generated/types.js";
 import type { Spec } from "./parts.js";
 
@@ -37,7 +43,7 @@ export function checkPodAffinityTerm(term: Term, context: RuleContext): void {
 }
 
 export function checkTopologySpreadConstraint(spread: Spread, context: RuleContext): void {
-  verifySelection(spread, context, context.release < 34 ? 0 : 1);
+  verifySelection(spread, context, context.enabled(MatchLabelKeysInPodTopologySpreadSelectorMerge) ? 1 : 0);
   if (spread.minDomains != null && spread.whenUnsatisfiable === "ScheduleAnyway")
     context.forbidden("minDomains", 'unless whenUnsatisfiable is "DoNotSchedule"');
 }
@@ -52,7 +58,7 @@ export function distinctSpreads(spreads: Spread[], context: RuleContext): void {
   });
 }
 
-/** When it creates a Pod, the server adds each of matchLabelKeys that the Pod has as a label to the selector. */
+/** `mutatePodAffinity` adds to a new Pod's selectors each of matchLabelKeys that the Pod has as a label. */
 export function verifyMergedSelectors(spec: Spec, context: RuleContext, labels: Record<string, string>): void {
   const verify = (term: Term | null | undefined, ...path: (string | number)[]): void => {
     const added = term?.matchLabelKeys?.filter((key) => ownValue(labels, key) !== undefined);
@@ -66,7 +72,7 @@ export function verifyMergedSelectors(spec: Spec, context: RuleContext, labels: 
     for (const [index, { podAffinityTerm }] of terms?.[preferred]?.entries() ?? [])
       verify(podAffinityTerm, "affinity", side, preferred, index, "podAffinityTerm");
   }
-  if (context.release < 34) return;
+  if (!context.enabled(MatchLabelKeysInPodTopologySpreadSelectorMerge)) return;
   for (const [index, spread] of spec.topologySpreadConstraints?.entries() ?? [])
     verify(spread, "topologySpreadConstraints", index);
 }

@@ -1,9 +1,9 @@
 // The resources of a whole pod, against those of its containers.
 import { type QuantityValue, quantityUnits, RESOURCE_DECIMALS } from "@kubekinds/apimachinery/internal";
-import { ownValue, type RuleContext } from "@kubekinds/runtime/internal";
+import { ownValue, PodLevelResources, type RuleContext } from "@kubekinds/runtime/internal";
 import { type AnyContainer, eachContainer, type Spec } from "./parts.js";
 import { isContainerResource, isHugePages } from "./resource-names.js";
-import { type Amounts, hasCpuOrMemory, hugePagesCompanion } from "./resources.js";
+import { type Amounts, hasCpuOrMemory, hugePagesNeedCpuOrMemory } from "./resources.js";
 
 type Side = "requests" | "limits";
 
@@ -42,7 +42,7 @@ function verifyCovers(spec: Spec, context: RuleContext, side: Side, name: string
 
 export function verifyPodResources(spec: Spec, context: RuleContext): void {
   const { resources } = spec;
-  if (!resources || context.release < 34 || spec.os?.name === "windows") return;
+  if (!resources || !context.enabled(PodLevelResources) || spec.os?.name === "windows") return;
   if (resources.claims) context.forbidden("resources.claims", "on a whole pod; move it to a container");
   for (const side of ["requests", "limits"] as const) {
     for (const name in resources[side]) {
@@ -65,7 +65,7 @@ export function verifyPodResources(spec: Spec, context: RuleContext): void {
 /** In a Pod, a container's requests default to its limits, and the pod's requests to those of its containers. */
 export function verifyDefaultedResources(spec: Spec, context: RuleContext): void {
   const { resources } = spec;
-  if (!resources || context.release < 34) return;
+  if (!resources || !context.enabled(PodLevelResources)) return;
   const needs = peakNeeds(spec, ({ resources }) => ({ ...resources?.limits, ...resources?.requests }));
   for (const [name, need] of needs)
     verifyCovers(
@@ -76,5 +76,5 @@ export function verifyDefaultedResources(spec: Spec, context: RuleContext): void
       need,
     );
   if (![...(spec.containers ?? []), ...(spec.initContainers ?? [])].some(({ resources }) => hasCpuOrMemory(resources)))
-    context.within("resources", resources, hugePagesCompanion);
+    context.within("resources", resources, hugePagesNeedCpuOrMemory);
 }

@@ -1,13 +1,19 @@
 // Probes and lifecycle hooks.
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  ContainerStopSignals,
+  PodLifecycleSleepActionAllowZero,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { ILifecycleHandler, IProbe } from "../../../generated/types.js";
-import type { AnyContainer } from "./parts.js";
+import type { AnyContainer, Spec } from "./parts.js";
 
 const PROBE_ACTIONS = ["exec", "httpGet", "tcpSocket", "grpc"] as const;
-const HOOKS = ["postStart", "preStop"] as const;
+export const HOOKS = ["postStart", "preStop"] as const;
 const HOOK_ACTIONS = ["exec", "httpGet", "tcpSocket", "sleep"] as const;
 
-/** Of two actions, the server blames the later in `actions`, whatever their order in the object. */
+/** Of two actions, `validateHandler` blames the one that comes later in `actions`, whatever their order in the object. */
 function oneAction<T extends object>(handler: T, context: RuleContext, actions: readonly (keyof T & string)[]): void {
   let count = 0;
   for (const key in handler) if (typeof handler[key] === "object" && handler[key] && actions.includes(key)) count++;
@@ -29,21 +35,18 @@ export function headerName(name: string, context: RuleContext): void {
   if (!/^[-A-Za-z\d]+$/.test(name)) context.invalid("", name, 'be letters, digits and "-"');
 }
 
-/** A liveness or startup probe. */
-export function stoppingProbe({ successThreshold }: Wire<IProbe>, context: RuleContext): void {
+export function livenessOrStartupProbe({ successThreshold }: Wire<IProbe>, context: RuleContext): void {
   if (successThreshold && successThreshold > 1)
     context.invalid("successThreshold", successThreshold, "be 1, except in a readinessProbe", "range");
 }
 
-/** A readiness probe. */
-export function watchingProbe({ terminationGracePeriodSeconds }: Wire<IProbe>, context: RuleContext): void {
-  if (terminationGracePeriodSeconds != null)
-    context.forbidden("terminationGracePeriodSeconds", "in a probe that stops nothing");
+export function readinessProbe({ terminationGracePeriodSeconds }: Wire<IProbe>, context: RuleContext): void {
+  if (terminationGracePeriodSeconds != null) context.forbidden("terminationGracePeriodSeconds", "in a readinessProbe");
 }
 
 /** `grace` is the pod's terminationGracePeriodSeconds. */
 export function verifySleeps({ lifecycle }: AnyContainer, context: RuleContext, grace: number): void {
-  const least = context.release < 33 ? 1 : 0;
+  const least = context.enabled(PodLifecycleSleepActionAllowZero) ? 0 : 1;
   for (const hook of HOOKS) {
     const sleep = lifecycle?.[hook]?.sleep;
     const seconds = sleep?.seconds ?? 0;
@@ -52,4 +55,11 @@ export function verifySleeps({ lifecycle }: AnyContainer, context: RuleContext, 
       context.invalid(["lifecycle", hook, "sleep", "seconds"], seconds, expected, "range");
     }
   }
+}
+
+export function verifyStopSignal({ lifecycle }: AnyContainer, context: RuleContext, { os }: Spec): void {
+  const signal = lifecycle?.stopSignal;
+  if (signal == null || !context.enabled(ContainerStopSignals)) return;
+  if (!os) context.forbidden("lifecycle.stopSignal", "unless the pod has os.name");
+  else if (os.name === "windows") allowOnly(signal, context, ["SIGKILL", "SIGTERM"], "lifecycle.stopSignal");
 }

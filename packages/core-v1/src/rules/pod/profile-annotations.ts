@@ -1,5 +1,5 @@
 // Seccomp and AppArmor profiles were annotations before they were fields. Where a pod has both, they must agree.
-import type { Report, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { errorsOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ISeccompProfile } from "../../../generated/types.js";
 import { relativePath } from "../file-names.js";
 import { type AnyContainer, dangling, eachContainer, isPadded, type PodLike, type Spec } from "./parts.js";
@@ -11,6 +11,7 @@ const POD_SECCOMP = "seccomp.security.alpha.kubernetes.io/pod";
 const SECCOMP = "container.seccomp.security.alpha.kubernetes.io/";
 const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
 const LOCAL = "localhost/";
+const PROFILE_FORMS = 'be "runtime/default", "unconfined" or "localhost/PROFILE"';
 
 function asAnnotation({ type, localhostProfile }: NonNullable<Profile>): string {
   return type === "Localhost" ? LOCAL + localhostProfile : type === "Unconfined" ? "unconfined" : "runtime/default";
@@ -27,10 +28,20 @@ function verifySeccomp(owner: Spec | AnyContainer, annotation: string | undefine
   verifyAgreement(profile, annotation === "docker/default" ? "runtime/default" : annotation, context, "seccompProfile");
 }
 
-/** In a Pod, a usable annotation becomes the container's own profile, and so overrides the pod's. */
+/** In a Pod, `applyAppArmorVersionSkew` makes a usable annotation the container's own profile, which overrides the pod's. */
 function becomesField(annotation: string | undefined): boolean {
   const name = annotation?.startsWith(LOCAL) ? annotation.slice(LOCAL.length) : "";
   return annotation === "unconfined" || annotation === "runtime/default" || (name !== "" && !isPadded(name));
+}
+
+function appArmorAnnotation(value: string, context: RuleContext): void {
+  if (value && value !== "runtime/default" && value !== "unconfined" && !value.startsWith(LOCAL))
+    context.invalid("", value, PROFILE_FORMS);
+}
+
+function seccompAnnotation(value: string, context: RuleContext): void {
+  if (value.startsWith(LOCAL)) relativePath(value.slice(LOCAL.length), context);
+  else if (!/^((runtime|docker)\/default|unconfined)$/.test(value)) context.invalid("", value, PROFILE_FORMS);
 }
 
 export function verifyProfileAnnotations(
@@ -59,13 +70,10 @@ export function verifyProfileAnnotations(
     const isSeccomp = key === POD_SECCOMP || key.startsWith(SECCOMP);
     if (!isSeccomp && !key.startsWith(APP_ARMOR)) continue;
     const path = ["metadata", "annotations", key];
-    const earlier = (context as Report).issues.length;
     if (!isSeccomp && !hasField.has(key)) dangling(key.slice(APP_ARMOR.length), context, path, "the pod's containers");
-    if (!value.startsWith(LOCAL)) {
-      if (!["runtime/default", "unconfined", isSeccomp ? "docker/default" : ""].includes(value))
-        context.invalid(path, value, 'be "runtime/default", "unconfined" or "localhost/PROFILE"');
-    } else if (isSeccomp) relativePath(value.slice(LOCAL.length), context, path);
-    if (hasField.get(key) === false && (context as Report).issues.length === earlier)
+    const profileFormat = isSeccomp ? seccompAnnotation : appArmorAnnotation;
+    context.within(path, value, profileFormat);
+    if (hasField.get(key) === false && errorsOf(value, context, profileFormat).length === 0)
       context.warn(
         "deprecated",
         path,

@@ -27,7 +27,6 @@ function verifyPages(name: string, quantity: QuantityValue, context: RuleContext
     context.invalid("", quantity, `be a multiple of ${size}`);
 }
 
-/** Has the amount in hand. */
 function verifyAmount(name: string, quantity: QuantityValue, context: RuleContext): void {
   nonNegativeQuantity(quantity, context);
   if (name === "cpu") return;
@@ -89,15 +88,15 @@ function hasHugePages(amounts: object | null | undefined): boolean {
   return false;
 }
 
-export function hugePagesCompanion(resources: Resources, context: RuleContext): void {
+export function hugePagesNeedCpuOrMemory(resources: Resources, context: RuleContext): void {
   if (!hasCpuOrMemory(resources) && (hasHugePages(resources.limits) || hasHugePages(resources.requests)))
     context.error("required", "", "needs cpu or memory beside huge pages");
 }
 
-/** What a runtime costs is checked as a container's limits are. */
+/** A pod's overhead is checked as if it were a container's limits (`validateOverhead`). */
 export function overhead(limits: Amounts, context: RuleContext): void {
   verifyAmounts(limits, context);
-  hugePagesCompanion({ limits } as Resources, context);
+  hugePagesNeedCpuOrMemory({ limits } as Resources, context);
 }
 
 /** A container uses a claim as a whole, or some of its requests, each once. */

@@ -1,5 +1,15 @@
 // Security contexts, and the namespaces that a pod shares with its host.
-import { inRange, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  inRange,
+  maxSize,
+  ProcMountType,
+  type RuleContext,
+  SELinuxMount,
+  UserNamespacesHostNetworkSupport,
+  UserNamespacesSupport,
+  unlessEnabled,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IAppArmorProfile, ISeccompProfile, ISecurityContext } from "../../../generated/types.js";
 import { relativePath } from "../file-names.js";
 import { eachContainer, isPadded, type Spec } from "./parts.js";
@@ -41,17 +51,23 @@ export function checkAppArmorProfile(profile: Wire<IAppArmorProfile>, context: R
   maxSize(name, context, 4095, PROFILE);
 }
 
-/** Before 1.33, the server drops hostUsers and procMount. */
+export function seLinuxChangePolicy(policy: string, context: RuleContext): void {
+  if (policy === "MountOption" && !context.enabled(SELinuxMount))
+    context.invalid("", policy, `be "Recursive" ${unlessEnabled(SELinuxMount)}`, "enum");
+}
+
 export function verifyProcMount({ procMount }: Wire<ISecurityContext>, context: RuleContext, spec: Spec): void {
-  if (procMount === "Unmasked" && context.release >= 33 && spec.hostUsers !== false)
+  if (procMount !== "Unmasked" || !context.enabled(ProcMountType)) return;
+  if (spec.hostUsers !== false || !context.enabled(UserNamespacesSupport))
     context.forbidden("securityContext.procMount", 'to "Unmasked" unless hostUsers is false');
 }
 
 /** For a pod whose hostUsers is false. */
 export function verifyUserNamespace(spec: Spec, context: RuleContext): void {
-  if (context.release < 33) return;
-  for (const field of ["hostNetwork", "hostPID", "hostIPC"] as const)
-    if (spec[field]) context.forbidden(field, WITHOUT_HOST_USERS);
+  if (!context.enabled(UserNamespacesSupport)) return;
+  if (spec.hostNetwork && !context.enabled(UserNamespacesHostNetworkSupport))
+    context.forbidden("hostNetwork", WITHOUT_HOST_USERS);
+  for (const field of ["hostPID", "hostIPC"] as const) if (spec[field]) context.forbidden(field, WITHOUT_HOST_USERS);
   if (context.release < 34) return;
   eachContainer(spec, context, ({ volumeDevices }) => {
     if (volumeDevices?.length) context.forbidden("volumeDevices", WITHOUT_HOST_USERS);

@@ -1,12 +1,11 @@
 // What holds between the parts of a PodSpec, in a Pod and in a template alike.
 
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import type { Report } from "@kubekinds/runtime/internal";
 import { duplicate, exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ILocalObjectReference, IPodResourceClaim, IVolume } from "../../../generated/types.js";
 import { ContainerSurvey } from "./container-survey.js";
 import { verifyDnsPolicy, verifyHostnameOverride } from "./dns.js";
-import { excuseImageMounts, indexVolumes } from "./mounts.js";
+import { indexVolumes } from "./mounts.js";
 import { verifyHostProcesses, verifyOperatingSystem } from "./operating-system.js";
 import { type AnyContainer, dangling, eachContainer, mayRepeatName, type Spec, warnOfRepeat } from "./parts.js";
 import { verifyPodResources } from "./pod-resources.js";
@@ -89,6 +88,4 @@ export function checkPodSpec(spec: Spec, context: RuleContext): void {
   if (survey.mayRepeatPort) warnOfRepeatedPorts(spec, context);
   if (survey.hasHostPort) verifyHostPorts(spec, context);
   if (survey.hasWindowsOptions) verifyHostProcesses(spec, context);
-  if ((context as Report).issues.length > 0 && context.release < 35 && !(context as Report).custom)
-    excuseImageMounts(spec, context);
 }

@@ -6,21 +6,22 @@ import {
   isDnsLabel,
   isDnsSubdomain,
   isEmptySelector,
+  isValidSelector,
   labels,
   selects,
 } from "@kubekinds/apimachinery/internal";
-import type { Report, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { PodLevelResources, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import { verifyPodAnnotations } from "./annotations.js";
 import { eachContainer, type PodLike, type Spec } from "./parts.js";
 import { verifySleeps } from "./probes.js";
-import { hugePagesCompanion } from "./resources.js";
+import { hugePagesNeedCpuOrMemory } from "./resources.js";
 
 interface Workload<Selector> {
   selector?: Selector | null;
   template?: PodLike | null;
 }
 
-/** A Pod's becomes 1 before it is checked. A template's stays, and so no sleep fits within it. */
+/** A Pod's negative grace period becomes 1 before it is checked. A template's stays negative, so every sleep is too long. */
 function verifyNegativeGrace(spec: Spec, context: RuleContext, grace: number): void {
   context.warn("range", "terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
   eachContainer(spec, context, (container) => verifySleeps(container, context, grace));
@@ -31,7 +32,8 @@ function verifyTemplateSpec(spec: Spec, context: RuleContext): void {
     if (key === "ephemeralContainers") {
       if (spec.ephemeralContainers?.length) context.forbidden(key, "in a template");
     } else if (key === "resources") {
-      if (spec.resources && context.release >= 34) context.within(key, spec.resources, hugePagesCompanion);
+      if (spec.resources && context.enabled(PodLevelResources))
+        context.within(key, spec.resources, hugePagesNeedCpuOrMemory);
     } else if (key === "terminationGracePeriodSeconds") {
       const grace = spec[key];
       if (grace && grace < 0) verifyNegativeGrace(spec, context, grace);
@@ -71,16 +73,8 @@ export function selectorMatchesTemplate(
 ): void {
   if (!selector) return;
   if (isEmptySelector(selector)) context.error("required", "selector", "needs matchLabels or matchExpressions");
-  else if (template && !selects(selector, template.metadata?.labels) && !isFaulty("selector", context))
+  else if (template && !selects(selector, template.metadata?.labels) && isValidSelector(selector, context))
     unselectedTemplate(context);
-}
-
-/** Whether an error has been reported within a field of the value in hand. */
-export function isFaulty(field: string, context: RuleContext): boolean {
-  const prefix = (context as Report).pathTo(field);
-  return (context as Report).issues.some(
-    ({ path, severity }) => severity === "error" && prefix.every((key, i) => key === path[i]),
-  );
 }
 
 /** As `selectorMatchesTemplate`, for a selector that is a map, and defaults to the template's labels. */

@@ -6,7 +6,7 @@ import {
   qualifiedName,
   quantityUnits,
   RESOURCE_DECIMALS,
-  verifyResourceMetadata,
+  verifyMetadata,
 } from "@kubekinds/apimachinery/internal";
 import { ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ILimitRange, ILimitRangeItem } from "../../../generated/types.js";
@@ -97,10 +97,9 @@ export function checkLimitRangeItem(item: Item, context: RuleContext): void {
   }
 }
 
+/** The server makes up a missing name (`limitrangeStrategy.PrepareForCreate`). */
 export function checkLimitRange({ metadata }: Wire<ILimitRange>, context: RuleContext): void {
   if (!metadata) return;
   const named = metadata.name || metadata.generateName ? metadata : { ...metadata, name: "made-up" };
-  context.within("metadata", named, () =>
-    verifyResourceMetadata(named, context, dnsSubdomain, qualifiedFinalizer, true, true),
-  );
+  context.within("metadata", named, () => verifyMetadata(named, context, dnsSubdomain, qualifiedFinalizer, true, true));
 }

@@ -6,7 +6,12 @@ import {
   positiveQuantity,
   type QuantityValue,
 } from "@kubekinds/apimachinery/internal";
-import type { Fields, Report, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import {
+  CrossNamespaceVolumeDataSource,
+  type Exemption,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   IPersistentVolumeClaim,
   IPersistentVolumeClaimSpec,
@@ -47,18 +52,11 @@ function verifyDataSources(
   { dataSource, dataSourceRef }: Wire<IPersistentVolumeClaimSpec>,
   context: RuleContext,
 ): void {
-  if (!dataSource && !dataSourceRef) return;
-  // A claim of its own loses the sources that the cluster cannot use, unchecked. A template keeps them.
-  const isDropping = String(((context as Report).root as Fields).kind).startsWith(CLAIM);
-  const reference = isDropping && dataSourceRef?.namespace ? null : dataSourceRef;
-  if (reference) context.within("dataSourceRef", reference, verifyDataSource);
-  if (!dataSource || (isDropping && !reference && !isClaimOrSnapshot(dataSource))) return;
-  context.within("dataSource", dataSource, verifyDataSource);
-  if (reference?.namespace) context.forbidden("dataSource", "when dataSourceRef has a namespace");
-  else if (
-    reference &&
-    (["apiGroup", "kind", "name"] as const).some((key) => (dataSource[key] ?? 0) !== (reference[key] ?? 0))
-  )
+  if (dataSourceRef) context.within("dataSourceRef", dataSourceRef, verifyDataSource);
+  if (dataSource) context.within("dataSource", dataSource, verifyDataSource);
+  if (!dataSource || !dataSourceRef) return;
+  if (dataSourceRef.namespace) context.forbidden("dataSource", "when dataSourceRef has a namespace");
+  else if ((["apiGroup", "kind", "name"] as const).some((key) => (dataSource[key] ?? 0) !== (dataSourceRef[key] ?? 0)))
     context.error("invalid", "dataSource", "differs from dataSourceRef; keep one of them");
 }
 
@@ -80,4 +78,19 @@ export function checkPersistentVolumeClaimTemplate(
 
 export function checkPersistentVolumeClaim(claim: Wire<IPersistentVolumeClaim>, context: RuleContext): void {
   deprecatedAnnotation(claim, context, "volume.beta.kubernetes.io/storage-class", "use spec.storageClassName");
+}
+
+/**
+ * A claim loses the sources that the cluster cannot use before it is checked (`DropDisabledFields` and
+ * `EnforceDataSourceBackwardsCompatibility`). A template of a claim keeps them.
+ */
+export function exemptPersistentVolumeClaim({ spec }: Wire<IPersistentVolumeClaim>, context: RuleContext): Exemption[] {
+  const dropped: Exemption[] = [];
+  const isReferenceDropped = spec?.dataSourceRef?.namespace && !context.enabled(CrossNamespaceVolumeDataSource);
+  if (isReferenceDropped) dropped.push({ path: "spec.dataSourceRef" });
+  if (spec?.dataSource && (isReferenceDropped || !spec.dataSourceRef) && !isClaimOrSnapshot(spec.dataSource))
+    dropped.push({ path: "spec.dataSource" });
+  // The dataSource stays, but has nothing left to clash with.
+  else if (isReferenceDropped) dropped.push({ path: "spec.dataSource", except: ["apiGroup", "kind", "name"] });
+  return dropped;
 }

@@ -1,10 +1,32 @@
 // The sources whose files the kubelet writes.
-import { atMostOne, exactlyOne, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { IDownwardAPIVolumeFile, IPodCertificateProjection, IVolumeProjection } from "../../../generated/types.js";
+import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
+import {
+  atMostOne,
+  ClusterTrustBundleProjection,
+  exactlyOne,
+  inRange,
+  type RuleContext,
+  unlessEnabled,
+  type Wire,
+} from "@kubekinds/runtime/internal";
+import type {
+  IClusterTrustBundleProjection,
+  IDownwardAPIVolumeFile,
+  IPodCertificateProjection,
+  IVolumeProjection,
+} from "../../../generated/types.js";
 import { podFieldPath } from "../pod/downward-api.js";
 
 const POD_FIELDS = ["metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations"];
 const PROJECTIONS = ["configMap", "secret", "downwardAPI", "serviceAccountToken", "podCertificate"] as const;
+const PROJECTIONS_WITH_BUNDLE = [
+  "configMap",
+  "secret",
+  "downwardAPI",
+  "serviceAccountToken",
+  "podCertificate",
+  "clusterTrustBundle",
+] as const;
 export const CERTIFICATE_FILES = ["credentialBundlePath", "keyPath", "certificateChainPath"] as const;
 
 export function fileMode(mode: number, context: RuleContext): void {
@@ -20,10 +42,26 @@ export function checkDownwardAPIVolumeFile(file: Wire<IDownwardAPIVolumeFile>, c
 }
 
 export function checkVolumeProjection(projection: Wire<IVolumeProjection>, context: RuleContext): void {
-  if (atMostOne(projection, context, PROJECTIONS) || context.release < 32) return;
+  const sources = context.enabled(ClusterTrustBundleProjection) ? PROJECTIONS_WITH_BUNDLE : PROJECTIONS;
+  if (atMostOne(projection, context, sources) || context.release < 32) return;
   if (projection.clusterTrustBundle)
-    context.warn("unavailable", "clusterTrustBundle", "is dropped unless the gate ClusterTrustBundleProjection is on");
+    context.warn("unavailable", "clusterTrustBundle", `is dropped ${unlessEnabled(ClusterTrustBundleProjection)}`);
   else context.warn("required", "", "has no source");
+}
+
+export function checkClusterTrustBundleProjection(
+  source: Wire<IClusterTrustBundleProjection>,
+  context: RuleContext,
+): void {
+  const { name, signerName, labelSelector } = source;
+  if (name == null) {
+    if (signerName == null) context.error("required", "", "needs one of name, signerName");
+    return;
+  }
+  if (signerName != null) context.forbidden("signerName", "together with name; keep one of them");
+  else if (labelSelector) context.forbidden("labelSelector", "together with name");
+  // The name of a signer's bundle starts with the signer's name, in which ":" stands for "/".
+  dnsSubdomain(name.slice(name.lastIndexOf(":") + 1), context, "name");
 }
 
 export function prefixedKey(key: string, context: RuleContext): void {

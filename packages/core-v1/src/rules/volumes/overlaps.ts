@@ -1,5 +1,11 @@
-// A volume's file cannot be written twice, or be another's folder.
-import { duplicate, type PathSegment, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+// Two files of one volume cannot have the same path, and one's path cannot be a folder of the other's.
+import {
+  ClusterTrustBundleProjection,
+  duplicate,
+  type PathSegment,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IProjectedVolumeSource, IVolumeProjection } from "../../../generated/types.js";
 import { CERTIFICATE_FILES } from "./files.js";
 
@@ -46,7 +52,9 @@ function verifyProjectedFiles(sources: Wire<IVolumeProjection>[], context: RuleC
     for (const key of ["configMap", "secret", "downwardAPI"] as const)
       filesOf(source[key]?.items, index, key, "items").forEach(add);
     for (const key of CERTIFICATE_FILES) add([source.podCertificate?.[key] ?? "", [index, "podCertificate", key]]);
-    // A token's clash is only a warning.
+    if (context.enabled(ClusterTrustBundleProjection))
+      add([source.clusterTrustBundle?.path ?? "", [index, "clusterTrustBundle", "path"]]);
+    // `validateProjectionSources` leaves a token's path out of its search for duplicates, so a clash is only a warning.
     files.push([source.serviceAccountToken?.path ?? "", [index, "serviceAccountToken", "path"]]);
   });
   warnOfOverlaps(
@@ -62,6 +70,6 @@ export function checkProjectedVolumeSource({ sources }: Wire<IProjectedVolumeSou
     if (serviceAccountToken) names.push(serviceAccountToken.path);
     for (const { path } of (configMap ?? secret ?? downwardAPI)?.items ?? []) names.push(path);
   }
-  if (mayOverlap(names) || sources.some(({ podCertificate }) => podCertificate))
+  if (mayOverlap(names) || sources.some((source) => source.podCertificate || source.clusterTrustBundle))
     context.within("sources", sources, verifyProjectedFiles);
 }

@@ -1,5 +1,5 @@
 import { dnsSubdomain, positiveQuantity } from "@kubekinds/apimachinery/internal";
-import { generatedName, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, type RuleContext, VolumeAttributesClass, type Wire } from "@kubekinds/runtime/internal";
 import type { IPersistentVolume, IPersistentVolumeSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
 import { isIscsiInterfaceTooLong } from "./disks.js";
@@ -7,7 +7,7 @@ import { firstSource } from "./volume.js";
 
 type Spec = Wire<IPersistentVolumeSpec>;
 
-// In the order in which the server looks for them. It lets a flexVolume stand beside any of the first list.
+// In the order in which `ValidatePersistentVolumeSpec` looks for them. It lets a flexVolume stand beside any of the first list.
 const SOURCES_BEFORE_FLEX =
   "hostPath gcePersistentDisk awsElasticBlockStore glusterfs flocker nfs rbd quobyte cephfs iscsi cinder fc";
 const SOURCES_AFTER_FLEX =
@@ -47,12 +47,12 @@ function verifyCapacity({ capacity }: Spec, context: RuleContext): void {
 }
 
 function verifyAttributesClass({ volumeAttributesClassName, csi }: Spec, context: RuleContext): void {
-  if (volumeAttributesClassName == null || context.release < 34) return;
+  if (volumeAttributesClassName == null || !context.enabled(VolumeAttributesClass)) return;
   dnsSubdomain(volumeAttributesClassName, context, "volumeAttributesClassName");
   if (!csi) context.required("csi", "with volumeAttributesClassName");
 }
 
-/** What follows does not hold for the spec inside a VolumeAttachment. */
+/** These checks are not in the spec's rule, because a VolumeAttachment's inline spec is free of them. */
 export function checkPersistentVolume(volume: Wire<IPersistentVolume>, context: RuleContext): void {
   const { metadata, spec } = volume;
   deprecatedAnnotation(volume, context, "volume.beta.kubernetes.io/storage-class", "use spec.storageClassName");

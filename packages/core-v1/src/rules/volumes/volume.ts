@@ -1,33 +1,18 @@
-import type { Report } from "@kubekinds/runtime/internal";
-import { type Fields, formatField, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import type { Fields, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IVolume } from "../../../generated/types.js";
 import { isIscsiInterfaceTooLong } from "./disks.js";
 
-/** In the order in which the server looks for them. */
+/** In the order in which `validateVolumeSource` looks for them, which decides the one that it blames. */
 const SOURCES =
   "emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs flocker " +
   "persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile vsphereVolume " +
   "photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image";
 
-/** Refuses all that are set of the space-separated `sources` but the first, and returns that one. */
+/** Returns the first of the space-separated `sources` that is set, and refuses any others. */
 export function firstSource(volume: Fields, context: RuleContext, sources: string): string | undefined {
   const [first, ...others] = sources.split(" ").filter((source) => volume[source]);
   for (const other of others) context.forbidden(other, `together with ${first}; keep one of them`);
   return first;
-}
-
-/** Before 1.35, the server drops an image volume whole once it has decoded it. */
-function keepOnlyUnknownFields(context: RuleContext): void {
-  const { issues } = context as Report;
-  const volume = formatField((context as Report).pathTo(""));
-  const first = issues.findLastIndex(({ field }) => !field.startsWith(volume)) + 1;
-  for (const issue of issues.splice(first)) if (/^(unknown-field|unavailable)$/.test(issue.code)) issues.push(issue);
-}
-
-function verifyImageVolume({ image }: Wire<IVolume>, context: RuleContext): void {
-  // A template may leave it for a controller to fill in.
-  if (!image?.reference && /^Pod(List)?$/.test(String(((context as Report).root as Fields).kind)))
-    context.required("image.reference", "in a Pod");
 }
 
 function verifyIscsiInterface({ name, iscsi }: Wire<IVolume>, context: RuleContext): void {
@@ -42,12 +27,6 @@ export function checkVolume(volume: Wire<IVolume>, context: RuleContext): void {
     if (key === "name" || !(volume as Fields)[key]) continue;
     sources++;
     if (key === "iscsi") verifyIscsiInterface(volume, context);
-    if (key !== "image") continue;
-    if (context.release < 35 && !(context as Report).custom) {
-      keepOnlyUnknownFields(context);
-      return;
-    }
-    verifyImageVolume(volume, context);
   }
   if (sources > 1) firstSource(volume, context, SOURCES);
 }

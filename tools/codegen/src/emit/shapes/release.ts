@@ -1,3 +1,4 @@
+import { featureGate } from "@kubekinds/runtime/internal";
 import { libraryOf, minorOf } from "../../model/library.js";
 import type { ApiPackage, NamedType, Schema, Span } from "../../model/schema.js";
 import { mapSchemas, mapValues } from "../../model/visit.js";
@@ -11,7 +12,7 @@ function narrowed(schema: Schema, release: number): Schema {
   const { properties, enumSpans, constraint } = schema;
   const spans = new Map<unknown, Span>(Object.entries((schema.items ?? schema).enumSpans ?? {}));
   const isValue = (value: unknown): boolean => covers(spans.get(value) ?? {}, release);
-  const isGated = !covers({ since: constraint?.gatedBefore }, release);
+  const isGated = !!constraint?.gate && release < (featureGate(constraint.gate)?.[1] ?? Infinity);
   return {
     ...schema,
     ...(properties && {

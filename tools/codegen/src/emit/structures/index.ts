@@ -1,5 +1,5 @@
 // Writes the structure of each named type: what defaulting, apply and merge() know of it (runtime's structure.ts).
-import { ownValue } from "@kubekinds/runtime/internal";
+import { featureGate, ownValue } from "@kubekinds/runtime/internal";
 import { minorOf, splitRef } from "../../model/library.js";
 import type { NamedType, Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
@@ -50,9 +50,9 @@ function valueCode(schema: Schema, target: StructureTarget, facts: object = {}, 
 }
 
 function fieldCode(field: Schema, pointer: boolean, target: StructureTarget): string {
-  const since = Math.max(...[field.since, field.constraint?.gatedBefore].map((release) => minorOf(release ?? "1.0")));
   const facts = {
-    since: since || undefined,
+    since: field.since && minorOf(field.since),
+    gate: featureGate(field.constraint?.gate ?? ""),
     until: field.until && minorOf(field.until),
     keepsEmpty: (field.items && pointer) || undefined,
   };

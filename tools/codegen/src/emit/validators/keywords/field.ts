@@ -9,7 +9,7 @@ import type { ModuleScope } from "../module-scope.js";
 export const LEVELS: Record<Level, number> = { names: NAMES, decode: DECODE, schema: SCHEMA, full: FULL };
 
 export function fieldCheck(field: LoweredSchema, valueCheck: Code, scope: ModuleScope): Code {
-  const { since, until, level = "full", constraint: { secret, lenient, gate, gatedBefore } = {} } = field;
+  const { since, until, level = "full", constraint: { secret, lenient, gate } = {} } = field;
   const callHelper = (helper: string, ...args: Argument[]): Code => call(scope.runtime(helper), VALUE, REPORT, ...args);
   let check = valueCheck;
   if (field.onNull === "keep" && field.nullable) {
@@ -24,7 +24,6 @@ export function fieldCheck(field: LoweredSchema, valueCheck: Code, scope: Module
   const isKept = inSequence([
     (since || until) && callHelper("inReleases", since && minorOf(since), until && minorOf(until)),
     gate && _`${REPORT}.enabled(${scope.runtime(gate)})`,
-    gatedBefore && _`${REPORT}.release >= ${minorOf(gatedBefore)}`,
   ]);
   if (isTrivial(isKept) && level === "full") return check;
   const depth = isTrivial(isKept) ? LEVELS[level] : _`${isKept} ? ${LEVELS[level]} : ${DECODE}`;

@@ -37,8 +37,13 @@ function typeRuleCheck(site: Site): Check | Check[] {
   return (decodeAs !== "struct" || !!ruleSource) && attributed([site.call("apply", site.scope.rule(rule))], site);
 }
 
+function exemptionsCheck(site: Site): Check | Check[] {
+  return attributed([site.call("exempt", site.scope.rule(site.schema.exemptions ?? ""))], site);
+}
+
 export const RULE_KEYWORDS: readonly Keyword[] = [
   { keywords: ["constraint"], check: constraintChecks },
   { keywords: ["objectMeta"], check: objectMetaCheck },
   { keywords: ["rule"], check: typeRuleCheck },
+  { keywords: ["exemptions"], check: exemptionsCheck },
 ];

@@ -1,0 +1,18 @@
+// Names that released packages import, and that nothing here uses any more. Those packages may be installed beside a
+// newer runtime.
+import { takeOwnIssues } from "./exemptions.js";
+import type { Issue, PathSegment } from "./issue.js";
+import type { Report } from "./report.js";
+
+/** @deprecated Declare an `Exemption`. */
+export function withdraw(report: Report, isExcused: (path: PathSegment[], issue: Issue) => unknown): void {
+  for (const issue of takeOwnIssues(report)) {
+    if (issue.code === "unknown-field" || !isExcused(issue.path.slice(report.depth), issue)) report.issues.push(issue);
+  }
+}
+
+/** @deprecated Use `errorsOf`. */
+export function isFaulty(field: string, report: Report): boolean {
+  const prefix = report.pathTo(field);
+  return report.issues.some(({ path, severity }) => severity === "error" && prefix.every((key, i) => key === path[i]));
+}

@@ -1,0 +1,48 @@
+// How a rule reaches other values and validators, without seeing the report's cursor.
+import type { CheckOptions, Issue } from "./issue.js";
+import type { Report, Step, Validator } from "./report.js";
+import type { Path, RuleContext } from "./rule-context.js";
+import { run } from "./run.js";
+import { isError } from "./validation-error.js";
+
+/** Visits the items of the list in `field`. During a visit, paths start at the item. */
+export function eachIn<T>(
+  context: RuleContext,
+  field: string,
+  items: readonly T[] | null | undefined,
+  visit: (item: T, context: RuleContext, field: string) => void,
+): void {
+  if (!items) return;
+  const report = context as Report;
+  const { depth, path } = report;
+  path[depth] = field;
+  report.depth += 2;
+  for (let index = 0; index < items.length; index++) {
+    path[depth + 1] = index;
+    visit(items[index] as T, context, field);
+  }
+  report.depth = depth;
+}
+
+/** Runs a generated validator at a path, on a value that the server would check in place of the one written there. */
+export function validateAt(context: RuleContext, path: Path, value: unknown, validator: Validator): void {
+  (context as Report).within(path, value, validator);
+}
+
+/**
+ * The errors that a rule or a validator finds in a value, with paths that start at the value. Nothing is reported.
+ * `featureGates` overrides the cluster's.
+ */
+export function errorsOf<T>(
+  value: T,
+  context: RuleContext,
+  check: Step<T>,
+  featureGates?: CheckOptions["featureGates"],
+): Issue[] {
+  const options: CheckOptions = {
+    kubernetesVersion: `1.${context.release}`,
+    featureGates: { ...(context as Report).options.featureGates, ...featureGates },
+    unknownFields: "ignore",
+  };
+  return run(value, check as Step<unknown>, options, false).issues.filter(isError);
+}
