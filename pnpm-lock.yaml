@@ -811,12 +811,24 @@ importers:
       '@kubekinds/yaml':
         specifier: workspace:^
         version: link:../yaml
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      ajv-draft-04:
+        specifier: ^1.0.0
+        version: 1.0.0(ajv@8.20.0)
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17
@@ -824,6 +836,9 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -2487,6 +2502,9 @@ packages:
 
   '@types/node@26.6.12':
     resolution: {integrity: sha512-h66s0eBOU3ft10iH445vz5xkINr7pxStqYUwrKDsTPlSFX8cpr95NvPL7//EXRZSWHAS5lhQMp+sRWO5a3teXg==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/pluralize@0.0.33':
     resolution: {integrity: sha512-JOqsl+ZoCpP4e8TDke9W79FDcSgPAR0l6pixx2JHkhnRjvShyYiAYw2LVsnA7K08Y6DeOnaU6ujmENO4os/cYg==}
@@ -5852,6 +5870,8 @@ snapshots:
   '@types/node@26.6.12':
     dependencies:
       undici-types: 8.9.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/pluralize@0.0.33': {}
 

@@ -26,9 +26,14 @@ jobs:
           node-version: 20
       - run: pnpm verify && pnpm api-report --check
       - uses: changesets/action@v1
+        id: changesets
         with:
           version: pnpm release:version
           publish: pnpm release:publish
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+      # Builds @kubekinds/gateway-api and the rest from their makers' repositories. It passes over what is published, so
+      # a later run makes up for a project that failed. The step before it has logged npm in.
+      - if: steps.changesets.outputs.hasChangesets == 'false'
+        run: pnpm catalogue --publish

@@ -17,7 +17,12 @@ export function folderWith(files, parent = tmpdir()) {
 }
 
 /** Runs the command in this process, in a folder with these files. */
-export async function runCli(args, files = {}) {
+export function runCli(args, files = {}) {
+  return runCliIn(folderWith(files), args);
+}
+
+/** Runs the command in this process, with these environment variables besides. */
+export async function runCliIn(folder, args, env = {}) {
   const output = { stdout: "", stderr: "" };
   const spies = ["stdout", "stderr"].map((name) =>
     vi.spyOn(process[name], "write").mockImplementation((text) => {
@@ -26,8 +31,8 @@ export async function runCli(args, files = {}) {
     }),
   );
   const previous = process.cwd();
-  process.chdir(folderWith(files));
-  vi.stubEnv("NO_COLOR", "1");
+  process.chdir(folder);
+  for (const [name, value] of Object.entries({ NO_COLOR: "1", ...env })) vi.stubEnv(name, value);
   try {
     const status = await main(args);
     return { status, ...output };

@@ -65,7 +65,11 @@ function endsTooSoon({ value, problems, source }: YamlDocument): boolean {
   return value === undefined && !source.json && (problems[0]?.offset ?? 0) >= source.text.length - 1;
 }
 
-function* readItems(source: Source, { starts, end }: Cuts, reader: DocumentReader): Generator<YamlDocument> {
+type Reader = Pick<DocumentReader, "read">;
+
+const UNPARSED: Reader = { read: (source) => ({ source, value: null, problems: [] }) };
+
+function* readItems(source: Source, { starts, end }: Cuts, reader: Reader): Generator<YamlDocument> {
   const { text, json } = source;
   let { line } = source;
   let lineStart = 1 - source.column;
@@ -93,6 +97,8 @@ export interface SplitList {
   envelope: Record<string, unknown>;
   /** Each holds one item, or now and then a few: `unpackItems` gives them. A malformed item hides no other. */
   parts: Iterable<YamlDocument>;
+  /** The text of each item, for a caller that will parse only a few. */
+  sources(): Source[];
 }
 
 /** Undefined if the document is no List, or has to be read whole. */
@@ -103,7 +109,8 @@ export function splitList(source: Source, reader: DocumentReader): SplitList | u
   const { value, problems } = reader.read({ ...source, text: text.slice(0, cuts.starts[0]) + text.slice(cuts.end) });
   if (!isObject(value) || problems.length > 0 || unpackLists(value).length > 0) return undefined;
   if (endsTooSoon(reader.read({ ...source, text: text.slice(cuts.starts.at(-1), cuts.end) }))) return undefined;
-  return { envelope: value, parts: readItems(source, cuts, reader) };
+  const sources = (): Source[] => Array.from(readItems(source, cuts, UNPARSED), (item) => item.source);
+  return { envelope: value, parts: readItems(source, cuts, reader), sources };
 }
 
 /** The objects in the value of one part of a List, with their paths in that part. */

@@ -5,6 +5,9 @@ import { describeRemoval } from "./removed-apis.js";
 
 type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
 
+/** It ends the message where nothing suggests a slip of the pen. */
+export const SUPPLY_CRD = "if it is a custom resource, supply its CRD";
+
 let shipped: TypeMeta[] | undefined;
 
 function groupOf(apiVersion: string): string {
@@ -53,7 +56,7 @@ export function reportUnknownKind(
     report.error(
       "unknown-kind",
       "apiVersion",
-      `${show(kind)} of ${show(apiVersion)} is not a known kind; if it is a custom resource, supply its CRD`,
+      `${show(kind)} of ${show(apiVersion)} is not a known kind; ${SUPPLY_CRD}`,
     );
   }
 }

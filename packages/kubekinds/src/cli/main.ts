@@ -14,6 +14,14 @@ const COMMANDS: Record<string, Command> = {
     summary: "Give the API server's verdict on manifests, with no cluster",
     load: async () => (await import("./validate/command.js")).runValidate,
   },
+  init: {
+    summary: "Set up a repository: write its config, and fetch the CRDs that it needs",
+    load: async () => (await import("../catalogue/init-command.js")).runInit,
+  },
+  add: {
+    summary: "Fetch and pin the CRDs of a project, such as cert-manager",
+    load: async () => (await import("../catalogue/add-command.js")).runAdd,
+  },
   generate: {
     summary: "Write classes, validators or schemas for your own CRDs",
     load: async () => (await import("../generate/command.js")).runGenerate,

@@ -1,6 +1,8 @@
 import { styleText } from "node:util";
 
-export { printable } from "../pipeline/printable.js";
+import { printable } from "../pipeline/printable.js";
+
+export { printable };
 
 export type Paint = (style: "bold" | "dim" | "red" | "yellow" | "green" | "cyan", text: string) => string;
 
@@ -10,6 +12,10 @@ export function painter(stream: NodeJS.WriteStream): Paint {
   const coloured = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && stream.hasColors();
   if (NO_COLOR || !coloured) return (_, text) => text;
   return (style, text) => styleText(style, text, { validateStream: false });
+}
+
+export function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
+  stream.write(`${printable(line)}\n`);
 }
 
 export function count(amount: number, noun: string): string {

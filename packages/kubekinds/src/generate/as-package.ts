@@ -61,11 +61,22 @@ function readManifest(path: string): Manifest {
 }
 
 /** Moves generated files under `src` of a publishable package. What the user added to its package.json stays. */
-export function asPackage(name: string, files: readonly OutputFile[], folder: string): OutputFile[] {
+export function asPackage(
+  name: string,
+  files: readonly OutputFile[],
+  notices: readonly OutputFile[],
+  folder: string,
+): OutputFile[] {
   const existing = readManifest(join(folder, "package.json"));
   const hasZod = files.some(({ path }) => path.endsWith("/zod.ts"));
   const { zod } = require("@kubekinds/runtime/package.json").peerDependencies;
-  const fresh = { name, version: "0.1.0", type: "module", sideEffects: false, files: ["dist"] };
+  const fresh = {
+    name,
+    version: "0.1.0",
+    type: "module",
+    sideEffects: false,
+    files: ["dist", ...(notices.length > 0 ? ["licenses"] : [])],
+  };
   const manifest = {
     ...fresh,
     ...existing,
@@ -83,6 +94,7 @@ export function asPackage(name: string, files: readonly OutputFile[], folder: st
   return [
     json("package.json", manifest),
     json("tsconfig.json", TSCONFIG),
+    ...notices,
     ...files.map(({ path, contents }) => ({ path: `src/${path}`, contents })),
   ];
 }

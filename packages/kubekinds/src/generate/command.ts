@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { InputError, type OutputFile } from "@kubekinds/codegen/internal";
-import { count, printable } from "../cli/terminal.js";
+import type { OutputFile } from "@kubekinds/codegen/internal";
+import { count, say } from "../cli/terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions, UsageError } from "../cli/usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
+import { explainingFaults } from "./explaining-faults.js";
+import { readLocked } from "./locked.js";
 import { type Plan, planChanges } from "./plan.js";
 import { loadSelection } from "./selection.js";
 import { type Job, TARGETS, type Target } from "./targets.js";
@@ -17,8 +19,10 @@ Options:
   --out DIR                   Where to write. Only files that an earlier run wrote there are replaced
   --target NAME               ${Object.keys(TARGETS).join(", ")} (default: typescript)
   --package NAME              Make DIR a publishable npm package
+  --locked                    Write the kinds of the CRDs in kubekinds.lock, beside those of any INPUT
   --shipped                   Write the shipped kinds, beside those of any INPUT (not for TypeScript or Zod)
   --kubernetes-version X.Y    Only the built-in kinds and fields of that release (not for TypeScript or Zod)
+  --warnings-as-errors        Write nothing, and exit with 1, if a CEL rule does not compile
   --check                     Write nothing, and exit with 1 if DIR is out of date
   -h, --help                  Show this
 `;
@@ -27,15 +31,13 @@ const OPTIONS = {
   out: { type: "string" },
   target: { type: "string", default: "typescript" },
   package: { type: "string" },
+  locked: { type: "boolean", default: false },
   shipped: { type: "boolean", default: false },
   "kubernetes-version": { type: "string" },
+  "warnings-as-errors": { type: "boolean", default: false },
   check: { type: "boolean", default: false },
   help: { type: "boolean", short: "h", default: false },
 } as const;
-
-function say(line: string, stream: NodeJS.WriteStream = process.stdout): void {
-  stream.write(`${printable(line)}\n`);
-}
 
 function reportDrift({ write, remove }: Plan, folder: string): number {
   for (const { path } of write) say(`out of date: ${join(folder, path)}`);
@@ -73,10 +75,20 @@ async function generate(args: string[]): Promise<number> {
     throw new UsageError(`--package makes an npm package of TypeScript, not of ${values.target}`);
   if (packageName !== undefined) assertPackageName(packageName);
 
-  const selection = await loadSelection(positionals, values.shipped, values["kubernetes-version"]);
-  const job: Job = { ...selection, warn: (message) => say(`warning: ${message}`, process.stderr) };
+  const locked = values.locked ? readLocked() : undefined;
+  const selection = await loadSelection(
+    positionals,
+    locked?.sources ?? [],
+    values.shipped,
+    values["kubernetes-version"],
+  );
+  const warnings: string[] = [];
+  const job: Job = { ...selection, warn: (message) => warnings.push(message) };
   const emitted = await target.emit(job);
-  const files = packageName ? asPackage(packageName, emitted, folder) : emitted;
+  for (const warning of warnings) say(`warning: ${warning}`, process.stderr);
+  if (warnings.length > 0 && values["warnings-as-errors"]) return EXIT_INVALID;
+  const notices = locked?.notices ?? [];
+  const files = packageName ? asPackage(packageName, emitted, notices, folder) : [...emitted, ...notices];
   const plan = planChanges(folder, values.target, files);
   if (values.check) return reportDrift(plan, folder);
   await applyChanges(plan.changes, folder);
@@ -85,11 +97,6 @@ async function generate(args: string[]): Promise<number> {
   return 0;
 }
 
-export async function runGenerate(args: string[]): Promise<number> {
-  try {
-    return await generate(args);
-  } catch (error) {
-    const isOfFileSystem = error instanceof Error && "syscall" in error;
-    throw error instanceof InputError || isOfFileSystem ? new UsageError(error.message) : error;
-  }
+export function runGenerate(args: string[]): Promise<number> {
+  return explainingFaults(generate(args));
 }

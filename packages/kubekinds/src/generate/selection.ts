@@ -1,14 +1,22 @@
 // Which packages a run writes.
-import { atRelease, isOpenApi, loadUserPackages, type Selection, withShipped } from "@kubekinds/codegen/internal";
+import {
+  atRelease,
+  isOpenApi,
+  loadUserPackages,
+  type Selection,
+  type Source,
+  withShipped,
+} from "@kubekinds/codegen/internal";
 import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
 import { loadCatalog } from "../catalog.js";
 import { UsageError } from "../cli/usage.js";
 import { readSources } from "./sources.js";
 
-async function loadPackages(inputs: string[], shipped: boolean): Promise<Selection> {
+async function loadPackages(inputs: string[], locked: Source[], shipped: boolean): Promise<Selection> {
   const catalog = await loadCatalog();
-  if (shipped && inputs.length === 0) return withShipped([], catalog);
-  const sources = await readSources(inputs);
+  if (shipped && inputs.length + locked.length === 0) return withShipped([], catalog);
+  // With nothing else to write, no input means standard input.
+  const sources = [...locked, ...(inputs.length > 0 || locked.length === 0 ? await readSources(inputs) : [])];
   const own = loadUserPackages(sources, catalog, shipped);
   // The OpenAPI of a cluster with no CRDs adds nothing to the shipped kinds.
   if (own.packages.length === 0 && !(shipped && sources.some(({ document }) => isOpenApi(document))))
@@ -18,6 +26,7 @@ async function loadPackages(inputs: string[], shipped: boolean): Promise<Selecti
 
 export async function loadSelection(
   inputs: string[],
+  locked: Source[],
   shipped: boolean,
   kubernetesVersion: string | undefined,
 ): Promise<Selection> {
@@ -27,6 +36,6 @@ export async function loadSelection(
       `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
     );
   }
-  const loaded = await loadPackages(inputs, shipped);
+  const loaded = await loadPackages(inputs, locked, shipped);
   return release ? atRelease(loaded, release) : loaded;
 }

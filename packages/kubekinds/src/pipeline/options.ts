@@ -8,6 +8,8 @@ export interface PipelineOptions {
   check?: CheckOptions | undefined;
   /** The first that knows a kind wins. */
   kindSources?: readonly KindSource[] | undefined;
+  /** What to do about a custom kind that no source knows. It ends the issue's message. */
+  howToAdd?: ((apiVersion: string, kind: string) => Promise<string>) | undefined;
   /** The object that this one would replace or be applied over, or a promise of it. Undefined if it is new. */
   previous?: ((object: unknown, subject: Subject) => unknown) | undefined;
   /** Called for each text, or once for all of them under `together`. */

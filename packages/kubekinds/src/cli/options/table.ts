@@ -20,6 +20,12 @@ export const OPTIONS = {
     path: true,
     help: "Also know the kinds of the CRDs in this file, folder or glob",
   },
+  schemaLocation: {
+    type: "list",
+    value: "TEMPLATE",
+    path: true,
+    help: "Look for the schemas of unknown kinds at this path or URL, as kubeconform does",
+  },
 
   render: { type: "boolean", help: "Check what kustomize, Flux and helm would make of the files" },
   renderFetch: { type: "boolean", help: "Let --render download remote bases and charts" },

@@ -1,8 +1,11 @@
 import type { Kind } from "@kubekinds/runtime";
+import { indexEntry } from "../../check/checker.js";
 import { loadChecker } from "../../check/load-checker.js";
 import type { CheckOptions } from "../../check/options.js";
+import { SUPPLY_CRD } from "../../check/unknown-kind.js";
 import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";
+import { namedOnly } from "./kind-source.js";
 import type { Checked } from "./object-set.js";
 
 /** Checks one object at a time, and loads each kind when the first object of it turns up. */
@@ -26,14 +29,23 @@ export class ObjectChecker {
     const previous = await this.#options.previous?.(object, subject);
     if (previous !== undefined) options = { ...options, previous };
     const check = await loadChecker([object], { changes: options.previous != null || !!options.apply });
-    return { issues: check(object, options), options };
+    const issues = check(object, options);
+    const [first] = issues;
+    if (first?.code === "unknown-kind" && first.message.endsWith(SUPPLY_CRD) && apiVersion && kind) {
+      const advice = (await this.#options.howToAdd?.(apiVersion, kind)) ?? SUPPLY_CRD;
+      first.message = first.message.slice(0, -SUPPLY_CRD.length) + advice;
+    }
+    return { issues, options };
   }
 
   async #findKinds(apiVersion: string, kind: string): Promise<readonly Kind[] | undefined> {
-    for (const source of this.#options.kindSources ?? []) {
+    const { kindSources = [] } = this.#options;
+    for (const source of kindSources) {
       const kinds = await source.find(apiVersion, kind);
       if (kinds) return kinds;
     }
-    return undefined;
+    if (indexEntry({ apiVersion, kind })) return undefined;
+    const [group = ""] = apiVersion.split("/");
+    return kindSources.flatMap((source) => source.listGroup?.(group) ?? []).map(namedOnly);
   }
 }

@@ -1,0 +1,102 @@
+// A kind whose schema is plain JSON Schema. Stock Ajv judges it, and its errors become our issues.
+import type { IssueCode, Kind } from "@kubekinds/runtime";
+import {
+  defineKind,
+  type Fields,
+  isObject,
+  ownValue,
+  type PathSegment,
+  type Report,
+  unknownField,
+} from "@kubekinds/runtime/internal";
+import type { default as Ajv, AnySchemaObject, ErrorObject, Options } from "ajv/dist/core.js";
+import type { SchemaFile } from "./schema-kinds.js";
+
+const CODES: [keyword: RegExp, code: IssueCode][] = [
+  [/^type$/, "type"],
+  [/^(enum|const)$/, "enum"],
+  [/^max(Length|Items|Properties)$/, "too-long"],
+  [/m(in|ax)imum$/i, "range"],
+  [/^uniqueItems$/, "duplicate"],
+];
+
+/** Ajv would try to fetch a dialect that is named by another URL than the one it knows, such as with https. */
+const NO_META_SCHEMA: AnySchemaObject = { $schema: undefined };
+
+async function ajvFor({ $schema }: Fields, text: string, options: Options): Promise<Ajv.default> {
+  const dialect = String($schema);
+  if (dialect.includes("2020-12")) return new (await import("ajv/dist/2020.js")).Ajv2020(options);
+  if (dialect.includes("2019-09")) return new (await import("ajv/dist/2019.js")).Ajv2019(options);
+  // OpenAPI writes exclusive bounds as draft 4 does, and names no dialect.
+  if (dialect.includes("draft-04") || /"exclusiveM(in|ax)imum":\s*(true|false)/.test(text))
+    return new (await import("ajv-draft-04")).default.default(options);
+  return new (await import("ajv")).Ajv(options);
+}
+
+function locate(root: unknown, pointer: string): PathSegment[] {
+  let value = root;
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((token) => {
+      const key = token.replaceAll("~1", "/").replaceAll("~0", "~");
+      const segment = Array.isArray(value) ? Number(key) : key;
+      value = ownValue(value as Fields, key);
+      return segment;
+    });
+}
+
+function reportError({ keyword, params, message, data, parentSchema }: ErrorObject, report: Report): void {
+  const extra = params.additionalProperty ?? params.unevaluatedProperty;
+  if (keyword === "required") report.required([params.missingProperty]);
+  else if (extra !== undefined) {
+    report.within([extra], null, () => unknownField(null, report, Object.keys(parentSchema?.properties ?? {})));
+  } else {
+    const allowed = params.allowedValues?.slice(0, 10).map((value: unknown) => report.show(value));
+    const expected = allowed
+      ? `must be one of ${allowed.join(", ")}${params.allowedValues.length > 10 ? ", …" : ""}`
+      : message;
+    const code = CODES.find(([pattern]) => pattern.test(keyword))?.[1] ?? "invalid";
+    report.error(code, "", `found ${report.show(data)}, but it ${expected?.replace("NOT", "not")}`);
+  }
+}
+
+/** Where no alternative matches, the one error that says so stands for those of all the alternatives. */
+function isOfAlternative({ schemaPath }: ErrorObject): boolean {
+  return /\/(anyOf|oneOf)\/\d+\//.test(schemaPath);
+}
+
+/** Ajv takes no big integers, which the YAML reader gives past 2⁵³. */
+function withNumbers(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part)));
+}
+
+/** Rejects if the schema does not compile. */
+export async function ajvKind(schema: unknown, file: SchemaFile, apiVersion: string, kind: string): Promise<Kind> {
+  if (!isObject(schema)) throw new Error("it is not an object");
+  const loadSchema = async (url: string): Promise<AnySchemaObject> => {
+    const text = await file.references?.read(url);
+    if (text === undefined) throw new Error(`it refers to ${url}, which is not at its location`);
+    return { ...JSON.parse(text), ...NO_META_SCHEMA };
+  };
+  const ajv = await ajvFor(schema, file.text, {
+    // Catalogues have keywords and formats of their own.
+    ...{ strict: false, validateSchema: false, logger: false, unicodeRegExp: false },
+    ...{ allErrors: true, verbose: true, ownProperties: true, loadSchema },
+  });
+  (await import("ajv-formats")).default.default(ajv);
+  const validate = await ajv.compileAsync({
+    [ajv.opts.schemaId]: file.references?.base,
+    ...schema,
+    ...NO_META_SCHEMA,
+    $async: false,
+  });
+  const validator = (value: unknown, report: Report): boolean => {
+    if (validate(withNumbers(value))) return true;
+    for (const error of validate.errors ?? []) {
+      if (!isOfAlternative(error)) report.within(locate(value, error.instancePath), error, reportError);
+    }
+    return false;
+  };
+  return defineKind(apiVersion, kind, validator, { custom: true, namespaced: true });
+}
