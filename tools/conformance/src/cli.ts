@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { parseArgs } from "node:util";
 import { openCluster } from "./cluster/open.js";
+import { admission } from "./commands/admission.js";
 import { ask } from "./commands/ask.js";
 import { explore } from "./commands/explore.js";
 import { serve } from "./commands/serve.js";
@@ -13,6 +14,8 @@ const HELP = `Compares our verdicts with a real API server's. Build first.
 pnpm conformance serve [--kubeconfig FILE]   Keep a server running, for the other commands to share
 pnpm conformance ask FILE... | -             Print the server's verdict beside ours, for each document
 pnpm conformance explore                     Search for objects that we disagree about
+pnpm conformance admission                   The same for pods under Pod Security, LimitRanges and quotas
+                                             (takes --seed, --cases and --show)
 
 For ask and explore
   --server KUBECONFIG        A running server (default: $KUBEKINDS_CLUSTER, or else start one)
@@ -81,7 +84,8 @@ async function main(): Promise<boolean> {
   }
   const forUpdates = values.updates || values.previous !== undefined;
   if (command === "serve") return serve(values.kubeconfig, { forUpdates }).then(() => true);
-  if (command !== "ask" && (command !== "explore" || files.length > 0)) throw new UsageError(HELP);
+  if (command !== "ask" && ((command !== "explore" && command !== "admission") || files.length > 0))
+    throw new UsageError(HELP);
 
   const crds = await readCrds(values.crd ?? []);
   const manifests = await readManifests([...files, ...(values.examples ?? [])]);
@@ -106,6 +110,7 @@ async function main(): Promise<boolean> {
     forUpdates,
   });
   try {
+    if (command === "admission") return await admission(cluster, options.seed, options.cases, report.show);
     return await (command === "ask"
       ? ask(
           cluster,

@@ -1,0 +1,88 @@
+// Puts explored pods into namespaces that govern them, and compares checkAll with the server's admission plugins.
+import { checkAll } from "kubekinds";
+import type { Cluster } from "../cluster/cluster.js";
+import { loadChecker } from "../compare/checker.js";
+import { createJudge } from "../compare/judge.js";
+import { inEveryVersion, readExamples } from "../examples.js";
+import { Explorer } from "../explore/explorer.js";
+import { Random } from "../explore/random.js";
+import { type JsonObject, withValue } from "../json.js";
+import { loadKinds } from "../schema/kinds.js";
+import { controlsInIssues, controlsInMessage } from "./controls.js";
+import { createNamespaces, type GovernedNamespace, type Subject } from "./namespaces.js";
+import { varyResources, varySecurity } from "./variations.js";
+
+export interface AdmissionCase {
+  manifest: JsonObject;
+  namespace: GovernedNamespace;
+  /** Such as `"refused: capabilities, seccomp"`, `"warned: hostPort"` or `"admitted"`. */
+  server: string;
+  ours: string;
+  messages: string[];
+}
+
+const FOCUS: Record<Subject, RegExp> = {
+  "pod-security": /securityContext|host|annotations|\.os|volumes\.\w+$|Probe|lifecycle/,
+  resources: /resources|initContainers|affinity|priority|overhead/,
+};
+const VARIATIONS_OF_A_POD = 3;
+const CASES_FOR_A_NAMESPACE = 15;
+
+function summary(refused: string[] | undefined, warned: string[]): string {
+  if (refused) return `refused${refused.length > 0 ? `: ${refused.join(", ")}` : ""}`;
+  return warned.length > 0 ? `warned: ${warned.join(", ")}` : "admitted";
+}
+
+async function compare(
+  cluster: Cluster,
+  subject: Subject,
+  object: JsonObject,
+  namespace: GovernedNamespace,
+): Promise<AdmissionCase> {
+  const manifest = withValue(object, ["metadata", "namespace"], namespace.name);
+  const { verdict, message, warnings } = await cluster.dryRun(manifest);
+  const [issues = []] = checkAll([manifest], { context: namespace.objects, kubernetesVersion: cluster.version });
+  const denials = issues.filter(({ code }) => code === "denied");
+  const errors = denials.filter(({ severity }) => severity === "error");
+  // The server stops at the first plugin that objects, so only Pod Security, when it is alone, has reasons to compare.
+  const refusal = subject === "pod-security" ? controlsInIssues(errors) : [];
+  return {
+    manifest,
+    namespace,
+    server: summary(verdict === "reject" ? controlsInMessage(message) : undefined, warnings.flatMap(controlsInMessage)),
+    ours: summary(errors.length > 0 ? refusal : undefined, controlsInIssues(denials)),
+    messages: [message, ...issues.map((issue) => `${issue.field}: ${issue.message}`)].filter(Boolean),
+  };
+}
+
+/** Each case is an object that the server accepts in a namespace that nothing governs. */
+export async function exploreAdmission(
+  cluster: Cluster,
+  subject: Subject,
+  seed: string,
+  count: number,
+): Promise<AdmissionCase[]> {
+  const random = new Random(`${subject} ${seed}`);
+  const namespaces = await createNamespaces(cluster, random, subject, Math.ceil(count / CASES_FOR_A_NAMESPACE));
+  const kinds = await loadKinds(cluster, []);
+  const explorer = new Explorer(
+    {
+      seed,
+      kinds: kinds.filter(({ apiVersion, kind }) => apiVersion === "v1" && kind === "Pod"),
+      examples: inEveryVersion(await readExamples(), kinds),
+      focus: FOCUS[subject],
+    },
+    createJudge(cluster, await loadChecker(cluster.version, [])),
+  );
+  const vary = subject === "pod-security" ? varySecurity : varyResources;
+  const cases: AdmissionCase[] = [];
+  for await (const { manifest, server } of explorer.cases()) {
+    for (let turn = 0; turn < VARIATIONS_OF_A_POD && server.verdict === "accept"; turn++) {
+      const object = vary(manifest, random);
+      const namespace = random.pick(namespaces);
+      if (!namespace || (await cluster.dryRun(object)).verdict !== "accept") continue;
+      if (cases.push(await compare(cluster, subject, object, namespace)) === count) return cases;
+    }
+  }
+  return cases;
+}
