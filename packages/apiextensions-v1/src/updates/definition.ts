@@ -20,7 +20,8 @@ const CERTIFICATE = /-----BEGIN CERTIFICATE-----\s+MI[\w+/=\s]+-----END CERTIFIC
 /** The server records each version that has ever been the storage version. A manifest shows only the last. */
 export function allocateCustomResourceDefinition(definition: Definition): void {
   const current = definition.spec?.versions?.flatMap(({ name, storage }) => (storage && name ? name : [])) ?? [];
-  const recorded = definition.status?.storedVersions;
+  const names = new Set(definition.spec?.versions?.map(({ name }) => name));
+  const recorded = definition.status?.storedVersions?.filter((name) => names.has(name));
   definition.status = { ...definition.status, storedVersions: recorded?.length ? recorded : current };
 }
 

@@ -17,6 +17,8 @@ export function checkObjectMetaUpdate(next: Metadata, previous: Metadata, contex
   }
   for (const field of ["deletionTimestamp", "deletionGracePeriodSeconds"] as const)
     refuseChange(next[field], previous[field], context, field, "is set only by the server", "delete the object");
+  if (/\D/.test(next.resourceVersion ?? ""))
+    context.invalid("resourceVersion", next.resourceVersion, "be the one that the server gave, or be left out");
   if (/[/%]/.test(next.generateName ?? "")) pathSegment(next.generateName as string, context, "generateName");
   if (!previous.deletionTimestamp) return;
   const known = new Set(previous.finalizers);

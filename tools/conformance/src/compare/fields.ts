@@ -9,6 +9,8 @@ const INTERNAL_PATHS: [apiVersionAndKind: RegExp, internal: RegExp, sent: string
   [CRD, /^spec\.conversion\.webhookClientConfig/, "spec.conversion.webhook.clientConfig"],
   [CRD, /^spec\.conversion\.conversionReviewVersions/, "spec.conversion.webhook.conversionReviewVersions"],
   [/v1beta1 ResourceClaim/, /\.exactly\b/, ""],
+  [/ PersistentVolume$/, /^spec\.persistentvolumesource$/, "spec"],
+  [/ PersistentVolume(Claim)?$/, /^(?=volumeMode|nodeAffinity)/, "spec."],
   [/ RuntimeClass$/, /\.tolerations\.tolerations/, ".tolerations"],
   [/ Eviction$/, /^(?=propagationPolicy|dryRun|ignoreStore)/, "deleteOptions."],
 ];

@@ -30,7 +30,7 @@ export interface Finding {
 
 export interface Judgement {
   manifest: JsonObject;
-  change?: Change;
+  change?: Change | undefined;
   server: Verdict;
   issues: Issue[];
   outcome: Outcome;
@@ -65,9 +65,16 @@ function warningFindings(server: Verdict, warnings: Issue[]): Finding[] {
   ];
 }
 
-export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], edited: Path = []): Judgement {
+export function compare(
+  manifest: JsonObject,
+  server: Verdict,
+  issues: Issue[],
+  edited: Path = [],
+  change?: Change,
+): Judgement {
   const judged = (outcome: Outcome, ...findings: Finding[]): Judgement => ({
     manifest,
+    change,
     server,
     issues,
     outcome,
@@ -76,7 +83,7 @@ export function compare(manifest: JsonObject, server: Verdict, issues: Issue[], 
   // What a controller would make of the object is no claim about the server.
   const claims = issues.filter(({ source }) => source === "apiserver");
   const errors = claims.filter(({ severity }) => severity === "error");
-  const exemption = exemptionOf(manifest, server);
+  const exemption = exemptionOf(manifest, server, change?.previous);
   if (errors[0] && (server.verdict === "accept" || exemption?.followsValidation))
     return judged("falsely refused", { type: "falsely refused", cause: issueCause(errors[0]) });
   if (server.verdict === "accept") return judged("agreed", ...warningFindings(server, claims));

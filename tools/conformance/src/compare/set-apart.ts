@@ -1,14 +1,14 @@
 // Refusals that depend on the cluster, and not on the object alone. docs/conformance.md lists them by these names.
 // Keep each one narrow, since what matches is counted but not compared. What we merely do not check is a miss.
 import type { Verdict } from "../cluster/verdict.js";
-import { type JsonObject, textAt } from "../json.js";
+import { type JsonObject, textAt, valueAt } from "../json.js";
 
 interface Exemption {
   name: string;
   kinds?: RegExp;
   /** Matches `field: message` of one cause. */
   cause: RegExp;
-  applies?: (manifest: JsonObject) => boolean;
+  applies?: (manifest: JsonObject, previous?: JsonObject) => boolean;
   /** The server says this only once the object has passed validation, so an error of ours is a false refusal. */
   followsValidation?: true;
 }
@@ -27,6 +27,25 @@ const EXEMPTIONS: Exemption[] = [
     cause: /in the (precondition|token request|bound object reference) .* does not match|cannot bind token for/s,
   },
   { name: "existing-object", cause: /Precondition failed: UID|the object has been modified|uid mismatch/ },
+  { name: "existing-object", cause: /^metadata\.uid: .*field is immutable/ },
+  {
+    name: "allocated-value",
+    kinds: /^Service$/,
+    cause: /^spec\.clusterIPs\[0\]: (?!.*"None").*may not change once set/,
+    applies: (_, previous) => !textAt(previous, "spec", "clusterIP"),
+  },
+  {
+    name: "allocated-value",
+    kinds: /^Service$/,
+    cause: /^spec\.clusterIPs\[1\]: .*may not change once set/,
+    applies: (_, previous) => !textAt(previous, "spec", "clusterIPs", 1),
+  },
+  {
+    name: "allocated-value",
+    kinds: /^Service$/,
+    cause: /^spec\.healthCheckNodePort: .*field is immutable/,
+    applies: (_, previous) => !valueAt(previous, ["spec", "healthCheckNodePort"]),
+  },
   { name: "existing-object", kinds: /^Binding$/, cause: /Precondition failed: (UID|ResourceVersion) in precondition/ },
   {
     name: "missing-object",
@@ -55,9 +74,9 @@ const EXEMPTIONS: Exemption[] = [
 ];
 
 /** An exemption, if the refusal has causes and every one of them has one. */
-export function exemptionOf(manifest: JsonObject, { causes }: Verdict): Exemption | undefined {
+export function exemptionOf(manifest: JsonObject, { causes }: Verdict, previous?: JsonObject): Exemption | undefined {
   const candidates = EXEMPTIONS.filter(
-    ({ kinds, applies }) => (kinds?.test(textAt(manifest, "kind")) ?? true) && (applies?.(manifest) ?? true),
+    ({ kinds, applies }) => (kinds?.test(textAt(manifest, "kind")) ?? true) && (applies?.(manifest, previous) ?? true),
   );
   const found = causes.map(({ field, message }) => candidates.find(({ cause }) => cause.test(`${field}: ${message}`)));
   return found.every(Boolean) ? found[0] : undefined;

@@ -4,14 +4,16 @@ import { fieldEnding } from "./cause.js";
 import type { Finding, Judgement } from "./judge.js";
 import type { Library } from "./library.js";
 
+/** The server sets these whatever the manifest says. Those of `spec` name the user who made a signing request. */
 const IDENTITY =
-  /^(status|metadata\.(name|namespace|uid|resourceVersion|generation|creationTimestamp|managedFields|selfLink))$/;
+  /^(status|metadata\.(name|namespace|uid|resourceVersion|generation|creationTimestamp|managedFields|selfLink)|spec\.(username|uid|groups|extra))$/;
 
-/** What the cluster allocates or takes from the request, by kind. It is compared only where the manifest sets it. */
+/** What the cluster allocates, by kind. It is compared only where the manifest sets it. */
 const ALLOCATED: Record<string, RegExp> = {
   Service: /^spec\.(clusterIPs?|ipFamilies|ipFamilyPolicy|healthCheckNodePort|ports\.\d+\.nodePort)(\.\d+)?$/,
   Job: /^(metadata\.labels|spec\.template\.metadata\.labels|spec\.selector\.matchLabels)\.(batch\.kubernetes\.io\/)?(controller-uid|job-name)$/,
-  CertificateSigningRequest: /^spec\.(username|uid|groups|extra)$/,
+  DeviceTaintRule: /^spec\.taint\.timeAdded$/,
+  ResourceSlice: /\.taints\.\d+\.timeAdded$/,
 };
 
 /** Go writes some unset fields as null, "", 0, false, [] or {} and leaves others out, so neither side keeps any. */
@@ -43,6 +45,6 @@ export function storedForms({ manifest, server }: Judgement, library: Library): 
 }
 
 export function storedFormFindings(judgement: Judgement, library: Library): Finding[] {
-  const causes = new Set(differences(...storedForms(judgement, library)).map(fieldEnding));
-  return [...causes].map((cause) => ({ type: "stored form", cause }));
+  const [first] = differences(...storedForms(judgement, library));
+  return first ? [{ type: "stored form", cause: fieldEnding(first) }] : [];
 }

@@ -23,5 +23,5 @@ export async function judgeUpdate(
     throw new UsageError(`The previous ${kind.kind} cannot be stored. Ask about it by itself to see why.`);
   const verdict = await (stored ? stored.dryRun(manifest) : dryRunFirstApply(cluster, route, manifest, mode));
   await stored?.remove();
-  return { ...compare(manifest, verdict, check(manifest, change)), change };
+  return compare(manifest, verdict, check(manifest, change), [], change);
 }

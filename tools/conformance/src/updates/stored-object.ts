@@ -91,8 +91,7 @@ export class StoredObject {
   /** No controller runs, so nothing else would remove finalizers. */
   async remove(): Promise<void> {
     const { connection } = this.#cluster;
-    const now = { gracePeriodSeconds: 0, propagationPolicy: "Background" };
-    const { body } = await connection.send("DELETE", this.#url, now);
+    const { body } = await connection.send("DELETE", `${this.#url}?gracePeriodSeconds=0&propagationPolicy=Background`);
     if (textAt(body, "kind") === "Status") return;
     if (this.#kind.kind === "Namespace") {
       const metadata = { name: textAt(body, "metadata", "name") };

@@ -121,9 +121,9 @@ export class UpdateExplorer {
         for (const value of values) if (site) this.#targets.record(site, value ?? null, verdict.verdict === "accept");
       }
     }
-    const judgement = compare(manifest, verdict, this.#check(manifest, change), paths[0]);
+    const judgement = compare(manifest, verdict, this.#check(manifest, change), paths[0], change);
     // The server warns of an update only where it changes the spec. We warn of the manifest, changed or not.
-    return { ...judgement, change, findings: judgement.findings.filter(({ type }) => type !== "extra warning") };
+    return { ...judgement, findings: judgement.findings.filter(({ type }) => type !== "extra warning") };
   }
 }
 

@@ -31,6 +31,20 @@ export const OPTIONS = {
   renderFetch: { type: "boolean", help: "Let --render download remote bases and charts" },
   renderPlugins: { type: "boolean", help: "Let --render run kustomize plugins" },
 
+  previous: {
+    type: "list",
+    value: "PATH",
+    path: true,
+    help: "Judge each object as a change to the one in these earlier manifests, or in kubectl get -o yaml",
+  },
+  base: { type: "string", value: "REF", help: "Judge each object as a change to the one in this git commit" },
+  apply: {
+    type: "string",
+    value: "MODE",
+    choices: ["server", "client", "replace"],
+    help: "How kubectl sends the objects (default with --previous or --base: server)",
+  },
+
   ignoreUnknownKinds: { type: "boolean", help: "Skip the objects whose kind is not known" },
   skip: { type: "list", value: "KIND", commas: true, help: "Skip a kind, such as Secret or apps/v1/Deployment" },
   warningsAsErrors: { type: "boolean", help: "Let a warning make its object invalid" },
