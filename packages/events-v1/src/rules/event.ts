@@ -5,7 +5,7 @@ import type { IEvent, IEventSeries } from "../../generated/types.js";
 
 const ONLY_READ = "on a new event; it only shows what the core API wrote";
 
-function verifySeries({ count, lastObservedTime }: Wire<IEventSeries>, context: RuleContext): void {
+export function verifySeries({ count, lastObservedTime }: Wire<IEventSeries>, context: RuleContext): void {
   if (count == null) context.required("count");
   inRange(count, context, 2, undefined, "count");
   if (!lastObservedTime) context.required("lastObservedTime");
