@@ -1,7 +1,6 @@
 import { selects } from "@kubekinds/apimachinery/internal";
 import type { ILabelSelector } from "../../generated/types.js";
-
-type Labels = Readonly<Record<string, string>>;
+import { asLabelSelector, type Labels } from "./as-label-selector.js";
 
 /**
  * Whether labels satisfy a LabelSelector, or a plain map of labels such as a Service's selector. An empty selector
@@ -11,7 +10,5 @@ export function matchesSelector(
   selector: ILabelSelector | Labels | null | undefined,
   labels: Labels | null | undefined,
 ): boolean {
-  if (!selector) return false;
-  const isMap = Object.values(selector).some((value) => typeof value === "string");
-  return selects(isMap ? { matchLabels: selector as Labels } : selector, labels);
+  return !!selector && selects(asLabelSelector(selector), labels);
 }
