@@ -1,10 +1,11 @@
 import type { Issue } from "@kubekinds/runtime";
+import { type Merge, merger } from "@kubekinds/runtime/internal/updates";
 import { GROUPS } from "../generated/groups.js";
 import { UPDATES } from "../generated/updates.js";
 import { checker } from "./check/checker.js";
 import { defaulter, type WithDefaults, type WithDefaultsOptions } from "./check/defaulter.js";
 import type { CheckOptions } from "./check/options.js";
-import { changeCheck } from "./check/strategies.js";
+import { changeCheck, structureOf } from "./check/strategies.js";
 import {
   type CheckAll,
   type CheckAllOptions,
@@ -43,3 +44,11 @@ export const checkAll: CheckAll = /*#__PURE__*/ setChecker({
   withDefaults,
   groups: (packageName) => GROUPS[packageName],
 });
+
+export type { Overlay } from "@kubekinds/runtime/internal/updates";
+
+/**
+ * A strategic merge: each overlay's fields go over the base's, and lists merge by their keys, such as a container's
+ * name. The result has the base's class, and shares nothing with the arguments. An overlay may be false or undefined.
+ */
+export const merge: Merge = /*#__PURE__*/ merger((base) => structureOf(base, (packageName) => UPDATES[packageName]));

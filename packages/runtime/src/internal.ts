@@ -30,4 +30,5 @@ export { inReleases, mismatch, unknownField, wrongType } from "./shape/faults.js
 export { at, enter, leave, requireFilled, requirePresent } from "./shape/object.js";
 export * from "./shape/scalars.js";
 export { show } from "./show.js";
+export { jsonText, withSizeLimit } from "./size.js";
 export { ValidationError } from "./validation-error.js";

@@ -1,4 +1,2 @@
-CustomResourceDefinitionSpec:
-  conversion: { strategy: None }
 ServiceReference:
   port: 443

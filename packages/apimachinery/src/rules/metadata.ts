@@ -46,7 +46,11 @@ function verifyOwners(owners: Wire<IOwnerReference>[], context: RuleContext): vo
   owners.forEach(({ apiVersion, kind, name, uid, controller, blockOwnerDeletion }, index) => {
     const identity = JSON.stringify([apiVersion, kind, name, uid, controller, blockOwnerDeletion]);
     if (seen.has(identity))
-      context.warn("duplicate", ["ownerReferences", index], "repeats an earlier owner, and is dropped");
+      context.warn(
+        "duplicate",
+        ["ownerReferences", index],
+        "repeats an earlier owner; a create drops it, and server-side apply refuses it",
+      );
     else if (controller && controllers++)
       context.forbidden(["ownerReferences", index, "controller"], "on more than one owner");
     seen.add(identity);

@@ -15,10 +15,7 @@ export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>): void {
   if (spec.parallelism === undefined) spec.completions ??= 1;
   spec.parallelism ??= 1;
   spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
-  spec.completionMode ??= "NonIndexed";
-  spec.manualSelector ??= false;
   spec.podReplacementPolicy ??= spec.podFailurePolicy ? "Failed" : "TerminatingOrFailed";
-  spec.suspend ??= false;
   setConditionStatuses(spec);
   // SetDefaults_Job shares the map, so the Job also gets the labels that are then generated for its pods.
   if (isEmpty(metadata.labels)) metadata.labels = spec.template?.metadata?.labels;

@@ -13,6 +13,9 @@ HTTPGetAction:
   scheme: HTTP
 ObjectFieldSelector:
   apiVersion: v1
+Pod:
+  spec:
+    enableServiceLinks: true
 PodSpec:
   dnsPolicy: ClusterFirst
   restartPolicy: Always

@@ -17,9 +17,11 @@ PersistentVolumeClaimSpec:
   volumeMode: Filesystem
 PersistentVolumeClaimStatus:
   phase: Pending
-PersistentVolumeSpec:
-  persistentVolumeReclaimPolicy: Retain
-  volumeMode: Filesystem
+# A spec that is inlined in a VolumeAttachment gets neither.
+PersistentVolume:
+  spec:
+    persistentVolumeReclaimPolicy: Retain
+    volumeMode: Filesystem
 RBDVolumeSource: &rbd
   keyring: /etc/ceph/keyring
   pool: rbd

@@ -9,8 +9,10 @@ import {
   ownValue,
   type Report,
   run,
+  withSizeLimit,
   wrongType,
 } from "@kubekinds/runtime/internal";
+import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import type { CheckOptions } from "./options.js";
 import { reportUnknownKind } from "./unknown-kind.js";
@@ -23,7 +25,7 @@ export type ChangeCheck = (kind: Kind, value: unknown, options: CheckOptions) =>
 /** Gives the module of a group's package. */
 export type GroupLookup = (packageName: string) => object | undefined;
 
-const MAX_LIST_NESTING = 8;
+export const MAX_LIST_NESTING = 8;
 
 export function indexEntry({ apiVersion, kind }: Fields): [packageName: string, listOf?: string] | undefined {
   return typeof apiVersion === "string" && typeof kind === "string"
@@ -66,10 +68,13 @@ function previousItems(previous: unknown): (item: unknown) => unknown {
 }
 
 export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
-  const checkAs = (kind: Kind, value: unknown, options?: CheckOptions): Issue[] =>
-    checkChange && options && (options.previous != null || options.apply)
-      ? checkChange(kind, value, options)
-      : kind.check(value, options);
+  const checkAs = (kind: Kind, value: unknown, options?: CheckOptions): Issue[] => {
+    const isChange = checkChange && options && (options.previous != null || options.apply);
+    const issues = isChange ? checkChange(kind, value, options) : kind.check(value, options);
+    const facts = (kind as Partial<DefinedKind>)["~facts"];
+    // Only what has a collection is stored. kubectl sends the items of a List one by one.
+    return facts?.plural ? withSizeLimit(issues, value, !!facts.custom) : issues;
+  };
   const checkInto = (value: unknown, report: Report, options: CheckOptions | undefined): void => {
     if (!isObject(value)) return void wrongType(value, report, "an object with apiVersion and kind");
     const kind = kindOf(value, groups, options);

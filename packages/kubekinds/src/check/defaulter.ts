@@ -1,7 +1,7 @@
 import { type Kind, ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, toPlain } from "@kubekinds/runtime/internal";
 import { createdForm, type DefaultsOptions, type DefinedKind } from "@kubekinds/runtime/internal/updates";
-import { checker, type GroupLookup, indexEntry, isPlainList, kindOf } from "./checker.js";
+import { checker, type GroupLookup, indexEntry, isPlainList, kindOf, MAX_LIST_NESTING } from "./checker.js";
 import { strategyOf } from "./strategies.js";
 
 export interface WithDefaultsOptions extends DefaultsOptions {
@@ -18,15 +18,18 @@ export function defaulter(groups: GroupLookup, updates: GroupLookup): WithDefaul
   const refuse = (value: unknown, options?: WithDefaultsOptions): never => {
     throw new ValidationError(checker(groups)(value, options), "The object");
   };
-  const withDefaults = (value: unknown, options?: WithDefaultsOptions): unknown => {
+  const withDefaults = (value: unknown, options?: WithDefaultsOptions, depth = 0): unknown => {
     if (!isObject(value)) return refuse(value, options);
     const listOf = indexEntry(value)?.[1];
     if (listOf || isPlainList(value)) {
-      const { items, ...list } = toPlain(value) as Fields;
-      if (!Array.isArray(items ?? [])) return refuse(value, options);
+      const { items, ...list } = value;
+      if (!Array.isArray(items ?? []) || depth >= MAX_LIST_NESTING) return refuse(value, options);
       const typeMeta = listOf && { apiVersion: value.apiVersion, kind: listOf };
       const complete = (item: unknown): unknown => (typeMeta && isObject(item) ? { ...item, ...typeMeta } : item);
-      return { ...list, items: ((items ?? []) as unknown[]).map((item) => withDefaults(complete(item), options)) };
+      return {
+        ...(toPlain(list) as Fields),
+        items: ((items ?? []) as unknown[]).map((item) => withDefaults(complete(item), options, depth + 1)),
+      };
     }
     const kind = kindOf(value, groups, options) ?? refuse(value, options);
     const strategy = strategyOf(kind, updates);
@@ -36,5 +39,5 @@ export function defaulter(groups: GroupLookup, updates: GroupLookup): WithDefaul
       );
     return createdForm(kind as DefinedKind, strategy, value, options);
   };
-  return withDefaults as WithDefaults;
+  return ((value, options) => withDefaults(value, options)) as WithDefaults;
 }

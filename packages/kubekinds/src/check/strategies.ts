@@ -2,8 +2,18 @@
 import { structureOfObjectMeta, updateRulesOfObjectMeta } from "@kubekinds/apimachinery/internal/updates";
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
-import { checkChange, type DefinedKind, type Strategy, struct, UNTYPED } from "@kubekinds/runtime/internal/updates";
+import {
+  checkChange,
+  type DefinedKind,
+  type Strategy,
+  type Structure,
+  struct,
+  UNTYPED,
+} from "@kubekinds/runtime/internal/updates";
 import { type ChangeCheck, type GroupLookup, indexEntry } from "./checker.js";
+
+/** Of a resource that is not shipped, only the metadata is known. */
+const ANY_RESOURCE: Structure = /*#__PURE__*/ struct(() => ({ metadata: structureOfObjectMeta }), { values: UNTYPED });
 
 /** Classes that 1.0.0 generated do not say so, but their validators pass over a `status` that the server ignores. */
 function hasStatusSubresource(kind: DefinedKind): boolean {
@@ -13,7 +23,7 @@ function hasStatusSubresource(kind: DefinedKind): boolean {
 
 function customStrategy(kind: DefinedKind): Strategy {
   return {
-    structure: struct(() => ({ metadata: structureOfObjectMeta }), { values: UNTYPED }),
+    structure: ANY_RESOURCE,
     custom: true,
     statusSubresource: kind["~facts"].statusSubresource ?? hasStatusSubresource(kind),
     rules: updateRulesOfObjectMeta,
@@ -27,6 +37,11 @@ export function strategyOf(kind: Kind, updates: GroupLookup): Strategy | undefin
   if (packageName && facts?.entry === packageName)
     return (updates(packageName) as Fields | undefined)?.[`strategyOf${kind.kind}`] as Strategy | undefined;
   return facts?.custom ? customStrategy(kind as DefinedKind) : undefined;
+}
+
+export function structureOf(object: Fields, updates: GroupLookup): Structure {
+  const entry = updates(indexEntry(object)?.[0] ?? "") as Record<string, Structure> | undefined;
+  return entry?.[`structureOf${object.kind}`] ?? ANY_RESOURCE;
 }
 
 /** `updates` gives a group's `/internal/updates` entry. */

@@ -1,64 +1,108 @@
 // The verdict on a replace or an apply: from a manifest and what came before it to the two stored forms that the
 // server's update rules compare.
-import { type Fields, isObject, run, show, toPlain } from "@kubekinds/runtime/internal";
+import { type Fields, formatField, isObject, type PathSegment, run, show, toPlain } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
-import { fieldSetOf, unionOf } from "./field-set.js";
+import { checkApply } from "./check-apply.js";
+import { afterClientSideApply } from "./client-side-apply.js";
+import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
 import { judgeUpdate } from "./judge-update.js";
-import { checkRepeatedKeys } from "./repeated-keys.js";
-import { mergeApplied, prune } from "./server-side-apply.js";
+import { atManifestPath } from "./manifest-paths.js";
+import { afterServerSideApply } from "./server-side-apply.js";
 import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
-import type { Context } from "./structure.js";
+import { PatchError } from "./strategic-merge.js";
+import type { DefinedKind, Strategy, Update } from "./strategy.js";
 
-function rootIssue(code: Issue["code"], severity: Issue["severity"], message: string): Issue {
-  return { path: [], field: "", code, message, severity, source: "apiserver" };
+function issueAt(
+  path: PathSegment[],
+  code: Issue["code"],
+  message: string,
+  severity: Issue["severity"] = "error",
+): Issue {
+  return { path, field: formatField(path), code, message, severity, source: "apiserver" };
 }
 
-function optionProblem({ kind }: DefinedKind, { previous, apply }: CheckOptions): string | undefined {
+function isRefusal({ severity, source }: Issue): boolean {
+  return severity === "error" && source === "apiserver";
+}
+
+function optionProblem({ kind }: DefinedKind, { previous, apply, partial }: CheckOptions): string | undefined {
   if (apply && apply !== "server" && apply !== "client")
     return `apply is ${show(apply)}, but must be "server" or "client"`;
   if (previous != null && (!isObject(previous) || (previous.kind ?? kind) !== kind))
     return `previous must be the earlier ${kind}`;
+  if (previous != null && partial) return "previous cannot be given with partial; check the merged object instead";
+}
+
+/** Judges the object that the server has once it has merged the request into the stored one. */
+function judgeRequest(update: Omit<Update, "next">, request: unknown): Issue[] {
+  const { kind, strategy, manifest, manifestIssues, context } = update;
+  const previous = toPlain(update.previous) as Fields;
+  const next = storedForm(kind, strategy, read(kind, request, context.options), context);
+  if (strategy.statusSubresource) {
+    if (previous.status === undefined) delete next.status;
+    else next.status = toPlain(previous.status);
+  }
+  const inManifest = new Set(manifestIssues);
+  return judgeUpdate({ ...update, next, previous }).map((issue) =>
+    request === manifest || inManifest.has(issue) ? issue : atManifestPath(issue, strategy.structure, manifest, next),
+  );
+}
+
+function judgeApply(update: Omit<Update, "next">, earlier: EarlierApply, apply: "server" | "client"): Issue[] {
+  const { strategy, manifest, manifestIssues, previous } = update;
+  if (apply === "server") return judgeRequest(update, afterServerSideApply(strategy, previous, manifest, earlier));
+  try {
+    const versions = { original: earlier.manifest, modified: manifest, current: previous };
+    return judgeRequest(update, afterClientSideApply(strategy, versions));
+  } catch (error) {
+    if (!(error instanceof PatchError)) throw error;
+    return [...manifestIssues, issueAt(error.path, "invalid", error.message)];
+  }
 }
 
 function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: CheckOptions): Issue[] {
   const { previous: earlier, apply, ...options } = given;
   const problem = optionProblem(kind, given);
-  if (problem) return [rootIssue("options", "error", problem)];
+  if (problem) return [issueAt([], "options", problem)];
   const manifestReport = kind["~run"](value, options);
   const manifestIssues = manifestReport.issues;
-  if (!isObject(value) || (!strategy.custom && decodingFaults(manifestIssues).length > 0)) return manifestIssues;
-  const { structure } = strategy;
-  const manifest = toPlain(value) as Fields;
-  const applyIssues =
-    apply === "server"
-      ? run(manifest, (_, report) => checkRepeatedKeys(structure, manifest, report), options, false).issues
-      : [];
-  if (earlier == null || applyIssues.length > 0) return [...manifestIssues, ...applyIssues];
+  // A custom resource's wrong type may be excused, if it is unchanged.
+  const isUnreadable = ({ code }: Issue): boolean => !strategy.custom || code !== "type";
+  if (!isObject(value) || decodingFaults(manifestIssues).some(isUnreadable)) return manifestIssues;
 
-  const context: Context = { ...contextOf(manifestReport, options), forComparison: true };
-  const earlierReport = read(kind, earlier, options);
-  const [fault] = strategy.custom ? [] : decodingFaults(earlierReport.issues);
-  if (fault) {
-    const message = `the change is not checked, because no server could have stored the previous object: its ${fault.field} ${fault.message}`;
-    return [...manifestIssues, rootIssue("unchecked", "warning", message)];
+  const manifest = toPlain(value) as Fields;
+  const ofApply = apply
+    ? run(manifest, (_, report) => checkApply(kind, strategy, manifest, apply, report), options, false).issues
+    : [];
+  if (!isObject(earlier) || ofApply.length > 0) {
+    // A repeat that a create is warned of, or refused for, is one fault.
+    const repeats = new Set(ofApply.filter(({ code }) => code === "duplicate").map(({ field }) => field));
+    const isAtRepeat = ({ code, path }: Issue): boolean =>
+      code === "duplicate" && (repeats.has(formatField(path)) || repeats.has(formatField(path.slice(0, -1))));
+    return [...manifestIssues.filter((issue) => !isAtRepeat(issue)), ...ofApply];
   }
+
+  const earlierReport = read(kind, earlier, options);
+  const fault = decodingFaults(earlierReport.issues).find(isUnreadable);
+  if (fault) {
+    const message = `is checked as a create, since no server could have stored the previous object: ${fault.field || "it"} ${fault.message}`;
+    return [...manifestIssues, issueAt([], "unchecked", message, "warning")];
+  }
+  const context = { ...contextOf(manifestReport, options), forComparison: true };
   const previous = storedForm(kind, strategy, earlierReport, context);
-  prepareCreate(strategy, previous, context);
+  if (!isLive(earlier)) {
+    prepareCreate(strategy, previous, context);
+    if (apply && strategy.statusSubresource) delete previous.status;
+  }
   strategy.allocate?.(previous as never, context);
 
-  let sent: unknown = manifest;
-  if (apply) {
-    const merged = mergeApplied(structure, previous, manifest);
-    const [released, kept] = [fieldSetOf(structure, toPlain(earlier)), fieldSetOf(structure, manifest)];
-    sent = prune(structure, merged, released ?? {}, unionOf([kept]), !strategy.custom);
-  }
-  const next = storedForm(kind, strategy, read(kind, sent, options), context);
-  if (strategy.statusSubresource) {
-    if (previous.status === undefined) delete next.status;
-    else next.status = toPlain(previous.status);
-  }
-  return judgeUpdate({ kind, strategy, manifest, manifestIssues, next, previous, context });
+  const update = { kind, strategy, manifest, manifestIssues, previous, context };
+  if (!apply) return judgeRequest(update, manifest);
+  // Where it is not known what was applied before, only a change that would be refused either way is refused.
+  const verdicts = earlierApplies(strategy.structure, toPlain(earlier) as Fields, apply).map((before) =>
+    judgeApply(update, before, apply),
+  );
+  return verdicts.find((issues) => !issues.some(isRefusal)) ?? verdicts[0] ?? [];
 }
 
 /** As the kind's own `check`, but it judges `previous` and `apply`. Never throws. */

@@ -1,22 +1,18 @@
 // The fields that an applier owns, in the form of managedFields' fieldsV1: "f:name" for a field, "k:{…}" for an item
 // of a map list and "v:…" for one of a set. This follows ToFieldSet in structured-merge-diff.
-import { isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
+import { isObject, jsonText, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import { partOf, type Structure } from "./structure.js";
 
 export interface FieldSet {
   [element: string]: FieldSet;
 }
 
-function jsonOf(value: unknown): string {
-  return JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part));
-}
-
 /** What identifies an item of a list that has `keys`. A key that is left out has its default. */
 export function itemElement({ keys = [], items = {} }: Structure, item: unknown): string {
-  if (keys.length === 0 || !isObject(item)) return `v:${jsonOf(item)}`;
+  if (keys.length === 0 || !isObject(item)) return `v:${jsonText(item)}`;
   const keyValue = (key: string): unknown =>
     ownValue(item, key) ?? ownValue(items.defaults, key) ?? partOf(items, key)?.zero;
-  return `k:${jsonOf(Object.fromEntries(keys.toSorted().map((key) => [key, keyValue(key)])))}`;
+  return `k:${jsonText(Object.fromEntries(keys.toSorted().map((key) => [key, keyValue(key)])))}`;
 }
 
 /** Whether server-side apply owns and merges the value's parts one by one. */

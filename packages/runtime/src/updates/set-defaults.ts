@@ -12,6 +12,16 @@ function zeroOf(part: Structure, context: Context): unknown {
   return decode(part, part.zero ?? (part.items ? [] : part.fields || part.values ? {} : 0), context);
 }
 
+/** A struct that is given in part takes the rest from its default. */
+function fillIn(structure: Structure, value: Fields, defaults: Fields, context: Context): void {
+  for (const [key, fallback] of Object.entries(defaults)) {
+    const part = partOf(structure, key);
+    if (!part || !isKept(part, context)) continue;
+    if (isUnset(part, value[key])) value[key] = decode(part, fallback, context);
+    else if (part.fields) fillIn(part, value[key] as Fields, fallback as Fields, context);
+  }
+}
+
 /**
  * Fills in the defaults of a decoded value, in place, and leaves out what is then still unset. A type's defaults come
  * before those of its fields, as in the server's generated SetObjectDefaults functions.
@@ -23,10 +33,7 @@ export function setDefaults(structure: Structure, value: unknown, context: Conte
   if (values) for (const entry of Object.values(value)) setDefaults(values, entry, context);
   if (!structure.fields) return;
 
-  for (const key in defaults) {
-    const part = partOf(structure, key) as Structure;
-    if (isKept(part, context) && isUnset(part, value[key])) value[key] = decode(part, defaults[key], context);
-  }
+  if (defaults) fillIn(structure, value, defaults, context);
   structure.setDefaults?.(value as never, context);
   for (const [key, field] of Object.entries(value as Fields)) {
     const part = partOf(structure, key);

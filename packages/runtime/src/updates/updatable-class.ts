@@ -1,4 +1,4 @@
-import { ValidationError } from "@kubekinds/runtime/internal";
+import { ValidationError, withSizeLimit } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import { checkChange } from "./check-change.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
@@ -13,7 +13,8 @@ export interface Defaulter<Data> {
 /** A subclass of a kind's class whose `check`, `parse` and `validate` judge `previous` and `apply`. */
 export function updatableClass<Class>(base: object, strategy: Strategy): Class {
   const kind = base as DefinedKind;
-  const check = (value: unknown, options?: CheckOptions): Issue[] => checkChange(kind, strategy, value, options);
+  const check = (value: unknown, options?: CheckOptions): Issue[] =>
+    withSizeLimit(checkChange(kind, strategy, value, options), value, !!strategy.custom);
   const assertValid = (value: unknown, options?: CheckOptions): void => {
     const issues = check(value, options);
     if (issues.some(({ severity }) => severity === "error")) throw new ValidationError(issues, kind.kind);

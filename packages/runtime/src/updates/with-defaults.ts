@@ -26,7 +26,7 @@ export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknow
   const context = contextOf(report, options);
   const object = storedForm(kind, strategy, report, context);
   prepareCreate(strategy, object, context);
-  if (strategy.statusSubresource) delete object.status;
+  if (strategy.statusSubresource || (!strategy.custom && (value as Fields).status == null)) delete object.status;
   const { metadata } = object;
   if (isObject(metadata)) {
     for (const key of SERVER_METADATA) delete metadata[key];

@@ -124,6 +124,17 @@ async function internalModule(apiPackage: ApiPackage, library: Library): Promise
   ];
 }
 
+function mergeExports(apiPackage: ApiPackage): string[] {
+  const kinds = kindsOf(apiPackage);
+  const apiVersion = literal(kinds[0]?.[1].kind?.apiVersion ?? "");
+  const structures = kinds.map(([name, { kind }]) => `${literal(kind?.kind)}: internal.${structureName(name)}`);
+  return [
+    'export type { Overlay } from "@kubekinds/runtime/internal/updates";',
+    "/** A strategic merge of overlays into an object of this group. The result shares nothing with them. */",
+    `export const merge: runtime.Merge<{ apiVersion: ${apiVersion}; kind: string }> = /*#__PURE__*/ runtime.groupMerger(${apiVersion}, () => ({ ${structures.join(", ")} }));`,
+  ];
+}
+
 /** It imports its own package by name, so that the build leaves the other entries as they are. */
 function publicModule(apiPackage: ApiPackage): string[] {
   return [
@@ -135,6 +146,7 @@ function publicModule(apiPackage: ApiPackage): string[] {
       `export const ${name}: typeof classes.${name} & runtime.Defaulter<classes.I${name}> = /*#__PURE__*/ runtime.updatableClass(classes.${name}, internal.strategyOf${name});`,
       `export type ${name} = classes.${name};`,
     ]),
+    ...mergeExports(apiPackage),
   ];
 }
 

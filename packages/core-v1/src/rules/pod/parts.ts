@@ -47,8 +47,10 @@ export function dangling(name: unknown, context: RuleContext, path: Path, list: 
   context.error("not-found", path, `found ${context.show(name)}, which names nothing in ${list}`);
 }
 
-export function warnOfRepeat(value: unknown, context: RuleContext, path: Path, outcome: string): void {
-  context.warn("duplicate", path, `${context.show(value)} is used by an earlier entry, ${outcome}`);
+/** `isKey`: the value identifies the entry within its list. */
+export function warnOfRepeat(value: unknown, context: RuleContext, path: Path, outcome: string, isKey = true): void {
+  const refusal = isKey ? "; server-side apply refuses the repeat" : "";
+  context.warn("duplicate", path, `${context.show(value)} is used by an earlier entry, ${outcome}${refusal}`);
 }
 
 /** Whether a string has white space, as Go knows it, at either end. */

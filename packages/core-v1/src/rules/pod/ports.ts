@@ -34,6 +34,7 @@ function overlap(a: Port, b: Port): boolean {
 
 export function warnOfRepeatedPorts(spec: Spec, context: RuleContext): void {
   const byNumber = new Map<unknown, Port>();
+  const listOfNumber = new Map<unknown, unknown>();
   const ownerOfName = new Map<string, unknown>();
   eachContainer(spec, context, ({ ports }) =>
     ports?.forEach((port, index) => {
@@ -42,11 +43,18 @@ export function warnOfRepeatedPorts(spec: Spec, context: RuleContext): void {
       const earlier = byNumber.get(key);
       if (!earlier) byNumber.set(key, port);
       else if (overlap(port, earlier))
-        warnOfRepeat(containerPort, context, ["ports", index, "containerPort"], "and a patch may confuse the two");
+        warnOfRepeat(
+          containerPort,
+          context,
+          ["ports", index, "containerPort"],
+          "and a patch may confuse the two",
+          listOfNumber.get(key) === ports,
+        );
+      listOfNumber.set(key, ports);
       if (!name) return;
       // Within one container, a repeated name is an error.
       if ((ownerOfName.get(name) ?? ports) === ports) ownerOfName.set(name, ports);
-      else warnOfRepeat(name, context, ["ports", index, "name"], "which Services will pick");
+      else warnOfRepeat(name, context, ["ports", index, "name"], "which Services will pick", false);
     }),
   );
 }

@@ -1,7 +1,9 @@
-// Writes the structure of each named type: what defaulting, apply and merge() know of it (runtime's structure.ts).
-import { featureGate, ownValue } from "@kubekinds/runtime/internal";
+// Writes the structure of each named type: what defaulting, apply and merge() know of it (the runtime's structure.ts).
+import { featureGate } from "@kubekinds/runtime/internal";
+import { lowerPackage, lowerRef } from "../../lower/index.js";
+import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { minorOf, splitRef } from "../../model/library.js";
-import type { NamedType, Schema } from "../../model/schema.js";
+import { mapValues } from "../../model/visit.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
 import { alwaysWritten, isPointer, mergeFacts, type TypeDefaults } from "./facts.js";
@@ -11,101 +13,108 @@ export interface StructureTarget extends Pick<EmitTarget, "apiPackage" | "librar
   defaultsOf?: (typeName: string) => TypeDefaults;
 }
 
-const SCALARS: Record<string, string> = { string: "STRING", integer: "NUMBER", number: "NUMBER", boolean: "BOOLEAN" };
+/** Properties whose values are already code. Those that are undefined are left out. */
+type Properties = Record<string, string | undefined>;
+
+interface Scope extends StructureTarget {
+  isCustom: boolean;
+}
+
+/** The runtime's structures of the scalars that have a zero value. */
+const SCALARS: Record<string, string> = {
+  string: "STRING",
+  bytes: "BYTES",
+  int32: "NUMBER",
+  int64: "NUMBER",
+  number: "NUMBER",
+  boolean: "BOOLEAN",
+};
 
 export function structureName(typeName: string): string {
   return `structureOf${typeName}`;
 }
 
-/** An object literal from properties that are already code. Those that are undefined are left out. */
-export function objectCode(properties: Record<string, string | undefined>, spread?: string): string {
+export function objectCode(properties: Properties, spread?: string): string {
   const entries = Object.entries(properties).flatMap(([key, code]) => (code === undefined ? [] : `${key}: ${code}`));
   if (entries.length === 0) return spread ?? "{}";
   return `{ ${[...(spread ? [`...${spread}`] : []), ...entries].join(", ")} }`;
 }
 
-function dataCode(data: object): Record<string, string | undefined> {
-  return Object.fromEntries(
-    Object.entries(data).map(([key, value]) => [key, value === undefined ? value : literal(value)]),
-  );
+function asCode(data: object): Properties {
+  return mapValues({ ...data }, (value) => (value === undefined ? value : literal(value)));
 }
 
-/** `facts` are those of the field that holds the value. */
-function valueCode(schema: Schema, target: StructureTarget, facts: object = {}, pointer = false): string {
-  const { ofValue, ofItems } = mergeFacts(schema);
-  const own = dataCode({ ...ofValue, ...facts });
-  if (schema.$ref) {
-    const [packageName, typeName] = splitRef(schema.$ref);
-    const isForeign = packageName && packageName !== target.apiPackage.name;
-    return objectCode(own, `${isForeign ? `${namespaceOf(packageName)}.` : ""}${structureName(typeName)}`);
+/** `ofField` is what the field that holds the value adds. */
+function valueCode(schema: LoweredSchema, scope: Scope, ofField: Properties = {}, pointer = scope.isCustom): string {
+  const { $ref, decodeAs = "", items, additionalProperties } = schema;
+  const { ofValue, ofItems } = mergeFacts(schema, scope.isCustom);
+  const own = { ...asCode(ofValue), ...ofField };
+  if ($ref) {
+    const [owner, typeName] = splitRef($ref);
+    return objectCode(
+      own,
+      `${owner === scope.apiPackage.name ? "" : `${namespaceOf(owner)}.`}${structureName(typeName)}`,
+    );
   }
-  if (schema.items) return objectCode({ items: valueCode(schema.items, target, ofItems), ...own });
-  if (schema.additionalProperties)
-    return objectCode({ values: valueCode(schema.additionalProperties, target), ...own });
-  if (schema.properties) return structCode(schema, {}, target, own);
-  if (schema["x-kubernetes-preserve-unknown-fields"] && target.apiPackage.decoding === "crd")
-    return objectCode(own, "runtime.UNTYPED");
-  const scalar = target.apiPackage.decoding === "go" && !pointer && SCALARS[schema.type ?? ""];
-  return objectCode(own, `runtime.${scalar ? (schema.format === "byte" ? "BYTES" : scalar) : "VERBATIM"}`);
+  if (items) return objectCode({ items: valueCode(items, scope, asCode(ofItems)), ...own });
+  if (additionalProperties) return objectCode({ values: valueCode(additionalProperties, scope), ...own });
+  if (scope.isCustom && (decodeAs === "any" || decodeAs === "union")) return objectCode(own, "runtime.UNTYPED");
+  return objectCode(own, `runtime.${(!pointer && SCALARS[decodeAs]) || "VERBATIM"}`);
 }
 
-function fieldCode(field: Schema, pointer: boolean, target: StructureTarget): string {
+function fieldCode(field: LoweredSchema, pointer: boolean, scope: Scope): string {
   const facts = {
     since: field.since && minorOf(field.since),
-    gate: featureGate(field.constraint?.gate ?? ""),
     until: field.until && minorOf(field.until),
-    keepsEmpty: (field.items && pointer) || undefined,
+    gate: featureGate(field.constraint?.gate ?? ""),
+    keepsEmpty: (field.items && pointer && !scope.isCustom) || undefined,
   };
-  return valueCode(field, target, facts, pointer);
+  return valueCode(field, scope, asCode(facts), pointer);
 }
 
-function structCode(
-  type: NamedType,
-  written: TypeDefaults,
-  target: StructureTarget,
-  further: Record<string, string | undefined>,
-): string {
-  const { apiPackage, library } = target;
-  const fields = Object.entries(type.properties ?? {});
-  const always = apiPackage.decoding === "go" ? alwaysWritten(type, written, apiPackage, library) : [];
-  const defaults = fields.flatMap(([name, field]) => {
-    // A CRD's validator fills in its defaults. Those of scalars are here too, as they may be the keys of a list.
-    const value = ownValue(written.defaults, name) ?? (typeof field.default === "object" ? undefined : field.default);
-    return value === undefined ? [] : [[name, value]];
-  });
+/** A CRD's validator fills in its defaults. Those of scalars are in its structures too, as they may be a list's keys. */
+function scalarDefaults({ properties = {} }: LoweredType): object {
+  const scalars = Object.entries(properties).filter(
+    ([, field]) => !["object", "undefined"].includes(typeof field.default),
+  );
+  return Object.fromEntries(scalars.map(([name, field]) => [name, field.default]));
+}
+
+function structCode(type: LoweredType, written: TypeDefaults, scope: Scope): string {
+  const always = alwaysWritten(type, written, (ref) => lowerRef(ref, scope.apiPackage, scope.library).type);
+  const defaults = { ...scalarDefaults(type), ...written.defaults };
   const facts = objectCode({
     always: always.length > 0 ? literal(always) : undefined,
-    defaults: defaults.length > 0 ? literal(Object.fromEntries(defaults)) : undefined,
-    values: type["x-kubernetes-preserve-unknown-fields"] ? "runtime.UNTYPED" : undefined,
-    ...further,
+    defaults: Object.keys(defaults).length > 0 ? literal(defaults) : undefined,
+    setDefaults: written.setDefaults,
+    values: type.additionalProperties ? "runtime.UNTYPED" : undefined,
+    ...asCode(mergeFacts(type, scope.isCustom).ofValue),
   });
-  // Only a computed key makes __proto__ a field.
-  const key = (name: string): string => (name === "__proto__" ? `[${literal(name)}]` : literal(name));
-  const parts = fields.map(
-    ([name, field]) => `${key(name)}: ${fieldCode(field, isPointer(type, name, written), target)}`,
-  );
-  return `/*#__PURE__*/ runtime.struct(() => ({ ${parts.join(", ")} })${facts === "{}" ? "" : `, ${facts}`})`;
+  const fields = Object.entries(type.properties ?? {}).map(([name, field]) => {
+    // Only a computed key makes __proto__ a field.
+    const key = name === "__proto__" ? `[${literal(name)}]` : literal(name);
+    return `${key}: ${fieldCode(field, isPointer(type, name, written), scope)}`;
+  });
+  return `/*#__PURE__*/ runtime.struct(() => ({ ${fields.join(", ")} })${facts === "{}" ? "" : `, ${facts}`})`;
 }
 
-function namedTypeCode(name: string, type: NamedType, target: StructureTarget): string {
-  const written = target.defaultsOf?.(name) ?? {};
-  const hooks = { decode: written.decode, setDefaults: written.setDefaults };
-  if (type.properties || (type.type === "object" && target.apiPackage.decoding === "go" && !type.additionalProperties))
-    return structCode(type, written, target, { ...dataCode(mergeFacts(type).ofValue), ...hooks });
+function namedTypeCode(type: LoweredType, scope: Scope): string {
+  const written = scope.defaultsOf?.(type.title) ?? {};
+  if (type.properties) return structCode(type, written, scope);
   // JSONSchemaPropsOrBool and its like hold a schema, or else something that is kept as it is.
-  const alternative = type.anyOf?.[0]?.$ref;
-  if (alternative)
-    return `{ atomic: true, fields: () => ${valueCode({ $ref: alternative }, target)}.fields?.() ?? {} }`;
-  if (!type.items && !type.additionalProperties && !type.$ref) return objectCode(hooks);
-  return `/*#__PURE__*/ (() => (${valueCode(type, target)}))()`;
+  const $ref = !scope.isCustom && type.union?.[0]?.$ref;
+  if ($ref) return `{ atomic: true, fields: () => ${valueCode({ $ref }, scope)}.fields?.() ?? {} }`;
+  if (!type.items && !type.additionalProperties && !type.$ref) return objectCode({ decode: written.decode });
+  return `/*#__PURE__*/ (() => (${valueCode(type, scope)}))()`;
 }
 
 /** Statements that need `runtime`, and each package that is referred to, as namespaces. */
 export function emitStructures(target: StructureTarget): string[] {
-  const types = Object.entries(target.apiPackage.types);
+  const types = lowerPackage(target.apiPackage, target.library).map(({ type }) => type);
   // A struct's fields are made on first use. Any other type reads its parts at once, so it comes last.
-  const ordered = [...types.filter(([, type]) => type.properties), ...types.filter(([, type]) => !type.properties)];
-  return ordered.map(
-    ([name, type]) => `export const ${structureName(name)}: runtime.Structure = ${namedTypeCode(name, type, target)};`,
-  );
+  const ordered = [...types.filter((type) => type.properties), ...types.filter((type) => !type.properties)];
+  return ordered.map((type) => {
+    const code = namedTypeCode(type, { ...target, isCustom: !!type.custom });
+    return `export const ${structureName(type.title)}: runtime.Structure = ${code};`;
+  });
 }

@@ -1,0 +1,2 @@
+TokenRequestSpec:
+  expirationSeconds: 3600

@@ -1,0 +1,37 @@
+import { CronJob, Job } from "@kubekinds/batch-v1/updates";
+import { describe } from "vitest";
+import { defaultsTable } from "../../../../test/support/defaults-table.js";
+
+const spec = { template: { spec: { restartPolicy: "Never", containers: [{ name: "main", image: "job:1" }] } } };
+const named = { "job-name": "once", "batch.kubernetes.io/job-name": "once" };
+
+describe("a Job", () =>
+  defaultsTable(Job, { apiVersion: "batch/v1", kind: "Job", metadata: { name: "once" }, spec }, [
+    ["runs once", {}, { "spec.completions": 1, "spec.parallelism": 1, "spec.backoffLimit": 6 }],
+    ["is a work queue if only parallelism is set", { "spec.parallelism": 3 }, { "spec.completions": undefined }],
+    [
+      "has its name as labels, but no selector",
+      {},
+      { "spec.template.metadata.labels": named, "metadata.labels": named, "spec.selector": undefined },
+    ],
+    ["keeps labels of its own", { "metadata.labels": { a: "b" } }, { "metadata.labels": { a: "b" } }],
+    ["leaves the limit to the indexes", { "spec.backoffLimitPerIndex": 0 }, { "spec.backoffLimit": 2147483647 }],
+  ]));
+
+describe("a CronJob", () =>
+  defaultsTable(
+    CronJob,
+    {
+      apiVersion: "batch/v1",
+      kind: "CronJob",
+      metadata: { name: "daily" },
+      spec: { schedule: "@daily", jobTemplate: { spec } },
+    },
+    [
+      [
+        "has none of a Job's defaults",
+        {},
+        { "spec.concurrencyPolicy": "Allow", "spec.jobTemplate.spec.backoffLimit": undefined },
+      ],
+    ],
+  ));
