@@ -106,6 +106,7 @@ test.each([
     object("external-secrets.io/v1", "ClusterExternalSecret", "a", {}, { "metadata.namespace": "other" }),
   ],
   [PULL, pulling("a"), object("cert-manager.io/v1", "Certificate", "b", { spec: { secretName: "a" } })],
+  [PULL, pulling("a"), object("batch/v1", "Job", "b", {}, { "spec.template.spec.containers.0.args": ["--secret-name=a"] })],
   ["roleRef.name", binding("Role", "a"), object(`${RBAC}/v1`, "Role", "a")],
   ["roleRef.name", binding("ClusterRole", "a"), object(`${RBAC}/v1`, "ClusterRole", "a")],
   [
@@ -141,6 +142,7 @@ test.each([
     { name: "redirect", port: { name: "use-annotation" } },
     { "metadata.annotations": { "cert-manager.io/issuer": "a" }, "spec.tls.0.secretName": "a" },
   ),
+  binding("ClusterRole", "view", [{ kind: "ServiceAccount", name: "node-controller", namespace: "kube-system" }]),
   route({ group: "example.com", kind: "Bucket", name: "a" }),
   statefulSet({ "spec.template.spec.volumes": [{ name: "data", persistentVolumeClaim: { claimName: "replaced" } }] }),
 ])("a $kind needs nothing else (%#)", (user) => expect(fields([user])).toEqual([]));

@@ -5,7 +5,7 @@ import { controllerError, type Finding, warning } from "../finding.js";
 import { ensure } from "../identity-map.js";
 import { describeMember, type Identity, type Member, readObject } from "../member.js";
 import { type ObjectSet, perSet } from "../object-set.js";
-import { isBuiltIn, isPattern, makerOf } from "./products.js";
+import { isBuiltIn, isPattern, makerOf, SYSTEM_NAMESPACE } from "./products.js";
 import { type Part, portsOf, type Reference, referencesOf } from "./reference.js";
 import { Suggestions } from "./suggestions.js";
 import { VolumeUses } from "./volume-uses.js";
@@ -61,6 +61,7 @@ function findMissingPorts(parts: readonly Match<Part>[], service: Member): Findi
 function findMissingName(reference: Reference, set: ObjectSet): Finding[] {
   if (!set.options.references || isBuiltIn(reference) || makerOf(reference, set)) return [];
   const suggestion = nearestName(reference, set);
+  if (!suggestion && reference.namespace === SYSTEM_NAMESPACE) return [];
   const message = `${describeMember(reference)} is in neither the set nor its context${didYouMean(suggestion)}`;
   return [warning("not-found", reference.path, message)];
 }

@@ -5,10 +5,13 @@ import { mapAt, textAt, textsAt } from "../field-patterns.js";
 import type { Identity, Member } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 import { STATEFUL_SET } from "../pod-templates.js";
-import { CLUSTER_ROLE, ROLE } from "./table.js";
+import { CLUSTER_ROLE } from "./table.js";
 
 /** In the identity of a product, it stands for every namespace, or for the ordinal at the end of a name. */
 const ANY = "*";
+
+/** Every cluster fills this namespace in its own way, so only a near miss of something at hand is suspect there. */
+export const SYSTEM_NAMESPACE = "kube-system";
 
 interface ProductRow {
   makes: string;
@@ -34,6 +37,13 @@ function servingSecrets(service: Fields): (string | undefined)[] {
   ];
 }
 
+/** A Job that makes a Secret, as a certificate generator does, has its name on the command line. */
+function generatedSecrets(job: Fields): string[] {
+  const words = ["command", "args"].flatMap((field) => namesAt(`spec.template.spec.containers.*.${field}.*`)(job));
+  const named = /(?:--secret(?:-name)?[= ]|create secret (?:generic|tls|docker-registry) )["']?([a-z\d][a-z\d.-]*)/g;
+  return [...words.join(" ").matchAll(named)].map(([, name = ""]) => name);
+}
+
 const PRODUCTS: ReadonlyMap<string, ProductRow> = /*#__PURE__*/ new Map<string, ProductRow>([
   [
     "ExternalSecret.external-secrets.io",
@@ -56,6 +66,7 @@ const PRODUCTS: ReadonlyMap<string, ProductRow> = /*#__PURE__*/ new Map<string, 
     "SecretProviderClass.secrets-store.csi.x-k8s.io",
     { makes: "Secret", names: (object) => namesAt("spec.secretObjects.*.secretName")(object) },
   ],
+  ["Job.batch", { makes: "Secret", names: generatedSecrets }],
   [INGRESS, { makes: "Secret", names: certifiedSecrets }],
   ["Service", { makes: "Secret", names: servingSecrets }],
   [
@@ -98,8 +109,6 @@ export function isBuiltIn({ groupKind, namespace, name }: Identity): boolean {
       return name === "kube-root-ca.crt" || name === "openshift-service-ca.crt";
     case "Service":
       return namespace === "default" && name === "kubernetes";
-    case ROLE:
-      return namespace === "kube-system" && /^(?:system:|extension-apiserver-authentication-reader$)/.test(name);
     case CLUSTER_ROLE:
       return /^(?:system:|(?:cluster-admin|admin|edit|view)$)/.test(name);
     default:

@@ -20,6 +20,9 @@ test.each([
 
 test.each([
   ["has no selector", [service("web", { "spec.selector": undefined })]],
+  ["picks the cluster's own pods", [service("dns", { "metadata.namespace": "kube-system" })]],
+  ["picks an operator's pods by kind", [service("db", { "spec.selector": { redis: "main" } }), object("example.com/v1", "Redis", "main")]],
+  ["picks an operator's pods by group", [service("db", { "spec.selector": { "example.com/cluster": "main" } }), object("cache.example.com/v1", "Redis", "main")]],
   ["is for every pod", [policy({})]],
   [
     "picks one pod of a StatefulSet",
@@ -39,6 +42,15 @@ test("a workload of the set hides its earlier self in the context", () => {
   expect(firstOf([service(), renamed], { ...options, context: [deployment()] })).toEqual([
     "warning not-found spec.selector",
   ]);
+});
+
+test("a custom resource that only shares a name explains no selector", () => {
+  const monitor = object("monitoring.coreos.com/v1", "ServiceMonitor", "web");
+  expect(firstOf([service(), monitor], options)).toEqual(["warning not-found spec.selector"]);
+});
+
+test("a near miss is suspect even in kube-system", () => {
+  expect(firstOf([service("wbe"), deployment()], { ...options, namespace: "kube-system" })).toHaveLength(1);
 });
 
 test("a misspelt value gets a suggestion", () => {

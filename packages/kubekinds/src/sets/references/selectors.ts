@@ -7,6 +7,8 @@ import { type Finding, warning } from "../finding.js";
 import { describeMember, type Member, readObject } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 import type { Selector } from "./label-index.js";
+import { isForOperatorsPods } from "./operator-pods.js";
+import { SYSTEM_NAMESPACE } from "./products.js";
 import { portLabel } from "./pod-groups.js";
 import { findPods, mendedLabel, type Pods } from "./pod-index.js";
 
@@ -78,7 +80,9 @@ function findIdleSelector(member: Member, field: string, set: ObjectSet): Findin
   const selector = withoutAddedLabels(written);
   const pods = findPods(member, selector, "all", set);
   if (pods) return member.groupKind === "Service" ? findMissingTargetPorts(member, object, selector, pods, set) : [];
+  if (isForOperatorsPods(member, selector.matchLabels ?? {}, set)) return [];
   const suggestion = didYouMean(mendedLabel(member, selector.matchLabels ?? {}, set));
+  if (!suggestion && member.namespace === SYSTEM_NAMESPACE) return [];
   const message = `selects no pods of the set or its context in the namespace ${member.namespace}${suggestion}`;
   return [warning("not-found", ["spec", field], message)];
 }

@@ -1,0 +1,30 @@
+// No manifest shows the pods that an operator makes for a custom resource. By custom they carry a label that has the
+// resource's name for its value, and its kind or its group in its key: `alertmanager=main`, `cnpg.io/cluster=orders`.
+import { indexEntry } from "../../check/checker.js";
+import { ensure } from "../identity-map.js";
+import type { Member } from "../member.js";
+import { type ObjectSet, perSet } from "../object-set.js";
+import type { Labels } from "./pod-groups.js";
+
+const customResources = /*#__PURE__*/ perSet((set) => {
+  const byName = new Map<string, Member[]>();
+  for (const member of set.members) {
+    const { apiVersion, kind, namespace, name } = member;
+    if (!indexEntry({ apiVersion, kind })) ensure(byName, `${namespace}/${name}`, () => []).push(member);
+  }
+  return byName;
+});
+
+function isKeyOf({ kind, groupKind }: Member, key: string): boolean {
+  const [prefix, name] = key.split("/");
+  return key.toLowerCase().includes(kind.toLowerCase()) || (name !== undefined && groupKind.endsWith(`.${prefix}`));
+}
+
+export function isForOperatorsPods({ namespace }: Member, labels: Labels, set: ObjectSet): boolean {
+  return Object.entries(labels).some(([key, value]) =>
+    [set, set.context].some((layer) => {
+      const named = layer && customResources(layer).get(`${namespace}/${value}`);
+      return named?.some((resource) => isKeyOf(resource, key));
+    }),
+  );
+}
