@@ -45,6 +45,12 @@ export const OPTIONS = {
     help: "How kubectl sends the objects (default with --previous or --base: server)",
   },
 
+  together: { type: "boolean", help: "Take all the input as one set, in place of each file or rendered root" },
+  context: { type: "list", value: "PATH", path: true, help: "What the cluster already has: consulted, and not judged" },
+  namespace: { type: "string", value: "NAME", short: "n", help: "Where objects go that name no namespace" },
+  references: { type: "boolean", help: "Warn of names and selectors that lead to nothing" },
+  podSecurity: { type: "string", value: "LEVEL", help: "Enforce this Pod Security level where a Namespace names none" },
+
   ignoreUnknownKinds: { type: "boolean", help: "Skip the objects whose kind is not known" },
   skip: { type: "list", value: "KIND", commas: true, help: "Skip a kind, such as Secret or apps/v1/Deployment" },
   warningsAsErrors: { type: "boolean", help: "Let a warning make its object invalid" },

@@ -5,6 +5,7 @@ import type { InputText } from "../../pipeline/documents/input-text.js";
 import { findSubjects } from "../../pipeline/objects/find-subjects.js";
 import type { Subject } from "../../pipeline/objects/subject.js";
 import type { PipelineOptions } from "../../pipeline/options.js";
+import { DEFAULT_NAMESPACE } from "../../sets/options.js";
 import { readText, soundSubjects } from "../inputs/texts.js";
 import type { Settings } from "../options/settings.js";
 import { printable } from "../terminal.js";
@@ -56,7 +57,7 @@ export async function findPrevious(settings: Settings, current: Current): Promis
     process.stderr.write(
       `kubekinds: the earlier ${printable(relative("", name))} was not built, so its objects may count as new\n`,
     );
-  const namespace = "default";
+  const namespace = settings.namespace ?? DEFAULT_NAMESPACE;
   const objects =
     settings.base === undefined
       ? new PreviousObjects(soundSubjects(texts), { namespace })

@@ -4,6 +4,7 @@ import type { InputText } from "../../pipeline/documents/input-text.js";
 import type { PipelineOptions } from "../../pipeline/options.js";
 import { readTexts } from "../inputs/texts.js";
 import type { Settings } from "../options/settings.js";
+import { planSets } from "./sets.js";
 
 export interface Plan {
   inputs: InputText[];
@@ -33,6 +34,9 @@ export async function planRun(settings: Settings): Promise<Plan> {
 
   options.kindSources = await kindSources(settings, inputs);
   options.howToAdd = async (...type) => (await import("../../catalogue/advice.js")).howToAdd(...type);
+
+  const context = settings.context.length > 0 ? await prepare(await readTexts(settings.context), settings) : [];
+  Object.assign(options, await planSets(settings, context, options));
 
   return { inputs, options };
 }

@@ -106,7 +106,11 @@ test.each([
     object("external-secrets.io/v1", "ClusterExternalSecret", "a", {}, { "metadata.namespace": "other" }),
   ],
   [PULL, pulling("a"), object("cert-manager.io/v1", "Certificate", "b", { spec: { secretName: "a" } })],
-  [PULL, pulling("a"), object("batch/v1", "Job", "b", {}, { "spec.template.spec.containers.0.args": ["--secret-name=a"] })],
+  [
+    PULL,
+    pulling("a"),
+    object("batch/v1", "Job", "b", {}, { "spec.template.spec.containers.0.args": ["--secret-name=a"] }),
+  ],
   ["roleRef.name", binding("Role", "a"), object(`${RBAC}/v1`, "Role", "a")],
   ["roleRef.name", binding("ClusterRole", "a"), object(`${RBAC}/v1`, "ClusterRole", "a")],
   [

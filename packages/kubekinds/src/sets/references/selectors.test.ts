@@ -21,8 +21,17 @@ test.each([
 test.each([
   ["has no selector", [service("web", { "spec.selector": undefined })]],
   ["picks the cluster's own pods", [service("dns", { "metadata.namespace": "kube-system" })]],
-  ["picks an operator's pods by kind", [service("db", { "spec.selector": { redis: "main" } }), object("example.com/v1", "Redis", "main")]],
-  ["picks an operator's pods by group", [service("db", { "spec.selector": { "example.com/cluster": "main" } }), object("cache.example.com/v1", "Redis", "main")]],
+  [
+    "picks an operator's pods by kind",
+    [service("db", { "spec.selector": { redis: "main" } }), object("example.com/v1", "Redis", "main")],
+  ],
+  [
+    "picks an operator's pods by group",
+    [
+      service("db", { "spec.selector": { "example.com/cluster": "main" } }),
+      object("cache.example.com/v1", "Redis", "main"),
+    ],
+  ],
   ["is for every pod", [policy({})]],
   [
     "picks one pod of a StatefulSet",

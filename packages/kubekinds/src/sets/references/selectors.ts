@@ -8,9 +8,9 @@ import { describeMember, type Member, readObject } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 import type { Selector } from "./label-index.js";
 import { isForOperatorsPods } from "./operator-pods.js";
-import { SYSTEM_NAMESPACE } from "./products.js";
 import { portLabel } from "./pod-groups.js";
 import { findPods, mendedLabel, type Pods } from "./pod-index.js";
+import { SYSTEM_NAMESPACE } from "./products.js";
 
 /** By kind, the field of `spec` that picks the pods which the object serves or guards. */
 const POD_SELECTORS: ReadonlyMap<string, string> = /*#__PURE__*/ new Map([
