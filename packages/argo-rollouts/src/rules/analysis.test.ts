@@ -33,6 +33,29 @@ describe("metrics", () => {
   ]);
 });
 
+describe("Datadog", () => {
+  const datadog = (fields) => ({ [`${METRIC}.provider`]: { datadog: fields } });
+  const DATADOG = `${AT}.provider.datadog`;
+  ruleTable(AnalysisTemplate, template, [
+    ["a timeout", datadog({ query: "q", requestTimeout: "30s" }), []],
+    [
+      "a timeout of zero",
+      datadog({ query: "q", requestTimeout: "0s" }),
+      refused("invalid", `${DATADOG}.requestTimeout`),
+    ],
+    ["a formula", datadog({ apiVersion: "v2", queries: { a: "q", b: "q" }, formula: "a/b", aggregator: "sum" }), []],
+    [
+      "no formula",
+      datadog({ apiVersion: "v2", queries: { a: "q", b: "q" } }),
+      refused("required", `${DATADOG}.formula`),
+    ],
+    ["a formula of nothing", datadog({ query: "q", formula: "a" }), refused("forbidden", `${DATADOG}.formula`)],
+    ["queries in v1, the default", datadog({ queries: { a: "q" } }), refused("required", `${DATADOG}.query`)],
+    ["both forms", datadog({ query: "q", queries: { a: "q" } }), refused("forbidden", `${DATADOG}.queries`)],
+    ["an aggregator in v1", datadog({ query: "q", aggregator: "sum" }), refused("forbidden", `${DATADOG}.aggregator`)],
+  ]);
+});
+
 describe("placeholders", () => {
   const POD = `${AT}.provider.job.spec.template.spec`;
   const job = (container, restartPolicy = "Never") => ({

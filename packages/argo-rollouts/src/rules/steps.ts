@@ -58,7 +58,8 @@ function verifyRoutes(step: Step, routing: Routing, routes: RouteNames, context:
   if (header && !alb && !apisix && !istio && !hasPlugin(routing)) {
     context.forbidden("setHeaderRoute", "unless trafficRouting has alb, apisix, istio or a plugin");
   }
-  if (mirror && !istio) context.forbidden("setMirrorRoute", "unless trafficRouting has istio");
+  if (mirror && !istio && !hasPlugin(routing))
+    context.forbidden("setMirrorRoute", "unless trafficRouting has istio or, since Argo Rollouts 1.10, a plugin");
   for (const [index, { headerValue }] of (header?.match ?? []).entries()) {
     if (!headerValue) continue;
     context.within(["setHeaderRoute", "match", index, "headerValue"], headerValue, alb ? exactMatch : oneStringMatch);

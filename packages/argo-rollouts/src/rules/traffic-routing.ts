@@ -56,8 +56,8 @@ export function verifyRouting(canary: Wire<ICanaryStrategy>, context: RuleContex
     return;
   }
   if (hasDelay && dynamicStableScale) context.forbidden("dynamicStableScale", "together with scaleDownDelaySeconds");
-  if (pingPong && !routing.alb && !routing.istio)
-    context.forbidden("pingPong", "unless trafficRouting has alb or istio");
+  if (pingPong && !routing.alb && !routing.istio && !hasPlugin(routing))
+    context.forbidden("pingPong", "unless trafficRouting has alb, istio or, since Argo Rollouts 1.10, a plugin");
   if (pingPong && routing.alb && !routing.alb.rootService) {
     context.required("trafficRouting.alb.rootService", "with pingPong");
   }

@@ -18,6 +18,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { emitClasses, emitInterfaces } from "@kubekinds/codegen/internal/typescript";
 import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
+import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
 import { ruleFilesOf } from "./rule-files.js";
@@ -44,7 +45,7 @@ function withRules(snapshot: ApiPackage): Promise<ApiPackage> {
 
 /** A snapshot with its rules, constraints and documentation. */
 export async function completeModel(snapshot: ApiPackage): Promise<ApiPackage> {
-  return joinDocs(await withRules(snapshot));
+  return joinDescriptions(joinDocs(await withRules(snapshot)));
 }
 
 /** The modules of a group's `generated` folder. */
