@@ -38,6 +38,12 @@ importers:
 
   examples:
     dependencies:
+      '@kubekinds/admission-v1':
+        specifier: workspace:^
+        version: link:../packages/admission-v1
+      '@kubekinds/admissionregistration-v1':
+        specifier: workspace:^
+        version: link:../packages/admissionregistration-v1
       '@kubekinds/apiextensions-v1':
         specifier: workspace:^
         version: link:../packages/apiextensions-v1
@@ -99,6 +105,25 @@ importers:
       constructs:
         specifier: 10.8.1
         version: 10.8.1
+
+  packages/admission-v1:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/authentication-v1':
+        specifier: workspace:^
+        version: link:../authentication-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
 
   packages/admissionregistration-v1:
     dependencies:
@@ -655,6 +680,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0
+      '@kubekinds/admission-v1':
+        specifier: workspace:^
+        version: link:../admission-v1
       '@kubekinds/admissionregistration-v1':
         specifier: workspace:^
         version: link:../admissionregistration-v1
@@ -1235,6 +1263,9 @@ importers:
       '@kosko/generate':
         specifier: 1.2.1
         version: 1.2.1
+      '@kubekinds/admission-v1':
+        specifier: workspace:^
+        version: link:../packages/admission-v1
       '@kubekinds/admissionregistration-v1':
         specifier: workspace:^
         version: link:../packages/admissionregistration-v1

@@ -24,10 +24,10 @@ const DISABLED_ADMISSION = [
   "NamespaceLifecycle",
   "Priority",
   "RuntimeClass",
-  // With these off, and CRDs installed without conversion webhooks, a dry run has no way to call out.
-  "MutatingAdmissionWebhook",
-  "ValidatingAdmissionWebhook",
 ];
+
+/** With these off, and CRDs installed without conversion webhooks, a dry run has no way to call out. */
+const WEBHOOK_ADMISSION = ["MutatingAdmissionWebhook", "ValidatingAdmissionWebhook"];
 
 /** These add to an object or look up others when it is stored, which would hide what the server itself makes of it. */
 const OPTIONAL_ADMISSION = [
@@ -46,6 +46,8 @@ export interface ServerOptions {
   featureGates?: readonly string[] | undefined;
   /** Turns off the admission plugins that add to an object. Comparing updates and stored forms needs this. */
   forUpdates?: boolean | undefined;
+  /** Lets the server call admission webhooks, for a test that runs its own on loopback. */
+  withWebhooks?: boolean | undefined;
 }
 
 async function freePorts(count: number): Promise<number[]> {
@@ -87,6 +89,7 @@ async function credentialsIfReady(url: string, token: string, certificate: strin
 
 export async function startServer({
   forUpdates,
+  withWebhooks,
   featureGates: furtherGates = [],
 }: ServerOptions = {}): Promise<Server> {
   const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
@@ -126,7 +129,11 @@ export async function startServer({
     // Both families, so that dual-stack Services are judged by their content.
     "service-cluster-ip-range": "10.96.0.0/12,fd00:10:96::/108",
     "enable-priority-and-fairness": false,
-    "disable-admission-plugins": [...DISABLED_ADMISSION, ...(forUpdates ? OPTIONAL_ADMISSION : [])].join(","),
+    "disable-admission-plugins": [
+      ...DISABLED_ADMISSION,
+      ...(withWebhooks ? [] : WEBHOOK_ADMISSION),
+      ...(forUpdates ? OPTIONAL_ADMISSION : []),
+    ].join(","),
     "runtime-config": "api/all=true",
     "feature-gates": gates,
   };

@@ -1,6 +1,14 @@
 // The snapshots of Kubernetes' own groups, each the union of the releases.
 import { basename } from "node:path";
-import { type ApiPackage, InputError, type Library, minorOf, partition, releasesOf } from "@kubekinds/codegen/internal";
+import {
+  type ApiPackage,
+  InputError,
+  type Library,
+  minorOf,
+  ownerOf,
+  partition,
+  releasesOf,
+} from "@kubekinds/codegen/internal";
 import { factsOf } from "./facts.js";
 import {
   applyFixup,
@@ -11,6 +19,7 @@ import {
 } from "./fixups.js";
 import { beforeRelease, withRelease } from "./releases.js";
 import { definitionsOf, readUpstream } from "./upstream.js";
+import { readWebhookTypes, withWebhookTypes } from "./webhook-types.js";
 
 function releaseOfFolder(folder: string): string {
   const release = /^v?(1\.\d+)/.exec(basename(folder))?.[1];
@@ -31,10 +40,14 @@ export async function refreshKubernetes(folders: readonly string[], library: Lib
 
   const earlier = [...library.values()].flatMap((apiPackage) => beforeRelease(apiPackage, first) ?? []);
   const packages = new Map(earlier.map((apiPackage) => [apiPackage.name, apiPackage]));
+  const webhookTypes = await readWebhookTypes();
   for (const { folder, release } of releases) {
     const upstream = await readUpstream(folder, `The OpenAPI description of Kubernetes ${basename(folder)}`);
-    for (const next of partition(definitionsOf(upstream))) {
-      packages.set(next.name, withRelease(packages.get(next.name), factsOf(next, upstream.origin), release));
+    const described = definitionsOf(upstream);
+    const describedGroups = new Set(Object.keys(described).map((id) => ownerOf(id)[0]));
+    for (const next of partition(withWebhookTypes(described, webhookTypes))) {
+      const { origin } = describedGroups.has(next.name) ? upstream : webhookTypes;
+      packages.set(next.name, withRelease(packages.get(next.name), factsOf(next, origin), release));
     }
     for (const fixup of enumValueFixups(release)) applyFixup(packages, fixup);
   }

@@ -1,0 +1,3 @@
+AdmissionResponse:
+  # An absent value refuses the operation.
+  allowed: { required: false }
