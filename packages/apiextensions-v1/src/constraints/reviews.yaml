@@ -1,0 +1,3 @@
+ConversionResponse:
+  # The server's request already holds a response, with every field empty.
+  uid: { required: false }
