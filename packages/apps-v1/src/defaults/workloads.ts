@@ -1,5 +1,4 @@
-import { MaxUnavailableStatefulSet } from "@kubekinds/runtime/internal";
-import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
+import type { Stored } from "@kubekinds/runtime/internal/updates";
 import type {
   IDaemonSet,
   IDeploymentStrategy,
@@ -16,13 +15,9 @@ export function defaultDeploymentStrategy(strategy: Stored<IDeploymentStrategy>)
 export const defaultDaemonSetUpdateStrategy: typeof defaultDeploymentStrategy = defaultDeploymentStrategy;
 
 /** Unlike the others, a StatefulSet that names its type of update gets no rollingUpdate. */
-export function defaultStatefulSetUpdateStrategy(strategy: Stored<IStatefulSetUpdateStrategy>, context: Context): void {
+export function defaultStatefulSetUpdateStrategy(strategy: Stored<IStatefulSetUpdateStrategy>): void {
   if (!strategy.type) strategy.rollingUpdate ??= {};
   strategy.type ??= "RollingUpdate";
-  const { rollingUpdate } = strategy;
-  if (!rollingUpdate) return;
-  if (context.enabled(MaxUnavailableStatefulSet)) rollingUpdate.maxUnavailable ??= 1;
-  else delete rollingUpdate.maxUnavailable;
 }
 
 export function defaultStatefulSetSpec({ volumeClaimTemplates = [] }: Stored<IStatefulSetSpec>): void {

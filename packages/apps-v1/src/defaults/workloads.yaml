@@ -25,4 +25,5 @@ StatefulSetPersistentVolumeClaimRetentionPolicy:
   whenDeleted: Retain
   whenScaled: Retain
 RollingUpdateStatefulSetStrategy:
+  maxUnavailable: 1
   partition: 0

@@ -1,6 +1,7 @@
 import { intOrPercentUpTo100, isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
 import { HASH_SUFFIX_LENGTH, leaveRoomInName, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
 import { errorsOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { RollingUpdateDaemonSet_maxSurge, RollingUpdateDaemonSet_maxUnavailable } from "../../generated/defaults.js";
 import type {
   IDaemonSet,
   IDaemonSetSpec,
@@ -11,15 +12,21 @@ import { integerAnnotation } from "./integer-annotation.js";
 
 /** A node's pod is replaced either after the old one stops or before, so exactly one of the two is above 0. */
 function verifyRollingUpdate(update: Wire<IRollingUpdateDaemonSet>, context: RuleContext): void {
-  const unavailable = update.maxUnavailable ?? 1;
-  const surge = update.maxSurge ?? 0;
+  const unavailable = update.maxUnavailable ?? RollingUpdateDaemonSet_maxUnavailable;
+  const surge = update.maxSurge ?? RollingUpdateDaemonSet_maxSurge;
   intOrPercentUpTo100(unavailable, context, "maxUnavailable");
   intOrPercentUpTo100(surge, context, "maxSurge");
   if (isZeroOrZeroPercent(unavailable) !== isZeroOrZeroPercent(surge)) return;
   if ([unavailable, surge].some((amount) => errorsOf(amount, context, intOrPercentUpTo100).length > 0)) return;
   if (isZeroOrZeroPercent(surge))
     context.invalid("maxUnavailable", unavailable, "be more than 0 when maxSurge is 0", "range");
-  else context.invalid("maxSurge", surge, "be 0 unless maxUnavailable, whose default is 1, is set to 0", "range");
+  else
+    context.invalid(
+      "maxSurge",
+      surge,
+      `be 0 unless maxUnavailable, whose default is ${RollingUpdateDaemonSet_maxUnavailable}, is set to 0`,
+      "range",
+    );
 }
 
 /** Under OnDelete, the server keeps a rollingUpdate without reading it. */

@@ -7,6 +7,7 @@ import {
   warnOfHostName,
 } from "@kubekinds/core-v1/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { DeploymentSpec_progressDeadlineSeconds } from "../../generated/defaults.js";
 import type {
   IDeployment,
   IDeploymentSpec,
@@ -31,7 +32,7 @@ export function checkDeploymentStrategy(
 
 export function checkDeploymentSpec(spec: Wire<IDeploymentSpec>, context: RuleContext): void {
   selectorMatchesTemplate(spec, context);
-  const deadline = spec.progressDeadlineSeconds ?? 600;
+  const deadline = spec.progressDeadlineSeconds ?? DeploymentSpec_progressDeadlineSeconds;
   const wait = Math.max(spec.minReadySeconds ?? 0, 0);
   if (deadline > wait) return;
   const expected = `be more than minReadySeconds (${wait})`;

@@ -10,6 +10,7 @@ PersistentVolumeSpec:
   rbd: *removed
   scaleIO: *removed
   storageos: *removed
+  volumeAttributesClassName: { gate: VolumeAttributesClass }
 VolumeNodeAffinity:
   required: { required: true }
 PersistentVolumeClaim:

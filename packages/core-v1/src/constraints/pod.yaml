@@ -31,6 +31,7 @@ PodSpec:
   topologySpreadConstraints: { rule: distinctSpreads }
   schedulingGroup: { gate: GenericWorkload }
   workloadRef: { gate: GenericWorkload }
+  hostUsers: { gate: UserNamespacesSupport }
 PodSchedulingGroup:
   podGroupName: { required: true, rule: dnsSubdomain }
 WorkloadReference:

@@ -79,6 +79,23 @@ describe("a Pod", () =>
       { "spec.volumes": [{ name: "tmp", emptyDir: {} }] },
     ],
     [
+      "has its procMount reset before 1.33",
+      { [`${C}.securityContext.procMount`]: "Unmasked" },
+      { [`${C}.securityContext`]: { procMount: "Default" } },
+      { kubernetesVersion: "1.32" },
+    ],
+    [
+      "loses a lifecycle that only a gated field was in",
+      { [`${C}.lifecycle.stopSignal`]: "SIGINT" },
+      { [`${C}.lifecycle`]: undefined },
+    ],
+    [
+      "keeps only a sidecar's restart policy in 1.34",
+      { [`${C}.restartPolicy`]: "Never", "spec.initContainers": [{ name: "proxy", restartPolicy: "Always" }] },
+      { [`${C}.restartPolicy`]: undefined, "spec.initContainers.0.restartPolicy": "Always" },
+      { kubernetesVersion: "1.34" },
+    ],
+    [
       "loses an image volume and its mounts before 1.35",
       {
         "spec.volumes": [{ name: "data", image: { reference: "data:1" } }],

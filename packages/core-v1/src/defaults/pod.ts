@@ -1,28 +1,17 @@
 import { roundResources } from "@kubekinds/apimachinery/internal/updates";
-import { ImageVolume } from "@kubekinds/runtime/internal";
 import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type { IPod, IPodSpec, IReplicationController } from "../../generated/types.js";
+import { dropGatedParts } from "./gated-fields.js";
 import { setPodResources } from "./pod-resources.js";
 
 /** They stood for init containers before there was a field, and the server now removes them. */
 const INIT_CONTAINER_ANNOTATION = /^pod\.(alpha|beta)\.kubernetes\.io\/init-container(s|-statuses)$/;
 
-/** While their gate is off, the server drops such volumes whole, and their mounts with them. */
-function dropImageVolumes(spec: Stored<IPodSpec>): void {
-  const names = new Set(spec.volumes?.flatMap(({ name, image }) => (image ? [name] : [])));
-  if (names.size === 0) return;
-  spec.volumes = spec.volumes?.filter(({ image }) => !image);
-  for (const container of [spec.containers, spec.initContainers, spec.ephemeralContainers].flatMap(
-    (list) => list ?? [],
-  ))
-    container.volumeMounts = container.volumeMounts?.filter(({ name }) => !names.has(name));
-}
-
 export function defaultPodSpec(spec: Stored<IPodSpec>, context: Context): void {
   spec.serviceAccountName ??= spec.serviceAccount;
   spec.serviceAccount = spec.serviceAccountName;
   roundResources(context, spec.overhead);
-  if (!context.enabled(ImageVolume)) dropImageVolumes(spec);
+  dropGatedParts(spec, context);
 }
 
 /** The defaults that a Pod gets and a template does not. */

@@ -1,5 +1,6 @@
 import { memberNamedBy } from "@kubekinds/apimachinery/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { QueuingConfiguration_handSize, QueuingConfiguration_queues } from "../../generated/defaults.js";
 import type {
   ILimitResponse,
   IPriorityLevelConfiguration,
@@ -12,11 +13,16 @@ import { verifyCatchAllLevel } from "./mandatory.js";
 const HASH_BITS = 60;
 
 export function checkQueuingConfiguration(queuing: Wire<IQueuingConfiguration>, context: RuleContext): void {
-  const queues = queuing.queues || 64;
-  const handSize = queuing.handSize || 8;
+  const queues = queuing.queues || QueuingConfiguration_queues;
+  const handSize = queuing.handSize || QueuingConfiguration_handSize;
   const most = Math.min(queues, Math.floor(HASH_BITS / Math.log2(queues)));
   if (handSize > most)
-    context.invalid("handSize", handSize, `be at most ${most} with ${queues} queues; the default is 8`, "range");
+    context.invalid(
+      "handSize",
+      handSize,
+      `be at most ${most} with ${queues} queues; the default is ${QueuingConfiguration_handSize}`,
+      "range",
+    );
 }
 
 export function checkLimitResponse({ type, queuing }: Wire<ILimitResponse>, context: RuleContext): void {

@@ -1,13 +1,17 @@
 import type { IPodSpec } from "@kubekinds/core-v1";
 import { labelsMatchTemplate, leaveRoomInName, verifyWithZeroOptions } from "@kubekinds/core-v1/internal";
 import type { Exemption, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import {
+  DeploymentStrategy_activeDeadlineSeconds,
+  RollingDeploymentStrategyParams_timeoutSeconds,
+} from "../../generated/defaults.js";
 import type {
   IDeploymentConfig,
   IDeploymentConfigSpec,
   IRecreateDeploymentStrategyParams,
 } from "../../generated/types.js";
 import { verifyHookContainers } from "./hooks.js";
-import { DEFAULT_DEADLINE, DEFAULT_TIMEOUT, timeoutOf, unusedParams } from "./strategy.js";
+import { timeoutOf, unusedParams } from "./strategy.js";
 import { triggeredImages } from "./triggers.js";
 
 type Spec = Wire<IDeploymentConfigSpec>;
@@ -27,8 +31,8 @@ function verifyHooks({ strategy, template }: Spec, context: RuleContext): void {
 
 function verifyReadyTime({ minReadySeconds, strategy }: Spec, context: RuleContext): void {
   if (!minReadySeconds) return;
-  const timeout = timeoutOf(strategy ?? {}) ?? DEFAULT_TIMEOUT;
-  const deadline = strategy?.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
+  const timeout = timeoutOf(strategy ?? {}) ?? RollingDeploymentStrategyParams_timeoutSeconds;
+  const deadline = strategy?.activeDeadlineSeconds ?? DeploymentStrategy_activeDeadlineSeconds;
   if (timeout > 0 && minReadySeconds >= timeout) {
     context.invalid("minReadySeconds", minReadySeconds, `be below the strategy's timeout (${timeout})`, "range");
   } else if (minReadySeconds >= deadline) {

@@ -1,5 +1,10 @@
 import { isZeroOrZeroPercent } from "@kubekinds/apimachinery/internal";
 import type { Exemption, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import {
+  DeploymentStrategy_activeDeadlineSeconds,
+  RecreateDeploymentStrategyParams_timeoutSeconds,
+  RollingDeploymentStrategyParams_timeoutSeconds,
+} from "../../generated/defaults.js";
 import type {
   ICustomDeploymentStrategyParams,
   IDeploymentStrategy,
@@ -9,9 +14,6 @@ import { verifyVariableNames } from "./hooks.js";
 
 type Strategy = Wire<IDeploymentStrategy>;
 
-export const DEFAULT_TIMEOUT = 600;
-export const DEFAULT_DEADLINE = 21_600;
-
 /** The parameters of the other type of strategy, which `validateDeploymentStrategy` does not check. */
 export function unusedParams({ type }: Strategy): "rollingParams" | "recreateParams" | undefined {
   if (type === "Custom") return undefined;
@@ -20,8 +22,11 @@ export function unusedParams({ type }: Strategy): "rollingParams" | "recreatePar
 
 /** The timeout of rollingParams counts whenever they are given, even under another type. */
 export function timeoutOf({ type, rollingParams, recreateParams }: Strategy): number | undefined {
-  if (rollingParams || !type || type === "Rolling") return rollingParams?.timeoutSeconds ?? DEFAULT_TIMEOUT;
-  return recreateParams || type === "Recreate" ? (recreateParams?.timeoutSeconds ?? DEFAULT_TIMEOUT) : undefined;
+  if (rollingParams || !type || type === "Rolling")
+    return rollingParams?.timeoutSeconds ?? RollingDeploymentStrategyParams_timeoutSeconds;
+  return recreateParams || type === "Recreate"
+    ? (recreateParams?.timeoutSeconds ?? RecreateDeploymentStrategyParams_timeoutSeconds)
+    : undefined;
 }
 
 export function checkCustomDeploymentStrategyParams(
@@ -43,7 +48,7 @@ export function checkRollingDeploymentStrategyParams(
 export function checkDeploymentStrategy(strategy: Strategy, context: RuleContext): void {
   if (strategy.type === "Custom" && !strategy.customParams) context.required("customParams", "when type is Custom");
   const timeout = timeoutOf(strategy);
-  const deadline = strategy.activeDeadlineSeconds ?? DEFAULT_DEADLINE;
+  const deadline = strategy.activeDeadlineSeconds ?? DeploymentStrategy_activeDeadlineSeconds;
   if (timeout !== undefined && deadline >= 0 && deadline <= timeout) {
     context.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${timeout})`, "range");
   }

@@ -15,16 +15,20 @@ ExactDeviceRequest:
   deviceClassName: &class { rule: dnsSubdomain }
   selectors: &selectors { maxSize: 32 }
   allocationMode: &mode { enum: [ExactCount, All] }
+  adminAccess: { gate: DRAAdminAccess }
+  capacity: { gate: DRAConsumableCapacity }
 DeviceSubRequest:
   name: { rule: dnsLabel }
   deviceClassName: *class
   selectors: *selectors
   allocationMode: *mode
+  capacity: { gate: DRAConsumableCapacity }
 DeviceToleration:
   key: { rule: qualifiedName }
 DeviceConstraint:
   requests: &requests { maxSize: 32, unique: true }
   matchAttribute: { rule: fullAttributeName, empty: false }
+  distinctAttribute: { gate: DRAConsumableCapacity }
 DeviceClaimConfiguration:
   requests: *requests
   opaque: { required: true }

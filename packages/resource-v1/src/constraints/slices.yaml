@@ -21,6 +21,9 @@ Device:
   taints: { maxSize: 16, gate: DRADeviceTaints }
   bindingConditions: &conditions { maxSize: 4, unique: true, each: qualifiedName, gate: DRADeviceBindingConditions }
   bindingFailureConditions: *conditions
+  allowMultipleAllocations: { gate: DRAConsumableCapacity }
+  bindsToNode: { gate: DRADeviceBindingConditions }
+  nodeAllocatableResourceMappings: { gate: DRANodeAllocatableResources }
 DeviceAttribute:
   string: { maxSize: 64 }
   version: { maxSize: 64, rule: semanticVersion, empty: false }

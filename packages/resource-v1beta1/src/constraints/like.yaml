@@ -4,6 +4,7 @@ DeviceRequest:
   deviceClassName: { rule: dnsSubdomain }
   selectors: { maxSize: 32 }
   allocationMode: { enum: [ExactCount, All] }
+  capacity: { gate: DRAConsumableCapacity }
 # Here "" and false count as unset.
 ResourceSliceSpec:
   nodeName: { rule: dnsSubdomain }
@@ -19,3 +20,6 @@ BasicDevice:
   taints: { maxSize: 16, gate: DRADeviceTaints }
   bindingConditions: &conditions { maxSize: 4, unique: true, each: qualifiedName, gate: DRADeviceBindingConditions }
   bindingFailureConditions: *conditions
+  allowMultipleAllocations: { gate: DRAConsumableCapacity }
+  bindsToNode: { gate: DRADeviceBindingConditions }
+  nodeAllocatableResourceMappings: { gate: DRANodeAllocatableResources }

@@ -1,9 +1,9 @@
 import { type Fields, isObject, setOwn, toPlain } from "@kubekinds/runtime/internal";
-import { type Context, isKept, partOf, type Structure } from "./structure.js";
+import { type Context, isKnown, partOf, type Structure } from "./structure.js";
 
 /**
- * A copy of a well-shaped value, as it is after the server has read it into Go structs: with no nulls, no unknown or
- * gated fields, and no zero values but those of pointers.
+ * A copy of a well-shaped value, as it is after the server has read it into Go structs: with no nulls, no unknown
+ * fields, and no zero values but those of pointers.
  */
 export function decode(structure: Structure, value: unknown, context: Context): unknown {
   const { items, fields, values } = structure;
@@ -14,13 +14,13 @@ export function decode(structure: Structure, value: unknown, context: Context): 
   const decoded: Fields = {};
   for (const [key, given] of Object.entries(value)) {
     const part = partOf(structure, key);
-    if (!part || given == null || !isKept(part, context)) continue;
+    if (!part || given == null || !isKnown(part, context)) continue;
     const field = decode(part, given, context);
     if (values || field !== part.zero) setOwn(decoded, key, field);
   }
   for (const key of structure.always ?? []) {
     const part = partOf(structure, key);
-    if (part?.fields && isKept(part, context)) decoded[key] ??= decode(part, {}, context);
+    if (part?.fields && isKnown(part, context)) decoded[key] ??= decode(part, {}, context);
   }
   return decoded;
 }

@@ -23,7 +23,7 @@ function fillIn(structure: Structure, value: Fields, defaults: Fields, context: 
 }
 
 /**
- * Fills in the defaults of a decoded value, in place, and leaves out what is then still unset. A type's defaults come
+ * Drops the gated fields of a decoded value and fills in its defaults, in place, and leaves out what is then still unset. A type's defaults come
  * before those of its fields, as in the server's generated SetObjectDefaults functions.
  */
 export function setDefaults(structure: Structure, value: unknown, context: Context): void {
@@ -33,11 +33,13 @@ export function setDefaults(structure: Structure, value: unknown, context: Conte
   if (values) for (const entry of Object.values(value)) setDefaults(values, entry, context);
   if (!structure.fields) return;
 
+  const gated = Object.keys(value).filter((key) => !isKept(partOf(structure, key) ?? {}, context));
+  for (const key of gated) delete value[key];
   if (defaults) fillIn(structure, value, defaults, context);
-  structure.setDefaults?.(value as never, context);
+  structure.setDefaults?.(value as never, context, gated);
   for (const [key, field] of Object.entries(value as Fields)) {
     const part = partOf(structure, key);
-    if (!part || !isKept(part, context) || isUnset(part, field)) delete value[key];
+    if (!part || isUnset(part, field)) delete value[key];
     else setDefaults(part, field, context);
   }
   for (const key of always ?? []) {

@@ -40,8 +40,11 @@ export interface Structure {
   /** The fields that the server writes even when they are unset: required ones, and structs that are no pointers. */
   always?: readonly string[];
   defaults?: Fields;
-  /** Sets the defaults that depend on other fields. It runs after `defaults`, and before those of the fields. */
-  setDefaults?: (value: never, context: Context) => void;
+  /**
+   * Sets the defaults that depend on other fields. It runs after `defaults`, and before those of the fields. `gated`
+   * names the fields that a feature gate has just dropped.
+   */
+  setDefaults?: (value: never, context: Context, gated: readonly string[]) => void;
   /** Of a field: the first and the last release that keep it. */
   since?: number;
   until?: number;
@@ -84,8 +87,12 @@ export function partOf(structure: Structure, key: string): Structure | undefined
   return ownValue(structure.fields?.(), key) ?? structure.values;
 }
 
+/** Whether the release has the field. */
+export function isKnown({ since, until }: Structure, { release }: Context): boolean {
+  return !(since && release < since) && !(until && release > until);
+}
+
 /** Whether the release has the field, and no feature gate drops it. */
-export function isKept({ since, until, gate }: Structure, context: Context): boolean {
-  const { release } = context;
-  return !(since && release < since) && !(until && release > until) && (!gate || context.enabled(gate));
+export function isKept(field: Structure, context: Context): boolean {
+  return isKnown(field, context) && (!field.gate || context.enabled(field.gate));
 }

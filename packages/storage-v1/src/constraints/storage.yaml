@@ -19,6 +19,8 @@ CSIDriverSpec:
   fsGroupPolicy: { empty: false, enum: [ReadWriteOnceWithFSType, File, None] }
   nodeAllocatableUpdatePeriodSeconds: { gate: MutableCSINodeAllocatableCount, min: 10 }
   volumeLifecycleModes: { enum: [Persistent, Ephemeral] }
+  preventPodSchedulingIfMissing: { gate: VolumeLimitScaling }
+  serviceAccountTokenInSecrets: { gate: CSIServiceAccountTokenSecrets }
 TokenRequest:
   audience: { required: false }
   expirationSeconds: { min: 600, max: 4294967296 }

@@ -63,6 +63,7 @@ export type Annotations = Pick<
   | "addedIn"
   | "nullable"
   | "default"
+  | "serverDefault"
   | "enumSpans"
   | keyof Span
   | Extract<keyof Schema, `x-kubernetes-${string}`>

@@ -7,7 +7,8 @@ import { lowerNested, valueKeywords } from "./keywords.js";
 import { nullEntry } from "./nulls.js";
 import type { Annotations, Leaf, LoweredSchema } from "./schema.js";
 
-const ANNOTATION = /^(description|deprecated|addedIn|nullable|default|enumSpans|since|until|x-kubernetes-.*)$/;
+const ANNOTATION =
+  /^(description|deprecated|addedIn|nullable|default|serverDefault|enumSpans|since|until|x-kubernetes-.*)$/;
 
 const GO_STRINGS: Map<string | undefined, Leaf> = new Map([
   ["byte", "bytes"],

@@ -73,6 +73,8 @@ export interface Schema extends Span {
   nullable?: boolean;
   /** Only a CRD's defaults are kept, because only they are applied before checking. */
   default?: unknown;
+  /** Joined in at build time from a package's `src/defaults`. It is only shown, and no validator applies it. */
+  serverDefault?: unknown;
   enum?: unknown[];
   /** For the values of `enum` that only some releases have. */
   enumSpans?: Record<string, Span>;

@@ -1,5 +1,6 @@
 import { portNumberOrName } from "@kubekinds/apimachinery/internal";
 import { duplicate, type RuleContext, SHORT_LIST, type Wire } from "@kubekinds/runtime/internal";
+import { ServicePort_protocol } from "../../../generated/defaults.js";
 import type { IServicePort, IServiceSpec } from "../../../generated/types.js";
 
 type Port = Wire<IServicePort>;
@@ -25,7 +26,7 @@ function verifyDistinct(ports: Port[], field: "port" | "nodePort", context: Rule
   const seen = new Set<string>();
   ports.forEach((port, index) => {
     if (!port[field]) return;
-    const key = `${port[field]}/${port.protocol || "TCP"}`;
+    const key = `${port[field]}/${port.protocol || ServicePort_protocol}`;
     if (seen.has(key)) duplicate(port[field], context, ["ports", index, field]);
     seen.add(key);
   });

@@ -17,6 +17,7 @@ import {
   unlessEnabled,
   type Wire,
 } from "@kubekinds/runtime/internal";
+import { ServiceSpec_type } from "../../../generated/defaults.js";
 import type { IService, IServiceSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
 import { verifyClusterIps } from "./cluster-ips.js";
@@ -119,7 +120,7 @@ function hasOnlyPortsAndSelector(spec: Spec): boolean {
 }
 
 export function checkServiceSpec(spec: Spec, context: RuleContext): void {
-  const type = spec.type || "ClusterIP";
+  const type = spec.type || ServiceSpec_type;
   verifyServicePorts(spec, type, context);
   if (type === "ExternalName") verifyExternalName(spec, context);
   else if (hasOnlyPortsAndSelector(spec)) return;

@@ -7,6 +7,7 @@ import {
   SHORT_LIST,
   type Wire,
 } from "@kubekinds/runtime/internal";
+import { PodSpec_terminationGracePeriodSeconds } from "../../../generated/defaults.js";
 import type {
   IContainerPort,
   IEnvVar,
@@ -19,8 +20,6 @@ import { type Volumes, verifyDeviceVolumes, verifyEnvFileVolumes, verifyMountedV
 import { type AnyContainer, type ContainerList, dangling, type Spec } from "./parts.js";
 import { verifySleeps, verifyStopSignal } from "./probes.js";
 import { verifyProcMount } from "./security.js";
-
-const DEFAULT_GRACE = 30;
 
 export class ContainerSurvey {
   volumes: Volumes;
@@ -66,7 +65,7 @@ export class ContainerSurvey {
           verifyDeviceVolumes(container, context, this.volumes);
           break;
         case "lifecycle": {
-          const grace = spec.terminationGracePeriodSeconds ?? DEFAULT_GRACE;
+          const grace = spec.terminationGracePeriodSeconds ?? PodSpec_terminationGracePeriodSeconds;
           verifySleeps(container, context, grace < 0 ? 1 : grace);
           verifyStopSignal(container, context, spec);
           break;

@@ -1,5 +1,6 @@
 // A pod's ports, across its containers.
 import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { ContainerPort_protocol } from "../../../generated/defaults.js";
 import type { IContainerPort } from "../../../generated/types.js";
 import { eachContainer, type Spec, warnOfRepeat } from "./parts.js";
 
@@ -19,7 +20,7 @@ export function verifyHostPorts(spec: Spec, context: RuleContext, isPod?: boolea
       const port = hostPort || (isPod && spec.hostNetwork && containerPort);
       if (!port) return;
       const path = ["ports", index, "hostPort"];
-      const key = `${protocol || "TCP"} ${hostIP ?? ""}:${port}`;
+      const key = `${protocol || ContainerPort_protocol} ${hostIP ?? ""}:${port}`;
       if (spec.hostNetwork && list === "containers" && containerPort && port !== containerPort)
         context.invalid(path, port, `equal containerPort (${containerPort}) when hostNetwork is true`);
       else if (taken.has(key)) duplicate(port, context, path);
@@ -39,7 +40,7 @@ export function warnOfRepeatedPorts(spec: Spec, context: RuleContext): void {
   eachContainer(spec, context, ({ ports }) =>
     ports?.forEach((port, index) => {
       const { name, containerPort, protocol } = port;
-      const key = protocol && protocol !== "TCP" ? protocol + containerPort : containerPort;
+      const key = protocol && protocol !== ContainerPort_protocol ? protocol + containerPort : containerPort;
       const earlier = byNumber.get(key);
       if (!earlier) byNumber.set(key, port);
       else if (overlap(port, earlier))

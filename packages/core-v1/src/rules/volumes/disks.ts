@@ -1,5 +1,6 @@
 // The sources that reach disks and shares over a network.
 import { byteLength, exactlyOne, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { AzureDiskVolumeSource_kind } from "../../../generated/defaults.js";
 import type {
   IAzureDiskVolumeSource,
   IFCVolumeSource,
@@ -66,5 +67,9 @@ export function checkAzureDiskVolumeSource(
 ): void {
   const start = kind === "Managed" ? "/subscriptions/" : "https://";
   if (!diskURI?.startsWith(start))
-    context.invalid("diskURI", diskURI, `start with "${start}" when kind is ${kind ?? "Shared, the default"}`);
+    context.invalid(
+      "diskURI",
+      diskURI,
+      `start with "${start}" when kind is ${kind ?? `${AzureDiskVolumeSource_kind}, the default`}`,
+    );
 }

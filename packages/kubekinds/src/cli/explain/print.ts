@@ -50,7 +50,7 @@ function facts(lookup: Lookup, field: Field, [root, ...others]: [Named, ...Named
     ["Plural", top && kind?.plural ? `${kind.plural} (${kind.namespaced ? "namespaced" : "cluster-wide"})` : undefined],
     ["Required", top ? undefined : field.required ? "yes" : "no"],
     ["Values", values(lookup, field)],
-    ["Default", JSON.stringify(field.schema.default)],
+    ["Default", JSON.stringify(field.schema.default ?? field.schema.serverDefault)],
     ["Pattern", field.schema.pattern],
     ["Releases", field.releases ? `Kubernetes ${describeSpan(field.releases)}` : "any, once its API is installed"],
     [

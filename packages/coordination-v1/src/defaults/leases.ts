@@ -1,0 +1,8 @@
+import type { Stored } from "@kubekinds/runtime/internal/updates";
+import type { ILeaseSpec } from "../../generated/types.js";
+
+/** The gate CoordinatedLeaderElection, which is off in every shipped release, drops these. */
+export function defaultLeaseSpec(spec: Stored<ILeaseSpec>): void {
+  delete spec.preferredHolder;
+  delete spec.strategy;
+}
