@@ -18,6 +18,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { emitClasses, emitInterfaces } from "@kubekinds/codegen/internal/typescript";
 import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
+import { joinDefaults } from "./join-defaults.js";
 import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
@@ -43,9 +44,9 @@ function withRules(snapshot: ApiPackage): Promise<ApiPackage> {
   return joined.get(snapshot) as Promise<ApiPackage>;
 }
 
-/** A snapshot with its rules, constraints and documentation. */
+/** A snapshot with its rules, constraints, defaults and documentation. */
 export async function completeModel(snapshot: ApiPackage): Promise<ApiPackage> {
-  return joinDescriptions(joinDocs(await withRules(snapshot)));
+  return joinDescriptions(joinDocs(joinDefaults(await withRules(snapshot))));
 }
 
 /** The modules of a group's `generated` folder. */

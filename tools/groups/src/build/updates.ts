@@ -150,15 +150,12 @@ function publicModule(apiPackage: ApiPackage): string[] {
   ];
 }
 
-/** Each default as a constant, such as `ContainerPort_protocol`. Rules import them, and the bundler inlines them. */
-function constantsModule(apiPackage: ApiPackage): string[] {
-  const constants = Object.entries(defaultsOf(apiPackage)).flatMap(([typeName, fields]) =>
-    Object.entries(fields).flatMap(
-      ([field, value]) =>
-        `export const ${typeName}_${field}${typeof value === "object" ? `: types.I${typeName}["${field}"]` : ""} = ${literal(value)};`,
-    ),
-  );
-  return ['import type * as types from "./types.js";', ...constants];
+/** Each scalar default as a constant, such as `ContainerPort_protocol`. Rules import them, and the bundler inlines them. */
+function constants(defaults: object, prefix = ""): string[] {
+  return Object.entries(defaults).flatMap(([name, value]) => {
+    if (typeof value !== "object") return `export const ${prefix}${name} = ${literal(value)};`;
+    return Array.isArray(value) ? [] : constants(value, `${prefix}${name}_`);
+  });
 }
 
 export async function emitUpdates(apiPackage: ApiPackage, library: Library): Promise<OutputFile[]> {
@@ -167,7 +164,7 @@ export async function emitUpdates(apiPackage: ApiPackage, library: Library): Pro
   const modules = {
     "internal-updates.ts": await internalModule(apiPackage, library),
     "updates.ts": publicModule(apiPackage),
-    "defaults.ts": constantsModule(apiPackage),
+    "defaults.ts": [...constants(defaultsOf(apiPackage)), "export {};"],
   };
   return Object.entries(modules).map(([path, lines]) => ({
     path,
