@@ -53,3 +53,22 @@ export function ruleTable<Options>(
     test(title, () => expect(summarize(type.check(edited(base, edits), options))).toEqual(expected.toSorted()));
   }
 }
+
+/** `before` edits the base into the previous object, and `after` edits that into the new one. */
+export type UpdateRow<Options> = [title: string, before: Edits, after: Edits, expected: string[], options?: Options];
+
+/** As `ruleTable`, for a class from a group's `/updates` entry. Unless its options say otherwise, a row is a replace. */
+export function updateTable<Options extends object>(
+  type: { check: (value: unknown, options: { previous: unknown }) => Finding[] },
+  base: object,
+  rows: readonly UpdateRow<Options>[],
+): void {
+  const applied = { previous: base, apply: "server" };
+  test("the base object can be applied again", () => expect(summarize(type.check(base, applied))).toEqual([]));
+  for (const [title, before, after, expected, options] of rows) {
+    test(title, () => {
+      const previous = edited(base, before);
+      expect(summarize(type.check(edited(previous, after), { previous, ...options }))).toEqual(expected.toSorted());
+    });
+  }
+}

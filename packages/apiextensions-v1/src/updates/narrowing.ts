@@ -31,6 +31,11 @@ function narrowedKeywords(now: Schema, old: Schema): (keyof Schema)[] {
   const floor = (bound: (typeof LOWER_BOUNDS)[number]): number => old[bound] ?? (bound === "minimum" ? -Infinity : 0);
   const isUnique = ({ "x-kubernetes-list-type": type }: Schema): boolean => type === "set" || type === "map";
   const keys = new Set(now["x-kubernetes-list-map-keys"]);
+  // An int-or-string spells its two types out in anyOf.
+  const isNoCondition = (keyword: string): boolean =>
+    keyword === "format"
+      ? UNCHECKED_FORMAT.test(`${now.format}`)
+      : keyword === "anyOf" && !!now["x-kubernetes-int-or-string"];
   const narrowed: [keyof Schema, unknown][] = [
     ["nullable", old.nullable && !now.nullable && !("default" in now)],
     ["exclusiveMinimum", now.exclusiveMinimum && !old.exclusiveMinimum && now.minimum === old.minimum],
@@ -50,12 +55,7 @@ function narrowedKeywords(now: Schema, old: Schema): (keyof Schema)[] {
   return [
     ...LOWER_BOUNDS.filter((bound) => (now[bound] ?? -Infinity) > floor(bound)),
     ...UPPER_BOUNDS.filter((bound) => (now[bound] ?? Infinity) < (old[bound] ?? Infinity)),
-    ...CONDITIONS.filter(
-      (keyword) =>
-        now[keyword] &&
-        !isEqual(now[keyword], old[keyword]) &&
-        !(keyword === "format" && UNCHECKED_FORMAT.test(`${now.format}`)),
-    ),
+    ...CONDITIONS.filter((keyword) => now[keyword] && !isEqual(now[keyword], old[keyword]) && !isNoCondition(keyword)),
     ...narrowed.flatMap(([keyword, isNarrowed]) => (isNarrowed ? keyword : [])),
   ];
 }

@@ -1,4 +1,4 @@
-// ValidatePersistentVolumeClaimUpdate. A claim is taken to be bound, unless its status says otherwise.
+// ValidatePersistentVolumeClaimUpdate. A claim is taken to be bound, unless it was read back and is not.
 import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
 import { compareQuantities, RecoverVolumeExpansionFailure, type RuleContext } from "@kubekinds/runtime/internal";
 import {
@@ -21,7 +21,7 @@ const ADVICE = "create a new claim and copy the data, since deleting this one ma
 
 export function allocatePersistentVolumeClaim(claim: Claim): void {
   const { resources, volumeAttributesClassName: className } = claim.spec ?? {};
-  if (claim.status?.phase === "Pending" || claim.status?.phase === "Lost") return;
+  if (claim.metadata?.uid && claim.status?.phase !== "Bound") return;
   claim.status = {
     capacity: { ...resources?.requests },
     ...(className && { currentVolumeAttributesClassName: className }),

@@ -1,5 +1,17 @@
 // The old faults that a pod or a pod template may keep (podutil.GetValidationOptionsFromPodSpecAndMeta).
-import type { RuleContext } from "@kubekinds/runtime/internal";
+import {
+  ContainerRestartRules,
+  type FeatureGate,
+  InPlacePodVerticalScaling,
+  PodLifecycleSleepActionAllowZero,
+  RelaxedDNSSearchValidation,
+  RelaxedEnvironmentVariableValidation,
+  RestartAllContainersOnContainerExits,
+  type RuleContext,
+  SELinuxMount,
+  TaintTolerationComparisonOperators,
+  UserNamespacesHostNetworkSupport,
+} from "@kubekinds/runtime/internal";
 import type { Ratcheting, Stored } from "@kubekinds/runtime/internal/updates";
 import type { IPodSpec, IPodTemplateSpec } from "../../generated/types.js";
 
@@ -15,25 +27,28 @@ const TIGHTENED: RegExp[] = [
   /^topologySpreadConstraints\.\d+\.labelSelector\./,
   /^topologySpreadConstraints\.\d+\.matchLabelKeys/,
   /(^overhead|\.resources\.(limits|requests))\.hugepages-/,
+  /^initContainers\.\d+\.resizePolicy\.\d+\.restartPolicy$/,
   /\.serviceAccountToken\.path$/,
 ];
 
-/** Values behind a feature gate. An object that got them while the gate was on keeps them once it is off. */
-const GATED: RegExp[] = [
-  /\.env\.\d+\.name$|\.envFrom\.\d+\.prefix$/,
-  /^dnsConfig\.searches\.\d+$/,
-  /\.sleep\.seconds$/,
-  /^initContainers\.\d+\.resizePolicy/,
-  /ontainers\.\d+\.restartPolicy(Rules\.\d+\.action)?$/,
-  /^securityContext\.seLinuxChangePolicy$/,
-  /^tolerations\.\d+\.operator$/,
+/** These gates allow further values. A pod that got one while its gate was on keeps it once the gate is off. */
+const GATES: FeatureGate[] = [
+  ContainerRestartRules,
+  InPlacePodVerticalScaling,
+  PodLifecycleSleepActionAllowZero,
+  RelaxedDNSSearchValidation,
+  RelaxedEnvironmentVariableValidation,
+  RestartAllContainersOnContainerExits,
+  SELinuxMount,
+  TaintTolerationComparisonOperators,
+  UserNamespacesHostNetworkSupport,
 ];
 
 export function checkPodSpecUpdate(_next: Spec, previous: Spec, _context: RuleContext, ratcheting: Ratcheting): void {
   for (const fields of TIGHTENED) ratcheting.allowIfPresent(fields);
-  for (const fields of GATED) ratcheting.allowIfPresent(fields, "unavailable");
+  for (const gate of GATES) ratcheting.allowIfInUse(gate);
   if (previous.hostNetwork || previous.hostIPC) ratcheting.allowIfPresent(/^securityContext\.sysctls\.\d+\.name$/);
-  if (previous.hostUsers === false) ratcheting.allowIfPresent(/\.volumeDevices$|^host(Network|Users)$/);
+  if (previous.hostUsers === false) ratcheting.allowIfPresent(/\.volumeDevices$/);
 }
 
 export function checkPodTemplateSpecUpdate(

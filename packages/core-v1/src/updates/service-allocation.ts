@@ -7,8 +7,11 @@ type Service = Stored<IService>;
 type Spec = Stored<IServiceSpec>;
 
 /** These stand for what the cluster chose, where the previous manifest does not say. No real Service has them. */
-export const UNKNOWN_ADDRESSES: Record<string, string> = { IPv4: "192.0.2.0", IPv6: "2001:db8::" };
-export const UNKNOWN_PORT = 1;
+const UNKNOWN_ADDRESSES: Record<string, string> = { IPv4: "192.0.2.0", IPv6: "2001:db8::" };
+const UNKNOWN_PORT = 1;
+
+export const isUnknown = (value: unknown): boolean =>
+  [UNKNOWN_PORT, ...Object.values(UNKNOWN_ADDRESSES)].includes(value as string);
 
 export const hasClusterIp = ({ type }: Spec): boolean => type !== "ExternalName";
 export const hasHealthCheck = (spec: Spec): boolean =>
@@ -67,6 +70,13 @@ function keepAllocatedValues(spec: Spec, old: Spec): void {
 /** Going back to SingleStack gives up the second address and family, if they are not changed otherwise. */
 function updateFamilies(spec: Spec, old: Spec): void {
   if (old.ipFamilyPolicy) spec.ipFamilyPolicy ??= old.ipFamilyPolicy;
+  // A stand-in address follows its family, so that a change of family is reported as just that.
+  for (const [index, family] of (spec.ipFamilies ?? []).entries()) {
+    const address = UNKNOWN_ADDRESSES[family];
+    if (!address || !spec.clusterIPs || !isUnknown(spec.clusterIPs[index])) continue;
+    if (spec.clusterIP === spec.clusterIPs[index] && index === 0) spec.clusterIP = address;
+    spec.clusterIPs = spec.clusterIPs.with(index, address);
+  }
   if (spec.ipFamilyPolicy !== "SingleStack") return;
   for (const field of ["clusterIPs", "ipFamilies"] as const) {
     if (isEqual(spec[field], old[field])) spec[field] = spec[field]?.slice(0, 1) ?? [];

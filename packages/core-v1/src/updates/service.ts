@@ -2,15 +2,14 @@
 import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 import { immutable, type Ratcheting, RECREATE, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { IServiceSpec } from "../../generated/types.js";
-import { hasClusterIp, hasHealthCheck, UNKNOWN_ADDRESSES, UNKNOWN_PORT } from "./service-allocation.js";
+import { hasClusterIp, hasHealthCheck, isUnknown } from "./service-allocation.js";
 
 type Spec = Stored<IServiceSpec>;
 
 /** Where the cluster chose the old value, only it can tell whether the new one is the same. */
 function verifyAllocated(now: unknown, old: unknown, context: RuleContext, path: Path): void {
-  if (now === undefined || old === undefined || now === old) return;
-  const isUnknown = old === UNKNOWN_PORT || Object.values(UNKNOWN_ADDRESSES).includes(`${old}`);
-  if (!isUnknown) immutable(now, old, context, path);
+  if (now === undefined || old === undefined || now === old || isUnknown(now)) return;
+  if (!isUnknown(old)) immutable(now, old, context, path);
   else if (now === "None")
     context.error(
       "forbidden",

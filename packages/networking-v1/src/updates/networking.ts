@@ -1,5 +1,5 @@
 import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
-import type { RuleContext } from "@kubekinds/runtime/internal";
+import { RelaxedServiceNameValidation, type RuleContext } from "@kubekinds/runtime/internal";
 import { isEqual, type Ratcheting, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { IIngress, INetworkPolicySpec, IServiceCIDRSpec } from "../../generated/types.js";
 
@@ -16,7 +16,7 @@ export function checkIngressUpdate(
   // Only a create compares the class annotation with ingressClassName.
   ratcheting.skip(/^metadata\.annotations\.kubernetes\.io\/ingress\.class$/);
   ratcheting.allowIfPresent(/^spec\.tls\.\d+\.secretName$/);
-  ratcheting.allowIfPresent(/\.backend\.service\.name$/, "unavailable");
+  ratcheting.allowIfInUse(RelaxedServiceNameValidation);
   // The rules of wildcard hosts once went unchecked (allowInvalidWildcardHostRule).
   const wildcardRules = ({ spec }: Ingress): RegExp => {
     const indexes = (spec?.rules ?? []).flatMap(({ host }, index) => (host?.includes("*") ? index : []));

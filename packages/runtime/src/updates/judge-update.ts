@@ -64,16 +64,22 @@ export function judgeUpdate(update: Update): Issue[] {
   const issues = validate(update);
   if (context.options.level === "schema") return issues;
 
-  let found: Issue[] | undefined;
-  const oldFaults = (): Issue[] => (found ??= kind.check(previous, context.options).filter(isRefusal));
-  const ratchets = new Ratchets(previous, oldFaults);
-  const changes = runUpdateRules(update, ratchets);
-  const ratcheted = issues.map((issue): Issue => {
-    const passes = isRefusal(issue) && ratchets.allows(issue, next);
-    return passes ? { ...issue, severity: "warning", message: issue.message + RATCHETED } : issue;
+  const ratchets = new Ratchets(previous, (object, gate) => {
+    const featureGates = { ...context.options.featureGates, ...(gate && { [gate[0]]: true }) };
+    return kind.check(object, { ...context.options, featureGates }).filter(isRefusal);
   });
+  const changes = runUpdateRules(update, ratchets);
+  // Where a field may not change at all, what else is wrong with its new value does not matter.
+  const refused = new Set(changes.filter(isRefusal).map(({ field }) => field));
+  const ratcheted = issues
+    .filter((issue) => !(isRefusal(issue) && refused.has(issue.field)))
+    .map((issue): Issue => {
+      const passes = isRefusal(issue) && ratchets.allows(issue, next);
+      return passes ? { ...issue, severity: "warning", message: issue.message + RATCHETED } : issue;
+    });
   // A manifest that no server would have stored says nothing of the cluster, and correcting it must not be an error.
-  const fault = isManifest && changes.some(isRefusal) && oldFaults().find((old) => !ratchets.allows(old, previous));
+  const fault =
+    isManifest && changes.some(isRefusal) && ratchets.oldFaults.find((old) => !ratchets.allows(old, previous));
   if (!fault) return [...ratcheted, ...changes];
   const message = `the change is not checked, because the server refuses the previous object at ${fault.field}`;
   return [...ratcheted, { ...fault, path: [], field: "", code: "unchecked", severity: "warning", message }];

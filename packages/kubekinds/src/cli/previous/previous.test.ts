@@ -63,6 +63,7 @@ describe("--previous", () => {
 
   test.each([
     [[], ["spec.strategy.rollingUpdate"]],
+    [["--apply", "client"], []],
     [["--apply", "replace"], []],
   ])("a change to Recreate with %j", async (flags, fields) => {
     const files = { "before.yaml": deployment("{}"), "after.yaml": deployment("{type: Recreate}") };
