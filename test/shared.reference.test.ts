@@ -37,10 +37,22 @@ describe("the corpus's verdicts", () => {
     const named = [...(item.message ?? "").matchAll(/unknown field "([^"]+)"/g)].map(([, field]) => field);
     return JSON.stringify({ ...item, fields: [...(item.fields ?? []), ...named] });
   };
-  writeFileSync(completed, gzipSync(readCorpus().map(withUnknownFields).join("\n")));
+  // A DeploymentConfig is labelled by what Kubernetes says of its ReplicationController. OpenShift's own server is
+  // stricter about the names of variables, so these cases are relabelled as refused.
+  const hasRelaxedName = ({ verdict, via, edit, manifest }) =>
+    verdict === "accept" &&
+    via === "ReplicationController" &&
+    /\.env\.\d+\.name$/.test(edit?.path.join(".")) &&
+    !/^(?!\.$|\.\.|\d)[-.\w]+$/.test(edit.path.reduce((value, key) => value[key], manifest));
+  const corpus = readCorpus().map((item) => (hasRelaxedName(item) ? { ...item, verdict: "reject" } : item));
+  const relabelled = `${completed}.relabelled`;
+  writeFileSync(relabelled, gzipSync(corpus.map((item) => JSON.stringify(item)).join("\n")));
+  writeFileSync(completed, gzipSync(corpus.map(withUnknownFields).join("\n")));
+
+  test("four DeploymentConfigs are relabelled", () => expect(readCorpus().filter(hasRelaxedName)).toHaveLength(4));
 
   test.each(["built-in", "argo-rollouts", "openshift-apps", "neuvector"])("on %s", (group) => {
-    expectScore(module, group);
+    expectScore(module, group, "--corpus", relabelled);
     expect(expectScore(module, group, "--corpus", completed)).toBeGreaterThanOrEqual(98);
   });
 });

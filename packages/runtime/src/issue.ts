@@ -57,6 +57,8 @@ export interface CheckOptions {
   apply?: "server" | "client" | undefined;
   /** The value is a patch: nothing is required, and only what a single field shows to be wrong is reported. */
   partial?: boolean | undefined;
+  /** Judges a write to the object's `/status`: only `status` is validated. */
+  subresource?: "status" | undefined;
   /** The gates that the cluster sets differently from its release's defaults, such as `{ HPAScaleToZero: true }`. */
   featureGates?: Readonly<Record<string, boolean>> | undefined;
 }

@@ -55,9 +55,9 @@ export function defineKind<Data extends { apiVersion: string; kind: string }, Pl
     checkTypeField(report, "apiVersion", value.apiVersion, apiVersion);
     checkTypeField(report, "kind", value.kind, kind);
     checkServed(report, subject, facts);
-    const { previous, apply } = report.options;
-    if (apply || (previous != null && !facts.custom)) {
-      const entry = facts.entry ? `@kubekinds/${facts.entry}/updates` : "kubekinds";
+    const { previous, apply, subresource } = report.options;
+    if (apply || ((previous != null || subresource) && !facts.custom)) {
+      const entry = facts.entry && !subresource ? `@kubekinds/${facts.entry}/updates` : "kubekinds";
       report.warn("unchecked", "", `is checked as a create; to judge a change, use "${entry}"`);
     }
     return validator(value, report);

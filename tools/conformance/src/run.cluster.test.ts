@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { startCluster } from "./cluster/open.js";
-import { describeFigures, describeVerdicts, flowYaml } from "./compare/report.js";
+import { unknownDisagreements } from "./compare/known-disagreements.js";
+import { describeFigures } from "./compare/report.js";
 import { inEveryVersion, readExamples } from "./examples.js";
 import { runExploration } from "./run.js";
 import { loadKinds } from "./schema/kinds.js";
@@ -34,22 +35,15 @@ test("a seed decides the cases", async () => {
   expect(await run()).toEqual(await run());
 });
 
-test("a seeded exploration of every built-in kind agrees with the server", async () => {
+test("a seeded exploration of every built-in kind finds only the known disagreements", async () => {
   const { tally, coverage } = await runExploration(cluster, { seed: "regression", cases: 15_000 });
-  const { agreed, "falsely refused": falselyRefused, "set apart": setApart } = tally.outcomes;
-  const gravest = tally
-    .groups()
-    .slice(0, 5)
-    .flatMap(({ type, smallest }) => [type, ...describeVerdicts(smallest), flowYaml(smallest.manifest)]);
-  const figures = describeFigures(tally, coverage);
-  console.log(figures.join("\n"));
-  const holds = (share) => expect.soft(share, gravest.join("\n"));
+  const { "set apart": setApart } = tally.outcomes;
+  console.log(describeFigures(tally, coverage).join("\n"));
 
   expect(tally.cases).toBe(15_000);
-  holds(agreed / (tally.cases - setApart)).toBeGreaterThanOrEqual(0.99);
-  holds(falselyRefused / tally.accepted).toBeLessThanOrEqual(0.0005);
-  holds(tally.located / tally.caught).toBeGreaterThanOrEqual(0.98);
-  holds(tally.warnedAlike / tally.warned).toBeGreaterThanOrEqual(0.98);
+  expect(unknownDisagreements(tally)).toEqual([]);
+  expect.soft(tally.located / tally.caught).toBeGreaterThanOrEqual(0.98);
+  expect.soft(tally.warnedAlike / tally.warned).toBeGreaterThanOrEqual(0.98);
   // These keep the figures above from being met by cases that are few, shallow or all of one verdict.
   expect(setApart / tally.cases).toBeLessThan(0.015);
   expect(tally.accepted / tally.cases).toBeGreaterThan(0.25);

@@ -23,6 +23,8 @@ export interface ExploreOptions {
   /** Only fields whose dotted path matches are edited. */
   focus?: RegExp | undefined;
   crds?: JsonObject[] | undefined;
+  /** The gates that the server was started with. */
+  featureGates?: Record<string, boolean> | undefined;
   /** Valid objects to start from, beside those in examples/. */
   examples?: JsonObject[] | undefined;
   /** The cases are updates in these modes, and stored forms are compared. The server must be one `forUpdates`. */
@@ -59,7 +61,7 @@ export async function runExploration(cluster: Cluster, options: ExploreOptions):
   await cluster.installCrds(crds);
   const all = await loadKinds(cluster, crds);
   const examples = inEveryVersion([...(await readExamples()), ...(options.examples ?? [])], all);
-  const library = await loadLibrary(cluster.version, crds);
+  const library = await loadLibrary(cluster.version, crds, options.featureGates);
   const plan = { seed, kinds: select(all, options), examples, focus };
   const explorer = new Explorer(plan, createJudge(cluster, library.check));
   const updates = modes && (await UpdateExplorer.open(cluster, plan, modes, explorer.source, library.check));

@@ -1,4 +1,5 @@
 // Finds an object's kind and hands the object to it. Lists are unpacked, as kubectl does.
+
 import type { Issue, Kind } from "@kubekinds/runtime";
 import {
   type Fields,
@@ -14,12 +15,13 @@ import {
 } from "@kubekinds/runtime/internal";
 import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { KIND_INDEX } from "../../generated/kind-index.js";
+import { featureGatesProblem } from "./cluster-options.js";
 import type { CheckOptions } from "./options.js";
 import { reportUnknownKind } from "./unknown-kind.js";
 
 export type Check = (value: unknown, options?: CheckOptions) => Issue[];
 
-/** Checks an object with `previous` or `apply` among the options. */
+/** Checks an object with `previous`, `apply` or `subresource` among the options. */
 export type ChangeCheck = (kind: Kind, value: unknown, options: CheckOptions) => Issue[];
 
 /** Gives the module of a group's package. */
@@ -69,7 +71,7 @@ function previousItems(previous: unknown): (item: unknown) => unknown {
 
 export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
   const checkAs = (kind: Kind, value: unknown, options?: CheckOptions): Issue[] => {
-    const isChange = checkChange && options && (options.previous != null || options.apply);
+    const isChange = checkChange && options && (options.previous != null || options.apply || options.subresource);
     const issues = isChange ? checkChange(kind, value, options) : kind.check(value, options);
     const facts = (kind as Partial<DefinedKind>)["~facts"];
     // Only what has a collection is stored. kubectl sends the items of a List one by one.
@@ -100,6 +102,8 @@ export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
     const { issues } = run(
       value,
       (root, report) => {
+        const problem = options?.featureGates && featureGatesProblem(options);
+        if (problem) return report.error("options", "", problem);
         kind = isObject(root) ? kindOf(root, groups, options) : undefined;
         if (!kind) checkInto(root, report, options);
       },

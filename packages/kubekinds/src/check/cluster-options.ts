@@ -1,6 +1,6 @@
 // What the options say of the cluster: its release and its feature gates. The classes take these on trust, because the
 // names of all the gates would be too much for a small bundle.
-import type { CheckOptions } from "@kubekinds/runtime";
+import type { CheckOptions, Issue } from "@kubekinds/runtime";
 import {
   didYouMean,
   FEATURE_GATES,
@@ -58,4 +58,17 @@ export function clusterNotices(options: CheckOptions): string[] {
       );
   }
   return notices;
+}
+
+/** As issues, which a call gives once however many objects it checks. */
+export function clusterWarnings(options: CheckOptions | undefined, found: readonly Issue[]): Issue[] {
+  if (!options || found.some(({ code }) => code === "options")) return [];
+  return clusterNotices(options).map((message) => ({
+    path: [],
+    field: "",
+    code: "unchecked",
+    message,
+    severity: "warning",
+    source: "apiserver",
+  }));
 }

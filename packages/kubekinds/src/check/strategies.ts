@@ -1,4 +1,5 @@
 // Joins kinds to what the server does with their objects. The command line loads this only to judge a change.
+
 import { structureOfObjectMeta, updateRulesOfObjectMeta } from "@kubekinds/apimachinery/internal/updates";
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
@@ -11,6 +12,7 @@ import {
   UNTYPED,
 } from "@kubekinds/runtime/internal/updates";
 import { type ChangeCheck, type GroupLookup, indexEntry } from "./checker.js";
+import { checkStatus } from "./status/index.js";
 
 /** Of a resource that is not shipped, only the metadata is known. */
 const ANY_RESOURCE: Structure = /*#__PURE__*/ struct(() => ({ metadata: structureOfObjectMeta }), { values: UNTYPED });
@@ -47,6 +49,7 @@ export function structureOf(object: Fields, updates: GroupLookup): Structure {
 /** `updates` gives a group's `/internal/updates` entry. */
 export function changeCheck(updates: GroupLookup): ChangeCheck {
   return (kind, value, options) => {
+    if (options.subresource) return checkStatus(kind as DefinedKind, value, options);
     const strategy = strategyOf(kind, updates);
     return strategy ? checkChange(kind as DefinedKind, strategy, value, options) : kind.check(value, options);
   };

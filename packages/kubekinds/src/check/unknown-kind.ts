@@ -1,5 +1,5 @@
 import type { Kind } from "@kubekinds/runtime";
-import { didYouMean, nearest, type Report, show } from "@kubekinds/runtime/internal";
+import { didYouMean, NEWEST_RELEASE, nearest, type Report, requestedRelease, show } from "@kubekinds/runtime/internal";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import { describeRemoval } from "./removed-apis.js";
 
@@ -49,7 +49,19 @@ export function reportUnknownKind(
   const sibling = nearest(kind, siblings);
   // Several operators may share a group: Argo CD's kinds stand beside those of Argo Rollouts.
   const isBuiltIn = /^[^.]*$|\.k8s\.io$/.test(groupOf(apiVersion));
-  if (home) report.error("unknown-kind", "apiVersion", `there is no ${kind} in ${show(apiVersion)}${didYouMean(home)}`);
+  // A newer release may have added a version or a kind to one of Kubernetes' groups.
+  const mayBeNew =
+    shipped.some((other) => groupOf(other.apiVersion) === groupOf(apiVersion)) &&
+    !sibling &&
+    (!home || groupOf(home) === groupOf(apiVersion));
+  if (requestedRelease(report.options) > NEWEST_RELEASE && isBuiltIn && mayBeNew)
+    report.warn(
+      "unknown-kind",
+      "apiVersion",
+      `${show(kind)} of ${show(apiVersion)} is not in Kubernetes 1.${NEWEST_RELEASE}, so it is not checked`,
+    );
+  else if (home)
+    report.error("unknown-kind", "apiVersion", `there is no ${kind} in ${show(apiVersion)}${didYouMean(home)}`);
   else if (sibling || (isBuiltIn && siblings.length > 0)) {
     report.error("unknown-kind", "kind", `${apiVersion} has no kind ${show(kind)}${didYouMean(sibling)}`);
   } else {

@@ -121,3 +121,23 @@ describe("a mapping to a node's resources", () => {
     ["that the device has", mapping({ capacityKey: "disk" }), [`not-found ${mapped}.capacityKey`], withMappings],
   ]);
 });
+
+describe("counters before 1.35", () => {
+  const early = { kubernetesVersion: "1.34", featureGates: { DRAPartitionableDevices: true } };
+  const counters = { memory: { value: "1Gi" } };
+  const consuming = (consumed) => ({
+    "spec.sharedCounters": [{ name: "gpu", counters }],
+    [`${device}.consumesCounters`]: [consumed],
+  });
+  const consumption = `${at}.consumesCounters[0]`;
+  ruleTable(ResourceSlice, slice, [
+    ["stand beside the devices", consuming({ counterSet: "gpu", counters }), [], early],
+    ["whose set is there", consuming({ counterSet: "cpu", counters }), [`not-found ${consumption}.counterSet`], early],
+    [
+      "and has them",
+      consuming({ counterSet: "gpu", counters: { cores: { value: 1 } } }),
+      [`not-found ${consumption}.counters.cores`],
+      early,
+    ],
+  ]);
+});

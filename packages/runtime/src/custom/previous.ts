@@ -1,11 +1,13 @@
 // On an update, pairs the value in hand with its previous self: for rules on oldSelf, and because the server excuses
 // a fault in a value that has not changed.
+
 import type { IssueCode, PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
 import type { Report, Validator } from "../report.js";
 import type { Path } from "../rule-context.js";
 import { run } from "../run.js";
 import { canonical, itemIdentity } from "./canonical.js";
+import { checkStatusWrite } from "./status.js";
 
 interface Previous {
   root: unknown;
@@ -31,11 +33,17 @@ function holdsFields(value: unknown): boolean {
   return Array.isArray(value) ? value.some(holdsFields) : isObject(value) && Object.keys(value).length > 0;
 }
 
-/** Checks a custom resource. The previous object gets its defaults too. */
+/** Checks a custom resource, or a write to its status. */
 export function withPrevious(value: unknown, report: Report, validator: Validator): boolean {
-  const { previous } = report.options;
+  if (!report.options.subresource || report.depth > 0 || !isObject(value)) return checkUpdate(value, report, validator);
+  return checkStatusWrite(value, report, (object, trial) => checkUpdate(object, trial, validator));
+}
+
+/** The previous object gets its defaults too. */
+function checkUpdate(value: unknown, report: Report, validator: Validator): boolean {
+  const { previous, subresource } = report.options;
   if (previous == null || report.depth > 0) return validator(value, report);
-  const { root, issues } = run(previous, validator, undefined, true);
+  const { root, issues } = run(previous, validator, { subresource }, true);
   const hasRepeats = issues.some(
     ({ code, path, severity, source }) =>
       code === "duplicate" && severity === "error" && source === "apiserver" && path[0] !== "metadata",

@@ -26,6 +26,7 @@ export function withoutEmptyNames({ metadata }: Fields, report: Report): boolean
 
 /** Where status is a subresource, a create drops it and an update keeps the stored one, with its defaults. */
 export function withStoredStatus(value: Fields, report: Report, validator?: Validator, fallback?: unknown): Fields {
+  if (report.options.subresource) return value;
   const { status: _ignored, ...rest } = value;
   const previous = previousIn(report)?.root;
   const status = isObject(previous) ? (previous.status ?? fallback) : undefined;

@@ -4,7 +4,7 @@ import { MAX_SUGGESTIONS } from "../limits.js";
 import { didYouMean, nearest } from "../nearest.js";
 import type { Fields } from "../plain.js";
 import { describeReleases } from "../release.js";
-import { FIELDS, FULL, type Report, SCHEMA, type Step, type Validator } from "../report.js";
+import { FIELDS, FULL, NAMES, type Report, SCHEMA, type Step, type Validator } from "../report.js";
 import type { RuleContext } from "../rule-context.js";
 import { show } from "../show.js";
 import { ascend, at, descend } from "./object.js";
@@ -85,7 +85,8 @@ export function deprecatedField(value: unknown, report: Report, advice: string):
 /** Checks a value no more deeply than `level`. */
 export function atMostLevel(value: unknown, report: Report, level: number, validator: Validator): boolean {
   const outer = report.level;
-  if (level < outer) report.level = level;
+  // Only a custom resource's status is held to NAMES, and a write to /status is about nothing else.
+  if (level < outer && !(level === NAMES && report.options.subresource)) report.level = level;
   const fits = validator(value, report);
   report.level = outer;
   return fits;

@@ -107,7 +107,8 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
 
 /** As the kind's own `check`, but it judges `previous` and `apply`. Never throws. */
 export function checkChange(kind: DefinedKind, strategy: Strategy, value: unknown, options?: CheckOptions): Issue[] {
-  if (!options || (options.previous == null && !options.apply)) return kind.check(value, options);
+  if (!options || options.subresource || (options.previous == null && !options.apply))
+    return kind.check(value, options);
   // `run` turns whatever is thrown, such as a limit, into an issue.
   let issues: Issue[] = [];
   const failure = run(

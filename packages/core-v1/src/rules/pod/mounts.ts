@@ -1,15 +1,7 @@
 // Mounts and devices, within a container and against the pod's volumes.
-import {
-  duplicate,
-  EnvFiles,
-  type Exemption,
-  ImageVolume,
-  type RuleContext,
-  unique,
-  type Wire,
-} from "@kubekinds/runtime/internal";
+import { duplicate, EnvFiles, ImageVolume, type RuleContext, unique, type Wire } from "@kubekinds/runtime/internal";
 import type { IEnvVar, IVolume, IVolumeMount } from "../../../generated/types.js";
-import { type AnyContainer, CONTAINER_LISTS, dangling, mayRepeatName, type Spec } from "./parts.js";
+import { type AnyContainer, dangling, mayRepeatName } from "./parts.js";
 
 type Volume = Wire<IVolume>;
 /** A pod's volumes, by name if there are many. */
@@ -105,23 +97,4 @@ export function verifyEnvFileVolumes(env: Wire<IEnvVar>[], context: RuleContext,
     const name = env[index]?.valueFrom?.fileKeyRef?.volumeName;
     if (name && context.enabled(EnvFiles)) verifyEnvFileVolume(name, context, index, volumes);
   }
-}
-
-/** Without the gate ImageVolume, `dropImageVolumes` removes each image volume and all its mounts. */
-export function exemptPodSpec(spec: Spec, context: RuleContext): Exemption[] {
-  if (context.enabled(ImageVolume)) return [];
-  const dropped: Exemption[] = [];
-  const names = new Set<unknown>();
-  spec.volumes?.forEach(({ name, image }, index) => {
-    if (!image) return;
-    names.add(name);
-    dropped.push({ path: ["volumes", index] });
-  });
-  for (const list of CONTAINER_LISTS) {
-    spec[list]?.forEach(({ volumeMounts }, container) => {
-      for (const [index, { name }] of volumeMounts?.entries() ?? [])
-        if (names.has(name)) dropped.push({ path: [list, container, "volumeMounts", index] });
-    });
-  }
-  return dropped;
 }

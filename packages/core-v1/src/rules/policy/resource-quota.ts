@@ -52,12 +52,16 @@ function warnOfRequestsOverLimits({ hard }: Spec, context: RuleContext): void {
   }
 }
 
-export function checkResourceQuotaSpec(spec: Spec, context: RuleContext): void {
-  for (const [name, quantity] of Object.entries(spec.hard ?? {})) {
-    if (name === "storage") context.invalid(["hard", name], name, 'be written as "requests.storage"');
-    else resourceName(name, context, ["hard", name]);
-    resourceQuantity(name, quantity, context, ["hard", name]);
+export function quotaAmounts(amounts: NonNullable<Spec["hard"]>, context: RuleContext): void {
+  for (const [name, quantity] of Object.entries(amounts)) {
+    if (name === "storage") context.invalid([name], name, 'be written as "requests.storage"');
+    else resourceName(name, context, [name]);
+    resourceQuantity(name, quantity, context, [name]);
   }
+}
+
+export function checkResourceQuotaSpec(spec: Spec, context: RuleContext): void {
+  if (spec.hard) context.within("hard", spec.hard, quotaAmounts);
   verifyScopes(spec.scopes ?? [], spec, (index) => ["scopes", index], context);
   const selected = spec.scopeSelector?.matchExpressions?.map(({ scopeName }) => scopeName ?? "") ?? [];
   verifyScopes(selected, spec, (index) => ["scopeSelector", "matchExpressions", index, "scopeName"], context);
