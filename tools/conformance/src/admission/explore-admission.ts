@@ -1,8 +1,8 @@
 // Puts explored pods into namespaces that govern them, and compares checkAll with the server's admission plugins.
 import { checkAll } from "kubekinds";
 import type { Cluster } from "../cluster/cluster.js";
-import { loadChecker } from "../compare/checker.js";
 import { createJudge } from "../compare/judge.js";
+import { loadLibrary } from "../compare/library.js";
 import { inEveryVersion, readExamples } from "../examples.js";
 import { Explorer } from "../explore/explorer.js";
 import { Random } from "../explore/random.js";
@@ -72,7 +72,7 @@ export async function exploreAdmission(
       examples: inEveryVersion(await readExamples(), kinds),
       focus: FOCUS[subject],
     },
-    createJudge(cluster, await loadChecker(cluster.version, [])),
+    createJudge(cluster, (await loadLibrary(cluster.version, [])).check),
   );
   const vary = subject === "pod-security" ? varySecurity : varyResources;
   const cases: AdmissionCase[] = [];

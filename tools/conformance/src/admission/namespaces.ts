@@ -28,7 +28,7 @@ const QUOTA_ENTRIES = ["cpu", "memory", "requests.cpu", "requests.memory", "limi
 const OTHER_QUOTA_ENTRIES = ["limits.ephemeral-storage", "ephemeral-storage", "requests.example.com/gpu"];
 const SCOPES: JsonObject[] = [
   ...["Terminating", "NotTerminating", "NotBestEffort", "CrossNamespacePodAffinity", "PriorityClass"].flatMap(
-    (scopeName) => [
+    (scopeName): JsonObject[] => [
       { scopes: [scopeName] },
       { scopeSelector: { matchExpressions: [{ scopeName, operator: "Exists" }] } },
     ],

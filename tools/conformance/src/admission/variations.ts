@@ -5,11 +5,21 @@ import { AMOUNTS, STORAGE } from "./namespaces.js";
 
 type Choices = [field: string, values: (Json | undefined)[]][];
 
-const PROFILES = [{ type: "Unconfined" }, { type: "RuntimeDefault" }, { type: "Localhost", localhostProfile: "a" }];
-const HANDLERS = [
+const PROFILES: Json[] = [
+  { type: "Unconfined" },
+  { type: "RuntimeDefault" },
+  { type: "Localhost", localhostProfile: "a" },
+];
+const HANDLERS: Json[] = [
   { httpGet: { port: 80, host: "db" } },
   { tcpSocket: { port: 80, host: "db" } },
   { httpGet: { port: 80 } },
+];
+const VOLUME_SOURCES: JsonObject[] = [
+  { hostPath: { path: "/" } },
+  { nfs: { server: "a", path: "/" } },
+  { image: { reference: "a" } },
+  {},
 ];
 const SYSCTLS = `kernel.shm_rmid_forced kernel.shmmax net.core.somaxconn net.ipv4.ip_local_port_range
   net.ipv4.ip_local_reserved_ports net.ipv4.ip_unprivileged_port_start net.ipv4.ping_group_range net.ipv4.tcp_fin_timeout
@@ -35,12 +45,8 @@ const OF_POD: Choices = [
   ...SHARED,
   ...["hostNetwork", "hostPID", "hostIPC", "hostUsers"].map((field): Choices[0] => [field, [true, false]]),
   ["securityContext.sysctls", SYSCTLS.map((name) => [{ name, value: "1" }])],
-  [
-    "volumes.999",
-    [{ hostPath: { path: "/" } }, { nfs: { server: "a", path: "/" } }, { image: { reference: "a" } }, {}].map(
-      (source) => ({ name: "added", ...source }) as JsonObject,
-    ),
-  ],
+  // An index past the end of a list adds an item.
+  ["volumes.999", VOLUME_SOURCES.map((source) => ({ name: "added", ...source }))],
 ];
 
 const OF_CONTAINER: Choices = [
@@ -53,7 +59,7 @@ const OF_CONTAINER: Choices = [
   ["securityContext.capabilities.drop", [["all"], ["NET_RAW", "ALL"], []]],
   ["ports", [0, 8080].map((hostPort) => [{ containerPort: 8080, hostPort }])],
   ...["livenessProbe", "readinessProbe", "startupProbe", "lifecycle.postStart", "lifecycle.preStop"].map(
-    (field): Choices[0] => [field, HANDLERS as Json[]],
+    (field): Choices[0] => [field, HANDLERS],
   ),
 ];
 

@@ -43,8 +43,8 @@ function findTemplateFaults(member: Member, rollout: Fields, borrowed: BorrowedT
     ...rollout,
     spec: { ...spec, selector: spec.selector ?? borrowed.selector, template: borrowed.template },
   };
-  const { kubernetesVersion } = set.options;
-  return (member.definition?.check(resolved, { kubernetesVersion, unknownFields: "ignore" }) ?? [])
+  const { kubernetesVersion, featureGates } = set.options;
+  return (member.definition?.check(resolved, { kubernetesVersion, featureGates, unknownFields: "ignore" }) ?? [])
     .filter(({ path, severity, source }) => path[1] === "template" && severity === "error" && source === "controller")
     .map(({ code, path, message }) =>
       aboutBorrowedField(controllerError(code, [...borrowed.path, ...path.slice(2)], message), borrowed),

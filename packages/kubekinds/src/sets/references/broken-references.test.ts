@@ -111,6 +111,16 @@ test.each([
     pulling("a"),
     object("batch/v1", "Job", "b", {}, { "spec.template.spec.containers.0.args": ["--secret-name=a"] }),
   ],
+  [
+    PULL,
+    pulling("a"),
+    object(`${RBAC}/v1`, "Role", "b", {
+      rules: [
+        { resources: ["secrets"], verbs: ["create"] },
+        { resources: ["secrets"], verbs: ["get"], resourceNames: ["a"] },
+      ],
+    }),
+  ],
   ["roleRef.name", binding("Role", "a"), object(`${RBAC}/v1`, "Role", "a")],
   ["roleRef.name", binding("ClusterRole", "a"), object(`${RBAC}/v1`, "ClusterRole", "a")],
   [

@@ -1,11 +1,11 @@
 // Objects that are in no manifest, and that the cluster will have all the same.
 import type { Fields } from "@kubekinds/runtime/internal";
 import { INGRESS } from "../faults/rollout-services.js";
-import { mapAt, textAt, textsAt } from "../field-patterns.js";
+import { mapAt, objectsAt, textAt, textsAt } from "../field-patterns.js";
 import type { Identity, Member } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 import { STATEFUL_SET } from "../pod-templates.js";
-import { CLUSTER_ROLE } from "./table.js";
+import { CLUSTER_ROLE, ROLE } from "./table.js";
 
 /** In the identity of a product, it stands for every namespace, or for the ordinal at the end of a name. */
 const ANY = "*";
@@ -44,6 +44,13 @@ function generatedSecrets(job: Fields): string[] {
   return [...words.join(" ").matchAll(named)].map(([, name = ""]) => name);
 }
 
+/** Who may create Secrets, and is given rights to some by name, most likely creates those. */
+function managedSecrets(role: Fields): string[] {
+  const has = (rule: Fields, list: string, entry: string): boolean => namesAt(`${list}.*`)(rule).includes(entry);
+  const rules = objectsAt(role, "rules.*").flatMap(({ value }) => (has(value, "resources", "secrets") ? [value] : []));
+  return rules.some((rule) => has(rule, "verbs", "create")) ? rules.flatMap(namesAt("resourceNames.*")) : [];
+}
+
 const PRODUCTS: ReadonlyMap<string, ProductRow> = /*#__PURE__*/ new Map<string, ProductRow>([
   [
     "ExternalSecret.external-secrets.io",
@@ -67,6 +74,7 @@ const PRODUCTS: ReadonlyMap<string, ProductRow> = /*#__PURE__*/ new Map<string, 
     { makes: "Secret", names: (object) => namesAt("spec.secretObjects.*.secretName")(object) },
   ],
   ["Job.batch", { makes: "Secret", names: generatedSecrets }],
+  [ROLE, { makes: "Secret", names: managedSecrets }],
   [INGRESS, { makes: "Secret", names: certifiedSecrets }],
   ["Service", { makes: "Secret", names: servingSecrets }],
   [

@@ -18,7 +18,7 @@ export interface ReferenceRow {
   ports?: string[];
 }
 
-const ROLE = "Role.rbac.authorization.k8s.io";
+export const ROLE = "Role.rbac.authorization.k8s.io";
 export const CLUSTER_ROLE = "ClusterRole.rbac.authorization.k8s.io";
 
 function under(prefixes: readonly string[], rows: readonly ReferenceRow[]): ReferenceRow[] {
