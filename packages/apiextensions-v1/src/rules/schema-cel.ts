@@ -69,7 +69,9 @@ function costOfOwnRules(schema: SchemaNode, context: RuleContext, count: number 
     const environment = { scope: ruleScope(self, optionalOldSelf), isPattern };
     const costOf = (expression: string | null | undefined, field: string, result: string, times: number): number => {
       const checked = verifyExpression(expression, context, [RULES, index, field], environment, [result]);
-      return checked ? withinBudget(estimateCost(checked, self) * times, expression, context, index, field) : 0;
+      return checked
+        ? withinBudget(estimateCost(checked, self, context.release) * times, expression, context, index, field)
+        : 0;
     };
     total += costOf(rule, "rule", "bool", runs) + costOf(messageExpression, "messageExpression", "string", 1);
   }

@@ -54,7 +54,9 @@ function resultType(name: string, [first = DYN]: CelType[], last: CheckedNode, c
 
 /** `args` are the variables, then perhaps a filter, then an expression. */
 export function checkMacro(name: string, [targetNode, ...args]: SyntaxNode[], context: CheckContext): CheckedNode {
-  const count = name.startsWith(".transform") || (PREDICATE.test(name) && args.length === 3) ? 2 : 1;
+  // Kubernetes has existsOne only with two variables.
+  const takesTwo = name.startsWith(".transform") || (name === ".existsOne" && !context.isLenient);
+  const count = takesTwo || (PREDICATE.test(name) && args.length === 3) ? 2 : 1;
   const variables = args.slice(0, count).map((node) => (node.kind === "name" ? node.name : ""));
   const bodyCount = args.length - count;
   const mostBodies = /^\.(?:map|transform)/.test(name) ? 2 : 1;

@@ -39,16 +39,13 @@ export function callCost(
   switch (name.replace(/^\.(?!ip$)/, "")) {
     case "&&":
     case "||":
-    case "?":
       return [0];
     case "==":
     case "!=":
-      if (
-        name === "==" &&
-        target.name === argument?.name &&
-        /^(?:ip|cidr|quantity|semver|format|url)$/.test(target.name)
-      )
-        return [1];
+      if (name === "==" && target.name === argument?.name) {
+        if (target.name === "url") return [second < UNBOUNDED ? scan(second) : 1];
+        if (/^(?:ip|cidr|quantity|semver|format)$/.test(target.name)) return [1];
+      }
       return [scan(Math.min(first, second))];
     case "<":
     case "<=":

@@ -17,9 +17,11 @@ interface Estimate {
 
 interface Context {
   self: CelType;
+  release: number;
   locals: ReadonlyMap<string, Estimate>;
 }
 
+const ITEM_SIZES_SINCE = 33;
 const LIST_COST = 10;
 const MAP_COST = 30;
 /** By macro, what its expansion costs once, and what it adds to the body on each turn. */
@@ -68,6 +70,7 @@ function estimateCall(node: CheckedNode, parts: Estimate[], context: Context): E
   const [first = { cost: 0 }, second = first, third = first] = parts;
   const largerItems = (left: Estimate, right: Estimate): number | undefined =>
     left.itemSize === undefined || right.itemSize === undefined ? undefined : Math.max(left.itemSize, right.itemSize);
+  if (node.name === "?") return first;
   if (node.name === "dyn") return { cost: first.cost + 1, size: first.size, itemSize: first.itemSize };
   if (node.name === "?:") {
     const size = Math.max(sizeOf(second), sizeOf(third));
@@ -103,7 +106,7 @@ function estimateMacro({ name, operands, variables = [] }: CheckedNode, context:
   ]);
   const bodies = bodyNodes.map((body) => estimate(body, { ...context, locals }));
   // The expansion reads the optional twice.
-  if (isOptional) return { cost: 2 * target.cost + 13 + sum(bodies) };
+  if (isOptional) return { cost: 2 * target.cost + (name === ".optMap" ? 13 : 12) + sum(bodies) };
 
   const size = sizeOf(target);
   const [once, eachTurn] = MACRO_COSTS[name] ?? [11, 12];
@@ -158,10 +161,11 @@ function estimateOwn(node: CheckedNode, context: Context): Estimate {
 
 function estimate(node: CheckedNode, context: Context): Estimate {
   const own = estimateOwn(node, context);
+  if (context.release < ITEM_SIZES_SINCE) own.itemSize = undefined;
   return { ...own, cost: Math.min(own.cost, UNBOUNDED), size: own.size ?? defaultSize(node.type, own.place) };
 }
 
-/** `self` is the type of the schema that the rule stands in. */
-export function estimateCost(rule: CheckedNode, self: CelType): number {
-  return estimate(rule, { self, locals: new Map() }).cost;
+/** `self` is the type of the schema that the rule stands in. Releases before 1.34 know fewer sizes, and may find more. */
+export function estimateCost(rule: CheckedNode, self: CelType, release: number): number {
+  return estimate(rule, { self, release, locals: new Map() }).cost;
 }

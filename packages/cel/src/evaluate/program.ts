@@ -1,9 +1,9 @@
-import { type CelType, checkExpression, type Environment, planExpression } from "@kubekinds/cel/internal";
+import { type CheckedNode, checkExpression, type Environment, planExpression } from "@kubekinds/cel/internal";
 import { type Budget, runMetered } from "../library/metering.js";
 import { closureOf } from "./closures.js";
 
 export interface Program {
-  type: CelType;
+  tree: CheckedNode;
   /**
    * Gives the expression's value, an EvaluationError or a CostExceeded, and adds what it cost to the budget. The variables
    * are CEL values, which JSON is after `readJson`. A getter makes one lazy, and may run another program.
@@ -16,7 +16,7 @@ export function compileProgram(source: string, environment: Environment, results
   const checked = checkExpression(source, environment, results);
   const closure = closureOf(planExpression(checked, { isCrdRule: false, isMetered: true }));
   return {
-    type: checked.type,
+    tree: checked,
     run: (variables, budget = {}) => runMetered(budget, closure, { variables, locals: [] }, undefined),
   };
 }

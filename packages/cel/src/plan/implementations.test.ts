@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { overloadsByName } from "../check/signatures.js";
+import * as library from "../library.js";
+import { implementationOf } from "./implementations.js";
+
+/** The planner writes these out itself. No policy that is run has jsonpatch. */
+const PLANNED = /^(?:!|&&|\|\||\?:?|\[\??\]|\.or|\.orValue|format\.(?!named)\w+|jsonpatch\.\w+)$/;
+
+test("every overload has a function in the library", () => {
+  const missing = [...overloadsByName()].filter(
+    ([name, overloads]) =>
+      !PLANNED.test(name) && overloads.some((overload) => !(implementationOf(name, overload, true) in library)),
+  );
+  expect(missing).toEqual([]);
+});
