@@ -731,6 +731,9 @@ importers:
       '@kubekinds/batch-v1':
         specifier: workspace:^
         version: link:../batch-v1
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../cel
       '@kubekinds/certificates-v1':
         specifier: workspace:^
         version: link:../certificates-v1

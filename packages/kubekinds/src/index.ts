@@ -13,6 +13,7 @@ import {
   type SetIssue,
   setChecker,
 } from "./sets/check-all.js";
+import { admitByPolicies } from "./sets/policies/admit-by-policies.js";
 
 export { type Issue, type IssueCode, type Kind, ValidationError } from "@kubekinds/runtime";
 export type { CheckAllOptions, CheckOptions, RelatedObject, SetIssue, WithDefaultsOptions };
@@ -43,6 +44,7 @@ export const checkAll: CheckAll = /*#__PURE__*/ setChecker({
   check,
   withDefaults,
   groups: (packageName) => GROUPS[packageName],
+  policies: admitByPolicies,
 });
 
 export type { Overlay } from "@kubekinds/runtime/internal/updates";

@@ -1,8 +1,6 @@
 import type { Kind } from "@kubekinds/runtime";
 import { loadDefaulter } from "../../check/load-checker.js";
-import { textAt } from "../field-patterns.js";
 import type { SetCheck } from "../finding.js";
-import { readObject } from "../member.js";
 import { type ObjectSet, perSet } from "../object-set.js";
 import { admissionChain } from "./chain.js";
 import { POLICY } from "./governors.js";
@@ -18,21 +16,21 @@ const definitionsIn = /*#__PURE__*/ perSet((set) => new Set(set.members.map(({ d
 
 /** The admission chain, with no more code than this set needs. */
 export async function loadAdmission(set: ObjectSet, kinds: KindLoader): Promise<SetCheck> {
-  const policies = set.list(POLICY, "");
+  const hasPolicies = set.list(POLICY, "").length > 0;
   // The built-in plugins read only core kinds. A policy may look at any, and take any for its parameters.
-  const types: unknown[] = [{ apiVersion: "v1", kind: "Pod" }];
-  for (const layer of policies.length > 0 ? [set, set.context] : []) {
-    for (const definition of layer ? definitionsIn(layer) : [])
-      types.push({ apiVersion: definition?.apiVersion, kind: definition?.kind });
-  }
-  for (const policy of policies) {
-    const [apiVersion, kind] = ["apiVersion", "kind"].map((key) =>
-      textAt(readObject(policy), "spec", "paramKind", key),
-    );
-    if (apiVersion && kind) await kinds.load(apiVersion, kind);
-  }
+  const layers = hasPolicies ? [set, set.context] : [];
+  const definitions = layers
+    .flatMap((layer) => (layer ? [...definitionsIn(layer)] : []))
+    .filter((definition) => definition !== undefined);
+  const types = [{ apiVersion: "v1", kind: "Pod" }, ...definitions].map(({ apiVersion, kind }) => ({
+    apiVersion,
+    kind,
+  }));
   return admissionChain(set, {
     withDefaults: await loadDefaulter(types),
     definitionOf: (apiVersion, kind) => kinds.get(apiVersion, kind),
+    policies: hasPolicies
+      ? await (await import("../policies/load.js")).loadPolicyAdmission(set, definitions, kinds)
+      : undefined,
   });
 }

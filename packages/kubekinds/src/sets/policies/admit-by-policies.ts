@@ -1,0 +1,127 @@
+// The ValidatingAdmissionPolicy plugin, after the dispatcher in k8s.io/apiserver/pkg/admission/plugin/policy/validating.
+import { EvaluationError } from "@kubekinds/cel/internal/evaluator";
+import type { Kind } from "@kubekinds/runtime";
+import type { AdmissionCheck, AdmissionRequest, Cluster } from "../admission/request.js";
+import type { Finding } from "../finding.js";
+import { ensure } from "../identity-map.js";
+import type { Member } from "../member.js";
+import { type Binding, bindingsFor, bindingsIn } from "./bindings.js";
+import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
+import { type Decision, decide, decisionOn, dependingOn } from "./decisions.js";
+import { type Match, matchedVersion, matchesNamespaceSelector, matchesObjectSelector } from "./matching.js";
+import { collectParams } from "./params.js";
+import { resourceOf } from "./resources.js";
+import { namespaceOfRequest, type RequestVariables, requestVariables } from "./variables.js";
+
+/** A context's policies are the same members in every set. */
+const compiledPolicies = /*#__PURE__*/ new WeakMap<Member, CompiledPolicy>();
+
+function toFinding(
+  { outcome, message, expression, alwaysDenies }: Decision,
+  { member, spec, policy }: Binding,
+): Finding[] {
+  const denies = alwaysDenies || spec.validationActions?.includes("Deny");
+  if (!denies && !spec.validationActions?.includes("Warn")) return [];
+  const name = `ValidatingAdmissionPolicy ${policy.name}${member.name === policy.name ? "" : ` (binding ${member.name})`}`;
+  const related = expression ? { member: policy, path: expression.path } : { member, path: ["spec"] };
+  const common = { related, source: "apiserver" } as const;
+  if (outcome === "unknown")
+    return [
+      {
+        ...common,
+        path: [],
+        code: "unchecked",
+        severity: "warning",
+        message: `is not checked against ${name}, which depends on ${message}`,
+      },
+    ];
+  const verb = `${denies ? "is denied by" : "gets a warning from"} ${name}${outcome === "error" ? ", which fails" : ""}`;
+  return [
+    {
+      ...common,
+      path: expression?.field ?? [],
+      code: "denied",
+      severity: denies ? "error" : "warning",
+      message: `${verb}: ${message}`,
+    },
+  ];
+}
+
+function matchesNamespace({ spec, policySpec }: Binding, request: AdmissionRequest): Match {
+  const matches = [policySpec.matchConstraints, spec.matchResources].map((criteria) =>
+    matchesNamespaceSelector(criteria ?? {}, request),
+  );
+  return matches.includes(false) ? false : matches.every(Boolean) || undefined;
+}
+
+function decisionsOf(
+  binding: Binding,
+  request: AdmissionRequest,
+  cluster: Cluster,
+  variablesFor: (version: string) => RequestVariables,
+): Decision[] {
+  const { spec, policy, policySpec } = binding;
+  const criteria = [policySpec.matchConstraints ?? {}, spec.matchResources ?? {}];
+  const resource = resourceOf(request.definition);
+  const [version, bindingVersion] = criteria.map((each) => matchedVersion(each, resource, request, cluster));
+  if (!version || !bindingVersion || !criteria.every((each) => matchesObjectSelector(each, request))) return [];
+
+  const ignoresErrors = policySpec.failurePolicy === "Ignore";
+  const namespace = namespaceOfRequest(request);
+  const params = ensure(binding.params, namespace, () =>
+    collectParams(policySpec.paramKind, spec.paramRef, namespace, cluster),
+  );
+  if (params instanceof EvaluationError) {
+    const decision = decisionOn(params);
+    return ignoresErrors && decision.outcome === "error"
+      ? []
+      : [{ ...decision, alwaysDenies: decision.outcome === "error" }];
+  }
+  const compiled = ensure(compiledPolicies, policy, () => compilePolicy(policySpec));
+  const isSecret = resource.kind === "Secret" || policySpec.paramKind?.kind === "Secret";
+  return params.flatMap((each) =>
+    decide(compiled, { ...variablesFor(version), params: each }, { ignoresErrors, isSecret }),
+  );
+}
+
+export function admitByPolicies(cluster: Cluster): AdmissionCheck {
+  const bindings = bindingsIn(cluster);
+  /** By kind and namespace, the bindings that may apply, and whether their namespace selectors are sure to match. */
+  const candidates = new Map<Kind, Map<string, [Binding, Match][]>>();
+
+  return (request) => {
+    const { member, definition } = request;
+    const find = (): [Binding, Match][] =>
+      bindingsFor(resourceOf(definition), bindings)
+        .map((binding): [Binding, Match] => [binding, matchesNamespace(binding, request)])
+        .filter(([, match]) => match !== false);
+    // A Namespace is selected by its own labels.
+    const found =
+      member.groupKind === "Namespace"
+        ? find()
+        : ensure(
+            ensure(candidates, definition, () => new Map()),
+            member.namespace,
+            find,
+          );
+    const variables = new Map<string, RequestVariables>();
+    const variablesFor = (version: string): RequestVariables =>
+      ensure(variables, version, () => requestVariables(request, version, cluster));
+    const unknownLabels: Decision = {
+      outcome: "unknown",
+      message: `the labels of Namespace ${member.namespace}, which is in neither the set nor its context`,
+    };
+
+    const findings = found.flatMap(([binding, match]: [Binding, Match]) =>
+      dependingOn(match ? undefined : unknownLabels, decisionsOf(binding, request, cluster, variablesFor)).flatMap(
+        (decision) => toFinding(decision, binding),
+      ),
+    );
+    // Several parameters, or several expressions that need the user, can give the same finding.
+    return [
+      ...new Map<string, Finding>(
+        findings.map((finding: Finding) => [`${finding.path} ${finding.message}`, finding]),
+      ).values(),
+    ];
+  };
+}

@@ -1,0 +1,68 @@
+// Compiles the expressions of a ValidatingAdmissionPolicy, after compilePolicy in k8s.io/apiserver.
+import type { IValidatingAdmissionPolicySpec } from "@kubekinds/admissionregistration-v1";
+import { policyScope } from "@kubekinds/admissionregistration-v1/internal";
+import { attempt, CelError, type CelType, UNKNOWN } from "@kubekinds/cel/internal";
+import { type Budget, compileProgram, Unknown } from "@kubekinds/cel/internal/evaluator";
+import type { PathSegment } from "@kubekinds/runtime/internal";
+import { fieldRead } from "./field-read.js";
+
+export interface Expression {
+  /** Where it stands in the policy. */
+  path: PathSegment[];
+  source: string;
+  /** The field of `object` that holds all that it reads there. Undefined if it reads none. */
+  field: string[] | undefined;
+  run(variables: Readonly<Record<string, unknown>>, budget: Budget): unknown;
+}
+
+export interface Validation extends Expression {
+  message: string | undefined;
+  messageExpression: Expression | undefined;
+}
+
+export interface CompiledPolicy {
+  matchConditions: Expression[];
+  variables: Map<string, Expression>;
+  validations: Validation[];
+  auditAnnotations: Expression[];
+}
+
+export function compilePolicy(spec: IValidatingAdmissionPolicySpec): CompiledPolicy {
+  const types = new Map<string, CelType>();
+  const variables = new Map<string, Expression>();
+  // The policy has been judged already, or is one that a cluster holds.
+  const environment = { scope: policyScope(spec.paramKind != null, types), release: Infinity, isLenient: true };
+
+  function compile(source: string, ...path: PathSegment[]): Expression & { type: CelType } {
+    const program = attempt(() => compileProgram(source, environment));
+    const common = { source, path: ["spec", ...path] };
+    if (program instanceof CelError) {
+      const unknown = new Unknown(`an expression that does not compile here (${program.message})`);
+      return { ...common, type: UNKNOWN, field: undefined, run: () => unknown };
+    }
+    const field = fieldRead(program.tree, (name) => variables.get(name)?.field);
+    return { ...common, type: program.tree.type, field, run: program.run };
+  }
+
+  for (const [index, { name, expression }] of spec.variables?.entries() ?? []) {
+    const compiled = compile(expression, "variables", index, "expression");
+    variables.set(name, compiled);
+    types.set(name, compiled.type);
+  }
+  return {
+    variables,
+    matchConditions: (spec.matchConditions ?? []).map(({ expression }, index) =>
+      compile(expression, "matchConditions", index, "expression"),
+    ),
+    validations: (spec.validations ?? []).map(({ expression, message, messageExpression }, index) => ({
+      ...compile(expression, "validations", index, "expression"),
+      message,
+      messageExpression: messageExpression
+        ? compile(messageExpression, "validations", index, "messageExpression")
+        : undefined,
+    })),
+    auditAnnotations: (spec.auditAnnotations ?? []).map(({ valueExpression }, index) =>
+      compile(valueExpression, "auditAnnotations", index, "valueExpression"),
+    ),
+  };
+}

@@ -1,0 +1,101 @@
+// What one policy decides of one request with one parameter, after validator.Validate in k8s.io/apiserver.
+import { type Budget, EvaluationError, Unknown } from "@kubekinds/cel/internal/evaluator";
+import type { CompiledPolicy, Expression, Validation } from "./compile-policy.js";
+import { COST_BUDGET, evaluateAll } from "./evaluation.js";
+
+/** Whatever keeps a request from passing plainly. */
+export interface Decision {
+  /** `false`: a validation is false. `error`: an expression has no value. `unknown`: only a cluster can tell. */
+  outcome: "false" | "error" | "unknown";
+  message: string;
+  expression?: Expression | undefined;
+  /** The binding's validationActions do not soften it. */
+  alwaysDenies?: boolean;
+}
+
+export interface Options {
+  /** Under `failurePolicy: Ignore`, an error counts as a pass. */
+  ignoresErrors: boolean;
+  /** A Secret is within reach, so no message may be made from values. */
+  isSecret: boolean;
+}
+
+/** RuntimeCELCostBudgetMatchConditions. */
+const CONDITIONS_BUDGET = 2_500_000;
+const MAX_MESSAGE_LENGTH = 5120;
+const MAX_SOURCE_SHOWN = 200;
+const OVER_BUDGET: Decision = { outcome: "error", message: "its expressions together pass the cost budget" };
+
+function shown({ source }: Expression): string {
+  const text = source.trim().replace(/\s+/g, " ");
+  return text.length > MAX_SOURCE_SHOWN ? `${text.slice(0, MAX_SOURCE_SHOWN)}…` : text;
+}
+
+export function decisionOn(error: EvaluationError, expression?: Expression, isSecret = false): Decision {
+  if (error instanceof Unknown) return { outcome: "unknown", message: error.message, expression };
+  if (!expression) return { outcome: "error", message: error.message };
+  return {
+    outcome: "error",
+    message: `${shown(expression)} has no value${isSecret ? "" : `: ${error.message}`}`,
+    expression,
+  };
+}
+
+/** What a cluster would have to confirm before the decisions hold. If they are all passes, it makes no difference. */
+export function dependingOn(unknown: Decision | undefined, decisions: Decision[]): Decision[] {
+  return unknown && decisions.length > 0
+    ? [{ ...unknown, alwaysDenies: decisions.some((each) => each.alwaysDenies) }]
+    : decisions;
+}
+
+function failuresOf(expressions: Expression[], results: unknown[], { isSecret }: Options): Decision[] {
+  return results.flatMap((result, index) =>
+    result instanceof EvaluationError ? decisionOn(result, expressions[index], isSecret) : [],
+  );
+}
+
+function messageOf(validation: Validation, computed: unknown, { isSecret }: Options): string {
+  const text = typeof computed === "string" && !isSecret ? computed.trim() : "";
+  if (text && text.length <= MAX_MESSAGE_LENGTH && !text.includes("\n")) return text;
+  return validation.message?.trim() || `must satisfy ${shown(validation)}`;
+}
+
+function validate(policy: CompiledPolicy, values: object, options: Options): Decision[] {
+  const { validations, auditAnnotations } = policy;
+  const budget: Budget = {};
+  const results = evaluateAll(validations, { policy, values, hasAuthorizer: true }, budget);
+  const withoutAuthorizer = { policy, values, hasAuthorizer: false };
+  const messages =
+    results &&
+    evaluateAll(
+      validations.map((each) => each.messageExpression),
+      withoutAuthorizer,
+      budget,
+    );
+  const annotations = messages && evaluateAll(auditAnnotations, withoutAuthorizer, { celVisits: budget.celVisits });
+  if (!results || !messages || !annotations) return [OVER_BUDGET];
+  const refusals = validations.flatMap((validation, index): Decision[] => {
+    const result = results[index];
+    if (result instanceof EvaluationError) return [decisionOn(result, validation, options.isSecret)];
+    return result === true
+      ? []
+      : [{ outcome: "false", message: messageOf(validation, messages[index], options), expression: validation }];
+  });
+  // An audit annotation matters only if it fails. One that notes the user, as most do, does not.
+  const faults = failuresOf(auditAnnotations, annotations, options).filter(({ outcome }) => outcome === "error");
+  return [...refusals, ...faults.map((fault) => ({ ...fault, alwaysDenies: true }))];
+}
+
+export function decide(policy: CompiledPolicy, values: object, options: Options): Decision[] {
+  const kept = (decisions: Decision[]): Decision[] =>
+    decisions.filter(({ outcome }) => outcome !== "error" || !options.ignoresErrors);
+  // The server does not give the conditions the Namespace.
+  const inputs = { policy, values: { ...values, namespaceObject: null }, hasAuthorizer: true };
+  const conditions = evaluateAll(policy.matchConditions, inputs, { celCost: COST_BUDGET - CONDITIONS_BUDGET });
+  if (!conditions) return kept([OVER_BUDGET]);
+  if (conditions.includes(false)) return [];
+  const failures = failuresOf(policy.matchConditions, conditions, options);
+  const errors = failures.filter(({ outcome }) => outcome === "error");
+  const unknown = failures.find(({ outcome }) => outcome === "unknown");
+  return dependingOn(unknown, kept(errors.length > 0 ? errors : validate(policy, values, options)));
+}

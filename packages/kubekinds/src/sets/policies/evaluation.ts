@@ -1,0 +1,65 @@
+// Runs a policy's expressions against a cost budget, after ForInput and variableAccessor in
+// k8s.io/apiserver/pkg/admission/plugin/cel.
+import { type Budget, CostExceeded, EvaluationError, Unknown } from "@kubekinds/cel/internal/evaluator";
+import type { CompiledPolicy, Expression } from "./compile-policy.js";
+import { defineUnknown } from "./server-fields.js";
+
+/** RuntimeCELCostBudget. */
+export const COST_BUDGET = 10_000_000;
+
+/** An expression that passes its own cost limit has failed, like any other that has no value. */
+function run(expression: Expression, activation: Record<string, unknown>, budget: Budget): unknown {
+  const result = expression.run(activation, budget);
+  if (!(result instanceof CostExceeded)) return result;
+  return result.isOwnLimit
+    ? new Unknown("more work than an offline check will do")
+    : new EvaluationError("it passes the cost limit");
+}
+
+/** Each variable runs at most once, when it is first read. */
+function lazyVariables({ variables }: CompiledPolicy, activation: Record<string, unknown>, budget: Budget): object {
+  const results = new Map<string, unknown>();
+  const lazy = {};
+  for (const [name, expression] of variables) {
+    const get = (): unknown => {
+      if (!results.has(name)) results.set(name, run(expression, activation, budget));
+      const result = results.get(name);
+      if (result instanceof EvaluationError) throw result;
+      return result;
+    };
+    Object.defineProperty(lazy, name, { get, enumerable: true });
+  }
+  return lazy;
+}
+
+export interface Inputs {
+  policy: CompiledPolicy;
+  /** All the variables of an expression, but for `variables` and `authorizer`. */
+  values: object;
+  hasAuthorizer: boolean;
+}
+
+/** The result of each expression, a value or an EvaluationError. Undefined if together they overrun the budget. */
+export function evaluateAll(
+  expressions: (Expression | undefined)[],
+  { policy, values, hasAuthorizer }: Inputs,
+  budget: Budget,
+): unknown[] | undefined {
+  if (!expressions.some(Boolean)) return [];
+  const activation: Record<string, unknown> = { ...values };
+  activation.variables = lazyVariables(policy, activation, budget);
+  for (const name of ["authorizer", "authorizer.requestResource"]) {
+    if (hasAuthorizer) defineUnknown(activation, name, "what the user who applies it may do");
+    else Object.defineProperty(activation, name, { get: missingAuthorizer });
+  }
+  const results: unknown[] = [];
+  for (const expression of expressions) {
+    results.push(expression && run(expression, activation, budget));
+    if ((budget.celCost ?? 0) > COST_BUDGET) return undefined;
+  }
+  return results;
+}
+
+function missingAuthorizer(): never {
+  throw new EvaluationError("there is no authorizer here");
+}
