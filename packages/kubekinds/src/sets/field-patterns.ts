@@ -1,11 +1,14 @@
 // Finds fields by patterns such as `spec.ports.*.name`, where `*` is each item of a list. Any value may be given: what
 // has another shape has no such field.
-import { type Fields, isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type PathSegment } from "@kubekinds/runtime/internal";
 
 /** Patterns merged by their beginnings, so that one walk serves them all. */
 export interface PatternTree<Row> {
+  key: string;
+  /** Those whose pattern ends here. */
   rows: Row[];
-  children: [segment: string, tree: PatternTree<Row>][];
+  fields: PatternTree<Row>[];
+  items: PatternTree<Row> | undefined;
 }
 
 export interface Match<Value = unknown> {
@@ -16,16 +19,19 @@ export interface Match<Value = unknown> {
 /** `parent` is the nearest object around the value. `path` is reused, so copy it to keep it. */
 type Visitor<Row> = (row: Row, value: unknown, path: PathSegment[], parent: Fields) => void;
 
+function emptyTree<Row>(key: string): PatternTree<Row> {
+  return { key, rows: [], fields: [], items: undefined };
+}
+
 export function patternTree<Row extends { at: string }>(rows: readonly Row[]): PatternTree<Row> {
-  const root: PatternTree<Row> = { rows: [], children: [] };
+  const root = emptyTree<Row>("");
   for (const row of rows) {
     let tree = root;
     for (const segment of row.at ? row.at.split(".") : []) {
-      let child = tree.children.find(([known]) => known === segment)?.[1];
-      if (!child) {
-        child = { rows: [], children: [] };
-        tree.children.push([segment, child]);
-      }
+      const known = segment === "*" ? tree.items : tree.fields.find(({ key }) => key === segment);
+      const child = known ?? emptyTree<Row>(segment);
+      if (segment === "*") tree.items = child;
+      else if (!known) tree.fields.push(child);
       tree = child;
     }
     tree.rows.push(row);
@@ -33,25 +39,34 @@ export function patternTree<Row extends { at: string }>(rows: readonly Row[]): P
   return root;
 }
 
-export function walkTree<Row>(tree: PatternTree<Row>, root: Fields, visit: Visitor<Row>): void {
-  const path: PathSegment[] = [];
-  const step = (child: PatternTree<Row>, key: PathSegment, value: unknown, parent: Fields): void => {
-    if (value == null) return;
-    path.push(key);
-    walk(child, value, parent);
-    path.pop();
-  };
-  const walk = ({ rows, children }: PatternTree<Row>, value: unknown, parent: Fields): void => {
-    for (const row of rows) visit(row, value, path, parent);
-    for (const [segment, child] of children) {
-      if (segment !== "*") {
-        if (isObject(value)) step(child, segment, value[segment], value);
-      } else if (Array.isArray(value)) {
-        for (let index = 0; index < value.length; index++) step(child, index, value[index], parent);
-      }
+function walk<Row>(
+  tree: PatternTree<Row>,
+  value: unknown,
+  parent: Fields,
+  path: PathSegment[],
+  visit: Visitor<Row>,
+): void {
+  for (const row of tree.rows) visit(row, value, path, parent);
+  if (typeof value !== "object") return;
+  if (!Array.isArray(value)) {
+    for (const field of tree.fields) {
+      const child = (value as Fields)[field.key];
+      if (child == null) continue;
+      path.push(field.key);
+      walk(field, child, value as Fields, path, visit);
+      path.pop();
     }
-  };
-  walk(tree, root, root);
+  } else if (tree.items) {
+    for (let index = 0; index < value.length; index++) {
+      path.push(index);
+      if (value[index] != null) walk(tree.items, value[index], parent, path, visit);
+      path.pop();
+    }
+  }
+}
+
+export function walkTree<Row>(tree: PatternTree<Row>, root: Fields, visit: Visitor<Row>): void {
+  walk(tree, root, root, [], visit);
 }
 
 const trees = /*#__PURE__*/ new Map<string, PatternTree<unknown>>();
@@ -74,8 +89,11 @@ export function textsAt(root: unknown, pattern: string): Match<string>[] {
   return matchesAt(root, pattern).filter((match): match is Match<string> => asText(match.value) !== undefined);
 }
 
+/** The path is ours and not the user's, so none of its keys is one that objects inherit. */
 export function valueAt(root: unknown, ...path: string[]): unknown {
-  return path.reduce((value, key) => (isObject(value) ? ownValue(value, key) : undefined), root);
+  let value = root;
+  for (const key of path) value = isObject(value) ? value[key] : undefined;
+  return value;
 }
 
 export function textAt(root: unknown, ...path: string[]): string | undefined {

@@ -14,6 +14,13 @@ export function ensure<Key, Value>(
   return value;
 }
 
+/** Most such lists keep their one item, and a list that is made with it has no spare room. */
+export function addTo<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
+  const items = map.get(key);
+  if (items) items.push(item);
+  else map.set(key, [item]);
+}
+
 /** Values by kind, namespace and name. */
 export class IdentityMap<Value> {
   readonly #kinds: Map<string, Map<string, Map<string, Value>>> = new Map();

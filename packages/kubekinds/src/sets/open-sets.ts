@@ -1,12 +1,11 @@
 // Checks of whole sets, as the pipeline takes them.
 import type { Kind } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
-import { loadKind } from "../check/load-checker.js";
 import type { Subject } from "../pipeline/objects/subject.js";
 import type { KindSource } from "../pipeline/verdicts/kind-source.js";
 import type { ObjectSet as PipelineSet, SetFinding } from "../pipeline/verdicts/object-set.js";
-import type { KindLoader } from "./admission/load.js";
 import { findingsOf } from "./findings-of.js";
+import { KindLoader } from "./kind-loader.js";
 import type { ObjectSource } from "./member.js";
 import { ObjectSet } from "./object-set.js";
 import type { SetOptions } from "./options.js";
@@ -16,30 +15,6 @@ export interface SetPlan {
   /** What stands behind every set. */
   context: Iterable<Subject>;
   kindSources: readonly KindSource[];
-}
-
-class Kinds implements KindLoader {
-  readonly #loaded: Map<string, Kind | undefined> = new Map();
-
-  constructor(private readonly sources: readonly KindSource[]) {}
-
-  get(apiVersion: string, kind: string): Kind | undefined {
-    return this.#loaded.get(`${apiVersion} ${kind}`);
-  }
-
-  async load(apiVersion: string, kind: string): Promise<Kind | undefined> {
-    const type = `${apiVersion} ${kind}`;
-    if (!this.#loaded.has(type)) {
-      let kinds: readonly Kind[] | undefined;
-      for (const source of this.sources) kinds ??= await source.find(apiVersion, kind);
-      this.#loaded.set(type, await loadKind({ apiVersion, kind }, kinds));
-    }
-    return this.#loaded.get(type);
-  }
-
-  of({ identity: { apiVersion, kind } }: Subject): Promise<Kind | undefined> | undefined {
-    return apiVersion && kind ? this.load(apiVersion, kind) : undefined;
-  }
 }
 
 /** A subject with the object that it replaces. */
@@ -62,7 +37,7 @@ function subjectOf(source: ObjectSource): Subject {
   return source instanceof Change ? source.subject : (source as Subject);
 }
 
-async function finish(set: ObjectSet, kinds: Kinds): Promise<SetFinding[]> {
+async function finish(set: ObjectSet, kinds: KindLoader): Promise<SetFinding[]> {
   const admit = set.isGoverned ? await (await import("./admission/load.js")).loadAdmission(set, kinds) : undefined;
   const judged = set.members.filter(({ source }) => !subjectOf(source).skipped);
   return judged.flatMap((member) =>
@@ -76,19 +51,26 @@ async function finish(set: ObjectSet, kinds: Kinds): Promise<SetFinding[]> {
 
 /** Indexes the context once, and gives what opens each set. */
 export async function setOpener({ options, context: given, kindSources }: SetPlan): Promise<() => PipelineSet> {
-  const kinds = new Kinds(kindSources);
+  const kinds = new KindLoader(kindSources);
   const context = new ObjectSet(options);
   for (const subject of given) {
-    if (!subject.skipped) context.add(subject.read(), subject, await kinds.of(subject));
+    const { apiVersion, kind } = subject.identity;
+    if (apiVersion && kind && !subject.skipped)
+      context.add(subject.read(), subject, await kinds.load(apiVersion, kind));
     subject.release();
   }
   return () => {
     const set = new ObjectSet(options, context);
     return {
-      async add(object, subject, { issues, options: { previous, partial } }) {
-        if (partial) return;
-        const source = previous == null ? subject : new Change(subject, previous);
-        set.add(object, source, await kinds.of(subject), subject.skipped ? undefined : issues);
+      add(object, subject, { issues, options: checked }) {
+        const { apiVersion, kind } = subject.identity;
+        if (!apiVersion || !kind || checked.partial) return;
+        const source = checked.previous == null ? subject : new Change(subject, checked.previous);
+        const add = (definition?: Kind): void =>
+          void set.add(object, source, definition, subject.skipped ? undefined : issues);
+        const known = kinds.get(apiVersion, kind);
+        // Waiting for a promise costs as much as indexing the object, so only the first of a kind does.
+        return known ? add(known) : kinds.load(apiVersion, kind, checked.kinds ?? []).then(add);
       },
       finish: () => finish(set, kinds),
     };

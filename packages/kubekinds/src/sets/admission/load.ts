@@ -1,16 +1,9 @@
-import type { Kind } from "@kubekinds/runtime";
 import { loadDefaulter } from "../../check/load-checker.js";
 import type { SetCheck } from "../finding.js";
+import type { KindLoader } from "../kind-loader.js";
 import { type ObjectSet, perSet } from "../object-set.js";
 import { admissionChain } from "./chain.js";
 import { POLICY } from "./governors.js";
-
-/** The kinds of a run, which are loaded as they turn up. */
-export interface KindLoader {
-  load(apiVersion: string, kind: string): Promise<Kind | undefined>;
-  /** Undefined too for a kind that has not been loaded. */
-  get(apiVersion: string, kind: string): Kind | undefined;
-}
 
 const definitionsIn = /*#__PURE__*/ perSet((set) => new Set(set.members.map(({ definition }) => definition)));
 

@@ -1,9 +1,9 @@
 // What the command line loads, and only for a set that has a policy.
 import type { Kind } from "@kubekinds/runtime";
 import { POLICY } from "../admission/governors.js";
-import type { KindLoader } from "../admission/load.js";
 import type { PolicyAdmission } from "../admission/request.js";
 import { textAt } from "../field-patterns.js";
+import type { KindLoader } from "../kind-loader.js";
 import { readObject } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 import { admitByPolicies } from "./admit-by-policies.js";

@@ -1,7 +1,7 @@
 // No manifest shows the pods that an operator makes for a custom resource. By custom they carry a label that has the
 // resource's name for its value, and its kind or its group in its key: `alertmanager=main`, `cnpg.io/cluster=orders`.
 import { indexEntry } from "../../check/checker.js";
-import { ensure } from "../identity-map.js";
+import { addTo } from "../identity-map.js";
 import type { Member } from "../member.js";
 import { type ObjectSet, perSet } from "../object-set.js";
 import type { Labels } from "./pod-groups.js";
@@ -10,7 +10,7 @@ const customResources = /*#__PURE__*/ perSet((set) => {
   const byName = new Map<string, Member[]>();
   for (const member of set.members) {
     const { apiVersion, kind, namespace, name } = member;
-    if (!indexEntry({ apiVersion, kind })) ensure(byName, `${namespace}/${name}`, () => []).push(member);
+    if (!indexEntry({ apiVersion, kind })) addTo(byName, `${namespace}/${name}`, member);
   }
   return byName;
 });
