@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CustomResourceDefinition } from "@kubekinds/apiextensions-v1";
 import { IJSONSchemaPropsSchema } from "@kubekinds/apiextensions-v1/zod";
 import { IObjectMetaSchema } from "@kubekinds/apimachinery/zod";
 import { IDeploymentSchema, IDeploymentSpecSchema } from "@kubekinds/apps-v1/zod";
 import { IRolloutSchema } from "@kubekinds/argo-rollouts/zod";
-import { IConfigMapSchema, IContainerSchema, IPodTemplateSpecSchema } from "@kubekinds/core-v1/zod";
+import { Pod } from "@kubekinds/core-v1";
+import { IConfigMapSchema, IContainerSchema, IPodSchema, IPodTemplateSpecSchema } from "@kubekinds/core-v1/zod";
 import { build } from "esbuild";
+import { compileCrds } from "kubekinds/crd";
 import { describe, expect, onTestFinished, test } from "vitest";
 import * as z from "zod";
 import { configMap, deployment, rollout } from "./support/objects.js";
@@ -18,10 +21,14 @@ const schemaOf = await shippedZodSchemas();
 const faults = (schema, value) =>
   (schema.safeParse(value).error?.issues ?? []).map(({ path, keys = [] }) => [...path, ...keys].join("."));
 
-function expectVerdict(schema, [manifest, fault]) {
+/** A fault may be reported below the place that the row names. What passes comes back as `parse` of a class gives it. */
+function expectVerdict(schema, [manifest, fault], type) {
   const title = JSON.stringify(manifest);
-  expect([...new Set(faults(schema, manifest))], title).toEqual(fault ? [fault] : []);
-  if (!fault) expect(schema.parse(manifest), title).toStrictEqual(manifest);
+  const places = faults(schema, manifest).map((place) => (place.startsWith(`${fault}.`) ? fault : place));
+  expect([...new Set(places)], title).toEqual(fault ? [fault] : []);
+  if (fault) return;
+  const expected = title.includes("null") ? type.parse(manifest, { level: "schema" }).toJSON() : manifest;
+  expect(schema.parse(manifest), title).toStrictEqual(JSON.parse(JSON.stringify(expected)));
 }
 
 function bundle(contents, options = {}) {
@@ -41,8 +48,9 @@ test.each(SNAPSHOTS)("$name/zod has a schema for each type, and every one builds
   }
 });
 
-test("the shipped kinds refuse what is wrong, and give back the rest unchanged", () => {
-  for (const row of SHIPPED_CASES) expectVerdict(schemaOf(row[0]), row);
+test("the shipped kinds refuse what is wrong, and give back the rest", () => {
+  const types = { Pod, CustomResourceDefinition };
+  for (const row of SHIPPED_CASES) expectVerdict(schemaOf(row[0]), row, types[row[0].kind]);
 });
 
 test("a user's CRD compiles, and gets the same verdicts", async () => {
@@ -51,17 +59,18 @@ test("a user's CRD compiles, and gets the same verdicts", async () => {
   const options = [...RESOLUTIONS.nodenext, "--declaration", "--noUnusedLocals"];
   expect(compile(["out/pottery.example/v1/zod.ts"], folder, options)).toBe("");
   const { IKilnSchema, IKilnSpecSchema } = await import(join(folder, "out/pottery.example/v1/zod.js"));
-  for (const row of KILN_CASES) expectVerdict(IKilnSchema, row);
+  const [Kiln] = await compileCrds([KILN_CRD]);
+  for (const row of KILN_CASES) expectVerdict(IKilnSchema, row, Kiln);
 
   // The CRD's oneOf speaks of the whole object, so it does not hold for a part of it.
-  const either = IKilnSpecSchema.shape.either.unwrap().unwrap();
+  const either = IKilnSpecSchema.shape.either.unwrap();
   expect([faults(either, {}), faults(either.pick({ aA: true }), {})]).toEqual([[""], []]);
 });
 
 describe("composition", () => {
   test("a field of another package's type is that package's schema", () => {
     expect(IDeploymentSpecSchema.shape.template).toBe(IPodTemplateSpecSchema);
-    expect(IDeploymentSchema.shape.metadata.unwrap().unwrap()).toBe(IObjectMetaSchema);
+    expect(IDeploymentSchema.shape.metadata.unwrap()).toBe(IObjectMetaSchema);
   });
 
   test("pick, omit, partial and extend keep the fields' checks, and refuse unknown fields", () => {
@@ -72,6 +81,36 @@ describe("composition", () => {
     expect(faults(IContainerSchema, {})).toEqual(["name"]);
     expect(faults(IContainerSchema.partial(), {})).toEqual([]);
     expect(faults(IContainerSchema.extend({ team: z.string() }), { name: 1 })).toEqual(["name", "team"]);
+  });
+
+  test("a field has the methods of its interface's type, whatever the server demands of it", () => {
+    expect(faults(IContainerSchema.shape.name.min(2), "a")).toEqual([""]);
+    // The interface has `spec` optional, and the server insists on it.
+    expect(IDeploymentSchema.shape.spec.unwrap()).toBe(IDeploymentSpecSchema);
+    expect(faults(IDeploymentSchema, { ...deployment, spec: undefined })).toEqual(["spec"]);
+    expect(faults(IDeploymentSchema.partial(), {})).toEqual([]);
+    // The interface has a condition's `type` required, and the server does not look.
+    const condition = IPodSchema.shape.status.unwrap().shape.conditions.unwrap().element;
+    expect([condition.parse({ type: null }), faults(condition.shape.type.max(1), "Ready")]).toStrictEqual([{}, [""]]);
+  });
+
+  test("types and fields have descriptions", () => {
+    expect(IContainerSchema.description).toMatch(/container/);
+    expect(IContainerSchema.shape.image.description).toMatch(/image name/i);
+    expect(z.toJSONSchema(IContainerSchema).properties.name.description).toMatch(/name of the container/i);
+  });
+
+  test("an enum passes the empty string that means unset, and does not offer it", () => {
+    const requirement = IDeploymentSpecSchema.shape.selector.shape.matchExpressions.unwrap().element;
+    expect(IContainerSchema.shape.imagePullPolicy.parse("")).toBe("");
+    for (const schema of [IContainerSchema.shape.imagePullPolicy, requirement.shape.operator]) {
+      expect(schema.safeParse("Often").error.issues[0].message).toMatch(/one of ("\w+"\|?)+$/);
+    }
+  });
+
+  test("null comes back as the server reads it", () => {
+    const metadata = { name: "a", creationTimestamp: null, labels: { tier: null }, finalizers: [null] };
+    expect(IObjectMetaSchema.parse(metadata)).toStrictEqual({ name: "a", labels: { tier: "" }, finalizers: [""] });
   });
 
   test("a type may hold itself", () => {
@@ -85,6 +124,14 @@ describe("composition", () => {
     expect(z.discriminatedUnion("kind", [IConfigMapSchema, IDeploymentSchema]).parse(deployment)).toEqual(deployment);
     expect(z.toJSONSchema(IContainerSchema)).toMatchObject({ required: ["name"], additionalProperties: false });
   });
+});
+
+test.each(SNAPSHOTS)("each kind of $name has a Standard JSON Schema", async ({ name, types }) => {
+  const schemas = await import(`@kubekinds/${name}/zod`);
+  for (const [type, { kind }] of Object.entries(types).filter(([, { kind }]) => kind?.plural)) {
+    const { input } = schemas[`I${type}Schema`]["~standard"].jsonSchema;
+    expect(input({ target: "draft-07" }).properties.kind.const).toBe(kind.kind);
+  }
 });
 
 test("keys that mean something to JavaScript are data like any other", () => {
@@ -135,7 +182,7 @@ describe("weight", () => {
       external: ["zod"],
     });
     // ConfigMap, ObjectMeta, ManagedFieldsEntry, OwnerReference, FieldsV1 and Time.
-    expect(outputFiles[0].text.match(/\b(?:object|value)\d*\(\(\) => /g)).toHaveLength(6);
+    expect(outputFiles[0].text.match(/\b(?:struct|value)\d*\(\(\) => /g)).toHaveLength(6);
     expect(outputFiles[0].text).toContain("binaryData:");
   });
 

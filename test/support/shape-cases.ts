@@ -77,6 +77,15 @@ const keywords = {
     ],
     [1],
   ],
+  // The declared type decides, whatever else the schema lists.
+  window: [{ ...object({ from: string }), ...string }, ["night"], [{ from: "dusk" }]],
+  hosts: [listOf(string, { properties: { zone: string } }), [["a"]], [{ zone: "a" }]],
+  loose: [
+    { "x-kubernetes-preserve-unknown-fields": true, properties: { count: integer }, maxLength: 4 },
+    ["text", 1, true, [1, null], { count: 1, more: {} }],
+    ["longer"],
+  ],
+  anyKey: [{ type: "object", additionalProperties: true }, [{ a: 1, b: [{}, null, ["c"]], d: {}, e: null }], []],
   either: [
     object({ aA: string, bB: string }, { oneOf: [{ required: ["aA"] }, { required: ["bB"] }] }),
     [{ aA: "" }],
@@ -103,5 +112,8 @@ export const KILN_CASES = [
     ...good.map((value) => [kiln({ [name]: value })]),
     ...bad.map((value) => [kiln({ [name]: value }), `spec.${name}`]),
   ]),
+  [kiln({ loose: { count: "one" } }), "spec.loose"],
+  [kiln({ anyKey: { a: { b: 1 } } }), "spec.anyKey.a"],
+  [kiln({ anyKey: { a: [[{ b: 1 }]] } }), "spec.anyKey.a"],
   [kiln({ selector: { matchExpressions: [{ key: "a" }] } }), "spec.selector.matchExpressions.0.operator"],
 ];

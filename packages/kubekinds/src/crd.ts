@@ -1,28 +1,35 @@
+import * as apimachinery from "@kubekinds/apimachinery/internal";
 import {
   type ApiPackage,
   kindFacts,
-  type Library,
+  libraryOf,
   loadCrds,
   loadValidators,
   nameNestedTypes,
   shippedSpecifier,
-} from "@kubekinds/codegen/internal";
+} from "@kubekinds/codegen/internal/compile";
+import * as crdRuntime from "@kubekinds/crd-runtime";
 import type { Kind } from "@kubekinds/runtime";
-import { defineKind, type Validator, withPrevious } from "@kubekinds/runtime/internal";
-import { loadCatalog } from "./catalog.js";
+import * as runtime from "@kubekinds/runtime/internal";
+import metadataModel from "../../apimachinery/schema.json" with { type: "json" };
 
-async function compilePackage(inline: ApiPackage, library: Library): Promise<Kind[]> {
-  // With no types to write, a copy of a core type is checked as the CRD spells it.
+/** All that compiled validators import. They are named here so that a bundler finds them. */
+const MODULES: Record<string, Record<string, unknown>> = {
+  "@kubekinds/apimachinery/internal": apimachinery,
+  "@kubekinds/crd-runtime": crdRuntime,
+  "@kubekinds/runtime/internal": runtime,
+};
+
+function compilePackage(inline: ApiPackage): Kind[] {
+  // With no types to write, a copy of a core type is checked as the CRD spells it, so only metadata is referred to.
+  const library = libraryOf([metadataModel as ApiPackage]);
   const { apiPackage } = nameNestedTypes(inline);
-  const validators = await loadValidators(
-    { apiPackage, library, specifier: shippedSpecifier },
-    (specifier) => import(specifier),
-  );
+  const validators = loadValidators({ apiPackage, library, specifier: shippedSpecifier }, MODULES);
   return Object.entries(apiPackage.types).flatMap(([name, type]) => {
     if (!type.kind) return [];
-    const validator = validators.get(name) as Validator;
-    const root: Validator = (value, report) => withPrevious(value, report, validator);
-    return defineKind(type.kind.apiVersion, type.kind.kind, root, kindFacts(type, apiPackage, library));
+    const validator = validators.get(name) as runtime.Validator;
+    const root: runtime.Validator = (value, report) => runtime.withPrevious(value, report, validator);
+    return runtime.defineKind(type.kind.apiVersion, type.kind.kind, root, kindFacts(type, apiPackage, library));
   });
 }
 
@@ -32,6 +39,5 @@ async function compilePackage(inline: ApiPackage, library: Library): Promise<Kin
  */
 export async function compileCrds(crds: Iterable<unknown>): Promise<Kind[]> {
   const packages = loadCrds([...crds].map((document, index) => ({ origin: `document ${index + 1}`, document })));
-  const library = await loadCatalog();
-  return (await Promise.all(packages.map((apiPackage) => compilePackage(apiPackage, library)))).flat();
+  return packages.flatMap(compilePackage);
 }

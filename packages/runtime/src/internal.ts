@@ -6,6 +6,7 @@ export * from "./custom/keywords.js";
 export { pairedBy, withPrevious } from "./custom/previous.js";
 export * from "./custom/resource.js";
 export * from "./custom/structure.js";
+export * from "./custom/value-keywords.js";
 export { type Exemption, exempt } from "./exemptions.js";
 export * from "./feature-gates.js";
 export * from "./formats/index.js";

@@ -4,6 +4,12 @@ export const MAX_DEPTH = 256;
 /** Objects and lists in one value. The API server takes at most 3 MiB, which cannot hold more than about 1.5 million. */
 export const MAX_CONTAINERS = 5_000_000;
 
+/**
+ * Values that a CRD's defaults may add to one object. Defaults inside defaults multiply, and this many fields already fill
+ * the 1.5 MiB that etcd stores.
+ */
+export const MAX_DEFAULTED = 250_000;
+
 /** Errors of one object, and as many warnings. Further issues are only counted. */
 export const MAX_ISSUES = 1000;
 

@@ -1,11 +1,17 @@
 import type { CheckOptions, Issue, PathSegment } from "./issue.js";
 
+/** The compiler drops a class's methods from a spread, as the program does, but keeps an interface's. */
+declare class Constructed {
+  /** Only in the type. A copy such as `{ ...deployment }` lacks it, so a call of a method that is not there fails to compile. */
+  "~constructed"?(): void;
+}
+
 /** The methods of every object made by a generated class. */
-export interface Model<Data> {
+export interface Model<Data> extends Constructed {
   /** Throws a `ValidationError` if the API server would refuse the object. */
-  validate(options?: CheckOptions): void;
+  validate(this: Constructed, options?: CheckOptions): void;
   /** A deep copy as plain data. */
-  toJSON(): Data;
+  toJSON(this: Constructed): Data;
 }
 
 /** An object of a generated class. `Given` names the fields that it was constructed with. */
@@ -23,12 +29,17 @@ export type KindFields<Data> = { [Field in keyof Data as Exclude<Field, "apiVers
   [Field in keyof Data as Extract<Field, "apiVersion" | "kind">]?: Data[Field];
 };
 
-/** Standard Schema v1: https://standardschema.dev */
+/** A value under a CRD's `additionalProperties: true`. The API server would prune every field of an object in it. */
+export type Fieldless = string | number | boolean | null | Fieldless[] | { [field: string]: never };
+
+/** Standard Schema 1.1: https://standardschema.dev */
 export interface StandardProps<Input, Output> {
   readonly version: 1;
   readonly vendor: string;
   readonly validate: (
     value: unknown,
+    /** `libraryOptions` are the options of `check`. */
+    options?: { readonly libraryOptions?: CheckOptions | Record<string, unknown> | undefined } | undefined,
   ) =>
     | { readonly value: Output; readonly issues?: undefined }
     | { readonly issues: readonly { readonly message: string; readonly path: readonly PathSegment[] }[] };
@@ -39,16 +50,26 @@ export interface StandardProps<Input, Output> {
 export interface Checker<Data, Parsed = Data> {
   /** Every issue of the value. Takes anything, never throws, and never changes the value. */
   readonly check: (value: unknown, options?: CheckOptions) => Issue[];
-  /** The value as this type. Throws a `ValidationError` if any issue is an error. */
+  /** The value as this type, without the nulls that the server drops. Throws a `ValidationError` if any issue is an error. */
   readonly parse: (value: unknown, options?: CheckOptions) => Parsed;
   readonly "~standard": StandardProps<Data, Parsed>;
 }
 
+/** Has the compiler infer `Argument` from an argument, and demands nothing of it. */
+type Infers<Argument> = [Argument] extends [never] ? Argument : unknown;
+
+type Having<Field> = [Field] extends [never]
+  ? unknown
+  : { [Name in Extract<Field, PropertyKey>]: NonNullable<unknown> };
+
+/** The fields of an argument, if every one of them is sure to be set. */
+type SetFields<Argument> = [Argument] extends [Having<keyof Argument>] ? keyof Argument : never;
+
 export interface ModelClass<Data, Input = Data> extends Checker<Data, Instance<Data>> {
-  new <Given extends keyof Data = never>(
-    data: Input & { [Field in Given]: NonNullable<unknown> },
-  ): Instance<Data, Given>;
-  new (data?: Input): Instance<Data>;
+  // With a second signature, a misspelt field would be explained once for each.
+  new <Given = never, Argument = unknown>(
+    data?: Input & Infers<Argument> & Having<Extract<Given, keyof Data>>,
+  ): Instance<Data, Extract<Given, keyof Data> | Extract<SetFields<Argument>, keyof Data>>;
   readonly prototype: Instance<Data>;
   [Symbol.hasInstance](value: unknown): value is Instance<Data>;
 }

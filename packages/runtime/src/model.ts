@@ -4,6 +4,7 @@ import { type Fields, setOwn, toPlain } from "./plain.js";
 import type { Report, Step, Validator } from "./report.js";
 import { run } from "./run.js";
 import { wrongType } from "./shape/faults.js";
+import { toTyped } from "./typed.js";
 import { isError, ValidationError } from "./validation-error.js";
 
 export interface Definition {
@@ -24,18 +25,22 @@ function assertValid({ name, check, custom }: Definition, value: unknown, option
 function checker<Data, Parsed>(definition: Definition, build: (value: unknown) => Parsed): Checker<Data, Parsed> {
   const check: Checker<Data>["check"] = (value, options) =>
     run(value, definition.check, options, definition.custom).issues;
+  // In a patch, a null removes a field.
+  const typed = (value: unknown, options?: CheckOptions): Parsed =>
+    build(options?.partial ? value : toTyped(value, definition.check, definition.custom));
   return {
     check,
     parse(value, options) {
       assertValid(definition, value, options);
-      return build(value);
+      return typed(value, options);
     },
     "~standard": {
       version: 1,
       vendor: "kubekinds",
-      validate(value) {
-        const issues = check(value).filter(isError);
-        return issues.length > 0 ? { issues } : { value: build(value) };
+      validate(value, standardOptions) {
+        const options = standardOptions?.libraryOptions;
+        const issues = check(value, options).filter(isError);
+        return issues.length > 0 ? { issues } : { value: typed(value, options) };
       },
     },
   };

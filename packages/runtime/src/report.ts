@@ -54,6 +54,10 @@ export class Report implements RuleContext {
   /** Inside a CRD's inlined copy of a shared type: the newest release whose fields were compared with the CRD's. */
   embeddedRelease = 0;
   repairs: Repair[] | undefined;
+  /** The values that defaults have added, in this pass and those before it. */
+  defaulted = 0;
+  /** The pass is that of `toTyped`: every value is decoded, and a null field is a repair in a built-in type too. */
+  parsing = false;
   /** What would be a repeat if it were reported: a field, alone or followed by a code or a message. */
   explained: Set<string> | undefined;
   /** The unknown fields that resemble no known one, and so may be at the wrong indentation. */

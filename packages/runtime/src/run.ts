@@ -39,7 +39,9 @@ export function run(value: unknown, check: Step<unknown>, given: CheckOptions | 
       if (options.partial) removeDirectives(report.root, report);
       if (!report.repairs) check(report.root, report);
       if (!report.repairs) break;
-      report = new Report(applyRepairs(report.root, report.repairs), options, report.release, custom);
+      const { root, repairs, defaulted } = report;
+      report = new Report(applyRepairs(root, repairs), options, report.release, custom);
+      report.defaulted = defaulted;
     }
     if (report.strayFields) hintAtMisplacedFields(report, check);
     if (report.tally) noteOmittedIssues(report);

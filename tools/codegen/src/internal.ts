@@ -2,8 +2,6 @@
 export { immutabilityMessage } from "./cel/index.js";
 export { emitJsonSchema } from "./emit/json-schema/index.js";
 export { literal } from "./emit/literal.js";
-export { emitPydantic } from "./emit/pydantic/index.js";
-export { atRelease } from "./emit/shapes/release.js";
 export { emitStructures, objectCode, structureName } from "./emit/structures/index.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators } from "./emit/validators/index.js";
@@ -19,7 +17,16 @@ export { loadCrds, type Source } from "./load/crd.js";
 export { withKubernetesEncodings } from "./load/kubernetes-types.js";
 export { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "./load/openapi.js";
 export { kindFacts } from "./lower/kind-facts.js";
-export { type Library, libraryOf, minorOf, referencedPackages, releasesOf, splitRef } from "./model/library.js";
+export { atRelease } from "./model/at-release.js";
+export {
+  type Library,
+  libraryOf,
+  minorOf,
+  referencedPackages,
+  releasesOf,
+  type Selection,
+  splitRef,
+} from "./model/library.js";
 export type * from "./model/schema.js";
 export {
   mapSchemas,

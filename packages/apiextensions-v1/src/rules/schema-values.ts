@@ -2,27 +2,16 @@
 // defaults have to be checked before there is any.
 import { linearPattern } from "@kubekinds/crd-runtime";
 import {
-  anyOf,
   broken,
-  entriesWithin,
-  exactlyOneOf,
+  checkValueKeywords,
   type Fields,
-  hasFormat,
-  inEnum,
   isObject,
-  itemsWithin,
-  lengthWithin,
-  matches,
-  maximum,
-  minimum,
-  multipleOf,
-  noneOf,
   ownValue,
   type Report,
-  type Validator,
+  type ValueKeywords,
 } from "@kubekinds/runtime/internal";
 import { stringFormatTest } from "./schema-formats.js";
-import { hasEntries, itemSchema, mapValueSchema, propertySchema, type SchemaNode } from "./schema-tree.js";
+import { itemSchema, mapValueSchema, propertySchema, type SchemaNode } from "./schema-tree.js";
 
 function typesOf(value: unknown): string[] {
   if (Number.isInteger(value) || typeof value === "bigint") return ["integer", "number"];
@@ -37,38 +26,30 @@ function hasType(value: unknown, { type, format, nullable }: SchemaNode, report:
   return broken(report, "type", `found ${report.show(value)}, but the schema's type is ${type}`);
 }
 
-function verifyPattern(text: string, pattern: string, report: Report): void {
-  try {
-    matches(text, report, linearPattern(pattern), pattern);
-  } catch {
-    // A malformed pattern is reported where it stands.
-  }
+function matcherOf(pattern: string): { test(text: string): boolean } {
+  return {
+    test(text) {
+      try {
+        return linearPattern(pattern).test(text);
+      } catch {
+        // A malformed pattern is reported where it stands.
+        return true;
+      }
+    },
+  };
 }
 
-function verifyBounds(value: unknown, schema: SchemaNode, report: Report): void {
-  if (schema.minimum != null) minimum(value, report, schema.minimum, !!schema.exclusiveMinimum);
-  if (schema.maximum != null) maximum(value, report, schema.maximum, !!schema.exclusiveMaximum);
-  if (schema.multipleOf != null && typesOf(value).includes("number")) {
-    if (schema.multipleOf > 0) multipleOf(value, report, schema.multipleOf);
-    else broken(report, "invalid", `cannot be a multiple of ${schema.multipleOf}; multipleOf must be more than 0`);
-  }
-  lengthWithin(value, report, schema.minLength ?? 0, schema.maxLength ?? Infinity);
-  itemsWithin(value, report, schema.minItems ?? 0, schema.maxItems ?? Infinity);
-  entriesWithin(value, report, schema.minProperties ?? 0, schema.maxProperties ?? Infinity);
-  if (schema.pattern && typeof value === "string") verifyPattern(value, schema.pattern, report);
-  const test = schema.format && stringFormatTest(schema.format, report.release);
-  if (test) hasFormat(value, report, test, schema.format ?? "");
-}
-
-function verifyAlternatives(value: unknown, schema: SchemaNode, report: Report): void {
-  const validatorOf =
-    (part: SchemaNode): Validator =>
-    (candidate, trial) =>
-      fitsSchema(candidate, part, trial);
-  for (const part of schema.allOf ?? []) fitsSchema(value, part, report);
-  if (schema.anyOf?.length) anyOf(value, report, schema.anyOf.map(validatorOf));
-  if (schema.oneOf?.length) exactlyOneOf(value, report, schema.oneOf.map(validatorOf));
-  if (schema.not) noneOf(value, report, validatorOf(schema.not));
+function keywordsOf(schema: SchemaNode, release: number): ValueKeywords<SchemaNode> {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf, pattern, format, ...others } = schema;
+  const formatTest = format && stringFormatTest(format, release);
+  return {
+    ...others,
+    [exclusiveMinimum ? "exclusiveMinimum" : "minimum"]: minimum,
+    [exclusiveMaximum ? "exclusiveMaximum" : "maximum"]: maximum,
+    multipleOf: multipleOf && multipleOf > 0 ? multipleOf : undefined,
+    pattern: pattern ? [matcherOf(pattern), pattern] : undefined,
+    format: formatTest ? [formatTest, format] : undefined,
+  };
 }
 
 function verifyFields(object: Fields, schema: SchemaNode, report: Report): void {
@@ -85,10 +66,15 @@ function verifyFields(object: Fields, schema: SchemaNode, report: Report): void 
 
 export function fitsSchema(value: unknown, schema: SchemaNode, report: Report): boolean {
   if (!hasType(value, schema, report)) return false;
-  if (schema.enum && hasEntries(schema.enum)) inEnum(value, report, schema.enum);
-  if (value === null) return true;
-  verifyBounds(value, schema, report);
-  verifyAlternatives(value, schema, report);
+  checkValueKeywords(
+    value,
+    report,
+    keywordsOf(schema, report.release),
+    (part) => (candidate, trial) => fitsSchema(candidate, part, trial),
+  );
+  if (schema.multipleOf != null && schema.multipleOf <= 0 && typesOf(value).includes("number")) {
+    broken(report, "invalid", `cannot be a multiple of ${schema.multipleOf}; multipleOf must be more than 0`);
+  }
   const item = itemSchema(schema);
   if (isObject(value)) verifyFields(value, schema, report);
   else if (Array.isArray(value) && item) {

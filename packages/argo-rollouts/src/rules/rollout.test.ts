@@ -42,6 +42,25 @@ describe("the spec", () => {
       { "spec.template.spec.volumes": 5 },
       refused("type", "spec.template.spec.volumes"),
     ],
+    [
+      "a misspelt field of a volume, which the CRD keeps and the controller skips",
+      { "spec.template.spec.volumes": [{ name: "settings", configMa: { name: "web" } }] },
+      ["warning controller unknown-field spec.template.spec.volumes[0].configMa"],
+    ],
+    [
+      "the same where unknown fields are ignored",
+      { "spec.template.spec.volumes": [{ name: "settings", configMa: { name: "web" } }] },
+      [],
+      { unknownFields: "ignore" },
+    ],
+    [
+      "a misspelt field that a volume needs",
+      { "spec.template.spec.volumes": [{ name: "data", persistentVolumeClaim: { claimNam: "web" } }] },
+      [
+        "warning controller unknown-field spec.template.spec.volumes[0].persistentVolumeClaim.claimNam",
+        "controller required spec.template.spec.volumes[0].persistentVolumeClaim.claimName",
+      ],
+    ],
     ["negative replicas, which the scale subresource refuses", { "spec.replicas": -1 }, ["range spec.replicas"]],
     ["ready after the deadline", { "spec.minReadySeconds": 600 }, refused("range", "spec.progressDeadlineSeconds")],
     ["a name too long for a ReplicaSet", { "metadata.name": "a".repeat(250) }, refused("too-long", "metadata.name")],

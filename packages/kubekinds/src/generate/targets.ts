@@ -2,13 +2,13 @@ import { posix } from "node:path";
 import {
   type EmitTarget,
   emitJsonSchema,
-  emitPydantic,
   emitValidators,
   emitZod,
   type OutputFile,
   type Selection,
   shippedSpecifier,
 } from "@kubekinds/codegen/internal";
+import { emitPydantic } from "@kubekinds/codegen/internal/pydantic";
 
 export interface Job extends Selection {
   warn: (message: string) => void;

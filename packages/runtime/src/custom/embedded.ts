@@ -25,16 +25,20 @@ export interface Embedding {
   wider?: Paths;
 }
 
-/** What the shared type found where the CRD takes anything is at most a known controller's concern. */
-function excuseFreeParts(report: Report, earlier: number, wider: Paths, isControllerKnown: boolean): void {
+/**
+ * The server stores whatever stands where the CRD takes any value. So what the shared type found there matters only if
+ * we know that the controller decodes it as that type. It then skips an unknown field in silence, which earns a warning.
+ */
+function reattributePreserved(report: Report, earlier: number, wider: Paths, isControllerKnown: boolean): void {
   const { depth, issues } = report;
-  const isFree = ({ path }: Issue): boolean =>
+  const isPreserved = ({ path }: Issue): boolean =>
     wider.some(
       (free) => path.length >= depth + free.length && free.every((key, i) => key === "*" || key === path[depth + i]),
     );
   for (const issue of issues.splice(earlier)) {
-    if (!isFree(issue)) issues.push(issue);
-    else if (isControllerKnown && issue.code !== "unknown-field") issues.push({ ...issue, source: "controller" });
+    const severity = issue.code === "unknown-field" ? "warning" : issue.severity;
+    if (!isPreserved(issue)) issues.push(issue);
+    else if (isControllerKnown) issues.push(Object.assign(issue, { severity, source: "controller" }));
   }
 }
 
@@ -54,7 +58,7 @@ export function embedded(
   report.source = source;
   report.embeddedRelease = embeddedRelease;
   if (!wider || report.issues.length === earlier) return fits && fitsCrd;
-  excuseFreeParts(report, earlier, wider, level === FULL);
+  reattributePreserved(report, earlier, wider, level === FULL);
   if (report.issues.length > earlier || level === FULL || report.repairs) return fits && fitsCrd;
   report.misshapenDepth = misshapenDepth;
   return fitsCrd;

@@ -85,8 +85,8 @@ export function deprecatedField(value: unknown, report: Report, advice: string):
 /** Checks a value no more deeply than `level`. */
 export function atMostLevel(value: unknown, report: Report, level: number, validator: Validator): boolean {
   const outer = report.level;
-  // Only a custom resource's status is held to NAMES, and a write to /status is about nothing else.
-  if (level < outer && !(level === NAMES && report.options.subresource)) report.level = level;
+  // Only a custom resource's status is held to NAMES, and a write to /status or a parse() must decode it.
+  if (level < outer && !(level === NAMES && (report.options.subresource || report.parsing))) report.level = level;
   const fits = validator(value, report);
   report.level = outer;
   return fits;

@@ -34,7 +34,7 @@ export function wrongType(value: unknown, report: Report, expected: string): fal
 
 /** As `wrongType`, but null stands for an absent field and a Date for its text. */
 export function mismatch(value: unknown, report: Report, expected: string): false {
-  if (value == null) return report.custom && repair(report, undefined);
+  if (value == null) return (report.custom || report.parsing) && repair(report, undefined);
   return value instanceof Date ? repair(report, value.toJSON()) : wrongType(value, report, expected);
 }
 
@@ -61,8 +61,9 @@ export function unknownField(value: unknown, report: Report, known: string | rea
     report.strayFields ??= [];
     report.strayFields.push(...issues.slice(earlier));
   }
-  // One misspelling is one fault, though it also leaves a required field unset.
-  else if (refused) report.explain(`${formatField([...path, suggestion])} required`);
+  // One misspelling is one fault, though it also leaves a required field unset. Inside a CRD's copy of a shared type,
+  // the unknown field may yet turn out to be only a warning.
+  else if (refused && !report.embeddedRelease) report.explain(`${formatField([...path, suggestion])} required`);
 }
 
 /** Whether the release checked against has the field in hand. If not, the field is as good as unknown. */

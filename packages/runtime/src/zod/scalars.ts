@@ -1,26 +1,43 @@
 import * as runtime from "@kubekinds/runtime/internal";
 import * as z from "zod";
-import { subclass } from "./subclass.js";
+import type { ValueSchema } from "./schema-types.js";
+import { asZod, type Schema, subclass } from "./subclass.js";
+import { addIssues } from "./value-validation.js";
 
-/** The schema of a named type that is no object, such as `Quantity`. */
-export type ValueSchema<Data> = z.ZodType<Data, Data>;
-
-export function value<Data>(build: () => z.ZodType): ValueSchema<Data> {
+export function value<Data>(build: () => Schema): ValueSchema<Data> {
   return build() as ValueSchema<Data>;
 }
 
-export function lazyValue<Data>(build: () => z.ZodType): ValueSchema<Data> {
-  return z.lazy(build) as ValueSchema<Data>;
+export function lazyValue<Data>(build: () => Schema): ValueSchema<Data> {
+  return z.lazy(() => asZod(build())) as ValueSchema<Data>;
 }
 
 function faultOf(input: unknown, validator: runtime.Validator): string | undefined {
   return runtime.run(input, validator, undefined, false).issues[0]?.message;
 }
 
+interface ParsedStringDefinition extends z.core.$ZodStringDef {
+  parser: [format: string, validator: runtime.Validator];
+}
+
+/** A string that the server parses as it decodes. That is no check, because `decodeOnly` removes those. */
+const ParsedString = /*#__PURE__*/ subclass<z.ZodString, ParsedStringDefinition>(
+  "KubernetesString",
+  z.ZodString,
+  (schema, { parser: [format, validator] }) => {
+    const { parse } = schema._zod;
+    schema._zod.bag.format ??= format;
+    schema._zod.parse = (payload, context) => {
+      const input = payload.value;
+      const message = typeof input === "string" && faultOf(input, validator);
+      if (message) payload.issues.push({ code: "invalid_format", format, input, message, inst: schema });
+      return parse(payload, context);
+    };
+  },
+);
+
 function text(format: string, validator: runtime.Validator): z.ZodType {
-  return z.stringFormat(format, (input) => !faultOf(input, validator), {
-    error: ({ input }) => (typeof input === "string" ? faultOf(input, validator) : undefined),
-  });
+  return new ParsedString({ type: "string", parser: [format, validator] });
 }
 
 /** Zod's integers end at 2^53. Past that, `loadYaml` gives a bigint and `JSON.parse` a rounded number. */
@@ -68,4 +85,13 @@ export function bytes(): z.ZodType {
 /** Free-form data. Null counts as absent. */
 export function any(): z.ZodType {
   return z.unknown().refine((input) => input != null, "Invalid input: expected a value");
+}
+
+export function scalar(): z.ZodType {
+  return z.union([z.string(), z.number(), z.boolean(), int64()], "Invalid input: expected a string, number or boolean");
+}
+
+/** A value under a CRD's `additionalProperties: true`. The server would prune every field of an object in it. */
+export function fieldless(): z.ZodType {
+  return any().check((payload) => addIssues(payload, runtime.fieldless));
 }

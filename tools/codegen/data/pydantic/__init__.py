@@ -1,27 +1,30 @@
 """What the generated models are built from."""
 
-from .demands import Demands, NotNull
 from .kinds import load_kind
-from .leeway import Leeway
 from .model import Model, Nested, Resource
-from .scalars import Bytes, Int32, Int32OrString, Int64, Int64OrString, MicroTime, Number, Quantity, SameType, Time
+from .relaxation import Relaxation
+from .scalars import Bytes, Fieldless, Int32, Int32OrString, Int64, Int64OrString, MicroTime, Number, Quantity
+from .scalars import SameType, Scalar, Time
+from .value_validation import NotNull, ValueValidation
 
 __all__ = [
     "Bytes",
-    "Demands",
+    "Fieldless",
     "Int32",
     "Int32OrString",
     "Int64",
     "Int64OrString",
-    "Leeway",
     "MicroTime",
     "Model",
     "Nested",
     "NotNull",
     "Number",
     "Quantity",
+    "Relaxation",
     "Resource",
     "SameType",
+    "Scalar",
     "Time",
+    "ValueValidation",
     "load_kind",
 ]

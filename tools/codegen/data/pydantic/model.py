@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, SerializerFunctionWrapHandler, Valid
 from pydantic import WrapValidator, model_serializer, model_validator
 from pydantic_core import InitErrorDetails
 
-from .demands import Demands
+from .value_validation import ValueValidation
 
 TYPE_META = {"api_version": "apiVersion", "kind": "kind"}
 
@@ -22,7 +22,7 @@ class Model(BaseModel):
         validate_assignment=True,
     )
 
-    __demands__: ClassVar[Demands | None] = None
+    __validation__: ClassVar[ValueValidation | None] = None
 
     # A type checker derives each constructor from the fields.
     if not TYPE_CHECKING:
@@ -50,8 +50,8 @@ class Model(BaseModel):
         return data
 
     def model_post_init(self, context: Any, /) -> None:
-        if self.__demands__:
-            self.__demands__.check(self)
+        if self.__validation__:
+            self.__validation__.check(self)
 
     # With no return type, the JSON Schema of a dump stays that of the model.
     @model_serializer(mode="wrap")

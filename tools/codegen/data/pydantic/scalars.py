@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import GetPydanticSchema, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import AfterValidator, GetPydanticSchema, ValidatorFunctionWrapHandler, WrapValidator
 from pydantic_core import CoreSchema, PydanticCustomError
 from pydantic_core import core_schema as core
 
@@ -41,6 +41,9 @@ Int32OrString: TypeAlias = Annotated[
 Int64OrString: TypeAlias = Annotated[
     int | str, _either("int_or_string", "a 64-bit integer or a string", _integer(64), _text())
 ]
+Scalar: TypeAlias = Annotated[
+    str | int | float | bool, _either("scalar", "a string, a number or a boolean", _text(), core.bool_schema(strict=True), *_NUMBER)
+]
 Quantity: TypeAlias = Annotated[
     str | int | float, _either("quantity", "a quantity, such as 2, '500m' or '1Gi'", _text(patterns.QUANTITY), *_NUMBER)
 ]
@@ -49,6 +52,18 @@ MicroTime: TypeAlias = Annotated[
     str, _either("micro_time", "a string such as '2024-01-02T15:04:05.000000Z'", _text(patterns.MICRO_TIME))
 ]
 Bytes: TypeAlias = Annotated[str, _either("base64", "a string in padded base64", _text(patterns.BYTES))]
+
+
+def _refuse_fields(value: Any) -> Any:
+    if isinstance(value, dict) and value:
+        raise PydanticCustomError("extra_forbidden", "The CRD has no fields here, so an object should be empty")
+    for item in value if isinstance(value, list) else ():
+        _refuse_fields(item)
+    return value
+
+
+Fieldless: TypeAlias = Annotated[Any, AfterValidator(_refuse_fields)]
+"""A value under a CRD's `additionalProperties: true`, from which the server prunes every field."""
 
 
 def _keep_type(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:

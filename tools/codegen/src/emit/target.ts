@@ -8,13 +8,6 @@ export interface OutputFile {
   contents: string;
 }
 
-/** Packages to emit together. */
-export interface Selection {
-  packages: readonly ApiPackage[];
-  /** These packages, and all that they refer to. */
-  library: Library;
-}
-
 /** The modules of a package that others import. */
 export type Entry = "types" | "validators" | "zod";
 

@@ -1,5 +1,5 @@
 // From the documents that a user gives to packages that are ready to emit.
-import { ownValue } from "@kubekinds/runtime/internal";
+import { isDns1035Label, isDnsSubdomain, ownValue } from "@kubekinds/runtime/internal";
 import { InputError, naming } from "../input-error.js";
 import { loadCrds, type Source } from "../load/crd.js";
 import { withKubernetesEncodings } from "../load/kubernetes-types.js";
@@ -12,7 +12,10 @@ import { nameNestedTypes } from "./nested-types.js";
 import { ownerOf, partition, withoutDefaults } from "./ownership.js";
 import { linkSharedTypes } from "./shared-types.js";
 
-const API_VERSION = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*\/[a-z][-a-z0-9]*$/;
+function couldBeCustom(apiVersion: string): boolean {
+  const [group = "", version = "", ...rest] = apiVersion.split("/");
+  return rest.length === 0 && isDnsSubdomain(group) && isDns1035Label(version);
+}
 
 function shippedType(shipped: Library, packageName: string, typeName: string): NamedType | undefined {
   return ownValue(shipped.get(packageName)?.types, typeName);
@@ -36,7 +39,7 @@ function withoutShipped(definitions: Definitions, hasOthers: boolean, shipped: L
 function asCustomResources(apiPackage: ApiPackage): ApiPackage | undefined {
   const types = Object.values(apiPackage.types);
   const apiVersion = types[0]?.kind?.apiVersion ?? "";
-  let isInline = API_VERSION.test(apiVersion) && types.every((type) => type.kind?.apiVersion === apiVersion);
+  let isInline = couldBeCustom(apiVersion) && types.every((type) => type.kind?.apiVersion === apiVersion);
   for (const type of types.filter(({ kind }) => !kind?.listOf)) {
     visitSchemas(type, ({ $ref }) => {
       if ($ref && !$ref.startsWith("apimachinery#")) isInline = false;

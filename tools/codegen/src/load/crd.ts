@@ -1,5 +1,5 @@
 // Turns CustomResourceDefinitions into packages, one per group-version, whose kinds are still wholly inline.
-import { type Fields, isObject, type PathSegment } from "@kubekinds/runtime/internal";
+import { type Fields, isDns1035Label, isDnsSubdomain, isObject, type PathSegment } from "@kubekinds/runtime/internal";
 import { InputError, naming } from "../input-error.js";
 import { LIST_META } from "../model/library.js";
 import type { ApiPackage, KindInfo, NamedType, Schema } from "../model/schema.js";
@@ -7,19 +7,21 @@ import { mapParts, sortedByKey, withoutUndefined } from "../model/visit.js";
 import { expectList, expectObject, malformed, readSchema } from "./read-schema.js";
 import { structural, TYPE_META } from "./structural.js";
 
-// The server's own limits on these names. They also make the names safe in code and as file names.
-const GROUP = /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/;
-const LOWER_NAME = /^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/;
-const KIND = /^[A-Za-z]([-A-Za-z0-9]{0,61}[A-Za-z0-9])?$/;
+/** The server's own limits on names. They also make the names safe in code and as file names. */
+const NAME_FORMATS = {
+  group: [isDnsSubdomain, "a name of lower-case letters, digits, dots and hyphens"],
+  label: [isDns1035Label, "a name of lower-case letters, digits and hyphens"],
+  kind: [(text: string) => isDns1035Label(text.replace(/[A-Z]/g, "a")), "a name of letters, digits and hyphens"],
+} as const;
 
 function isCrd(document: unknown): document is Fields {
   return isObject(document) && document.kind === "CustomResourceDefinition";
 }
 
-function expectName(value: unknown, path: PathSegment[], pattern: RegExp): string {
-  if (typeof value === "string" && pattern.test(value) && !value.includes("..")) return value;
-  const letters = pattern === KIND ? "letters" : "lower-case letters";
-  throw malformed(path, value, `a name of ${letters}, digits${pattern === GROUP ? ", dots" : ""} and hyphens`);
+function expectName(value: unknown, path: PathSegment[], format: keyof typeof NAME_FORMATS): string {
+  const [isValid, expected] = NAME_FORMATS[format];
+  if (typeof value === "string" && isValid(value)) return value;
+  throw malformed(path, value, expected);
 }
 
 /** `.spec.replicas` */
@@ -66,10 +68,10 @@ function readCrd(crd: Fields): NamedType[] {
     );
   }
   const names = expectObject(spec.names, ["spec", "names"]);
-  const group = expectName(spec.group, ["spec", "group"], GROUP);
-  const kind = expectName(names.kind, ["spec", "names", "kind"], KIND);
-  const plural = expectName(names.plural, ["spec", "names", "plural"], LOWER_NAME);
-  const listKind = names.listKind ? expectName(names.listKind, ["spec", "names", "listKind"], KIND) : `${kind}List`;
+  const group = expectName(spec.group, ["spec", "group"], "group");
+  const kind = expectName(names.kind, ["spec", "names", "kind"], "kind");
+  const plural = expectName(names.plural, ["spec", "names", "plural"], "label");
+  const listKind = names.listKind ? expectName(names.listKind, ["spec", "names", "listKind"], "kind") : `${kind}List`;
   if (listKind === kind) throw malformed(["spec", "names", "listKind"], listKind, "different from the kind");
   if (spec.scope !== "Namespaced" && spec.scope !== "Cluster") {
     throw malformed(["spec", "scope"], spec.scope, "Namespaced or Cluster");
@@ -82,7 +84,7 @@ function readCrd(crd: Fields): NamedType[] {
     const { openAPIV3Schema } = expectObject(version.schema, [...path, "schema"]);
     const message = typeof version.deprecationWarning === "string" ? { message: version.deprecationWarning } : {};
     const info: KindInfo = withoutUndefined({
-      apiVersion: `${group}/${expectName(version.name, [...path, "name"], LOWER_NAME)}`,
+      apiVersion: `${group}/${expectName(version.name, [...path, "name"], "label")}`,
       kind,
       plural,
       namespaced: spec.scope === "Namespaced",
@@ -121,16 +123,17 @@ export interface Source {
 
 /** Documents that are not CRDs are passed over. As in a cluster, a later CRD replaces an earlier one of its kind. */
 export function loadCrds(sources: readonly Source[]): ApiPackage[] {
-  const packages = new Map<string, ApiPackage>();
+  const kindsByApiVersion = new Map<string, Map<string, NamedType>>();
   for (const { origin, document } of sources) {
     if (!isCrd(document)) continue;
     const crdName = isObject(document.metadata) ? document.metadata.name : undefined;
     const label = typeof crdName === "string" ? `${origin}, CRD ${JSON.stringify(crdName)}` : origin;
     for (const type of naming(label, () => readCrd(document))) {
       const { apiVersion, kind } = type.kind as KindInfo;
-      const apiPackage = packages.get(apiVersion) ?? { name: apiVersion, decoding: "crd", origins: [], types: {} };
-      packages.set(apiVersion, { ...apiPackage, types: sortedByKey({ ...apiPackage.types, [kind]: type }) });
+      kindsByApiVersion.set(apiVersion, (kindsByApiVersion.get(apiVersion) ?? new Map()).set(kind, type));
     }
   }
-  return [...packages.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...kindsByApiVersion]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([name, kinds]) => ({ name, decoding: "crd", origins: [], types: sortedByKey(Object.fromEntries(kinds)) }));
 }

@@ -32,7 +32,16 @@ function withoutRules(schema: Schema): Schema {
   return mapParts(schema, (part) => mapSchemas(part, ({ "x-kubernetes-validations": _rules, ...rest }) => rest));
 }
 
-export function structural(schema: Schema, isRoot = false): Schema {
+/** The declared type decides. The server allows `properties` beside `type: string`, and never has an object to apply them to. */
+function withoutOtherTypesParts(schema: Schema): Schema {
+  const { properties, additionalProperties, prunesValues, required, items, ...rest } = schema;
+  if (schema.type === "object") return withoutUndefined({ ...schema, items: undefined });
+  if (schema.type === "array") return { ...rest, items };
+  return schema.type || schema.format === "int-or-string" ? rest : schema;
+}
+
+export function structural(declared: Schema, isRoot = false): Schema {
+  const schema = withoutOtherTypesParts(declared);
   let own = isRoot || schema["x-kubernetes-embedded-resource"] ? withResourceFields(schema, isRoot) : schema;
   const preserves = own["x-kubernetes-preserve-unknown-fields"];
   if (!own.type) own = withoutRules(own);

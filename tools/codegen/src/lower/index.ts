@@ -26,6 +26,7 @@ function lowerType(title: string, type: NamedType, context: Context): LoweredTyp
   const { kind, rule, exemptions, properties } = type;
   return withoutUndefined({
     title,
+    aliases: type.aliases,
     ...(properties ? lowerStruct(type, properties, context) : lowerValue(type, context)),
     ...spanOf(type, owner, library),
     kind: kind && { ...kind, facts: kindFacts(type, owner, library) },

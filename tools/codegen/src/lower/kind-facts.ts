@@ -11,7 +11,7 @@ export function spanOf(type: NamedType, { releases }: ApiPackage, library: Libra
   return { since: since === shipped[0] ? undefined : since, until: until === shipped.at(-1) ? undefined : until };
 }
 
-export function adviceOf({ kind }: NamedType): string | undefined {
+function adviceOf({ kind }: NamedType): string | undefined {
   const { message, replacement } = kind?.deprecation ?? {};
   return message ?? (replacement && `use ${replacement}`);
 }

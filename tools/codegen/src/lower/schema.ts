@@ -58,6 +58,7 @@ export interface ValueKeywords
 /** What is passed on from the model as it is. */
 export type Annotations = Pick<
   Schema,
+  | "alias"
   | "description"
   | "deprecated"
   | "addedIn"
@@ -111,7 +112,7 @@ export interface LoweredSchema extends ValueKeywords, Annotations {
   ratcheting?: boolean;
   /** No two items have the same values in these fields or, if there are none, are equal. */
   uniqueBy?: string[];
-  /** What the OpenAPI text says where the server enforces something else. The TypeScript types follow it. */
+  /** What the OpenAPI text says where the server enforces something else. The TypeScript types follow it, undefined included. */
   documented?: Pick<ValueKeywords, "required" | "enum">;
 
   /** On a field that is not checked in full. */
@@ -142,6 +143,7 @@ export interface LoweredSchema extends ValueKeywords, Annotations {
 /** Its `since` and `until` are absent where they are those of the releases shipped. */
 export interface LoweredType extends LoweredSchema {
   title: string;
+  aliases?: string[];
   kind?: KindInfo & { facts: KindFacts };
   /** The runtime reads its values as parts of a custom resource. */
   custom?: boolean;

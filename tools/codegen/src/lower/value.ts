@@ -8,7 +8,7 @@ import { nullEntry } from "./nulls.js";
 import type { Annotations, Leaf, LoweredSchema } from "./schema.js";
 
 const ANNOTATION =
-  /^(description|deprecated|addedIn|nullable|default|serverDefault|enumSpans|since|until|x-kubernetes-.*)$/;
+  /^(alias|description|deprecated|addedIn|nullable|default|serverDefault|enumSpans|since|until|x-kubernetes-.*)$/;
 
 const GO_STRINGS: Map<string | undefined, Leaf> = new Map([
   ["byte", "bytes"],
@@ -52,7 +52,7 @@ function untyped(schema: Schema, asObject: LoweredSchema, context: Context): Low
   return { decodeAs: "union", union: [asObject, listOf(schema, context), { decodeAs: "scalar" }] };
 }
 
-function reference(ref: string, { embedding, nullable }: Schema, context: Context): LoweredSchema {
+function reference(ref: string, { embedding, nullable, alias }: Schema, context: Context): LoweredSchema {
   const { owner, name, type } = resolveRef(ref, context.owner, context.library);
   const $ref = `${owner.name}#${name}`;
   if (embedding) {
@@ -65,7 +65,7 @@ function reference(ref: string, { embedding, nullable }: Schema, context: Contex
   if (type.type) return nullable && type.enum ? { $ref, enum: type.enum, ratcheting: true } : { $ref };
   // The named type is the object's form, and the keywords hold for the other forms too.
   const { required: _required, cel: _cel, ...keywords } = valueKeywords(type, context);
-  return { ...keywords, ...untyped(type, { $ref, type: "object" }, context) };
+  return { ...keywords, ...untyped(type, { $ref, alias, type: "object" }, context) };
 }
 
 function structureOf(schema: Schema, context: Context): LoweredSchema {

@@ -6,6 +6,13 @@ import { visitSchemas } from "./visit.js";
 /** Packages by name: those being generated, and all that they refer to. */
 export type Library = ReadonlyMap<string, ApiPackage>;
 
+/** Packages to emit together. */
+export interface Selection {
+  packages: readonly ApiPackage[];
+  /** These packages, and all that they refer to. */
+  library: Library;
+}
+
 export interface Target {
   owner: ApiPackage;
   name: string;

@@ -61,6 +61,8 @@ export interface Embedding {
 export interface Schema extends Span {
   /** `"#Name"` in the same package, or `"core-v1#PodSpec"`. */
   $ref?: string;
+  /** On a `$ref`: the one of its target's `aliases` that fits this place. */
+  alias?: string;
   /** Absent on a `$ref`, on int-or-string, and where any value is allowed. */
   type?: "object" | "array" | "string" | "integer" | "number" | "boolean";
   /** OpenAPI's formats. Without a `type`: `int-or-string` and `quantity`. On built-in strings: `time`, `micro-time`. */
@@ -141,6 +143,8 @@ export interface KindInfo {
 
 export interface NamedType extends Schema {
   kind?: KindInfo;
+  /** Further names, where equal structures from several places were merged into this type. */
+  aliases?: string[];
   /** Joined in at build time: the name of the type's own rule. */
   rule?: string;
   /** Joined in at build time: the name of the function that lists the parts of the type that go unchecked. */

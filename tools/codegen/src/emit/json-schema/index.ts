@@ -1,22 +1,31 @@
 // Writes a self-contained JSON Schema for each kind, and one that picks among them all by apiVersion and kind.
 import { InputError } from "../../input-error.js";
-import type { Target } from "../../model/library.js";
+import { type LoweredTarget, lowerPackage } from "../../lower/index.js";
+import type { Selection } from "../../model/library.js";
 import type { KindInfo } from "../../model/schema.js";
 import { literal } from "../literal.js";
-import { GENERATED_NOTICE, type OutputFile, type Selection } from "../target.js";
+import { GENERATED_NOTICE, type OutputFile } from "../target.js";
 import { Definitions } from "./definitions.js";
 import { conditional, type JsonSchema, jsonText } from "./keywords.js";
 
-type Kind = Target & KindInfo;
+type Kind = LoweredTarget & KindInfo;
 
 const FILE_NAME = /^[a-z0-9][a-z0-9.-]*\/[a-z0-9-]+_[a-z0-9-]+\.json$/;
 
-/** Where kubeconform's template and yaml-language-server's CRD store look. To kubeconform, the core group is "v1". */
-function pathOf({ apiVersion, kind }: KindInfo): string {
-  const [group, version = group, ...extra] = apiVersion.split("/");
+/**
+ * Where kubeconform's template and yaml-language-server's CRD store look. To kubeconform, the core group is "v1". The
+ * language server has a folder of its own for OpenShift (autoDetectCustomResource), whatever the cluster's version.
+ */
+function pathsOf({ apiVersion, kind }: KindInfo): string[] {
+  const [group = "", version = group, ...extra] = apiVersion.split("/");
   const path = `${group}/${kind}_${version}.json`.toLowerCase();
-  if (extra.length === 0 && FILE_NAME.test(path)) return path;
-  throw new InputError(`the kind ${literal(kind)} of ${literal(apiVersion)} has a name that no API server would serve`);
+  if (extra.length > 0 || !FILE_NAME.test(path)) {
+    throw new InputError(
+      `the kind ${literal(kind)} of ${literal(apiVersion)} has a name that no API server would serve`,
+    );
+  }
+  const forOpenShift = `openshift/v4.15-strict/${kind}_${group}_${version}.json`.toLowerCase();
+  return group.includes("openshift.io") ? [path, forOpenShift] : [path];
 }
 
 function having(field: string, value: string): JsonSchema {
@@ -61,16 +70,16 @@ function anyManifest(kinds: readonly Kind[], definitions: Definitions): JsonSche
 
 export function emitJsonSchema({ packages, library }: Selection): OutputFile[] {
   const definitions = new Definitions(library);
-  const kinds = packages.flatMap((owner) =>
-    Object.entries(owner.types).flatMap(([name, type]) => (type.kind ? [{ owner, name, type, ...type.kind }] : [])),
-  );
+  const kinds = packages
+    .flatMap((owner) => lowerPackage(owner, library))
+    .flatMap((target) => (target.type.kind ? [{ ...target, ...target.type.kind }] : []));
   if (kinds.length === 0) throw new InputError("the input describes no kind, and JSON Schema is written for each kind");
   const file = (path: string, write: () => JsonSchema): OutputFile => ({
     path,
     contents: `${jsonText({ $comment: GENERATED_NOTICE, ...definitions.document(write) }, 2)}\n`,
   });
   return [
-    ...kinds.map((kind) => file(pathOf(kind), () => definitions.root(kind))),
+    ...kinds.flatMap((kind) => pathsOf(kind).map((path) => file(path, () => definitions.root(kind)))),
     file("all.json", () => anyManifest(kinds, definitions)),
   ];
 }

@@ -1,14 +1,14 @@
-// Spells a value's shape as a Python type. What a type cannot say is a marker from data/pydantic, inside `Annotated`.
-import type { Target } from "../../model/library.js";
+// Spells a lowered schema as a Python type. What a type cannot say is a marker from data/pydantic, inside `Annotated`.
+import { type LoweredTarget, lowerRef } from "../../lower/index.js";
+import type { Leaf, LoweredSchema, Relaxation } from "../../lower/schema.js";
+import type { Library } from "../../model/library.js";
 import type { ApiPackage } from "../../model/schema.js";
-import { type Demands, mapDemands } from "../shapes/demands.js";
-import { portableDemands } from "../shapes/portable.js";
-import type { Scalar } from "../shapes/scalars.js";
-import type { Leeway, Value } from "../shapes/shape.js";
+import { portableValidation } from "../portable-patterns.js";
+import { enumMembers, mapNested, type ValueValidation, valueValidationOf } from "../value-validation.js";
 import { className } from "./names.js";
 import { pythonLiteral, pythonTuple } from "./text.js";
 
-const SCALARS: Record<Exclude<Scalar, "any">, string> = {
+const LEAVES: Record<Exclude<Leaf, "any">, string> = {
   string: "str",
   boolean: "bool",
   number: "_kube.Number",
@@ -20,28 +20,30 @@ const SCALARS: Record<Exclude<Scalar, "any">, string> = {
   time: "_kube.Time",
   microTime: "_kube.MicroTime",
   bytes: "_kube.Bytes",
+  scalar: "_kube.Scalar",
+  fieldless: "_kube.Fieldless",
 };
 
 /** Whether the type's model is a `Resource`, which has a fixed `apiVersion` and `kind`. */
-export function isResource({ type }: Target): boolean {
-  return !!(type.kind && type.properties?.apiVersion && type.properties.kind);
+export function isResource({ kind, properties }: { kind?: object; properties?: Record<string, object> }): boolean {
+  return !!(kind && properties?.apiVersion && properties.kind);
 }
 
-export function demandsMarker(demands: Demands | undefined): string | undefined {
-  const portable = portableDemands(demands);
-  return portable && `_kube.Demands(${pythonLiteral(withAsciiBoundaries(portable))})`;
+export function validationMarker(schema: LoweredSchema): string | undefined {
+  const portable = portableValidation(valueValidationOf(schema));
+  return portable && `_kube.ValueValidation(${pythonLiteral(withAsciiBoundaries(portable))})`;
 }
 
 /** To Rust, though not to Go, a letter of any script is part of a word. */
-function withAsciiBoundaries(demands: Demands): Demands {
-  const pattern = demands.pattern?.replace(/\\./g, (token) => (token === "\\b" ? "(?-u:\\b)" : token));
-  return { ...mapDemands(demands, withAsciiBoundaries), pattern };
+function withAsciiBoundaries(validation: ValueValidation): ValueValidation {
+  const pattern = validation.pattern?.replace(/\\./g, (token) => (token === "\\b" ? "(?-u:\\b)" : token));
+  return { ...mapNested(validation, withAsciiBoundaries), pattern };
 }
 
-function leewayMarker({ decoded, open }: Leeway): string | undefined {
-  const paths = open && pythonTuple(open.map((path) => pythonTuple(path.map(pythonLiteral))));
-  const settings = [decoded && "decoded=True", paths && `open=${paths}`].filter(Boolean);
-  return settings.length > 0 ? `_kube.Leeway(${settings.join(", ")})` : undefined;
+function relaxationMarker({ decodeOnly, preserveUnknownAt }: Relaxation = {}): string | undefined {
+  const paths = preserveUnknownAt && pythonTuple(preserveUnknownAt.map((path) => pythonTuple(path.map(pythonLiteral))));
+  const settings = [decodeOnly && "decode_only=True", paths && `preserve_unknown_at=${paths}`].filter(Boolean);
+  return settings.length > 0 ? `_kube.Relaxation(${settings.join(", ")})` : undefined;
 }
 
 /** Writes the annotations of one module, and notes what they need. */
@@ -50,12 +52,15 @@ export class Annotations {
   readonly names: Set<string> = new Set();
   /** The other packages that are used. */
   readonly packages: Set<string> = new Set();
-  readonly #owner: ApiPackage;
-  readonly #modules: ReadonlyMap<string, string>;
 
-  constructor(owner: ApiPackage, modules: ReadonlyMap<string, string>) {
-    this.#owner = owner;
-    this.#modules = modules;
+  constructor(
+    readonly owner: ApiPackage,
+    readonly library: Library,
+    readonly modules: ReadonlyMap<string, string>,
+  ) {}
+
+  resolve(ref: string): LoweredTarget {
+    return lowerRef(ref, this.owner, this.library);
   }
 
   use(name: string): string {
@@ -69,37 +74,41 @@ export class Annotations {
   }
 
   /** `isOptional`: the field may be left out, and is then None. */
-  of(value: Value, isOptional = false): string {
-    const isAny = value.sort === "scalar" && value.scalar === "any";
+  of(schema: LoweredSchema, isOptional = false): string {
+    const { $ref, decodeAs, acceptsNull } = schema;
+    const includesNone = decodeAs === "any" || decodeAs === "fieldless";
     const type = this.annotated(
-      this.#bare(value),
-      value.sort === "enum" && typeof value.values[0] !== "string" && "_kube.SameType",
-      value.sort === "ref" && leewayMarker(value),
-      value.sort === "ref" && isResource(value.target) && "_kube.Nested",
-      demandsMarker(value.demands),
+      this.#structure(schema),
+      enumMembers(schema) && schema.type !== "string" && "_kube.SameType",
+      relaxationMarker(schema.relaxation),
+      !!$ref && isResource(this.resolve($ref).type) && "_kube.Nested",
+      validationMarker(schema),
     );
-    const withNone = !isAny && (value.nullable || isOptional) ? `${type} | None` : type;
-    return this.annotated(withNone, !value.nullable && (isAny || isOptional) && "_kube.NotNull");
+    const withNone = !includesNone && (acceptsNull || isOptional) ? `${type} | None` : type;
+    return this.annotated(withNone, !acceptsNull && (includesNone || isOptional) && "_kube.NotNull");
   }
 
-  #bare(value: Value): string {
-    switch (value.sort) {
-      case "scalar":
-        return value.scalar === "any" ? this.use("Any") : SCALARS[value.scalar];
-      case "enum":
-        return `${this.use("Literal")}${pythonLiteral(value.values)}`;
+  #reference({ owner, name }: LoweredTarget): string {
+    if (owner.name === this.owner.name) return className(name);
+    this.packages.add(owner.name);
+    return `_${this.modules.get(owner.name)}.${className(name)}`;
+  }
+
+  #structure(schema: LoweredSchema): string {
+    if (schema.$ref) return this.#reference(this.resolve(schema.$ref));
+    const members = enumMembers(schema);
+    if (members) return `${this.use("Literal")}${pythonLiteral(members)}`;
+    switch (schema.decodeAs) {
       case "list":
-        return `list[${this.of(value.entry)}]`;
+        return `list[${this.of(schema.items as LoweredSchema)}]`;
       case "map":
-        return `dict[str, ${this.of(value.entry)}]`;
+        return `dict[str, ${this.of(schema.additionalProperties as LoweredSchema)}]`;
       case "union":
-        return value.options.map((option) => this.of(option)).join(" | ");
-      case "ref": {
-        const { owner, name } = value.target;
-        if (owner.name === this.#owner.name) return className(name);
-        this.packages.add(owner.name);
-        return `_${this.#modules.get(owner.name)}.${className(name)}`;
-      }
+        return (schema.union ?? []).map((form) => this.of(form)).join(" | ");
+      case "any":
+        return this.use("Any");
+      default:
+        return LEAVES[schema.decodeAs as keyof typeof LEAVES];
     }
   }
 }

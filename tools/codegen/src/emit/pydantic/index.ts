@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { type Library, referencedPackages } from "../../model/library.js";
+import { type Library, referencedPackages, type Selection } from "../../model/library.js";
 import type { ApiPackage } from "../../model/schema.js";
-import { TEXT_PATTERNS } from "../shapes/portable.js";
-import { GENERATED_NOTICE, type OutputFile, type Selection } from "../target.js";
+import { TEXT_PATTERNS } from "../portable-patterns.js";
+import { GENERATED_NOTICE, type OutputFile } from "../target.js";
 import { isResource } from "./annotations.js";
 import { writeModule } from "./module.js";
 import { className, moduleNames, snakeCase } from "./names.js";
@@ -43,7 +43,7 @@ function writeEntry(packages: readonly ApiPackage[], modules: ReadonlyMap<string
   const kinds = new Map<string, string[]>();
   for (const owner of packages) {
     for (const [name, type] of Object.entries(owner.types)) {
-      if (!type.kind || !isResource({ owner, name, type })) continue;
+      if (!type.kind || !isResource(type)) continue;
       const rows = kinds.get(type.kind.apiVersion) ?? [];
       rows.push(`        ${pythonLiteral(type.kind.kind)}: "${modules.get(owner.name)}.${className(name)}",\n`);
       kinds.set(type.kind.apiVersion, rows);

@@ -1,15 +1,17 @@
 // Writes one package as a Python module: a model for each type with fields, and an alias for each other type.
 import { naming } from "../../input-error.js";
-import { adviceOf, spanOf } from "../../lower/kind-facts.js";
-import { dereference, type Library, minorOf, splitRef, type Target } from "../../model/library.js";
-import type { ApiPackage, Schema } from "../../model/schema.js";
-import { visitSchemas } from "../../model/visit.js";
-import { type Field, type Struct, shapeOf } from "../shapes/shape.js";
-import { Annotations, demandsMarker, isResource } from "./annotations.js";
+import { lowerPackage } from "../../lower/index.js";
+import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
+import { atSchemaLevel } from "../../lower/schema-level.js";
+import { inOrderOfUse } from "../../lower/visit.js";
+import { type Library, minorOf } from "../../model/library.js";
+import type { ApiPackage } from "../../model/schema.js";
+import { type Field, fieldsOf } from "../fields.js";
+import { Annotations, isResource, validationMarker } from "./annotations.js";
 import { className, fieldNames, IMPORTED_NAMES } from "./names.js";
 import { docstring, pythonLiteral } from "./text.js";
 
-function documentation(schema: Schema, advice?: string): string[] {
+function documentation(schema: LoweredSchema, advice?: string): string[] {
   const { description, since, until } = schema;
   return docstring([
     description,
@@ -20,72 +22,55 @@ function documentation(schema: Schema, advice?: string): string[] {
   ]);
 }
 
-/** Each type after those that it refers to, as far as cycles allow: Pydantic knows a field once it knows its type. */
-function inOrderOfUse({ types }: ApiPackage): Set<string> {
-  const [entered, done] = [new Set<string>(), new Set<string>()];
-  const pending = Object.keys(types).reverse();
-  for (let name = pending.at(-1); name !== undefined; name = pending.at(-1)) {
-    if (entered.has(name)) {
-      done.add(name);
-      pending.pop();
-      continue;
-    }
-    entered.add(name);
-    visitSchemas(types[name] as Schema, ({ $ref }) => {
-      if ($ref?.startsWith("#") && !entered.has(splitRef($ref)[1])) pending.push(splitRef($ref)[1]);
-    });
-  }
-  return done;
-}
-
 /** A Secret, or a list of them. */
-function holdsSecrets({ type, owner }: Target, library: Library): boolean {
-  const item = type.kind?.listOf && type.properties?.items?.items;
-  const { properties = {} } = item ? dereference(item, owner, library).schema : type;
+function holdsSecrets(type: LoweredType, types: Annotations): boolean {
+  const item = type.kind?.listOf && type.properties?.items?.items?.$ref;
+  const { properties = {} } = item ? types.resolve(item).type : type;
   return Object.values(properties).some(({ constraint }) => constraint?.secret);
 }
 
-function fieldLines({ name, value, required, fixed, schema }: Field, pythonName: string, types: Annotations): string[] {
-  const type = fixed ? types.of({ sort: "enum", values: [fixed] }) : types.of(value, !required);
+function fieldLines({ name, schema, required }: Field, pythonName: string, types: Annotations): string[] {
+  const { fixed } = schema;
+  const type = fixed ? types.of({ type: "string", enum: [fixed] }) : types.of(schema, !required);
   const settings = [name !== pythonName && `alias=${pythonLiteral(name)}`, schema.constraint?.secret && "repr=False"];
   const marker = settings.some(Boolean) && `${types.use("Field")}(${settings.filter(Boolean).join(", ")})`;
   const fallback = fixed ? ` = ${pythonLiteral(fixed)}` : required ? "" : " = None";
   return [`${pythonName}: ${types.annotated(type, marker)}${fallback}`, ...documentation(schema)];
 }
 
-function modelLines(target: Target, shape: Struct, docs: string[], library: Library, types: Annotations): string[] {
-  const { others } = shape;
-  const fields = isResource(target) ? shape.fields : shape.fields.map((field) => ({ ...field, fixed: undefined }));
+function modelLines(type: LoweredType, docs: string[], types: Annotations): string[] {
+  const others = type.additionalProperties;
+  const fields = fieldsOf(type).map((field) =>
+    isResource(type) ? field : { ...field, schema: { ...field.schema, fixed: undefined } },
+  );
   const names = fieldNames(fields);
   const bases = [
-    isResource(target) ? "_kube.Resource" : "_kube.Model",
+    isResource(type) ? "_kube.Resource" : "_kube.Model",
     others && 'extra="allow"',
-    holdsSecrets(target, library) && "hide_input_in_errors=True",
+    holdsSecrets(type, types) && "hide_input_in_errors=True",
   ];
-  const demands = demandsMarker(shape.demands);
+  const validation = validationMarker(type);
   const otherType = others && types.of(others);
   const body = [
     docs,
-    demands ? [`__demands__ = ${demands}`] : [],
+    validation ? [`__validation__ = ${validation}`] : [],
     otherType && otherType !== "Any"
       ? [`__pydantic_extra__: dict[str, ${otherType}] = ${types.use("Field")}(init=False)`]
       : [],
     ...fields.map((field) => fieldLines(field, names.get(field.name) as string, types)),
   ].flatMap((lines) => (lines.length > 0 ? ["", ...lines] : []));
   return [
-    `class ${className(target.name)}(${bases.filter(Boolean).join(", ")}):`,
+    `class ${className(type.title)}(${bases.filter(Boolean).join(", ")}):`,
     ...(body.length > 0 ? body.slice(1) : ["pass"]).map((line) => line && `    ${line}`),
   ];
 }
 
-function declaration(target: Target, library: Library, types: Annotations): string {
-  const { owner, type } = target;
-  const shape = shapeOf(target, library);
-  const docs = documentation({ ...type, ...spanOf(type, owner, library) }, adviceOf(type));
-  if (shape.sort === "struct") return modelLines(target, shape, docs, library, types).join("\n");
+function declaration(type: LoweredType, types: Annotations): string {
+  const docs = documentation(type, type.kind?.facts.advice);
+  if (type.decodeAs === "struct") return modelLines(type, docs, types).join("\n");
   // In a string, the value may name what is declared later, or the alias itself.
-  const name = className(target.name);
-  return [`${name} = ${types.use("TypeAliasType")}("${name}", ${pythonLiteral(types.of(shape))})`, ...docs].join("\n");
+  const name = className(type.title);
+  return [`${name} = ${types.use("TypeAliasType")}("${name}", ${pythonLiteral(types.of(type))})`, ...docs].join("\n");
 }
 
 export interface Surroundings {
@@ -97,11 +82,10 @@ export interface Surroundings {
 }
 
 export function writeModule(owner: ApiPackage, { library, modules, reaches }: Surroundings): string {
-  const types = new Annotations(owner, modules);
-  const declarations = [...inOrderOfUse(owner)].map((name) =>
-    naming(`${owner.name} ${name}`, () =>
-      declaration({ owner, name, type: owner.types[name] as Schema }, library, types),
-    ),
+  const types = new Annotations(owner, library, modules);
+  // Pydantic knows a field only once it knows the field's type.
+  const declarations = inOrderOfUse(lowerPackage(owner, library)).map(({ name, type }) =>
+    naming(`${owner.name} ${name}`, () => declaration(atSchemaLevel(type), types)),
   );
   const imports = Object.entries(IMPORTED_NAMES).flatMap(([module, names]) => {
     const used = names.filter((name) => types.names.has(name));

@@ -1,8 +1,8 @@
 // Python's names for modules, classes and fields. The three never meet: an imported module starts with an underscore,
 // a class with a capital, and a field with a small letter.
 import type { ApiPackage } from "../../model/schema.js";
-import type { Field } from "../shapes/shape.js";
-import { UniqueNames } from "../shapes/unique-names.js";
+import type { Field } from "../fields.js";
+import { UniqueNames } from "../unique-names.js";
 
 const LONGEST_NAME = 200;
 
@@ -43,7 +43,8 @@ export function snakeCase(text: string, prefix: string): string {
 export function fieldNames(fields: readonly Field[]): Map<string, string> {
   const names = new UniqueNames([...KEYWORDS, ...BUILT_IN_TYPES, ...MODEL_MEMBERS]);
   const wanted = fields.map((field) => ({ ...field, snake: snakeCase(field.name, "field") }));
-  const rank = ({ name, snake, fixed }: (typeof wanted)[number]): number => (fixed ? 0 : name === snake ? 1 : 2);
+  const rank = ({ name, snake, schema }: (typeof wanted)[number]): number =>
+    schema.fixed ? 0 : name === snake ? 1 : 2;
   return new Map(wanted.sort((a, b) => rank(a) - rank(b)).map(({ name, snake }) => [name, names.claim(snake)]));
 }
 

@@ -1,47 +1,64 @@
-import { kindFacts } from "../../lower/kind-facts.js";
-import type { NamedType } from "../../model/schema.js";
+import { lowerPackage } from "../../lower/index.js";
+import type { LoweredType } from "../../lower/schema.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
 import { typeComment } from "./jsdoc.js";
 
+/**
+ * The runtime's types that the compiler infers for a user's variables. Under pnpm the user cannot import the runtime, so
+ * a declaration file must be able to name them through this module. No generated name starts with an underscore.
+ */
+const INFERRED_TYPES: string[] = [
+  "Checker",
+  "CheckOptions",
+  "DeepPartial",
+  "Instance",
+  "Issue",
+  "KindClass",
+  "KindFields",
+  "Model",
+  "ModelClass",
+];
+
 /** The declared type of a class, and the call that makes it. */
-function definition(name: string, type: NamedType, { apiPackage, library }: EmitTarget): [string, string] {
-  const data = `types.I${name}`;
-  const validator = `validators.${validatorName(name)}`;
-  if (type.kind) {
-    const { apiVersion, kind, plural } = type.kind;
-    const typeArguments = `<${data}, ${plural ? literal(plural) : "undefined"}>`;
-    const root =
-      apiPackage.decoding === "crd"
-        ? `(value, report) => internal.withPrevious(value, report, ${validator})`
-        : validator;
-    const facts = literal(kindFacts(type, apiPackage, library));
-    return [
-      `KindClass${typeArguments}`,
-      `defineKind${typeArguments}(${literal(apiVersion)}, ${literal(kind)}, ${root}, ${facts})`,
-    ];
+function definition({ title, kind, custom, decodeAs }: LoweredType): [string, string] {
+  const data = `types.I${title}`;
+  const validator = `validators.${validatorName(title)}`;
+  if (kind) {
+    const typeArguments = `<${data}, ${kind.plural ? literal(kind.plural) : "undefined"}>`;
+    const root = custom ? `(value, report) => internal.withPrevious(value, report, ${validator})` : validator;
+    const args = [literal(kind.apiVersion), literal(kind.kind), root, literal(kind.facts)];
+    return [`KindClass${typeArguments}`, `defineKind${typeArguments}(${args.join(", ")})`];
   }
-  const call = `<${data}>(${literal(name)}, ${validator}${apiPackage.decoding === "crd" ? ", true" : ""})`;
-  return type.properties ? [`ModelClass<${data}>`, `defineType${call}`] : [`Checker<${data}>`, `defineValue${call}`];
+  const call = `<${data}>(${literal(title)}, ${validator}${custom ? ", true" : ""})`;
+  return decodeAs === "struct"
+    ? [`ModelClass<${data}>`, `defineType${call}`]
+    : [`Checker<${data}>`, `defineValue${call}`];
+}
+
+function declaration(type: LoweredType): string {
+  const { title, decodeAs, kind, aliases = [] } = type;
+  const [classType, call] = definition(type);
+  const partial = `  /** Part of one, for a patch, a server-side apply or a status. */\n  type Partial = runtime.DeepPartial<types.I${title}>;`;
+  return [
+    `${typeComment(type)}export const ${title}: runtime.${classType} = /*#__PURE__*/ internal.${call};`,
+    `export type ${title} = ${decodeAs === "struct" ? `runtime.Instance<types.I${title}>` : `types.I${title}`};`,
+    ...(kind && !kind.listOf ? [`export declare namespace ${title} {\n${partial}\n}`] : []),
+    ...aliases.map((alias) => `export { ${title} as ${alias} };`),
+    "",
+  ].join("\n");
 }
 
 /** A package's main module. Imports are namespaces in lower case, so that no class can have the name of one. */
-export function emitClasses(target: EmitTarget, validatorsModule = "./validators.js"): string {
-  const { apiPackage, library } = target;
-  const classes = Object.entries(apiPackage.types).map(([name, type]) => {
-    const [classType, call] = definition(name, type, target);
-    return [
-      `${typeComment(type, apiPackage, library)}export const ${name}: runtime.${classType} = /*#__PURE__*/ internal.${call};`,
-      `export type ${name} = ${type.properties ? `runtime.Instance<types.I${name}>` : `types.I${name}`};\n`,
-    ].join("\n");
-  });
+export function emitClasses({ apiPackage, library }: EmitTarget, validatorsModule = "./validators.js"): string {
   return [
     `// ${GENERATED_NOTICE}`,
     'import type * as runtime from "@kubekinds/runtime";',
     'import * as internal from "@kubekinds/runtime/internal";',
     'import type * as types from "./types.js";',
     `import * as validators from "${validatorsModule}";\n`,
+    `export type { ${INFERRED_TYPES.map((name) => `${name} as _${name}`).join(", ")} } from "@kubekinds/runtime";`,
     'export type * from "./types.js";\n',
-    ...classes,
+    ...lowerPackage(apiPackage, library).map(({ type }) => declaration(type)),
   ].join("\n");
 }

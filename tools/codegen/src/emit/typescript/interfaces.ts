@@ -1,86 +1,61 @@
-// Writes an interface for each named type. openapi-typescript turns each schema into a TypeScript type, and references
-// reach it as ready-made names so that they stay named and can point into other packages.
+// Writes a package's types.ts. openapi-typescript turns each named type into a syntax tree, fields and all, and
+// TypeScript prints it.
 import type { GlobalContext, SchemaObject } from "openapi-typescript";
 // The package's index also loads a linter for OpenAPI, which would double the time that a package takes to build.
 import transformSchemaObject from "openapi-typescript/dist/transform/schema-object.mjs";
 import ts from "typescript";
-import { resolveRef } from "../../model/library.js";
-import type { NamedType, Schema } from "../../model/schema.js";
-import { literal } from "../literal.js";
-import { type EmitTarget, GENERATED_NOTICE, namespaceOf } from "../target.js";
-import { fieldComment, typeComment } from "./jsdoc.js";
+import { lowerPackage } from "../../lower/index.js";
+import type { LoweredType } from "../../lower/schema.js";
+import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
+import { typeComment } from "./jsdoc.js";
+import { type TypeSchema, TypeSchemas } from "./schema-objects.js";
 
-const READY_MADE = "x-type-name";
+const { factory } = ts;
+
+function nameAndComment(property: ts.PropertySignature, schema: TypeSchema): ts.PropertySignature {
+  const { name = "", comment } = schema["x-field"] ?? {};
+  const key = /^[A-Za-z_$][\w$]*$/.test(name) ? name : factory.createStringLiteral(name);
+  const field = factory.createPropertySignature(undefined, key, property.questionToken, property.type);
+  return comment
+    ? ts.addSyntheticLeadingComment(field, ts.SyntaxKind.MultiLineCommentTrivia, comment.slice(2, -2), true)
+    : field;
+}
 
 const CONTEXT = {
   defaultNonNullable: false,
   emptyObjectsUnknown: true,
   discriminators: { objects: {}, refsHandled: [] },
   injectFooter: [],
-  transform: (schema: SchemaObject) => {
-    const name = (schema as Record<string, unknown>)[READY_MADE];
-    return typeof name === "string" ? ts.factory.createTypeReferenceNode(name) : undefined;
-  },
+  // A reference keeps its name, which may be in another package. The library's own would be `components["schemas"][…]`.
+  transform: ({ "x-type": name }: TypeSchema) => (name ? factory.createTypeReferenceNode(name) : undefined),
+  transformProperty: nameAndComment,
+  postTransform: (node: ts.TypeNode) =>
+    ts.isTypeLiteralNode(node) ? ts.setEmitFlags(node, ts.EmitFlags.SingleLine) : undefined,
 } as unknown as GlobalContext;
 
-class InterfaceWriter {
-  readonly imports = new Set<string>();
-  readonly #printer = ts.createPrinter({ newLine: ts.NewLineKind.LineFeed });
-  readonly #file = ts.createSourceFile("types.ts", "", ts.ScriptTarget.Latest);
+/** Fields and an index signature come as an intersection of two literals, and an object with neither as a `Record`. */
+function membersOf(node: ts.TypeNode): readonly ts.TypeElement[] {
+  if (ts.isIntersectionTypeNode(node)) return node.types.flatMap(membersOf);
+  return ts.isTypeLiteralNode(node) ? node.members : [];
+}
 
-  constructor(readonly target: EmitTarget) {}
-
-  #reference(ref: string): string {
-    const { apiPackage, library, specifier } = this.target;
-    const { owner, name, type } = resolveRef(ref, apiPackage, library);
-    const namespace = owner === apiPackage ? "" : namespaceOf(owner.name);
-    if (namespace) this.imports.add(`import type * as ${namespace} from ${literal(specifier(owner.name, "types"))};`);
-    const typeName = `${namespace && `${namespace}.`}I${name}`;
-    if (!type.kind) return typeName;
-    this.imports.add('import type { KindFields } from "@kubekinds/runtime";');
-    return `KindFields<${typeName}>`;
-  }
-
-  /** Only what decides the type: bounds and a CRD's alternatives do not. */
-  #openApi(schema: Schema): object {
-    const { $ref, type, format, items, additionalProperties, nullable } = schema;
-    const named = (name: string): object => ({ type: "string", [READY_MADE]: name });
-    const alternatives = this.target.apiPackage.decoding === "go" ? (schema.anyOf ?? schema.oneOf) : undefined;
-    if (nullable) return { anyOf: [this.#openApi({ ...schema, nullable: false }), { type: "null" }] };
-    if ($ref) return named(this.#reference($ref));
-    if (schema.enum?.every((value) => /^(string|number|boolean)$/.test(typeof value))) return { enum: schema.enum };
-    if (type === "array") return { type, items: this.#openApi(items ?? {}) };
-    if (type === "object") return { type, additionalProperties: this.#openApi(additionalProperties ?? {}) };
-    if (type) return { type };
-    if (format === "int-or-string" || format === "quantity") return { anyOf: [{ type: "number" }, { type: "string" }] };
-    return alternatives ? { anyOf: alternatives.map((part) => this.#openApi(part)) } : named("unknown");
-  }
-
-  #type(schema: Schema): string {
-    const node = transformSchemaObject(this.#openApi(schema) as SchemaObject, { path: "#", ctx: CONTEXT });
-    return this.#printer.printNode(ts.EmitHint.Unspecified, node, this.#file).replace(/\n */g, " ");
-  }
-
-  #member(type: NamedType, name: string, field: Schema): string {
-    const fixed = name === "apiVersion" || name === "kind" ? type.kind?.[name] : undefined;
-    // A CRD's default fills in a required field.
-    const isRequired = fixed || (type.required?.includes(name) && field.default === undefined);
-    const key = /^[A-Za-z_$][\w$]*$/.test(name) ? name : literal(name);
-    return `${fieldComment(field)}  ${key}${isRequired ? "" : "?"}: ${fixed ? literal(fixed) : this.#type(field)};\n`;
-  }
-
-  declaration(name: string, type: NamedType): string {
-    const comment = typeComment(type, this.target.apiPackage, this.target.library);
-    if (!type.properties) return `${comment}export type I${name} = ${this.#type(type)};\n`;
-    const members = Object.entries(type.properties).map(([fieldName, field]) => this.#member(type, fieldName, field));
-    if (type["x-kubernetes-preserve-unknown-fields"] || type.additionalProperties)
-      members.push("  [key: string]: unknown;\n");
-    return `${comment}export interface I${name} {\n${members.join("")}}\n`;
-  }
+function declaration(type: LoweredType, schemas: TypeSchemas): ts.Node {
+  const node = transformSchemaObject(schemas.of(type) as SchemaObject, { path: "#", ctx: CONTEXT });
+  const exported = [factory.createModifier(ts.SyntaxKind.ExportKeyword)];
+  return type.decodeAs === "struct"
+    ? factory.createInterfaceDeclaration(exported, `I${type.title}`, undefined, undefined, membersOf(node))
+    : factory.createTypeAliasDeclaration(exported, `I${type.title}`, undefined, node);
 }
 
 export function emitInterfaces(target: EmitTarget): string {
-  const writer = new InterfaceWriter(target);
-  const declarations = Object.entries(target.apiPackage.types).map(([name, type]) => writer.declaration(name, type));
-  return [`// ${GENERATED_NOTICE}`, ...[...writer.imports].sort(), "", ...declarations].join("\n");
+  const schemas = new TypeSchemas(target);
+  const printer = ts.createPrinter({ newLine: ts.NewLineKind.LineFeed });
+  const file = ts.createSourceFile("types.ts", "", ts.ScriptTarget.Latest);
+  const declarations = lowerPackage(target.apiPackage, target.library).map(({ name, type }) => {
+    // The printer indents by four spaces.
+    const text = printer.printNode(ts.EmitHint.Unspecified, declaration(type, schemas), file).replace(/^ {4}/gm, "  ");
+    const aliases = type.aliases?.map((alias) => `export type I${alias} = I${name};\n`) ?? [];
+    return `${typeComment(type)}${text}\n${aliases.join("")}`;
+  });
+  return [`// ${GENERATED_NOTICE}`, ...[...schemas.imports].sort(), "", ...declarations].join("\n");
 }

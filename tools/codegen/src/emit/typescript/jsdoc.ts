@@ -1,6 +1,10 @@
-import { adviceOf, spanOf } from "../../lower/kind-facts.js";
-import { type Library, minorOf } from "../../model/library.js";
-import type { ApiPackage, NamedType, Schema } from "../../model/schema.js";
+import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
+import { minorOf } from "../../model/library.js";
+import { withoutUndefined } from "../../model/visit.js";
+import { literal } from "../literal.js";
+
+/** A default can be a whole object, and a pattern a page. */
+const LONGEST_TAG = 200;
 
 /** Keeps text from ending the comment, or from reading as a tag such as `@ts-ignore` or `@internal`. */
 function asCommentLines(text: string): string[] {
@@ -11,7 +15,25 @@ function asCommentLines(text: string): string[] {
     .map((line) => line.replace(/\p{Cc}/gu, " ").trimEnd());
 }
 
-function comment(schema: Schema, advice: string | undefined, indent: string): string {
+/** Defaults and bounds, under JSON Schema's names. A constraint's size is in bytes, where `maxLength` counts characters. */
+function keywordTags(schema: LoweredSchema): string[] {
+  const { min, max, maxSize } = schema.constraint ?? {};
+  const sizeKeyword = schema.type === "string" ? "maxBytes" : schema.items ? "maxItems" : "maxProperties";
+  const { minimum = min, maximum = max, exclusiveMinimum, exclusiveMaximum, multipleOf, pattern, format } = schema;
+  const { minLength, maxLength, minItems, maxItems, minProperties, maxProperties } = schema;
+  const keywords = withoutUndefined({
+    default: schema.default ?? schema.serverDefault,
+    ...{ minimum, exclusiveMinimum, maximum, exclusiveMaximum, multipleOf },
+    ...{ minLength, maxLength, minItems, maxItems, minProperties, maxProperties, pattern, format },
+    ...(maxSize !== undefined && { [sizeKeyword]: maxSize }),
+  });
+  return Object.entries(keywords).flatMap(([keyword, value]) => {
+    const text = asCommentLines(keyword === "default" ? literal(value) : String(value)).join(" ");
+    return text.length > LONGEST_TAG ? [] : `@${keyword} ${text}`;
+  });
+}
+
+function comment(schema: LoweredSchema, advice?: string): string {
   const { description, since, until, addedIn, deprecated } = schema;
   const removal = until && `Gone in Kubernetes 1.${minorOf(until) + 1}.`;
   const reasons = [
@@ -25,19 +47,21 @@ function comment(schema: Schema, advice: string | undefined, indent: string): st
       ([value, span]) =>
         `\`${value}\`: ${span.since ? `since Kubernetes ${span.since}` : `until Kubernetes ${span.until}`}.`,
     ),
+    ...keywordTags(schema),
     ...(since ? [`@since Kubernetes ${since}`] : []),
     ...(addedIn ? [`@since ${addedIn}`] : []),
     ...(deprecated || reasons.length > 0 ? [["@deprecated", ...reasons].join(" ")] : []),
   ];
-  if (lines.length <= 1) return lines.length > 0 ? `${indent}/** ${lines[0]} */\n` : "";
-  return `${indent}/**\n${lines.map((line) => `${indent} * ${line}`.trimEnd()).join("\n")}\n${indent} */\n`;
+  if (lines.length <= 1) return lines.length > 0 ? `/** ${lines[0]} */` : "";
+  return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */`;
 }
 
-export function fieldComment(field: Schema): string {
-  return comment(field, undefined, "  ");
+export function fieldComment(field: LoweredSchema): string {
+  return comment(field);
 }
 
-export function typeComment(type: NamedType, apiPackage: ApiPackage, library: Library): string {
-  const deprecated = type.deprecated || !!type.kind?.deprecation;
-  return comment({ ...type, ...spanOf(type, apiPackage, library), deprecated }, adviceOf(type), "");
+/** With the line break after it. */
+export function typeComment(type: LoweredType): string {
+  const text = comment({ ...type, deprecated: type.deprecated || !!type.kind?.deprecation }, type.kind?.facts.advice);
+  return text && `${text}\n`;
 }

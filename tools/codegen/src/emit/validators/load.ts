@@ -2,16 +2,15 @@ import type { Validator } from "@kubekinds/runtime/internal";
 import { type EmitTarget, validatorName } from "../target.js";
 import { compileValidators } from "./compile.js";
 
-/** A package's validators by type name, evaluated here and now. */
-export async function loadValidators(
+/** A package's validators by type name, evaluated here and now. `modules` has what they import, by specifier. */
+export function loadValidators(
   target: EmitTarget,
-  importModule: (specifier: string) => Promise<Record<string, unknown>>,
-): Promise<Map<string, Validator>> {
+  modules: Record<string, Record<string, unknown>>,
+): Map<string, Validator> {
   const { scope, code } = compileValidators(target, "cjs");
   const bindings: Record<string, unknown> = {};
   for (const [specifier, names] of scope.imports) {
-    const module = await importModule(specifier);
-    for (const [name, localName] of names) bindings[String(localName)] = module[name];
+    for (const [name, localName] of names) bindings[String(localName)] = modules[specifier]?.[name];
   }
   const exported: Record<string, Validator> = {};
   new Function("exports", ...Object.keys(bindings), code)(exported, ...Object.values(bindings));

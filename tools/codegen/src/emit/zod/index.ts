@@ -1,158 +1,80 @@
 // Writes a package's zod.ts. Each schema is declared by its interface, and built on first use: so declarations are
 // small, order and recursion do not matter, and a bundler keeps only what is reached.
 import { naming } from "../../input-error.js";
-import type { Target } from "../../model/library.js";
-import { formatCheckName } from "../../pattern/formats.js";
-import { compilePattern, readingPattern } from "../../pattern/index.js";
+import { lowerPackage } from "../../lower/index.js";
+import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
+import { atSchemaLevel } from "../../lower/schema-level.js";
+import { asDocumented, type Field, fieldsOf } from "../fields.js";
 import { literal } from "../literal.js";
-import { type Demands, mapDemands, unlessEmpty } from "../shapes/demands.js";
-import type { Scalar } from "../shapes/scalars.js";
-import { type Field, shapeOf, type Value } from "../shapes/shape.js";
-import { type EmitTarget, GENERATED_NOTICE, namespaceOf } from "../target.js";
+import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
+import { unlessEmpty, valueValidationOf } from "../value-validation.js";
+import { Code, objectKey, print } from "./data.js";
+import { ZodValues } from "./values.js";
 
-const ZODS_OWN: Scalar[] = ["string", "boolean", "number", "int32"];
-
-type Methods = Partial<Record<keyof Demands, string>>;
-const NUMBER_METHODS: Methods = { minimum: "gte", maximum: "lte", exclusiveMinimum: "gt", exclusiveMaximum: "lt" };
-
-/** The keywords that Zod has a method for. Form libraries can read these. */
-const METHODS: Partial<Record<Scalar | Value["sort"], Methods>> = {
-  string: { minLength: "min", maxLength: "max" },
-  list: { minItems: "min", maxItems: "max" },
-  number: NUMBER_METHODS,
-  int32: NUMBER_METHODS,
-  int64: NUMBER_METHODS,
-};
-
-/** An expression among data. */
-class Code {
-  constructor(readonly text: string) {}
+/** A schema's description ends up in bundles, so it is only the first paragraph. The interface has the rest. */
+function summaryOf({ description = "" }: LoweredSchema): string | undefined {
+  return description.trim().split(/\n\s*\n|\sMore info:/, 1)[0] || undefined;
 }
 
-function objectKey(name: string): string {
-  // Only a computed key makes __proto__ a field.
-  if (name === "__proto__") return `[${literal(name)}]`;
-  return /^[A-Za-z_$][\w$]*$/.test(name) ? name : literal(name);
+function described(code: string, schema: LoweredSchema): string {
+  const summary = summaryOf(schema);
+  return summary ? `kube.described(${code}, ${literal(summary)})` : code;
 }
 
-function print(data: unknown): string {
-  if (data instanceof Code) return data.text;
-  if (Array.isArray(data)) return `[${data.map(print).join(", ")}]`;
-  if (typeof data !== "object" || data === null) return literal(data);
-  const entries = Object.entries(data).map(([key, part]) => `${objectKey(key)}: ${print(part)}`);
-  return `{ ${entries.join(", ")} }`;
+/** `isOptional` is what the interface says, and `required` what the server does. */
+function fieldSchema({ schema, required }: Field, isOptional: boolean, values: ZodValues): string {
+  if (schema.fixed) return values.zod(`literal(${literal(schema.fixed)})`);
+  const keepsNull = schema.onNull === "keep";
+  const value = keepsNull && schema.acceptsNull ? `kube.nullable(${values.of(schema)})` : values.of(schema);
+  // Another type's schema is shared, and has that type's description.
+  if (!isOptional) return schema.$ref ? value : described(value, schema);
+  if (keepsNull && !schema.acceptsNull) return described(values.zod(`optional(${value})`), schema);
+  return described(`kube.${required ? "required" : "optional"}(${value})`, schema);
 }
 
-class ZodWriter {
-  /** Specifiers by namespace. */
-  readonly imports = new Map<string, string>();
+function structArguments(type: LoweredType, values: ZodValues): string {
+  const fields = fieldsOf(type);
+  const inInterface = new Set(asDocumented(type).required);
+  const lines = fields.map(
+    (field) => `  ${objectKey(field.name)}: ${fieldSchema(field, !inInterface.has(field.name), values)},\n`,
+  );
+  const mayLack = fields.filter(({ name, required, schema }) => inInterface.has(name) && !required && !schema.fixed);
+  const validation = valueValidationOf(type);
+  const others = type.additionalProperties;
+  const options = unlessEmpty({
+    description: summaryOf(type),
+    others: others ? new Code(`() => kube.nullable(${values.of(others)})`) : undefined,
+    validation: validation && new Code(`(): kube.ValueValidation => (${print(values.validation(validation))})`),
+    mayLack: mayLack.length > 0 ? mayLack.map(({ name }) => name) : undefined,
+  });
+  return `() => ({\n${lines.join("")}})${options ? `, ${print(options)}` : ""}`;
+}
 
-  constructor(readonly target: EmitTarget) {}
-
-  #from(namespace: string, specifier: string, name: string): string {
-    this.imports.set(namespace, specifier);
-    return `${namespace}.${name}`;
+function declaration(type: LoweredType, values: ZodValues): string {
+  const { title, decodeAs, aliases = [] } = type;
+  const data = `<types.I${title}>`;
+  if (decodeAs === "struct") {
+    return [
+      `export const I${title}Schema: kube.ObjectSchema${data} = /*#__PURE__*/ kube.struct${data}(${structArguments(type, values)});\n`,
+      ...aliases.map((alias) => `export { I${title}Schema as I${alias}Schema };\n`),
+    ].join("");
   }
-
-  #zod(call: string): string {
-    return this.#from("z", "zod", call);
-  }
-
-  #matcher(pattern: string): string {
-    const use = (name: string): string => this.#from("crd", "@kubekinds/crd-runtime", name);
-    return readingPattern(pattern, () => compilePattern(pattern, use));
-  }
-
-  #formatTest(format: string): string {
-    const name = formatCheckName(format) ?? "isDateTime";
-    return name === "isDateTime" || name === "isBase64"
-      ? this.#from("internal", "@kubekinds/runtime/internal", name)
-      : this.#from("crd", "@kubekinds/crd-runtime", name);
-  }
-
-  #demands(demands: Demands): object {
-    const { pattern, format } = demands;
-    return {
-      ...mapDemands(demands, (part) => this.#demands(part)),
-      ...(pattern && { pattern: [new Code(this.#matcher(pattern)), pattern] }),
-      ...(format && { format: [new Code(this.#formatTest(format)), format] }),
-    };
-  }
-
-  #reference({ owner, name, type }: Target): string {
-    const { apiPackage, specifier } = this.target;
-    const own = `I${name}Schema`;
-    const schema = owner === apiPackage ? own : this.#from(namespaceOf(owner.name), specifier(owner.name, "zod"), own);
-    return type.kind ? `kube.nested(${schema})` : schema;
-  }
-
-  #bare(value: Value): string {
-    switch (value.sort) {
-      case "scalar":
-        return ZODS_OWN.includes(value.scalar) ? this.#zod(`${value.scalar}()`) : `kube.${value.scalar}()`;
-      case "enum":
-        return this.#zod(`${typeof value.values[0] === "string" ? "enum" : "literal"}(${literal(value.values)})`);
-      case "list":
-        return this.#zod(`array(${this.#value(value.entry)})`);
-      case "map":
-        return `kube.map(${this.#value(value.entry)})`;
-      case "union":
-        return this.#zod(`union([${value.options.map((option) => this.#value(option)).join(", ")}])`);
-      case "ref": {
-        const schema = this.#reference(value.target);
-        const checked = value.decoded ? `kube.decoded(${schema})` : schema;
-        return value.open ? `kube.opened(${checked}, ${literal(value.open)})` : checked;
-      }
-    }
-  }
-
-  #value(value: Value, isOptional = false): string {
-    let code = this.#bare(value);
-    const sort = value.sort === "scalar" ? value.scalar : value.sort;
-    const rest: Record<string, unknown> = { ...value.demands };
-    for (const [keyword, method] of Object.entries(METHODS[sort] ?? {})) {
-      if (rest[keyword] !== undefined) code += `.${method}(${literal(rest[keyword])})`;
-      rest[keyword] = undefined;
-    }
-    const demands = unlessEmpty(rest);
-    if (demands) code = `kube.demanding(${code}, ${print(this.#demands(demands))})`;
-    if (isOptional) return `${code}.${value.nullable ? "nullish" : "optional"}()`;
-    return value.nullable ? `${code}.nullable()` : code;
-  }
-
-  #field({ name, value, required, fixed }: Field): string {
-    return `  ${objectKey(name)}: ${fixed ? this.#zod(`literal(${literal(fixed)})`) : this.#value(value, !required)},\n`;
-  }
-
-  declaration(target: Target): string {
-    const shape = shapeOf(target, this.target.library);
-    const type = `<types.I${target.name}>`;
-    const head = `export const I${target.name}Schema: kube.`;
-    if (shape.sort !== "struct") {
-      // A type that is no object can still refer to one that is declared further down.
-      const call = shape.sort === "scalar" || shape.sort === "enum" ? "value" : "lazyValue";
-      return `${head}ValueSchema${type} = /*#__PURE__*/ kube.${call}${type}(() => ${this.#value(shape)});\n`;
-    }
-    const rest = [
-      `() => ({\n${shape.fields.map((field) => this.#field(field)).join("")}})`,
-      shape.others ? `() => ${this.#value(shape.others)}` : shape.demands && "undefined",
-      shape.demands && `(): kube.Demands => (${print(this.#demands(shape.demands))})`,
-    ];
-    return `${head}ObjectSchema${type} = /*#__PURE__*/ kube.object${type}(${rest.filter(Boolean).join(", ")});\n`;
-  }
+  // A type with parts can refer to one that is declared further down.
+  const hasParts = !decodeAs || decodeAs === "list" || decodeAs === "map" || decodeAs === "union";
+  const schema = type.$ref ? values.of(type) : described(values.of(type), type);
+  return `export const I${title}Schema: kube.ValueSchema${data} = /*#__PURE__*/ kube.${hasParts ? "lazyValue" : "value"}${data}(() => ${schema});\n`;
 }
 
 /** A package's zod.ts, which stands beside its types.ts. */
 export function emitZod(target: EmitTarget): string {
-  const writer = new ZodWriter(target);
-  const owner = target.apiPackage;
-  const declarations = Object.entries(owner.types).map(([name, type]) =>
-    naming(`${owner.name} ${name}`, () => writer.declaration({ owner, name, type })),
+  const values = new ZodValues(target);
+  const declarations = lowerPackage(target.apiPackage, target.library).map(({ owner, name, type }) =>
+    naming(`${owner.name} ${name}`, () => declaration(atSchemaLevel(type), values)),
   );
   return [
     `// ${GENERATED_NOTICE}`,
     'import * as kube from "@kubekinds/runtime/zod";',
-    ...[...writer.imports]
+    ...[...values.imports]
       .map(([namespace, specifier]) => `import * as ${namespace} from ${literal(specifier)};`)
       .sort(),
     'import type * as types from "./types.js";\n',

@@ -63,79 +63,79 @@ def _is_multiple(value: float, factor: float) -> bool:
     return isfinite(quotient) and (quotient.is_integer() or 0 < quotient - trunc(quotient) < trunc(quotient) * 2e-9)
 
 
-def _number_faults(number: float, demands: Keywords, path: Path) -> Iterator[Fault]:
+def _number_faults(number: float, keywords: Keywords, path: Path) -> Iterator[Fault]:
     value = int(number) if isinstance(number, float) and number.is_integer() else number
     # The server compares a whole number with only the whole part of a bound or a factor.
     applied = trunc if isinstance(value, int) else float
     for keyword, (holds, name, words) in _BOUNDS.items():
-        if keyword in demands and not holds(value, applied(demands[keyword])):
-            yield path, name, f"Input should be {words} {demands[keyword]}"
-    if "multipleOf" in demands and not _is_multiple(value, applied(demands["multipleOf"])):
-        yield path, "multiple_of", f"Input should be a multiple of {demands['multipleOf']}"
+        if keyword in keywords and not holds(value, applied(keywords[keyword])):
+            yield path, name, f"Input should be {words} {keywords[keyword]}"
+    if "multipleOf" in keywords and not _is_multiple(value, applied(keywords["multipleOf"])):
+        yield path, "multiple_of", f"Input should be a multiple of {keywords['multipleOf']}"
 
 
-def _own_faults(value: Any, demands: Keywords, path: Path) -> Iterator[Fault]:
-    if "enum" in demands and not any(_same(value, member) for member in demands["enum"]):
-        yield path, "literal_error", f"Input should be one of {json.dumps(demands['enum'])}"
+def _own_faults(value: Any, keywords: Keywords, path: Path) -> Iterator[Fault]:
+    if "enum" in keywords and not any(_same(value, member) for member in keywords["enum"]):
+        yield path, "literal_error", f"Input should be one of {json.dumps(keywords['enum'])}"
     if isinstance(value, int | float) and not isinstance(value, bool):
-        yield from _number_faults(value, demands, path)
-    for sort, (size, unit) in _SIZES.items():
-        if isinstance(value, sort) and len(value) < demands.get(f"min{size}", 0):
-            yield path, "too_short", f"Input should have at least {demands[f'min{size}']} {unit}"
-        if isinstance(value, sort) and len(value) > demands.get(f"max{size}", len(value)):
-            yield path, "too_long", f"Input should have at most {demands[f'max{size}']} {unit}"
-    if isinstance(value, str) and "pattern" in demands and not _matcher(demands["pattern"]).isinstance_python(value):
-        yield path, "string_pattern_mismatch", f"String should match {demands['pattern']}"
+        yield from _number_faults(value, keywords, path)
+    for container, (size, unit) in _SIZES.items():
+        if isinstance(value, container) and len(value) < keywords.get(f"min{size}", 0):
+            yield path, "too_short", f"Input should have at least {keywords[f'min{size}']} {unit}"
+        if isinstance(value, container) and len(value) > keywords.get(f"max{size}", len(value)):
+            yield path, "too_long", f"Input should have at most {keywords[f'max{size}']} {unit}"
+    if isinstance(value, str) and "pattern" in keywords and not _matcher(keywords["pattern"]).isinstance_python(value):
+        yield path, "string_pattern_mismatch", f"String should match {keywords['pattern']}"
 
 
-def _part_faults(value: Any, demands: Keywords, path: Path) -> Iterator[Fault]:
-    if isinstance(value, list) and "items" in demands:
+def _part_faults(value: Any, keywords: Keywords, path: Path) -> Iterator[Fault]:
+    if isinstance(value, list) and "items" in keywords:
         for index, item in enumerate(value):
-            yield from _faults(item, demands["items"], (*path, index))
+            yield from _faults(item, keywords["items"], (*path, index))
     if isinstance(value, dict):
-        for key in demands.get("required", ()):
+        for key in keywords.get("required", ()):
             if value.get(key) is None:
                 yield (*path, key), "missing", "Field required"
-        for key in demands.get("absent", ()):
+        for key in keywords.get("absent", ()):
             if value.get(key) is not None:
                 yield (*path, key), "extra_forbidden", "The CRD does not have this field"
         for key, part in value.items():
-            inner = demands.get("properties", {}).get(key, demands.get("additionalProperties"))
+            inner = keywords.get("properties", {}).get(key, keywords.get("additionalProperties"))
             if inner:
                 yield from _faults(part, inner, (*path, key))
 
 
-def _alternative_faults(value: Any, demands: Keywords, path: Path) -> Iterator[Fault]:
-    for part in demands.get("allOf", ()):
+def _alternative_faults(value: Any, keywords: Keywords, path: Path) -> Iterator[Fault]:
+    for part in keywords.get("allOf", ()):
         yield from _faults(value, part, path)
-    for keyword in demands.keys() & ("anyOf", "oneOf"):
-        faults = [fault for part in demands[keyword] if (fault := next(_faults(value, part, ()), None))]
-        fitting = len(demands[keyword]) - len(faults)
+    for keyword in keywords.keys() & ("anyOf", "oneOf"):
+        faults = [fault for part in keywords[keyword] if (fault := next(_faults(value, part, ()), None))]
+        fitting = len(keywords[keyword]) - len(faults)
         if fitting == 0:
             reasons = dict.fromkeys(f"{'.'.join(map(str, where))}: {text}" if where else text for where, _, text in faults)
             yield path, "alternatives", f"Input fits none of the allowed forms: {'; or '.join(reasons)}"
         elif fitting > 1 and keyword == "oneOf":
             yield path, "alternatives", f"Input fits {fitting} of the allowed forms, but should fit exactly one"
-    if "not" in demands and not any(_faults(value, demands["not"], ())):
+    if "not" in keywords and not any(_faults(value, keywords["not"], ())):
         yield path, "alternatives", "Input has a form that the CRD rules out"
 
 
-def _faults(value: Any, demands: Keywords, path: Path) -> Iterator[Fault]:
+def _faults(value: Any, keywords: Keywords, path: Path) -> Iterator[Fault]:
     if value is not None:
         data = _as_data(value)
-        yield from _own_faults(data, demands, path)
-        yield from _part_faults(data, demands, path)
-        yield from _alternative_faults(data, demands, path)
+        yield from _own_faults(data, keywords, path)
+        yield from _part_faults(data, keywords, path)
+        yield from _alternative_faults(data, keywords, path)
 
 
-class Demands:
-    """An annotation, or a model's `__demands__`."""
+class ValueValidation:
+    """An annotation, or a model's `__validation__`."""
 
     def __init__(self, keywords: Keywords) -> None:
         self.keywords = keywords
 
     def __repr__(self) -> str:
-        return f"Demands({self.keywords!r})"
+        return f"ValueValidation({self.keywords!r})"
 
     def check(self, value: Any) -> Any:
         errors = [

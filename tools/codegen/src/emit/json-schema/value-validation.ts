@@ -1,10 +1,10 @@
-// A value's demands as JSON Schema. They are read beside the value's shape, which gives the type that each keyword needs
+// A value validation as JSON Schema. It is read beside the value's structure, which gives the type that each keyword needs
 // next to it, and tells where null means absent.
 import { withoutUndefined } from "../../model/visit.js";
-import type { Demands } from "../shapes/demands.js";
+import type { ValueValidation } from "../value-validation.js";
 import { both, conditional, fieldSchemas, type JsonSchema, type JsonType, jsonText, NULL, typed } from "./keywords.js";
 
-/** What is known of the value that demands speak of. */
+/** What is known of the value that a validation speaks of. */
 export interface Subject {
   type: JsonType | undefined;
   field: (name: string) => Subject;
@@ -20,8 +20,8 @@ function size(stated: number | undefined): number | undefined {
   return stated && Math.max(Math.trunc(stated), 0);
 }
 
-function objectKeywords(demands: Demands, subject: Subject): JsonSchema {
-  const { required, absent = [], properties = {}, additionalProperties } = demands;
+function objectKeywords(validation: ValueValidation, subject: Subject): JsonSchema {
+  const { required, absent = [], properties = {}, additionalProperties } = validation;
   const fields = new Map<string, JsonSchema | false>();
   const needed = new Set(required);
   const parts = new Map(Object.entries(properties));
@@ -29,35 +29,35 @@ function objectKeywords(demands: Demands, subject: Subject): JsonSchema {
     const field = subject.field(name);
     const nullable = !needed.has(name) || !!field.keepsNull;
     const presence = field.type ? typed(field.type, nullable) : nullable ? {} : { not: NULL };
-    fields.set(name, both(presence, demandsSchema(parts.get(name) ?? {}, field, nullable)));
+    fields.set(name, both(presence, validationSchema(parts.get(name) ?? {}, field, nullable)));
   }
   for (const name of absent) fields.set(name, false);
   return {
-    minProperties: size(demands.minProperties),
-    maxProperties: size(demands.maxProperties),
+    minProperties: size(validation.minProperties),
+    maxProperties: size(validation.maxProperties),
     required,
     ...fieldSchemas([...fields]),
     additionalProperties: additionalProperties && entrySchema(additionalProperties, subject.entry()),
   };
 }
 
-function entrySchema(demands: Demands, entry: Subject): JsonSchema {
-  return both(entry.type ? typed(entry.type, true) : {}, demandsSchema(demands, entry, true));
+function entrySchema(validation: ValueValidation, entry: Subject): JsonSchema {
+  return both(entry.type ? typed(entry.type, true) : {}, validationSchema(validation, entry, true));
 }
 
-function keywordsFor(type: JsonType, demands: Demands, subject: Subject): JsonSchema {
-  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf, pattern, items } = demands;
+function keywordsFor(type: JsonType, validation: ValueValidation, subject: Subject): JsonSchema {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf, pattern, items } = validation;
   switch (type) {
     case "object":
-      return objectKeywords(demands, subject);
+      return objectKeywords(validation, subject);
     case "array":
       return {
-        minItems: size(demands.minItems),
-        maxItems: size(demands.maxItems),
+        minItems: size(validation.minItems),
+        maxItems: size(validation.maxItems),
         items: items && entrySchema(items, subject.entry()),
       };
     case "string":
-      return { minLength: size(demands.minLength), maxLength: size(demands.maxLength), pattern };
+      return { minLength: size(validation.minLength), maxLength: size(validation.maxLength), pattern };
     case "boolean":
       return {};
     default:
@@ -65,9 +65,9 @@ function keywordsFor(type: JsonType, demands: Demands, subject: Subject): JsonSc
   }
 }
 
-function keywordsForAnyType(demands: Demands, subject: Subject): JsonSchema {
+function keywordsForAnyType(validation: ValueValidation, subject: Subject): JsonSchema {
   const allOf = (["object", "array", "string", "number"] as const).flatMap((type) => {
-    const keywords = withoutUndefined(keywordsFor(type, demands, subject));
+    const keywords = withoutUndefined(keywordsFor(type, validation, subject));
     return Object.keys(keywords).length > 0 ? [conditional({ type }, { type, ...keywords })] : [];
   });
   return { allOf };
@@ -80,17 +80,17 @@ function enumSchema(values: readonly unknown[], nullable: boolean): JsonSchema {
 }
 
 /** To stand beside the subject's `type`, if it has one. Where the value may be null, null passes. */
-export function demandsSchema(demands: Demands, subject: Subject, nullable: boolean): JsonSchema {
-  const alternative = (part: Demands): JsonSchema => demandsSchema(part, subject, false);
+export function validationSchema(validation: ValueValidation, subject: Subject, nullable: boolean): JsonSchema {
+  const alternative = (part: ValueValidation): JsonSchema => validationSchema(part, subject, false);
   const composites = withoutUndefined({
-    allOf: demands.allOf?.map(alternative),
-    anyOf: demands.anyOf?.map(alternative),
-    oneOf: demands.oneOf?.map(alternative),
-    not: demands.not && alternative(demands.not),
+    allOf: validation.allOf?.map(alternative),
+    anyOf: validation.anyOf?.map(alternative),
+    oneOf: validation.oneOf?.map(alternative),
+    not: validation.not && alternative(validation.not),
   });
   return [
-    subject.type ? keywordsFor(subject.type, demands, subject) : keywordsForAnyType(demands, subject),
-    demands.enum ? enumSchema(demands.enum, nullable) : {},
+    subject.type ? keywordsFor(subject.type, validation, subject) : keywordsForAnyType(validation, subject),
+    validation.enum ? enumSchema(validation.enum, nullable) : {},
     nullable && Object.keys(composites).length > 0 ? { if: NULL, else: composites } : composites,
   ].reduce(both);
 }

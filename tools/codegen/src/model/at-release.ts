@@ -1,8 +1,7 @@
 import { featureGate } from "@kubekinds/runtime/internal";
-import { libraryOf, minorOf } from "../../model/library.js";
-import type { ApiPackage, NamedType, Schema, Span } from "../../model/schema.js";
-import { mapSchemas, mapValues } from "../../model/visit.js";
-import type { Selection } from "../target.js";
+import { libraryOf, minorOf, type Selection } from "./library.js";
+import type { ApiPackage, NamedType, Schema, Span } from "./schema.js";
+import { mapSchemas, mapValues } from "./visit.js";
 
 function covers({ since, until }: Span, release: number): boolean {
   return (!since || minorOf(since) <= release) && (!until || release <= minorOf(until));

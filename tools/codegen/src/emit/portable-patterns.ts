@@ -1,10 +1,11 @@
 // JSON Schema and Pydantic leave strings to other people's regular expressions: JavaScript's, Go's and Rust's. What is
 // here means the same to all three.
-import { readingPattern } from "../../pattern/index.js";
-import { writeNative } from "../../pattern/native.js";
-import { parsePattern } from "../../pattern/syntax.js";
-import { type Demands, joined, mapDemands, unlessEmpty } from "./demands.js";
-import type { TextFormat } from "./scalars.js";
+
+import type { TextFormat } from "../lower/schema.js";
+import { readingPattern } from "../pattern/index.js";
+import { writeNative } from "../pattern/native.js";
+import { parsePattern } from "../pattern/syntax.js";
+import { both, mapNested, unlessEmpty, type ValueValidation } from "./value-validation.js";
 
 const DAY = "[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])";
 const CLOCK = "(?:[01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
@@ -40,26 +41,29 @@ function portablePattern(pattern: string): string | undefined {
   return isPortable ? rewritten : undefined;
 }
 
-/** The demands with portable patterns in place of patterns and formats. `isExact` is false if any was left out. */
-function convert({ pattern, format, ...demands }: Demands): { demands: Demands; isExact: boolean } {
+/** The validation with portable patterns in place of patterns and formats. `isExact` is false if any was left out. */
+function convert({ pattern, format, ...validation }: ValueValidation): {
+  validation: ValueValidation;
+  isExact: boolean;
+} {
   const [own, ofFormat] = [pattern && portablePattern(pattern), format && FORMAT_PATTERNS.get(format)];
   const inexact = new Set<unknown>();
-  const { oneOf, not, ...rest }: Demands = mapDemands(demands, (part) => {
+  const { oneOf, not, ...rest }: ValueValidation = mapNested(validation, (part) => {
     const converted = convert(part);
-    if (!converted.isExact) inexact.add(converted.demands);
-    return converted.demands;
+    if (!converted.isExact) inexact.add(converted.validation);
+    return converted.validation;
   });
   // An alternative that passes too much must not be what refuses a value.
   const isBlurred = oneOf?.some((part) => inexact.has(part));
   const kept = { ...rest, pattern: own ?? ofFormat, oneOf: isBlurred ? undefined : oneOf };
   const more = { pattern: own && ofFormat, anyOf: isBlurred ? oneOf : undefined };
   return {
-    demands: joined(unlessEmpty({ ...kept, not: inexact.has(not) ? undefined : not }), unlessEmpty(more)) ?? {},
+    validation: both(unlessEmpty({ ...kept, not: inexact.has(not) ? undefined : not }), unlessEmpty(more)) ?? {},
     isExact: inexact.size === 0 && !pattern === !own && !format === !ofFormat,
   };
 }
 
-/** Never refuses a value that the given demands pass. */
-export function portableDemands(demands: Demands | undefined): Demands | undefined {
-  return demands && unlessEmpty(convert(demands).demands);
+/** Never refuses a value that the given validation passes. */
+export function portableValidation(validation: ValueValidation | undefined): ValueValidation | undefined {
+  return validation && unlessEmpty(convert(validation).validation);
 }
