@@ -794,6 +794,30 @@ importers:
       '@kubekinds/openshift-apps':
         specifier: workspace:^
         version: link:../openshift-apps
+      '@kubekinds/openshift-authorization':
+        specifier: workspace:^
+        version: link:../openshift-authorization
+      '@kubekinds/openshift-build':
+        specifier: workspace:^
+        version: link:../openshift-build
+      '@kubekinds/openshift-image':
+        specifier: workspace:^
+        version: link:../openshift-image
+      '@kubekinds/openshift-project':
+        specifier: workspace:^
+        version: link:../openshift-project
+      '@kubekinds/openshift-quota':
+        specifier: workspace:^
+        version: link:../openshift-quota
+      '@kubekinds/openshift-route':
+        specifier: workspace:^
+        version: link:../openshift-route
+      '@kubekinds/openshift-security':
+        specifier: workspace:^
+        version: link:../openshift-security
+      '@kubekinds/openshift-template':
+        specifier: workspace:^
+        version: link:../openshift-template
       '@kubekinds/policy-v1':
         specifier: workspace:^
         version: link:../policy-v1
@@ -951,6 +975,161 @@ importers:
         version: link:../../tools/groups
 
   packages/openshift-apps:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-authorization:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/rbac-v1':
+        specifier: workspace:^
+        version: link:../rbac-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-build:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/openshift-image':
+        specifier: workspace:^
+        version: link:../openshift-image
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-image:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-project:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-quota:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-route:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-security:
+    dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
+  packages/openshift-template:
     dependencies:
       '@kubekinds/apimachinery':
         specifier: workspace:^
@@ -1374,6 +1553,30 @@ importers:
       '@kubekinds/openshift-apps':
         specifier: workspace:^
         version: link:../packages/openshift-apps
+      '@kubekinds/openshift-authorization':
+        specifier: workspace:^
+        version: link:../packages/openshift-authorization
+      '@kubekinds/openshift-build':
+        specifier: workspace:^
+        version: link:../packages/openshift-build
+      '@kubekinds/openshift-image':
+        specifier: workspace:^
+        version: link:../packages/openshift-image
+      '@kubekinds/openshift-project':
+        specifier: workspace:^
+        version: link:../packages/openshift-project
+      '@kubekinds/openshift-quota':
+        specifier: workspace:^
+        version: link:../packages/openshift-quota
+      '@kubekinds/openshift-route':
+        specifier: workspace:^
+        version: link:../packages/openshift-route
+      '@kubekinds/openshift-security':
+        specifier: workspace:^
+        version: link:../packages/openshift-security
+      '@kubekinds/openshift-template':
+        specifier: workspace:^
+        version: link:../packages/openshift-template
       '@kubekinds/policy-v1':
         specifier: workspace:^
         version: link:../packages/policy-v1

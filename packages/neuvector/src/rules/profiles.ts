@@ -1,17 +1,6 @@
 // The process and file rules of a security rule.
-import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { cleanPath, duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IFileRule, IProcessRule } from "../../generated/types.js";
-
-/** The path with its "." and ".." resolved, and without repeated or trailing slashes. */
-function cleanPath(path: string): string {
-  const isAbsolute = path.startsWith("/");
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && (parts.length > 0 ? parts.at(-1) !== ".." : isAbsolute)) parts.pop();
-    else if (part && part !== ".") parts.push(part);
-  }
-  return (isAbsolute ? "/" : "") + parts.join("/");
-}
 
 function verifyProcessRule(rule: Wire<IProcessRule>, context: RuleContext): void {
   const path = rule.path?.trim() ?? "";

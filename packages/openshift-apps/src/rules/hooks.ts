@@ -1,7 +1,6 @@
 import type { IContainer, IEnvVar, IPodSpec } from "@kubekinds/core-v1";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { isImageReference, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IExecNewPodHook, ILifecycleHook, ITagImageHook } from "../../generated/types.js";
-import { isImageReference } from "./image-reference.js";
 
 export function verifyVariableNames(variables: Wire<IEnvVar>[], context: RuleContext): void {
   for (const [index, { name }] of variables.entries()) {

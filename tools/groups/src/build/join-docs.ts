@@ -46,6 +46,8 @@ function clientDocs(packageName: string, typeName: string): TypeDocs | undefined
   return docs;
 }
 
+const OPENSHIFT_PREFIX = /^com\.github\.openshift\.api\.(\w+)\.v1\./;
+
 let openshiftDefinitions: Map<string, TypeDocs> | undefined;
 
 /** OpenShift's file also describes an older Kubernetes, with words on the fields that the client leaves bare. */
@@ -57,7 +59,10 @@ function openshiftDocs(packageName: string, typeName: string): TypeDocs | undefi
     );
     const { definitions } = JSON.parse(gunzipSync(readFileSync(file)).toString());
     openshiftDefinitions = new Map(
-      Object.entries<TypeDocs>(definitions).map(([id, docs]) => [ownerOf(id).join("#"), docs]),
+      Object.entries<TypeDocs>(definitions).map(([id, docs]) => [
+        OPENSHIFT_PREFIX.test(id) ? id.replace(OPENSHIFT_PREFIX, "openshift-$1#") : ownerOf(id).join("#"),
+        docs,
+      ]),
     );
   }
   return openshiftDefinitions.get(`${packageName}#${typeName}`);

@@ -17,7 +17,7 @@ export function applyFixup(packages: Map<string, ApiPackage>, { name, reason, ap
   }
 }
 
-function typeIn(packages: Map<string, ApiPackage>, packageName: string, typeName: string): NamedType {
+export function typeIn(packages: Map<string, ApiPackage>, packageName: string, typeName: string): NamedType {
   const type = packages.get(packageName)?.types[typeName];
   if (!type) throw new InputError(`a fixup names ${packageName}'s ${typeName}, which does not exist`);
   return type;
@@ -88,21 +88,3 @@ export const deprecatedKinds: Fixup = {
     }
   },
 };
-
-/** One fixup per group-version, for those that openshift-kinds.yaml lists. */
-export function openshiftKindFixups(groupNames: ReadonlyMap<string, string>): Fixup[] {
-  const listed = readData<Record<string, Record<string, Partial<KindInfo>>>>("openshift-kinds");
-  return [...groupNames]
-    .filter(([apiVersion]) => listed[apiVersion])
-    .map(([apiVersion, name]) => ({
-      name: `the kinds of ${apiVersion}`,
-      reason: "OpenShift's OpenAPI file has no paths and no x-kubernetes-group-version-kind",
-      apply(packages) {
-        for (const [kind, facts] of Object.entries(listed[apiVersion] ?? {})) {
-          typeIn(packages, name, kind).kind ??= { apiVersion, kind, ...facts };
-          const list = packages.get(name)?.types[`${kind}List`];
-          if (list) list.kind ??= { apiVersion, kind: `${kind}List`, listOf: kind };
-        }
-      },
-    }));
-}

@@ -14,7 +14,8 @@ import {
 } from "@kubekinds/codegen/internal";
 import { readData } from "../workspace.js";
 import { factsOf } from "./facts.js";
-import { applyFixup, openshiftKindFixups } from "./fixups.js";
+import { applyFixup } from "./fixups.js";
+import { openshiftFixups } from "./openshift-fixups.js";
 import { groupNamesOf, type Project } from "./project.js";
 import { definitionsOf, readUpstream, type Upstream } from "./upstream.js";
 
@@ -26,7 +27,7 @@ function fromOpenApi(project: Project, upstream: Upstream, library: Library): Ap
   const isShipped = (ref: string): boolean => library.get(splitRef(ref)[0])?.types[splitRef(ref)[1]] !== undefined;
   const groups = partition(Object.fromEntries(own), isShipped, (id) => [groupOf(id) ?? ownerOf(id)[0], ownerOf(id)[1]]);
   const byName = new Map(groups.map((group) => [group.name, group]));
-  for (const fixup of openshiftKindFixups(groupNames)) applyFixup(byName, fixup);
+  for (const fixup of openshiftFixups(groupNames)) applyFixup(byName, fixup);
   return groups;
 }
 

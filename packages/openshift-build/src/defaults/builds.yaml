@@ -1,0 +1,2 @@
+BuildConfigSpec:
+  runPolicy: Serial

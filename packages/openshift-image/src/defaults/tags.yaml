@@ -1,0 +1,2 @@
+TagReferencePolicy:
+  type: Source

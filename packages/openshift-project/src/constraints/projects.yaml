@@ -1,0 +1,6 @@
+Project:
+  $name: projectName
+  # The server replaces it on a create.
+  status: { level: decode }
+ProjectRequest:
+  $name: projectName

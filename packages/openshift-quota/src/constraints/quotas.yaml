@@ -1,0 +1,4 @@
+ClusterResourceQuotaSelector:
+  annotations: { rule: annotations }
+AppliedClusterResourceQuota:
+  status: { level: decode }

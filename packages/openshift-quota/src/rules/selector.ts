@@ -1,0 +1,14 @@
+import { isEmptySelector } from "@kubekinds/apimachinery/internal";
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import type { IClusterResourceQuotaSelector } from "../../generated/types.js";
+
+/** A quota may not cover every project. */
+export function checkClusterResourceQuotaSelector(
+  { labels, annotations }: Wire<IClusterResourceQuotaSelector>,
+  context: RuleContext,
+): void {
+  if (labels && isEmptySelector(labels))
+    context.error("invalid", "labels", "must not be empty; leave it out, or name a label");
+  else if (!labels && Object.keys(annotations ?? {}).length === 0)
+    context.error("required", "", "needs one of labels, annotations");
+}

@@ -1,0 +1,5 @@
+RouteSpec:
+  wildcardPolicy: None
+RouteTargetReference:
+  kind: Service
+  weight: 100

@@ -1,0 +1,1 @@
+Route: { immutable: [spec.wildcardPolicy] }

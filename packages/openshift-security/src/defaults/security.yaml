@@ -1,0 +1,7 @@
+SecurityContextConstraints:
+  allowPrivilegeEscalation: true
+  userNamespaceLevel: AllowHostLevel
+FSGroupStrategyOptions:
+  type: RunAsAny
+SupplementalGroupsStrategyOptions:
+  type: RunAsAny

@@ -1,0 +1,45 @@
+// SecurityContextConstraints are a CRD, which an admission plugin of OpenShift's kube-apiserver defaults and then checks.
+import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import type { IIDRange, ISecurityContextConstraints } from "../../generated/types.js";
+import { verifySysctlOverlap } from "./sysctls.js";
+
+type Constraints = Wire<ISecurityContextConstraints>;
+
+export function checkIDRange({ min, max }: Wire<IIDRange>, context: RuleContext): void {
+  if ((min ?? 0) > (max ?? 0)) context.invalid("min", min ?? 0, `be at most max (${max ?? 0})`, "range");
+}
+
+function verifyCapabilities(constraints: Constraints, context: RuleContext): void {
+  const dropped = new Set(constraints.requiredDropCapabilities);
+  for (const field of ["defaultAddCapabilities", "allowedCapabilities"] as const) {
+    for (const [index, capability] of constraints[field]?.entries() ?? [])
+      if (dropped.has(capability))
+        context.invalid([field, index], capability, "not be in requiredDropCapabilities too");
+  }
+  if (dropped.size > 0 && constraints.allowedCapabilities?.includes("*"))
+    context.forbidden("requiredDropCapabilities", 'when allowedCapabilities has "*"');
+}
+
+function verifyVolumes(constraints: Constraints, context: RuleContext): void {
+  const { volumes, allowHostDirVolumePlugin, allowedFlexVolumes } = constraints;
+  // Defaulting reads no list as "*", and lets allowHostDirVolumePlugin alone decide on hostPath.
+  const allowed = new Set(volumes ?? ["*"]);
+  if (allowHostDirVolumePlugin) allowed.add("hostPath");
+  else allowed.delete("hostPath");
+  if (allowed.has("none") && allowed.size > 1)
+    context.error(
+      "invalid",
+      "volumes",
+      'has "none", so it must have nothing else, nor may allowHostDirVolumePlugin be set',
+    );
+  if (allowedFlexVolumes?.length && !allowed.has("*") && !allowed.has("flexVolume"))
+    context.forbidden("allowedFlexVolumes", 'unless volumes has "flexVolume" or "*"');
+}
+
+export function checkSecurityContextConstraints(constraints: Constraints, context: RuleContext): void {
+  verifyCapabilities(constraints, context);
+  verifyVolumes(constraints, context);
+  verifySysctlOverlap(constraints, context);
+  if (constraints.defaultAllowPrivilegeEscalation && constraints.allowPrivilegeEscalation === false)
+    context.invalid("defaultAllowPrivilegeEscalation", true, "be false when allowPrivilegeEscalation is");
+}

@@ -1,0 +1,1 @@
+TemplateInstance: { immutable: [spec.template, spec.secret] }
