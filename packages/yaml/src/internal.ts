@@ -1,4 +1,4 @@
-export { countComments } from "./comments.js";
+export { countComments, findComments } from "./comments.js";
 export { DocumentMap, type Located, type Position, type Range, startLine } from "./document-map.js";
 export { MAX_TEXT_LENGTH } from "./limits.js";
 export { type Listed, unpackLists } from "./lists.js";

@@ -11,6 +11,15 @@ interface Cuts {
   end: number;
 }
 
+/** The comments just above an item go with it. A line that is indented further may be the text of a block scalar. */
+function startOfComments(text: string, lineStart: number, indent: number): number {
+  for (let start = lineStart; ; ) {
+    const above = text.lastIndexOf("\n", start - 2) + 1;
+    if (!/^ *#/.test(text.slice(above, Math.min(start, above + indent + 1)))) return start;
+    start = above;
+  }
+}
+
 function cutYaml(text: string): Cuts | undefined {
   const key = /^items:[ \t]*(?:#.*)?$/m.exec(text);
   if (!key) return undefined;
@@ -23,7 +32,7 @@ function cutYaml(text: string): Cuts | undefined {
   const starts: number[] = [];
   for (const { 1: spaces, 2: isItem, index } of text.matchAll(lines)) {
     if (!isItem || spaces?.length !== indent) return { starts, end: index + 1 };
-    starts.push(index + 1);
+    starts.push(startOfComments(text, index + 1, indent));
   }
   return { starts, end: text.length };
 }

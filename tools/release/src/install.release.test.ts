@@ -56,6 +56,37 @@ test("an install from git gives the command and the classes", async () => {
   expect(await faultsOfARollout(project, `${readManifest(ROOT).name}/argo-rollouts`)).toEqual(BAD_CONTAINER);
 });
 
+/** A repository with these files staged, and a function that runs the hook on them as a commit would. */
+async function hookedProject(name, repo, settings = {}) {
+  const project = emptyProject(scratch, name);
+  const program = join(process.env.KUBEKINDS_PRE_COMMIT_BIN ?? "", "pre-commit");
+  await run(project, [program, "--version"]).catch(() => {
+    throw new Error("Install pre-commit, and put it on the PATH or set KUBEKINDS_PRE_COMMIT_BIN to its folder");
+  });
+  await run(project, ["git", "init"]);
+  // With any other version, pre-commit would download a Node of its own.
+  const config = { default_language_version: { node: "system" }, repos: [repo] };
+  writeFileSync(join(project, ".pre-commit-config.yaml"), JSON.stringify(config));
+  return async (files) => {
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(project, file), text);
+    await run(project, ["git", "add", "."]);
+    return run(project, [program, "run"], { ...settings, PRE_COMMIT_HOME: join(scratch, `${name}-hooks`) });
+  };
+}
+
+async function expectHookToWork(commit) {
+  const configMap = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\n`;
+  const widget = "apiVersion: example.test/v1\nkind: Widget\nmetadata: {name: a}\n";
+  expect(await commit({ "values.yaml": "replicas: 2\n" })).toMatch(/kubekinds\.+Passed/);
+  expect(await commit({ "a b.yaml": configMap("a"), "widget.yml": widget })).toMatch(/kubekinds\.+Passed/);
+  await expect(commit({ "a b.yaml": configMap("A") })).rejects.toThrow("a b.yaml:3:18 error ConfigMap A");
+}
+
+test("pre-commit installs the hook from git", async () => {
+  const rev = (await run(copy, ["git", "rev-parse", "HEAD"])).trim();
+  await expectHookToWork(await hookedProject("hook-from-git", { repo: copy, rev, hooks: [{ id: "kubekinds" }] }));
+});
+
 describe("a release to a registry", () => {
   let registry: Registry;
   const versionOf = (name) => readManifest(join(copy, "packages", name)).version;
@@ -88,6 +119,13 @@ describe("a release to a registry", () => {
     await release();
   });
   afterAll(() => registry?.stop());
+
+  test("pre-commit installs the hook from the registry", async () => {
+    const entry = "kubekinds validate --only-manifests --ignore-unknown-groups";
+    const hook = { id: "kubekinds", name: "kubekinds", entry, language: "node", types: ["yaml"] };
+    const repo = { repo: "local", hooks: [{ ...hook, additional_dependencies: ["kubekinds@1"] }] };
+    await expectHookToWork(await hookedProject("hook-from-registry", repo, registry.settings));
+  });
 
   test("versions packages independently", async () => {
     expect(versionOf("apps-v1")).not.toBe(versionOf("batch-v1"));

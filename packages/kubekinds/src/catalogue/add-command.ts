@@ -1,10 +1,10 @@
 import { ownValue } from "@kubekinds/runtime/internal";
+import { CONFIG_FILE } from "../cli/options/config-file.js";
 import { count, say } from "../cli/terminal.js";
 import { parseOptions, UsageError } from "../cli/usage.js";
 import { explainingFaults } from "../generate/explaining-faults.js";
 import { fetchProject } from "./fetch-project.js";
 import { findFolderWith, LOCK_FILE } from "./find-lock.js";
-import { CONFIG_FILE } from "./first-config.js";
 import { describeLocked, type Lock, readLock } from "./lock.js";
 import { PROJECTS } from "./projects.js";
 import { type Overrides, readRequest } from "./request.js";

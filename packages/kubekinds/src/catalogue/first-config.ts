@@ -1,7 +1,9 @@
+import { toYaml } from "@kubekinds/yaml";
+import { CONFIG_FORMAT } from "../cli/options/config-file.js";
 import type { Survey } from "./survey.js";
 
-export const CONFIG_FILE = "kubekinds.yaml";
+const SCHEMA_COMMENT = "# yaml-language-server: $schema=./node_modules/kubekinds/dist/config.schema.json";
 
 export function firstConfig(_survey: Survey): string {
-  return "# The options of `kubekinds validate`.\n";
+  return `${SCHEMA_COMMENT}\n${toYaml({ format: CONFIG_FORMAT })}`;
 }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { CONFIG_FILE } from "../cli/options/config-file.js";
 import { count, say } from "../cli/terminal.js";
 import { parseOptions, UsageError } from "../cli/usage.js";
 import { explainingFaults } from "../generate/explaining-faults.js";
@@ -6,7 +7,7 @@ import { applyChanges } from "../generate/writer.js";
 import { fetchProject } from "./fetch-project.js";
 import { findFolderWith, LOCK_FILE } from "./find-lock.js";
 import { findProjects } from "./find-projects.js";
-import { CONFIG_FILE, firstConfig } from "./first-config.js";
+import { firstConfig } from "./first-config.js";
 import { describeLocked, entriesOf, formatLock, type LockedProjects, readLock } from "./lock.js";
 import type { Project } from "./project.js";
 import { PROJECTS } from "./projects.js";

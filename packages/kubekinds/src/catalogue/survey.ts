@@ -12,10 +12,10 @@ const CUSTOM_KIND = /^[^/]+\.[^/]+\/[^/]+\/[^/]+$/;
 
 export async function surveyRepository(): Promise<Survey> {
   const { inputs, options } = await planRun(
-    await readSettings({ paths: ["."], given: { ignoreUnknownKinds: false }, help: false }),
+    await readSettings({ paths: ["."], given: { ignoreUnknownKinds: false, ignoreUnknownGroups: false }, help: false }),
   );
   const unknown = new Set<string>();
-  for await (const { resource } of validateTexts(inputs, options)) {
+  for await (const { resource } of validateTexts(inputs, { ...options, ignores: [] })) {
     if (resource.issues.some(({ code }) => code === "unknown-kind"))
       unknown.add(`${resource.apiVersion}/${resource.kind}`);
   }

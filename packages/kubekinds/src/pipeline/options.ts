@@ -1,4 +1,6 @@
 import type { CheckOptions } from "../check/options.js";
+import type { Variables } from "./gitops/resolve.js";
+import type { Ignores } from "./ignores/ignores.js";
 import type { Subject } from "./objects/subject.js";
 import type { KindSource } from "./verdicts/kind-source.js";
 import type { ObjectSet } from "./verdicts/object-set.js";
@@ -18,5 +20,12 @@ export interface PipelineOptions {
   /** Kinds to pass over, such as `Secret` or `apps/v1/Deployment`, in any case. */
   skip?: readonly string[] | undefined;
   ignoreUnknownKinds?: boolean | undefined;
+  ignoreUnknownGroups?: boolean | undefined;
+  /** If set, `${NAME}` is read as Flux reads it, with these values. */
+  variables?: Variables | undefined;
+  repeatedKeys?: "error" | "warning" | undefined;
+  /** They come after the comments in the text, which always count. */
+  ignores?: readonly Ignores[] | undefined;
+  unusedIgnores?: "error" | "warning" | "ignore" | undefined;
   warningsAsErrors?: boolean | undefined;
 }

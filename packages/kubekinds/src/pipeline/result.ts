@@ -1,4 +1,5 @@
 import type { Issue } from "@kubekinds/runtime";
+import type { Subject } from "./objects/subject.js";
 
 /** `"error"`: the file could not be read, so there is no verdict. */
 export type Status = "valid" | "invalid" | "skipped" | "error";
@@ -47,6 +48,8 @@ export interface Resource extends Identity {
   issues: LocatedIssue[];
   /** How many more issues it has, which are past the limits of a report. */
   omitted?: number;
+  /** How many more issues it has, which an ignore or the baseline accepts. */
+  ignored?: number;
 }
 
 export interface Frame {
@@ -57,10 +60,17 @@ export interface Frame {
   length: number;
 }
 
+export interface Written {
+  subject: Subject;
+  line: number;
+}
+
 export interface Result {
   resource: Resource;
   /** False for a file or a document that was passed over for being no manifest. */
   isManifest: boolean;
   /** The code frame of one of its issues. It is made on demand, because only one reporter shows frames. */
   frame?: (issue: LocatedIssue) => Frame | undefined;
+  /** The object whose text has one of its issues, and the line there. For a template, that is its output. */
+  written?: (issue: LocatedIssue) => Written | undefined;
 }

@@ -1,6 +1,7 @@
 // Builds the package `kubekinds`, which knows every group.
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { bundlePackage } from "@kubekinds/bundle";
 import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen/internal";
 import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
@@ -50,6 +51,8 @@ export async function buildCatalog(): Promise<void> {
   );
   await bundlePackage(folder);
   await copyFile(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
+  const { configSchema } = await import(pathToFileURL(join(folder, "dist/config-schema.js")).href);
+  await writeFiles(folder, [{ path: "dist/config.schema.json", contents: JSON.stringify(configSchema(), null, 2) }]);
   const models = await Promise.all([...snapshots.values()].map(completeModel));
   await writeFiles(folder, [{ path: "dist/catalog.json", contents: JSON.stringify(models) }]);
 }

@@ -31,6 +31,10 @@ function stat(path: string): BigIntStats | undefined {
   }
 }
 
+export function isFolder(path: string): boolean {
+  return stat(path)?.isDirectory() ?? false;
+}
+
 /** The glob library drops a link that leads nowhere. Taken for a file, it is named in the report as unreadable. */
 const KEEP_DANGLING_LINKS = {
   realpathSync: (path: string) => (stat(path) ? realpathSync(path) : path),
@@ -92,13 +96,17 @@ async function readBytes({ path }: Input): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
+/** The system's words for it, with no code or path. */
+export function describeError(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
 /** @throws {UsageError} with the file's name and the cause. */
 export async function readInput(input: Input): Promise<string> {
   try {
     return decodeText(await readBytes(input));
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    const cause = getSystemErrorMap().get(errno)?.[1] ?? message;
-    throw new UsageError(`cannot read ${input.name}: ${cause}`);
+    throw new UsageError(`cannot read ${input.name}: ${describeError(error)}`, { cause: error });
   }
 }

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { HELM_TEMPLATE } from "../../pipeline/documents/find-documents.js";
+import { HELM_TEMPLATE, NOT_A_MANIFEST } from "../../pipeline/documents/find-documents.js";
 import type { InputText } from "../../pipeline/documents/input-text.js";
 import { findSubjects } from "../../pipeline/objects/find-subjects.js";
 import type { Subject } from "../../pipeline/objects/subject.js";
 import { UsageError } from "../usage.js";
+import { EncodingError } from "./decode-text.js";
 import { findInputs, type Input, readInput } from "./files.js";
 
 function isInChart(path: string): boolean {
@@ -23,7 +24,13 @@ export async function readText(input: Input): Promise<InputText> {
     const isTemplate = discovered && path !== undefined && text.includes("{{") && isInChart(path);
     return { name, text, discovered, ...(isTemplate && { unread: { status: "skipped", reason: HELM_TEMPLATE } }) };
   } catch (error) {
-    return { name, text: "", unread: { status: "error", reason: (error as UsageError).message } };
+    const { message, cause } = error as UsageError;
+    const isOtherData = discovered && cause instanceof EncodingError && !/apiVersion/i.test(cause.readable);
+    return {
+      name,
+      text: "",
+      unread: isOtherData ? { status: "skipped", reason: NOT_A_MANIFEST } : { status: "error", reason: message },
+    };
   }
 }
 
@@ -39,11 +46,14 @@ export async function readTexts(args: string[]): Promise<InputText[]> {
  *
  * @throws {UsageError} at a file that cannot be read, or the first fault in a text.
  */
-export function* soundSubjects(texts: Iterable<InputText>): Generator<Subject> {
+export function* soundSubjects(
+  texts: Iterable<InputText>,
+  repeatedKeys: "error" | "warning" = "error",
+): Generator<Subject> {
   for (const input of texts) {
     if (input.unread?.status === "error") throw new UsageError(input.unread.reason);
     for (const subject of findSubjects(input)) {
-      const [problem] = subject.problems;
+      const problem = subject.problems.find(({ code }) => code !== "duplicate" || repeatedKeys === "error");
       const position = problem && subject.view?.map.position(problem.offset);
       if (position) throw new UsageError(`${input.name}:${position.line}:${position.column}: ${problem.message}`);
       yield subject;

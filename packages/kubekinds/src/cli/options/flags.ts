@@ -1,6 +1,7 @@
 import type { ParseArgsConfig } from "node:util";
 import { oneOf, parseOptions, UsageError } from "../usage.js";
-import { flagOf, type Option } from "./option.js";
+import { anchorGlob, flagOf, isRepeatable, type Option } from "./option.js";
+import { faultOfRule } from "./rule.js";
 import { OPTIONS } from "./table.js";
 
 export interface Flags {
@@ -17,10 +18,21 @@ function readEntry(flag: string, item: string, { booleans, value = "NAME=VALUE" 
   return [name, booleans ? oneOf(`${flag} ${name}`, text.toLowerCase(), ["true", "false"]) === "true" : text];
 }
 
+/** `code=deprecated,kind=Pod`, or a code alone. */
+function readRule(flag: string, text: string, option: Option): object {
+  const entries = text.split(",").map((part) => readEntry(flag, part.includes("=") ? part : `code=${part}`, option));
+  const rule = Object.fromEntries(entries) as Record<string, string>;
+  const fault = faultOfRule(rule);
+  if (fault) throw new UsageError(`${flag}: ${fault}`);
+  return { ...rule, place: { file: "<command line>", line: 1 } };
+}
+
 function readFlag(flag: string, given: string | boolean | (string | boolean)[], option: Option): unknown {
   if (typeof given === "boolean") return given;
   if (typeof given === "string") return option.choices ? oneOf(flag, given, option.choices) : given;
   const texts = given.map(String);
+  if (option.type === "rules") return texts.map((text) => readRule(flag, text, option));
+  if (option.glob) return texts.map(anchorGlob);
   const items = option.commas ? texts.flatMap((text) => text.match(/[^,\s]+/g) ?? []) : texts;
   return option.type === "map" ? Object.fromEntries(items.map((item) => readEntry(flag, item, option))) : items;
 }
@@ -28,14 +40,19 @@ function readFlag(flag: string, given: string | boolean | (string | boolean)[], 
 export function readFlags(args: string[]): Flags {
   const rows = Object.entries<Option>(OPTIONS);
   const flags: NonNullable<ParseArgsConfig["options"]> = { help: { type: "boolean", short: "h" } };
-  for (const [key, { type, short }] of rows) {
-    const multiple = type === "list" || type === "map";
-    flags[flagOf(key)] = { type: type === "boolean" ? type : "string", multiple, ...(short && { short }) };
+  for (const [key, option] of rows) {
+    const { type, short } = option;
+    flags[flagOf(key)] = {
+      type: type === "boolean" ? type : "string",
+      multiple: isRepeatable(option),
+      ...(short && { short }),
+    };
+    if (type === "boolean" && !option.flagOnly) flags[`no-${flagOf(key)}`] = { type };
   }
   const { values, positionals } = parseOptions(args, flags);
   const given: Record<string, unknown> = {};
   for (const [key, option] of rows) {
-    const value = values[flagOf(key)];
+    const value = option.type === "boolean" && values[`no-${flagOf(key)}`] ? false : values[flagOf(key)];
     if (value !== undefined) given[key] = readFlag(`--${flagOf(key)}`, value, option);
   }
   return { help: values.help === true, paths: positionals, given };

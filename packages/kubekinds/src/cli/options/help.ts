@@ -1,10 +1,11 @@
 import { describeReleases } from "@kubekinds/runtime/internal";
-import { flagOf, type Option } from "./option.js";
+import { flagOf, isRepeatable, type Option } from "./option.js";
 import { OPTIONS } from "./table.js";
 
-function describeOption({ type, help, choices, default: fallback, commas }: Option): string {
+function describeOption(option: Option): string {
+  const { help, choices, default: fallback, commas } = option;
   const values = choices?.map((choice) => (choice === fallback ? `${choice} (default)` : choice)).join(", ");
-  const repeats = type === "list" || type === "map" ? ` (repeatable${commas ? ", or a,b" : ""})` : "";
+  const repeats = isRepeatable(option) ? ` (repeatable${commas ? ", or a,b" : ""})` : "";
   return `${help}${values ? `: ${values}` : ""}${repeats}`;
 }
 
@@ -23,7 +24,8 @@ export function validateHelp(): string {
 
 Gives the API server's verdict on manifests, with no cluster, for ${describeReleases()}.
 Reads YAML and JSON; standard input if no path is given. CRDs among the input are used for the
-objects of their kinds.
+objects of their kinds. Options also come from the nearest kubekinds.yaml. Flags win, and
+--no-NAME turns a switch off.
 
 Options:
 ${optionLines()}

@@ -6,6 +6,13 @@ export const OPTIONS = {
     value: "VERSION",
     help: "The cluster's release, such as 1.33 (default: the newest shipped)",
   },
+  featureGates: {
+    type: "map",
+    value: "GATE=BOOL",
+    booleans: true,
+    commas: true,
+    help: "Feature gates that the cluster sets, such as HPAScaleToZero=true",
+  },
   unknownFields: {
     type: "string",
     value: "MODE",
@@ -24,12 +31,15 @@ export const OPTIONS = {
     type: "list",
     value: "TEMPLATE",
     path: true,
+    keywords: ["default"],
     help: "Look for the schemas of unknown kinds at this path or URL, as kubeconform does",
   },
 
   render: { type: "boolean", help: "Check what kustomize, Flux and helm would make of the files" },
   renderFetch: { type: "boolean", help: "Let --render download remote bases and charts" },
   renderPlugins: { type: "boolean", help: "Let --render run kustomize plugins" },
+  variables: { type: "boolean", help: "Read variables as Flux does; one with no value is never refused" },
+  set: { type: "map", value: "NAME=VALUE", help: "Give a variable its value, and turn on --variables" },
 
   previous: {
     type: "list",
@@ -51,8 +61,40 @@ export const OPTIONS = {
   references: { type: "boolean", help: "Warn of names and selectors that lead to nothing" },
   podSecurity: { type: "string", value: "LEVEL", help: "Enforce this Pod Security level where a Namespace names none" },
 
+  exclude: {
+    type: "list",
+    value: "GLOB",
+    path: true,
+    glob: true,
+    adds: true,
+    help: "Leave out the files and folders that match",
+  },
+  onlyManifests: { type: "boolean", help: "Skip named files that are not manifests, and pass if none is left" },
+  ignoreUnknownGroups: { type: "boolean", help: "Skip the objects of API groups of which nothing is known" },
   ignoreUnknownKinds: { type: "boolean", help: "Skip the objects whose kind is not known" },
   skip: { type: "list", value: "KIND", commas: true, help: "Skip a kind, such as Secret or apps/v1/Deployment" },
+  repeatedKeys: {
+    type: "string",
+    value: "MODE",
+    choices: ["error", "warning"],
+    default: "error",
+    help: "What a key that is written twice is",
+  },
+  ignore: {
+    type: "rules",
+    value: "KEY=VALUE,...",
+    adds: true,
+    help: "Accept issues by code, kind, name, namespace or field",
+  },
+  baseline: { type: "string", value: "PATH", path: true, help: "Accept the issues that this file lists" },
+  updateBaseline: { type: "boolean", flagOnly: true, help: "Write the issues of this run to the baseline" },
+  unusedIgnores: {
+    type: "string",
+    value: "MODE",
+    choices: ["error", "warning", "ignore"],
+    default: "warning",
+    help: "What an ignore that no issue needs is",
+  },
   warningsAsErrors: { type: "boolean", help: "Let a warning make its object invalid" },
 
   output: {
@@ -64,4 +106,8 @@ export const OPTIONS = {
     help: "The report's format",
   },
   verbose: { type: "boolean", short: "v", help: "List the valid and the skipped too" },
+
+  config: { type: "string", value: "PATH", flagOnly: true, help: "Read this in place of the nearest kubekinds.yaml" },
+  noConfig: { type: "boolean", flagOnly: true, help: "Read no kubekinds.yaml" },
+  configSchema: { type: "boolean", flagOnly: true, help: "Print the JSON Schema of kubekinds.yaml" },
 } as const;

@@ -40,7 +40,7 @@ function placeChecker(inputs: readonly InputText[]): (earlier: Subject) => Promi
 
 /** A fault in an earlier commit cannot be corrected now, so its object just counts as new. */
 function* readableSubjects(texts: InputText[]): Generator<Subject> {
-  for (const text of texts) for (const subject of findSubjects(text)) if (subject.problems.length === 0) yield subject;
+  for (const text of texts) for (const subject of findSubjects(text)) if (subject.hasValue) yield subject;
 }
 
 async function readPrevious({ previous, base, render, paths }: Settings, current: Current): Promise<InputText[]> {
@@ -60,7 +60,7 @@ export async function findPrevious(settings: Settings, current: Current): Promis
   const namespace = settings.namespace ?? DEFAULT_NAMESPACE;
   const objects =
     settings.base === undefined
-      ? new PreviousObjects(soundSubjects(texts), { namespace })
+      ? new PreviousObjects(soundSubjects(texts, settings.repeatedKeys), { namespace })
       : new PreviousObjects(readableSubjects(texts), { namespace, isStillInPlace: placeChecker(current.inputs) });
   return (object, subject) => (metadataOf(object).name && !isRecreated(object) ? objects.find(subject) : undefined);
 }

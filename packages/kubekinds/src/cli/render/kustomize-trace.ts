@@ -5,7 +5,7 @@ import { DocumentMap, type Path, type YamlDocument } from "@kubekinds/yaml/inter
 import type { InputText, Origin } from "../../pipeline/documents/input-text.js";
 import type { Subject } from "../../pipeline/objects/subject.js";
 import { followPath } from "./follow-path.js";
-import { KUSTOMIZATION_FILES } from "./kustomize-tree.js";
+import { KUSTOMIZATION_FILES } from "./kustomization.js";
 import { textAt, valuesAt } from "./loose-data.js";
 import { documentsIn, type SourceFiles } from "./source-files.js";
 

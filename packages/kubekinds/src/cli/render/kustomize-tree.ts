@@ -3,31 +3,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { DocumentMap, type Path, type YamlDocument } from "@kubekinds/yaml/internal";
+import { kustomizationIn, referencesIn } from "./kustomization.js";
 import { textAt, valueAt, valuesAt } from "./loose-data.js";
 import type { Failure } from "./root.js";
 import { documentsIn, type SourceFiles } from "./source-files.js";
-
-export const KUSTOMIZATION_FILES: string[] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
-
-type Role = "resource" | "patch" | "plugin" | "generated" | "settings";
-
-/** The fields of a kustomization, or of a built-in plugin's configuration, that name a file or a folder. */
-const REFERENCES: Record<Role, string[]> = {
-  resource: ["resources.*", "bases.*", "components.*"],
-  patch: ["patchesStrategicMerge.*", "patches.*.path", "patchesJson6902.*.path", "path", "paths.*"],
-  plugin: ["generators.*", "transformers.*", "validators.*"],
-  generated: ["configMapGenerator.*.", "secretGenerator.*.", ""].flatMap((generator) =>
-    ["files.*", "envs.*", "env"].map((field) => generator + field),
-  ),
-  settings: [
-    "crds.*",
-    "configurations.*",
-    "replacements.*.path",
-    "openapi.path",
-    "helmCharts.*.valuesFile",
-    "targetFilePath",
-  ],
-};
 
 /** What kustomize takes for a URL or a git repository. */
 const REMOTE = /^(?:[a-z][a-z+]*:\/\/|git::|gh:|github\.com[/:]|[\w.-]+@[\w.-]+[/:])/i;
@@ -35,10 +14,6 @@ const REMOTE = /^(?:[a-z][a-z+]*:\/\/|git::|gh:|github\.com[/:]|[\w.-]+@[\w.-]+[
 /** Something that the build does only if the user allows it. */
 export interface Need extends Omit<Failure, "isFault"> {
   permission: "fetch" | "plugins";
-}
-
-export function kustomizationIn(folder: string): string | undefined {
-  return KUSTOMIZATION_FILES.map((name) => join(folder, name)).find(existsSync);
 }
 
 export class KustomizeTree {
@@ -96,28 +71,20 @@ export class KustomizeTree {
     };
     for (const chart of valuesAt(value, "helmCharts.*"))
       this.#addChart(chart.value, valueAt(value, "helmGlobals"), folder, placeOf(chart.path));
-    for (const [role, patterns] of Object.entries(REFERENCES) as [Role, string[]][]) {
-      for (const { value: text, path } of patterns.flatMap((pattern) => valuesAt(value, pattern))) {
-        if (typeof text !== "string") continue;
-        // A patch or a plugin's configuration may be written in place.
-        if (/\n|^\s*\{/.test(text)) {
-          if (role === "plugin") this.#addPlugins(documentsIn(text), file, folder);
-          continue;
-        }
-        // A generator's file may be given as KEY=PATH.
-        const name = role === "generated" ? text.replace(/^[^=/]*=/, "") : text;
-        const target = resolve(folder, name);
-        if (REMOTE.test(name)) {
-          // The URL may hold a password, so the place stands for it.
-          this.needs.push({ permission: "fetch", reason: "it downloads a remote file or base", place: placeOf(path) });
-        } else if (!existsSync(target)) {
-          // What a generator reads is often secret, and kept out of the repository on purpose.
-          this.missing ??= { reason: `${name} does not exist`, isFault: role !== "generated", place: placeOf(path) };
-        } else if (role === "resource" || role === "plugin") this.add(target, role === "plugin" ? folder : pluginHome);
-        else {
-          this.files.add(target);
-          if (role === "patch") this.editors.push(target);
-        }
+    for (const { role, name, isInline, path } of referencesIn(value)) {
+      const target = resolve(folder, name);
+      if (isInline) {
+        if (role === "plugin") this.#addPlugins(documentsIn(name), file, folder);
+      } else if (REMOTE.test(name)) {
+        // The URL may hold a password, so the place stands for it.
+        this.needs.push({ permission: "fetch", reason: "it downloads a remote file or base", place: placeOf(path) });
+      } else if (!existsSync(target)) {
+        // What a generator reads is often secret, and kept out of the repository on purpose.
+        this.missing ??= { reason: `${name} does not exist`, isFault: role !== "generated", place: placeOf(path) };
+      } else if (role === "resource" || role === "plugin") this.add(target, role === "plugin" ? folder : pluginHome);
+      else {
+        this.files.add(target);
+        if (role === "patch") this.editors.push(target);
       }
     }
   }

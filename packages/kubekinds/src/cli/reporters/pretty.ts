@@ -1,4 +1,4 @@
-import { HELM_TEMPLATE } from "../../pipeline/documents/find-documents.js";
+import { HELM_TEMPLATE, JINJA_TEMPLATE } from "../../pipeline/documents/find-documents.js";
 import type { Frame, Resource } from "../../pipeline/result.js";
 import { type Paint, printable } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
@@ -27,7 +27,7 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
       if (status === "error") return `${paint("red", "error")} ${printable(reason ?? "")}\n\n`;
       if (status !== "invalid" && issues.length === 0) {
         // A template is a manifest that goes unchecked, which a count alone would hide.
-        if (!verbose && reason !== HELM_TEMPLATE) return "";
+        if (!verbose && reason !== HELM_TEMPLATE && reason !== JINJA_TEMPLATE) return "";
         return `${heading(resource, `${file}:${line}`, status)}${reason ? `: ${reason}` : ""}\n`;
       }
       return issues

@@ -5,6 +5,8 @@ export interface Summary extends Record<Status, number> {
   warnings: number;
   /** The issues that are past the limits of a report. */
   omitted?: number;
+  /** The issues that an ignore or the baseline accepts. */
+  ignored?: number;
 }
 
 /** Both methods return the text to print. */

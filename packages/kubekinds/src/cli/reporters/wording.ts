@@ -33,10 +33,20 @@ export function describeIssue({ field, message, source, related }: LocatedIssue)
   return `${field && `${field}: `}${message}${other}${consequence}`;
 }
 
-export function describeSummary({ files, valid, invalid, skipped, error, warnings, omitted }: Summary): string {
+export function describeSummary({
+  files,
+  valid,
+  invalid,
+  skipped,
+  error,
+  warnings,
+  omitted,
+  ignored,
+}: Summary): string {
   const parts = [`${valid} valid`, `${invalid} invalid`];
   if (skipped > 0) parts.push(`${skipped} skipped`);
   if (error > 0) parts.push(`${error} unreadable`);
   if (warnings > 0) parts.push(count(warnings, "warning"));
+  if (ignored) parts.push(`${count(ignored, "issue")} ignored`);
   return `${parts.join(", ")} in ${count(files, "file")}${omitted ? `; ${describeOmitted(omitted)}` : ""}`;
 }

@@ -2,8 +2,7 @@ import { validateTexts } from "../../pipeline/validate-texts.js";
 import { readFlags } from "../options/flags.js";
 import { readSettings } from "../options/settings.js";
 import { createReporter } from "../reporters/index.js";
-import { ReportLimit } from "../reporters/limit.js";
-import type { Summary } from "../reporters/reporter.js";
+import { Tally } from "../reporters/tally.js";
 import { count } from "../terminal.js";
 import { EXIT_INVALID, EXIT_USAGE, UsageError } from "../usage.js";
 import { planRun } from "./plan.js";
@@ -18,23 +17,22 @@ export async function runValidate(args: string[]): Promise<number> {
     process.stdout.write((await import("../options/help.js")).validateHelp());
     return 0;
   }
+  if (flags.given.configSchema) {
+    process.stdout.write(`${JSON.stringify((await import("../../config-schema.js")).configSchema(), null, 2)}\n`);
+    return 0;
+  }
   const settings = await readSettings(flags);
-  const { inputs, options } = await planRun(settings);
+  const { inputs, options, baseline } = await planRun(settings);
   const reporter = createReporter(settings);
   const progress = new Progress(process.stderr);
-  const summary: Summary = { files: 0, valid: 0, invalid: 0, skipped: 0, error: 0, warnings: 0 };
-  const limit = new ReportLimit();
-  const files = new Set<string>();
+  const tally = new Tally();
+  const { summary } = tally;
   const batch: string[] = [];
   // Those that an option skips count too: the user knows of them.
   let manifests = 0;
   for await (const result of validateTexts(inputs, options)) {
     if (result.isManifest) manifests++;
-    summary.files = files.add(result.resource.file).size;
-    summary[result.resource.status]++;
-    summary.warnings += result.resource.issues.filter(({ severity }) => severity === "warning").length;
-    limit.apply(result.resource);
-    if (result.resource.omitted) summary.omitted = (summary.omitted ?? 0) + result.resource.omitted;
+    tally.add(result.resource);
     if (batch.push(reporter.add(result)) < BATCH_SIZE) continue;
     progress.clear();
     process.stdout.write(batch.splice(0).join(""));
@@ -43,8 +41,9 @@ export async function runValidate(args: string[]): Promise<number> {
   progress.clear();
   process.stdout.write(batch.join("") + reporter.finish(summary));
   if (summary.error > 0) return EXIT_USAGE;
-  if (manifests === 0) {
+  if (manifests === 0 && !settings.onlyManifests) {
     throw new UsageError(`found no manifests to validate in ${settings.paths.join(", ") || "standard input"}`);
   }
+  if (settings.updateBaseline) await baseline?.write();
   return summary.invalid > 0 ? EXIT_INVALID : 0;
 }

@@ -21,6 +21,6 @@ export async function planSets(
     throw new UsageError("standard input can hold the manifests or their context, but not both");
   }
   const options = { ...check, namespace, references, podSecurity } as SetOptions;
-  const context = soundSubjects(given);
+  const context = soundSubjects(given, settings.repeatedKeys);
   return { together, openSet: await setOpener({ options, context, kindSources }) };
 }

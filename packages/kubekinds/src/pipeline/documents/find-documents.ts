@@ -4,9 +4,10 @@ import { DocumentReader, skipBlank, splitDocuments, splitList, type YamlDocument
 import { mayHoldSecret, startsManifest } from "../secrets/detect.js";
 import type { InputText } from "./input-text.js";
 
-const NOT_A_MANIFEST = "not a Kubernetes manifest";
-export const HELM_TEMPLATE = "an unrendered Helm template; pipe in the output of helm template instead";
-const KUSTOMIZATION = "a kustomization; pipe in the output of kustomize build instead";
+export const NOT_A_MANIFEST = "not a Kubernetes manifest";
+export const HELM_TEMPLATE = "an unrendered Helm template; use --render, or pipe in the output of helm template";
+export const JINJA_TEMPLATE = "an unrendered Jinja template; pipe in its output instead";
+const KUSTOMIZATION = "a kustomization, which --render builds";
 
 /** What only the text around a document can tell. */
 export interface Surroundings {
@@ -26,6 +27,7 @@ export interface Found {
 }
 
 const HELM_ACTION = /\{\{[^{}\n]{0,200}(?:\.(?:Values|Release|Chart|Capabilities|Files)\b|\binclude ")/;
+const JINJA_STATEMENT = /^ *\{%-? *(?:if|for|set|include|raw)\b/m;
 const MARKS = ["apiversion", "kind", "metadata"];
 
 function countMarks(value: unknown): number {
@@ -80,6 +82,8 @@ export function* findDocuments(input: InputText): Generator<Found> {
     empty = false;
     if (isKustomization(document)) yield { document, skipped: KUSTOMIZATION };
     else if (input.discovered && isHelmTemplate(document)) yield { document, skipped: HELM_TEMPLATE };
+    else if (input.discovered && document.value === undefined && JINJA_STATEMENT.test(document.source.text))
+      yield { document, skipped: JINJA_TEMPLATE };
     else if (held && !surroundings?.list && !looksLikeManifest(document)) held.push(found);
     else {
       yield* held ?? [];

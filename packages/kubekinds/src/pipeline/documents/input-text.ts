@@ -1,4 +1,5 @@
 import type { Path } from "@kubekinds/yaml/internal";
+import type { KustomizeUse } from "../gitops/kustomize-use.js";
 import type { Subject } from "../objects/subject.js";
 
 /** Where a field of a rendered object was written: in an object of a source file, or somewhere in a template. */
@@ -15,6 +16,7 @@ export interface InputText {
   unread?: { status: "skipped" | "error"; reason: string };
   /** For a root that was not built: why, at a line of the file that `name` gives. */
   notBuilt?: { message: string; severity: "error" | "warning"; line: number };
+  kustomize?: KustomizeUse;
   /** The values that Flux would substitute in this text. */
   variables?: Record<string, string>;
   /** For rendered output. The path `[]` asks where the object itself was written. */

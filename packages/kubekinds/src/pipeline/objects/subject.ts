@@ -49,8 +49,10 @@ export class Subject {
   /** Why it is not checked. */
   skipped: string | undefined;
   readonly surroundings: Surroundings | undefined;
-  readonly #source: Source | undefined;
+  /** The text of its document. */
+  readonly source: Source | undefined;
   #content: Content | undefined;
+  #replaced: unknown;
 
   constructor(input: InputText, line: number, identity: Identity, content?: Content) {
     this.input = input;
@@ -60,18 +62,23 @@ export class Subject {
     this.problems = content?.problems?.length ? content.problems : NONE;
     this.hasValue = content?.value !== undefined;
     this.surroundings = content?.view.surroundings;
-    this.#source = content?.view.document.source;
+    this.source = content?.view.document.source;
     this.#content = content;
   }
 
   /** False for a file or a document that is passed over for being no manifest. */
   get isManifest(): boolean {
-    return this.#source !== undefined;
+    return this.source !== undefined;
   }
 
   /** The object. After `release()`, each call parses its text again. */
   read(): unknown {
-    return this.hasValue ? this.#load()?.value : undefined;
+    return this.#replaced ?? (this.hasValue ? this.#load()?.value : undefined);
+  }
+
+  /** Makes `read()` give the object as it will be applied, where that is not as it is written. */
+  replaceValue(value: unknown): void {
+    this.#replaced = value;
   }
 
   /** Finds places in its document, which it then keeps parsed until the next `release()`. */
@@ -86,8 +93,8 @@ export class Subject {
   }
 
   #load(): Content | undefined {
-    if (this.#content || !this.#source) return this.#content;
-    const view = new DocumentView(new DocumentReader().read(this.#source), this.surroundings);
+    if (this.#content || !this.source) return this.#content;
+    const view = new DocumentView(new DocumentReader().read(this.source), this.surroundings);
     return { view, value: this.hasValue ? view.objects()[0]?.value : undefined };
   }
 }

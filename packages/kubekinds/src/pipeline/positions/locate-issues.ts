@@ -3,7 +3,8 @@ import { formatField } from "@kubekinds/runtime/internal";
 import type { Located, Path, Problem, Range } from "@kubekinds/yaml/internal";
 import type { InputText } from "../documents/input-text.js";
 import type { Subject } from "../objects/subject.js";
-import type { Frame, Identity, LocatedIssue, RelatedPlace, Resource, Result, Span } from "../result.js";
+import type { PipelineOptions } from "../options.js";
+import type { Frame, Identity, LocatedIssue, RelatedPlace, Resource, Result, Span, Written } from "../result.js";
 import type { Verdict } from "../verdicts/judge-set.js";
 import type { Finding } from "../verdicts/object-set.js";
 import type { DocumentView } from "./document-view.js";
@@ -43,10 +44,12 @@ function frameOf({ view, range, template }: Spot): Frame | undefined {
 }
 
 /** What only the text can tell: that the value found is not the value written. */
-function noteOn(issue: Issue, { located, view }: Spot): string {
+function noteOn(issue: Issue, { located, view }: Spot, substitutes: boolean): string {
   const scalar = located?.scalar;
   if (!scalar || view.mask || issue.severity !== "error" || ABOUT_THE_KEY.has(issue.code)) return "";
   const { value } = scalar;
+  if (typeof value === "string" && value.includes("${"))
+    return substitutes ? " (after substitution)" : " (if Flux fills this in, pass --variables)";
   if (typeof value === "string") return value.includes("{{") ? " (is this an unrendered Helm template?)" : "";
   const written = view.document.source.text.slice(scalar.start, scalar.end).trim();
   const differs = value !== null && written !== String(value) && /^[\w.+-]+$/.test(written);
@@ -68,8 +71,13 @@ function relatedPlace({ subject, path }: NonNullable<Finding["related"]>): Relat
   return { file, line, column, ...shownIdentity(subject, false), field: shownPath(subject, path).field };
 }
 
-function markProblem(subject: Subject, { code, message, offset, path = [] }: Problem): [Finding, Spot] {
-  const issue: Issue = { path, field: "", code, message, severity: "error", source: "apiserver" };
+function markProblem(
+  subject: Subject,
+  { code, message, offset, path = [] }: Problem,
+  options: PipelineOptions,
+): [Finding, Spot] {
+  const severity = (code === "duplicate" && options.repeatedKeys) || "error";
+  const issue: Issue = { path, field: "", code, message, severity, source: "apiserver" };
   const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
   const origin = subject.input.trace?.(subject, path);
   const template = origin && "file" in origin ? origin : undefined;
@@ -95,21 +103,22 @@ function notBuiltIssue({ message, severity, line }: NonNullable<InputText["notBu
 }
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
-export function locateIssues({ subject, findings }: Verdict): Result {
+export function locateIssues({ subject, findings }: Verdict, options: PipelineOptions): Result {
   const { isManifest, problems } = subject;
   const hasIssues = findings.length + problems.length > 0;
   const resource = newResource(subject, hasIssues);
   if (subject.input.notBuilt) resource.issues.push(notBuiltIssue(subject.input.notBuilt));
   if (subject.skipped || !hasIssues) return { resource, isManifest };
-  const marked = problems.map((problem) => markProblem(subject, problem));
+  const marked = problems.map((problem) => markProblem(subject, problem, options));
   for (const finding of findings) {
     marked.push([finding, findSpot(subject, finding.issue.path, ABOUT_THE_KEY.has(finding.issue.code))]);
   }
+  const substitutes = (options.variables ?? subject.input.variables) !== undefined;
   const spots = new Map<LocatedIssue, Spot>();
   for (const [{ issue, related }, spot] of marked) {
     const { file, ...span } = placeOf(spot);
     const masked = subject.view?.mask?.message(issue.message) ?? issue.message;
-    const message = shorten(masked + noteOn(issue, spot), MAX_MESSAGE_LENGTH);
+    const message = shorten(masked + noteOn(issue, spot, substitutes), MAX_MESSAGE_LENGTH);
     const located: LocatedIssue = {
       ...issue,
       ...shownPath(subject, issue.path),
@@ -122,5 +131,9 @@ export function locateIssues({ subject, findings }: Verdict): Result {
   }
   for (const { related } of findings) related?.subject.release();
   resource.issues = [...spots.keys()].sort((a, b) => a.line - b.line || a.column - b.column);
-  return { resource, isManifest, frame: (issue) => frameOf(spots.get(issue) as Spot) };
+  const written = (issue: LocatedIssue): Written => {
+    const { subject, view, range } = spots.get(issue) as Spot;
+    return { subject, line: view.map.position(range.start).line };
+  };
+  return { resource, isManifest, frame: (issue) => frameOf(spots.get(issue) as Spot), written };
 }

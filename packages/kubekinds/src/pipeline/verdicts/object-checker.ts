@@ -1,4 +1,5 @@
-import type { Kind } from "@kubekinds/runtime";
+import type { Issue, Kind } from "@kubekinds/runtime";
+import { isObject } from "@kubekinds/runtime/internal";
 import { indexEntry } from "../../check/checker.js";
 import { loadChecker } from "../../check/load-checker.js";
 import type { CheckOptions } from "../../check/options.js";
@@ -7,6 +8,11 @@ import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";
 import { namedOnly } from "./kind-source.js";
 import type { Checked } from "./object-set.js";
+
+async function checkObject(object: unknown, options: CheckOptions): Promise<Issue[]> {
+  const check = await loadChecker([object], { changes: options.previous != null || !!options.apply });
+  return check(object, options);
+}
 
 /** Checks one object at a time, and loads each kind when the first object of it turns up. */
 export class ObjectChecker {
@@ -26,16 +32,23 @@ export class ObjectChecker {
       options = { ...this.#options.check, ...(kinds && { kinds }) };
       this.#optionsByType.set(type, options);
     }
-    const previous = await this.#options.previous?.(object, subject);
+    const { input, source } = subject;
+    const previous = input.kustomize?.patch ? undefined : await this.#options.previous?.(object, subject);
     if (previous !== undefined) options = { ...options, previous };
-    const check = await loadChecker([object], { changes: options.previous != null || !!options.apply });
-    const issues = check(object, options);
-    const [first] = issues;
+    if (input.kustomize?.patch) options = { ...options, partial: true, apply: undefined };
+    const given = this.#options.variables;
+    const variables =
+      (given || input.variables) && source?.text.includes("$") ? { ...input.variables, ...given } : undefined;
+    const checked =
+      variables || (isObject(object) && "sops" in object)
+        ? await (await import("../gitops/check-resolved.js")).checkResolved(object, variables, options, checkObject)
+        : { issues: await checkObject(object, options), options };
+    const [first] = checked.issues;
     if (first?.code === "unknown-kind" && first.message.endsWith(SUPPLY_CRD) && apiVersion && kind) {
       const advice = (await this.#options.howToAdd?.(apiVersion, kind)) ?? SUPPLY_CRD;
       first.message = first.message.slice(0, -SUPPLY_CRD.length) + advice;
     }
-    return { issues, options };
+    return checked;
   }
 
   async #findKinds(apiVersion: string, kind: string): Promise<readonly Kind[] | undefined> {

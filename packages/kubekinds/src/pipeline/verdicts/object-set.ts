@@ -1,6 +1,7 @@
 import type { Issue } from "@kubekinds/runtime";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { CheckOptions } from "../../check/options.js";
+import type { UnknownValues } from "../gitops/unknown-values.js";
 import type { Subject } from "../objects/subject.js";
 
 /** An issue before it has a position. */
@@ -19,6 +20,9 @@ export interface Checked {
   issues: Issue[];
   /** As it was checked, with its `kinds` and its `previous`. */
   options: CheckOptions;
+  /** For an object with variables or encrypted values: what it came to, and what of that stands in for the unknown. */
+  value?: unknown;
+  unknown?: UnknownValues;
 }
 
 /** Objects that are applied together. Their issues are known only once all have been added. */

@@ -19,5 +19,8 @@ export const CODES: Record<IssueCode, [title: string, advice: string]> = {
   unchecked: ["Not checked", "This could not be checked offline, so the cluster may still refuse the object."],
   syntax: ["Malformed YAML or JSON", "kubectl cannot read the document, or would drop a part of it."],
   limit: ["Past a limit", "The input is past a stated limit of size or nesting, so not all of it was checked."],
-  options: ["Wrong options", "The options of the run are wrong, so nothing was checked."],
+  options: [
+    "Wrong or unused option",
+    "An option of the run is wrong, or an ignore matches no issue and can be removed.",
+  ],
 };

@@ -1,0 +1,17 @@
+import { isAbsolute, relative, sep } from "node:path";
+import picomatch from "picomatch";
+
+/** Tells whether any of the globs matches a file, or a folder that it is in. All are relative to the working folder. */
+export function excluder(patterns: readonly string[]): (file: string) => boolean {
+  const tests = patterns.map((pattern) => {
+    // The fixed part is compared as a path, so that it may lead out of the working folder or be absolute.
+    const { base, glob } = picomatch.scan(pattern.split(sep).join("/").replace(/\/+$/, ""), { nonegate: true });
+    const isMatch = glob ? picomatch([glob, `${glob}/**`], { dot: true, nonegate: true }) : () => true;
+    return (file: string): boolean => {
+      const path = relative(base, file);
+      const parts = path.split(sep);
+      return parts[0] !== ".." && !isAbsolute(path) && isMatch(parts.join("/"));
+    };
+  });
+  return (file) => tests.some((test) => test(file));
+}

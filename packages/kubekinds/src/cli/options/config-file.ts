@@ -1,0 +1,2 @@
+export const CONFIG_FILE = "kubekinds.yaml";
+export const CONFIG_FORMAT = 1;

@@ -1,0 +1,104 @@
+// Makes of an object what Flux or SOPS would before it is applied, as far as that can be known. A value that cannot be
+// known gets a stand-in, so that the rest of the object can still be checked.
+import { formatField, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
+import { DocumentReader, type Path } from "@kubekinds/yaml/internal";
+import { expand, SubstitutionError, standInFor } from "./envsubst.js";
+
+export type Variables = Readonly<Record<string, string>>;
+
+export interface Unknown {
+  path: Path;
+  standIn: unknown;
+  /** Whether a stand-in of another type is left to try. */
+  hasNext: boolean;
+}
+
+export interface Resolved {
+  value: unknown;
+  unknowns: Unknown[];
+  /** Where Flux cannot read a `${`, or the YAML that a value makes. */
+  malformed: Path[];
+}
+
+const ENCRYPTED = /^ENC\[AES256_GCM,.*\]$/;
+const NO_SUBSTITUTION = "kustomize.toolkit.fluxcd.io/substitute";
+/** kustomize writes any other text with no quotes, whether or not the source has them. */
+const NEEDS_QUOTES = /^(?:[\s#,[\]{}&*!|>'"%@`]|[-?] )|: | #|\n|[\s:]$/;
+
+export function isEncrypted(object: unknown): boolean {
+  return isObject(object) && isObject(object.sops) && ["mac", "version"].some((key) => key in (object.sops as object));
+}
+
+function allowsSubstitution(object: unknown): boolean {
+  const { labels, annotations } =
+    isObject(object) && isObject(object.metadata) ? object.metadata : ({} as Record<string, unknown>);
+  return ![labels, annotations].some((map) => isObject(map) && map[NO_SUBSTITUTION] === "disabled");
+}
+
+/** A number fits a port, a count and a quantity, and differs by variable so that no two seem the same. */
+function standIns(word: string): unknown[] {
+  return [word, 1024 + (parseInt(word.slice(1, 9), 36) % 30_000), true, [], {}];
+}
+
+/** `attempts` says which of its stand-ins a field gets, if not the first. With no `variables`, `${...}` is plain text. */
+export function resolve(
+  object: unknown,
+  variables: Variables | undefined,
+  attempts: ReadonlyMap<string, number>,
+): Resolved {
+  const resolved: Resolved = { value: object, unknowns: [], malformed: [] };
+  const encrypted = isEncrypted(object);
+  const substitutes = variables !== undefined && allowsSubstitution(object);
+  const lookup = (name: string): string | undefined => ownValue(variables, name)?.replaceAll("\n", "");
+  const path: Path = [];
+
+  function unknown(candidates: unknown[]): unknown {
+    const attempt = Math.min(attempts.get(formatField(path)) ?? 0, candidates.length - 1);
+    resolved.unknowns.push({ path: [...path], standIn: candidates[attempt], hasNext: attempt + 1 < candidates.length });
+    return candidates[attempt];
+  }
+
+  function substitute(written: string, isKey: boolean): unknown {
+    const { text, unknown: isUnknown } = expand(written, lookup);
+    if (isUnknown) return unknown(isKey ? [written] : /^(?:u[a-z]{7})+$/.test(text) ? standIns(text) : [text]);
+    if (isKey || text === written || NEEDS_QUOTES.test(written)) return text;
+    // Flux substitutes in the YAML and parses it again, so `${PORT}` may become a number.
+    const { value } = new DocumentReader().read({ text: `value: ${text}`, line: 1, column: 1, json: false });
+    if (!isObject(value)) throw new SubstitutionError();
+    return value.value;
+  }
+
+  function resolveText(text: string, isKey: boolean): unknown {
+    if (encrypted && ENCRYPTED.test(text)) return unknown(standIns(standInFor(formatField(path))));
+    try {
+      return substitutes && text.includes("$") ? substitute(text, isKey) : text;
+    } catch (error) {
+      if (!(error instanceof SubstitutionError)) throw error;
+      resolved.malformed.push([...path]);
+      return unknown([text]);
+    }
+  }
+
+  function visit(value: unknown): unknown {
+    if (typeof value === "string") return resolveText(value, false);
+    if (typeof value !== "object" || value === null) return value;
+    const copy = Array.isArray(value) ? [] : {};
+    for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      if (encrypted && key === "sops" && path.length === 0) continue;
+      // SOPS turns a comment inside a list into an item, which decrypting turns back.
+      if (encrypted && typeof child === "string" && child.endsWith(",type:comment]")) continue;
+      path.push(Array.isArray(copy) ? copy.length : key);
+      if (Array.isArray(copy)) copy.push(visit(child));
+      else {
+        const name = String(resolveText(String(key), true));
+        path[path.length - 1] = name;
+        setOwn(copy, name, visit(child));
+      }
+      path.pop();
+    }
+    return copy;
+  }
+
+  resolved.value = visit(object);
+  return resolved;
+}

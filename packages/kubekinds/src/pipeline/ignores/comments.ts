@@ -1,0 +1,104 @@
+// `# kubekinds-ignore CODE, CODE -- reason` accepts issues in the field on its line, or in the next if it stands alone.
+// `# kubekinds-ignore-object` does so for the whole object.
+import { didYouMean, nearest } from "@kubekinds/runtime/internal";
+import { findComments } from "@kubekinds/yaml/internal";
+import { CODES } from "../codes.js";
+import type { Subject } from "../objects/subject.js";
+import type { Candidate, Ignores, UnusedIgnore } from "./ignores.js";
+
+const MARK = "kubekinds-ignore";
+const DIRECTIVE = /^#\s*kubekinds-ignore(-object)?(?![\w-])(.*)/;
+
+interface Directive {
+  file: string;
+  line: number;
+  /** With none, it accepts any issue. */
+  codes: string[];
+  /** The lines that it covers. */
+  first: number;
+  last: number;
+  used: boolean;
+}
+
+function isBlank(line: string): boolean {
+  return /^\s*(?:#|$)/.test(line);
+}
+
+/** The index of the last line of the field or the item that starts on a line. */
+function endOfBlock(lines: string[], start: number): number {
+  const indent = (lines[start] ?? "").search(/\S/);
+  const isItem = lines[start]?.[indent] === "-";
+  for (let index = start + 1; index < lines.length; index++) {
+    const line = lines[index] as string;
+    const depth = line.search(/\S/);
+    // A list may be indented no further than its key.
+    if (!isBlank(line) && (depth < indent || (depth === indent && (isItem || line[depth] !== "-")))) return index - 1;
+  }
+  return lines.length;
+}
+
+function readDirectives(subject: Subject): Directive[] {
+  const { view, input } = subject;
+  if (!view) return [];
+  const { source } = view.document;
+  const lines = source.text.split("\n");
+  return findComments(source).flatMap(({ start, end }) => {
+    const [found, wholeObject, rest = ""] = DIRECTIVE.exec(source.text.slice(start, end)) ?? [];
+    if (!found) return [];
+    const { line } = view.map.position(start);
+    let target = line - source.line;
+    while (target < lines.length - 1 && isBlank(lines[target] as string)) target++;
+    const [first, last] = wholeObject ? [0, lines.length] : [target, endOfBlock(lines, target)];
+    const codes = rest.split("--")[0]?.match(/[^\s,:]+/g) ?? [];
+    // What is rendered has no line that the user could remove.
+    const used = input.trace !== undefined;
+    return { file: input.name, line, codes, first: source.line + first, last: source.line + last, used };
+  });
+}
+
+function describeUnused({ codes }: Directive): string {
+  const known = Object.keys(CODES);
+  const wrong = codes.find((code) => !known.includes(code));
+  if (wrong === undefined) return "this comment ignores no issue; remove it";
+  // The word is not quoted, because a comment in a Secret may hold a value.
+  return `this comment names a code that does not exist${didYouMean(nearest(wrong, known)) || "; put -- before a reason"}`;
+}
+
+export class CommentIgnores implements Ignores {
+  /** By document. Each overlay that is rendered from a base meets the base's comments again. */
+  readonly #directives: Map<string, Directive[]> = new Map();
+
+  visit(subject: Subject): void {
+    if (subject.skipped || !subject.isManifest) return;
+    const origin = subject.input.trace?.(subject, []);
+    this.#directivesOf(origin && "subject" in origin ? origin.subject : subject);
+  }
+
+  accepts({ issue, written }: Candidate): boolean {
+    if (!written) return false;
+    const applying = this.#directivesOf(written.subject).filter(
+      ({ codes, first, last }) =>
+        written.line >= first && written.line <= last && (codes.length === 0 || codes.includes(issue.code)),
+    );
+    for (const directive of applying) directive.used = true;
+    return applying.length > 0;
+  }
+
+  *unused(): Generator<UnusedIgnore> {
+    for (const directive of [...this.#directives.values()].flat()) {
+      if (!directive.used) yield { file: directive.file, line: directive.line, message: describeUnused(directive) };
+    }
+  }
+
+  #directivesOf(subject: Subject): Directive[] {
+    const { source, input } = subject;
+    if (!source) return [];
+    const key = `${source.line}:${source.column}:${input.name}`;
+    let directives = this.#directives.get(key);
+    if (directives) return directives;
+    directives = source.text.includes(MARK) ? readDirectives(subject) : [];
+    // A document that many objects share is searched only once.
+    if (directives.length > 0 || subject.path.length > 1) this.#directives.set(key, directives);
+    return directives;
+  }
+}
