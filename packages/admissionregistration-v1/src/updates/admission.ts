@@ -4,7 +4,7 @@ import type { RuleContext } from "@kubekinds/runtime/internal";
 import { isEqual, type Ratcheting } from "@kubekinds/runtime/internal/updates";
 
 interface Configuration {
-  webhooks?: { matchConditions?: unknown }[];
+  webhooks?: { admissionReviewVersions?: string[]; matchConditions?: unknown }[];
 }
 
 interface PolicySpec {
@@ -23,8 +23,9 @@ export function checkValidatingWebhookConfigurationUpdate(
   );
   if (isEqual(conditions, oldConditions)) ratcheting.skip(/^webhooks\.\d+\.matchConditions/);
   ratcheting.allowIfPresent(SELECTOR_VALUES);
-  ratcheting.allowIfPresent(/^webhooks\.\d+\.sideEffects$/);
-  ratcheting.allowIfPresent(/^webhooks\.\d+\.admissionReviewVersions$/);
+  ratcheting.allowSameValue(/^webhooks\.\d+\.sideEffects$/, (effects) => effects === "Some" || effects === "Unknown");
+  if (next.webhooks?.every(({ admissionReviewVersions }) => admissionReviewVersions?.length))
+    ratcheting.allowIfPresent(/^webhooks\.\d+\.admissionReviewVersions$/);
   ratcheting.allowIfPresent(/^webhooks\.\d+\.name$/, "duplicate");
 }
 

@@ -10,7 +10,8 @@ export const SELECTOR_VALUES: RegExp = /[sS]electors?(\.\d+)?\.matchExpressions\
 
 /** ValidateObjectMetaAccessorUpdate, and what rest.BeforeUpdate checks for every kind. */
 export function checkObjectMetaUpdate(next: Metadata, previous: Metadata, context: RuleContext): void {
-  // A manifest may leave its namespace to the request, and its name to generateName.
+  if (previous.name && !next.name) context.required("name", "in an update");
+  // A manifest may leave its namespace to the request.
   for (const field of ["name", "namespace", "uid"] as const) {
     const advice = field === "uid" ? "leave uid out" : "create a new object, and delete the old one";
     if (next[field] && previous[field]) immutable(next[field], previous[field], context, field, advice);

@@ -1,4 +1,4 @@
-ControllerRevision: { immutable: [data] }
+ControllerRevision: { immutable: [data], checksOnlyChanged: [data] }
 DaemonSet:
   immutable: [spec.selector]
   advice: &orphan delete the object and create it again (kubectl delete --cascade=orphan keeps its pods running meanwhile)

@@ -25,7 +25,6 @@ const TIGHTENED: RegExp[] = [
   /^affinity\.pod(Anti)?Affinity\..*Selector\.matchExpressions\.\d+\.values\.\d+$/,
   /^affinity\.nodeAffinity\.required.*\.matchExpressions\.\d+\.values\.\d+$/,
   /^topologySpreadConstraints\.\d+\.labelSelector\./,
-  /^topologySpreadConstraints\.\d+\.matchLabelKeys/,
   /(^overhead|\.resources\.(limits|requests))\.hugepages-/,
   /^initContainers\.\d+\.resizePolicy\.\d+\.restartPolicy$/,
   /\.serviceAccountToken\.path$/,

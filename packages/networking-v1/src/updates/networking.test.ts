@@ -53,6 +53,7 @@ describe("NetworkPolicy", () => {
       ["invalid spec.ingress[0].from[0].podSelector.matchExpressions[0].values[0]"],
     ],
     ["a loosely written range may stay", block("010.0.0.0/8"), labelled, [`warning ${CIDR}`]],
+    ["one that was never a range may not", block("a"), labelled, [CIDR]],
     ["but not become another", block("010.0.0.0/8"), block("011.0.0.0/8"), [CIDR]],
   ]);
 });

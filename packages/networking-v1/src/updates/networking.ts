@@ -1,5 +1,5 @@
 import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
-import { RelaxedServiceNameValidation, type RuleContext } from "@kubekinds/runtime/internal";
+import { parseCidr, RelaxedServiceNameValidation, type RuleContext } from "@kubekinds/runtime/internal";
 import { isEqual, type Ratcheting, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { IIngress, INetworkPolicySpec, IServiceCIDRSpec } from "../../generated/types.js";
 
@@ -32,7 +32,7 @@ export function checkNetworkPolicySpecUpdate(
   ratcheting: Ratcheting,
 ): void {
   if (ratcheting.hadFault(/^podSelector\./)) ratcheting.skip(SELECTOR_VALUES);
-  ratcheting.allowSameValue(/\.ipBlock\.(cidr|except\.\d+)$/);
+  ratcheting.allowSameValue(/\.ipBlock\.(cidr|except\.\d+)$/, parseCidr);
 }
 
 /** From 1.33 a range of the other family may be added, and the old ranges are checked only then. */

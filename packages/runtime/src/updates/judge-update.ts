@@ -23,8 +23,10 @@ function carryMetadataOver(next: Fields, previous: Fields): void {
     delete old.deletionTimestamp;
     delete old.deletionGracePeriodSeconds;
   }
+  // With a uid and a resourceVersion, the rules that hold only for a create are left out.
   old.resourceVersion ??= "1";
-  for (const field of ["uid", "resourceVersion", "deletionGracePeriodSeconds"]) metadata[field] ??= old[field];
+  metadata.resourceVersion ??= "1";
+  for (const field of ["uid", "deletionGracePeriodSeconds"]) metadata[field] ??= old[field];
   metadata.deletionTimestamp = old.deletionTimestamp ?? metadata.deletionTimestamp;
   metadata.generation = old.generation;
 }

@@ -10,8 +10,8 @@ export interface Ratcheting {
   skip(fields: RegExp): void;
   /** They pass if the previous object has one with the same code, as under upstream's `AllowInvalid…` options. */
   allowIfPresent(fields: RegExp, only?: IssueCode): void;
-  /** They pass if the previous object has the same faulty value in one of these fields. */
-  allowSameValue(fields: RegExp): void;
+  /** They pass if the previous object has the same faulty text in one of these fields, and `wasValid` takes it. */
+  allowSameValue(fields: RegExp, wasValid?: (text: string) => unknown): void;
   /** What needs this gate passes if the previous object needs it too, having been stored while it was on. */
   allowIfInUse(gate: FeatureGate): void;
   /** Whether the previous object has any fault in these fields. */
@@ -51,7 +51,13 @@ export class Ratchets {
       skip: (fields) => add((fault) => isAt(fields, base, fault)),
       allowIfPresent: (fields, only) =>
         add(this.#isLikeOldFault(fields, base, ({ code }) => (code === (only ?? code) ? code : undefined))),
-      allowSameValue: (fields) => add(this.#isLikeOldFault(fields, base, ({ path }, object) => valueAt(object, path))),
+      allowSameValue: (fields, wasValid = () => true) =>
+        add(
+          this.#isLikeOldFault(fields, base, ({ path }, object) => {
+            const text = valueAt(object, path);
+            return typeof text === "string" && wasValid(text) ? text : undefined;
+          }),
+        ),
       allowIfInUse: (gate) => add(this.#needsGateInUse(gate)),
       hadFault: (fields) => this.oldFaults.some((old) => isAt(fields, base, old)),
     };

@@ -30,5 +30,6 @@ export function applyUpdateFacts(
   for (const field of facts.immutableOnceSet ?? []) immutableOnceSet(...pairAt(field), context, field);
   for (const field of facts.checksOnlyChanged ?? [])
     if (isEqual(...pairAt(field))) ratcheting.skip(new RegExp(`^${field}\\b`));
-  if (context.release >= (facts.skipsNameSince ?? Infinity)) ratcheting.skip(/^metadata\.(name|generateName)$/);
+  if (context.release >= (facts.skipsNameSince ?? Infinity) && valueAt(next, ["metadata", "name"]))
+    ratcheting.skip(/^metadata\.(name|generateName)$/);
 }

@@ -69,7 +69,7 @@ export class Cluster {
     const changed = [];
     for (const crd of definitions) changed.push(await this.#store(withValue(crd, ["spec", "conversion"], undefined)));
     for (const crd of definitions) await this.#untilServed(crd);
-    // Nothing tells when the server has taken up a changed schema.
+    // The server gives no sign of when it starts to use a changed schema, so we wait a moment.
     if (changed.includes(true)) await setTimeout(1000);
   }
 

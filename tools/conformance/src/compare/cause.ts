@@ -1,4 +1,4 @@
-// Reduces a message to what it has in common with others of the same cause.
+// Strips the values from a message, so that messages from the same rule can be grouped.
 import type { Verdict } from "../cluster/verdict.js";
 import type { Path } from "../json.js";
 import { parseField } from "./fields.js";

@@ -11,6 +11,7 @@ const INTERNAL_PATHS: [apiVersionAndKind: RegExp, internal: RegExp, sent: string
   [/v1beta1 ResourceClaim/, /\.exactly\b/, ""],
   [/ PersistentVolume$/, /^spec\.persistentvolumesource$/, "spec"],
   [/ PersistentVolume(Claim)?$/, /^(?=volumeMode|nodeAffinity)/, "spec."],
+  [/v1(beta1|alpha3) ResourceSlice$/, /^(spec\.devices\[\d+\])\.(?!name)/, "$1.basic."],
   [/ RuntimeClass$/, /\.tolerations\.tolerations/, ".tolerations"],
   [/ Eviction$/, /^(?=propagationPolicy|dryRun|ignoreStore)/, "deleteOptions."],
 ];

@@ -80,7 +80,7 @@ export function compare(
     outcome,
     findings,
   });
-  // What a controller would make of the object is no claim about the server.
+  // Issues with the source "controller" do not predict a refusal by the server, so they are not compared.
   const claims = issues.filter(({ source }) => source === "apiserver");
   const errors = claims.filter(({ severity }) => severity === "error");
   const exemption = exemptionOf(manifest, server, change?.previous);

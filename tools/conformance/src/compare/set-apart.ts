@@ -1,5 +1,6 @@
 // Refusals that depend on the cluster, and not on the object alone. docs/conformance.md lists them by these names.
-// Keep each one narrow, since what matches is counted but not compared. What we merely do not check is a miss.
+// Keep each one narrow, since what matches is counted but not compared. A rule that we lack is a miss, and does
+// not belong here.
 import type { Verdict } from "../cluster/verdict.js";
 import { type JsonObject, textAt, valueAt } from "../json.js";
 

@@ -3,7 +3,7 @@ import type { Finding, Judge, Judgement } from "./judge.js";
 
 const MAX_REQUESTS = 400;
 
-/** Drops whatever the finding does not need, from the top down. It takes on no further fault along the way. */
+/** Removes every part of the object that the finding does not need, unless that would give the server a further cause. */
 export async function shrink(judge: Judge, start: Judgement, { type, cause }: Finding): Promise<Judgement> {
   let best = start;
   let requests = 0;
@@ -32,7 +32,7 @@ export async function shrink(judge: Judge, start: Judgement, { type, cause }: Fi
     }
   }
 
-  // A second pass drops what only the parts dropped in the first referred to.
+  // The first pass may have removed the last reference to a part, which the second can then remove.
   await shrinkAt([]);
   if (best !== start) await shrinkAt([]);
   return best;

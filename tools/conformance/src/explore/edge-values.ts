@@ -49,7 +49,7 @@ export function edgeKey(context: Context, map: Site): string {
   const key = random.first([
     [5, () => random.pick(keyFamily(map).values)],
     [2, () => plausibleKey(context, map)],
-    [2, () => random.pick(Object.keys(pool.donor(map) ?? {}))],
+    [2, () => random.pick(Object.keys(pool.sample(map) ?? {}))],
     [1, () => random.pick(NAMES.values)],
     [/annotations|labels|nodeSelector/.test(map.name) ? 4 : 0, () => random.pick(ANNOTATIONS)],
   ]);

@@ -17,7 +17,7 @@ export interface Edit extends Place {
 const IDENTITY: unknown[] = ["apiVersion", "kind", "name", "namespace", undefined];
 
 /** Where a new value for `site` would go, in an accepted object that has its parent. */
-function vacancy(source: Source, site: Site): Place | undefined {
+function emptyPlace(source: Source, site: Site): Place | undefined {
   const place = site.parent && source.pool.place(site.parent);
   if (!place || !site.parent) return undefined;
   const { manifest, path } = place;
@@ -28,24 +28,28 @@ function vacancy(source: Source, site: Site): Place | undefined {
 }
 
 /** Many objects are unions, where a new member is valid only once the old one is gone. */
-function withoutRivals(manifest: JsonObject, path: Path, site: Site): JsonObject {
+function withoutAlternatives(manifest: JsonObject, path: Path, site: Site): JsonObject {
   const parentPath = path.slice(0, -1);
   const parent = valueAt(manifest, parentPath);
   if (!isObject(parent) || site.isElement || parentPath.length === 0) return manifest;
   const required = site.parent?.shape.schema.required ?? [];
-  const isRival = (key: string): boolean =>
+  const isAlternative = (key: string): boolean =>
     key !== "name" && !required.includes(key) && site.parent?.child(key)?.shape.type === site.shape.type;
-  return withValue(manifest, parentPath, Object.fromEntries(Object.entries(parent).filter(([key]) => !isRival(key))));
+  return withValue(
+    manifest,
+    parentPath,
+    Object.fromEntries(Object.entries(parent).filter(([key]) => !isAlternative(key))),
+  );
 }
 
-/** A plausible value for the first site, which holds the second, and so on down. */
-function reaching(source: Source, [site, ...deeper]: Site[]): Json {
+/** A plausible value for the first site, with one for the second site inside it, and so on. */
+function plausibleChain(source: Source, [site, ...deeper]: Site[]): Json {
   if (!site) return null;
   const value = plausible(source, site);
   const [next] = deeper;
   if (!next) return value;
   const elementStep = site.shape.type === "array" ? 0 : plausibleKey(source, site);
-  return withValue(value, [next.isElement ? elementStep : next.name], reaching(source, deeper));
+  return withValue(value, [next.isElement ? elementStep : next.name], plausibleChain(source, deeper));
 }
 
 /** Another edit of `original`: at or just below one of the places that it has, usually to a valid value. */
@@ -74,10 +78,10 @@ export function editWithin(source: Source, root: Site, original: JsonObject, nea
 
 export function edit(source: Source, target: Site): Edit | undefined {
   const { random, pool } = source;
-  const line = [target, ...target.ancestors()];
-  const site = line.find(({ parent }) => parent && pool.has(parent));
+  const ancestry = [target, ...target.ancestors()];
+  const site = ancestry.find(({ parent }) => parent && pool.has(parent));
   if (!site) return undefined;
-  const place = (random.chance(0.65) ? pool.place(site) : undefined) ?? vacancy(source, site);
+  const place = (random.chance(0.65) ? pool.place(site) : undefined) ?? emptyPlace(source, site);
   if (!place) return undefined;
   const { path, manifest: original } = place;
   const current = valueAt(place.manifest, path);
@@ -85,9 +89,9 @@ export function edit(source: Source, target: Site): Edit | undefined {
     return { site, path, original, manifest: withValue(place.manifest, path, undefined) };
   }
   const isNew = current === undefined;
-  const manifest = isNew && random.chance(0.25) ? withoutRivals(place.manifest, path, site) : place.manifest;
+  const manifest = isNew && random.chance(0.25) ? withoutAlternatives(place.manifest, path, site) : place.manifest;
   const aimsAtValid = site !== target || random.chance(pool.has(site) ? (isNew ? 0.3 : 0) : 0.6);
-  const descent = random.chance(0.7) ? line.slice(0, line.indexOf(site) + 1).reverse() : [site];
-  const value = aimsAtValid ? reaching(source, descent) : edgeValue({ ...source, manifest }, site, current);
+  const descent = random.chance(0.7) ? ancestry.slice(0, ancestry.indexOf(site) + 1).reverse() : [site];
+  const value = aimsAtValid ? plausibleChain(source, descent) : edgeValue({ ...source, manifest }, site, current);
   return { site, path, original, manifest: withValue(manifest, path, value) };
 }

@@ -19,7 +19,7 @@ export interface Plan {
   seed: string;
   /** The kinds to explore. */
   kinds: Kind[];
-  /** Examples of other kinds only lend their values. */
+  /** Examples of other kinds are not explored, but their values are reused. */
   examples: Example[];
   focus?: RegExp | undefined;
 }
@@ -33,7 +33,7 @@ export interface Case extends Judgement {
 const MAX_POOLED_SIZE = 8000;
 const MAX_REPAIRS = 5;
 const MAX_ATTEMPTS_AT_FIRST_OBJECT = 60;
-/** So many edits in a row that give nothing new mean that a small schema is used up. */
+/** The search ends after this many edits in a row that repeat an earlier case, as happens with a small schema. */
 const MAX_REPEATS = 5000;
 
 export class Explorer {
@@ -70,7 +70,7 @@ export class Explorer {
       repeats = 0;
       target.answers.add(causeOf(judgement.server));
       const isWorthRepair = !pool.has(change.site) || random.chance(change.site.shape.schema.enum ? 0.5 : 0.15);
-      this.#admit(use.kind, change, judgement);
+      this.#addToPool(use.kind, change, judgement);
       yield { ...judgement, edit: change };
       if (isWorthRepair) yield* this.#repairs(use.kind, change, judgement);
     }
@@ -90,7 +90,7 @@ export class Explorer {
     }
   }
 
-  /** For a kind with no valid example. */
+  /** Looks for a first accepted object of a kind that has no valid example. */
   async *#firstObject(kind: Kind): AsyncGenerator<Case> {
     const { apiVersion, root } = kind;
     const spec = root.child("spec");
@@ -100,7 +100,7 @@ export class Explorer {
       const change = { manifest, path: [], site: root, original: manifest };
       const judgement = await this.#try(kind, change);
       if (!judgement) continue;
-      this.#admit(kind, change, judgement);
+      this.#addToPool(kind, change, judgement);
       yield judgement;
       yield* this.#repairs(kind, change, judgement);
     }
@@ -112,7 +112,7 @@ export class Explorer {
       const place = repair(this.source, kind.root, { manifest: last.manifest, path: change.path }, last.server);
       const judgement = place && (await this.#try(kind, place));
       if (!judgement) continue;
-      this.#admit(kind, change, judgement);
+      this.#addToPool(kind, change, judgement);
       yield { ...judgement, edit: { ...change, manifest: judgement.manifest } };
       last = judgement;
     }
@@ -128,13 +128,13 @@ export class Explorer {
     return { ...judgement, kind };
   }
 
-  #admit(kind: Kind, { site, path }: Edit, { manifest, server, outcome }: Judgement): void {
+  #addToPool(kind: Kind, { site, path }: Edit, { manifest, server, outcome }: Judgement): void {
     const { pool, random } = this.source;
-    // The descendants of an object that we refuse would only repeat that, and hide what else is wrong.
+    // Every edit of an object that we wrongly refuse would show the same disagreement, and hide any other.
     if (server.verdict !== "accept" || (outcome !== "agreed" && pool.has(kind.root))) return;
     const isFirst = !pool.has(site);
     if (isFirst) pool.learn(site, valueAt(manifest, path) ?? null);
-    // What the server drops, it does not judge, so faults beside it would be hidden too.
+    // The server does not validate a field that it drops, so edits below such a field would find nothing.
     const isKept = valueAt(manifest, path) === undefined || valueAt(server.stored, path) !== undefined;
     const isQuiet = server.warnings.every((warning) =>
       warning.startsWith(`${kind.apiVersion} ${kind.kind} is deprecated`),

@@ -47,8 +47,8 @@ export function plausible(source: Source, site: Site, depth = 0): Json {
   const { random, pool } = source;
   const { type, schema } = site.shape;
   if (schema.enum) return random.pick(schema.enum) ?? null;
-  const donor = random.chance(depth === 0 ? 0.75 : 0.9) ? pool.donor(site) : undefined;
-  if (donor !== undefined) return donor;
+  const sample = random.chance(depth === 0 ? 0.75 : 0.9) ? pool.sample(site) : undefined;
+  if (sample !== undefined) return sample;
   if (schema.default && random.chance(0.5)) return schema.default;
   const element = (): Json => (site.element && depth < MAX_DEPTH ? plausible(source, site.element, depth + 1) : null);
   switch (type) {

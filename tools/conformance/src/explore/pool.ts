@@ -11,57 +11,57 @@ export interface Place {
 const PLACES_PER_SITE = 12;
 const VALUES_PER_KEY = 24;
 
-/** From the most specific to the least. The last lets a CRD's inlined types borrow from the built-in ones. */
-function donorKeys(site: Site): string[] {
+/** The keys under which a site's accepted values are kept, from the most specific to the least. The last lets a CRD's inlined types borrow from the built-in ones. */
+function sampleKeys(site: Site): string[] {
   return [site.field, site.shape.name, `${site.name} ${site.shape.type} ${site.isElement}`];
 }
 
 export class Pool {
   readonly #random: Random;
   readonly #examples = new Map<Site, Place[]>();
-  readonly #grown = new Map<Site, Place[]>();
-  readonly #donors = new Map<string, Json[]>();
+  readonly #edited = new Map<Site, Place[]>();
+  readonly #samples = new Map<string, Json[]>();
 
   constructor(random: Random) {
     this.#random = random;
   }
 
-  /** Examples are kept for good, since later objects drift towards the strange. */
+  /** Examples are never evicted, because objects that have been edited many times are less and less realistic. */
   addExample(root: Site, manifest: JsonObject): void {
     this.#index(this.#examples, root, { manifest, path: [] }, Infinity);
   }
 
-  /** Offers the object for edits at `site`, which is at the place's path, and below it. */
+  /** Makes the object available for edits at `site` and below it. The place's path leads to `site`. */
   add(site: Site, place: Place): void {
-    this.#index(this.#grown, site, place, PLACES_PER_SITE);
+    this.#index(this.#edited, site, place, PLACES_PER_SITE);
   }
 
   /** Remembers `value` and its parts as values that suit their fields. */
   learn(root: Site, whole: Json): void {
     root.walk(whole, (site, _, value) => {
       if (value === null || value === "") return;
-      for (const key of donorKeys(site)) {
-        if (!this.#donors.get(key)?.includes(value)) this.#keep(this.#donors, key, value, VALUES_PER_KEY);
+      for (const key of sampleKeys(site)) {
+        if (!this.#samples.get(key)?.includes(value)) this.#keep(this.#samples, key, value, VALUES_PER_KEY);
       }
     });
   }
 
   has(site: Site): boolean {
-    return this.#examples.has(site) || this.#grown.has(site);
+    return this.#examples.has(site) || this.#edited.has(site);
   }
 
   /** An accepted object that has a value at `site`. */
   place(site: Site): Place | undefined {
     return this.#random.first([
       [2, () => this.#random.pick(this.#examples.get(site) ?? [])],
-      [3, () => this.#random.pick(this.#grown.get(site) ?? [])],
+      [3, () => this.#random.pick(this.#edited.get(site) ?? [])],
     ]);
   }
 
   /** A value that was accepted in this field or in one like it. */
-  donor(site: Site): Json | undefined {
+  sample(site: Site): Json | undefined {
     const value = this.#random.first(
-      donorKeys(site).map((key, rank) => [8 / 2 ** rank, () => this.#random.pick(this.#donors.get(key) ?? [])]),
+      sampleKeys(site).map((key, rank) => [8 / 2 ** rank, () => this.#random.pick(this.#samples.get(key) ?? [])]),
     );
     return value === undefined ? undefined : site.prune(value);
   }

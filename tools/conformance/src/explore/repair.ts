@@ -1,5 +1,5 @@
 // Follows the server's complaint towards an object that it accepts, keeping the edit. This is how the pool comes to
-// hold values that need company: a `type` and its member, or a volume source and its required fields.
+// hold values that are valid only together: a `type` and its member, or a volume source and its required fields.
 import type { Verdict } from "../cluster/verdict.js";
 import { blamedPath, isPrefix } from "../compare/fields.js";
 import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
@@ -28,7 +28,13 @@ function resolve(root: Site, blamed: Path, edited: Path): [Site, Path] {
 }
 
 /** Adds or drops one property, by preference one that the message names. */
-function adjusted(source: Source, site: Site, object: JsonObject, message: string, keep: unknown): Json | undefined {
+function withPropertyToggled(
+  source: Source,
+  site: Site,
+  object: JsonObject,
+  message: string,
+  keep: unknown,
+): Json | undefined {
   const { random } = source;
   const wantsMore = /Required|must (specify|have|be set)|at least/.test(message) ? 0.9 : 0.3;
   const adding = random.chance(wantsMore);
@@ -58,7 +64,8 @@ export function repair(
   const offered = /supported values: (.*)/.exec(cause.message)?.[1]?.match(/(?<=^"|, ")[^"]*/g) ?? [];
   const keep = isPrefix(path, edited) ? edited[path.length] : undefined;
   let value: Json | undefined;
-  if (isObject(current) && site.shape.type === "object") value = adjusted(source, site, current, cause.message, keep);
+  if (isObject(current) && site.shape.type === "object")
+    value = withPropertyToggled(source, site, current, cause.message, keep);
   else if (site.shape.type === "string" && offered.length > 0) value = random.pick(offered);
   else if (path.length > 0) value = plausible(source, site);
   return value === undefined ? undefined : { manifest: withValue(manifest, path, value), path: edited };

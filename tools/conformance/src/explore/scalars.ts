@@ -7,7 +7,7 @@ import type { Random } from "./random.js";
 import { FAMILIES, INTEGER_LIMITS, LENGTH_LIMITS, NAMES, SMALL_INTEGERS } from "./vocabulary.js";
 
 export interface Context extends Source {
-  /** The object being edited, to borrow values from. */
+  /** The object being edited, whose other values can be reused. */
   manifest: JsonObject;
 }
 
@@ -35,7 +35,7 @@ export function nearMiss(random: Random, text: string): string {
 }
 
 /** A value from elsewhere in the object, which makes duplicates, collisions and references. */
-function borrowed({ random, manifest }: Context, site: Site, type: "string" | "number"): Json | undefined {
+function valueFromElsewhere({ random, manifest }: Context, site: Site, type: "string" | "number"): Json | undefined {
   const all = [...descendants(manifest)].filter(([, value]) => typeof value === type);
   const ending = site.name.slice(-4).toLowerCase();
   const alike = all.filter(([path]) => String(path.at(-1)).toLowerCase().endsWith(ending));
@@ -58,7 +58,7 @@ export function edgeText(context: Context, site: Site, current: Json | undefined
     [8, () => random.pick(random.pick(families)?.values ?? [])],
     [4, () => nearMiss(random, base)],
     [3, () => random.pick(words)],
-    [3, () => borrowed(context, site, "string")],
+    [3, () => valueFromElsewhere(context, site, "string")],
     [isEnum ? 5 : 2, () => ""],
     [2, () => random.pick(NAMES.values)],
     [1, () => random.pick(random.pick(FAMILIES)?.values ?? [])],
@@ -74,7 +74,7 @@ export function edgeNumber(context: Context, site: Site, current: Json | undefin
     [5, () => around(random, INTEGER_LIMITS)],
     [5, () => around(random, hintsOf(site).numbers)],
     [2, () => (typeof current === "number" ? around(random, [current, -current, current * 2]) : undefined)],
-    [2, () => borrowed(context, site, "number")],
+    [2, () => valueFromElsewhere(context, site, "number")],
     [2, () => plausible(context, site)],
     [site.shape.type === "integer" ? 0.3 : 2, () => random.pick([0.5, 1.5, -0.1, 1e19, 1e30])],
   ]);

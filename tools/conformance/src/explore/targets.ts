@@ -4,7 +4,7 @@ import type { Kind } from "../schema/kinds.js";
 import type { Site } from "../schema/site.js";
 import type { Random } from "./random.js";
 
-/** A field as used by one other field: an init container's `ports` may have other rules than a container's. */
+/** A field together with the field that holds it, since an init container's `ports` may have other rules than a container's. */
 export interface Target {
   uses: { kind: Kind; site: Site }[];
   weight: number;

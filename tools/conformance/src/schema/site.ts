@@ -11,7 +11,7 @@ export class Site {
   /** The same wherever the type that declares the property is used: `io.k8s.api.core.v1.Container.image`. */
   readonly field: string;
   readonly description: string;
-  /** The site itself or, inside a recursive type, the ancestor of the same type, whose children it shares. */
+  /** Usually the site itself. In a recursive type it is the ancestor of the same type, so that the tree stays finite. */
   readonly original: Site;
   readonly #properties = new Map<string, Site>();
   readonly #element: Site | undefined;
