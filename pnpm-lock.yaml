@@ -872,9 +872,6 @@ importers:
       ajv-draft-04:
         specifier: ^1.0.0
         version: 1.0.0(ajv@8.20.0)
-      ajv-formats:
-        specifier: ^3.0.1
-        version: 3.0.1(ajv@8.20.0)
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
@@ -1713,7 +1710,7 @@ importers:
   tools/codegen:
     dependencies:
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/cel
       '@kubekinds/crd-runtime':
         specifier: workspace:^

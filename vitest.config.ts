@@ -19,6 +19,8 @@ export default defineConfig(({ mode }) => {
       include: [`{packages,tools}/*/{src,test}/**/${files}`, `{examples,test}/**/${files}`],
       exclude: ["**/node_modules/**", ...(suite ? [] : [`**/*.{${SUITES.join(",")}}.test.ts`])],
       globalSetup: suite === "cluster" ? "tools/conformance/src/cluster/global-setup.ts" : [],
+      // Tests leave nothing in the user's home folder.
+      env: { KUBEKINDS_CACHE: "off" },
       isolate: false,
       maxConcurrency: 2,
       testTimeout: suite ? 900_000 : 120_000,

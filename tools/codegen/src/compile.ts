@@ -1,6 +1,7 @@
 // What compiling CRDs in memory needs. It is a separate entry so that checking manifests loads no other emitter.
-export { shippedSpecifier } from "./emit/target.js";
-export { loadValidators } from "./emit/validators/load.js";
+export { shippedSpecifier, validatorName } from "./emit/target.js";
+export { emitValidatorScript, type ValidatorScript } from "./emit/validators/script.js";
+export { InputError } from "./input-error.js";
 export { nameNestedTypes } from "./link/nested-types.js";
 export { loadCrds } from "./load/crd.js";
 export { kindFacts } from "./lower/kind-facts.js";

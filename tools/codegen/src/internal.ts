@@ -5,7 +5,6 @@ export { literal } from "./emit/literal.js";
 export { emitStructures, objectCode, structureName } from "./emit/structures/index.js";
 export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators } from "./emit/validators/index.js";
-export { loadValidators } from "./emit/validators/load.js";
 export { emitZod } from "./emit/zod/index.js";
 export { InputError, naming } from "./input-error.js";
 export { nameNestedTypes, placesOf } from "./link/nested-types.js";

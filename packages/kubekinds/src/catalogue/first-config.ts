@@ -4,6 +4,6 @@ import type { Survey } from "./survey.js";
 
 const SCHEMA_COMMENT = "# yaml-language-server: $schema=./node_modules/kubekinds/dist/config.schema.json";
 
-export function firstConfig(_survey: Survey): string {
-  return `${SCHEMA_COMMENT}\n${toYaml({ format: CONFIG_FORMAT })}`;
+export function firstConfig({ options }: Survey): string {
+  return `${SCHEMA_COMMENT}\n${toYaml({ format: CONFIG_FORMAT, ...options })}`;
 }

@@ -80,3 +80,21 @@ test("if a fetch fails, nothing is written", async () => {
   expect(await run(folder, ["init"])).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot fetch") });
   expect(readdirSync(folder)).toEqual(["a.json"]);
 });
+
+test("the config suits a Flux repository, and does without kustomize if that is not installed", async () => {
+  const flux = "# kustomize.toolkit.fluxcd.io/v1 with postBuild\n";
+  const folder = folderWith({ "kustomization.yaml": "resources: [a.yaml]\n", "a.yaml": flux + configMap("a") });
+  expect((await run(folder, ["init"], OFFLINE)).stdout).toMatch(/^Leaving render off: .*kustomize/);
+  expect(readFileSync(join(folder, "kubekinds.yaml"), "utf8")).toMatch(/\nformat: 1\nvariables: true\n$/);
+});
+
+test("what kustomize builds is surveyed", async () => {
+  const folder = folderWith({ "kustomization.yaml": "resources: []\n" });
+  const programs = folderWith({});
+  writeFileSync(join(programs, "kustomize"), `#!/bin/sh\necho '${object("keda.sh/v1", "ScaledObject")}'`, {
+    mode: 0o755,
+  });
+  await run(folder, ["init"], { PATH: `${programs}:${process.env.PATH}` });
+  expect(readFileSync(join(folder, "kubekinds.yaml"), "utf8")).toMatch(/\nrender: true\n$/);
+  expect(lockedKinds(folder)).toEqual([["keda", "keda.sh/v1/ScaledObject"]]);
+});

@@ -70,7 +70,7 @@ async function init(args: string[]): Promise<number> {
   // The survey needs what is locked already.
   if ((await restoreFiles(lock, contents)) > 0) await saveLock(lock, contents);
   const lockBefore = formatLock(lock.projects);
-  const survey = await surveyRepository();
+  const survey = await surveyRepository(existsSync(CONFIG_FILE));
   await fetchDefinitions(stillUnknown(survey.unknownKinds, lock.projects), lock.projects, contents);
 
   const written = [];

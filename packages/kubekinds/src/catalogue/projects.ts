@@ -178,7 +178,7 @@ export const PROJECTS: Record<string, Project> = {
     title: "Karpenter for AWS",
     repository: "https://github.com/aws/karpenter-provider-aws",
     tag: "v1.14.1",
-    paths: ["pkg/apis/crds/*.yaml"],
+    paths: ["pkg/apis/crds/karpenter.*.yaml"],
     groups: ["karpenter.k8s.aws", "karpenter.sh"],
     license: "Apache-2.0",
   },

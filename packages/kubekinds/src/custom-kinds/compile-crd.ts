@@ -1,16 +1,30 @@
 import type { Issue, Kind } from "@kubekinds/runtime";
+import { type Fields, isObject } from "@kubekinds/runtime/internal";
+import type { KindScript } from "./kind-script.js";
 
-/** A CRD's kinds, or what is malformed in it. The generator is loaded when it is first needed. */
-export async function compileCrd(crd: unknown): Promise<Kind[] | string> {
-  const [{ compileCrds }, { InputError }] = await Promise.all([
-    import("../crd.js"),
-    import("@kubekinds/codegen/internal"),
-  ]);
+export type Compiled = { script: KindScript } | { malformed: string } | { served: string[] };
+
+function versionsOf({ spec }: Fields): unknown[] {
+  return isObject(spec) && Array.isArray(spec.versions) ? spec.versions : [];
+}
+
+export function servedVersions(crd: Fields): string[] {
+  return versionsOf(crd).flatMap((version) => (isObject(version) && version.served ? String(version.name) : []));
+}
+
+/** One version of a CRD, or else those that it does serve. The generator is loaded when it is first needed. */
+export async function compileVersion(crd: Fields, name: string): Promise<Compiled> {
+  const { InputError, scriptsOf } = await import("./crd-scripts.js");
+  const versions = versionsOf(crd).map((version) =>
+    isObject(version) && version.name !== name ? { served: false } : version,
+  );
   try {
-    return await compileCrds([crd]);
+    const narrowed = versions.length > 0 ? { ...crd, spec: { ...(crd.spec as Fields), versions } } : crd;
+    const [script] = scriptsOf([narrowed]);
+    return script ? { script } : { served: servedVersions(crd) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return error.message.replace(/^document 1[:,] /, "");
+    return { malformed: error.message.replace(/^document 1[:,] /, "") };
   }
 }
 

@@ -1,15 +1,12 @@
 import type { Kind } from "@kubekinds/runtime";
-import { isObject } from "@kubekinds/runtime/internal";
+import { startLine } from "@kubekinds/yaml/internal";
 import { UsageError } from "../cli/usage.js";
 import type { InputText } from "../pipeline/documents/input-text.js";
-import type { KindSource, TypeMeta } from "../pipeline/verdicts/kind-source.js";
-import { compileCrd, uncheckable } from "./compile-crd.js";
+import { type KindSource, namedOnly, type TypeMeta } from "../pipeline/verdicts/kind-source.js";
+import { withCompileCache } from "./compile-cache.js";
+import { type Compiled, compileVersion, servedVersions, uncheckable } from "./compile-crd.js";
 import { ANY_KIND, type CrdText, type Definition, findCrdTexts, parseCrdText } from "./crd-text.js";
-
-function servedVersions({ crd: { spec }, group, kind }: Definition): TypeMeta[] {
-  const versions = isObject(spec) && Array.isArray(spec.versions) ? spec.versions.filter(isObject) : [];
-  return versions.filter(({ served }) => served).map(({ name }) => ({ apiVersion: `${group}/${name}`, kind }));
-}
+import { runScript } from "./kind-script.js";
 
 /** The CRDs in some texts. A document is parsed only when an object turns up whose kind its text mentions. */
 export class CrdDocuments implements KindSource {
@@ -36,15 +33,22 @@ export class CrdDocuments implements KindSource {
     return this.#documents.length > before;
   }
 
+  /** As in a cluster, a later CRD replaces an earlier one. */
   async find(apiVersion: string, kind: string): Promise<Kind[] | undefined> {
-    const definition = this.#definitionOf(apiVersion.split("/")[0] as string, kind);
-    if (!definition) return undefined;
-    const { crd, place } = definition;
-    definition.compiled ??= await compileCrd(crd);
-    const { compiled } = definition;
-    if (typeof compiled !== "string") return compiled;
-    if (this.#strict) throw new UsageError(`${place}, ${compiled}`);
-    return [uncheckable(apiVersion, kind, `its CRD at ${place} is malformed: ${compiled}`)];
+    const [group = "", version = ""] = apiVersion.split("/");
+    const candidates = group.includes(".") ? [kind, ANY_KIND].flatMap((key) => this.#byKind.get(key) ?? []) : [];
+    for (const index of candidates.sort((a, b) => b - a)) {
+      const document = this.#documents[index] as CrdText;
+      const compiled = document.source.text.includes(group) && (await this.#compile(document, group, version, kind));
+      if (!compiled) continue;
+      if ("script" in compiled) return runScript(compiled.script);
+      if ("served" in compiled)
+        return compiled.served.map((name) => namedOnly({ apiVersion: `${group}/${name}`, kind }));
+      const place = `${document.file}:${startLine(document.source)}`;
+      if (this.#strict) throw new UsageError(`${place}, ${compiled.malformed}`);
+      return [uncheckable(apiVersion, kind, `its CRD at ${place} is malformed: ${compiled.malformed}`)];
+    }
+    return undefined;
   }
 
   listGroup(group: string): TypeMeta[] {
@@ -52,19 +56,20 @@ export class CrdDocuments implements KindSource {
       .filter(({ source }) => source.text.includes(group))
       .flatMap((document) => this.#parse(document))
       .filter((definition) => definition.group === group)
-      .flatMap(servedVersions);
+      .flatMap(({ crd, kind }) => servedVersions(crd).map((name) => ({ apiVersion: `${group}/${name}`, kind })));
   }
 
-  /** As in a cluster, a later CRD replaces an earlier one. */
-  #definitionOf(group: string, kind: string): Definition | undefined {
-    const candidates = [kind, ANY_KIND].flatMap((key) => this.#byKind.get(key) ?? []);
-    for (const index of candidates.sort((a, b) => b - a)) {
-      const document = this.#documents[index] as CrdText;
-      if (!group.includes(".") || !document.source.text.includes(group)) continue;
+  /** Null if the document only mentions the kind. */
+  #compile(document: CrdText, group: string, version: string, kind: string): Promise<Compiled | null> {
+    const { source, envelope } = document;
+    const inputs = [
+      source.text,
+      JSON.stringify([envelope?.apiVersion, envelope?.kind, this.#strict, group, version, kind]),
+    ];
+    return withCompileCache(inputs, async () => {
       const found = this.#parse(document).findLast((other) => other.group === group && other.kind === kind);
-      if (found) return found;
-    }
-    return undefined;
+      return found ? compileVersion(found.crd, version) : null;
+    });
   }
 
   #parse(document: CrdText): Definition[] {

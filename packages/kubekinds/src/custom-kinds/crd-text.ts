@@ -1,5 +1,4 @@
 // Finds the documents that may be CRDs without parsing them, because a CRD is large and a run needs few.
-import type { Kind } from "@kubekinds/runtime";
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import {
   DocumentMap,
@@ -7,7 +6,6 @@ import {
   type Source,
   splitDocuments,
   splitList,
-  startLine,
   unpackItems,
   unpackLists,
 } from "@kubekinds/yaml/internal";
@@ -31,12 +29,8 @@ export interface CrdText {
 
 export interface Definition {
   crd: Fields;
-  /** Such as `crds/widget.yaml:1`. */
-  place: string;
   group: string;
   kind: string;
-  /** Its kinds, or why it has none. */
-  compiled?: Kind[] | string;
 }
 
 export function* findCrdTexts(file: string, text: string): Generator<CrdText> {
@@ -61,9 +55,8 @@ export function parseCrdText({ file, source, envelope }: CrdText, strict: boolea
     const { line, column } = new DocumentMap(source).position(problem.offset);
     throw new UsageError(`${file}:${line}:${column}: ${problem.message}`);
   }
-  const place = `${file}:${startLine(source)}`;
   return (envelope ? unpackItems(envelope, document.value) : unpackLists(document.value)).flatMap(({ value: crd }) => {
     if (!isObject(crd) || crd.kind !== CRD || !isObject(crd.spec) || !isObject(crd.spec.names)) return [];
-    return { crd, place, group: String(crd.spec.group), kind: String(crd.spec.names.kind) };
+    return { crd, group: String(crd.spec.group), kind: String(crd.spec.names.kind) };
   });
 }

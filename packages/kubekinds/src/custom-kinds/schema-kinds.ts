@@ -1,6 +1,9 @@
 import type { Kind } from "@kubekinds/runtime";
-import { compileCrd, uncheckable } from "./compile-crd.js";
+import { UsageError } from "../cli/usage.js";
+import { withCompileCache } from "./compile-cache.js";
+import { compileVersion, uncheckable } from "./compile-crd.js";
 import { crdOfSchema } from "./crd-of-schema.js";
+import { runScript } from "./kind-script.js";
 
 export interface SchemaFile {
   /** As messages show it. */
@@ -12,18 +15,15 @@ export interface SchemaFile {
 
 /** A schema that was made from a CRD gives the API server's verdict, and any other that of stock Ajv. */
 export async function kindsOfSchema(file: SchemaFile, apiVersion: string, kind: string): Promise<Kind[]> {
-  const unusable = ({ message }: Error): Kind[] => [
-    uncheckable(apiVersion, kind, `its schema at ${file.name} is malformed: ${message}`),
-  ];
-  let schema: unknown;
   try {
-    schema = JSON.parse(file.text);
+    const compiled = await withCompileCache([file.text, apiVersion, kind], async () => {
+      const crd = crdOfSchema(JSON.parse(file.text), apiVersion, kind);
+      return crd ? compileVersion(crd, apiVersion.split("/")[1] as string) : null;
+    });
+    if (compiled && "script" in compiled) return await runScript(compiled.script);
+    return [await (await import("./ajv-kind.js")).ajvKind(file, apiVersion, kind)];
   } catch (error) {
-    return unusable(error as Error);
+    if (error instanceof UsageError) throw error;
+    return [uncheckable(apiVersion, kind, `its schema at ${file.name} is malformed: ${(error as Error).message}`)];
   }
-  const crd = crdOfSchema(schema, apiVersion, kind);
-  const compiled = crd && (await compileCrd(crd));
-  if (Array.isArray(compiled)) return compiled;
-  const { ajvKind } = await import("./ajv-kind.js");
-  return ajvKind(schema, file, apiVersion, kind).then((found) => [found], unusable);
 }

@@ -147,6 +147,14 @@ describe("any other schema is checked by Ajv", () => {
     expect(issuesOf(await against(schema, kiln(spec), ...flags)).sort()).toEqual(expected.sort());
   });
 
+  test("with the server's patterns and formats, and with lookaheads", async () => {
+    const fields = { a: { pattern: "^(?i)oak$" }, b: { pattern: "^(?!oak)" }, c: { format: "duration" } };
+    const schema = schemaOf(closed(fields));
+    expect(issuesOf(await against(schema, kiln({ a: "OAK", b: "elm", c: "5m" })))).toEqual([]);
+    const issues = issuesOf(await against(schema, kiln({ a: "elm", b: "oak", c: "soon" })));
+    expect(issues).toEqual(["invalid spec.a", "invalid spec.b", "invalid spec.c"]);
+  });
+
   test("references lead from a file to files and from a URL to URLs, never from a file to the network", async () => {
     const [schema, shared] = [
       schemaOf({ $ref: "../shared.json#/definitions/spec" }),

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { findFolderWith, LOCK_FILE } from "../catalogue/find-lock.js";
 import { readTexts } from "../cli/inputs/texts.js";
 import type { Settings } from "../cli/options/settings.js";
@@ -23,7 +24,7 @@ export async function kindSources(settings: Settings, inputs: readonly InputText
   const amongInput = new CrdDocuments({ strict: false });
   for (const input of inputs) if (!input.unread) amongInput.add(input);
   const sources = [await givenCrds(crd), amongInput];
-  const lockFolder = findFolderWith(LOCK_FILE);
+  const lockFolder = settings.config === undefined ? findFolderWith(LOCK_FILE) : dirname(settings.config);
   if (lockFolder !== undefined) {
     const [{ lockedKinds }, { readLock }] = await Promise.all([
       import("./locked-kinds.js"),

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { bundlePackage } from "@kubekinds/bundle";
 import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen/internal";
 import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
+import { generatorIdModule } from "./generator-id.js";
 import { completeModel } from "./group.js";
 
 /** Which package has each kind. A List is unpacked, so it is marked with the kind of its items. */
@@ -37,6 +38,7 @@ export async function buildCatalog(): Promise<void> {
   const names = [...snapshots.keys()];
   const modules = {
     "kind-index": kindIndex([...snapshots.values()]),
+    "generator-id": generatorIdModule(),
     groups: groupModules("GROUPS", names),
     updates: groupModules("UPDATES", names, "/internal/updates"),
     "group-loaders": `${groupLoaders("GROUP_LOADERS", names)}\n${groupLoaders("UPDATE_LOADERS", names, "/internal/updates")}`,
