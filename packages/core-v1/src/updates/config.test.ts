@@ -13,6 +13,7 @@ const deleting = {
 
 describe("any object's metadata", () => {
   updateTable(ConfigMap, configMap, [
+    ["the name is needed", {}, { metadata: { generateName: "a-" } }, ["required metadata.name"]],
     ["labels can change", {}, { "metadata.labels.a": "b" }, []],
     ["the name cannot", {}, { "metadata.name": "b" }, ["forbidden metadata.name"]],
     [

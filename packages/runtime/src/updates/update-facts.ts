@@ -3,7 +3,7 @@ import { isEqual, valueAt } from "./differences.js";
 import { immutable, immutableOnceSet } from "./immutable.js";
 import type { Ratcheting } from "./ratcheting.js";
 
-/** A kind's entry in its package's `src/updates/kinds.yaml`. Fields are dotted paths from the object. */
+/** A kind's entry in its package's `src/updates/*.yaml`. Fields are dotted paths from the object. */
 export interface UpdateFacts {
   immutable?: readonly string[];
   immutableOnceSet?: readonly string[];

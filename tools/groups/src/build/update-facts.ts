@@ -1,13 +1,9 @@
 // Reads a package's table of immutable fields. An entry that matches nothing is an error, so that a misspelt name cannot
 // switch a rule off.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { type ApiPackage, InputError, type Library, splitRef } from "@kubekinds/codegen/internal";
-import { parse } from "yaml";
-import { folderOf } from "../workspace.js";
-import { sourcesOf } from "./update-files.js";
+import { readTables, sourcesOf } from "./update-files.js";
 
-const FILE = "src/updates/kinds.yaml";
+const FILES = "src/updates/*.yaml";
 const FIELD_LISTS = ["immutable", "immutableOnceSet", "checksOnlyChanged"];
 const KEYS = [...FIELD_LISTS, "advice", "skipsNameSince"];
 
@@ -15,8 +11,7 @@ const KEYS = [...FIELD_LISTS, "advice", "skipsNameSince"];
 type Facts = Record<string, unknown>;
 
 function tableOf(packageName: string): Record<string, Facts> {
-  const file = join(folderOf(packageName), FILE);
-  return existsSync(file) ? parse(readFileSync(file, "utf8")) : {};
+  return readTables(packageName, FILES);
 }
 
 function hasField(library: Library, packageName: string, typeName: string, [name = "", ...rest]: string[]): boolean {
@@ -33,7 +28,7 @@ export function assertUpdateFactsMatch({ name, types }: ApiPackage, library: Lib
       ? kind
       : (Object.keys(facts).find((key) => !KEYS.includes(key)) ??
         fields.find((field) => !hasField(library, name, kind, field.split("."))));
-    if (unknown) throw new InputError(`${name}/${FILE}: ${unknown} is no kind, key or field`);
+    if (unknown) throw new InputError(`${name}/${FILES}: ${unknown} is no kind, key or field`);
   }
 }
 

@@ -32,7 +32,7 @@ export function updateFilesOf(packageName: string): Promise<RuleFiles> {
   return ruleFilesOf(packageName, "{defaults,updates}");
 }
 
-function readTables(packageName: string, pattern: string, ignore: string[] = []): ByTypeAndField<unknown> {
+export function readTables(packageName: string, pattern: string, ignore: string[] = []): ByTypeAndField<unknown> {
   const cwd = folderOf(packageName);
   const files = globSync(pattern, { cwd, ignore }).sort();
   const tables: ByTypeAndField<unknown> = {};
@@ -40,7 +40,7 @@ function readTables(packageName: string, pattern: string, ignore: string[] = [])
     for (const [name, fields] of Object.entries<Record<string, unknown>>(
       parse(readFileSync(join(cwd, file), "utf8"), { merge: true }),
     )) {
-      if (tables[name]) throw new InputError(`${packageName}: ${file} is the second file with defaults of ${name}`);
+      if (tables[name]) throw new InputError(`${packageName}: ${file} is the second file of its folder with ${name}`);
       tables[name] = fields;
     }
   }

@@ -1,0 +1,1 @@
+Build: { checksOnlyChanged: [spec] }
