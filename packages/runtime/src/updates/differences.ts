@@ -11,7 +11,7 @@ export interface Difference {
 
 export function valueAt(root: unknown, path: readonly PathSegment[]): unknown {
   return path.reduce(
-    (parent, key) => (typeof parent === "object" ? ownValue(parent as Fields, `${key}`) : undefined),
+    (parent, key) => (typeof parent === "object" && parent ? ownValue(parent as Fields, `${key}`) : undefined),
     root,
   );
 }

@@ -1,6 +1,6 @@
 // The server's verdict on replacing one stored form with another, in the order of rest.BeforeUpdate: carry values over,
 // validate the result as for a create, and then run the rules that compare the two.
-import { type Fields, formatField, isObject, run } from "@kubekinds/runtime/internal";
+import { formatField, isObject, run } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
 import { valueAt } from "./differences.js";
 import { Ratchets } from "./ratcheting.js";
@@ -14,7 +14,7 @@ const RATCHETED = " (allowed only because the object exists; it could not be cre
 
 const isRefusal = ({ severity, source }: Issue): boolean => severity === "error" && source === "apiserver";
 
-function carryMetadataOver(next: Fields, previous: Fields): void {
+function carryMetadataOver({ manifest, next, previous }: Update): void {
   const [metadata, old] = [next.metadata, previous.metadata];
   if (!isObject(metadata) || !isObject(old)) return;
   if (!old.uid) {
@@ -27,7 +27,9 @@ function carryMetadataOver(next: Fields, previous: Fields): void {
   old.resourceVersion ??= "1";
   metadata.resourceVersion ??= "1";
   for (const field of ["uid", "deletionGracePeriodSeconds"]) metadata[field] ??= old[field];
-  metadata.deletionTimestamp = old.deletionTimestamp ?? metadata.deletionTimestamp;
+  // Even Go's zero time, which a stored form lacks, counts as a request to set it.
+  metadata.deletionTimestamp =
+    old.deletionTimestamp ?? valueAt(manifest, ["metadata", "deletionTimestamp"]) ?? undefined;
   metadata.generation = old.generation;
 }
 
@@ -45,10 +47,14 @@ function runUpdateRules({ strategy, next, previous, context }: Update, ratchets:
 }
 
 /** The issues of the object that would be stored, in the manifest's own words where it has the same ones. */
-function validate({ kind, strategy, manifestIssues, next, previous, context }: Update): Issue[] {
+function validate({ kind, strategy, manifest, manifestIssues, next, previous, context }: Update): Issue[] {
   // The stored form has lost its unknown and gated fields, and has defaults that deserve no warning.
-  const isOfManifest = ({ code, severity }: Issue): boolean =>
-    code === "unknown-field" || code === "unavailable" || (severity === "warning" && !strategy.custom);
+  const isDropped = (path: Issue["path"]): boolean => isObject(valueAt(manifest, path)) && !valueAt(next, path);
+  const isOfManifest = ({ code, severity, path }: Issue): boolean =>
+    code === "unknown-field" ||
+    code === "unavailable" ||
+    (code === "forbidden" && isDropped(path)) ||
+    (severity === "warning" && !strategy.custom);
   const placeOf = ({ code, severity, path }: Issue): string =>
     `${code} ${severity} ${formatField(path).replace(/^stringData/, "data")}`;
   const written = new Map(manifestIssues.map((issue) => [placeOf(issue), issue]));
@@ -61,7 +67,7 @@ export function judgeUpdate(update: Update): Issue[] {
   const { kind, strategy, next, previous, context } = update;
   const isManifest = !valueAt(previous, ["metadata", "uid"]);
   previous.apiVersion = next.apiVersion;
-  carryMetadataOver(next, previous);
+  carryMetadataOver(update);
   strategy.prepareUpdate?.(next as never, previous as never, context);
   const issues = validate(update);
   if (context.options.level === "schema") return issues;

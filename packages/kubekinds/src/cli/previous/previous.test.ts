@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folderWith, runCli, validateJson } from "../../../test/run-cli.js";
+import { fieldsOf, repositoryWith } from "../../../test/changes.js";
+import { runCli, validateJson } from "../../../test/run-cli.js";
 
 const binding = (role, metadata = "", apiVersion = "v1") =>
   `apiVersion: rbac.authorization.k8s.io/${apiVersion}\nkind: RoleBinding\nmetadata: {name: read${metadata}}\n` +
@@ -11,11 +11,6 @@ const deployment = (strategy) =>
   "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  selector: {matchLabels: {app: web}}\n" +
   `  strategy: ${strategy}\n  template: {metadata: {labels: {app: web}}, spec: {containers: [{name: web, image: web}]}}\n`;
 const LIVE = ", uid: a1, resourceVersion: '7'";
-
-async function fieldsOf(args, files) {
-  const { resources } = await validateJson(args, files);
-  return resources.flatMap(({ issues }) => issues.map(({ field }) => field));
-}
 
 describe("--previous", () => {
   test.each([
@@ -100,22 +95,6 @@ describe("--previous", () => {
 });
 
 describe("--base", () => {
-  function repositoryWith(files) {
-    const root = folderWith(files);
-    const git = (...args) =>
-      execFileSync("git", ["-C", root, "-c", "user.name=t", "-c", "user.email=t@example.com", ...args], {
-        encoding: "utf8",
-      });
-    git("init", "-q");
-    git("add", "-A");
-    git("commit", "-qm", "first", "--no-gpg-sign");
-    const write = (path, text) => {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), text);
-    };
-    return { root, git, write, check: (path = "") => fieldsOf(["--base", "HEAD", join(root, path)]) };
-  }
-
   test("finds a change, and leaves the repository as it was", async () => {
     const { git, write, check } = repositoryWith({
       "my apps/é.yaml": binding("a"),
