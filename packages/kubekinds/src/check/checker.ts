@@ -17,6 +17,8 @@ import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import { featureGatesProblem } from "./cluster-options.js";
 import type { CheckOptions } from "./options.js";
+import { checkTemplateObjects } from "./template-objects.js";
+import { isTemplate } from "./template-parameters.js";
 import { reportUnknownKind } from "./unknown-kind.js";
 
 export type Check = (value: unknown, options?: CheckOptions) => Issue[];
@@ -28,6 +30,9 @@ export type ChangeCheck = (kind: Kind, value: unknown, options: CheckOptions) =>
 export type GroupLookup = (packageName: string) => object | undefined;
 
 export const MAX_LIST_NESTING = 8;
+
+/** With one of these, a value is not safe to walk. */
+const STOPS_THE_CHECK: ReadonlySet<string> = /*#__PURE__*/ new Set(["type", "limit", "unchecked", "options"]);
 
 export function indexEntry({ apiVersion, kind }: Fields): [packageName: string, listOf?: string] | undefined {
   return typeof apiVersion === "string" && typeof kind === "string"
@@ -73,6 +78,9 @@ export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
   const checkAs = (kind: Kind, value: unknown, options?: CheckOptions): Issue[] => {
     const isChange = checkChange && options && (options.previous != null || options.apply || options.subresource);
     const issues = isChange ? checkChange(kind, value, options) : kind.check(value, options);
+    const isWhole = !options?.partial && !options?.subresource;
+    if (isTemplate(kind) && isWhole && !issues.some(({ code }) => STOPS_THE_CHECK.has(code)))
+      issues.push(...checkTemplateObjects(value as Fields, check, options));
     const facts = (kind as Partial<DefinedKind>)["~facts"];
     // Only what has a collection is stored. kubectl sends the items of a List one by one.
     return facts?.plural ? withSizeLimit(issues, value, !!facts.custom) : issues;
@@ -97,7 +105,7 @@ export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
       }
     } else report.within("items", value.items, (items) => mismatch(items, report, "a list"));
   };
-  return (value, options) => {
+  const check: Check = (value, options) => {
     let kind: Kind | undefined;
     const { issues } = run(
       value,
@@ -113,4 +121,5 @@ export function checker(groups: GroupLookup, checkChange?: ChangeCheck): Check {
     );
     return kind ? checkAs(kind, value, options) : issues;
   };
+  return check;
 }

@@ -3,6 +3,7 @@ import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import { GROUP_LOADERS, UPDATE_LOADERS } from "../../generated/group-loaders.js";
 import { type Check, checker, type GroupLookup, indexEntry, isPlainList, kindOf } from "./checker.js";
 import type { WithDefaults } from "./defaulter.js";
+import { isTemplate, objectsOfTemplate } from "./template-parameters.js";
 
 type Loaders = typeof GROUP_LOADERS;
 
@@ -14,6 +15,11 @@ async function loadGroups(documents: readonly unknown[], loaders: Loaders): Prom
   for (const document of pending) {
     if (!isObject(document)) continue;
     if (isPlainList(document) && Array.isArray(document.items)) for (const item of document.items) pending.add(item);
+    if (isTemplate(document)) {
+      // A Template's labels are checked on a ConfigMap.
+      pending.add({ apiVersion: "v1", kind: "ConfigMap" });
+      for (const [, object] of objectsOfTemplate(document)) if (!isTemplate(object)) pending.add(object);
+    }
     const load = loaders[indexEntry(document)?.[0] ?? ""];
     if (load && !loaded.has(load)) loaded.set(load, await load());
   }

@@ -1,8 +1,9 @@
 import type { Issue, Kind } from "@kubekinds/runtime";
-import { isObject } from "@kubekinds/runtime/internal";
+import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import { indexEntry } from "../../check/checker.js";
 import { loadChecker } from "../../check/load-checker.js";
 import type { CheckOptions } from "../../check/options.js";
+import { isTemplate, objectsOfTemplate } from "../../check/template-parameters.js";
 import { SUPPLY_CRD } from "../../check/unknown-kind.js";
 import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";
@@ -32,6 +33,7 @@ export class ObjectChecker {
       options = { ...this.#options.check, ...(kinds && { kinds }) };
       this.#optionsByType.set(type, options);
     }
+    if (isObject(object) && isTemplate(object)) options = await this.#withKindsInside(object, options);
     const { input, source } = subject;
     const previous = input.kustomize?.patch ? undefined : await this.#options.previous?.(object, subject);
     if (previous !== undefined) options = { ...options, previous };
@@ -49,6 +51,15 @@ export class ObjectChecker {
       first.message = first.message.slice(0, -SUPPLY_CRD.length) + advice;
     }
     return checked;
+  }
+
+  async #withKindsInside(template: Fields, options: CheckOptions): Promise<CheckOptions> {
+    const types = new Map(objectsOfTemplate(template).map(([, each]) => [`${each.apiVersion} ${each.kind}`, each]));
+    const kinds = [...(options.kinds ?? [])];
+    for (const { apiVersion, kind } of types.values())
+      if (typeof apiVersion === "string" && typeof kind === "string")
+        kinds.push(...((await this.#findKinds(apiVersion, kind)) ?? []));
+    return { ...options, kinds };
   }
 
   async #findKinds(apiVersion: string, kind: string): Promise<readonly Kind[] | undefined> {

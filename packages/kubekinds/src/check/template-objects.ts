@@ -1,0 +1,76 @@
+// Checks the objects of an OpenShift Template. The server stores a Template whatever they are, and refuses them only
+// when it is processed, so their issues have the source "controller".
+import type { Issue } from "@kubekinds/runtime";
+import { type Fields, formatField, isObject, LimitError, type PathSegment } from "@kubekinds/runtime/internal";
+import { UnknownValues } from "../pipeline/gitops/unknown-values.js";
+import { isOfUnknownGroup } from "../pipeline/verdicts/unknown-group.js";
+import type { Check } from "./checker.js";
+import type { CheckOptions } from "./options.js";
+import { type Filled, isTemplate, objectsOfTemplate, parameterFiller } from "./template-parameters.js";
+
+/** As many as the runtime reports of one object. */
+const MAX_ISSUES = 1000;
+
+function placed(issue: Issue, path: PathSegment[]): Issue {
+  return { ...issue, path, field: formatField(path), source: "controller" };
+}
+
+function checkFilled({ value, unknowns }: Filled, check: (value: unknown) => Issue[]): Issue[] {
+  const issues = check(value);
+  const refused = new Set(issues.filter(({ severity }) => severity === "error").map(({ field }) => field));
+  const unknown = new UnknownValues(
+    unknowns.map((each) => ({ ...each, hasNext: false })),
+    refused,
+  );
+  return issues.filter(({ path, code }) =>
+    code === "unknown-field" ? !unknown.covers(path) : !unknown.mayCause(path, code),
+  );
+}
+
+/** Processing drops a namespace, unless a parameter gives it. */
+function withoutFixedNamespace(object: Fields): Fields {
+  const { metadata } = object;
+  if (!isObject(metadata) || /\$\{\w+\}/.test(String(metadata.namespace))) return object;
+  return { ...object, metadata: { ...metadata, namespace: undefined } };
+}
+
+function checkObject(object: unknown, check: Check, options: CheckOptions): Issue[] {
+  const issues = check(object, options);
+  const { apiVersion, kind } = object as { apiVersion: string; kind: string };
+  if (
+    issues[0]?.code !== "unknown-kind" ||
+    !isOfUnknownGroup({ apiVersion, kind, name: null, namespace: null }, options.kinds)
+  )
+    return issues;
+  // An unknown kind inside a Template should not fail the Template itself.
+  return issues.map((issue) => ({ ...issue, code: "unchecked", severity: "warning" }));
+}
+
+export function checkTemplateObjects(template: Fields, check: Check, given: CheckOptions = {}): Issue[] {
+  const options = { ...given, previous: undefined, apply: undefined, subresource: undefined };
+  const fill = parameterFiller(template);
+  const issues: Issue[] = [];
+  try {
+    // The Template's labels are put on every object, so they are checked once, on a stand-in.
+    const labelled = fill({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a", labels: template.labels } });
+    for (const issue of checkFilled(labelled, (value) => check(value, options)))
+      issues.push(placed(issue, issue.path.slice(1)));
+    for (const [index, object] of objectsOfTemplate(template)) {
+      // A Template inside another has parameters of its own, which the outer ones may or may not replace.
+      if (isTemplate(object) || issues.length >= MAX_ISSUES) continue;
+      const found = checkFilled(fill(withoutFixedNamespace(object)), (value) => checkObject(value, check, options));
+      for (const issue of found) issues.push(placed(issue, ["objects", index, ...issue.path]));
+    }
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    issues.push({
+      path: [],
+      field: "",
+      code: "limit",
+      message: error.message,
+      severity: "error",
+      source: "controller",
+    });
+  }
+  return issues;
+}
