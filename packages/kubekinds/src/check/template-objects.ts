@@ -1,19 +1,12 @@
 // Checks the objects of an OpenShift Template. The server stores a Template whatever they are, and refuses them only
 // when it is processed, so their issues have the source "controller".
 import type { Issue } from "@kubekinds/runtime";
-import { type Fields, formatField, isObject, LimitError, type PathSegment } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type Report, run } from "@kubekinds/runtime/internal";
 import { UnknownValues } from "../pipeline/gitops/unknown-values.js";
 import { isOfUnknownGroup } from "../pipeline/verdicts/unknown-group.js";
 import type { Check } from "./checker.js";
 import type { CheckOptions } from "./options.js";
 import { type Filled, isTemplate, objectsOfTemplate, parameterFiller } from "./template-parameters.js";
-
-/** As many as the runtime reports of one object. */
-const MAX_ISSUES = 1000;
-
-function placed(issue: Issue, path: PathSegment[]): Issue {
-  return { ...issue, path, field: formatField(path), source: "controller" };
-}
 
 function checkFilled({ value, unknowns }: Filled, check: (value: unknown) => Issue[]): Issue[] {
   const issues = check(value);
@@ -42,35 +35,26 @@ function checkObject(object: unknown, check: Check, options: CheckOptions): Issu
     !isOfUnknownGroup({ apiVersion, kind, name: null, namespace: null }, options.kinds)
   )
     return issues;
-  // An unknown kind inside a Template should not fail the Template itself.
+  // Options that pass over unknown kinds would otherwise pass over the whole Template.
   return issues.map((issue) => ({ ...issue, code: "unchecked", severity: "warning" }));
 }
 
 export function checkTemplateObjects(template: Fields, check: Check, given: CheckOptions = {}): Issue[] {
   const options = { ...given, previous: undefined, apply: undefined, subresource: undefined };
   const fill = parameterFiller(template);
-  const issues: Issue[] = [];
-  try {
+  const reportAll = (_: unknown, report: Report): void => {
+    report.source = "controller";
     // The Template's labels are put on every object, so they are checked once, on a stand-in.
     const labelled = fill({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a", labels: template.labels } });
-    for (const issue of checkFilled(labelled, (value) => check(value, options)))
-      issues.push(placed(issue, issue.path.slice(1)));
+    for (const { code, path, message, severity } of checkFilled(labelled, (value) => check(value, options)))
+      if (path[1] === "labels") report.error(code, path.slice(1), message, severity);
     for (const [index, object] of objectsOfTemplate(template)) {
       // A Template inside another has parameters of its own, which the outer ones may or may not replace.
-      if (isTemplate(object) || issues.length >= MAX_ISSUES) continue;
+      if (isTemplate(object)) continue;
       const found = checkFilled(fill(withoutFixedNamespace(object)), (value) => checkObject(value, check, options));
-      for (const issue of found) issues.push(placed(issue, ["objects", index, ...issue.path]));
+      for (const { code, path, message, severity } of found)
+        report.error(code, ["objects", index, ...path], message, severity);
     }
-  } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
-    issues.push({
-      path: [],
-      field: "",
-      code: "limit",
-      message: error.message,
-      severity: "error",
-      source: "controller",
-    });
-  }
-  return issues;
+  };
+  return run(template, reportAll, undefined, false).issues;
 }
