@@ -37,3 +37,11 @@ test("bundles for a browser, and runs with none of Node's globals", async () => 
   const program = `${outputFiles[0].text}; kubekinds.checkText(TEXT, { file: "a.yaml" }).then(JSON.stringify)`;
   expect(JSON.parse(await runInContext(program, page))).toMatchObject(EXPECTED);
 });
+
+test("the objects of a text are one set", async () => {
+  const settings = "{ apiVersion: v1, kind: ConfigMap, metadata: { name: settings } }\n";
+  expect(await checkText(`${settings}---\n${settings}`)).toMatchObject([
+    { issues: [] },
+    { issues: [{ code: "duplicate", line: 3, related: { line: 1 } }] },
+  ]);
+});

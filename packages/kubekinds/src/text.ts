@@ -2,6 +2,7 @@ import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import type { CheckOptions } from "./check/options.js";
 import type { Resource } from "./pipeline/result.js";
 import { validateTexts } from "./pipeline/validate-texts.js";
+import { setOpener } from "./sets/open-sets.js";
 
 export type { LocatedIssue, Resource } from "./pipeline/result.js";
 
@@ -19,7 +20,9 @@ export async function checkText(text: string, options: CheckTextOptions = {}): P
   const { file = "<text>", ...check } = options;
   const reason = `the text is longer than ${MAX_TEXT_LENGTH} characters`;
   const unread = text.length > MAX_TEXT_LENGTH ? ({ status: "error", reason } as const) : undefined;
+  const openSet = await setOpener({ options: check, context: [], kindSources: [] });
   const resources: Resource[] = [];
-  for await (const { resource } of validateTexts([{ name: file, text, unread }], { check })) resources.push(resource);
+  for await (const { resource } of validateTexts([{ name: file, text, unread }], { check, openSet }))
+    resources.push(resource);
   return resources;
 }

@@ -75,10 +75,10 @@ export async function planRun(settings: Settings): Promise<Plan> {
     options.previous = await (await import("../previous/index.js")).findPrevious(settings, { written, inputs, load });
   }
 
-  options.kindSources = await kindSources(settings, withoutPatches(inputs));
+  const context = settings.context.length > 0 ? await load(settings.context) : [];
+  options.kindSources = await kindSources(settings, [...context, ...withoutPatches(inputs)]);
   options.howToAdd = async (...type) => (await import("../../catalogue/advice.js")).howToAdd(...type);
 
-  const context = settings.context.length > 0 ? await load(settings.context) : [];
   Object.assign(options, await planSets(settings, context, options));
 
   return { inputs, options, baseline };

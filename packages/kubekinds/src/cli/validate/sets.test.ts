@@ -1,5 +1,6 @@
 import { toYaml } from "@kubekinds/yaml";
 import { expect, test } from "vitest";
+import { sizedCrd } from "../../../test/custom-kinds.js";
 import { runCli, validateJson } from "../../../test/run-cli.js";
 import { configMap, deployment, namespace, object, pod, service } from "../../../test/set-objects.js";
 
@@ -50,6 +51,16 @@ test("what is skipped is not judged, and others still find it", async () => {
   const sealed = object("bitnami.com/v1alpha1", "SealedSecret", "b");
   const given = { "a.yaml": toYaml([user, object("v1", "Secret", "a"), sealed, sealed]) };
   expect(await issuesOf(["--references", "--skip", "Secret", "--ignore-unknown-kinds", "."], given)).toEqual([]);
+});
+
+test("a CRD in the context defines its kind", async () => {
+  const given = {
+    "crd.json": JSON.stringify(sizedCrd("example.com", "Pool")),
+    "pool.yaml": toYaml([object("example.com/v1", "Pool", "a", { spec: { size: [] } })]),
+  };
+  expect(await issuesOf(["--context", "crd.json", "pool.yaml"], given)).toMatchObject([
+    { code: "type", field: "spec.size" },
+  ]);
 });
 
 test("--pod-security needs no Namespace", async () => {
