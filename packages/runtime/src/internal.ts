@@ -3,6 +3,7 @@ export * from "./custom/cel-rules.js";
 export * from "./custom/composites.js";
 export * from "./custom/embedded.js";
 export * from "./custom/keywords.js";
+export * from "./custom/passes-by-format.js";
 export { pairedBy, withPrevious } from "./custom/previous.js";
 export * from "./custom/resource.js";
 export * from "./custom/structure.js";

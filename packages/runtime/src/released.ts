@@ -4,6 +4,8 @@ import { takeOwnIssues } from "./exemptions.js";
 import type { Issue, PathSegment } from "./issue.js";
 import type { Report } from "./report.js";
 
+export { supportedValue as oneOf } from "./shape/constraints.js";
+
 /** @deprecated Declare an `Exemption`. */
 export function withdraw(report: Report, isExcused: (path: PathSegment[], issue: Issue) => unknown): void {
   for (const issue of takeOwnIssues(report)) {

@@ -7,7 +7,7 @@ export * from "./emit/target.js";
 export { emitValidatorDeclarations, emitValidators } from "./emit/validators/index.js";
 export { emitZod } from "./emit/zod/index.js";
 export { InputError, naming } from "./input-error.js";
-export { nameNestedTypes, placesOf } from "./link/nested-types.js";
+export { type EarlierNames, nameNestedTypes, placesOf } from "./link/nested-types.js";
 export { ownerOf, partition, withoutDefaults } from "./link/ownership.js";
 export { linkSharedTypes } from "./link/shared-types.js";
 export { loadUserPackages } from "./link/user-packages.js";

@@ -1,4 +1,5 @@
 # Each entry is a field of spec: its schema, and values that the server accepts and rejects there.
+# A refusal is at the entry itself, unless it is listed under a field below it.
 oneOf:
   schema:
     type: object
@@ -59,21 +60,22 @@ resource:
     - { apiVersion: /, kind: Pod, metadata: { generateName: ., namespace: a, creationTimestamp: null } }
     - { apiVersion: v1, kind: Pod, metadata: null }
   reject:
-    - { kind: Pod }
-    - { apiVersion: v1 }
-    - { apiVersion: "", kind: Pod }
-    - { apiVersion: a/b/c, kind: Pod }
-    - { apiVersion: 1, kind: Pod }
-    - { apiVersion: v1, kind: 1Pod }
-    - { apiVersion: v1, kind: null }
-    - { apiVersion: v1, kind: Pod, metadata: { name: a/b } }
-    - { apiVersion: v1, kind: Pod, metadata: { name: .. } }
-    - { apiVersion: v1, kind: Pod, metadata: { generateName: a% } }
-    - { apiVersion: v1, kind: Pod, metadata: { namespace: A } }
-    - { apiVersion: v1, kind: Pod, metadata: { labels: { a: "b c" } } }
-    - { apiVersion: v1, kind: Pod, metadata: { labels: { a: 1 } } }
-    - { apiVersion: v1, kind: Pod, metadata: { generation: -1 } }
-    - { apiVersion: v1, kind: Pod, metadata: { other: 1 } }
+    apiVersion:
+      - { kind: Pod }
+      - { apiVersion: "", kind: Pod }
+      - { apiVersion: a/b/c, kind: Pod }
+      - { apiVersion: 1, kind: Pod }
+    kind: [{ apiVersion: v1 }, { apiVersion: v1, kind: 1Pod }, { apiVersion: v1, kind: null }]
+    metadata.name:
+      - { apiVersion: v1, kind: Pod, metadata: { name: a/b } }
+      - { apiVersion: v1, kind: Pod, metadata: { name: .. } }
+    metadata.generateName: [{ apiVersion: v1, kind: Pod, metadata: { generateName: a% } }]
+    metadata.namespace: [{ apiVersion: v1, kind: Pod, metadata: { namespace: A } }]
+    metadata.labels.a:
+      - { apiVersion: v1, kind: Pod, metadata: { labels: { a: "b c" } } }
+      - { apiVersion: v1, kind: Pod, metadata: { labels: { a: 1 } } }
+    metadata.generation: [{ apiVersion: v1, kind: Pod, metadata: { generation: -1 } }]
+    metadata.other: [{ apiVersion: v1, kind: Pod, metadata: { other: 1 } }]
 closedResource:
   schema:
     type: object
@@ -85,13 +87,12 @@ closedResource:
     x-kubernetes-validations: [{ rule: "!has(self.metadata) || self.metadata.name != self.apiVersion" }]
   accept: [{ apiVersion: v1, metadata: { name: ab, annotations: { a: b } }, spec: { a: 1 } }]
   reject:
-    - { apiVersion: v1, kind: B }
-    - { apiVersion: v1, kind: null }
-    - { apiVersion: v1, metadata: { name: "" } }
-    - { apiVersion: v1, metadata: { name: abc } }
-    - { apiVersion: v1, metadata: { name: v1 } }
-    - { apiVersion: v1, status: {} }
+    kind: [{ apiVersion: v1, kind: B }, { apiVersion: v1, kind: null }]
+    .: [{ apiVersion: v1, metadata: { name: "" } }, { apiVersion: v1, metadata: { name: v1 } }]
+    metadata.name: [{ apiVersion: v1, metadata: { name: abc } }]
+    status: [{ apiVersion: v1, status: {} }]
 plainMetadata:
   schema: { type: object, properties: { metadata: { type: object }, kind: { type: string } } }
   accept: [{ metadata: {}, kind: "1" }]
-  reject: [{ metadata: { name: a } }]
+  reject:
+    metadata.name: [{ metadata: { name: a } }]

@@ -1,4 +1,5 @@
 # Each entry is a field of spec: its schema, and values that the server accepts and rejects there.
+# A refusal is at the entry itself, unless it is listed under a field below it.
 bsonobjectid:
   schema: { type: string, format: bsonobjectid }
   accept: [0123456789abcdefABCDEF01]
@@ -98,7 +99,9 @@ uuid5:
 listForString:
   schema: { type: string, format: date-time }
   accept: ["2024-02-29T00:00:00Z", [], [a]]
-  reject: [[{ a: 1 }], {}, 1]
+  reject:
+    "[0].a": [[{ a: 1 }]]
+    .: [{}, 1]
 untyped:
   schema: { x-kubernetes-int-or-string: true, anyOf: [{ format: ipv4 }, { minimum: 5, maxLength: 0 }] }
   accept: [10.0.0.1, 5]

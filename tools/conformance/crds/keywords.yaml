@@ -1,4 +1,5 @@
 # Each entry is a field of spec: its schema, and values that the server accepts and rejects there.
+# A refusal is at the entry itself, unless it is listed under a field below it.
 bounds:
   schema: { type: integer, minimum: 1, maximum: 9, exclusiveMaximum: true }
   accept: [1, 8, null]
@@ -84,11 +85,15 @@ boolean:
 itemCount:
   schema: { type: array, minItems: 1, maxItems: 2, items: { type: string } }
   accept: [[a], [a, a]]
-  reject: [[], [a, b, c], [null], a, {}]
+  reject:
+    .: [[], [a, b, c], a, {}]
+    "[0]": [[null]]
 entryCount:
   schema: { type: object, minProperties: 1, maxProperties: 2, additionalProperties: { type: integer } }
   accept: [{ a: 1 }, { a: 1, b: 2, c: null }, { __proto__: 1 }]
-  reject: [{}, { a: null }, { a: 1, b: 2, c: 3 }, { a: x }, []]
+  reject:
+    .: [{}, { a: null }, { a: 1, b: 2, c: 3 }, []]
+    a: [{ a: x }]
 fieldCount:
   schema: { type: object, maxProperties: 1, properties: { a: { type: integer }, b: { type: integer, default: 1 } } }
   accept: [{ b: 2 }, { a: null }]
@@ -102,11 +107,15 @@ required:
       nullable: { type: string, nullable: true }
       defaulted: { type: string, default: d }
   accept: [{ plain: "", nullable: null }, { plain: a, nullable: b, defaulted: null }]
-  reject: [{ plain: a }, { plain: null, nullable: b }, { plain: a, nullable: b, other: null }]
+  reject:
+    nullable: [{ plain: a }]
+    plain: [{ plain: null, nullable: b }]
+    other: [{ plain: a, nullable: b, other: null }]
 requiredKey:
   schema: { type: object, required: [a], additionalProperties: { type: string } }
   accept: [{ a: x, b: x }]
-  reject: [{ b: x }, { a: null }]
+  reject:
+    a: [{ b: x }, { a: null }]
 awkwardNames:
   schema:
     type: object
@@ -118,7 +127,10 @@ awkwardNames:
       properties: { type: object, properties: { description: { type: string } } }
       'a "b" */ c.d': { type: boolean }
   accept: [{ constructor: 1, __proto__: 1, properties: { description: x }, 'a "b" */ c.d': true }]
-  reject: [{}, { constructor: 1, __proto__: 2 }, { constructor: 1, valueOf: 1 }]
+  reject:
+    constructor: [{}]
+    "__proto__": [{ constructor: 1, __proto__: 2 }]
+    valueOf: [{ constructor: 1, valueOf: 1 }]
 nestedDefaults:
   schema:
     type: object
@@ -131,7 +143,8 @@ nestedDefaults:
 itemDefaults:
   schema: { type: array, x-kubernetes-list-type: set, items: { type: string, default: d } }
   accept: [[null, a]]
-  reject: [[null, d]]
+  reject:
+    "[1]": [[null, d]]
 valueDefaults:
   schema: { type: object, minProperties: 1, additionalProperties: { type: string, default: d } }
   accept: [{ a: null }]
@@ -139,11 +152,13 @@ valueDefaults:
 nullableItems:
   schema: { type: array, x-kubernetes-list-type: atomic, items: { type: string, nullable: true, minLength: 1 } }
   accept: [[null, a]]
-  reject: [[""]]
+  reject:
+    "[0]": [[""]]
 nullableEnumItems:
   schema: { type: array, items: { type: string, nullable: true, enum: [a] } }
   accept: [[a]]
-  reject: [[null]]
+  reject:
+    "[0]": [[null]]
 nullableValues:
   schema: { type: object, maxProperties: 1, additionalProperties: { type: string, nullable: true } }
   accept: [{ a: null }]
@@ -159,7 +174,8 @@ intOrString:
 intOrStringItems:
   schema: { type: array, items: { x-kubernetes-int-or-string: true } }
   accept: [[1, a]]
-  reject: [[null], [1.5]]
+  reject:
+    "[0]": [[null], [1.5]]
 anything:
   schema: { x-kubernetes-preserve-unknown-fields: true }
   accept: [{ a: [null, { b: null }] }, 1, a, [], null]
@@ -177,49 +193,65 @@ untypedFields:
     maxLength: 1
     properties: { a: { type: object, properties: { b: { type: integer } } } }
   accept: [{ a: { b: 1 }, other: 1 }, 1, a, [1]]
-  reject: [{}, { a: 1 }, { a: { c: 1 } }, ab]
+  reject:
+    a: [{}, { a: 1 }]
+    a.c: [{ a: { c: 1 } }]
+    .: [ab]
 openObject:
   schema:
     type: object
     x-kubernetes-preserve-unknown-fields: true
     properties: { known: { type: object, properties: { a: { type: integer } } } }
   accept: [{ known: { a: 1 }, other: { b: null } }]
-  reject: [{ known: { b: 1 } }, a]
+  reject:
+    known.b: [{ known: { b: 1 } }]
+    .: [a]
 openList:
   schema:
     type: array
     x-kubernetes-preserve-unknown-fields: true
     items: { type: object, properties: { a: { type: integer }, b: { type: object } } }
   accept: [[{ a: 1, other: 1 }]]
-  reject: [[{ a: x }], [{ b: { other: 1 } }]]
+  reject:
+    "[0].a": [[{ a: x }]]
+    "[0].b.other": [[{ b: { other: 1 } }]]
 closedObject:
   schema: { type: object }
   accept: [{}]
-  reject: [{ a: 1 }, { a: null }]
+  reject:
+    a: [{ a: 1 }, { a: null }]
 # The keys are kept, but nothing below them is.
 additionalTrue:
   schema: { type: object, additionalProperties: true }
   accept: [{ a: 1, b: [1, {}], c: null }]
-  reject: [{ a: { b: 1 } }, { a: [{ b: 1 }] }]
+  reject:
+    a.b: [{ a: { b: 1 } }]
+    "a[0].b": [{ a: [{ b: 1 }] }]
 additionalTrueBesideFields:
   schema: { type: object, additionalProperties: true, properties: { a: { type: integer } } }
   accept: [{ a: 1, b: x }]
-  reject: [{ a: x }, { b: { c: 1 } }]
+  reject:
+    a: [{ a: x }]
+    b.c: [{ b: { c: 1 } }]
 additionalFalse:
   schema: { type: object, additionalProperties: false }
   accept: [{}]
-  reject: [{ a: 1 }]
+  reject:
+    a: [{ a: 1 }]
 set:
   schema: { type: array, x-kubernetes-list-type: set, items: { x-kubernetes-int-or-string: true } }
   accept: [[1, "1"]]
-  reject: [[a, b, a], [1, 1]]
+  reject:
+    "[2]": [[a, b, a]]
+    "[1]": [[1, 1]]
 setOfObjects:
   schema:
     type: array
     x-kubernetes-list-type: set
     items: { type: object, x-kubernetes-map-type: atomic, additionalProperties: { type: integer } }
   accept: [[{ a: 1 }, { a: 2 }]]
-  reject: [[{ a: 1, b: 2 }, { b: 2, a: 1 }], [{ a: null }, {}]]
+  reject:
+    "[1]": [[{ a: 1, b: 2 }, { b: 2, a: 1 }], [{ a: null }, {}]]
 mapList:
   schema:
     type: array
@@ -230,4 +262,55 @@ mapList:
       required: [port]
       properties: { port: { type: integer }, protocol: { type: string, default: TCP }, name: { type: string } }
   accept: [[{ port: 1 }, { port: 1, protocol: UDP }]]
-  reject: [[{ port: 1, name: a }, { port: 1, protocol: TCP }], [{ name: a }]]
+  reject:
+    "[1]": [[{ port: 1, name: a }, { port: 1, protocol: TCP }]]
+    "[0].port": [[{ name: a }]]
+# Odd but legal. The declared type decides, whatever else the schema lists.
+propertiesOnString:
+  schema: { type: string, properties: { from: { type: string } } }
+  accept: [night]
+  reject: [{ from: dusk }]
+propertiesOnList:
+  schema: { type: array, items: { type: string }, properties: { zone: { type: string } } }
+  accept: [[a]]
+  reject: [{ zone: a }]
+itemsOnObject:
+  schema: { type: object, items: { type: string }, additionalProperties: { type: integer } }
+  accept: [{ a: 1 }]
+  reject:
+    .: [[a]]
+    a: [{ a: b }]
+untypedWithParts:
+  schema:
+    x-kubernetes-preserve-unknown-fields: true
+    properties: { count: { type: integer } }
+    items: { type: integer }
+    maxLength: 4
+  accept: [text, true, [1], { count: 1, more: {} }]
+  reject:
+    .: [longer]
+    "[0]": [[a], [null]]
+    count: [{ count: one }]
+preservesNoFields:
+  schema: { type: object, x-kubernetes-preserve-unknown-fields: true, additionalProperties: false }
+  accept: [{}]
+  reject: [{ a: 1 }]
+intOrStringWithFormat:
+  schema: { x-kubernetes-int-or-string: true, format: ipv4 }
+  accept: [1, 10.0.0.1]
+  reject: [a]
+# Under a string format, a string or a list passes for any type but a number.
+formatOnList:
+  schema: { type: array, items: { type: string }, format: ipv4 }
+  accept: [[a], 10.0.0.1]
+  reject: [a, 1]
+formatOnStruct:
+  schema: { type: object, properties: { a: { type: integer } }, format: date }
+  accept: [{ a: 1 }, "2025-01-31", []]
+  reject:
+    .: [a, true]
+    a: [{ a: b }]
+untypedPassword:
+  schema: { x-kubernetes-preserve-unknown-fields: true, format: password }
+  accept: [a, []]
+  reject: [1, {}]

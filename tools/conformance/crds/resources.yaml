@@ -1,5 +1,6 @@
 # Each entry is a kind of its own: the schema is that of the whole resource, and the values are merged into an object that
 # has a kind and a name.
+# A refusal is at the entry itself, unless it is listed under a field below it.
 rootRules:
   schema:
     type: object
@@ -11,7 +12,10 @@ rootRules:
     - { metadata: { name: ab }, spec: { name: a } }
     - { metadata: { generateName: ab- }, spec: { name: ab } }
     - {}
-  reject: [{ metadata: { name: ab }, spec: { name: b } }, { status: {} }, { metadata: { name: A } }]
+  reject:
+    .: [{ metadata: { name: ab }, spec: { name: b } }]
+    status: [{ status: {} }]
+    metadata.name: [{ metadata: { name: A } }]
 names:
   schema:
     type: object
@@ -23,17 +27,19 @@ names:
           generateName: { type: string, minLength: 2 }
   accept: [{ metadata: { name: ab, labels: { a: b } } }, { metadata: { generateName: abc } }]
   reject:
-    - { metadata: { name: b } }
-    - { metadata: { name: ax } }
-    - { metadata: { name: abcdefghi } }
-    - { metadata: { generateName: a } }
-    - { metadata: { generateName: abcd } }
-    - { metadata: { generateName: bb } }
-    - { metadata: { name: a, other: 1 } }
+    metadata.name:
+      - { metadata: { name: b } }
+      - { metadata: { name: ax } }
+      - { metadata: { name: abcdefghi } }
+      - { metadata: { generateName: abcd } }
+      - { metadata: { generateName: bb } }
+    metadata.generateName: [{ metadata: { generateName: a } }]
+    metadata.other: [{ metadata: { name: a, other: 1 } }]
 openRoot:
   schema: { type: object, x-kubernetes-preserve-unknown-fields: true }
   accept: [{ spec: { a: 1 }, other: null }]
-  reject: [{ metadata: { name: a, other: 1 } }]
+  reject:
+    metadata.other: [{ metadata: { name: a, other: 1 } }]
 requiredAtRoot:
   schema:
     type: object
@@ -46,7 +52,8 @@ plainStatus:
   schema:
     { type: object, properties: { status: { type: object, properties: { ready: { type: integer, minimum: 0 } } } } }
   accept: [{ status: { ready: 0 } }]
-  reject: [{ status: { ready: -1 } }]
+  reject:
+    status.ready: [{ status: { ready: -1 } }]
 statusSubresource:
   subresources: { status: {} }
   schema:
@@ -60,7 +67,8 @@ statusSubresource:
         properties: { ready: { type: integer, minimum: 0 } }
     x-kubernetes-validations: [{ rule: "!has(self.status) || self.size >= self.status.ready" }]
   accept: [{ size: 0 }, { status: { ready: -1 } }, { status: { ready: x } }, { status: {} }, { status: 1 }]
-  reject: [{ status: { other: 1 } }]
+  reject:
+    status.other: [{ status: { other: 1 } }]
   acceptUpdates: [[{ size: 2, status: { ready: 2 } }, { size: 3, status: { ready: 9 } }]]
   rejectUpdates: [[{ size: 2, status: { ready: 2 } }, { size: 1 }], [{ size: 2 }, { size: 0 }]]
 scale:
@@ -69,9 +77,10 @@ scale:
   schema: { type: object, x-kubernetes-preserve-unknown-fields: true }
   accept: [{ spec: { pool: { size: 0 } }, status: { size: 2147483647, selector: a } }, { spec: {} }, { spec: null }]
   reject:
-    - { spec: { pool: { size: -1 } } }
-    - { spec: { pool: { size: 2147483648 } } }
-    - { spec: { pool: { size: "1" } } }
-    - { spec: { pool: 1 } }
-    - { status: { size: -1 } }
-    - { status: { selector: {} } }
+    spec.pool.size:
+      - { spec: { pool: { size: -1 } } }
+      - { spec: { pool: { size: 2147483648 } } }
+      - { spec: { pool: { size: "1" } } }
+    spec.pool: [{ spec: { pool: 1 } }]
+    status.size: [{ status: { size: -1 } }]
+    status.selector: [{ status: { selector: {} } }]

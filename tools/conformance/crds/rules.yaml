@@ -1,5 +1,6 @@
 # Each entry is a field of spec: its schema, and values that the server accepts and rejects there. An update is a pair of
 # the stored value and the new one.
+# A refusal is at the entry itself, unless it is listed under a field below it.
 wording:
   schema:
     type: object
@@ -10,7 +11,9 @@ wording:
         reason: FieldValueForbidden
         fieldPath: .max
   accept: [{ max: 1 }]
-  reject: [{ max: -1 }, {}]
+  reject:
+    max: [{ max: -1 }]
+    .: [{}]
 onItems:
   schema:
     {
@@ -19,14 +22,16 @@ onItems:
       items: { type: integer, nullable: true, x-kubernetes-validations: [{ rule: self > 0 }] },
     }
   accept: [[1, null]]
-  reject: [[1, 0]]
+  reject:
+    "[1]": [[1, 0]]
 onValues:
   schema:
     type: object
     maxProperties: 5
     additionalProperties: { type: number, x-kubernetes-validations: [{ rule: self / 2.0 < 1.0 }] }
   accept: [{ a: 1, b: 1.5 }]
-  reject: [{ a: 2 }]
+  reject:
+    a: [{ a: 2 }]
 onIntOrString:
   schema:
     x-kubernetes-int-or-string: true
@@ -51,7 +56,8 @@ belowOddName:
     type: object
     properties: { 1 a: { type: integer, x-kubernetes-validations: [{ rule: self > 0 }] } }
   accept: [{ 1 a: 1 }]
-  reject: [{ 1 a: 0 }]
+  reject:
+    '["1 a"]': [{ 1 a: 0 }]
 immutable:
   schema: { type: string, maxLength: 9, x-kubernetes-validations: [{ rule: self == oldSelf }] }
   accept: [a]
@@ -63,7 +69,8 @@ storedDefault:
     properties: { a: { type: integer, default: 1, x-kubernetes-validations: [{ rule: self >= oldSelf }] } }
   accept: [{ a: 0 }]
   acceptUpdates: [[{}, { a: 1 }], [null, { a: 0 }]]
-  rejectUpdates: [[{}, { a: 0 }], [{ a: 2 }, {}]]
+  rejectUpdates:
+    a: [[{}, { a: 0 }], [{ a: 2 }, {}]]
 optionalOldSelf:
   schema:
     type: integer
@@ -79,7 +86,8 @@ pairedValues:
     additionalProperties: { type: integer, x-kubernetes-validations: [{ rule: self > oldSelf }] }
   accept: [{ a: 1 }]
   acceptUpdates: [[{ a: 1 }, { a: 2, b: 0 }]]
-  rejectUpdates: [[{ a: 1 }, { a: 1 }]]
+  rejectUpdates:
+    a: [[{ a: 1 }, { a: 1 }]]
 pairedItems:
   schema:
     type: array
@@ -97,9 +105,10 @@ pairedItems:
     - [[{ name: a, size: 10 }], [{ name: b }, { name: a, size: 10 }]]
     - [[{ name: a }, { name: a }], [{ name: b }, { name: b }]]
   rejectUpdates:
-    - [[{ name: a, size: 1 }, { size: 5 }], [{ name: main, size: 4 }]]
-    - [[{ name: a, size: 10 }], [{ name: b, size: 10 }]]
-    - [[{ name: a }], [{ name: b }, { name: b }]]
+    "[0].size":
+      - [[{ name: a, size: 1 }, { size: 5 }], [{ name: main, size: 4 }]]
+      - [[{ name: a, size: 10 }], [{ name: b, size: 10 }]]
+    "[1]": [[[{ name: a }], [{ name: b }, { name: b }]]]
 reorderedItems:
   schema:
     type: array
@@ -109,7 +118,9 @@ reorderedItems:
     items: { type: object, required: [name], properties: { name: { type: string } } }
   accept: [[{ name: a }]]
   acceptUpdates: [[[{ name: a }, { name: b }], [{ name: b }, { name: a }]]]
-  rejectUpdates: [[[{ name: a }, { name: b }], [{ name: a }, { name: c }]], [[{}], [{}]]]
+  rejectUpdates:
+    .: [[[{ name: a }, { name: b }], [{ name: a }, { name: c }]]]
+    "[0].name": [[[{}], [{}]]]
 immutableSet:
   schema:
     type: array
@@ -145,12 +156,10 @@ ratcheted:
     - [{ name: a, note: bad }, { name: a, note: bad }]
     - [{ name: 1 }, { name: 1, note: x }]
   rejectUpdates:
-    - [{ name: z }, { name: w }]
-    - [{ note: x }, { note: z }]
-    - [{ name: a, size: 20 }, { name: a, size: 21 }]
-    - [{ name: a, size: 0 }, { name: a, size: 0 }]
-    - [{ name: a, list: [0] }, { name: a, list: [0, 1] }]
-    - [{ name: a, list: [9] }, { name: a, list: [9, 1] }]
-    - [{ name: a, note: bad }, { name: b, note: bad }]
-    - [{ name: z }, { name: z, note: bad }]
-    - [{ name: a, other: 1 }, { name: a, other: 1 }]
+    name: [[{ name: z }, { name: w }], [{ note: x }, { note: z }]]
+    size: [[{ name: a, size: 20 }, { name: a, size: 21 }], [{ name: a, size: 0 }, { name: a, size: 0 }]]
+    "list[0]":
+      - [{ name: a, list: [0] }, { name: a, list: [0, 1] }]
+      - [{ name: a, list: [9] }, { name: a, list: [9, 1] }]
+    .: [[{ name: a, note: bad }, { name: b, note: bad }], [{ name: z }, { name: z, note: bad }]]
+    other: [[{ name: a, other: 1 }, { name: a, other: 1 }]]

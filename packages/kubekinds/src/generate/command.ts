@@ -3,6 +3,7 @@ import type { OutputFile } from "@kubekinds/codegen/internal";
 import { count, say } from "../cli/terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions, UsageError } from "../cli/usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
+import { earlierNamesIn } from "./earlier-names.js";
 import { explainingFaults } from "./explaining-faults.js";
 import { readLocked } from "./locked.js";
 import { type Plan, planChanges } from "./plan.js";
@@ -81,6 +82,7 @@ async function generate(args: string[]): Promise<number> {
     locked?.sources ?? [],
     values.shipped,
     values["kubernetes-version"],
+    target.isTypeScript ? await earlierNamesIn(folder) : undefined,
   );
   const warnings: string[] = [];
   const job: Job = { ...selection, warn: (message) => warnings.push(message) };

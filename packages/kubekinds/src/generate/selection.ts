@@ -10,14 +10,20 @@ import {
 import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
 import { loadCatalog } from "../catalog.js";
 import { UsageError } from "../cli/usage.js";
+import type { EarlierNamesOf } from "./earlier-names.js";
 import { readSources } from "./sources.js";
 
-async function loadPackages(inputs: string[], locked: Source[], shipped: boolean): Promise<Selection> {
+async function loadPackages(
+  inputs: string[],
+  locked: Source[],
+  shipped: boolean,
+  earlierNamesOf?: EarlierNamesOf,
+): Promise<Selection> {
   const catalog = await loadCatalog();
   if (shipped && inputs.length + locked.length === 0) return withShipped([], catalog);
   // With nothing else to write, no input means standard input.
   const sources = [...locked, ...(inputs.length > 0 || locked.length === 0 ? await readSources(inputs) : [])];
-  const own = loadUserPackages(sources, catalog, shipped);
+  const own = loadUserPackages(sources, catalog, shipped, earlierNamesOf);
   // The OpenAPI of a cluster with no CRDs adds nothing to the shipped kinds.
   if (own.packages.length === 0 && !(shipped && sources.some(({ document }) => isOpenApi(document))))
     throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
@@ -29,6 +35,7 @@ export async function loadSelection(
   locked: Source[],
   shipped: boolean,
   kubernetesVersion: string | undefined,
+  earlierNamesOf?: EarlierNamesOf,
 ): Promise<Selection> {
   const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
   if (kubernetesVersion !== undefined && !release) {
@@ -36,6 +43,6 @@ export async function loadSelection(
       `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
     );
   }
-  const loaded = await loadPackages(inputs, locked, shipped);
+  const loaded = await loadPackages(inputs, locked, shipped, earlierNamesOf);
   return release ? atRelease(loaded, release) : loaded;
 }

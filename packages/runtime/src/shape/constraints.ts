@@ -28,7 +28,8 @@ export function notAllowed(value: unknown, context: RuleContext, allowed: readon
   return `found ${context.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${rest}${didYouMean(suggestion)}`;
 }
 
-export function oneOf(value: unknown, report: Report, allowed: readonly unknown[]): true {
+/** An enum of a Go type, whose fault upstream calls `NotSupported`. */
+export function supportedValue(value: unknown, report: Report, allowed: readonly unknown[]): true {
   if (!allowed.includes(value) && report.level >= SCHEMA) report.fault("enum", "", notAllowed(value, report, allowed));
   return true;
 }

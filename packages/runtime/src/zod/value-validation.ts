@@ -1,9 +1,11 @@
 // What a CRD demands of a value beyond its structure, as data. The validators' own helpers check it.
 import * as runtime from "@kubekinds/runtime/internal";
 import * as z from "zod";
+import type { ValueKeywords } from "../custom/value-keywords.js";
+import type { Validator } from "../report.js";
 import { asZod, type Schema } from "./subclass.js";
 
-export interface ValueValidation extends runtime.ValueKeywords<ValueValidation> {
+export interface ValueValidation extends ValueKeywords<ValueValidation> {
   required?: string[];
   /** Fields of a shared type that the CRD's copy of it lacks. */
   absent?: string[];
@@ -12,7 +14,7 @@ export interface ValueValidation extends runtime.ValueKeywords<ValueValidation> 
   additionalProperties?: ValueValidation;
 }
 
-export function validatorOf(validation: ValueValidation): runtime.Validator {
+export function validatorOf(validation: ValueValidation): Validator {
   return (value, report) => {
     const { properties = {}, required = [], absent = [], items, additionalProperties } = validation;
     runtime.checkValueKeywords(value, report, validation, validatorOf);
@@ -28,7 +30,7 @@ export function validatorOf(validation: ValueValidation): runtime.Validator {
 }
 
 /** Adds what a validator finds to Zod's issues. */
-export function addIssues({ value, issues }: z.core.ParsePayload, validator: runtime.Validator): void {
+export function addIssues({ value, issues }: z.core.ParsePayload, validator: Validator): void {
   for (const { path, message } of runtime.run(value, validator, { level: "schema" }, true).issues) {
     issues.push({ code: "custom", path, message, input: value, continue: true });
   }

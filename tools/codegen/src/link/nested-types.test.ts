@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { readEarlierNames } from "../emit/typescript/earlier-names.js";
+import { emitInterfaces } from "../emit/typescript/interfaces.js";
 import { nameNestedTypes, placesOf } from "./nested-types.js";
 
 const string = { type: "string" };
@@ -53,4 +56,46 @@ test("a refresh keeps the names that were published", () => {
   expect(namesOf({ firing: object({ heating: ramp }), cooling: ramp }, published)["Kiln.spec.firing.heating"]).toBe(
     "FiringHeating",
   );
+});
+
+describe("in code that users import from", () => {
+  const kindWith = (kind, spec) => ({
+    kind: { apiVersion: "pottery/v1", kind },
+    ...object({ apiVersion: string, kind: string, spec: object(spec) }),
+  });
+  /** The text of types.ts, after a run that wrote `before`. */
+  const generate = (kinds, before = "") => {
+    const types = Object.fromEntries(Object.entries(kinds).map(([kind, spec]) => [kind, kindWith(kind, spec)]));
+    const { apiPackage } = nameNestedTypes({ ...kilnWith({}), types }, undefined, readEarlierNames(before));
+    return emitInterfaces({ apiPackage, library: new Map() });
+  };
+  const exported = (text) => text.match(/(?<=^export \w+ )\w+/gm);
+  const kilns = { Kiln: { cooling: ramp, heating: ramp } };
+  const first = generate(kilns);
+
+  test("each place of a merged type has a name that fits it", () => {
+    expect(first).toContain("cooling?: IKilnCooling;\n  heating?: IKilnHeating;");
+    expect(first).toContain("export type IKilnHeating = IKilnCooling;");
+  });
+
+  test.each([
+    ["a kind that would have named the merged type", { ...kilns, Pit: { burn: ramp } }],
+    ["a kind that would have named the spec", { ...kilns, Pit: kilns.Kiln }],
+    ["a kind that has the name of a nested type", { ...kilns, KilnSpec: {} }],
+    ["places that no longer match", { Kiln: { cooling: object({ fan: string }), heating: ramp } }],
+    ["one place less", { Kiln: { heating: ramp } }],
+  ])("every name outlives %s, and a further run changes nothing", (_title, kinds) => {
+    const second = generate(kinds, first);
+    expect(exported(second)).toEqual(expect.arrayContaining(exported(first)));
+    expect(second).toContain("export interface IKilnSpec {");
+    expect(second).toMatch(/heating\?: IKiln(Heating|Cooling);/);
+    expect(generate(kinds, second)).toBe(second);
+  });
+
+  test("the names are read from what 1.0.0 wrote", () => {
+    const path = new URL("../../../../test/released/1.0.0/pottery.example/v1/types.ts", import.meta.url);
+    const earlier = readEarlierNames(readFileSync(path, "utf8"));
+    expect(earlier(["Kiln", "spec", "firings"])).toEqual(["KilnFiring", "KilnFiring"]);
+    expect(earlier(["Kiln", "spec", "template"])).toBeUndefined();
+  });
 });

@@ -1,30 +1,16 @@
-// Gives every nested object a named type of its own. Repeated structures become one type, which is named after the
-// place nearest a root where it stands.
+// Gives every nested object a named type of its own, after the place nearest a root where it stands.
 import { splitRef } from "../model/library.js";
 import type { ApiPackage, NamedType, Schema } from "../model/schema.js";
-import { mapParts, mapSchemas, mapValues, sortedByKey, withoutDescriptions, withoutUndefined } from "../model/visit.js";
-import { NameRegistry, namesFor, pascalCase, singular } from "./type-names.js";
+import { mapParts, mapSchemas, sortedByKey } from "../model/visit.js";
+import { type Named, withAliases } from "./aliases.js";
+import { extractStructures, rootPlace, type Structure } from "./structures.js";
+import { NameRegistry, namesFor, pascalCase } from "./type-names.js";
 
 /** Type names by place, such as `Rollout.spec.strategy.canary.steps`. Lists and maps add nothing to a place. */
 export type NamesByPlace = ReadonlyMap<string, string>;
 
-interface Structure {
-  /** Stands in for the name in references until all are known. */
-  id: string;
-  type: NamedType;
-  words: string[];
-  chosenName?: string;
-}
-
-/** Smaller objects, such as a name and a value, are often alike by chance. They merge only under one field name. */
-const FIELDS_TO_MERGE_ANYWHERE = 3;
-
-const asText = (_key: string, value: unknown): unknown => (typeof value === "bigint" ? `${value}n` : value);
-
-/** The place nearer a root or, at one depth, that of the shorter kind: Issuer rather than ClusterIssuer. */
-function isBetterPlace(words: readonly string[], other: readonly string[]): boolean {
-  return (words.length - other.length || (words[0]?.length ?? 0) - (other[0]?.length ?? 0)) < 0;
-}
+/** What a user's output already calls the type at a path: the name used there, the type's own, and its other aliases. */
+export type EarlierNames = (path: readonly string[]) => [used: string, own: string, ...aliases: string[]] | undefined;
 
 /** Where each nested type stands in a package, so that a refresh can keep the names that users import. */
 export function placesOf(apiPackage: ApiPackage): NamesByPlace {
@@ -41,63 +27,65 @@ export function placesOf(apiPackage: ApiPackage): NamesByPlace {
   return places;
 }
 
-/** Also makes the names of the package's own types safe as identifiers. Returns their new names beside the package. */
+/** If a merged type has come apart, each name stays with the place that used it, so those are taken first. */
+function keepEarlierNames(types: readonly Named[], earlier: EarlierNames, registry: NameRegistry): void {
+  const found = types.map((named) => ({ named, lists: named.places.flatMap(({ path }) => [earlier(path) ?? []]) }));
+  for (const count of [1, Infinity]) {
+    for (const { named, lists } of found) {
+      for (const list of lists) named.names.push(...list.slice(0, count).filter((name) => registry.take(name)));
+    }
+  }
+  for (const { named, lists } of found) {
+    const own = lists.find(([, name]) => named.names.includes(name as string))?.[1];
+    if (own) named.names = [own, ...named.names.filter((name) => name !== own)];
+  }
+}
+
+function rank({ chosenName, places }: Structure): number {
+  return chosenName ? 0 : places[0].words.length;
+}
+
+/**
+ * Also makes the names of the package's own types safe as identifiers, and returns their new names. With `earlier`, which
+ * is for code that users import from, no name is ever withdrawn, and a merged type has an alias at each of its places.
+ */
 export function nameNestedTypes(
   apiPackage: ApiPackage,
   chosenNames: NamesByPlace = new Map(),
+  earlier?: EarlierNames,
 ): { apiPackage: ApiPackage; renamed: ReadonlyMap<string, string> } {
-  const structures = new Map<string, Structure>();
-  const hoist = (schema: Schema, place: string, words: string[]): Schema => {
-    const inner = hoistParts(schema, place, words);
-    if (!inner.properties) return inner;
-    const { nullable, default: fallback, deprecated, ...type } = inner;
-    const chosenName = chosenNames.get(place);
-    const family = chosenName ?? (Object.keys(inner.properties).length >= FIELDS_TO_MERGE_ANYWHERE ? "" : words.at(-1));
-    const key = JSON.stringify([family, withoutDescriptions(type)], asText);
-    const structure = structures.get(key) ?? { id: `#/${structures.size}`, type, words, chosenName };
-    structures.set(key, isBetterPlace(words, structure.words) ? { ...structure, type, words } : structure);
-    return withoutUndefined({
-      $ref: structure.id,
-      description: type.description,
-      deprecated,
-      nullable,
-      default: fallback,
-    });
-  };
-  const hoistParts = <T extends Schema>(schema: T, place: string, words: string[]): T =>
-    mapParts(schema, (part, field) => {
-      if (field !== undefined) return hoist(part, `${place}.${field}`, [...words, pascalCase(field)]);
-      return hoist(
-        part,
-        place,
-        words.length > 1 ? words.with(-1, singular(words.at(-1) as string)) : [...words, "Item"],
-      );
-    });
-  // Outside a CRD, an alternative with a type of its own is a whole schema.
-  const hoistAlternatives = (root: NamedType, name: string): NamedType =>
-    mapSchemas(root, (schema) => {
-      if (apiPackage.decoding === "crd" || schema.type || !(schema.anyOf ?? schema.oneOf)) return schema;
-      const keyword = schema.anyOf ? "anyOf" : "oneOf";
-      return { ...schema, [keyword]: schema[keyword]?.map((part) => hoist(part, name, [pascalCase(name), "Option"])) };
-    });
-  const roots = mapValues(apiPackage.types, (type, name) =>
-    hoistParts(hoistAlternatives(type, name), name, [pascalCase(name)]),
-  );
-
-  const registry = new NameRegistry();
+  const { roots, structures } = extractStructures(apiPackage, chosenNames);
   // Of Pool and IPool, only one can keep its name.
-  const shortestFirst = Object.keys(roots).sort((a, b) => a.length - b.length);
-  const renamed = new Map(shortestFirst.map((name) => [name, registry.claim([pascalCase(name)])]));
-  const names = new Map([...renamed].map(([name, safeName]) => [`#${name}`, safeName]));
-  const rank = ({ chosenName, words }: Structure): number => (chosenName ? 0 : words.length);
-  for (const { id, words, chosenName } of [...structures.values()].sort((a, b) => rank(a) - rank(b))) {
-    names.set(id, registry.claim([...(chosenName ? [chosenName] : []), ...namesFor(words)]));
-  }
-  const relink = (schema: Schema): Schema =>
-    schema.$ref?.startsWith("#") ? { ...schema, $ref: `#${names.get(schema.$ref)}` } : schema;
-  const types = [
-    ...Object.entries(roots).map(([name, type]) => [renamed.get(name), mapSchemas(type, relink)]),
-    ...[...structures.values()].map(({ id, type }) => [names.get(id), mapSchemas(type, relink)]),
+  const rootNames = Object.keys(roots).sort((a, b) => a.length - b.length);
+  const named: (Named & { candidates: Iterable<string> })[] = [
+    ...rootNames.map((name) => ({
+      id: `#${name}`,
+      type: roots[name] as NamedType,
+      places: [rootPlace(name)] as Named["places"],
+      names: [],
+      candidates: [pascalCase(name)],
+    })),
+    ...structures
+      .sort((a, b) => rank(a) - rank(b))
+      .map(({ chosenName, ...structure }) => ({
+        ...structure,
+        names: [],
+        candidates: [...(chosenName ? [chosenName] : []), ...namesFor(structure.places[0].words)],
+      })),
   ];
-  return { apiPackage: { ...apiPackage, types: sortedByKey(Object.fromEntries(types)) }, renamed };
+  const registry = new NameRegistry();
+  if (earlier) keepEarlierNames(named, earlier, registry);
+  for (const { names, candidates } of named) if (names.length === 0) names.push(registry.claim(candidates));
+
+  const ownNames = new Map(named.map(({ id, names }) => [id, names[0] as string]));
+  const relink = (schema: Schema): Schema =>
+    schema.$ref?.startsWith("#") ? { ...schema, $ref: `#${ownNames.get(schema.$ref)}` } : schema;
+  const types = (earlier ? withAliases(named, earlier, registry) : named).map(({ id, type }) => [
+    ownNames.get(id),
+    mapSchemas(type, relink),
+  ]);
+  return {
+    apiPackage: { ...apiPackage, types: sortedByKey(Object.fromEntries(types)) },
+    renamed: new Map(rootNames.map((name) => [name, ownNames.get(`#${name}`) as string])),
+  };
 }

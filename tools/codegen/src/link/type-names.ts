@@ -38,16 +38,17 @@ export class NameRegistry {
     let name = "Type";
     for (const candidate of candidates) {
       name = (/^[A-Z]/.test(candidate) ? candidate : `Type${candidate}`).slice(0, LONGEST_NAME);
-      if (this.#take(name)) return name;
+      if (this.take(name)) return name;
     }
     let counter = this.#counters.get(name) ?? 1;
-    while (!this.#take(`${name}${++counter}`));
+    while (!this.take(`${name}${++counter}`));
     this.#counters.set(name, counter);
     return `${name}${counter}`;
   }
 
-  #take(name: string): boolean {
-    if (this.#taken.has(name) || this.#taken.has(`I${name}`)) return false;
+  /** False if the name is taken, or unfit for a type. */
+  take(name: string): boolean {
+    if (!/^[A-Z][A-Za-z0-9]*$/.test(name) || this.#taken.has(name) || this.#taken.has(`I${name}`)) return false;
     this.#taken.add(name).add(`I${name}`);
     return true;
   }

@@ -8,7 +8,7 @@ import { structural } from "../load/structural.js";
 import { type Library, libraryOf, splitRef } from "../model/library.js";
 import type { ApiPackage, NamedType, Schema } from "../model/schema.js";
 import { mapSchemas, mapValues, visitSchemas, withoutUndefined } from "../model/visit.js";
-import { nameNestedTypes } from "./nested-types.js";
+import { type EarlierNames, nameNestedTypes } from "./nested-types.js";
 import { ownerOf, partition, withoutDefaults } from "./ownership.js";
 import { linkSharedTypes } from "./shared-types.js";
 
@@ -98,12 +98,13 @@ function loadDescribed(sources: readonly Source[], hasOthers: boolean, shipped: 
 
 /**
  * Documents that are neither CRDs nor OpenAPI are passed over. The library has the shipped packages too, and
- * `isBesideShipped` says that they will be written as well.
+ * `isBesideShipped` says that they will be written as well. `earlierNamesOf` is for output whose names users import.
  */
 export function loadUserPackages(
   sources: readonly Source[],
   shipped: Library,
   isBesideShipped: boolean = false,
+  earlierNamesOf?: (packageName: string) => EarlierNames,
 ): { packages: ApiPackage[]; library: Library } {
   const crds = loadCrds(sources);
   const described = loadDescribed(sources, isBesideShipped || crds.length > 0, shipped);
@@ -112,7 +113,9 @@ export function loadUserPackages(
   const named = new Map(
     loaded.map((apiPackage) => [
       apiPackage.name,
-      nameNestedTypes(apiPackage.decoding === "crd" ? linkSharedTypes(apiPackage, unnamed) : apiPackage),
+      apiPackage.decoding === "crd"
+        ? nameNestedTypes(linkSharedTypes(apiPackage, unnamed), undefined, earlierNamesOf?.(apiPackage.name))
+        : nameNestedTypes(apiPackage),
     ]),
   );
   const followRename = (schema: Schema): Schema => {

@@ -4,6 +4,7 @@ import { type Fields, formatField, isObject, type PathSegment, show } from "@kub
 import { InputError } from "../input-error.js";
 import type { CelRule, Schema } from "../model/schema.js";
 import { mapValues, sortedByKey, withoutUndefined } from "../model/visit.js";
+import { knownFormat } from "../pattern/known-format.js";
 
 /** Segments in the path of a schema. The deepest published CRDs reach about 50. */
 const MAX_SCHEMA_DEPTH = 200;
@@ -144,11 +145,15 @@ export function readSchema(value: unknown, path: readonly PathSegment[], inCrd =
   if (raw.additionalProperties === true && inCrd) schema.prunesValues = true;
   if (inCrd && isInertFormat(schema)) schema.format = undefined;
   if (raw.additionalProperties === false) schema.properties ??= {};
+  // A CRD may say this only of an object that lists no fields. It holds even where unknown fields are preserved.
+  if (raw.additionalProperties === false && inCrd && Object.keys(fields ?? {}).length === 0) schema.maxProperties = 0;
   if (SAYS_DEPRECATED.test(schema.description ?? "")) schema.deprecated = true;
   if (schema.enum?.length === 0) schema.enum = undefined;
   if (raw["x-kubernetes-int-or-string"] === true || (schema.format === "int-or-string" && !schema.$ref)) {
-    const allOf = schema.allOf?.filter((part) => !spellsIntOrString(part.anyOf));
-    Object.assign(schema, { type: undefined, format: "int-or-string", allOf: allOf?.length ? allOf : undefined });
+    const allOf = schema.allOf?.filter((part) => !spellsIntOrString(part.anyOf)) ?? [];
+    // The model's `format` is about to be taken, and the CRD's own still holds for a string.
+    if (inCrd && knownFormat(schema.format)) allOf.push({ type: "string", format: schema.format });
+    Object.assign(schema, { type: undefined, format: "int-or-string", allOf: allOf.length > 0 ? allOf : undefined });
     if (spellsIntOrString(schema.anyOf)) schema.anyOf = undefined;
     if (spellsIntOrString(schema.oneOf)) schema.oneOf = undefined;
   }

@@ -49,8 +49,14 @@ export function structural(declared: Schema, isRoot = false): Schema {
   if (preserves && (own.items?.type === "object" || own.items?.type === "array")) {
     own = { ...own, items: { ...own.items, "x-kubernetes-preserve-unknown-fields": true } };
   }
-  // Every field is pruned from an object that lists none.
-  if (own.type === "object" && !own.additionalProperties && !preserves)
-    own = { ...own, properties: own.properties ?? {} };
+  // Every field is pruned from an object that lists none, so there is nothing left to count.
+  if (own.type === "object" && !own.additionalProperties && !preserves) {
+    const isEmpty = Object.keys(own.properties ?? {}).length === 0;
+    own = withoutUndefined({
+      ...own,
+      properties: own.properties ?? {},
+      maxProperties: isEmpty ? undefined : own.maxProperties,
+    });
+  }
   return mapParts(own, (part) => structural(part));
 }

@@ -2,15 +2,9 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import type { NamedType, Schema } from "../model/schema.js";
 import { mapValues, withoutUndefined } from "../model/visit.js";
-import { formatCheckName } from "../pattern/formats.js";
+import { knownFormat } from "../pattern/known-format.js";
 import type { Context } from "./context.js";
 import type { Leaf, LoweredSchema } from "./schema.js";
-
-/** The server ignores hyphens in a format's name. It knows `password`, and takes any text for one. */
-function knownFormat(format: string | undefined): string | undefined {
-  if (format?.replaceAll("-", "") === "datetime") return "date-time";
-  return format === "password" || (format && formatCheckName(format)) ? format : undefined;
-}
 
 function bounds(schema: Schema): LoweredSchema {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;

@@ -2,13 +2,19 @@
 import { readFileSync } from "node:fs";
 import { loadYaml } from "@kubekinds/yaml";
 
+/**
+ * Values by the field that they are refused at, below the entry's own, which is `.`. A plain list is short for that one.
+ * The own field of a whole resource is the object.
+ */
+type Refusals<Row> = Row[] | Record<string, Row[]>;
+
 interface Entry {
   schema: object;
   subresources?: object;
   accept?: unknown[];
-  reject?: unknown[];
+  reject?: Refusals<unknown>;
   acceptUpdates?: [stored: unknown, next: unknown][];
-  rejectUpdates?: [stored: unknown, next: unknown][];
+  rejectUpdates?: Refusals<[stored: unknown, next: unknown]>;
 }
 
 export interface Manifest {
@@ -23,6 +29,8 @@ export interface CrdCase {
   /** Set on an update. */
   previous?: Manifest;
   verdict: "accept" | "reject";
+  /** Where a refusal is reported. */
+  field: string;
 }
 
 export interface CrdSuite {
@@ -63,20 +71,33 @@ export function manifestOf(kind: string, fields: unknown, name = "a"): Manifest 
   return { apiVersion: `${GROUP}/v1`, kind, metadata: { name }, ...(fields as object) };
 }
 
-function casesOf(kind: string, name: string, entry: Entry, place: (value: unknown) => unknown): CrdCase[] {
+function withFields<Row>(rows: Refusals<Row> = [], own: string): [Row, string][] {
+  const fieldAt = (below: string): string =>
+    below === "." ? own : own && !below.startsWith("[") ? `${own}.${below}` : own + below;
+  return Object.entries(Array.isArray(rows) ? { ".": rows } : rows).flatMap(([below, values]) =>
+    values.map((row): [Row, string] => [row, fieldAt(below)]),
+  );
+}
+
+/** `specField` is the field of `spec` that holds each value. Without it, a value is merged into the object. */
+function casesOf(kind: string, name: string, entry: Entry, specField?: string): CrdCase[] {
+  const place = (value: unknown): unknown => (specField ? { spec: { [specField]: value } } : value);
+  const own = specField ? `spec.${specField}` : "";
   return (["accept", "reject"] as const).flatMap((verdict) => [
-    ...(entry[verdict] ?? []).map((value, index) => ({
+    ...withFields(entry[verdict], own).map(([value, field], index) => ({
       title: `${name}.${verdict}[${index}]`,
       manifest: manifestOf(kind, place(value)),
       verdict,
+      field,
     })),
-    ...(entry[`${verdict}Updates`] ?? []).map(([stored, next], index) => {
+    ...withFields(entry[`${verdict}Updates`], own).map(([[stored, next], field], index) => {
       const objectName = `${name.toLowerCase()}-${verdict}-${index}`;
       return {
         title: `${name}.${verdict}Updates[${index}]`,
         manifest: manifestOf(kind, place(next), objectName),
         previous: manifestOf(kind, place(stored), objectName),
         verdict,
+        field,
       };
     }),
   ]);
@@ -96,11 +117,11 @@ export function loadCrdSuites(): CrdSuite[] {
       properties: Object.fromEntries(entries.map(([name, { schema }]) => [name, schema])),
     };
     return suiteOf(table, { schema: { type: "object", properties: { spec } } }, (kind) =>
-      entries.flatMap(([name, entry]) => casesOf(kind, name, entry, (value) => ({ spec: { [name]: value } }))),
+      entries.flatMap(([name, entry]) => casesOf(kind, name, entry, name)),
     );
   });
   const ofResources = readTable("resources").map(([name, entry]) =>
-    suiteOf(name, entry, (kind) => casesOf(kind, name, entry, (value) => value)),
+    suiteOf(name, entry, (kind) => casesOf(kind, name, entry)),
   );
   return [...ofFields, ...ofResources];
 }

@@ -3,6 +3,7 @@ import { compileCrds } from "kubekinds/crd";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openCluster } from "../cluster/open.js";
 import { readVerdict } from "../cluster/verdict.js";
+import { areRelated, parseField } from "../compare/fields.js";
 import { runExploration } from "../run.js";
 import { crdOf, loadCrdSuites } from "./cases.js";
 import { SUBJECT } from "./cel-subject.js";
@@ -41,9 +42,12 @@ async function dryRunUpdate(path, manifest, previous) {
 }
 
 describe.each(suites)("$kind", ({ path, cases }) => {
-  test.each(cases)("$title", async ({ manifest, previous, verdict }) => {
+  test.each(cases)("$title", async ({ manifest, previous, verdict, field }) => {
     const answer = await (previous ? dryRunUpdate(path, manifest, previous) : cluster.dryRun(manifest));
     expect(answer.verdict, answer.message).toBe(verdict);
+    // The server names no field for a fault in an alternative, and often the list or object around one.
+    const named = answer.fields.filter((blamed) => areRelated(parseField(blamed), parseField(field)));
+    if (field && answer.fields.length > 0) expect(named, answer.message).not.toEqual([]);
   });
 });
 

@@ -9,12 +9,12 @@ const suites = loadCrdSuites();
 const kinds = await compileCrds([EXPRESSIONS_CRD, ...suites.map((suite) => suite.crd)]);
 
 describe.each(suites)("$kind", ({ cases }) => {
-  test.each(cases)("$title", ({ manifest, previous, verdict }) => {
+  test.each(cases)("$title", ({ manifest, previous, verdict, field }) => {
     const issues = check(manifest, { kinds, previous, kubernetesVersion: "1.34" });
     const errors = issues.filter((issue) => issue.severity === "error" && issue.source === "apiserver");
     expect(issues.filter((issue) => issue.code === "unchecked")).toEqual([]);
     if (verdict === "accept") expect(errors).toEqual([]);
-    else expect(errors).not.toEqual([]);
+    else expect(errors.map((error) => error.field)).toContain(field);
   });
 });
 

@@ -8,8 +8,7 @@ import { LEVELS } from "./field.js";
 import { writeStruct } from "./struct.js";
 import { isAlwaysEnforced } from "./values.js";
 
-function leafHelper(leaf: Leaf, { format, onNull }: LoweredSchema): string {
-  if (leaf === "string" && isAlwaysEnforced(format)) return "formattedString";
+function leafHelper(leaf: Leaf, { onNull }: LoweredSchema): string {
   if (leaf === "int32OrString" || leaf === "int64OrString") return "intOrString";
   if (leaf === "any") return onNull === "prune" || onNull === "default" ? "anyField" : "anyValue";
   // A union has already sent objects and lists elsewhere.
@@ -51,7 +50,7 @@ function unionCheck({ schema, scope, data, subschema, call: callHelper }: Site):
   return _`(${others.reduceRight((rest, { test, check }) => _`${test} ? ${check} : ${rest}`, first.check)})`;
 }
 
-function typeCheck(site: Site): Check {
+function typeCheck(site: Site): Code {
   const { schema, scope } = site;
   switch (schema.decodeAs) {
     case "struct":
@@ -69,6 +68,18 @@ function typeCheck(site: Site): Check {
     default:
       return site.call(leafHelper(schema.decodeAs as Leaf, schema));
   }
+}
+
+/** Under a string format, the server passes any string or list, unless the type is a number's. */
+function typeOrFormatCheck(site: Site): Check {
+  const { type, format, decodeAs, "x-kubernetes-preserve-unknown-fields": preserves } = site.schema;
+  if (!isAlwaysEnforced(format) || !type || type === "integer" || type === "number") return typeCheck(site);
+  const standsIn = site.call("passesByFormat", type, preserves);
+  if (decodeAs !== "struct") return _`(${standsIn} || ${typeCheck(site)})`;
+  site.gen.if(_`!${standsIn}`);
+  const check = typeCheck(site);
+  site.gen.endIf();
+  return _`(${standsIn} || ${check})`;
 }
 
 function referenceCheck(site: Site): Code {
@@ -92,6 +103,6 @@ function nullEntryCheck({ schema, scope, call: callHelper }: Site): Check {
 }
 
 export const STRUCTURE_KEYWORDS: readonly Keyword[] = [
-  { keywords: ["decodeAs"], check: (site) => [typeCheck(site), nullEntryCheck(site)] },
+  { keywords: ["decodeAs"], check: (site) => [typeOrFormatCheck(site), nullEntryCheck(site)] },
   { keywords: ["$ref"], check: referenceCheck },
 ];

@@ -3,7 +3,7 @@ import { _, type Code } from "ajv/dist/core.js";
 import { minorOf } from "../../../model/library.js";
 import { formatCheckName } from "../../../pattern/formats.js";
 import { compilePattern, readingPattern } from "../../../pattern/index.js";
-import { type Check, call, inSequence, joined, REPORT, VALUE } from "../code.js";
+import { type Check, call, inSequence, isTrivial, joined, REPORT, VALUE } from "../code.js";
 import type { Keyword, Site } from "../site.js";
 
 /** Kubernetes 1.34 knows k8s-short-name and k8s-long-name, but enforces only what the release before it did. */
@@ -16,7 +16,7 @@ export function isAlwaysEnforced(format: string | undefined): boolean {
 function enumChecks({ schema, scope, call: callHelper }: Site): Check[] {
   const spans = Object.entries(schema.enumSpans ?? {});
   return [
-    callHelper(schema.ratcheting ? "inEnum" : "oneOf", scope.data(schema.enum)),
+    callHelper(schema.ratcheting ? "inEnum" : "supportedValue", scope.data(schema.enum)),
     ...spans.map(([value, { since, until }]) =>
       callHelper("valueInReleases", value, since && minorOf(since), until && minorOf(until)),
     ),
@@ -49,8 +49,8 @@ function formatCheck({ schema: { type, format = "" }, scope, call: callHelper }:
   const name = formatCheckName(format);
   // Shipped packages have times, and must not need the CRD runtime for them.
   const test = format === "date-time" ? scope.runtime("isDateTime") : name && scope.crdRuntime(name);
-  if (!test) return undefined;
-  const check = inSequence([!type && callHelper("couldHaveFormat"), callHelper("hasFormat", test, format)]);
+  const check = inSequence([!type && callHelper("couldHaveFormat"), test && callHelper("hasFormat", test, format)]);
+  if (isTrivial(check)) return undefined;
   return isAlwaysEnforced(format) ? check : _`(${REPORT}.release < ${NAME_FORMATS_SINCE} || ${check})`;
 }
 

@@ -1,0 +1,15 @@
+import { DECODE, type Report } from "../report.js";
+import { fieldless } from "./structure.js";
+
+/**
+ * Where a schema has a string format, kube-openapi's typeValidator passes any string or list, whatever type is declared.
+ * The controller could never decode it. Tells whether the value is one of these.
+ */
+export function passesByFormat(value: unknown, report: Report, type: string, preservesUnknown?: boolean): boolean {
+  const found = Array.isArray(value) ? "array" : typeof value;
+  if (found === type || (found !== "array" && found !== "string")) return false;
+  if (!preservesUnknown) fieldless(value, report);
+  if (report.level < DECODE) return true;
+  report.asController(value, () => report.invalid("", value, `have the type ${type}`, "type"));
+  return true;
+}
