@@ -7,5 +7,5 @@ import { runScript } from "./custom-kinds/kind-script.js";
  * are passed over. Rejects with the path of the fault if a CRD is malformed.
  */
 export async function compileCrds(crds: Iterable<unknown>): Promise<Kind[]> {
-  return (await Promise.all(scriptsOf([...crds]).map(runScript))).flat();
+  return (await Promise.all(scriptsOf([...crds], { lists: true }).map(runScript))).flat();
 }

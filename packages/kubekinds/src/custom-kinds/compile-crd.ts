@@ -20,7 +20,8 @@ export async function compileVersion(crd: Fields, name: string): Promise<Compile
   );
   try {
     const narrowed = versions.length > 0 ? { ...crd, spec: { ...(crd.spec as Fields), versions } } : crd;
-    const [script] = scriptsOf([narrowed]);
+    // The pipeline unpacks a list, and checks only its items.
+    const [script] = scriptsOf([narrowed], { lists: false });
     return script ? { script } : { served: servedVersions(crd) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -25,7 +25,13 @@ function scriptOf(inline: ApiPackage): KindScript {
   return { ...emitValidatorScript({ apiPackage, library, specifier: shippedSpecifier }), kinds };
 }
 
+function withoutLists(apiPackage: ApiPackage): ApiPackage {
+  const types = Object.entries(apiPackage.types).filter(([, { kind }]) => !kind?.listOf);
+  return { ...apiPackage, types: Object.fromEntries(types) };
+}
+
 /** A script for each group-version that the CRDs serve. @throws {InputError} if one is malformed. */
-export function scriptsOf(crds: readonly unknown[]): KindScript[] {
-  return loadCrds(crds.map((document, index) => ({ origin: `document ${index + 1}`, document }))).map(scriptOf);
+export function scriptsOf(crds: readonly unknown[], { lists }: { lists: boolean }): KindScript[] {
+  const packages = loadCrds(crds.map((document, index) => ({ origin: `document ${index + 1}`, document })));
+  return (lists ? packages : packages.map(withoutLists)).map(scriptOf);
 }

@@ -14,8 +14,10 @@ const MODULES: Record<string, () => Promise<Record<string, unknown>>> = {
   "@kubekinds/runtime/internal": () => import("@kubekinds/runtime/internal"),
 };
 
+/** Node resolves the specifier again at every import(), which takes longer than running a script. */
+const modules: Map<string, Record<string, unknown> | undefined> = new Map();
+
 export async function runScript({ code, imports, kinds }: KindScript): Promise<Kind[]> {
-  const modules = new Map<string, Record<string, unknown> | undefined>();
   for (const [specifier] of imports) if (!modules.has(specifier)) modules.set(specifier, await MODULES[specifier]?.());
   const validators: Record<string, Validator> = {};
   const run = new Function("exports", ...imports.map(([, , localName]) => localName), code);
