@@ -118,6 +118,17 @@ describe("a first apply", () => {
     expect(check(map("x".repeat(300_000)), { apply: "server" })).toEqual([]);
   });
 
+  test("on the server's side needs a key that has no default", () => {
+    const account = {
+      apiVersion: "v1",
+      kind: "ServiceAccount",
+      metadata: { name: "a" },
+      secrets: [{}],
+      imagePullSecrets: [{}],
+    };
+    expect(errorsOf(account, { apply: "server" })).toEqual(["required secrets[0].name"]);
+  });
+
   test("needs a name", () => {
     expect(errorsOf(edited(web, { metadata: { generateName: "web-" } }), { apply: "client" })).toEqual([
       "required metadata.name",

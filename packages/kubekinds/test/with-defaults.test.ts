@@ -13,6 +13,12 @@ test("leaves out what the server chooses, and writes times in UTC", () => {
   });
 });
 
+test("keeps the first of the owners that are the same", () => {
+  const [owner, other] = ["1", "2"].map((uid) => ({ apiVersion: "v1", kind: "Pod", name: "a", uid }));
+  const ownerReferences = [owner, other, { uid: "1", ...owner }];
+  expect(withDefaults({ ...lease, metadata: { ownerReferences } }).metadata.ownerReferences).toEqual([owner, other]);
+});
+
 test("returns plain data that shares nothing with an instance", () => {
   const map = new ConfigMap({ metadata: { name: "a" }, data: JSON.parse('{"__proto__": "kept", "empty": ""}') });
   const stored = withDefaults(map);

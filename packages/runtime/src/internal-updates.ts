@@ -4,7 +4,7 @@ export { checkChange } from "./updates/check-change.js";
 export { differences, isEqual, without } from "./updates/differences.js";
 export * from "./updates/immutable.js";
 export { UNKNOWN_UID } from "./updates/judge-update.js";
-export { groupMerger, type Merge, merger, type Overlay } from "./updates/merge.js";
+export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
 export type { Ratcheting } from "./updates/ratcheting.js";
 export type * from "./updates/strategy.js";
 export * from "./updates/structure.js";

@@ -1,2 +1,4 @@
+LocalObjectReference:
+  name: ""
 Secret:
   type: Opaque

@@ -1,6 +1,6 @@
 import { type Kind, ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, toPlain } from "@kubekinds/runtime/internal";
-import { createdForm, type DefaultsOptions, type DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { createdForm, type DefaultsOptions, type DefinedKind, type Plain } from "@kubekinds/runtime/internal/updates";
 import { checker, type GroupLookup, indexEntry, isPlainList, kindOf, MAX_LIST_NESTING } from "./checker.js";
 import { strategyOf } from "./strategies.js";
 
@@ -8,9 +8,6 @@ export interface WithDefaultsOptions extends DefaultsOptions {
   /** Further kinds, from `compileCrds` or from generated classes. They take precedence over the shipped ones. */
   kinds?: readonly Kind[] | undefined;
 }
-
-/** The object's type without a class's methods. Its `apiVersion` and `kind` say what it is. */
-export type Plain<T> = T extends { toJSON(): infer Data } ? Data : T;
 
 export type WithDefaults = <T>(value: T, options?: WithDefaultsOptions) => Plain<T>;
 

@@ -41,12 +41,12 @@ export function importedPackages(files: readonly OutputFile[]): Record<string, s
 }
 
 function exportsOf(files: readonly OutputFile[]): Record<string, object> {
-  const entries = files.flatMap(({ path }) => /^(.+)\/(index|zod)\.ts$/.exec(path)?.slice(1).join("/") ?? []);
+  const entries = files.flatMap(({ path }) => /^(.+)\/(index|updates|zod)\.ts$/.exec(path)?.slice(1).join("/") ?? []);
   const isSingle = entries.filter((entry) => entry.endsWith("/index")).length === 1;
   return Object.fromEntries(
     entries.flatMap((entry) => {
       const target = { types: `./dist/${entry}.d.ts`, default: `./dist/${entry}.js` };
-      const shortcut = isSingle ? [[entry.endsWith("/zod") ? "./zod" : ".", target]] : [];
+      const shortcut = isSingle ? [[entry.replace(/^.*\//, "./").replace("/index", ""), target]] : [];
       return [...shortcut, [`./${entry.replace(/\/index$/, "")}`, target]];
     }),
   );

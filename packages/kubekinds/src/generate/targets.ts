@@ -32,7 +32,7 @@ function emitTargets({ packages, library }: Job): EmitTarget[] {
 }
 
 async function emitTypeScript(job: Job): Promise<OutputFile[]> {
-  const { emitClasses, emitInterfaces } = await import("@kubekinds/codegen/internal/typescript");
+  const { emitClasses, emitInterfaces, emitMerge } = await import("@kubekinds/codegen/internal/typescript");
   return emitTargets(job).flatMap((target) => {
     const { name } = target.apiPackage;
     const { code, warnings } = emitValidators(target);
@@ -42,6 +42,7 @@ async function emitTypeScript(job: Job): Promise<OutputFile[]> {
       { path: `${name}/types.ts`, contents: emitInterfaces(target) },
       // Ajv writes JavaScript. As a .ts file it is compiled along with the rest, whatever the project's settings.
       { path: `${name}/validators.ts`, contents: `// @ts-nocheck\n${code}` },
+      ...(target.apiPackage.decoding === "crd" ? [{ path: `${name}/updates.ts`, contents: emitMerge(target) }] : []),
     ];
   });
 }

@@ -28,7 +28,6 @@ DeviceToleration:
 DeviceConstraint:
   requests: &requests { maxSize: 32, unique: true }
   matchAttribute: { rule: fullAttributeName, empty: false }
-  distinctAttribute: { gate: DRAConsumableCapacity }
 DeviceClaimConfiguration:
   requests: *requests
   opaque: { required: true }

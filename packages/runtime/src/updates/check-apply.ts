@@ -11,6 +11,7 @@ function checkKeys(list: Structure, items: unknown[], context: RuleContext): voi
   for (const [index, item] of items.entries()) {
     const element = itemElement(list, item);
     if (item === null) context.error("invalid", [index], "is null, which server-side apply refuses in this list");
+    else if (element === "k:{}") context.required([index, ...(list.keys?.slice(0, 1) ?? [])], "in a server-side apply");
     else if (!seen.has(element)) seen.set(element, index);
     else
       context.error("duplicate", [index], `${sameness} as item ${seen.get(element)}, which server-side apply refuses`);

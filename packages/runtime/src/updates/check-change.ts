@@ -30,7 +30,8 @@ function optionProblem({ kind }: DefinedKind, { previous, apply, partial }: Chec
     return `apply is ${show(apply)}, but must be "server" or "client"`;
   if (previous != null && (!isObject(previous) || (previous.kind ?? kind) !== kind))
     return `previous must be the earlier ${kind}`;
-  if (previous != null && partial) return "previous cannot be given with partial; check the merged object instead";
+  if (previous != null && partial)
+    return "previous cannot be given with partial; leave partial out to judge an apply, or check the result of merge()";
 }
 
 /** Judges the object that the server has once it has merged the request into the stored one. */

@@ -37,9 +37,10 @@ function lastApplied(object: Fields): Fields | undefined {
 
 /** kubectl's own entries, which it takes over on a server-side apply, or else those of the one manager that applies. */
 function appliersAmong(entries: ManagedFieldsEntry[]): ManagedFieldsEntry[] {
-  const applied = entries.filter(({ operation, subresource }) => operation === "Apply" && !subresource);
-  const kubectl = entries.filter((entry) =>
-    applied.includes(entry) ? entry.manager === "kubectl" : entry.manager === "kubectl-client-side-apply",
+  const isApply = ({ operation, subresource }: ManagedFieldsEntry): boolean => operation === "Apply" && !subresource;
+  const applied = entries.filter(isApply);
+  const kubectl = entries.filter(
+    (entry) => entry.manager === (isApply(entry) ? "kubectl" : "kubectl-client-side-apply"),
   );
   return kubectl.length > 0 || applied.length !== 1 ? kubectl : applied;
 }
@@ -54,10 +55,10 @@ export function earlierApplies(structure: Structure, earlier: Fields, apply: "se
   if (!isLive(earlier)) return [from(earlier)];
   const { managedFields } = metadataOf(earlier);
   const entries: ManagedFieldsEntry[] = Array.isArray(managedFields) ? managedFields.filter(isObject) : [];
-  const appliers = apply === "server" ? appliersAmong(entries) : [];
-  if (appliers.length > 0) {
-    const ofOthers = entries.flatMap((entry) => (appliers.includes(entry) ? [] : (entry.fieldsV1 ?? [])));
-    return [{ manifest: undefined, owned: unionOf(appliers.map(({ fieldsV1 }) => fieldsV1)), ofOthers }];
+  const appliers = new Set(apply === "server" ? appliersAmong(entries) : []);
+  if (appliers.size > 0) {
+    const ofOthers = entries.flatMap((entry) => (appliers.has(entry) ? [] : (entry.fieldsV1 ?? [])));
+    return [{ manifest: undefined, owned: unionOf([...appliers].map(({ fieldsV1 }) => fieldsV1)), ofOthers }];
   }
   const manifest = lastApplied(earlier);
   if (manifest) return [from(manifest)];

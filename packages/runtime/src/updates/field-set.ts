@@ -11,7 +11,9 @@ export interface FieldSet {
 export function itemElement({ keys = [], items = {} }: Structure, item: unknown): string {
   if (keys.length === 0 || !isObject(item)) return `v:${jsonText(item)}`;
   const keyValue = (key: string): unknown =>
-    ownValue(item, key) ?? ownValue(items.defaults, key) ?? partOf(items, key)?.zero;
+    ownValue(item, key) ??
+    ownValue(items.defaults, key) ??
+    (items.always?.includes(key) ? partOf(items, key)?.zero : undefined);
   return `k:${jsonText(Object.fromEntries(keys.toSorted().map((key) => [key, keyValue(key)])))}`;
 }
 
@@ -40,7 +42,7 @@ export function fieldSetOf(structure: Structure, value: unknown): FieldSet | und
 export function unionOf(sets: readonly (FieldSet | undefined)[]): FieldSet {
   const members = new Map<string, FieldSet[]>();
   for (const [element, set] of sets.flatMap((set) => Object.entries(isObject(set) ? set : {}))) {
-    members.set(element, [...(members.get(element) ?? []), set]);
+    if (!members.get(element)?.push(set)) members.set(element, [set]);
   }
   const union: FieldSet = {};
   for (const [element, parts] of members) setOwn(union, element, unionOf(parts));

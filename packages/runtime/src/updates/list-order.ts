@@ -4,7 +4,8 @@ import type { Structure } from "./structure.js";
 /** What a strategic merge patch knows an item by: the value of its merge key or, in a set, the item itself. */
 export function mergeIdentity({ mergeKey, items }: Structure, item: unknown): unknown {
   if (!mergeKey) return item;
-  return isObject(item) ? (ownValue(item, mergeKey) ?? ownValue(items?.defaults, mergeKey)) : undefined;
+  // A CRD may give its key a default. A reference's default of "" only says that the name may be absent.
+  return isObject(item) ? (ownValue(item, mergeKey) ?? (ownValue(items?.defaults, mergeKey) || undefined)) : undefined;
 }
 
 /** Where each identity first appears in a list. */

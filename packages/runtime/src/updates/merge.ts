@@ -1,21 +1,13 @@
 import { type Fields, formatField, isObject, ownValue, show, toPlain } from "@kubekinds/runtime/internal";
-import type { Model } from "../model-types.js";
+import type { DeepPartial } from "../deep-partial.js";
 import { type ItemChooser, PatchError, StrategicMerge } from "./strategic-merge.js";
 import type { Structure } from "./structure.js";
 
-interface Directive {
-  /** `"delete"` removes this item or object, and `"replace"` puts it in place of the base's instead of merging. */
-  $patch?: "delete" | "replace";
-}
+/** The data of a class's instance, without its methods. */
+export type Plain<T> = T extends { toJSON(): infer Data } ? Data : T;
 
-/** Any part of a type. A null removes a field, or a key of a map. */
-export type Overlay<T> = T extends readonly (infer Item)[]
-  ? readonly Overlay<Item>[]
-  : T extends object
-    ? string extends keyof T
-      ? { readonly [key: string]: Overlay<T[keyof T]> | null | undefined }
-      : { readonly [Key in Exclude<keyof T, keyof Model<T>>]?: Overlay<T[Key]> | null | undefined } & Directive
-    : T;
+/** What may be merged into an object of this type, or into an instance. */
+export type Overlay<T> = DeepPartial<Plain<T>>;
 
 export type Merge<Base = { apiVersion: string; kind: string }> = <T extends Base>(
   base: T,

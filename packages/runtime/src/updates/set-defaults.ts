@@ -23,8 +23,8 @@ function fillIn(structure: Structure, value: Fields, defaults: Fields, context: 
 }
 
 /**
- * Drops the gated fields of a decoded value and fills in its defaults, in place, and leaves out what is then still unset. A type's defaults come
- * before those of its fields, as in the server's generated SetObjectDefaults functions.
+ * Changes a decoded value in place: drops its gated fields, fills in its defaults, and leaves out what is still unset.
+ * A type's defaults come before those of its fields, as in the server's generated SetObjectDefaults functions.
  */
 export function setDefaults(structure: Structure, value: unknown, context: Context): void {
   const { items, values, defaults, always } = structure;

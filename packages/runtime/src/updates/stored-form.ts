@@ -42,11 +42,19 @@ function customForm(structure: Structure, { root, issues }: Report, context: Con
   return object;
 }
 
+/** The server drops an owner that is in every way the same as an earlier one (dedupOwnerReferences). */
+function withoutRepeats(owners: Fields[]): Fields[] {
+  return [...new Map(owners.map((owner) => [JSON.stringify(owner, Object.keys(owner).sort()), owner])).values()];
+}
+
 /** The object of a report from `read`, as the server holds it once it has decoded it and filled in its defaults. */
 export function storedForm(kind: DefinedKind, strategy: Strategy, report: Report, context: Context): Fields {
   const { structure, custom } = strategy;
   const object = custom ? customForm(structure, report, context) : goForm(structure, report.root, context);
-  if (kind.plural && !kind.namespaced && isObject(object.metadata)) delete object.metadata.namespace;
+  const { metadata } = object;
+  if (!isObject(metadata)) return object;
+  if (kind.plural && !kind.namespaced) delete metadata.namespace;
+  if (Array.isArray(metadata.ownerReferences)) metadata.ownerReferences = withoutRepeats(metadata.ownerReferences);
   return object;
 }
 

@@ -21,7 +21,11 @@ export type DefaultsOptions = Omit<CheckOptions, "previous" | "apply" | "partial
 export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknown, given?: DefaultsOptions): Fields {
   const options = { ...given, previous: undefined, apply: undefined };
   const report = read(kind, value, options);
-  const faults = decodingFaults(report.issues);
+  // Past the limit on issues, a custom resource has unknown fields that the report does not name for pruning.
+  const faults =
+    strategy.custom && report.tally?.omitted
+      ? report.issues.map((issue) => ({ ...issue, severity: "error" as const }))
+      : decodingFaults(report.issues);
   if (faults.length > 0) throw new ValidationError(faults, kind.kind);
   const context = contextOf(report, options);
   const object = storedForm(kind, strategy, report, context);

@@ -14,6 +14,7 @@ import {
   splitRef,
   structureName,
 } from "@kubekinds/codegen/internal";
+import { mergeExports } from "@kubekinds/codegen/internal/typescript";
 import { modelsOf } from "./constraint-files.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
 import {
@@ -124,17 +125,6 @@ async function internalModule(apiPackage: ApiPackage, library: Library): Promise
   ];
 }
 
-function mergeExports(apiPackage: ApiPackage): string[] {
-  const kinds = kindsOf(apiPackage);
-  const apiVersion = literal(kinds[0]?.[1].kind?.apiVersion ?? "");
-  const structures = kinds.map(([name, { kind }]) => `${literal(kind?.kind)}: internal.${structureName(name)}`);
-  return [
-    'export type { Overlay } from "@kubekinds/runtime/internal/updates";',
-    "/** A strategic merge of overlays into an object of this group. The result shares nothing with them. */",
-    `export const merge: runtime.Merge<{ apiVersion: ${apiVersion}; kind: string }> = /*#__PURE__*/ runtime.groupMerger(${apiVersion}, () => ({ ${structures.join(", ")} }));`,
-  ];
-}
-
 /** It imports its own package by name, so that the build leaves the other entries as they are. */
 function publicModule(apiPackage: ApiPackage): string[] {
   return [
@@ -146,7 +136,7 @@ function publicModule(apiPackage: ApiPackage): string[] {
       `export const ${name}: typeof classes.${name} & runtime.Defaulter<classes.I${name}> = /*#__PURE__*/ runtime.updatableClass(classes.${name}, internal.strategyOf${name});`,
       `export type ${name} = classes.${name};`,
     ]),
-    ...mergeExports(apiPackage),
+    ...mergeExports(apiPackage, "internal."),
   ];
 }
 

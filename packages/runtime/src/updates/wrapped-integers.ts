@@ -1,0 +1,30 @@
+// The server reads the result of a strategic merge patch with DefaultUnstructuredConverter, which casts an integer that
+// is too large for its field instead of refusing it. So a later client-side apply stores some other number.
+import { applyRepairs, type Repair, valueAt } from "@kubekinds/runtime/internal";
+import type { CheckOptions, Issue } from "../issue.js";
+import { decodingFaults, read } from "./stored-form.js";
+import type { DefinedKind } from "./strategy.js";
+
+const TOO_LARGE = /an integer that fits in (32|64) bits$/;
+
+/** A float past 64 bits is first cast to the least int64. */
+function wrapped(value: number | bigint, bits: number): number {
+  const whole = BigInt(value);
+  return Number(BigInt.asIntN(bits, BigInt.asIntN(64, whole) === whole ? whole : -(2n ** 63n) + (bits > 32 ? 1024n : 0n)));
+}
+
+/** The manifest as the server would read it, with an issue for each cast. Undefined unless all its faults are such. */
+export function withWrappedIntegers(
+  kind: DefinedKind,
+  manifest: unknown,
+  faults: Issue[],
+  options: CheckOptions,
+): { manifest: unknown; issues: Issue[] } | undefined {
+  if (!faults.every(({ message }) => TOO_LARGE.test(message))) return undefined;
+  // An int-or-string has a decoder of its own, which does refuse. It is known by also taking a string.
+  const asStrings = applyRepairs(manifest, faults.map(({ path }): Repair => [path, ""]));
+  if (decodingFaults(read(kind, asStrings, options).issues).length < faults.length) return undefined;
+  const repairs = faults.map(({ path, message }): Repair => [path, wrapped(valueAt(manifest, path) as number, Number(TOO_LARGE.exec(message)?.[1]))]);
+  const issues = faults.map((fault): Issue => ({ ...fault, message: `${fault.message}; client-side apply would store another number`, source: "controller" }));
+  return { manifest: applyRepairs(manifest, repairs), issues };
+}
