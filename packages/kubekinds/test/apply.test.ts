@@ -60,6 +60,29 @@ describe("a change from one manifest to another", () => {
     }
   });
 
+  test("by a patch leaves out a repeated item that is already stored", () => {
+    const [disk, image] = [
+      { name: "disk", emptyDir: {} },
+      { name: "image", image: { reference: "data:1" } },
+    ];
+    const volumes = (...items) => edited(web, { "spec.template.spec.volumes": items });
+    const issues = check(volumes(disk, image, disk), {
+      previous: volumes(disk, image),
+      apply: "client",
+      kubernetesVersion: "1.34",
+    });
+    expect(issues.filter(({ severity }) => severity === "error")).toEqual([]);
+  });
+
+  test("by a patch stores another number for one that is too large", () => {
+    const withReplicas = (replicas) =>
+      errorsOf(edited(web, { "spec.replicas": replicas }), { previous: web, apply: "client" });
+    expect(withReplicas(2 ** 32 + 1)).toEqual(["controller type spec.replicas"]);
+    expect(withReplicas(2 ** 31)).toEqual(["controller type spec.replicas", "range spec.replicas"]);
+    const surge = edited(web, { "spec.strategy.rollingUpdate.maxSurge": 2 ** 32 });
+    expect(errorsOf(surge, { previous: web, apply: "client" })).toEqual(["type spec.strategy.rollingUpdate.maxSurge"]);
+  });
+
   test("changes neither object", () => {
     const [previous, next] = [edited(web, HTTP), edited(web, EXEC)];
     for (const apply of ["server", "client", undefined]) check(next, { previous, apply });

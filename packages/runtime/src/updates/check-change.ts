@@ -11,6 +11,7 @@ import { afterServerSideApply } from "./server-side-apply.js";
 import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
 import { PatchError } from "./strategic-merge.js";
 import type { DefinedKind, Strategy, Update } from "./strategy.js";
+import { withWrappedIntegers } from "./wrapped-integers.js";
 
 function issueAt(
   path: PathSegment[],
@@ -69,7 +70,11 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const manifestIssues = manifestReport.issues;
   // A custom resource's wrong type may be excused, if it is unchanged.
   const isUnreadable = ({ code }: Issue): boolean => !strategy.custom || code !== "type";
-  if (!isObject(value) || decodingFaults(manifestIssues).some(isUnreadable)) return manifestIssues;
+  const faults = decodingFaults(manifestIssues).filter(isUnreadable);
+  if (!isObject(value) || faults.length > 0) {
+    const cast = apply === "client" && earlier != null && withWrappedIntegers(kind, value, faults, options);
+    return cast ? [...cast.issues, ...judge(kind, strategy, cast.manifest, given)] : manifestIssues;
+  }
 
   const manifest = toPlain(value) as Fields;
   const ofApply = apply

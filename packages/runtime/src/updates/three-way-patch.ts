@@ -1,6 +1,7 @@
 // The patch that client-side apply sends (CreateThreeWayMergePatch): it deletes what the manifest has lost since it was
-// last applied, and sets all that the manifest has. Unlike kubectl's, it does not leave out what is already so.
+// last applied, and sets what the manifest has and the stored object has not.
 import { type Fields, isObject, ownValue, type PathSegment, setOwn } from "@kubekinds/runtime/internal";
+import { isEqual } from "./differences.js";
 import { mergeIdentity } from "./list-order.js";
 import { DELETE_FROM, PatchError, SET_ORDER } from "./strategic-merge.js";
 import { partOf, type Structure } from "./structure.js";
@@ -62,11 +63,15 @@ function itemPatches(list: Structure, lists: Versions<unknown[]>, path: PathSegm
 }
 
 function listPatch(list: Structure, name: string, lists: Versions<unknown[]>, path: PathSegment[]): Fields {
-  const { original = [], modified } = lists;
-  const order = modified.length > 0 && { [SET_ORDER + name]: modified };
-  if (list.mergeKey) return { [name]: itemPatches(list, lists, [...path, name]), ...order };
-  const kept = new Set(modified);
-  return { [name]: modified, [DELETE_FROM + name]: original.filter((item) => !kept.has(item)), ...order };
+  const { original = [], modified, current = [] } = lists;
+  const [kept, stored] = [new Set(modified), new Set(current)];
+  const changed = list.mergeKey
+    ? itemPatches(list, lists, [...path, name])
+    : modified.filter((item) => !stored.has(item));
+  const deleted = list.mergeKey ? [] : original.filter((item) => !kept.has(item));
+  const order = (items: unknown[]): unknown[] => items.map((item) => mergeIdentity(list, item));
+  if (changed.length + deleted.length === 0 && isEqual(order(modified), order(current))) return {};
+  return { [name]: changed, [DELETE_FROM + name]: deleted, [SET_ORDER + name]: modified };
 }
 
 export function threeWayPatch(structure: Structure, versions: Versions<Fields>, path: PathSegment[] = []): Fields {
@@ -87,9 +92,11 @@ export function threeWayPatch(structure: Structure, versions: Versions<Fields>, 
         patch,
         listPatch(part, key, { original: Array.isArray(original) ? original : undefined, modified, current }, path),
       );
-    } else if (modified !== current) setOwn(patch, key, modified);
+    } else if (!isEqual(modified, current)) setOwn(patch, key, modified);
   }
   const retained = Object.keys(versions.modified).filter((key) => versions.modified[key] !== null);
-  if (structure.retainKeys && retained.length > 0) patch.$retainKeys = retained;
+  const hasOthers = Object.keys(versions.current ?? {}).some((key) => !Object.hasOwn(versions.modified, key));
+  if (structure.retainKeys && retained.length > 0 && (hasOthers || Object.keys(patch).length > 0))
+    patch.$retainKeys = retained;
   return patch;
 }

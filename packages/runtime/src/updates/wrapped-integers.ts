@@ -7,10 +7,10 @@ import type { DefinedKind } from "./strategy.js";
 
 const TOO_LARGE = /an integer that fits in (32|64) bits$/;
 
-/** A float past 64 bits is first cast to the least int64. */
+/** A value past 64 bits first becomes the least int64, for which this takes one with the same low 32 bits. */
 function wrapped(value: number | bigint, bits: number): number {
   const whole = BigInt(value);
-  return Number(BigInt.asIntN(bits, BigInt.asIntN(64, whole) === whole ? whole : -(2n ** 63n) + (bits > 32 ? 1024n : 0n)));
+  return Number(BigInt.asIntN(bits, BigInt.asIntN(64, whole) === whole ? whole : -(2n ** 63n) + 2n ** 32n));
 }
 
 /** The manifest as the server would read it, with an issue for each cast. Undefined unless all its faults are such. */
@@ -20,11 +20,25 @@ export function withWrappedIntegers(
   faults: Issue[],
   options: CheckOptions,
 ): { manifest: unknown; issues: Issue[] } | undefined {
-  if (!faults.every(({ message }) => TOO_LARGE.test(message))) return undefined;
+  if (faults.length === 0 || !faults.every(({ message }) => TOO_LARGE.test(message))) return undefined;
   // An int-or-string has a decoder of its own, which does refuse. It is known by also taking a string.
-  const asStrings = applyRepairs(manifest, faults.map(({ path }): Repair => [path, ""]));
+  const asStrings = applyRepairs(
+    manifest,
+    faults.map(({ path }): Repair => [path, ""]),
+  );
   if (decodingFaults(read(kind, asStrings, options).issues).length < faults.length) return undefined;
-  const repairs = faults.map(({ path, message }): Repair => [path, wrapped(valueAt(manifest, path) as number, Number(TOO_LARGE.exec(message)?.[1]))]);
-  const issues = faults.map((fault): Issue => ({ ...fault, message: `${fault.message}; client-side apply would store another number`, source: "controller" }));
+  const repairs = faults.map(
+    ({ path, message }): Repair => [
+      path,
+      wrapped(valueAt(manifest, path) as number, Number(TOO_LARGE.exec(message)?.[1])),
+    ],
+  );
+  const issues = faults.map(
+    (fault): Issue => ({
+      ...fault,
+      message: `${fault.message}; client-side apply would store another number`,
+      source: "controller",
+    }),
+  );
   return { manifest: applyRepairs(manifest, repairs), issues };
 }
