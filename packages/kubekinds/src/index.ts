@@ -3,6 +3,7 @@ import { type Merge, merger } from "@kubekinds/runtime/internal/updates";
 import { GROUPS } from "../generated/groups.js";
 import { UPDATES } from "../generated/updates.js";
 import { checker } from "./check/checker.js";
+import { addClusterWarnings } from "./check/cluster-options.js";
 import { defaulter, type WithDefaults, type WithDefaultsOptions } from "./check/defaulter.js";
 import type { CheckOptions } from "./check/options.js";
 import { changeCheck, structureOf } from "./check/strategies.js";
@@ -18,14 +19,17 @@ import { admitByPolicies } from "./sets/policies/admit-by-policies.js";
 export { type Issue, type IssueCode, type Kind, ValidationError } from "@kubekinds/runtime";
 export type { CheckAllOptions, CheckOptions, RelatedObject, SetIssue, WithDefaultsOptions };
 
+const checkObject = /*#__PURE__*/ checker(
+  (packageName) => GROUPS[packageName],
+  /*#__PURE__*/ changeCheck((packageName) => UPDATES[packageName]),
+);
+
 /**
  * Every issue of an object of any shipped kind, or of the items of a List. Takes anything, never throws, and never
  * changes the value.
  */
-export const check: (value: unknown, options?: CheckOptions) => Issue[] = /*#__PURE__*/ checker(
-  (packageName) => GROUPS[packageName],
-  /*#__PURE__*/ changeCheck((packageName) => UPDATES[packageName]),
-);
+export const check: (value: unknown, options?: CheckOptions) => Issue[] = (value, options) =>
+  addClusterWarnings(checkObject(value, options), options);
 
 /**
  * What the server would store, as plain data: with defaults, canonical quantities and no gated fields, but without what
@@ -36,16 +40,19 @@ export const withDefaults: WithDefaults = /*#__PURE__*/ defaulter(
   (packageName) => UPDATES[packageName],
 );
 
-/**
- * For each object, in order, its issues when all are applied together: its own, those of admission, and those that
- * involve another object.
- */
-export const checkAll: CheckAll = /*#__PURE__*/ setChecker({
-  check,
+const checkSet = /*#__PURE__*/ setChecker({
+  check: checkObject,
   withDefaults,
   groups: (packageName) => GROUPS[packageName],
   policies: admitByPolicies,
 });
+
+/**
+ * For each object, in order, its issues when all are applied together: its own, those of admission, and those that
+ * involve another object.
+ */
+export const checkAll: CheckAll = (objects, options) =>
+  checkSet(objects, options).map((issues, index) => (index === 0 ? addClusterWarnings(issues, options) : issues));
 
 export type { Overlay } from "@kubekinds/runtime/internal/updates";
 

@@ -21,7 +21,7 @@ function assertValid({ name, check, custom }: Definition, value: unknown, option
   if (issues.length > 0 && issues.some(isError)) throw new ValidationError(issues, name);
 }
 
-/** The members are closures, so that `items.map(Pod.parse)` works. */
+/** The members do not use `this`, so that `items.map(Pod.parse)` works. */
 function checker<Data, Parsed>(definition: Definition, build: (value: unknown) => Parsed): Checker<Data, Parsed> {
   const check: Checker<Data>["check"] = (value, options) =>
     run(value, definition.check, options, definition.custom).issues;
@@ -77,7 +77,7 @@ export function defineClass(definition: Definition): object {
   );
 }
 
-/** Validators pass over null as an absent field, but a value that is checked on its own has to be there. */
+/** Validators read null as an absent field, but a value that is checked on its own must not be absent. */
 function present(name: string, validator: Validator, custom: boolean): Definition {
   const check = (value: unknown, report: Report): unknown =>
     value == null ? wrongType(value, report, `a value of type ${name}`) : validator(value, report);

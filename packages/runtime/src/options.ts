@@ -1,5 +1,4 @@
 import type { CheckOptions } from "./issue.js";
-import { isObject } from "./plain.js";
 import { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion } from "./release.js";
 import { show } from "./show.js";
 
@@ -8,17 +7,21 @@ export function requestedRelease({ kubernetesVersion }: CheckOptions): number {
   return kubernetesVersion === undefined ? NEWEST_RELEASE : parseMinorVersion(kubernetesVersion);
 }
 
+/** The options that take one of a few words. */
+const CHOICES = { unknownFields: ["error", "warning", "ignore"], level: ["full", "schema"], subresource: ["status"] };
+
 /** Why nothing can be checked with these options, if that is so. */
 export function optionProblem(options: CheckOptions, release: number): string | undefined {
-  const { unknownFields, level, subresource, featureGates } = options;
   const problem = (name: keyof CheckOptions, expected: string): string =>
     `${name} is ${show(options[name])}, but must be ${expected}`;
   if (!(release >= OLDEST_RELEASE))
-    return problem("kubernetesVersion", `a string that names one of ${describeReleases()}, or a newer one`);
-  if (unknownFields && !["error", "warning", "ignore"].includes(unknownFields))
-    return problem("unknownFields", '"error", "warning" or "ignore"');
-  if (level && level !== "full" && level !== "schema") return problem("level", '"full" or "schema"');
-  if (subresource && subresource !== "status") return problem("subresource", '"status"');
-  if (featureGates && !(isObject(featureGates) && Object.values(featureGates).every((isOn) => isOn === !!isOn)))
+    return problem("kubernetesVersion", `a string that names ${describeReleases()}, or newer`);
+  let name: keyof typeof CHOICES;
+  for (name in CHOICES) {
+    const choice = options[name];
+    if (choice && !CHOICES[name].includes(choice)) return problem(name, CHOICES[name].map(show).join(" or "));
+  }
+  const { featureGates } = options;
+  if (featureGates && Object.values(featureGates).some((isOn) => isOn !== !!isOn))
     return problem("featureGates", "a map of names to true or false");
 }

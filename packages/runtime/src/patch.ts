@@ -2,11 +2,9 @@
 import type { Fields } from "./plain.js";
 import { repair } from "./repair.js";
 import type { Report } from "./report.js";
-import { notAllowed } from "./shape/constraints.js";
 import { wrongType } from "./shape/faults.js";
 import { ascend, at, descend } from "./shape/object.js";
 
-const ACTIONS: unknown[] = ["delete", "replace", "merge"];
 const LIST_DIRECTIVE = /^\$(retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 
 /** Asks for each directive to be removed before the patch is checked, and reports those that are malformed. */
@@ -16,8 +14,8 @@ export function removeDirectives(patch: unknown, report: Report): void {
   for (const key in patch) {
     const value = (patch as Fields)[at(report, Array.isArray(patch) ? Number(key) : key)];
     if (key === "$patch") {
-      if (ACTIONS.includes(value)) repair(report, undefined);
-      else report.fault("enum", "", notAllowed(value, report, ACTIONS));
+      if (value === "delete" || value === "replace" || value === "merge") repair(report, undefined);
+      else report.fault("enum", "", 'must be "delete", "replace" or "merge"');
     } else if (!LIST_DIRECTIVE.test(key)) removeDirectives(value, report);
     else if (Array.isArray(value)) repair(report, undefined);
     else wrongType(value, report, "a list");

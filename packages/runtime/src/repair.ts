@@ -10,6 +10,7 @@ function countDefaulted(value: unknown, report: Report): void {
   if (value && typeof value === "object") for (const part of Object.values(value)) countDefaulted(part, report);
 }
 
+/** Notes a change at a path. Rules around it do not run in this pass, since the next one sees the changed value. */
 export function repair(report: Report, value: unknown, path: Path = ""): false {
   if (report.custom && value !== undefined) countDefaulted(value, report);
   report.repairs ??= [];

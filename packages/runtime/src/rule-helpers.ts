@@ -17,7 +17,7 @@ function levelOf(context: RuleContext): number {
   return (context as Report).level;
 }
 
-/** An unset value passes. */
+/** Checks a number against its bounds, if it is set. */
 export function inRange(value: Maybe<number>, context: RuleContext, min?: number, max?: number, path: Path = ""): true {
   if (value == null || levelOf(context) < FIELDS) return true;
   if ((min !== undefined && value < min) || (max !== undefined && value > max)) {

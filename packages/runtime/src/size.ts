@@ -7,8 +7,9 @@ import { MAX_DEPTH } from "./limits.js";
 import { type Fields, isObject } from "./plain.js";
 import { byteLength } from "./rule-helpers.js";
 
-const MAX_REQUEST_SIZE = 3 * 1024 * 1024;
-const MAX_STORED_SIZE = 1.5 * 1024 * 1024;
+// 3 MiB and 1.5 MiB. A product of numbers would stay in every bundle.
+const MAX_REQUEST_SIZE = 3_145_728;
+const MAX_STORED_SIZE = 1_572_864;
 
 /** With such an error, the object is already known to be too large, or cannot be measured. */
 const SAYS_ENOUGH: readonly Issue["code"][] = ["too-long", "limit", "unchecked", "options"];

@@ -1,7 +1,7 @@
 // Lists and unions that several groups build in the same way.
 import { ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 
-/** For a list or map that may be absent, or filled in by a default, but not empty. */
+/** Refuses an empty list or map. An absent one passes, which suits a field that has a default. */
 export function notEmpty(entries: object, context: RuleContext): void {
   for (const _key in entries) return;
   context.required("", "to have at least one entry");
@@ -12,7 +12,9 @@ export function wildcardAlone(items: readonly string[], context: RuleContext): v
     context.error("invalid", "", 'has "*" beside other entries; keep either "*" or the others');
 }
 
-/** Demands the field that the value of `discriminator` stands for, and refuses those of its other values. */
+/**
+ * Checks a union. `members` gives the field that each value of `discriminator` requires, and the others are refused.
+ */
 export function memberNamedBy<T extends object>(
   value: T,
   context: RuleContext,

@@ -6,7 +6,10 @@ import { annotations, labels } from "./labels.js";
 const SCALARS = /^(name|generateName|namespace|selfLink|uid|resourceVersion|generation)$/;
 const OTHERS = /^(creationTimestamp|deletion(Timestamp|GracePeriodSeconds)|ownerReferences|finalizers|managedFields)$/;
 
-/** The metadata in a template for claims, on storage or on devices. */
+/**
+ * A template of a PersistentVolumeClaim or a ResourceClaim may have only labels and annotations
+ * (`ValidateTemplateObjectMeta`).
+ */
 export function claimTemplateMetadata(metadata: Wire<IObjectMeta>, context: RuleContext): void {
   labels(metadata.labels, context, "labels");
   annotations(metadata.annotations, context, "annotations");

@@ -5,12 +5,13 @@ function lacksPrefix(finalizer: string): boolean {
   return !/\/|^(kubernetes|orphan|foregroundDeletion)$/.test(finalizer) && isQualifiedName(finalizer);
 }
 
-/** Most built-in kinds keep the names without a prefix for Kubernetes' own finalizers. */
+/** In most built-in kinds, only Kubernetes' own finalizers may lack a prefix (`validateKubeFinalizerName`). */
 export function qualifiedFinalizer(finalizer: string, context: RuleContext, path: Path = ""): void {
   if (lacksPrefix(finalizer)) context.invalid(path, finalizer, 'have a prefix, such as "example.com/"');
   else qualifiedName(finalizer, context, path);
 }
 
+/** In a custom resource, a missing prefix is only a warning. */
 export function customFinalizer(finalizer: string, context: RuleContext, path: Path = ""): void {
   if (lacksPrefix(finalizer))
     context.warn("invalid", path, `found ${context.show(finalizer)}; give it a prefix, such as "example.com/"`);

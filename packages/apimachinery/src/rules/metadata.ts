@@ -17,7 +17,10 @@ import { verifyFinalizers } from "./finalizers.js";
 import { annotations, labels } from "./labels.js";
 import { dnsLabel, pathSegment, qualifiedName } from "./names.js";
 
-/** A generateName is checked as a name. `maskTrailingDash` first puts one letter in place of a final dash and the character before it. */
+/**
+ * A generateName is checked as a name. `maskTrailingDash` first puts one letter in place of a final dash and the
+ * character before it.
+ */
 function verifyPrefix(prefix: string, context: RuleContext, nameFormat: Format): void {
   const mayBeDots = nameFormat === pathSegment && /^\.+$/.test(prefix);
   if (!mayBeDots) nameFormat(prefix.replace(/[^/%]-$/, "a"), context, "generateName");

@@ -1,4 +1,4 @@
-// The names of what extends a cluster: controllers, drivers and signers.
+// The names of controllers, drivers and signers.
 import type { Path, RuleContext } from "@kubekinds/runtime/internal";
 import { isDnsLabel, isDnsSubdomain } from "./names.js";
 
@@ -6,7 +6,7 @@ export function isDriverName(name: string): boolean {
   return name.length <= 63 && isDnsSubdomain(name.toLowerCase());
 }
 
-/** Of a CSI driver or a device driver. */
+/** The name of a CSI driver or a device driver. */
 export function driverName(name: string, context: RuleContext, path: Path = ""): void {
   if (!isDriverName(name)) context.invalid(path, name, 'be a domain of up to 63 characters, such as "gpu.example.com"');
 }

@@ -10,6 +10,7 @@ interface ClientConfig {
 /** A name, or an IPv6 address in brackets, and an optional port. Only bytes beyond ASCII and "%" may be escaped. */
 const HOST = /^(?:\[[\da-f:.]+(?:%25[^\]]+)?\]|(?:[-\w.~!$&'()*+,;=:<>"\]\u0080-\uffff]|%25|%[89a-f][\da-f])*)$/i;
 
+/** What is wrong with the URL, as words that complete "it must …" (`ValidateWebhookURL`). */
 function faultOfUrl(url: string): string | undefined {
   const [, authority, path = "", rest = ""] = /^https:\/\/([^/?#]*)([^?#]*)(.*)$/is.exec(url) ?? [];
   if (!authority) return 'start with "https://" and a host';
@@ -31,7 +32,7 @@ export function webhookClientConfig({ url, service }: Wire<ClientConfig>, contex
   if (url != null && service) context.error("forbidden", "", "has both url and service; keep one of them");
   else if (url != null) {
     const expected = faultOfUrl(url);
-    // Such a URL may hold a password.
+    // A URL with "@" may hold a password, so the message leaves it out.
     if (expected && url.includes("@")) context.error("invalid", "url", `must ${expected}`);
     else if (expected) context.invalid("url", url, expected);
   } else if (service) {

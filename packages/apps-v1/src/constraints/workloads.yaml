@@ -29,7 +29,7 @@ StatefulSet:
 StatefulSetSpec:
   replicas: *count
   minReadySeconds: *count
-  # The rule checks these as the controller will use them.
+  # The rule checks these in full, once it has changed them as the controller will.
   template: { level: schema }
   volumeClaimTemplates: { level: schema }
 StatefulSetOrdinals:

@@ -10,7 +10,7 @@ import type {
 } from "../../generated/types.js";
 import { integerAnnotation } from "./integer-annotation.js";
 
-/** A node's pod is replaced either after the old one stops or before, so exactly one of the two is above 0. */
+/** `ValidateRollingUpdateDaemonSet` wants exactly one of maxUnavailable and maxSurge to be above 0. */
 function verifyRollingUpdate(update: Wire<IRollingUpdateDaemonSet>, context: RuleContext): void {
   const unavailable = update.maxUnavailable ?? RollingUpdateDaemonSet_maxUnavailable;
   const surge = update.maxSurge ?? RollingUpdateDaemonSet_maxSurge;

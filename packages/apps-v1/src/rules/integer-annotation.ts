@@ -2,7 +2,9 @@ import type { IObjectMeta } from "@kubekinds/apimachinery";
 import { annotationOf, annotationPath } from "@kubekinds/core-v1/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 
-/** For an annotation that carries a number from a field of the workloads' beta APIs. The server still reads it. */
+/**
+ * Some fields of the workloads' beta APIs became annotations, which the server's conversion still parses as numbers.
+ */
 export function integerAnnotation(
   workload: { metadata?: Wire<IObjectMeta> | null },
   context: RuleContext,

@@ -37,7 +37,9 @@ export function maxUnavailablePods(amount: number | string, context: RuleContext
 
 /** Each claim becomes a volume of its name. */
 function claimNames({ volumeClaimTemplates }: Spec): Set<unknown> {
-  return new Set(volumeClaimTemplates?.flatMap(({ metadata }) => metadata?.name || []));
+  const names = new Set<unknown>();
+  for (const { metadata } of volumeClaimTemplates ?? []) if (metadata?.name) names.add(metadata.name);
+  return names;
 }
 
 function verifyClaim({ metadata, spec }: Claim, context: RuleContext): void {

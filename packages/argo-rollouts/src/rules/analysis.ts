@@ -35,7 +35,7 @@ export function checkMetricProvider(provider: Wire<IMetricProvider>, context: Ru
   else if (!builtIn && !plugins) context.error("required", "", `needs one of ${PROVIDERS.join(", ")}, plugin`);
 }
 
-/** NaN for a placeholder, so that every comparison with it is false. The controller reads other text as zero. */
+/** NaN for a placeholder, so that every comparison with it is false. `IntValue` reads other text as zero. */
 function amountOf(value: number | string | null | undefined): number {
   if (hasPlaceholder(value)) return Number.NaN;
   return /^[+-]?\d+$/.test(String(value)) ? Number(value) : 0;

@@ -40,7 +40,7 @@ export function checkPingPongSpec(services: Wire<IPingPongSpec>, context: RuleCo
   differentServices(services, context, "pingService", "pongService");
 }
 
-/** The controller reads text that is no number as zero. */
+/** `getIntOrPercentValue` reads text that is no number as zero. */
 function countsAsZero(value: number | string | null | undefined): boolean {
   return value != null && !Number(String(value).replace(/%$/, ""));
 }

@@ -7,13 +7,14 @@ import type {
   ISubjectAccessReviewSpec,
 } from "../../generated/types.js";
 
-/** The server clears or overlooks these before it demands that the metadata be empty. */
-const OVERLOOKED = /^(?:namespace|uid|selfLink|managedFields|creationTimestamp|deletion\w+)$/;
+/** `ValidateSubjectAccessReview` wants empty metadata, but these fields have been cleared by then or are skipped. */
+const IGNORED_METADATA = /^(?:namespace|uid|selfLink|managedFields|creationTimestamp|deletion\w+)$/;
 
 function verifyNoMetadata(metadata: Wire<ISubjectAccessReview>["metadata"], context: RuleContext): void {
   for (const [key, value] of Object.entries(metadata ?? {})) {
     const isSet = value && (typeof value !== "object" || Object.keys(value).length > 0);
-    if (isSet && !OVERLOOKED.test(key)) context.forbidden(["metadata", key], "in a review, which is never stored");
+    if (isSet && !IGNORED_METADATA.test(key))
+      context.forbidden(["metadata", key], "in a review, which is never stored");
   }
 }
 

@@ -9,7 +9,7 @@ import type {
   IPodsMetricSource,
 } from "../../generated/types.js";
 
-type Figure = "value" | "averageValue" | "averageUtilization";
+type Amount = "value" | "averageValue" | "averageUtilization";
 
 export function checkMetricSpec(metric: Wire<IMetricSpec>, context: RuleContext): void {
   memberNamedBy(metric, context, "type", {
@@ -28,20 +28,20 @@ export function checkContainerResourceMetricSource(
   if (name) containerResourceName(name, context, "name");
 }
 
-// The server never compares a target's type with the figure that it holds.
+// `validateMetricTarget` never compares a target's type with the field that is set.
 
-function oneFigure(target: Wire<IMetricTarget>, context: RuleContext, kept: Figure, other: Figure): void {
+function oneAmount(target: Wire<IMetricTarget>, context: RuleContext, kept: Amount, other: Amount): void {
   if (target[kept] == null && target[other] == null) context.error("required", "", `needs ${kept} or ${other}`);
   if (target[kept] != null && target[other] != null)
     context.forbidden(other, `together with ${kept}; keep one of them`);
 }
 
 export function resourceTarget(target: Wire<IMetricTarget>, context: RuleContext): void {
-  oneFigure(target, context, "averageUtilization", "averageValue");
+  oneAmount(target, context, "averageUtilization", "averageValue");
 }
 
 export function externalTarget(target: Wire<IMetricTarget>, context: RuleContext): void {
-  oneFigure(target, context, "averageValue", "value");
+  oneAmount(target, context, "averageValue", "value");
 }
 
 export function checkPodsMetricSource({ target }: Wire<IPodsMetricSource>, context: RuleContext): void {

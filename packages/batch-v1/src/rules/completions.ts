@@ -1,4 +1,5 @@
-// What depends on the number of an Indexed Job's completions, which has a default in a Job and none in a template.
+// The checks that need an Indexed Job's number of completions. The caller passes it, because a Job has a default for it
+// and a CronJob's template has none.
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IJobSpec, ISuccessPolicyRule } from "../../generated/types.js";
 

@@ -7,8 +7,11 @@ import { verifyCompletions } from "./completions.js";
 /** A Job's name has at most 63 characters, and the controller adds 11. */
 const LONGEST_NAME = 52;
 
-/** Before 1.34 a template gets no default for a condition's status, and before 1.32 it keeps a managedBy that a Job drops. */
-function verifyAsWritten({ managedBy, podFailurePolicy }: Wire<IJobSpec>, context: RuleContext): void {
+/**
+ * Before 1.34 a template gets no default for a condition's status, and before 1.32 it keeps a managedBy that a Job
+ * drops.
+ */
+function verifyOnOlderServers({ managedBy, podFailurePolicy }: Wire<IJobSpec>, context: RuleContext): void {
   if (managedBy != null && !context.enabled(JobManagedBy)) {
     controllerName(managedBy, context, "managedBy");
     maxSize(managedBy, context, 63, "managedBy");
@@ -26,7 +29,7 @@ function verifyTemplateSpec(spec: Wire<IJobSpec>, context: RuleContext): void {
   if (spec.selector) context.forbidden("selector", when);
   if (spec.manualSelector) context.forbidden("manualSelector", when);
   if (spec.completionMode === "Indexed") verifyCompletions(spec, context, spec.completions);
-  if (context.release < 34) verifyAsWritten(spec, context);
+  if (context.release < 34) verifyOnOlderServers(spec, context);
 }
 
 export function checkJobTemplateSpec({ spec }: Wire<IJobTemplateSpec>, context: RuleContext): void {

@@ -10,7 +10,7 @@ type Spec = Wire<IJobSpec>;
 const NAME_LABELS = ["job-name", "batch.kubernetes.io/job-name"];
 const UID_LABELS = ["controller-uid", "batch.kubernetes.io/controller-uid"];
 /** Stands for a value that the server will make up. No label can equal it. */
-const UNFORESEEABLE = "?";
+const UNKNOWN_VALUE = "?";
 
 function verifyManualSelector({ selector, template }: Spec, context: RuleContext): void {
   if (!selector) context.required("selector", "when manualSelector is true");
@@ -22,8 +22,8 @@ function verifyManualSelector({ selector, template }: Spec, context: RuleContext
 function verifyGeneratedSelector({ selector, template }: Spec, context: RuleContext, { metadata }: Wire<IJob>): void {
   const labels = template?.metadata?.labels;
   if (!selector && !labels) return;
-  const name = metadata?.name || UNFORESEEABLE;
-  const uid = (isStored(metadata) && metadata?.uid) || UNFORESEEABLE;
+  const name = metadata?.name || UNKNOWN_VALUE;
+  const uid = (isStored(metadata) && metadata?.uid) || UNKNOWN_VALUE;
   const generated: Record<string, string> = {};
   for (const key of NAME_LABELS) generated[key] = name;
   for (const key of UID_LABELS) generated[key] = uid;

@@ -13,7 +13,7 @@ const FIELDS: readonly Field[] = [
 const MACRO = /^@(yearly|annually|monthly|weekly|daily|midnight|hourly)$/;
 /** White space as Go knows it. */
 const WORD = /(?:[^\s\x85]|\ufeff)+/g;
-/** After a wildcard, the server passes over whatever follows a dash. */
+/** The server's parser (`getRange` in robfig/cron) ignores a dash and what follows it after a wildcard. */
 const ITEM = /^(?:[*?](?:-[^/]*)?|([^-/]+)(?:-([^-/]+))?)(?:\/(\+?\d+))?$/;
 /** A step is a 64-bit integer. */
 const TOO_LARGE = 2 ** 63;
@@ -44,7 +44,7 @@ function isList(word: string, field: Field): boolean {
   return word.includes(",") ? word.split(",").every((item) => isItem(item, field)) : isItem(word, field);
 }
 
-/** Completes "it must …". */
+/** What is wrong with the schedule, as words that complete "it must …". */
 function faultOf(schedule: string): string | undefined {
   if (schedule.includes("TZ")) return "name no time zone; use the timeZone field";
   if (schedule.startsWith("@")) {

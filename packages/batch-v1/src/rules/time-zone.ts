@@ -1,7 +1,7 @@
 import { didYouMean, nearest, ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 import { ZONES_BY_AREA } from "./zone-names.js";
 
-/** Intl is no judge of this: it ignores case, and knows names such as "PST" that the server does not. */
+/** `Intl` cannot be used for this: it ignores case, and knows names such as "PST" that Go's `LoadLocation` does not. */
 function isTimeZone(name: string): boolean {
   const slash = name.lastIndexOf("/") + 1;
   const places = ownValue(ZONES_BY_AREA, name.slice(0, slash)) as string | undefined;
@@ -9,7 +9,7 @@ function isTimeZone(name: string): boolean {
 }
 
 export function timeZone(name: string, context: RuleContext): void {
-  // A server's host may keep two more copies of the database.
+  // The server reads its host's time zone database, which may repeat every zone in these two folders.
   if (isTimeZone(name.replace(/^(posix|right)\//, ""))) return;
   const zones = Object.entries(ZONES_BY_AREA).flatMap(([area, places]) =>
     places.split(" ").map((place) => area + place),

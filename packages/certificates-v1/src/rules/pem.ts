@@ -7,7 +7,7 @@ export interface PemBlock {
 
 const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
 
-/** Like the server, this passes over text between blocks, and over any block that is malformed. */
+/** Like Go's `pem.Decode`, this skips text between blocks, and any block that is malformed. */
 export function pemBlocks(text: string): PemBlock[] {
   const blocks: PemBlock[] = [];
   let open: { label: string; hasHeaders: boolean; body: string } | undefined;

@@ -9,7 +9,7 @@ export function currentSigner(name: string, context: RuleContext): void {
   else signerName(name, context);
 }
 
-// What is found here by mistake may be a private key, so no message shows it.
+/** No message shows the value, because a private key is sometimes put here by mistake. */
 export function pemSigningRequest(request: string, context: RuleContext): void {
   const [block] = pemBlocks(decodeBytes(request));
   if (block?.label !== "CERTIFICATE REQUEST")

@@ -4,7 +4,7 @@ import type { IEvent } from "../../generated/types.js";
 
 type Namespace = string | null | undefined;
 
-/** An event with no namespace passes, since the request may name a fitting one. */
+/** An event about a cluster-wide object must be in an `allowed` namespace. One with none gets it from the request. */
 export function verifyClusterEventNamespace(
   namespace: Namespace,
   allowed: string[],
@@ -15,7 +15,7 @@ export function verifyClusterEventNamespace(
     context.required([field, "namespace"], `unless the event is in the namespace ${allowed.join(" or ")}`);
 }
 
-/** Who did what, and why. The two APIs have different names for the reporter's field. */
+/** The fields that an event with an eventTime needs. The core and events APIs name the `reporter` field differently. */
 export function verifyEventReport<Reporter extends string>(
   event: { [Field in Reporter | "reportingInstance" | "action" | "reason"]?: string | null },
   reporter: Reporter,

@@ -11,7 +11,7 @@ export function configKey(key: string, context: RuleContext, path: Path = ""): v
     context.invalid(path, key, 'be 1 to 253 letters, digits, "-", "_" and ".", and neither be "." nor start with ".."');
 }
 
-/** Absolute or relative, but with no step upwards. */
+/** An absolute or relative path with no "..", as `validatePathNoBacksteps` wants. */
 export function pathWithoutBacksteps(filePath: string, context: RuleContext, path: Path = ""): void {
   if (/(^|\/)\.\.(\/|$)/.test(filePath)) context.invalid(path, filePath, 'have no ".." step');
 }
@@ -22,7 +22,7 @@ export function relativePath(filePath: string, context: RuleContext, path: Path 
   else pathWithoutBacksteps(filePath, context, path);
 }
 
-/** A file that the kubelet writes into a volume, where names that start with ".." are its own. */
+/** A file that the kubelet writes into a volume. It reserves the names that start with ".." for itself. */
 export function volumeFilePath(filePath: string, context: RuleContext, path: Path = ""): void {
   if (filePath.startsWith("..")) context.invalid(path, filePath, 'not start with ".."');
   else relativePath(filePath, context, path);

@@ -33,7 +33,7 @@ function verifyTaints(taints: Wire<ITaint>[], context: RuleContext): void {
 
 export function checkNodeSpec({ podCIDR, podCIDRs, taints }: Wire<INodeSpec>, context: RuleContext): void {
   if (taints) verifyTaints(taints, context);
-  // Where the two fields disagree, the server drops the list.
+  // Where podCIDR is not the first of podCIDRs, `Convert_v1_NodeSpec_To_core_NodeSpec` drops the list.
   if (podCIDR && podCIDR !== podCIDRs?.[0]) legacyCidr(podCIDR, context, "podCIDR");
   else if (podCIDRs) {
     for (const [index, cidr] of podCIDRs.entries()) legacyCidr(cidr, context, ["podCIDRs", index]);

@@ -1,4 +1,5 @@
-// The server keeps a schema and a level named "exempt", and two named "catch-all", and lets no one change their specs.
+// The server has a FlowSchema and a PriorityLevelConfiguration named "exempt", and one of each named "catch-all". An
+// object with such a name must have the same spec as the server's own.
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type {
   IFlowSchemaSpec,

@@ -9,7 +9,7 @@ import type {
 } from "../../generated/types.js";
 import { verifyCatchAllLevel } from "./mandatory.js";
 
-/** A request's hand of queues is dealt from a hash of this many bits. */
+/** Shuffle sharding picks `handSize` queues from a hash of this many bits (`MaxHashBits`). */
 const HASH_BITS = 60;
 
 export function checkQueuingConfiguration(queuing: Wire<IQueuingConfiguration>, context: RuleContext): void {

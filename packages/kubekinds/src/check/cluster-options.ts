@@ -60,15 +60,10 @@ export function clusterNotices(options: CheckOptions): string[] {
   return notices;
 }
 
-/** As issues, which a call gives once however many objects it checks. */
-export function clusterWarnings(options: CheckOptions | undefined, found: readonly Issue[]): Issue[] {
-  if (!options || found.some(({ code }) => code === "options")) return [];
-  return clusterNotices(options).map((message) => ({
-    path: [],
-    field: "",
-    code: "unchecked",
-    message,
-    severity: "warning",
-    source: "apiserver",
-  }));
+/** The issues, and the notices as warnings. A call gives them once, however many objects it checks. */
+export function addClusterWarnings(issues: Issue[], options: CheckOptions | undefined): Issue[] {
+  if (!options || issues.some(({ code }) => code === "options")) return issues;
+  for (const message of clusterNotices(options))
+    issues.push({ path: [], field: "", code: "unchecked", message, severity: "warning", source: "apiserver" });
+  return issues;
 }

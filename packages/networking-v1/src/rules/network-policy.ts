@@ -17,7 +17,7 @@ export function checkNetworkPolicyPeer(
   if (!ipBlock && !selector) context.error("required", "", "needs one of podSelector, namespaceSelector, ipBlock");
 }
 
-/** As written, which is what the server compares even for an IPv4 range in IPv6's notation. */
+/** The prefix length as written. `ValidateIPBlock` compares these, even for an IPv4 range in IPv6's notation. */
 function lengthOf(cidr: string): number {
   return Number(cidr.split("/")[1]);
 }

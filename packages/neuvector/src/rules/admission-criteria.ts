@@ -1,9 +1,9 @@
 // What each criterion of an admission rule compares, and how.
 
 export interface Comparison {
-  /** Absent where any is taken. */
+  /** Absent if any operator is allowed. */
   operators?: string[];
-  /** Absent where any text is taken. */
+  /** Absent if any text is allowed. */
   values?: string[] | "number";
   subCriteria?: Comparisons;
 }

@@ -9,13 +9,16 @@ export function objectName(name: string, context: RuleContext, path: Path = ""):
   }
 }
 
-/** The operators and groups of a regular expression. Undefined if its syntax hides them. */
+/** The pattern with "a" for each escape and character class. Undefined if it has quoting or comments. */
 function skeletonOf(pattern: string): string | undefined {
   if (/\\Q|\(\?(?:#|[a-z]{0,8}x)/.test(pattern)) return undefined;
   return pattern.replace(ATOM, (_atom, closing) => (closing === "" ? "[" : "a"));
 }
 
-/** Finds the faults that no dialect of regular expressions forgives. JavaScript's own parser would refuse too much. */
+/**
+ * Refuses open brackets and escapes, which are wrong in every dialect. JavaScript's parser would refuse valid
+ * patterns.
+ */
 export function balancedPattern(pattern: string, context: RuleContext, path: Path = ""): void {
   let depth = 0;
   for (const character of skeletonOf(pattern) ?? "") {

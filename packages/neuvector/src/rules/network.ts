@@ -21,7 +21,7 @@ export function applicationList(applications: string[], context: RuleContext): v
   const seen = new Set<string>();
   for (const [index, application] of applications.entries()) {
     const name = application.toLowerCase();
-    // NeuVector reads no further.
+    // NeuVector ignores the entries after "any".
     if (name === "any") return;
     if (!known.includes(name)) {
       context.invalid([index], application, `be "any" or one of ${APPLICATIONS.replaceAll(" ", ", ")}`, "enum");

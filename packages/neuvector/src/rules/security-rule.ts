@@ -64,7 +64,7 @@ export function checkNvSecurityRuleSpec(spec: Spec, context: RuleContext): void 
   const target = spec.target?.selector;
   if (!target?.name) return;
   verifyPeers(spec, target, context);
-  // NeuVector passes over the process and file rules of groups that have no containers.
+  // NeuVector ignores the process and file rules of groups that have no containers.
   if (target.name !== "external" && !target.name.startsWith("nv.ip.")) verifyProfiles(spec, target.name, context);
   if (!target.name.startsWith("nv.") && target.criteria?.some(({ key }) => key === "address")) {
     for (const field of ["dlp", "waf"] as const) if (spec[field]) context.forbidden(field, "for a group of addresses");

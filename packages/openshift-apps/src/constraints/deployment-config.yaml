@@ -18,7 +18,7 @@ RollingDeploymentStrategyParams:
 RecreateDeploymentStrategyParams:
   timeoutSeconds: { min: 1 }
 
-# Of a variable for the deployer or a hook, OpenShift checks the name alone.
+# In the variables of the deployer and of a hook, OpenShift checks only the names.
 CustomDeploymentStrategyParams:
   environment: { level: decode }
 # A hook's container defaults to the template's only one.

@@ -14,6 +14,8 @@ import { verifyHookContainers } from "./hooks.js";
 import { timeoutOf, unusedParams } from "./strategy.js";
 import { triggeredImages } from "./triggers.js";
 
+const POD_PATH = ["template", "spec"];
+
 type Spec = Wire<IDeploymentConfigSpec>;
 
 function verifyHooks({ strategy, template }: Spec, context: RuleContext): void {
@@ -61,7 +63,7 @@ function verifyPod(pod: Wire<IPodSpec>, context: RuleContext): void {
 }
 
 export function checkDeploymentConfigSpec(spec: Spec, context: RuleContext): void {
-  if (spec.template?.spec) context.within("template.spec", spec.template.spec, verifyPod);
+  if (spec.template?.spec) context.within(POD_PATH, spec.template.spec, verifyPod);
   labelsMatchTemplate(spec, context);
   verifyHooks(spec, context);
   verifyReadyTime(spec, context);

@@ -34,7 +34,10 @@ export function checkDeploymentTriggerPolicy(trigger: Wire<IDeploymentTriggerPol
   else context.required("imageChangeParams", "when type is ImageChange");
 }
 
-/** `handleEmptyImageReferences` lets a container that an image trigger names leave its image out, but no init container. */
+/**
+ * `handleEmptyImageReferences` lets a container that an image trigger names leave its image out, but no init
+ * container.
+ */
 export function triggeredImages({ triggers, template }: Wire<IDeploymentConfigSpec>): Exemption[] {
   const triggered = new Set<unknown>(
     triggers?.flatMap(

@@ -6,10 +6,10 @@ export function poolName(name: string, context: RuleContext): void {
     context.invalid("", name, 'be up to 253 characters of lower-case domain names, joined by "/"');
 }
 
-/** Of an attribute or a capacity. */
+/** The name of a device's attribute or capacity. */
 export function attributeName(name: string, context: RuleContext): void {
   const parts = name.split("/");
-  // The server does not look at a name with several slashes.
+  // `validateQualifiedName` has no case for a name with several slashes, so it passes.
   if (parts.length > 2) return;
   if (!/^[a-z_]\w{0,31}$/i.test(parts.pop() as string) || !parts.every(isDriverName))
     context.invalid(

@@ -14,7 +14,7 @@ function verifyValues(
   values: QuantityValue[],
   context: RuleContext,
   capacity: QuantityValue,
-  usual: QuantityValue,
+  defaultAmount: QuantityValue,
 ): void {
   for (const [index, value] of values.entries()) {
     const previous = values[index - 1];
@@ -22,23 +22,23 @@ function verifyValues(
       context.invalid(["validValues", index], value, `be above the entry before it (${previous})`, "range");
     notAbove(value, context, ["validValues", index], capacity, "the capacity");
   }
-  if (!values.some((value) => compareQuantities(value, usual) === 0))
-    context.error("invalid", "validValues", `must include the default (${usual})`);
+  if (!values.some((value) => compareQuantities(value, defaultAmount) === 0))
+    context.error("invalid", "validValues", `must include the default (${defaultAmount})`);
 }
 
 function verifyRange(
   { min, max, step }: Wire<ICapacityRequestPolicyRange>,
   context: RuleContext,
   capacity: QuantityValue,
-  usual: QuantityValue,
+  defaultAmount: QuantityValue,
 ): void {
-  notAbove(min, context, "validRange.min", usual, "default");
+  notAbove(min, context, "validRange.min", defaultAmount, "default");
   notAbove(max, context, "validRange.max", capacity, "the capacity");
-  if (max != null && compareQuantities(max, usual) < 0)
-    context.invalid("validRange.max", max, `be at least default (${usual})`, "range");
+  if (max != null && compareQuantities(max, defaultAmount) < 0)
+    context.invalid("validRange.max", max, `be at least default (${defaultAmount})`, "range");
   if (max == null) notAbove(min, context, "validRange.min", capacity, "the capacity");
   if (min == null || step == null) return;
-  // The server takes steps in whole numbers.
+  // The server rounds min and step up to whole numbers before it counts steps.
   const [first, stride] = [quantityUnits(min, 0), quantityUnits(step, 0)];
   if (stride <= 0 || quantityUnits(min) + quantityUnits(step) > quantityUnits(capacity))
     context.invalid(
@@ -47,7 +47,7 @@ function verifyRange(
       `be above 0, and lead from min to at most the capacity (${capacity})`,
       "range",
     );
-  else if ([usual, max ?? min].some((amount) => (quantityUnits(amount, 0) - first) % stride))
+  else if ([defaultAmount, max ?? min].some((amount) => (quantityUnits(amount, 0) - first) % stride))
     context.invalid("validRange.step", step, "lead from min to both default and max");
 }
 
@@ -56,10 +56,10 @@ export function verifyRequestPolicy(
   context: RuleContext,
   capacity: QuantityValue,
 ): void {
-  const { validValues, validRange, default: usual } = policy;
+  const { validValues, validRange, default: defaultAmount } = policy;
   if (validValues?.length && validRange) context.forbidden("validRange", "together with validValues; keep one of them");
-  else if (usual == null) {
+  else if (defaultAmount == null) {
     if (validValues?.length || validRange) context.required("default", "with validValues or validRange");
-  } else if (validValues?.length) verifyValues(validValues, context, capacity, usual);
-  else if (validRange) verifyRange(validRange, context, capacity, usual);
+  } else if (validValues?.length) verifyValues(validValues, context, capacity, defaultAmount);
+  else if (validRange) verifyRange(validRange, context, capacity, defaultAmount);
 }

@@ -2,12 +2,12 @@
 import type { IssueCode, PathSegment } from "../issue.js";
 import { FULL, type Report } from "../report.js";
 import { canonical } from "./canonical.js";
-import { excusable, oldSelf } from "./previous.js";
+import { oldSelf, reportRatcheted } from "./previous.js";
 
 type CompiledRules = (
   self: unknown,
   oldSelf: unknown,
-  fail: (code: IssueCode, path: PathSegment[], message: string, isExcusable: boolean) => void,
+  fail: (code: IssueCode, path: PathSegment[], message: string, isRatcheted: boolean) => void,
   budget: { celCost: number },
 ) => void;
 
@@ -17,8 +17,8 @@ export function celRules(value: unknown, report: Report, rules: CompiledRules, u
   rules(
     value,
     usesOldSelf ? oldSelf(report) : undefined,
-    (code, path, message, isExcusable) =>
-      isExcusable ? excusable(report, code, path, message) : report.error(code, path, message),
+    (code, path, message, isRatcheted) =>
+      isRatcheted ? reportRatcheted(report, code, path, message) : report.error(code, path, message),
     report,
   );
   return true;

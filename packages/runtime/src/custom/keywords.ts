@@ -6,11 +6,11 @@ import { isObject } from "../plain.js";
 import { type Report, SCHEMA } from "../report.js";
 import { notAllowed } from "../shape/constraints.js";
 import { canonical } from "./canonical.js";
-import { excusable } from "./previous.js";
+import { reportRatcheted } from "./previous.js";
 
 /** The server runs no CEL rule on an object with a fault that `blocks`, so such a fault counts against the shape. */
 export function broken(report: Report, code: IssueCode, message: string, blocks = true): boolean {
-  if (report.level < SCHEMA || excusable(report, code, "", message)) return true;
+  if (report.level < SCHEMA || reportRatcheted(report, code, "", message)) return true;
   if (!report.tally?.omittedErrorSource) report.explain(formatField(report.pathTo("")));
   if (blocks) report.misshapenDepth = report.depth;
   return false;

@@ -1,5 +1,5 @@
-// On an update, pairs the value in hand with its previous self: for rules on oldSelf, and because the server excuses
-// a fault in a value that has not changed.
+// On an update, finds the previous version of the current value. Rules on oldSelf need it, and so does ratcheting: the
+// server lets a fault pass in a value that has not changed.
 
 import type { IssueCode, PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
@@ -21,7 +21,7 @@ interface Previous {
   verdicts: Map<unknown, boolean>;
 }
 
-const EXCUSED = " (allowed only because it is unchanged)";
+const RATCHETED = " (allowed only because it is unchanged)";
 
 const previousOf = new WeakMap<Report, Previous>();
 
@@ -52,10 +52,10 @@ function checkUpdate(value: unknown, report: Report, validator: Validator): bool
   const fits = validator(value, report);
   for (const issue of report.repairs ? [] : report.issues) {
     if (issue.code !== "type" || issue.path[0] === "metadata" || !isUnchanged(report, issue.path)) continue;
-    // The fields of an object in the wrong place are unknown, and that is never excused.
+    // The fields of an object in the wrong place are unknown, and those are never ratcheted.
     if (!holdsFields(issue.path.reduce((parent, key) => (parent as Fields | undefined)?.[key], value))) {
       issue.severity = "warning";
-      issue.message += EXCUSED;
+      issue.message += RATCHETED;
     }
   }
   return fits;
@@ -110,7 +110,7 @@ export function oldSelf(report: Report): unknown {
   return exact ? old : undefined;
 }
 
-/** Of the value in hand, unless a path is given. A whole resource never counts as unchanged. */
+/** Whether the value at a path, or else the current one, equals its previous version. A whole resource never does. */
 export function isUnchanged(report: Report, path?: PathSegment[]): boolean {
   const previous = previousIn(report);
   if (!previous || (path?.length ?? report.depth) === 0) return false;
@@ -118,10 +118,10 @@ export function isUnchanged(report: Report, path?: PathSegment[]): boolean {
   return isSame(previous, now, old);
 }
 
-/** Reports an error about the value in hand, or only a warning if it is unchanged. Tells whether it was excused. */
-export function excusable(report: Report, code: IssueCode, path: Path, message: string): boolean {
-  const excused = isUnchanged(report);
-  if (excused) report.warn(code, path, message + EXCUSED);
+/** Reports an error in the current value, or only a warning if the value is unchanged. Tells whether it is. */
+export function reportRatcheted(report: Report, code: IssueCode, path: Path, message: string): boolean {
+  const unchanged = isUnchanged(report);
+  if (unchanged) report.warn(code, path, message + RATCHETED);
   else report.error(code, path, message);
-  return excused;
+  return unchanged;
 }

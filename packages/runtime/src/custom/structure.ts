@@ -9,7 +9,7 @@ import { ascend, at, descend } from "../shape/object.js";
 import { itemIdentity } from "./canonical.js";
 import { asController } from "./embedded.js";
 import { inEnum } from "./keywords.js";
-import { excusable, isUnchanged, previousIn } from "./previous.js";
+import { isUnchanged, previousIn, reportRatcheted } from "./previous.js";
 
 function isUnset(value: unknown, nullable?: boolean): boolean {
   return value === undefined || (value === null && !nullable);
@@ -25,7 +25,7 @@ export function defaultField(data: Fields, report: Report, key: string, value: u
 export function requireField(data: Fields, report: Report, key: string, nullable?: boolean): void {
   if (report.level < SCHEMA || !isUnset(ownValue(data, key), nullable)) return;
   at(report, key);
-  if (isUnchanged(report, report.pathTo("").slice(0, -1))) excusable(report, "required", "", "is required");
+  if (isUnchanged(report, report.pathTo("").slice(0, -1))) reportRatcheted(report, "required", "", "is required");
   else {
     report.required("");
     report.misshapenDepth = report.depth;

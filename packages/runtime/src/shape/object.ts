@@ -10,7 +10,7 @@ import { mismatch } from "./faults.js";
 
 const NO_KEY_YET = -1;
 
-/** Steps from the object or list in hand down to its entries. */
+/** Steps from the current object or list down to its entries. */
 export function descend(report: Report): void {
   if (report.depth > MAX_DEPTH) throw tooDeep();
   if (++report.visited > MAX_CONTAINERS) throw new LimitError(`holds more than ${MAX_CONTAINERS} objects and lists`);

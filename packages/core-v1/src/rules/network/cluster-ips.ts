@@ -1,4 +1,4 @@
-// A Service's own addresses, their families and its policy on families must tell one story.
+// A Service's clusterIP, clusterIPs, ipFamilies and ipFamilyPolicy must agree with one another.
 import { ipFamily, legacyIp, onePerFamily, preferredIp, preferredIpSpelling } from "@kubekinds/apimachinery/internal";
 import { maxSize, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IServiceSpec } from "../../../generated/types.js";

@@ -20,7 +20,7 @@ function mayRepeat(ports: Port[], field: "port" | "nodePort"): boolean {
   return false;
 }
 
-/** One number serves once per protocol. */
+/** A number may be repeated only with another protocol. */
 function verifyDistinct(ports: Port[], field: "port" | "nodePort", context: RuleContext): void {
   if (!mayRepeat(ports, field)) return;
   const seen = new Set<string>();
@@ -32,12 +32,12 @@ function verifyDistinct(ports: Port[], field: "port" | "nodePort", context: Rule
   });
 }
 
-/** The range is the cluster's choice. Two protocols share a node port only if they share the Service's port too. */
+/** `initNodePorts` lets two protocols share a node port only if they share the Service's port too. */
 function verifyAllocations({ ports, healthCheckNodePort }: Wire<IServiceSpec>, context: RuleContext): void {
   const owners = new Map<number, Port["port"]>();
   ports?.forEach(({ port, nodePort }, index) => {
     if (!nodePort) return;
-    // Only a real create compares with the range, and a dry run takes any number.
+    // The range of node ports is a setting of the cluster, and a dry run takes any number, so this is only a warning.
     if (nodePort < 0 || nodePort > 65535)
       context.warn(
         "range",

@@ -29,7 +29,7 @@ const SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges";
 const TOPOLOGY_HINTS = "service.kubernetes.io/topology-aware-hints";
 const TOPOLOGY_MODE = "service.kubernetes.io/topology-mode";
 const HEADLESS = 'clusterIP is "None"';
-const UNLESS_BALANCED = "unless type is LoadBalancer";
+const UNLESS_LOAD_BALANCER = "unless type is LoadBalancer";
 
 export function serviceName(name: string, context: RuleContext, path: Path = ""): void {
   (context.enabled(RelaxedServiceNameValidation) ? dnsLabel : dns1035Label)(name, context, path);
@@ -43,22 +43,23 @@ function verifyExternalName(spec: Spec, context: RuleContext): void {
     if (spec[field]?.length) context.forbidden(field, "when type is ExternalName");
 }
 
-function verifyBalancerFields(spec: Spec, isBalanced: boolean, context: RuleContext): void {
+function verifyBalancerFields(spec: Spec, isLoadBalancer: boolean, context: RuleContext): void {
   const { loadBalancerSourceRanges: ranges, healthCheckNodePort } = spec;
-  if (isBalanced) {
+  if (isLoadBalancer) {
     ranges?.forEach((range, index) => {
       legacyCidr(range.trim(), context, ["loadBalancerSourceRanges", index]);
       if (context.release < 33) preferredCidrSpelling(range, context, ["loadBalancerSourceRanges", index]);
     });
   } else {
-    if (ranges?.length) context.forbidden("loadBalancerSourceRanges", UNLESS_BALANCED);
-    if (spec.loadBalancerClass) context.forbidden("loadBalancerClass", UNLESS_BALANCED);
-    if (spec.allocateLoadBalancerNodePorts != null) context.forbidden("allocateLoadBalancerNodePorts", UNLESS_BALANCED);
+    if (ranges?.length) context.forbidden("loadBalancerSourceRanges", UNLESS_LOAD_BALANCER);
+    if (spec.loadBalancerClass) context.forbidden("loadBalancerClass", UNLESS_LOAD_BALANCER);
+    if (spec.allocateLoadBalancerNodePorts != null)
+      context.forbidden("allocateLoadBalancerNodePorts", UNLESS_LOAD_BALANCER);
   }
   if (!healthCheckNodePort) return;
-  if (isBalanced && spec.externalTrafficPolicy === "Local")
+  if (isLoadBalancer && spec.externalTrafficPolicy === "Local")
     portNumber(healthCheckNodePort, context, "healthCheckNodePort");
-  else context.forbidden("healthCheckNodePort", `${UNLESS_BALANCED} and externalTrafficPolicy is Local`);
+  else context.forbidden("healthCheckNodePort", `${UNLESS_LOAD_BALANCER} and externalTrafficPolicy is Local`);
 }
 
 function verifyTraffic(spec: Spec, type: string, context: RuleContext): void {
@@ -85,35 +86,35 @@ function verifyTraffic(spec: Spec, type: string, context: RuleContext): void {
     );
 }
 
-function warnOfIdle(field: string, when: string, context: RuleContext): void {
+function warnOfIgnored(field: string, when: string, context: RuleContext): void {
   context.warn("forbidden", field, `has no effect when ${when}`);
 }
 
-function warnOfIdleFields(spec: Spec, type: string, context: RuleContext): void {
-  if (spec.externalName && type !== "ExternalName") warnOfIdle("externalName", `type is ${type}`, context);
+function warnOfIgnoredFields(spec: Spec, type: string, context: RuleContext): void {
+  if (spec.externalName && type !== "ExternalName") warnOfIgnored("externalName", `type is ${type}`, context);
   if (spec.clusterIP !== "None" || context.release < 34) return;
-  if (spec.loadBalancerIP) warnOfIdle("loadBalancerIP", HEADLESS, context);
-  if (spec.sessionAffinity === "ClientIP") warnOfIdle("sessionAffinity", HEADLESS, context);
+  if (spec.loadBalancerIP) warnOfIgnored("loadBalancerIP", HEADLESS, context);
+  if (spec.sessionAffinity === "ClientIP") warnOfIgnored("sessionAffinity", HEADLESS, context);
 }
 
 function warnOfExternalIps({ externalIPs, clusterIP }: Spec, type: string, context: RuleContext): void {
   if (!externalIPs?.length) return;
-  if (type === "ExternalName") warnOfIdle("externalIPs", `type is ${type}`, context);
-  else if (clusterIP === "None" && context.release >= 34) warnOfIdle("externalIPs", HEADLESS, context);
+  if (type === "ExternalName") warnOfIgnored("externalIPs", `type is ${type}`, context);
+  else if (clusterIP === "None" && context.release >= 34) warnOfIgnored("externalIPs", HEADLESS, context);
   else if (context.release >= 36)
     context.warn("deprecated", "externalIPs", "is deprecated; use a LoadBalancer or a Gateway");
   if (context.release < 33)
     for (const [index, address] of externalIPs.entries()) preferredIpSpelling(address, context, ["externalIPs", index]);
 }
 
-/** The server stores any text here. */
+/** The server never validates loadBalancerIP, so these are only warnings. */
 function warnOfBalancerIp(address: string, context: RuleContext): void {
   if (preferredIp(address)) preferredIpSpelling(address, context, "loadBalancerIP");
   else if (context.release < 33)
     context.warn("invalid", "loadBalancerIP", `found ${context.show(address)}, which is no IP address`);
 }
 
-/** Most Services set nothing else. */
+/** True of most Services, which can then skip the rest of the checks. */
 function hasOnlyPortsAndSelector(spec: Spec): boolean {
   for (const key in spec) if (key !== "ports" && key !== "selector" && key !== "type") return false;
   return true;
@@ -129,7 +130,7 @@ export function checkServiceSpec(spec: Spec, context: RuleContext): void {
     context.invalid("clusterIP", "None", `be an address or unset when type is ${type}`);
   verifyBalancerFields(spec, type === "LoadBalancer", context);
   verifyTraffic(spec, type, context);
-  warnOfIdleFields(spec, type, context);
+  warnOfIgnoredFields(spec, type, context);
   warnOfExternalIps(spec, type, context);
   if (spec.loadBalancerIP) warnOfBalancerIp(spec.loadBalancerIP, context);
 }
@@ -144,7 +145,7 @@ export function checkService(service: Wire<IService>, context: RuleContext): voi
 
   const ranges = annotationOf(service, SOURCE_RANGES)?.trim();
   if (ranges === undefined || service.spec?.loadBalancerSourceRanges?.length) return;
-  if (service.spec?.type !== "LoadBalancer") context.forbidden(annotationPath(SOURCE_RANGES), UNLESS_BALANCED);
+  if (service.spec?.type !== "LoadBalancer") context.forbidden(annotationPath(SOURCE_RANGES), UNLESS_LOAD_BALANCER);
   else if (ranges)
     for (const range of ranges.split(",")) legacyCidr(range.trim(), context, annotationPath(SOURCE_RANGES));
 }

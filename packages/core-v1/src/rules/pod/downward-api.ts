@@ -15,7 +15,7 @@ const ENV_FIELDS = [
   "status.podIPs",
 ];
 
-/** One label or annotation is allowed everywhere, besides the `allowed` fields. */
+/** A fieldRef may name one of the `allowed` fields, or a single label or annotation. */
 export function podFieldPath(
   { apiVersion, fieldPath }: Wire<IObjectFieldSelector>,
   context: RuleContext,
@@ -35,7 +35,7 @@ export function envFieldPath(selector: Wire<IObjectFieldSelector>, context: Rule
   podFieldPath(selector, context, ENV_FIELDS);
 }
 
-/** The server compares a divisor's canonical text, in which 1024 is not 1Ki and 1e3 is not 1k. */
+/** `validateContainerResourceDivisor` compares canonical texts, so 1024 is not 1Ki and 1e3 is not 1k. */
 function notationOf(quantity: unknown): string {
   return /i$|e(?=[-+\d])/i.exec(String(quantity))?.[0] ?? "";
 }

@@ -58,7 +58,7 @@ export function nodeFieldRequirement(requirement: Requirement, context: RuleCont
   if (requirement.values?.length === 1) dnsSubdomain(requirement.values[0] as string, context, ["values", 0]);
 }
 
-/** Visits the values that no label can have. The server looks at them from 1.33. */
+/** Visits a term's values that are not valid label values. The server checks them from 1.33. */
 function eachImpossibleValue(
   term: Wire<INodeSelectorTerm> | null | undefined,
   context: RuleContext,

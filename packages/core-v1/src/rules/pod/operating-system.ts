@@ -1,4 +1,4 @@
-// What only Windows pods have, and what they lack.
+// The fields that depend on a pod's operating system (`validateWindows` and `validateLinux`).
 import {
   byteLength,
   PodLevelResources,
@@ -71,7 +71,7 @@ export function verifyOperatingSystem(spec: Spec, context: RuleContext): void {
   if (spec.securityContext?.sysctls?.length) forbidContext(spec, ["sysctls"]);
 }
 
-/** Either all of a pod's containers are processes of the host, or none is. */
+/** Either all of a pod's containers are Windows HostProcess containers, or none is. */
 export function verifyHostProcesses(spec: Spec, context: RuleContext): void {
   const ofPod = spec.securityContext?.windowsOptions?.hostProcess;
   let wanted = ofPod;

@@ -12,7 +12,10 @@ import type { Spec } from "./parts.js";
 type Term = Wire<IPodAffinityTerm>;
 type Spread = Wire<ITopologySpreadConstraint>;
 
-/** Refuses a key of matchLabelKeys that the selector has more than `allowed` times, counting those `added` to it. */
+/**
+ * Refuses a key of matchLabelKeys that occurs in the selector more than `allowed` times. The server merges the keys into
+ * the selector (`added`) before it checks, which is why one occurrence can be right.
+ */
 function verifyKeysAgainstSelector(term: Term, context: RuleContext, allowed: number, added: string[] = []): void {
   const { labelSelector, matchLabelKeys } = term;
   if (!labelSelector || !matchLabelKeys) return;

@@ -13,7 +13,9 @@ const PROBE_ACTIONS = ["exec", "httpGet", "tcpSocket", "grpc"] as const;
 export const HOOKS = ["postStart", "preStop"] as const;
 const HOOK_ACTIONS = ["exec", "httpGet", "tcpSocket", "sleep"] as const;
 
-/** Of two actions, `validateHandler` blames the one that comes later in `actions`, whatever their order in the object. */
+/**
+ * Of two actions, `validateHandler` blames the one that comes later in `actions`, whatever their order in the object.
+ */
 function oneAction<T extends object>(handler: T, context: RuleContext, actions: readonly (keyof T & string)[]): void {
   let count = 0;
   for (const key in handler) if (typeof handler[key] === "object" && handler[key] && actions.includes(key)) count++;

@@ -28,7 +28,10 @@ function verifySeccomp(owner: Spec | AnyContainer, annotation: string | undefine
   verifyAgreement(profile, annotation === "docker/default" ? "runtime/default" : annotation, context, "seccompProfile");
 }
 
-/** In a Pod, `applyAppArmorVersionSkew` makes a usable annotation the container's own profile, which overrides the pod's. */
+/**
+ * In a Pod, `applyAppArmorVersionSkew` makes a usable annotation the container's own profile, which overrides the
+ * pod's.
+ */
 function becomesField(annotation: string | undefined): boolean {
   const name = annotation?.startsWith(LOCAL) ? annotation.slice(LOCAL.length) : "";
   return annotation === "unconfined" || annotation === "runtime/default" || (name !== "" && !isPadded(name));

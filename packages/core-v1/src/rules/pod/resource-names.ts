@@ -16,7 +16,7 @@ export function isHugePages(name: string): boolean {
   return name.startsWith("hugepages-");
 }
 
-/** Has a prefix that is not Kubernetes' own. */
+/** Whether the name has a prefix other than kubernetes.io: the reverse of `IsNativeResource`. */
 export function isForeignResource(name: string): boolean {
   return name.includes("/") && !name.includes("kubernetes.io/");
 }

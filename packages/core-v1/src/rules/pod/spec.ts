@@ -59,7 +59,7 @@ function verifyField(spec: Spec, context: RuleContext, field: string): void {
       verifyHostnameOverride(spec, context);
       break;
     case "serviceAccount":
-      // The older field counts only where the newer one is unset.
+      // The deprecated serviceAccount is read only where serviceAccountName is unset.
       if (spec.serviceAccount && !spec.serviceAccountName) dnsSubdomain(spec.serviceAccount, context, field);
   }
 }

@@ -21,7 +21,10 @@ interface Workload<Selector> {
   template?: PodLike | null;
 }
 
-/** A Pod's negative grace period becomes 1 before it is checked. A template's stays negative, so every sleep is too long. */
+/**
+ * A Pod's negative grace period becomes 1 before it is checked. A template's stays negative, so every sleep is too
+ * long.
+ */
 function verifyNegativeGrace(spec: Spec, context: RuleContext, grace: number): void {
   context.warn("range", "terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
   eachContainer(spec, context, (container) => verifySleeps(container, context, grace));

@@ -1,7 +1,9 @@
 // Argo Rollouts and OpenShift check a pod template with Kubernetes' own code, but pass it a PodValidationOptions in
 // which every option that concerns this file is false. Kubernetes loosens its checks through those options, so both
 // refuse what a newer cluster accepts. Each rule here names its option, and runs only where the cluster is looser.
+
 import {
+  eachIn,
   errorsOf,
   MatchLabelKeysInPodTopologySpreadSelectorMerge,
   type Path,
@@ -10,11 +12,13 @@ import {
   RelaxedEnvironmentVariableValidation,
   type RuleContext,
   TaintTolerationComparisonOperators,
+  type Wire,
 } from "@kubekinds/runtime/internal";
+import type { IVolume } from "../../../generated/types.js";
 import { validatePodSpec } from "../../../generated/validators.js";
 import { verifySidecarPolicy } from "./containers.js";
 import { STRICT_ENV_NAME } from "./env.js";
-import { type AnyContainer, eachContainer, type Spec } from "./parts.js";
+import type { AnyContainer, Spec } from "./parts.js";
 import { HOOKS } from "./probes.js";
 
 /** The API server drops the fields of these gates before it checks a pod. The two projects drop nothing. */
@@ -27,19 +31,10 @@ const NOTHING_DROPPED = {
 };
 
 /** AllowRelaxedEnvironmentVariableValidation */
-function verifyEnvNames({ env, envFrom }: AnyContainer, context: RuleContext, stricter: string): void {
-  if (!context.enabled(RelaxedEnvironmentVariableValidation)) return;
-  const verify = (name: string | null | undefined, list: string, index: number, field: string): void => {
-    // The cluster refuses a name with any other character.
-    if (name && !STRICT_ENV_NAME.test(name) && /^[ -<>-~]+$/.test(name))
-      context.invalid(
-        [list, index, field],
-        name,
-        `be letters, digits, "-", "_" and ".", with no leading digit, ${stricter}`,
-      );
-  };
-  for (const [index, { name }] of env?.entries() ?? []) verify(name, "env", index, "name");
-  for (const [index, { prefix }] of envFrom?.entries() ?? []) verify(prefix, "envFrom", index, "prefix");
+function refuseEnvName(name: string, context: RuleContext, path: Path, stricter: string): void {
+  // The cluster refuses a name with any other character.
+  if (/^[ -<>-~]+$/.test(name) && context.enabled(RelaxedEnvironmentVariableValidation))
+    context.invalid(path, name, `be letters, digits, "-", "_" and ".", with no leading digit, ${stricter}`);
 }
 
 /** AllowPodLifecycleSleepActionZeroValue */
@@ -80,31 +75,56 @@ function verifyTolerations({ tolerations }: Spec, context: RuleContext, stricter
   });
 }
 
-function hasDroppableField({ env, lifecycle }: AnyContainer): boolean {
-  return lifecycle?.stopSignal != null || !!env?.some(({ valueFrom }) => valueFrom?.fileKeyRef);
+/** Tells whether the container has a field that the cluster may drop. */
+function verifyContainer(container: AnyContainer, context: RuleContext, isInit: boolean, stricter: string): boolean {
+  let mayDropFields = false;
+  for (const key in container) {
+    switch (key) {
+      case "env":
+        container.env?.forEach(({ name, valueFrom }, index) => {
+          if (name && !STRICT_ENV_NAME.test(name)) refuseEnvName(name, context, [key, index, "name"], stricter);
+          if (valueFrom?.fileKeyRef) mayDropFields = true;
+        });
+        break;
+      case "envFrom":
+        container.envFrom?.forEach(({ prefix }, index) => {
+          if (prefix && !STRICT_ENV_NAME.test(prefix)) refuseEnvName(prefix, context, [key, index, "prefix"], stricter);
+        });
+        break;
+      case "lifecycle":
+        verifySleeps(container, context, stricter);
+        if (container.lifecycle?.stopSignal != null) mayDropFields = true;
+        break;
+      // AllowContainerRestartPolicyRules. Before 1.34, the cluster makes the same demand.
+      case "restartPolicy":
+        if (context.release >= 34) verifySidecarPolicy(container, context, isInit, stricter);
+        break;
+      // AllowSidecarResizePolicy
+      case "resizePolicy":
+        if (isInit && container.resizePolicy?.length) context.forbidden(key, `in an init container ${stricter}`);
+    }
+  }
+  return mayDropFields;
+}
+
+function isDroppable({ image, projected }: Wire<IVolume>): boolean {
+  return !!(image || projected?.sources?.some(({ clusterTrustBundle }) => clusterTrustBundle));
 }
 
 /** `project` is the name of the one that checks. */
 export function verifyWithZeroOptions(spec: Spec, context: RuleContext, project: string): void {
   const stricter = `for ${project}, which is stricter than Kubernetes`;
-  let mayDropFields =
-    spec.hostnameOverride != null ||
-    spec.volumes?.some(
-      ({ image, projected }) => image || projected?.sources?.some((source) => source.clusterTrustBundle),
-    );
-  eachContainer(spec, context, (container, list) => {
-    const isInit = list === "initContainers";
-    mayDropFields ||= hasDroppableField(container);
-    verifyEnvNames(container, context, stricter);
-    verifySleeps(container, context, stricter);
-    // AllowContainerRestartPolicyRules. Before 1.34, the cluster makes the same demand.
-    if (context.release >= 34) verifySidecarPolicy(container, context, isInit, stricter);
-    // AllowSidecarResizePolicy
-    if (isInit && container.resizePolicy?.length) context.forbidden("resizePolicy", `in an init container ${stricter}`);
-  });
-  verifySearchDomains(spec, context, stricter);
-  verifySpreadKeys(spec, context, stricter);
-  verifyTolerations(spec, context, stricter);
+  let mayDropFields = false;
+  for (const key in spec) {
+    if (key === "containers" || key === "initContainers") {
+      eachIn(context, key, spec[key], (container) => {
+        if (verifyContainer(container, context, key === "initContainers", stricter)) mayDropFields = true;
+      });
+    } else if (key === "dnsConfig") verifySearchDomains(spec, context, stricter);
+    else if (key === "topologySpreadConstraints") verifySpreadKeys(spec, context, stricter);
+    else if (key === "tolerations") verifyTolerations(spec, context, stricter);
+    else if (key === "hostnameOverride" || (key === "volumes" && spec.volumes?.some(isDroppable))) mayDropFields = true;
+  }
   if (!mayDropFields) return;
   for (const { code, path, message } of errorsOf(spec, context, validatePodSpec, NOTHING_DROPPED))
     context.error(code, path, message);

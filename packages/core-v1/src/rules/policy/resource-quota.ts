@@ -5,10 +5,10 @@ import { isQuotaResource, resourceName, resourceQuantity } from "../pod/resource
 
 type Spec = Wire<IResourceQuotaSpec>;
 
-/** The scopes that an object is simply in or not. */
+/** The scopes that take no values, so that only the operator Exists fits them. */
 const YES_OR_NO_SCOPE = /^((Not)?(BestEffort|Terminating)|CrossNamespacePodAffinity)$/;
 
-/** Of the built-in quotas, those that a scope can narrow. */
+/** Matches the built-in resources that a scope applies to (`IsResourceQuotaScopeValidForResource`). */
 function quotasOf(scope: string): RegExp {
   if (scope === "BestEffort") return /^pods$/;
   if (scope === "VolumeAttributesClass") return /^(persistentvolumeclaims|requests\.storage)$/;
@@ -28,15 +28,15 @@ export function checkScopedResourceSelectorRequirement(
 function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) => Path, context: RuleContext): void {
   const quotas = Object.keys(hard ?? {}).filter(isQuotaResource);
   const present = new Set(scopes);
-  const misfits = new Map<string, string | undefined>();
+  const uncoveredByScope = new Map<string, string | undefined>();
   scopes.forEach((scope, index) => {
-    if (!misfits.has(scope))
-      misfits.set(
+    if (!uncoveredByScope.has(scope))
+      uncoveredByScope.set(
         scope,
         quotas.find((quota) => !quotasOf(scope).test(quota)),
       );
-    const misfit = misfits.get(scope);
-    if (misfit) context.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${misfit}`);
+    const uncovered = uncoveredByScope.get(scope);
+    if (uncovered) context.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${uncovered}`);
     if (scope.startsWith("Not") && present.has(scope.slice(3)))
       context.invalid(pathOf(index), scope, `not stand beside ${scope.slice(3)}`);
   });

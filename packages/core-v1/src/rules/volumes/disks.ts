@@ -18,7 +18,7 @@ export function iscsiName(name: string, context: RuleContext): void {
     context.invalid("", name, 'be an iqn, eui or naa name, such as "iqn.2001-04.com.example:disk1"');
 }
 
-/** With an initiator of its own, a volume gets an iSCSI interface named after it and its portal. */
+/** With an initiatorName, the kubelet names an iSCSI interface PORTAL:VOLUME, which may have at most 64 bytes. */
 export function isIscsiInterfaceTooLong(
   volumeName: string,
   iscsi: Wire<IISCSIVolumeSource> | null | undefined,

@@ -7,7 +7,8 @@ import { firstSource } from "./volume.js";
 
 type Spec = Wire<IPersistentVolumeSpec>;
 
-// In the order in which `ValidatePersistentVolumeSpec` looks for them. It lets a flexVolume stand beside any of the first list.
+// In the order in which `ValidatePersistentVolumeSpec` looks for them. It lets a flexVolume stand beside any source of
+// the first list.
 const SOURCES_BEFORE_FLEX =
   "hostPath gcePersistentDisk awsElasticBlockStore glusterfs flocker nfs rbd quobyte cephfs iscsi cinder fc";
 const SOURCES_AFTER_FLEX =

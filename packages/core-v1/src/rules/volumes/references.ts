@@ -1,4 +1,4 @@
-// How much of a reference to a Secret the server checks differs from one source to the next.
+// References to a Secret from a volume. The server checks them more or less strictly, depending on the source.
 import { dnsLabel, dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ISecretReference } from "../../../generated/types.js";
