@@ -10,7 +10,14 @@ interface KnownDisagreement {
   reason: string;
 }
 
-const KNOWN: KnownDisagreement[] = [];
+const KNOWN: KnownDisagreement[] = [
+  {
+    type: "missed",
+    kinds: /^PodCertificateRequest$/,
+    cause: /^spec\.proofOfPossession: Invalid value/,
+    reason: "Verifying a signature needs cryptography, which browsers offer only asynchronously.",
+  },
+];
 
 function isKnown({ type, kinds, cause }: Group): boolean {
   return KNOWN.some(
