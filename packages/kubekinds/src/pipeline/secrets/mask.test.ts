@@ -44,6 +44,7 @@ test("the frame keeps the keys", async () => {
 
 test.each([
   ["a misspelt field", `${HEAD}data: {a: YQ==}\ntpye: Opaque\n`, "tpye: is not a known field"],
+  ["the rule's own words", `${HEAD}stringData: {a/b: x-y_z.}\n`, '"-", "_" and "."'],
   ["the key of a block", `${HEAD}data:\n  a: YQ==\n  b: |\n    not base 64\n`, "data.b: "],
   ["the next object", `${HEAD}data: {a: YQ==}\n---\napiVersion: v1\nkind: Pod\nmetadata: {name: B}\n`, "{name: B}"],
   [

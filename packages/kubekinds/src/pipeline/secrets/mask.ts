@@ -51,11 +51,12 @@ export class SecretMask {
     return path.map((segment) => (typeof segment === "string" && this.#hides(segment) ? MASKED : segment));
   }
 
-  /** A message may quote only a part of a value, such as its start or one character. */
+  /** A message may quote only a part of a value, such as its start. Punctuation in quotes is the rule's own. */
   message(message: string): string {
+    const isPart = (quoted: string): boolean => /[\p{L}\d]/u.test(quoted) && this.#allHidden.includes(quoted);
     return message.replace(QUOTATION, (quotation) => {
       const quoted = unquote(quotation);
-      const isHidden = quotation[0] === '"' ? this.#allHidden.includes(quoted) : this.#hidden.has(quoted);
+      const isHidden = this.#hidden.has(quoted) || (quotation[0] === '"' && isPart(quoted));
       return isHidden && quoted && !KNOWN_FIELDS.includes(quoted) ? MASKED : quotation;
     });
   }
