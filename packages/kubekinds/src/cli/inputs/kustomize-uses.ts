@@ -51,13 +51,12 @@ class Repository {
       return { ...input, kustomize: { setsNamespace: some("setsNamespace"), setsLabels: some("setsLabels") } };
     }
     if (isRead && !patch) return skipped("read by kustomize, and not applied");
-    return patch || this.#looksLikePatch(input, path) ? { ...input, kustomize: { patch: patch ?? "named" } } : input;
+    return patch || this.#looksLikePatch(path) ? { ...input, kustomize: { patch: patch ?? "named" } } : input;
   }
 
   /** A patch that nothing names: one that is commented out, or is for another tool, such as kubeadm. */
-  #looksLikePatch({ text }: InputText, path: string): boolean {
-    if (basename(dirname(path)) === "patches" || /^[ -]*\$patch:/m.test(text.includes("$patch") ? text : ""))
-      return true;
+  #looksLikePatch(path: string): boolean {
+    if (basename(dirname(path)) === "patches") return true;
     return /(?<![a-z])patch/i.test(basename(path)) && this.#searched.get(dirname(path)) === true;
   }
 

@@ -72,6 +72,26 @@ describe("--variables", () => {
     expect(await fieldsOf(text, "--variables")).toEqual([expect.stringContaining(field)]);
   });
 
+  test("refuses no unknown value through a CRD's oneOf or CEL", async () => {
+    const address = {
+      type: "object",
+      properties: { ip: { type: "string" } },
+      oneOf: [{ properties: { ip: { format: "ipv4" } } }],
+    };
+    const rules = [{ rule: "self.mode == 'a'" }];
+    const properties = {
+      spec: { type: "object", properties: { address, mode: { type: "string" } }, "x-kubernetes-validations": rules },
+    };
+    const versions = [
+      { name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object", properties } } },
+    ];
+    const spec = { group: "example.test", scope: "Cluster", names: { kind: "Widget", plural: "widgets" }, versions };
+    const crd = object("apiextensions.k8s.io/v1", "CustomResourceDefinition", { spec }, "widgets.example.test");
+    const text = `${crd}---\n${object("example.test/v1", "Widget", { spec: { address: { ip: "${IP}" }, mode: "${MODE}" } })}`;
+    expect(await fieldsOf(text, "--variables")).toEqual([]);
+    expect(await fieldsOf(text, "--set", "IP=x")).toContain("spec.address");
+  });
+
   test("--set wins over a default, and the result is read as YAML whatever the quotes", async () => {
     const text = configMap("a", 'data:\n  a: "${A:=x}"\n  b: ${Q}${A}${Q}\n  c: "x: ${A}"\n');
     expect(await fieldsOf(text, "--set", "A=80", "--set", 'Q="')).toEqual(["data.a"]);

@@ -42,7 +42,7 @@ export async function checkResolved(
     const certain = new Set<string>();
     for (const narrow of narrower) {
       const found = await check(value, { ...options, previous: undefined, apply: undefined, ...narrow });
-      for (const issue of found) if (!unknown.covers(issue.path)) certain.add(keyOf(issue));
+      for (const issue of found) if (!unknown.isAbout(issue.path, issue.code)) certain.add(keyOf(issue));
     }
     const kept = issues.filter((issue) => !doubtful.has(issue) || certain.has(keyOf(issue)));
     return { value, unknown, options, issues: [...kept, ...malformed.map(malformedIssue)] };

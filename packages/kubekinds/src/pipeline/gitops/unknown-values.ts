@@ -41,9 +41,12 @@ export class UnknownValues {
     }
   }
 
-  /** Whether the path is that of an unknown value, or leads into a list or an object that stands in for one. */
-  covers(path: Readonly<Path>): boolean {
-    return fieldsAlong(path).some((field) => this.#fields.has(field));
+  /** Whether the issue is about an unknown value, or about a whole that has one, as those of `oneOf` are. */
+  isAbout(path: Readonly<Path>, code: string): boolean {
+    const along = fieldsAlong(path);
+    return (
+      along.some((field) => this.#fields.has(field)) || (code === "invalid" && this.#ancestors.has(formatField(path)))
+    );
   }
 
   /** For the issue of a rule that reads several fields. */
@@ -51,7 +54,7 @@ export class UnknownValues {
     const along = fieldsAlong(path);
     const field = along.at(-1) as string;
     return (
-      this.covers(path) ||
+      this.isAbout(path, code) ||
       this.#ancestors.has(field) ||
       along.some((ancestor) => this.#switched.has(ancestor)) ||
       (code !== "required" && along.slice(-3, -1).some((near) => this.#nearNumbers.has(near))) ||

@@ -1,60 +1,15 @@
 import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
-import type { Located, Path, Problem, Range } from "@kubekinds/yaml/internal";
+import type { Path, Problem } from "@kubekinds/yaml/internal";
 import type { InputText } from "../documents/input-text.js";
 import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";
-import type { Frame, Identity, LocatedIssue, RelatedPlace, Resource, Result, Span, Written } from "../result.js";
+import type { Identity, LocatedIssue, RelatedPlace, Resource, Result, Written } from "../result.js";
 import type { Verdict } from "../verdicts/judge-set.js";
 import type { Finding } from "../verdicts/object-set.js";
 import type { DocumentView } from "./document-view.js";
 import { MAX_MESSAGE_LENGTH, shorten, shortenIdentity, shortenPath } from "./shorten.js";
-
-/** A place in a document. Where a template wrote the text, the report names the template instead. */
-interface Spot {
-  subject: Subject;
-  view: DocumentView;
-  range: Range;
-  located?: Located;
-  template?: { file: string; line?: number } | undefined;
-}
-
-/** Issues about a field's being there point at its key; the others point at its value. */
-const ABOUT_THE_KEY: ReadonlySet<string> = new Set(["unknown-field", "forbidden"]);
-
-function findSpot(rendered: Subject, renderedPath: Readonly<Path>, atKey: boolean): Spot {
-  const origin = rendered.input.trace?.(rendered, [...renderedPath]);
-  const { subject, path } = origin && "subject" in origin ? origin : { subject: rendered, path: renderedPath };
-  const view = subject.view as DocumentView;
-  const located = view.map.locate([...subject.path, ...path]);
-  const { key, scalar, start } = located;
-  const range = (atKey ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
-  return { subject, view, range, located, template: origin && "file" in origin ? origin : undefined };
-}
-
-function placeOf({ subject, view, range, template }: Spot): Span & { file: string } {
-  if (!template) return { file: subject.input.name, ...view.span(range) };
-  const { file, line = 1 } = template;
-  return { file, line, column: 1, endLine: line, endColumn: 2 };
-}
-
-function frameOf({ view, range, template }: Spot): Frame | undefined {
-  const frame = view.frame(range);
-  return frame && template ? { ...frame, lines: frame.lines.map(({ text }) => ({ text })) } : frame;
-}
-
-/** What only the text can tell: that the value found is not the value written. */
-function noteOn(issue: Issue, { located, view }: Spot, substitutes: boolean): string {
-  const scalar = located?.scalar;
-  if (!scalar || view.mask || issue.severity !== "error" || ABOUT_THE_KEY.has(issue.code)) return "";
-  const { value } = scalar;
-  if (typeof value === "string" && value.includes("${"))
-    return substitutes ? " (after substitution)" : " (if Flux fills this in, pass --variables)";
-  if (typeof value === "string") return value.includes("{{") ? " (is this an unrendered Helm template?)" : "";
-  const written = view.document.source.text.slice(scalar.start, scalar.end).trim();
-  const differs = value !== null && written !== String(value) && /^[\w.+-]+$/.test(written);
-  return differs ? ` (kubectl reads an unquoted ${written} as ${value})` : "";
-}
+import { findSpot, frameOf, noteOn, placeOf, type Spot } from "./spot.js";
 
 function shownPath(subject: Subject, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
   const shown = shortenPath(subject.view?.mask?.path(path) ?? path);
@@ -67,7 +22,7 @@ function shownIdentity(subject: Subject, isSound: boolean): Identity {
 }
 
 function relatedPlace({ subject, path }: NonNullable<Finding["related"]>): RelatedPlace {
-  const { file, line, column } = placeOf(findSpot(subject, path, false));
+  const { file, line, column } = placeOf(findSpot(subject, path));
   return { file, line, column, ...shownIdentity(subject, false), field: shownPath(subject, path).field };
 }
 
@@ -111,7 +66,7 @@ export function locateIssues({ subject, findings }: Verdict, options: PipelineOp
   if (subject.skipped || !hasIssues) return { resource, isManifest };
   const marked = problems.map((problem) => markProblem(subject, problem, options));
   for (const finding of findings) {
-    marked.push([finding, findSpot(subject, finding.issue.path, ABOUT_THE_KEY.has(finding.issue.code))]);
+    marked.push([finding, findSpot(subject, finding.issue.path, finding.issue.code)]);
   }
   const substitutes = (options.variables ?? subject.input.variables) !== undefined;
   const spots = new Map<LocatedIssue, Spot>();

@@ -45,6 +45,8 @@ test("the frame keeps the keys", async () => {
 test.each([
   ["a misspelt field", `${HEAD}data: {a: YQ==}\ntpye: Opaque\n`, "tpye: is not a known field"],
   ["the rule's own words", `${HEAD}stringData: {a/b: x-y_z.}\n`, '"-", "_" and "."'],
+  ["a name that a value repeats", `${HEAD}stringData: {user: a, port: 1}\n`, "error Secret a\n"],
+  ["a block after a block", `${HEAD}stringData:\n  a: |\n    x\n  b/c: |\n    x\n`, 'stringData["b/c"]'],
   ["the key of a block", `${HEAD}data:\n  a: YQ==\n  b: |\n    not base 64\n`, "data.b: "],
   ["the next object", `${HEAD}data: {a: YQ==}\n---\napiVersion: v1\nkind: Pod\nmetadata: {name: B}\n`, "{name: B}"],
   [

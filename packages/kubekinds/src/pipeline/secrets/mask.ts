@@ -35,10 +35,13 @@ export class SecretMask {
   readonly #dotted: string;
   readonly #hidden: Set<string>;
   readonly #allHidden: string;
+  /** A name or a key that frames show is no secret, even if some value is the same. */
+  readonly #shown: Set<string>;
 
   constructor(text: string, { harmless, hidden }: SortedText) {
     this.#dotted = dotted(text, harmless);
     this.#hidden = hidden;
+    this.#shown = new Set([...KNOWN_FIELDS, ...harmless.map(({ value }) => String(value))]);
     this.#allHidden = [...hidden].join("\n");
   }
 
@@ -68,6 +71,6 @@ export class SecretMask {
   }
 
   #hides(text: string): boolean {
-    return this.#hidden.has(text) && !KNOWN_FIELDS.includes(text);
+    return this.#hidden.has(text) && !this.#shown.has(text);
   }
 }

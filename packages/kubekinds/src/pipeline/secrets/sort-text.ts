@@ -1,7 +1,7 @@
 // Sorts the keys and values of a document that holds a Secret. A small slip turns a value into something else: a missing
 // space makes it part of a key, and a line that lost its indentation becomes a key or joins the value above it.
 import { nearest } from "@kubekinds/runtime/internal";
-import type { Entry, OutlineNode, Range } from "@kubekinds/yaml/internal";
+import type { Entry, OutlineNode } from "@kubekinds/yaml/internal";
 
 const DATA_FIELDS: string[] = ["data", "stringData"];
 export const KNOWN_FIELDS: string[] = ["apiVersion", "kind", "metadata", "type", "immutable", "spec", ...DATA_FIELDS];
@@ -12,7 +12,7 @@ const HARMLESS_KEYS =
 
 export interface SortedText {
   /** All that a code frame may show, in order. Comments and annotations, which may repeat the values, are not in it. */
-  harmless: Range[];
+  harmless: OutlineNode[];
   /** The keys and values that may be a Secret's, and that neither a field nor a message may repeat. */
   hidden: Set<string>;
 }
@@ -39,16 +39,17 @@ export function sortText(text: string, root: OutlineNode | undefined, fragment: 
     if (HARMLESS_KEYS.test(prefix)) sorted.harmless.push(key);
   }
 
-  /** After a value that is not plainly one line, any key may be a line of that value. */
+  /** After a value that is not plainly one line, any key may be a line of that value, unless it starts a block. */
   function visitData(node: OutlineNode | undefined, prefix: string): void {
     let trusted = true;
     for (const entry of node?.entries ?? []) {
       const { key, node: child } = entry;
       trusted &&= child != null && child.value !== null && !/[\s:=]/.test(String(key.value));
-      if (trusted) keepKey(entry, prefix);
+      const startsBlock = child !== undefined && /^[|>]/.test(text.charAt(child.start));
+      if (trusted || (startsBlock && /^[\w./-]+$/.test(String(key.value)))) keepKey(entry, prefix);
       else hideAll(key);
       hideAll(child);
-      trusted &&= child !== undefined && isOneLine(child) && !/^[|>]/.test(text.charAt(child.start));
+      trusted &&= child !== undefined && isOneLine(child) && !startsBlock;
     }
     if (!node?.entries) hideAll(node);
   }

@@ -1,0 +1,51 @@
+import type { Issue, IssueCode } from "@kubekinds/runtime";
+import type { Located, Path, Range } from "@kubekinds/yaml/internal";
+import type { Subject } from "../objects/subject.js";
+import type { Frame, Span } from "../result.js";
+import type { DocumentView } from "./document-view.js";
+
+/** A place in a document. Where a template wrote the text, the report names the template instead. */
+export interface Spot {
+  subject: Subject;
+  view: DocumentView;
+  range: Range;
+  located?: Located;
+  template?: { file: string; line?: number } | undefined;
+}
+
+/** Issues about a field's being there point at its key; the others point at its value. */
+const ABOUT_THE_KEY: ReadonlySet<string> = new Set(["unknown-field", "forbidden"]);
+
+export function findSpot(rendered: Subject, renderedPath: Readonly<Path>, code?: IssueCode): Spot {
+  const origin = rendered.input.trace?.(rendered, [...renderedPath]);
+  const { subject, path } = origin && "subject" in origin ? origin : { subject: rendered, path: renderedPath };
+  const view = subject.view as DocumentView;
+  const located = view.map.locate([...subject.path, ...path]);
+  const { key, scalar, start } = located;
+  const range = (code && ABOUT_THE_KEY.has(code) ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
+  return { subject, view, range, located, template: origin && "file" in origin ? origin : undefined };
+}
+
+export function placeOf({ subject, view, range, template }: Spot): Span & { file: string } {
+  if (!template) return { file: subject.input.name, ...view.span(range) };
+  const { file, line = 1 } = template;
+  return { file, line, column: 1, endLine: line, endColumn: 2 };
+}
+
+export function frameOf({ view, range, template }: Spot): Frame | undefined {
+  const frame = view.frame(range);
+  return frame && template ? { ...frame, lines: frame.lines.map(({ text }) => ({ text })) } : frame;
+}
+
+/** What only the text can tell: that the value found is not the value written. */
+export function noteOn(issue: Issue, { located, view }: Spot, substitutes: boolean): string {
+  const scalar = located?.scalar;
+  if (!scalar || view.mask || issue.severity !== "error" || ABOUT_THE_KEY.has(issue.code)) return "";
+  const { value } = scalar;
+  if (typeof value === "string" && value.includes("${"))
+    return substitutes ? " (after substitution)" : " (if Flux fills this in, pass --variables)";
+  if (typeof value === "string") return value.includes("{{") ? " (is this an unrendered Helm template?)" : "";
+  const written = view.document.source.text.slice(scalar.start, scalar.end).trim();
+  const differs = value !== null && written !== String(value) && /^[\w.+-]+$/.test(written);
+  return differs ? ` (kubectl reads an unquoted ${written} as ${value})` : "";
+}
