@@ -2,21 +2,18 @@
 // when it is processed, so their issues have the source "controller".
 import type { Issue } from "@kubekinds/runtime";
 import { type Fields, isObject, type Report, run } from "@kubekinds/runtime/internal";
-import { UnknownValues } from "../pipeline/gitops/unknown-values.js";
-import { isOfUnknownGroup } from "../pipeline/verdicts/unknown-group.js";
 import type { Check } from "./checker.js";
 import type { CheckOptions } from "./options.js";
 import { type Filled, isTemplate, objectsOfTemplate, parameterFiller } from "./template-parameters.js";
+import { isOfUnknownGroup } from "./unknown-group.js";
+import { UnknownValues } from "./unknown-values.js";
 
 function checkFilled({ value, unknowns }: Filled, check: (value: unknown) => Issue[]): Issue[] {
   const issues = check(value);
   const refused = new Set(issues.filter(({ severity }) => severity === "error").map(({ field }) => field));
-  const unknown = new UnknownValues(
-    unknowns.map((each) => ({ ...each, hasNext: false })),
-    refused,
-  );
+  const unknown = new UnknownValues(unknowns, refused);
   return issues.filter(({ path, code }) =>
-    code === "unknown-field" ? !unknown.covers(path) : !unknown.mayCause(path, code),
+    code === "unknown-field" ? !unknown.isAbout(path, code) : !unknown.mayCause(path, code),
   );
 }
 
@@ -30,11 +27,7 @@ function withoutFixedNamespace(object: Fields): Fields {
 function checkObject(object: unknown, check: Check, options: CheckOptions): Issue[] {
   const issues = check(object, options);
   const { apiVersion, kind } = object as { apiVersion: string; kind: string };
-  if (
-    issues[0]?.code !== "unknown-kind" ||
-    !isOfUnknownGroup({ apiVersion, kind, name: null, namespace: null }, options.kinds)
-  )
-    return issues;
+  if (issues[0]?.code !== "unknown-kind" || !isOfUnknownGroup({ apiVersion, kind }, options.kinds)) return issues;
   // Options that pass over unknown kinds would otherwise pass over the whole Template.
   return issues.map((issue) => ({ ...issue, code: "unchecked", severity: "warning" }));
 }

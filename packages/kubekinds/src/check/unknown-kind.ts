@@ -10,7 +10,7 @@ export const SUPPLY_CRD = "if it is a custom resource, supply its CRD";
 
 let shipped: TypeMeta[] | undefined;
 
-function groupOf(apiVersion: string): string {
+export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(apiVersion.indexOf("/"), 0));
 }
 

@@ -30,6 +30,7 @@ test.each([
   ["transformers: [a.yaml]", "apiVersion: example.test/v1\nkind: Plugin\nmetadata: {name: a}", "skipped"],
   ["resources: [a.yaml]\nnamespace: a", BINDING, "valid"],
   ["resources: [a.yaml]", BINDING, "invalid"],
+  ["resources: [a.yaml]\nkind: Component", BINDING, "valid"],
   ["resources: [a.yaml]\ncommonLabels: {a: b}", UNLABELLED, "valid"],
   ["resources: [a.yaml]\nlabels: [{pairs: {a: b}}]", UNLABELLED, "invalid"],
 ])("under %j, case %#", async (kustomization, text, status) => {

@@ -14,6 +14,7 @@ interface Uses extends KustomizeUse {
   users: string[];
   /** A kustomization reads it for settings or for the content of a generated object. */
   isRead?: boolean;
+  isComponent?: boolean;
 }
 
 function valuesIn(text: string): unknown[] {
@@ -47,7 +48,11 @@ class Repository {
     if (users.length > 0) {
       const above = new Set(users);
       for (const folder of above) for (const user of this.#of(folder).users) above.add(user);
-      const some = (key: keyof Uses): boolean => [...above].some((folder) => this.#of(folder)[key]);
+      // A component that nothing here uses may be put into any namespace, and given any labels, by whoever does.
+      const some = (key: keyof Uses): boolean =>
+        [...above]
+          .map((folder) => this.#of(folder))
+          .some((uses) => uses[key] || (uses.isComponent && uses.users.length === 0));
       return { ...input, kustomize: { setsNamespace: some("setsNamespace"), setsLabels: some("setsLabels") } };
     }
     if (isRead && !patch) return skipped("read by kustomize, and not applied");
@@ -71,6 +76,7 @@ class Repository {
     const text = this.#texts.get(file) ?? (await readText({ name: file, path: file, discovered: false })).text;
     for (const value of valuesIn(text)) {
       if (own) {
+        own.isComponent ||= valueAt(value, "kind") === "Component";
         own.setsNamespace ||= valueAt(value, "namespace") !== undefined;
         own.setsLabels ||= ["commonLabels", "labels.*.includeSelectors"].some((field) =>
           valuesAt(value, field).some((set) => set.value),

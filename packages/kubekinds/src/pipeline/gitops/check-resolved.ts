@@ -2,9 +2,9 @@ import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { CheckOptions } from "../../check/options.js";
+import { UnknownValues } from "../../check/unknown-values.js";
 import type { Checked } from "../verdicts/object-set.js";
 import { resolve, type Variables } from "./resolve.js";
-import { UnknownValues } from "./unknown-values.js";
 
 export type CheckObject = (object: unknown, options: CheckOptions) => Promise<Issue[]>;
 

@@ -2,20 +2,15 @@
 // known gets a stand-in, so that the rest of the object can still be checked.
 import { formatField, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import { DocumentReader, type Path } from "@kubekinds/yaml/internal";
+import type { Unknown } from "../../check/unknown-values.js";
 import { expand, SubstitutionError, standInFor } from "./envsubst.js";
 
 export type Variables = Readonly<Record<string, string>>;
 
-export interface Unknown {
-  path: Path;
-  standIn: unknown;
-  /** Whether a stand-in of another type is left to try. */
-  hasNext: boolean;
-}
-
 export interface Resolved {
   value: unknown;
-  unknowns: Unknown[];
+  /** `hasNext`: a stand-in of another type is left to try. */
+  unknowns: (Unknown & { hasNext: boolean })[];
   /** Where Flux cannot read a `${`, or the YAML that a value makes. */
   malformed: Path[];
 }

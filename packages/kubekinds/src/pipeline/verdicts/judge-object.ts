@@ -1,13 +1,13 @@
 import { isObject } from "@kubekinds/runtime/internal";
+import { isOfUnknownGroup } from "../../check/unknown-group.js";
+import type { UnknownValues } from "../../check/unknown-values.js";
 import { isSettledByKustomize } from "../gitops/kustomize-use.js";
 import { isToolSettings, whyNeverApplied } from "../gitops/never-applied.js";
-import type { UnknownValues } from "../gitops/unknown-values.js";
 import { UNKNOWN_KIND } from "../ignores/apply.js";
 import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";
 import type { ObjectChecker } from "./object-checker.js";
 import type { Checked, Finding, ObjectSet } from "./object-set.js";
-import { isOfUnknownGroup } from "./unknown-group.js";
 
 export interface Judged {
   findings: Finding[];

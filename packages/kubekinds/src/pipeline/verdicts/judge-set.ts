@@ -1,5 +1,5 @@
+import type { UnknownValues } from "../../check/unknown-values.js";
 import type { InputText } from "../documents/input-text.js";
-import type { UnknownValues } from "../gitops/unknown-values.js";
 import { findSubjects } from "../objects/find-subjects.js";
 import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";

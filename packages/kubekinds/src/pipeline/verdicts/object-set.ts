@@ -1,7 +1,7 @@
 import type { Issue } from "@kubekinds/runtime";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { CheckOptions } from "../../check/options.js";
-import type { UnknownValues } from "../gitops/unknown-values.js";
+import type { UnknownValues } from "../../check/unknown-values.js";
 import type { Subject } from "../objects/subject.js";
 
 /** An issue before it has a position. */

@@ -1,7 +1,12 @@
 // Tells which issues may be owed to a stand-in. Those are dropped, because no rule may refuse a value that is unknown.
-import { formatField } from "@kubekinds/runtime/internal";
-import type { Path } from "@kubekinds/yaml/internal";
-import type { Unknown } from "./resolve.js";
+import { formatField, type PathSegment } from "@kubekinds/runtime/internal";
+
+type Path = PathSegment[];
+
+export interface Unknown {
+  path: Path;
+  standIn: unknown;
+}
 
 const LABELS = /labels|selector/i;
 
