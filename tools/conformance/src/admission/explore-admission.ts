@@ -42,7 +42,8 @@ async function compare(
   const manifest = withValue(object, ["metadata", "namespace"], namespace.name);
   const { verdict, message, warnings } = await cluster.dryRun(manifest);
   const [issues = []] = checkAll([manifest], { context: namespace.objects, kubernetesVersion: cluster.version });
-  const denials = issues.filter(({ code }) => code === "denied");
+  // No controller runs here to have an ephemeral volume's claim refused.
+  const denials = issues.filter(({ code, source }) => code === "denied" && source === "apiserver");
   const errors = denials.filter(({ severity }) => severity === "error");
   // The server stops at the first plugin that objects, so only Pod Security, when it is alone, has reasons to compare.
   const refusal = subject === "pod-security" ? controlsInIssues(errors) : [];

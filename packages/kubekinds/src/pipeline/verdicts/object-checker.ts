@@ -30,7 +30,7 @@ export class ObjectChecker {
     let options = this.#optionsByType.get(type);
     if (!options) {
       const kinds = apiVersion && kind ? await this.#findKinds(apiVersion, kind) : undefined;
-      options = { ...this.#options.check, ...(kinds && { kinds }) };
+      options = { ...this.#options.check, ...(kinds && { kinds: [...kinds, ...(this.#options.check?.kinds ?? [])] }) };
       this.#optionsByType.set(type, options);
     }
     if (isObject(object) && isTemplate(object)) options = await this.#withKindsInside(object, options);

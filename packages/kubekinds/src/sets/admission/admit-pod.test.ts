@@ -80,6 +80,12 @@ test.each([
     [],
   ],
   [
+    "a pod whose empty resources make it BestEffort",
+    using(cpu(1, 1), { "spec.resources": {} }),
+    [quota({ memory: "1Gi" }, { scopes: ["NotBestEffort"] })],
+    [],
+  ],
+  [
     "a pod of its priority",
     pod({ "spec.priorityClassName": "high" }),
     [quota({ cpu: 4 }, highPriority)],

@@ -21,8 +21,9 @@ function statesPodResources({ spec }: Pod): boolean {
   return Object.keys({ ...spec?.resources?.requests, ...spec?.resources?.limits }).length > 0;
 }
 
+/** Even an empty `resources` on the pod hides those of its containers (ComputePodQOS). */
 function isBestEffort(pod: Pod): boolean {
-  const all = statesPodResources(pod) ? [pod.spec?.resources] : containersOf(pod).map(([{ resources }]) => resources);
+  const all = pod.spec?.resources ? [pod.spec.resources] : containersOf(pod).map(([{ resources }]) => resources);
   return all
     .flatMap((resources) => [resources?.requests, resources?.limits])
     .every((side) => quantitySign(side?.cpu ?? 0) <= 0 && quantitySign(side?.memory ?? 0) <= 0);
