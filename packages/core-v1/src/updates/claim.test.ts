@@ -65,5 +65,11 @@ updateTable(PersistentVolumeClaim, claim, [
     { "spec.dataSourceRef": undefined, "spec.dataSource": source },
     [],
   ],
+  [
+    "but may not get a namespace",
+    { "spec.dataSourceRef": source },
+    { "spec.dataSourceRef.namespace": "a" },
+    ["forbidden spec.dataSource", "forbidden spec.dataSourceRef.namespace"],
+  ],
   ["a source that the server drops is no change", {}, { "spec.dataSource": source }, []],
 ]);

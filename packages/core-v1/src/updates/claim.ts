@@ -34,7 +34,9 @@ export function preparePersistentVolumeClaimUpdate(next: Claim, previous: Claim,
   const { spec } = next;
   // A claim that has a source keeps one of any kind (EnforceDataSourceBackwardsCompatibility).
   if (spec?.dataSource && previous.spec?.dataSourceRef) spec.dataSourceRef ??= { ...spec.dataSource };
-  preparePersistentVolumeClaimCreate(next, context);
+  // Nor does a feature gate drop its source, so a namespace in it counts as a change (DropDisabledFields).
+  if (!(spec?.dataSourceRef?.namespace && previous.spec?.dataSourceRef))
+    preparePersistentVolumeClaimCreate(next, context);
 }
 
 /** A class may be named once, or move from the old annotation to the field. Tells whether the field may differ. */

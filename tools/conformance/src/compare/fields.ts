@@ -11,9 +11,10 @@ const INTERNAL_PATHS: [apiVersionAndKind: RegExp, internal: RegExp, sent: string
   [/v1beta1 ResourceClaim/, /\.exactly\b/, ""],
   [/ PersistentVolume$/, /^spec\.persistentvolumesource$/, "spec"],
   [/ PersistentVolume(Claim)?$/, /^(?=volumeMode|nodeAffinity)/, "spec."],
-  [/v1(beta1|alpha3) ResourceSlice$/, /^(spec\.devices\[\d+\])\.(?!name)/, "$1.basic."],
+  [/v1beta1 ResourceSlice$/, /^(spec\.devices\[\d+\])\.(?!name)/, "$1.basic."],
   [/^events\.k8s\.io\/v1 Event$/, /^(firstTimestamp|lastTimestamp|count|source)$/, "deprecated$1"],
   [/^events\.k8s\.io\/v1 Event$/, /^involvedObject/, "regarding"],
+
   [/ RuntimeClass$/, /\.tolerations\.tolerations/, ".tolerations"],
   [/ Eviction$/, /^(?=propagationPolicy|dryRun|ignoreStore)/, "deleteOptions."],
 ];

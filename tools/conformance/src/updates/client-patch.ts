@@ -23,6 +23,8 @@ function goJson(manifest: JsonObject): string {
 
 /** The object that kubectl creates, or compares with the stored one: the manifest, with a copy of itself inside. */
 export function withLastApplied(manifest: JsonObject): JsonObject {
+  // kubectl cannot read such a manifest. Left as it is, the server refuses it too.
+  if (!isObject(valueAt(manifest, LAST_APPLIED.slice(0, 2)) ?? {})) return manifest;
   const bare = withValue(manifest, LAST_APPLIED, undefined);
   return withValue(bare, LAST_APPLIED, goJson(bare));
 }
