@@ -65,6 +65,8 @@ test.each([
   [configMap("_, annotations: {config.kubernetes.io/local-config: 'false'}"), "invalid", "invalid"],
   ["apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster", "skipped", "invalid"],
   ["apiVersion: skaffold/v3\nkind: Config\nmetadata: {name: a}", "skipped", "invalid"],
+  ["apiVersion: v1\nkind: Config\nclusters: []", "skipped", "invalid"],
+  ["apiVersion: v1\nkind: list\nitems: []", "invalid", "invalid"],
   ["apiVersion: v1\nkind: ConfigMap", "invalid", "invalid"],
 ])("what is never applied, case %#", async (text, found, named) => {
   const files = { "app/a.yaml": text };

@@ -24,7 +24,7 @@ class ConfigReader {
   read(config: unknown): Record<string, unknown> {
     if (!isObject(config)) return this.fail(0, "this must be a mapping of options");
     const { format = CONFIG_FORMAT, $schema, ...options } = config;
-    if (format !== CONFIG_FORMAT) {
+    if (this.#text(format, ["format"]) !== String(CONFIG_FORMAT)) {
       this.#refuse(["format"], `must be ${CONFIG_FORMAT}; a later format needs a later release of kubekinds`);
     }
     const values: Record<string, unknown> = {};

@@ -1,5 +1,6 @@
 // Much of a repository has an apiVersion and a kind, and is still read by some tool and never sent to a cluster.
 import { isObject } from "@kubekinds/runtime/internal";
+import { KIND_INDEX } from "../../../generated/kind-index.js";
 
 /** The groups, or where there is none the apiVersions, of the files that tools read. */
 const TOOL_GROUPS: ReadonlySet<string> = new Set(
@@ -27,6 +28,8 @@ export function whyNeverApplied(object: unknown): string | undefined {
 /** For an object whose kind is not known. With no metadata it has no name, so no cluster could take it. */
 export function isToolSettings(object: unknown): boolean {
   if (!isObject(object) || typeof object.apiVersion !== "string") return false;
+  // In a shipped apiVersion an unknown kind is a slip, but for the Config of a kubeconfig.
+  if (Object.hasOwn(KIND_INDEX, object.apiVersion) && object.kind !== "Config") return false;
   const hasMetadata = Object.keys(object).some((key) => key.toLowerCase() === "metadata");
   return !hasMetadata || TOOL_GROUPS.has(object.apiVersion.split("/")[0] as string);
 }
