@@ -74,6 +74,11 @@ describe("a change from one manifest to another", () => {
     expect(issues.filter(({ severity }) => severity === "error")).toEqual([]);
   });
 
+  test("by a patch folds a repeated item into the first", () => {
+    const twice = edited(web, { "spec.template.spec.containers.1": { name: "main" } });
+    expect(errorsOf(twice, { previous: web, apply: "client" })).toEqual([]);
+  });
+
   test("by a patch stores another number for one that is too large", () => {
     const withReplicas = (replicas) =>
       errorsOf(edited(web, { "spec.replicas": replicas }), { previous: web, apply: "client" });

@@ -1,5 +1,5 @@
 import { CronJob, Job } from "@kubekinds/batch-v1/updates";
-import { describe } from "vitest";
+import { describe, expect, test } from "vitest";
 import { defaultsTable } from "../../../../test/support/defaults-table.js";
 
 const spec = { template: { spec: { restartPolicy: "Never", containers: [{ name: "main", image: "job:1" }] } } };
@@ -17,6 +17,13 @@ describe("a Job", () =>
     ["keeps labels of its own", { "metadata.labels": { a: "b" } }, { "metadata.labels": { a: "b" } }],
     ["leaves the limit to the indexes", { "spec.backoffLimitPerIndex": 0 }, { "spec.backoffLimit": 2147483647 }],
   ]));
+
+test("a gate drops managedBy from a Job, and not from a template", () => {
+  const [managed, options] = [{ ...spec, managedBy: "example.com/queue" }, { kubernetesVersion: "1.31" }];
+  expect(Job.withDefaults(new Job({ spec: managed }), options).spec.managedBy).toBeUndefined();
+  const cronJob = CronJob.withDefaults(new CronJob({ spec: { jobTemplate: { spec: managed } } }), options);
+  expect(cronJob.spec.jobTemplate.spec.managedBy).toBe(managed.managedBy);
+});
 
 describe("a CronJob", () =>
   defaultsTable(

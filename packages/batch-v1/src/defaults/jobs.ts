@@ -1,4 +1,5 @@
 import { isEmpty } from "@kubekinds/core-v1/internal/updates";
+import { JobManagedBy } from "@kubekinds/runtime/internal";
 import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type { ICronJob, IJob, IJobSpec } from "../../generated/types.js";
 
@@ -11,7 +12,8 @@ function setConditionStatuses({ podFailurePolicy }: Stored<IJobSpec>): void {
 }
 
 /** A CronJob's template gets none of these until a Job is made from it. */
-export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>): void {
+export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>, context: Context): void {
+  if (!context.enabled(JobManagedBy)) delete spec.managedBy;
   if (spec.parallelism === undefined) spec.completions ??= 1;
   spec.parallelism ??= 1;
   spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;
@@ -19,6 +21,11 @@ export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>): void {
   setConditionStatuses(spec);
   // SetDefaults_Job shares the map, so the Job also gets the labels that are then generated for its pods.
   if (isEmpty(metadata.labels)) metadata.labels = spec.template?.metadata?.labels;
+}
+
+/** The gate of managedBy drops it only from a Job itself. */
+export function defaultJobSpec(spec: Stored<IJobSpec>, _: Context, gated: Stored<IJobSpec>): void {
+  spec.managedBy ??= gated.managedBy;
 }
 
 export function defaultCronJob({ spec }: Stored<ICronJob>, context: Context): void {

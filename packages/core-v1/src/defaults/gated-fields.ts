@@ -22,6 +22,10 @@ export function dropGatedParts(spec: Stored<IPodSpec>, context: Context): void {
 }
 
 /** Its gate resets procMount instead of dropping it. */
-export function defaultSecurityContext(security: Stored<ISecurityContext>, _: Context, gated: readonly string[]): void {
-  if (gated.includes("procMount")) security.procMount = "Default";
+export function defaultSecurityContext(
+  security: Stored<ISecurityContext>,
+  _: Context,
+  gated: Stored<ISecurityContext>,
+): void {
+  if (gated.procMount !== undefined) security.procMount = "Default";
 }

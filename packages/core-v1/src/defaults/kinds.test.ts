@@ -53,6 +53,12 @@ describe("a PersistentVolumeClaim", () => {
       { "spec.storageClassName": "" },
       { "spec.storageClassName": "", "spec.volumeMode": "Filesystem" },
     ],
+    [
+      "loses a gated class",
+      { "spec.volumeAttributesClassName": "fast" },
+      { "spec.volumeAttributesClassName": undefined },
+      { kubernetesVersion: "1.33" },
+    ],
     ["has its source in both fields", { "spec.dataSource": clone }, { "spec.dataSourceRef": clone }],
     [
       "loses a source that dataSource cannot name",

@@ -1,9 +1,8 @@
 // What the server works into a Pod once, when it is created.
+import { APP_ARMOR, asAnnotation } from "@kubekinds/core-v1/internal";
 import { MatchLabelKeysInPodTopologySpreadSelectorMerge, ownValue } from "@kubekinds/runtime/internal";
 import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type { IAppArmorProfile, IPod, IPodAffinityTerm, IPodSpec } from "../../generated/types.js";
-
-const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
 
 /** matchLabelKeys and mismatchLabelKeys become requirements on the pod's own values of those labels. */
 function mergeLabelKeys(term: Stored<IPodAffinityTerm>, labels?: Record<string, string>): void {
@@ -44,8 +43,19 @@ function copyAppArmorAnnotations(spec: Stored<IPodSpec>, annotations?: Record<st
   }
 }
 
+/** Before 1.34, a container's profile also becomes an annotation, for older nodes to read. */
+function appArmorAnnotations(spec: Stored<IPodSpec>): Record<string, string> {
+  const entries = [...(spec.initContainers ?? []), ...(spec.containers ?? [])].flatMap(({ name, securityContext }) => {
+    const profile = securityContext?.appArmorProfile ?? spec.securityContext?.appArmorProfile;
+    return profile ? [[APP_ARMOR + name, asAnnotation(profile)]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 export function preparePodCreate({ metadata = {}, spec = {} }: Stored<IPod>, context: Context): void {
   const spreads = context.enabled(MatchLabelKeysInPodTopologySpreadSelectorMerge) && spec.topologySpreadConstraints;
   for (const term of [...affinityTerms(spec), ...(spreads || [])]) mergeLabelKeys(term, metadata.labels);
-  if (spec.os?.name !== "windows") copyAppArmorAnnotations(spec, metadata.annotations);
+  if (spec.os?.name === "windows") return;
+  copyAppArmorAnnotations(spec, metadata.annotations);
+  if (context.release < 34) metadata.annotations = { ...appArmorAnnotations(spec), ...metadata.annotations };
 }

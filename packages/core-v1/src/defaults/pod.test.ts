@@ -120,6 +120,12 @@ describe("a Pod", () =>
       { kubernetesVersion: "1.33" },
     ],
     [
+      "had its AppArmor profile as an annotation too",
+      { "spec.securityContext.appArmorProfile.type": "Unconfined" },
+      { "metadata.annotations": { [APP_ARMOR]: "unconfined" } },
+      { kubernetesVersion: "1.33" },
+    ],
+    [
       "has its AppArmor annotation as a field",
       { "metadata.annotations": { [APP_ARMOR]: "localhost/strict" } },
       { [`${C}.securityContext`]: { appArmorProfile: { type: "Localhost", localhostProfile: "strict" } } },

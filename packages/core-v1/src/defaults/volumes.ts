@@ -1,5 +1,5 @@
 import { roundResources } from "@kubekinds/apimachinery/internal/updates";
-import { CrossNamespaceVolumeDataSource } from "@kubekinds/runtime/internal";
+import { CrossNamespaceVolumeDataSource, VolumeAttributesClass } from "@kubekinds/runtime/internal";
 import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type { IPersistentVolumeClaim, IPersistentVolumeSpec, IVolume } from "../../generated/types.js";
 
@@ -7,15 +7,28 @@ export function defaultVolume(volume: Stored<IVolume>): void {
   if (Object.keys(volume).every((key) => key === "name")) volume.emptyDir = {};
 }
 
-export function defaultPersistentVolumeSpec({ capacity }: Stored<IPersistentVolumeSpec>, context: Context): void {
-  roundResources(context, capacity);
+type Classed = Pick<Stored<IPersistentVolumeSpec>, "volumeAttributesClassName">;
+
+/** The gate of volumeAttributesClassName drops it only from a volume or a claim itself, and not from a template. */
+export function defaultPersistentVolumeClaimSpec(spec: Classed, _: Context, gated: Classed): void {
+  spec.volumeAttributesClassName ??= gated.volumeAttributesClassName;
+}
+
+export function defaultPersistentVolumeSpec(
+  spec: Stored<IPersistentVolumeSpec>,
+  context: Context,
+  gated: Classed,
+): void {
+  defaultPersistentVolumeClaimSpec(spec, context, gated);
+  roundResources(context, spec.capacity);
+}
+
+export function defaultPersistentVolume({ spec = {} }: { spec?: Classed }, context: Context): void {
+  if (!context.enabled(VolumeAttributesClass)) delete spec.volumeAttributesClassName;
 }
 
 /** dataSource and dataSourceRef are filled in from each other. Alone, dataSource can only name a claim or a snapshot. */
-export function preparePersistentVolumeClaimCreate(
-  { spec = {} }: Stored<IPersistentVolumeClaim>,
-  context: Context,
-): void {
+export function normalizeDataSources({ spec = {} }: Stored<IPersistentVolumeClaim>, context: Context): void {
   if (spec.dataSourceRef?.namespace && !context.enabled(CrossNamespaceVolumeDataSource)) delete spec.dataSourceRef;
   const { dataSource, dataSourceRef } = spec;
   if (dataSourceRef) {
@@ -27,4 +40,9 @@ export function preparePersistentVolumeClaimCreate(
       spec.dataSourceRef = { ...dataSource };
     else delete spec.dataSource;
   }
+}
+
+export function preparePersistentVolumeClaimCreate(claim: Stored<IPersistentVolumeClaim>, context: Context): void {
+  defaultPersistentVolume(claim, context);
+  normalizeDataSources(claim, context);
 }

@@ -11,7 +11,7 @@ import {
   without,
 } from "@kubekinds/runtime/internal/updates";
 import type { IPersistentVolumeClaim, IPersistentVolumeClaimSpec } from "../../generated/types.js";
-import { preparePersistentVolumeClaimCreate } from "../defaults/volumes.js";
+import { defaultPersistentVolume, normalizeDataSources } from "../defaults/volumes.js";
 
 type Claim = Stored<IPersistentVolumeClaim>;
 type Spec = Stored<IPersistentVolumeClaimSpec>;
@@ -35,8 +35,8 @@ export function preparePersistentVolumeClaimUpdate(next: Claim, previous: Claim,
   // A claim that has a source keeps one of any kind (EnforceDataSourceBackwardsCompatibility).
   if (spec?.dataSource && previous.spec?.dataSourceRef) spec.dataSourceRef ??= { ...spec.dataSource };
   // Nor does a feature gate drop its source, so a namespace in it counts as a change (DropDisabledFields).
-  if (!(spec?.dataSourceRef?.namespace && previous.spec?.dataSourceRef))
-    preparePersistentVolumeClaimCreate(next, context);
+  if (!(spec?.dataSourceRef?.namespace && previous.spec?.dataSourceRef)) normalizeDataSources(next, context);
+  if (previous.spec?.volumeAttributesClassName === undefined) defaultPersistentVolume(next, context);
 }
 
 /** A class may be named once, or move from the old annotation to the field. Tells whether the field may differ. */

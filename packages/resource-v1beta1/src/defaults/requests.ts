@@ -5,8 +5,8 @@ import type { IDeviceRequest } from "../../generated/types.js";
 
 /** Since 1.33 a request may instead list alternatives, and then has no mode of its own. */
 export function defaultDeviceRequest(request: Stored<IDeviceRequest>, context: Context): void {
-  // The field is older than its gate.
-  if (context.release >= 32 && !context.enabled(DRAAdminAccess)) delete request.adminAccess;
+  // In 1.31 the field has no gate, and is no pointer.
+  if (context.release >= 32 ? !context.enabled(DRAAdminAccess) : !request.adminAccess) delete request.adminAccess;
   if (!request.deviceClassName && context.release >= 33) return;
   request.allocationMode ??= "ExactCount";
   defaultExactDeviceRequest(request);

@@ -1,5 +1,6 @@
 // What kubectl apply demands of a manifest, whatever the cluster holds.
 import { type Fields, isObject, type RuleContext } from "@kubekinds/runtime/internal";
+import type { Issue } from "../issue.js";
 import { checkLastAppliedSize, metadataOf } from "./client-side-apply.js";
 import { itemElement } from "./field-set.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
@@ -26,6 +27,15 @@ function checkLists(structure: Structure, value: unknown, context: RuleContext):
     const part = typeof entry === "object" && (typeof key === "number" ? structure.items : partOf(structure, key));
     if (part) context.within([key], entry, () => checkLists(part, entry, context));
   }
+}
+
+/** Server-side apply takes a struct with no fields for free-form data, and so drops what is in it without a word. */
+export function asServerSideIssue(issue: Issue, { structure, custom }: Strategy): Issue {
+  if (custom || issue.code !== "unknown-field") return issue;
+  const step = (parent: Structure, key: string | number): Structure =>
+    (typeof key === "number" ? parent.items : partOf(parent, key)) ?? {};
+  const fields = issue.path.slice(0, -1).reduce(step, structure).fields?.();
+  return fields && Object.keys(fields).length === 0 ? { ...issue, severity: "warning" } : issue;
 }
 
 export function checkApply(

@@ -2,8 +2,8 @@
 // server's update rules compare.
 import { type Fields, formatField, isObject, type PathSegment, run, show, toPlain } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
-import { checkApply } from "./check-apply.js";
-import { afterClientSideApply } from "./client-side-apply.js";
+import { asServerSideIssue, checkApply } from "./check-apply.js";
+import { afterClientSideApply, metadataOf } from "./client-side-apply.js";
 import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
 import { judgeUpdate } from "./judge-update.js";
 import { atManifestPath } from "./manifest-paths.js";
@@ -67,7 +67,8 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const problem = optionProblem(kind, given);
   if (problem) return [issueAt([], "options", problem)];
   const manifestReport = kind["~run"](value, options);
-  const manifestIssues = manifestReport.issues;
+  const { issues } = manifestReport;
+  const manifestIssues = apply === "server" ? issues.map((issue) => asServerSideIssue(issue, strategy)) : issues;
   // A custom resource's wrong type may be excused, if it is unchanged.
   const isUnreadable = ({ code }: Issue): boolean => !strategy.custom || code !== "type";
   const faults = decodingFaults(manifestIssues).filter(isUnreadable);
@@ -98,6 +99,7 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const previous = storedForm(kind, strategy, earlierReport, context);
   if (!isLive(earlier)) {
     prepareCreate(strategy, previous, context);
+    delete metadataOf(previous).resourceVersion;
     if (apply && strategy.statusSubresource) delete previous.status;
   }
   strategy.allocate?.(previous as never, context);

@@ -23,7 +23,7 @@ interface ManagedFieldsEntry {
 /** Whether an object was read from a cluster, and so has all that the cluster has added. */
 export function isLive(object: Fields): boolean {
   const { uid, resourceVersion, managedFields } = metadataOf(object);
-  return !!(uid || resourceVersion || managedFields);
+  return !!(uid || Number(resourceVersion) || managedFields);
 }
 
 function lastApplied(object: Fields): Fields | undefined {

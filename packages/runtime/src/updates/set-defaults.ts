@@ -33,10 +33,10 @@ export function setDefaults(structure: Structure, value: unknown, context: Conte
   if (values) for (const entry of Object.values(value)) setDefaults(values, entry, context);
   if (!structure.fields) return;
 
-  const gated = Object.keys(value).filter((key) => !isKept(partOf(structure, key) ?? {}, context));
-  for (const key of gated) delete value[key];
+  const gated = Object.entries(value).filter(([key]) => !isKept(partOf(structure, key) ?? {}, context));
+  for (const [key] of gated) delete value[key];
   if (defaults) fillIn(structure, value, defaults, context);
-  structure.setDefaults?.(value as never, context, gated);
+  structure.setDefaults?.(value as never, context, Object.fromEntries(gated) as never);
   for (const [key, field] of Object.entries(value as Fields)) {
     const part = partOf(structure, key);
     if (!part || isUnset(part, field)) delete value[key];

@@ -42,9 +42,9 @@ export interface Structure {
   defaults?: Fields;
   /**
    * Sets the defaults that depend on other fields. It runs after `defaults`, and before those of the fields. `gated`
-   * names the fields that a feature gate has just dropped.
+   * has the fields that a feature gate has just dropped.
    */
-  setDefaults?: (value: never, context: Context, gated: readonly string[]) => void;
+  setDefaults?: (value: never, context: Context, gated: never) => void;
   /** Of a field: the first and the last release that keep it. */
   since?: number;
   until?: number;

@@ -36,17 +36,19 @@ function itemPatches(list: Structure, lists: Versions<unknown[]>, path: PathSegm
   const modified = byKey(list, lists.modified, path);
   const positions = new Map(lists.modified.map((item, index) => [item, index]));
   const patches = [...modified].flatMap(([key, group]): Fields[] =>
-    group.flatMap((item, index): Fields[] => {
-      const fromLast = index - group.length;
-      const versions = {
-        original: original.get(key)?.at(fromLast),
-        modified: item,
-        current: current.get(key)?.at(fromLast),
-      };
-      if (!versions.current) return [item];
-      const patch = threeWayPatch(items, versions, [...path, positions.get(item) ?? 0]);
-      return Object.keys(patch).length > 0 ? [{ ...patch, [mergeKey]: key }] : [];
-    }),
+    group
+      .flatMap((item, index): Fields[] => {
+        const fromLast = index - group.length;
+        const versions = {
+          original: original.get(key)?.at(fromLast),
+          modified: item,
+          current: current.get(key)?.at(fromLast),
+        };
+        if (!versions.current) return [item];
+        const patch = threeWayPatch(items, versions, [...path, positions.get(item) ?? 0]);
+        return Object.keys(patch).length > 0 ? [{ ...patch, [mergeKey]: key }] : [];
+      })
+      .reverse(),
   );
   // The server wants the patch in the manifest's order, which it cannot be if it parts items with the same key.
   const rest = lists.modified.values();

@@ -9,11 +9,11 @@ type Annotations = Record<string, string>;
 
 const POD_SECCOMP = "seccomp.security.alpha.kubernetes.io/pod";
 const SECCOMP = "container.seccomp.security.alpha.kubernetes.io/";
-const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
+export const APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/";
 const LOCAL = "localhost/";
 const PROFILE_FORMS = 'be "runtime/default", "unconfined" or "localhost/PROFILE"';
 
-function asAnnotation({ type, localhostProfile }: NonNullable<Profile>): string {
+export function asAnnotation({ type, localhostProfile }: NonNullable<Profile>): string {
   return type === "Localhost" ? LOCAL + localhostProfile : type === "Unconfined" ? "unconfined" : "runtime/default";
 }
 
