@@ -85,10 +85,12 @@ export function expectList(value: unknown, path: readonly PathSegment[]): unknow
 
 function pick(raw: Fields, keywords: Record<string, Expectation>, path: readonly PathSegment[]): Fields {
   const picked: Fields = {};
-  for (const [keyword, { test, text }] of Object.entries(keywords)) {
+  for (const keyword in keywords) {
+    if (raw[keyword] == null) continue;
+    const { test, text } = keywords[keyword] as Expectation;
     // Bounds such as the largest int64 come from the YAML reader as big integers.
     const value = typeof raw[keyword] === "bigint" ? Number(raw[keyword]) : raw[keyword];
-    if (value == null || (value === false && text === BOOLEAN.text) || (value === "" && keyword === "type")) continue;
+    if ((value === false && text === BOOLEAN.text) || (value === "" && keyword === "type")) continue;
     if (!test(value)) throw malformed([...path, keyword], value, text);
     picked[keyword] = value;
   }

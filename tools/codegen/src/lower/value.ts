@@ -18,7 +18,9 @@ const GO_STRINGS: Map<string | undefined, Leaf> = new Map([
 ]);
 
 export function annotationsOf(schema: Schema): Annotations {
-  return Object.fromEntries(Object.entries(schema).filter(([keyword]) => ANNOTATION.test(keyword)));
+  const annotations: Record<string, unknown> = {};
+  for (const keyword in schema) if (ANNOTATION.test(keyword)) annotations[keyword] = schema[keyword as keyof Schema];
+  return annotations;
 }
 
 /** A part of a value that its schema says nothing about. */

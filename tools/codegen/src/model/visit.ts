@@ -6,7 +6,9 @@ export function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
   change: (value: From, key: string) => To,
 ): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+  const changed: Record<string, To> = {};
+  for (const key of Object.keys(record)) setOwn(changed, key, change(record[key] as From, key));
+  return changed;
 }
 
 /** Sorted by code unit, which no locale changes. */

@@ -2,13 +2,13 @@
 // from Ajv's core, with our keywords in place of the stock ones: those probe every declared field and build an error
 // object at each step, which takes several times the code and the time (docs/architecture.md).
 
-import type { Code, KeywordCxt, Name, SchemaCxt } from "ajv/dist/core.js";
 import * as core from "ajv/dist/core.js";
+import { type Code, type KeywordCxt, type Name, nil, type SchemaCxt } from "ajv/dist/core.js";
 import standalone from "ajv/dist/standalone/index.js";
 import { naming } from "../../input-error.js";
 import type { LoweredTarget } from "../../lower/index.js";
+import { inOrderOfUse } from "../../lower/order-of-use.js";
 import type { LoweredSchema } from "../../lower/schema.js";
-import { inOrderOfUse, mapSubschemas } from "../../lower/visit.js";
 import { splitRef } from "../../model/library.js";
 import { validatorName } from "../target.js";
 import { call, inSequence, REPORT, VALUE } from "./code.js";
@@ -25,12 +25,28 @@ const LOWERED = Symbol("lowered");
 
 /** Ajv's core would check `type` and `nullable` itself. `decodeAs` and `onNull` say the same more exactly. */
 function forAjv(schema: LoweredSchema): object {
-  return Object.assign(mapSubschemas(schema, forAjv), { type: undefined, nullable: undefined, [LOWERED]: schema });
+  return { ...schema, type: undefined, nullable: undefined, [LOWERED]: schema };
+}
+
+/** A text that is the same for schemas that get the same check. Most are simple, and for the others there is none. */
+function fingerprint(schema: LoweredSchema): string | undefined {
+  let text = "";
+  for (const keyword in schema) {
+    if (keyword === "description") continue;
+    const value = schema[keyword as keyof LoweredSchema];
+    const isPart = value && (keyword === "items" || keyword === "additionalProperties");
+    if (typeof value === "object" && !isPart) return undefined;
+    const part = isPart ? fingerprint(value as LoweredSchema) : `${typeof value}${value}`;
+    if (part === undefined) return undefined;
+    text += `${keyword} ${part.length} ${part}`;
+  }
+  return text;
 }
 
 class Compiler {
   readonly ajv: Ajv;
   readonly #checks = new WeakMap<SchemaCxt, Code[]>();
+  readonly #byFingerprint = new Map<string | undefined, Code>();
   /** By `$ref`, from the moment that Ajv starts on a type, so that the type can refer to itself. */
   readonly #functions = new Map<string, Name>();
 
@@ -38,8 +54,9 @@ class Compiler {
     readonly scope: ModuleScope,
     esm: boolean,
   ) {
-    // Only in ES5 mode is a validator's second parameter a plain one, which can carry our report.
-    const code = { source: true, es5: true, esm, lines: true, optimize: 2 };
+    // Only in ES5 mode is a validator's second parameter a plain one, which can carry our report. And only the
+    // source is wanted, so Ajv is given an empty function to evaluate in place of each.
+    const code = { source: true, es5: true, esm, lines: true, process: () => "return () => {}" };
     this.ajv = new AjvCore({ meta: false, validateSchema: false, strict: false, allErrors: true, code });
     // Only a named type has these two keywords, so they open and close a validator.
     this.#addKeyword(["definedAs"], ({ schema, it }) => this.#functions.set(schema, it.validateName));
@@ -69,6 +86,18 @@ class Compiler {
     return this.#functions.get(ref) as Name;
   }
 
+  #subschema(cxt: KeywordCxt, part: LoweredSchema): Code {
+    const form = fingerprint(part);
+    const known = this.#byFingerprint.get(form);
+    if (known) return known;
+    // Paths are for Ajv's own errors.
+    const unused = { schemaPath: nil, topSchemaRef: nil, errSchemaPath: "" };
+    const walked = cxt.subschema({ schema: forAjv(part), data: VALUE, ...unused }, cxt.gen.name("valid"));
+    const check = inSequence(this.#checks.get(walked) ?? []);
+    if (form) this.#byFingerprint.set(form, check);
+    return check;
+  }
+
   #site(cxt: KeywordCxt): Site {
     const { it, gen, data } = cxt;
     if (!this.#checks.has(it)) this.#checks.set(it, []);
@@ -79,10 +108,7 @@ class Compiler {
       scope: this.scope,
       checks: this.#checks.get(it) as Code[],
       call: (helper, ...args) => call(this.scope.runtime(helper), data, REPORT, ...args),
-      subschema: (keyword, schemaProp) => {
-        const walked = cxt.subschema({ keyword, schemaProp, data: VALUE }, gen.name("valid"));
-        return inSequence(this.#checks.get(walked) ?? []);
-      },
+      subschema: (part) => this.#subschema(cxt, part),
       resolve: (ref) => this.#resolve(ref),
     };
   }

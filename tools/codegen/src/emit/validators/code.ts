@@ -24,7 +24,8 @@ export function joined(codes: readonly Check[], separator: string): Code {
 
 /** Each check runs only if those before it passed. */
 export function inSequence(checks: readonly Check[]): Code {
-  return checks.some(Boolean) ? joined(checks, " && ") : _`true`;
+  const given = checks.filter(Boolean) as Code[];
+  return given.length > 1 ? joined(given, " && ") : (given[0] ?? _`true`);
 }
 
 export function isTrivial(check: Code): boolean {

@@ -16,7 +16,7 @@ export interface Site {
   /** A call of a helper of the runtime, with the value and the report before `args`. */
   call(helper: string, ...args: Argument[]): Code;
   /** Has Ajv walk a subschema, and gives its checks of `VALUE`. */
-  subschema(keyword: keyof LoweredSchema, key?: string | number): Code;
+  subschema(part: LoweredSchema): Code;
   /** The validator that a `$ref` names. */
   resolve(ref: string): Name;
 }

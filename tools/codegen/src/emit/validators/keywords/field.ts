@@ -9,6 +9,8 @@ import type { ModuleScope } from "../module-scope.js";
 export const LEVELS: Record<Level, number> = { names: NAMES, decode: DECODE, schema: SCHEMA, full: FULL };
 
 export function fieldCheck(field: LoweredSchema, valueCheck: Code, scope: ModuleScope): Code {
+  // Most fields need nothing.
+  if (!(field.nullable || field.constraint || field.since || field.until || field.level)) return valueCheck;
   const { since, until, level = "full", constraint: { secret, lenient, gate } = {} } = field;
   const callHelper = (helper: string, ...args: Argument[]): Code => call(scope.runtime(helper), VALUE, REPORT, ...args);
   let check = valueCheck;

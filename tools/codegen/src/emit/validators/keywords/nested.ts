@@ -16,7 +16,7 @@ function fieldsCheck(site: Site): Check {
   if (schema.decodeAs === "struct") return undefined;
   const statements = [
     ...Object.entries(schema.properties ?? {}).flatMap(([name, field]) => {
-      const check = site.subschema("properties", name);
+      const check = site.subschema(field);
       if (isTrivial(check)) return [];
       return call(scope.runtime("field"), VALUE, REPORT, name, scope.asValidator(check), membersOf(field, site));
     }),
@@ -34,7 +34,7 @@ function entriesKeyword(keyword: "items" | "additionalProperties", helper: strin
     if (schema.decodeAs || !entry) return [];
     return [
       !!schema.uniqueBy?.length && site.call("pairedBy", scope.data(schema.uniqueBy)),
-      site.call(helper, scope.asValidator(site.subschema(keyword)), membersOf(entry, site)),
+      site.call(helper, scope.asValidator(site.subschema(entry)), membersOf(entry, site)),
     ];
   };
   return { keywords: [keyword], check };

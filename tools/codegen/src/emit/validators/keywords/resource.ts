@@ -24,7 +24,7 @@ function customResourceChecks(site: Site): Check[] {
   const status = schema.properties?.status;
   const stored = site.call(
     "withStoredStatus",
-    status && scope.asValidator(site.subschema("properties", "status")),
+    status && scope.asValidator(site.subschema(status)),
     status?.default === undefined ? undefined : scope.data(status.default),
   );
   return [...scale, site.call("withName"), call(scope.asValidator(inSequence(checks), data), stored, REPORT)];

@@ -11,7 +11,7 @@ const KEY = new Name("key");
 
 function otherFieldCheck({ schema, scope, subschema }: Site): Code {
   const others = schema.additionalProperties;
-  if (others) return fieldCheck(others, subschema("additionalProperties"), scope);
+  if (others) return fieldCheck(others, subschema(others), scope);
   const names = Object.keys(schema.properties ?? {});
   const known = names.some((name) => name.includes(" ")) ? scope.data(names) : names.join(" ");
   return call(scope.runtime("unknownField"), VALUE, REPORT, known);
@@ -21,7 +21,7 @@ function otherFieldCheck({ schema, scope, subschema }: Site): Code {
 function cases({ schema, scope, subschema }: Site): Code[] {
   const byCheck = new Map<string, { labels: Code[]; check: Code }>();
   for (const [name, field] of Object.entries<LoweredSchema>(schema.properties ?? {})) {
-    const check = fieldCheck(field, subschema("properties", name), scope);
+    const check = fieldCheck(field, subschema(field), scope);
     const shared = byCheck.get(String(check)) ?? { labels: [], check };
     shared.labels.push(_`case ${name}:`);
     byCheck.set(String(check), shared);

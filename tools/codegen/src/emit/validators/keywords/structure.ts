@@ -15,10 +15,10 @@ function leafHelper(leaf: Leaf, { onNull }: LoweredSchema): string {
   return leaf === "scalar" ? "anyField" : leaf;
 }
 
-function collectionCheck(site: Site, helper: "list" | "map", keyword: "items" | "additionalProperties"): Code {
+function collectionCheck(site: Site, helper: "list" | "map", part: LoweredSchema): Code {
   const { scope } = site;
-  const { onNull, zeroValue, default: fallback, decodeAs, $ref } = site.schema[keyword] as LoweredSchema;
-  const entry = scope.asValidator(site.subschema(keyword));
+  const { onNull, zeroValue, default: fallback, decodeAs, $ref } = part;
+  const entry = scope.asValidator(site.subschema(part));
   if (onNull === "keep") return site.call(helper, entry, _`null`);
   if (onNull === "default") return site.call(helper, entry, scope.data(fallback), true);
   if (decodeAs === "string" && String(entry) === "string")
@@ -31,7 +31,7 @@ function collectionCheck(site: Site, helper: "list" | "map", keyword: "items" | 
 /** Where the forms differ in JSON type, the value's type picks one, and the faults found are exact. */
 function unionCheck({ schema, scope, data, subschema, call: callHelper }: Site): Code {
   const forms = schema.union ?? [];
-  const validators = forms.map((_form, index) => scope.asValidator(subschema("union", index)));
+  const validators = forms.map((form) => scope.asValidator(subschema(form)));
   const kinds = forms.map(({ type, decodeAs }) => (decodeAs === "scalar" ? decodeAs : type));
   const tests: Record<string, Code> = {
     array: _`Array.isArray(${data})`,
@@ -59,10 +59,10 @@ function typeCheck(site: Site): Code {
       // Items are paired with their previous selves by their keys, so those must be known first.
       return inSequence([
         !!schema.uniqueBy?.length && site.call("pairedBy", scope.data(schema.uniqueBy)),
-        collectionCheck(site, "list", "items"),
+        collectionCheck(site, "list", schema.items as LoweredSchema),
       ]);
     case "map":
-      return collectionCheck(site, "map", "additionalProperties");
+      return collectionCheck(site, "map", schema.additionalProperties as LoweredSchema);
     case "union":
       return unionCheck(site);
     default:
@@ -89,7 +89,7 @@ function referenceCheck(site: Site): Code {
   const { release, level, wider } = schema.embedding;
   const members = [
     _`shared: ${validator}, level: ${LEVELS[level]}, release: ${minorOf(release)}`,
-    schema.narrower && _`narrower: ${scope.asValidator(site.subschema("narrower"))}`,
+    schema.narrower && _`narrower: ${scope.asValidator(site.subschema(schema.narrower))}`,
     wider && _`wider: ${scope.data(wider)}`,
   ];
   return site.call("embedded", scope.constant(_`{ ${joined(members, ", ")} }`));

@@ -56,14 +56,14 @@ function formatCheck({ schema: { type, format = "" }, scope, call: callHelper }:
 
 function alternativesKeyword(keyword: "anyOf" | "oneOf", helper: string): Keyword {
   const check = ({ schema, scope, subschema, call: callHelper }: Site): Code => {
-    const validators = schema[keyword]?.map((_part, index) => scope.asValidator(subschema(keyword, index))) ?? [];
+    const validators = schema[keyword]?.map((part) => scope.asValidator(subschema(part))) ?? [];
     return callHelper(helper, scope.constant(_`[${joined(validators, ", ")}]`));
   };
   return { keywords: [keyword], check };
 }
 
 function allOfChecks({ schema, scope, data, subschema }: Site): Check[] {
-  const checks = schema.allOf?.map((_part, index) => subschema("allOf", index)) ?? [];
+  const checks = schema.allOf?.map(subschema) ?? [];
   return data === VALUE ? checks : checks.map((check) => call(scope.asValidator(check), data, REPORT));
 }
 
@@ -84,6 +84,9 @@ export const VALUE_KEYWORDS: readonly Keyword[] = [
   { keywords: ["allOf"], check: allOfChecks },
   alternativesKeyword("anyOf", "anyOf"),
   alternativesKeyword("oneOf", "exactlyOneOf"),
-  { keywords: ["not"], check: (site) => site.call("noneOf", site.scope.asValidator(site.subschema("not"))) },
+  {
+    keywords: ["not"],
+    check: (site) => site.call("noneOf", site.scope.asValidator(site.subschema(site.schema.not ?? {}))),
+  },
   { keywords: ["uniqueBy"], check: uniqueCheck },
 ];

@@ -1,23 +1,6 @@
-// The only code that knows which keywords of a lowered schema hold schemas.
 import { splitRef } from "../model/library.js";
-import { mapValues } from "../model/visit.js";
 import type { LoweredTarget } from "./index.js";
 import type { LoweredSchema } from "./schema.js";
-
-/** A copy in which each schema that stands directly inside this one is changed. */
-export function mapSubschemas<T extends LoweredSchema>(schema: T, change: (part: LoweredSchema) => LoweredSchema): T {
-  const copy = { ...schema };
-  const changeOne = (part: LoweredSchema): LoweredSchema => change(part);
-  if (schema.properties) copy.properties = mapValues(schema.properties, changeOne);
-  for (const keyword of ["items", "additionalProperties", "not", "narrower"] as const) {
-    const part = schema[keyword];
-    if (part) copy[keyword] = change(part);
-  }
-  for (const keyword of ["union", "allOf", "anyOf", "oneOf"] as const) {
-    if (schema[keyword]) copy[keyword] = schema[keyword].map(changeOne);
-  }
-  return copy;
-}
 
 function referencesIn({ $ref, properties = {}, items, additionalProperties, union = [] }: LoweredSchema): string[] {
   if ($ref) return [$ref];
