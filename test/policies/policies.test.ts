@@ -42,6 +42,18 @@ function issuesOf(spec, object = settings, binding = {}, context = []) {
 
 const codesOf = (expression, ...rest) => issuesOf({ validations: [{ expression }] }, ...rest).map(({ code }) => code);
 
+test.each([
+  ["prod", ["denied"]],
+  ["dev", []],
+])("a selector with several values is found by the label %s", (tier, codes) => {
+  const selector = { matchExpressions: [{ key: "tier", operator: "In", values: ["test", "prod"] }] };
+  const labelled = (object) => ({ ...object, metadata: { ...object.metadata, labels: { tier } } });
+  const shop = labelled({ apiVersion: "v1", kind: "Namespace", metadata: { name: "shop" } });
+  expect(codesOf("false", settings, { matchResources: { namespaceSelector: selector } }, [shop])).toEqual(codes);
+  expect(codesOf("false", shop, { matchResources: { namespaceSelector: selector } })).toEqual(codes);
+  expect(codesOf("false", labelled(settings), { matchResources: { objectSelector: selector } })).toEqual(codes);
+});
+
 describe("a denial", () => {
   test("stands at the field that was read, and names the policy and the expression", () => {
     const variables = [{ name: "size", expression: "int(object.data['size'])" }];
@@ -132,6 +144,16 @@ describe("what only a cluster knows", () => {
       validations: [{ expression: "false" }],
     };
     expect(issuesOf(spec, settings, { paramRef: { name: "a", parameterNotFoundAction: "Deny" } })).toMatchObject([
+      { code: "unchecked" },
+    ]);
+  });
+
+  test("a chain of variables that is too deep to follow", () => {
+    const variables = Array.from({ length: 5000 }, (_, index) => ({
+      name: `v${index}`,
+      expression: index ? `variables.v${index - 1}` : "true",
+    }));
+    expect(issuesOf({ variables, validations: [{ expression: "variables.v4999" }] })).toMatchObject([
       { code: "unchecked" },
     ]);
   });

@@ -40,6 +40,9 @@ describe("syntax", () => {
     ["brackets", "(object.a[0] > 1)", "(object.a[0] > 1"],
     ["strings", `"""a"b""" == 'a"b'`, "object.a == 'b"],
     ["escapes", String.raw`r'\d' == '\\d\x41\101\u00e9'`, String.raw`object.a == '\d'`],
+    ["backquotes", "object['a-b'] == 1", "object.`a-b` == 1"],
+    ["integers", "-9223372036854775808 < 0", "9223372036854775808 > 0"],
+    ["reserved words", "object.if.all(x, x)", "object.a.all(if, true)"],
     ["commas", "[1, 2,].size() > 0", "[1,, 2].size() > 0"],
     ["nesting", `${"(".repeat(20)}true${")".repeat(20)}`, `${"(".repeat(300)}true${")".repeat(300)}`],
     ["chains", `${"true && ".repeat(2000)}true`, `${"1 + ".repeat(2000)}1 > 0`],
@@ -99,6 +102,7 @@ describe("values written out", () => {
     ["lists of lists", "[[1], []].size() > 0", "[[1], ['a']].size() > 0"],
     ["maps", "{'a': 1, 'b': 2}.size() > 0", "{'a': 1, 'b': 'c'}.size() > 0"],
     ["the values of a format", "'%s %d'.format(['a', 1]) != ''", "['a', 1].join() != ''"],
+    ["the clauses of a format", "'%d'.format([object.a]) != ''", "'%d'.format(['a']) != ''"],
     ["durations", "duration('1h30m') > duration('0')", "duration('1d') > duration('0')"],
     ["timestamps", "timestamp('2030-01-31T12:00:00Z') > timestamp(0)", "timestamp('2030-01-31') > timestamp(0)"],
     ["patterns", "object.a.matches('^[(?!]a')", "object.a.matches('^(?!a)[b]')"],
@@ -152,6 +156,7 @@ describe("what each place sees and gives", () => {
     ["a configuration is an Object", apply("Object{spec: Object.spec{a: 1, ?b: object.?b}}"), []],
     ["and no map", apply("{'a': 1}"), ["invalid spec.mutations[0].applyConfiguration.expression"]],
     ["a patch is a list", patch("[JSONPatch{op: 'remove', path: '/' + jsonpatch.escapeKey('a/b')}]"), []],
+    ["of patches", patch("['a']"), ["invalid spec.mutations[0].jsonPatch.expression"]],
     ["and no single step", patch("JSONPatch{op: 'remove'}"), ["invalid spec.mutations[0].jsonPatch.expression"]],
   ]);
 

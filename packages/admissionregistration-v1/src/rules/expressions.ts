@@ -1,4 +1,4 @@
-// The limits on the text of expressions, and of what stands beside them.
+// Rules for the text of a policy's expressions, messages and variable names.
 import { isReservedWord } from "@kubekinds/cel/internal";
 import { maxSize, type RuleContext } from "@kubekinds/runtime/internal";
 

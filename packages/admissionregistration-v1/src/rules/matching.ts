@@ -5,7 +5,7 @@ export function notEmptyText(text: string, context: RuleContext): void {
   if (!text) context.required("", "not to be empty");
 }
 
-/** The server misses some overlaps, depending on the order of the entries, and those pass here too. */
+/** validateResources misses some overlaps, depending on the order of the entries, so those pass here too. */
 export function distinctResources(resources: string[], context: RuleContext): void {
   const wildcards = new Set<string>();
   let lastWithoutSubresource = "*";

@@ -1,21 +1,17 @@
-import { isDnsLabel, isDnsSubdomain, memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { isDnsSubdomain, memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
+import { isDns1035Label, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IMutatingAdmissionPolicySpec, IMutation, IValidatingAdmissionPolicySpec } from "../../generated/types.js";
 import { verifyPolicyExpressions } from "./compilation.js";
 import { mutableOperations } from "./matching.js";
 
-function isWord(text: string): boolean {
-  return isDnsLabel(text) && /^[a-z]/.test(text);
-}
-
 export function groupAndVersion(apiVersion: string, context: RuleContext): void {
   const slash = apiVersion.indexOf("/");
-  if (!isWord(apiVersion.slice(slash + 1)) || (slash > 0 && !isDnsSubdomain(apiVersion.slice(0, slash))))
+  if (!isDns1035Label(apiVersion.slice(slash + 1)) || (slash > 0 && !isDnsSubdomain(apiVersion.slice(0, slash))))
     context.invalid("", apiVersion, 'be such as "v1" or "example.com/v1"');
 }
 
 export function parameterKind(kind: string, context: RuleContext): void {
-  if (!isWord(kind.toLowerCase()))
+  if (!isDns1035Label(kind.toLowerCase()))
     context.invalid("", kind, 'be up to 63 letters, digits and "-", such as "ConfigMap"');
 }
 

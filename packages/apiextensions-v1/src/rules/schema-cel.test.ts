@@ -50,6 +50,7 @@ describe("types", () => {
   });
   inSpec([
     ["a field by its escaped name", ruled(fields, "self.a__dash__b != ''"), []],
+    ["and not in backquotes", ruled(fields, "self.`a-b` != ''"), REFUSED],
     ["one that is not there", ruled(fields, "self.name != ''"), REFUSED],
     ["one with no type", ruled(fields, "has(self.free)"), REFUSED],
     ["a reserved word", ruled(fields, "self.namespace != ''"), []],

@@ -19,7 +19,7 @@ import {
 } from "./schema-tree.js";
 import { fitsSchema } from "./schema-values.js";
 
-/** Checks a value in a pass of its own, and reports the errors at the value in hand. */
+/** Checks a value in a pass of its own, and reports its errors at the current path. */
 function checkApart(value: unknown, report: Report, rule: Step<unknown>, isRelative = true): void {
   const options = { kubernetesVersion: report.options.kubernetesVersion, unknownFields: "ignore" } as const;
   for (const { code, path, field, message, severity } of run(value, rule, options, false).issues) {

@@ -4,7 +4,7 @@ import type { SchemaNode } from "./schema-tree.js";
 
 type TextTest = (text: string) => boolean;
 
-/** Defaults are held to the formats of names from this release, and custom resources from the next. */
+/** `k8s-short-name` and `k8s-long-name` apply to defaults from this release, and to custom resources from the next. */
 const NAME_FORMATS_SINCE = 34;
 const WARNINGS_SINCE = 34;
 const NUMBER_WARNINGS_SINCE = 36;

@@ -1,4 +1,4 @@
-// What holds for each schema by itself, wherever it stands.
+// The rules for one schema's own keywords, which do not depend on where it stands.
 import { usesOldSelf } from "@kubekinds/cel/internal";
 import { linearPattern } from "@kubekinds/crd-runtime";
 import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";

@@ -1,9 +1,9 @@
-// What a schema must be, given where it stands: the rules that make a CRD's schema "structural".
+// The rules that make a CRD's schema structural (ValidateStructural), which depend on where each schema stands.
 import type { PathSegment, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { ICustomResourceValidation } from "../../generated/types.js";
 import { verifyRules } from "./schema-cel.js";
-import { verifyConditions, verifyConditionsAreDeclared } from "./schema-conditions.js";
 import { verifyDefaults } from "./schema-defaults.js";
+import { verifyJunctors, verifyJunctorsAreComplete } from "./schema-junctors.js";
 import { needsType, usesOldSelf } from "./schema-keywords.js";
 import {
   hasEntries,
@@ -19,10 +19,10 @@ interface Position {
   isRoot?: boolean;
   /** Inside the apiVersion, kind or metadata of the root or of an embedded resource. */
   inResourceField?: boolean;
-  /** Where this is, if no default may stand here. */
+  /** If a default is forbidden here, the words that say where this is. */
   noDefault?: string | undefined;
   /** Inside a list whose items cannot be matched with those of the stored object. */
-  isUnpaired?: boolean;
+  isUncorrelatable?: boolean;
 }
 
 const EMBEDDED = "x-kubernetes-embedded-resource";
@@ -72,18 +72,18 @@ function positionOf([keyword, name]: PathSegment[], parent: SchemaNode, outer: P
   return {
     inResourceField: !!(outer.inResourceField || entersResourceField),
     noDefault,
-    isUnpaired: outer.isUnpaired || (keyword === "items" && parent["x-kubernetes-list-type"] !== "map"),
+    isUncorrelatable: outer.isUncorrelatable || (keyword === "items" && parent["x-kubernetes-list-type"] !== "map"),
   };
 }
 
 function verifyStructure(schema: SchemaNode, context: RuleContext, position: Position): void {
   verifyType(schema, context, position);
-  verifyConditions(schema, context);
+  verifyJunctors(schema, context);
   if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, context);
   if (position.inResourceField && schema[EMBEDDED]) context.forbidden(EMBEDDED, "in apiVersion, kind or metadata");
   if (position.noDefault && schema.default != null) context.forbidden("default", position.noDefault);
   for (const [index, { rule }] of schema["x-kubernetes-validations"]?.entries() ?? []) {
-    if (!position.isUnpaired || !usesOldSelf(rule ?? "")) continue;
+    if (!position.isUncorrelatable || !usesOldSelf(rule ?? "")) continue;
     const expected = 'not use oldSelf inside a list, unless that has x-kubernetes-list-type: "map"';
     context.invalid(["x-kubernetes-validations", index, "rule"], rule, expected);
   }
@@ -97,7 +97,7 @@ function verifyRoot(root: SchemaNode, context: RuleContext): void {
   const metadata = propertySchema(root, "metadata");
   if (metadata) context.within("properties.metadata", metadata, verifyRootMetadata);
   verifyStructure(root, context, { isRoot: true });
-  verifyConditionsAreDeclared(root, context);
+  verifyJunctorsAreComplete(root, context);
   verifyDefaults(root, context);
   verifyRules(root, context);
 }

@@ -1,13 +1,15 @@
-// Ways around a CRD's schema. Its "structure" is what `properties`, `items` and `additionalProperties` declare; its
-// "conditions" are the schemas under `allOf`, `anyOf`, `oneOf` and `not`, which can only narrow what is declared.
+// Walks a CRD's schema. Its structure is what `properties`, `items` and `additionalProperties` declare. Its junctors
+// are the schemas under `allOf`, `anyOf`, `oneOf` and `not`, which can only restrict what is declared.
 import { isObject, type PathSegment, type Wire } from "@kubekinds/runtime/internal";
 import type { IJSONSchemaProps } from "../../generated/types.js";
 
 export type SchemaNode = Wire<IJSONSchemaProps>;
 export type SchemaBranch = [path: PathSegment[], schema: SchemaNode];
 
-/** The server tells `false` and `""` from unset in these keywords alone. */
-const ZERO_COUNTS: string[] = [
+/**
+ * These are pointers in Go, so `false` or `""` counts as set. In any other keyword it is the same as leaving it out.
+ */
+const POINTER_KEYWORDS: string[] = [
   "$ref",
   "additionalItems",
   "additionalProperties",
@@ -18,11 +20,13 @@ const ZERO_COUNTS: string[] = [
 
 export function givenKeywords(schema: SchemaNode): string[] {
   return Object.entries(schema)
-    .filter(([keyword, value]) => value != null && ((value !== false && value !== "") || ZERO_COUNTS.includes(keyword)))
+    .filter(
+      ([keyword, value]) => value != null && ((value !== false && value !== "") || POINTER_KEYWORDS.includes(keyword)),
+    )
     .map(([keyword]) => keyword);
 }
 
-/** Those that the server still sees once it has read the schema as a structure. */
+/** The given keywords, without those that NewStructural drops. */
 export function structuralKeywords(schema: SchemaNode): string[] {
   return givenKeywords(schema).filter((key) => !/^(example|externalDocs|definitions|patternProperties)$/.test(key));
 }
@@ -53,7 +57,7 @@ export function structureOf(schema: SchemaNode): SchemaBranch[] {
   return branches;
 }
 
-export function conditionsOf(schema: SchemaNode): SchemaBranch[] {
+export function junctorsOf(schema: SchemaNode): SchemaBranch[] {
   const branches: SchemaBranch[] = schema.not ? [[["not"], schema.not]] : [];
   for (const keyword of ["allOf", "anyOf", "oneOf"] as const) {
     for (const [index, part] of schema[keyword]?.entries() ?? []) branches.push([[keyword, index], part]);

@@ -20,7 +20,7 @@ function typesOf(value: unknown): string[] {
 
 function hasType(value: unknown, { type, format, nullable }: SchemaNode, report: Report): boolean {
   if (!type || (value === null && nullable) || typesOf(value).includes(type)) return true;
-  // The server takes any text or list as a way to write a format that is not a number's.
+  // kube-openapi's typeValidator passes any string or list once a schema that is not numeric has a format.
   if (format && type !== "integer" && type !== "number" && (typeof value === "string" || Array.isArray(value)))
     return true;
   return broken(report, "type", `found ${report.show(value)}, but the schema's type is ${type}`);

@@ -11,7 +11,7 @@ import { givenKeywords, type SchemaNode } from "./schema-tree.js";
 const MAX_SELECTABLE_FIELDS = 8;
 const SELECTABLE_TYPES: string[] = ["string", "integer", "boolean"];
 
-/** The status subresource is checked against `properties.status` alone, so nothing else may have a say on it. */
+/** The status subresource is checked against `properties.status` alone, so the root may have no other constraints. */
 const NOT_BESIDE_STATUS: string[] = [
   "allOf",
   "anyOf",

@@ -32,7 +32,7 @@ export function dnsSubdomain(name: string, context: RuleContext, path: Path = ""
   if (!isDnsSubdomain(name)) context.invalid(path, name, `be up to 253 ${LOWER_CASE}, "-" and ".", each part ${ENDS}`);
 }
 
-/** The least that any name must be: usable in a URL's path. */
+/** Every name must be usable as one segment of a URL's path (IsValidPathSegmentName). */
 export function pathSegment(name: string, context: RuleContext, path: Path = ""): void {
   if (/^\.\.?$|[/%]/.test(name)) context.invalid(path, name, 'have no "/" or "%", and not be "." or ".."');
 }

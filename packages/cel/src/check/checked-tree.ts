@@ -4,7 +4,8 @@ import type { Overload } from "./signatures.js";
 import type { CelType } from "./types.js";
 
 /**
- * A syntax node with its type. A `name` is now a variable, a field has lost its backquotes, and there are three more kinds:
+ * A syntax node with its type. A `name` is now a variable, a field has lost its backquotes, and there are three more
+ * kinds:
  *
  * | Kind    | `name`         | `operands`                                   |
  * | ------- | -------------- | -------------------------------------------- |

@@ -106,7 +106,9 @@ function check(node: SyntaxNode, outer: CheckContext): CheckedNode {
   }
 }
 
-/** Parses and checks an expression, or throws a CelError. `results` are the types that it may give, and none means any. */
+/**
+ * Parses and checks an expression, or throws a CelError. `results` are the types that it may give, and none means any.
+ */
 export function checkExpression(
   source: string,
   environment: Environment,

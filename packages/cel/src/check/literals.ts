@@ -22,7 +22,9 @@ function isEquivalent(left: CelType, right: CelType): boolean {
   );
 }
 
-/** The type of all the items of a list, or of all the keys or values of a map (ValidateHomogeneousAggregateLiterals). */
+/**
+ * The type of all the items of a list, or of all the keys or values of a map (ValidateHomogeneousAggregateLiterals).
+ */
 export function commonType(nodes: CheckedNode[], { isLenient, isInFormat }: CheckContext): CelType {
   return nodes.reduce((common, { type }) => {
     const both = unify(common, type);

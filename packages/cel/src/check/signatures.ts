@@ -1,7 +1,8 @@
 // Every function and operator that Kubernetes declares (k8s.io/apiserver/pkg/cel/environment).
 //
-// A line has names, parameters and a result. A method starts with a dot, and its first parameter is its target. `a|b` is
-// either type, and `a?` may be left out. `N` is the same one of the types after `for` throughout. `T` and `K` are any type.
+// A line has names, parameters and a result. A method starts with a dot, and its first parameter is its target. `a|b`
+// is either type, and `a?` may be left out. `N` is the same one of the types after `for` throughout. `T` and `K` are
+// any type.
 //
 // A heading names a library, and the first release that lets a new expression use it. That is one release after the one
 // that introduced it, so that a cluster can be rolled back.

@@ -5,8 +5,8 @@ import { checkExpression } from "./checker.js";
 import type { Environment } from "./environment.js";
 
 /**
- * The rule for a field that holds CEL: reports what keeps the expression from compiling, and otherwise gives its tree. A
- * blank expression is left to the caller.
+ * The rule for a field that holds CEL: reports what keeps the expression from compiling, and otherwise gives its tree.
+ * A blank expression is left to the caller.
  */
 export function verifyExpression(
   expression: string | null | undefined,

@@ -1,5 +1,5 @@
-// Most JSON is a CEL value as it stands. Where a schema says otherwise, as for a double or a set, a reader converts it. Only
-// what the rules look at is converted.
+// Most JSON is a CEL value as it stands. Where a schema says otherwise, as for a double or a set, a reader converts it.
+// Only what the rules look at is converted.
 import type { CheckedNode } from "../check/checked-tree.js";
 import { type CelType, contentOf } from "../check/types.js";
 import { array, call, constant, type LibraryName, libraryFunction, type Step } from "../plan/steps.js";

@@ -1,4 +1,5 @@
-// The most that a CRD's rule can cost, as the API server estimates it when the CRD is created: Cost in cel-go's checker.
+// The most that a CRD's rule can cost, as the API server estimates it when the CRD is created: Cost in cel-go's
+// checker.
 import type { CheckedNode } from "../check/checked-tree.js";
 import { type CelType, contentOf } from "../check/types.js";
 import { isReservedWord } from "../syntax/tokens.js";
@@ -165,7 +166,9 @@ function estimate(node: CheckedNode, context: Context): Estimate {
   return { ...own, cost: Math.min(own.cost, UNBOUNDED), size: own.size ?? defaultSize(node.type, own.place) };
 }
 
-/** `self` is the type of the schema that the rule stands in. Releases before 1.34 know fewer sizes, and may find more. */
+/**
+ * `self` is the type of the schema that the rule stands in. Releases before 1.34 know fewer sizes, and may find more.
+ */
 export function estimateCost(rule: CheckedNode, self: CelType, release: number): number {
   return estimate(rule, { self, release, locals: new Map() }).cost;
 }

@@ -1,6 +1,7 @@
 // Makes a plan into nested closures, so that an expression is walked once however often it runs.
 import type { Step } from "@kubekinds/cel/internal";
-// By the package's own name, or the bundler would put this namespace beside the library and keep all of it in every bundle.
+// Imported by the package's name. With a relative path, the build would put this namespace in the library's own module,
+// and users' bundles could then drop none of its functions.
 import * as library from "@kubekinds/cel/internal/library";
 
 export interface Frame {

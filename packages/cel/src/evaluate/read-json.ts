@@ -1,7 +1,9 @@
 import { setOwn } from "@kubekinds/runtime/internal";
 import { celDouble } from "../library/values.js";
 
-/** JSON that has no schema as a CEL value: a number with a fraction is a double. What has none is shared, not copied. */
+/**
+ * Makes a CEL value of JSON that has no schema: a number with a fraction becomes a double. The input is not changed.
+ */
 export function readJson(json: unknown): unknown {
   if (typeof json === "number") return Number.isInteger(json) && Math.abs(json) < 2 ** 63 ? json : celDouble(json);
   if (typeof json !== "object" || json === null) return json;

@@ -1,6 +1,6 @@
-// Two meters run while an expression does. One counts in the API server's units, and stops an expression where the server
-// would. The server leaves much work unpriced, such as comparing nested lists, so the other meter counts that in visits, of
-// about 20 ns each, and stops an expression that would run for long.
+// Two meters run while an expression does. One counts in the API server's units, and stops an expression where the
+// server would. The server leaves much work unpriced, such as comparing nested lists, so the other meter counts that in
+// visits, of about 20 ns each, and stops an expression that would run for long.
 
 /** Unlike an evaluation error, nothing in an expression can absorb it. */
 export class CostExceeded {
@@ -8,7 +8,10 @@ export class CostExceeded {
   constructor(readonly isOwnLimit: boolean) {}
 }
 
-/** What is left. Priced work takes a visit for each unit too. Expressions run synchronously, so one pair of meters serves them all. */
+/**
+ * What is left. Priced work takes a visit for each unit too. Expressions run synchronously, so one pair of meters
+ * serves them all.
+ */
 export const meter: { cost: number; visits: number } = { cost: 1_000_000, visits: 50_000_000 };
 
 export function celSpend(cost: number): void {

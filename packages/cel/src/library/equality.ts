@@ -17,7 +17,7 @@ export function itemKey(item: unknown, keyFields: string[]): string {
   return key;
 }
 
-/** Only the left list decides whether order counts. */
+/** As on the server, order is ignored if the left list is a set or a map list, whatever the right one is. */
 function listsEqual(left: UnorderedList, right: unknown[]): boolean {
   if (left.length !== right.length) return false;
   const { keyFields } = left;

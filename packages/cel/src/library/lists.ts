@@ -35,7 +35,7 @@ export function celIn(value: unknown, list: unknown[]): boolean {
   return list.some((item) => valuesEqual(item, value));
 }
 
-/** The server prices short strings at nothing. */
+/** The server's price for one pass over a list (traversalCost), in which a short string is free. */
 function spendOnItems(list: unknown[]): void {
   let cost = 0;
   for (const item of list) cost += typeof item === "string" ? Math.floor(item.length / 10) : 1;

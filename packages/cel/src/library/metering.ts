@@ -30,6 +30,8 @@ export function runMetered<A, B>(
     spendOnVisits(25);
     return expression(first, second);
   } catch (error) {
+    // The stack or a string has grown too large for JavaScript.
+    if (error instanceof RangeError) return new CostExceeded(true);
     // Nothing has checked the shape of a previous object, so it can upset an expression in any way.
     return error instanceof EvaluationError || error instanceof CostExceeded
       ? error

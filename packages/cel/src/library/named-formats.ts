@@ -16,7 +16,9 @@ import { Box, celOptional, type Optional } from "./values.js";
 
 type Format = [test: (text: string) => boolean, expected: string];
 
-/** More will be added to a prefix, so it may end in a hyphen. The server then ignores the character before that too. */
+/**
+ * More will be added to a prefix, so it may end in a hyphen. maskTrailingDash then drops the character before that too.
+ */
 function completed(prefix: string): string {
   return prefix.replace(/[^\u0080-\uffff]-$/, "a");
 }

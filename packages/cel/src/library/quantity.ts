@@ -8,8 +8,8 @@ interface Amount {
   digits: bigint;
   exponent: number;
   /**
-   * The server holds short quantities in 64 bits and others as long decimals. Only the first kind can be an integer, and
-   * only if it has no decimal places: `1.0` and `1000m` are not.
+   * The server holds short quantities in 64 bits and others as long decimals. Only the first kind can be an integer,
+   * and only if it has no decimal places: `1.0` and `1000m` are not.
    */
   isInt64: boolean;
 }

@@ -39,7 +39,7 @@ export function celReadDateTime(json: unknown): unknown {
   });
 }
 
-/** The format demands base64's standard alphabet and rules read its URL alphabet, so `+` and `/` suit only the first. */
+/** UnstructuredToVal decodes with base64's URL alphabet, so a rule cannot read valid bytes that have `+` or `/`. */
 export function celReadBytes(json: unknown): unknown {
   return readText(json, "bytes", (text) =>
     text.length % 4 === 0 && /^[\w-]*={0,2}$/.test(text)

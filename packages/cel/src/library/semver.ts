@@ -1,4 +1,4 @@
-import { cut, parseDigits } from "@kubekinds/runtime/internal";
+import { cut, parseDigits, parseSemanticVersion } from "@kubekinds/runtime/internal";
 import { spendOnText, spendOnVisits } from "./cost.js";
 import { order } from "./ordering.js";
 import { Box, celInt, type Int, quoted, raise } from "./values.js";
@@ -19,16 +19,9 @@ function normalized(text: string): string {
 function parse(text: string, normalize: boolean): Version | undefined {
   spendOnText(text.length);
   spendOnVisits(80 + text.length * 10);
-  const [release, build] = cut(normalize ? normalized(text) : text, "+");
-  const [core, preRelease] = cut(release, "-");
-  const numbers = core.split(".");
-  const labels = preRelease?.split(".") ?? [];
-  if (numbers.length !== 3 || !numbers.every((part) => /^\d+$/.test(part))) return undefined;
-  if (![...labels, ...(build?.split(".") ?? [])].every((part) => /^[a-z\d-]+$/i.test(part))) return undefined;
-  const parts = [...numbers, ...labels];
-  if (parts.some((part) => /^0\d+$/.test(part))) return undefined;
-  const version = parts.map((part) => (/^\d+$/.test(part) ? parseDigits(part) : part));
-  return version.some((part) => typeof part === "bigint" && part >> 64n) ? undefined : version;
+  const parts = parseSemanticVersion(normalize ? normalized(text) : text);
+  const version = parts?.map((part) => (/^\d+$/.test(part) ? parseDigits(part) : part));
+  return version?.some((part) => typeof part === "bigint" && part >> 64n) ? undefined : version;
 }
 
 export function celIsSemver(text: string, normalize = false): boolean {

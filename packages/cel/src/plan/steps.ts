@@ -1,5 +1,5 @@
-// A plan is a checked expression reduced to calls of the library and a few of JavaScript's own operators. It has settled
-// everything that CEL means, so that printing it as code and running it cannot differ.
+// A plan is a checked expression reduced to calls of the library and a few of JavaScript's own operators. It has
+// settled everything that CEL means, so that printing it as code and running it cannot differ.
 import type * as library from "../library.js";
 
 export type LibraryName = keyof typeof library;

@@ -12,8 +12,8 @@ export type LiteralValue = null | boolean | bigint | number | string | number[];
  * | `map`       |                                            | A key, its value, the next key...       |
  * | `object`    | Its type                                   | The values of its fields                |
  *
- * Besides the usual signs, the operators are `?:`, `[]`, `[?]`, and `?` around an optional entry of a literal. A chain of
- * `&&` or of `||` is one call.
+ * Besides the usual signs, the operators are `?:`, `[]`, `[?]`, and `?` around an optional entry of a literal. A chain
+ * of `&&` or of `||` is one call.
  */
 export interface SyntaxNode {
   kind: "literal" | "name" | "." | ".?" | "call" | "list" | "map" | "object";

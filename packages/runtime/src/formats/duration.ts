@@ -17,7 +17,9 @@ export function fitsInt64(value: bigint): boolean {
   return BigInt.asIntN(64, value) === value;
 }
 
-/** A run of digits. One too long for 64 bits comes back as 2^64, because reading it exactly takes more than linear time. */
+/**
+ * A run of digits. One too long for 64 bits comes back as 2^64, because reading it exactly takes more than linear time.
+ */
 export function parseDigits(digits: string): bigint {
   return Number(digits) > 1e20 ? 1n << 64n : BigInt(digits);
 }
@@ -39,7 +41,9 @@ export function parseGoDuration(text: string): bigint | undefined {
   return fitsInt64(total) ? total : undefined;
 }
 
-/** A CRD's `duration` format (strfmt.ParseDuration): Go's notation, or any text with a number and a unit, as `3 days`. */
+/**
+ * A CRD's `duration` format (strfmt.ParseDuration): Go's notation, or any text with a number and a unit, as `3 days`.
+ */
 export function parseLooseDuration(text: string): bigint | undefined {
   let total = parseGoDuration(text);
   if (total !== undefined) return total;

@@ -8,5 +8,6 @@ export * from "./path.js";
 export * from "./quantity.js";
 export * from "./quantity-arithmetic.js";
 export * from "./quantity-text.js";
+export * from "./semver.js";
 export * from "./time.js";
 export * from "./url.js";

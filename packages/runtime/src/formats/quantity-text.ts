@@ -33,7 +33,9 @@ export function formatQuantity({ digits, exponent, format }: Quantity): string {
   return number + (format === "DecimalExponent" ? `e${3 * steps}` : QUANTITY_PREFIXES.charAt(steps + 3));
 }
 
-/** Whether ParseQuantity holds the value in 64 bits, and not as a long decimal. It decides by the length of the text. */
+/**
+ * Whether ParseQuantity holds the value in 64 bits, and not as a long decimal. It decides by the length of the text.
+ */
 export function isInt64Amount(quantity: QuantityValue): boolean {
   const [, whole = "", fraction = "", decimal = " ", binary, power] = quantityParts(quantity);
   const length = whole.replace(/^0+/, "").length || 1;

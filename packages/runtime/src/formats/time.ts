@@ -6,8 +6,8 @@ export interface Instant {
 }
 
 /**
- * RFC 3339 as Go's time.Parse reads it: the hour may have one digit, the decimal mark may be a comma, and the offset may
- * reach 24:60. The groups are the day, the time of day, the fraction with its mark, and the offset.
+ * RFC 3339 as Go's time.Parse reads it: the hour may have one digit, the decimal mark may be a comma, and the offset
+ * may reach 24:60. The groups are the day, the time of day, the fraction with its mark, and the offset.
  */
 export const RFC_3339: RegExp =
   /^(\d{4}-\d\d-\d\d)T((?:[01]?\d|2[0-3]):[0-5]\d:[0-5]\d)([.,]\d+)?(Z|[+-](?:[01]\d|2[0-4]):(?:[0-5]\d|60))$/;

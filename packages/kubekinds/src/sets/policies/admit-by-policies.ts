@@ -1,10 +1,12 @@
-// The ValidatingAdmissionPolicy plugin, after the dispatcher in k8s.io/apiserver/pkg/admission/plugin/policy/validating.
+// The ValidatingAdmissionPolicy plugin, after the dispatcher in
+// k8s.io/apiserver/pkg/admission/plugin/policy/validating.
 import { EvaluationError } from "@kubekinds/cel/internal/evaluator";
 import type { Kind } from "@kubekinds/runtime";
 import type { AdmissionCheck, AdmissionRequest, Cluster } from "../admission/request.js";
 import type { Finding } from "../finding.js";
 import { ensure } from "../identity-map.js";
 import type { Member } from "../member.js";
+import { indexBindings } from "./binding-index.js";
 import { type Binding, bindingsFor, bindingsIn } from "./bindings.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import { type Decision, decide, decisionOn, dependingOn } from "./decisions.js";
@@ -86,24 +88,11 @@ function decisionsOf(
 
 export function admitByPolicies(cluster: Cluster): AdmissionCheck {
   const bindings = bindingsIn(cluster);
-  /** By kind and namespace, the bindings that may apply, and whether their namespace selectors are sure to match. */
-  const candidates = new Map<Kind, Map<string, [Binding, Match][]>>();
+  const indexes = new Map<Kind, (request: AdmissionRequest) => Binding[]>();
 
   return (request) => {
     const { member, definition } = request;
-    const find = (): [Binding, Match][] =>
-      bindingsFor(resourceOf(definition), bindings)
-        .map((binding): [Binding, Match] => [binding, matchesNamespace(binding, request)])
-        .filter(([, match]) => match !== false);
-    // A Namespace is selected by its own labels.
-    const found =
-      member.groupKind === "Namespace"
-        ? find()
-        : ensure(
-            ensure(candidates, definition, () => new Map()),
-            member.namespace,
-            find,
-          );
+    const candidates = ensure(indexes, definition, () => indexBindings(bindingsFor(resourceOf(definition), bindings)));
     const variables = new Map<string, RequestVariables>();
     const variablesFor = (version: string): RequestVariables =>
       ensure(variables, version, () => requestVariables(request, version, cluster));
@@ -112,16 +101,12 @@ export function admitByPolicies(cluster: Cluster): AdmissionCheck {
       message: `the labels of Namespace ${member.namespace}, which is in neither the set nor its context`,
     };
 
-    const findings = found.flatMap(([binding, match]: [Binding, Match]) =>
-      dependingOn(match ? undefined : unknownLabels, decisionsOf(binding, request, cluster, variablesFor)).flatMap(
-        (decision) => toFinding(decision, binding),
-      ),
-    );
+    const findings = candidates(request).flatMap((binding) => {
+      const match = matchesNamespace(binding, request);
+      const decisions = match === false ? [] : decisionsOf(binding, request, cluster, variablesFor);
+      return dependingOn(match ? undefined : unknownLabels, decisions).flatMap((each) => toFinding(each, binding));
+    });
     // Several parameters, or several expressions that need the user, can give the same finding.
-    return [
-      ...new Map<string, Finding>(
-        findings.map((finding: Finding) => [`${finding.path} ${finding.message}`, finding]),
-      ).values(),
-    ];
+    return [...new Map(findings.map((finding) => [`${finding.path} ${finding.message}`, finding])).values()];
   };
 }

@@ -15,6 +15,8 @@ import { apiVersionOf, type Resource, resourceOf } from "./resources.js";
 /** A binding together with its policy. */
 export interface Binding {
   member: Member;
+  /** Among the bindings of the set and its context. */
+  position: number;
   spec: IValidatingAdmissionPolicyBindingSpec;
   policy: Member;
   policySpec: IValidatingAdmissionPolicySpec;
@@ -34,11 +36,11 @@ const EXEMPT = /^admissionregistration\.k8s\.io \w+admissionpolic|^auth(?:entica
 
 /** A binding whose policy is missing has no effect. */
 export function bindingsIn(cluster: Cluster): Binding[] {
-  return cluster.list(BINDING, "").flatMap((member) => {
+  return cluster.list(BINDING, "").flatMap((member, position) => {
     const spec = cluster.stored(member).spec as Binding["spec"] | undefined;
     const policy = cluster.find(POLICY, "", spec?.policyName ?? "");
     const policySpec = policy && (cluster.stored(policy).spec as Binding["policySpec"] | undefined);
-    return spec && policy && policySpec ? [{ member, spec, policy, policySpec, params: new Map() }] : [];
+    return spec && policy && policySpec ? [{ member, position, spec, policy, policySpec, params: new Map() }] : [];
   });
 }
 
@@ -50,7 +52,10 @@ export function bindingsFor(resource: Resource, bindings: Binding[]): Binding[] 
   );
 }
 
-/** The other versions of these kinds that the rules name. A rule takes in every version of a kind unless it says "Exact". */
+/**
+ * The other versions of these kinds that the rules name. A rule takes in every version of a kind unless it says
+ * "Exact".
+ */
 export function equivalentTypes(members: readonly Member[], definitions: Kind[]): [apiVersion: string, kind: string][] {
   const rules = members
     .map(readObject)

@@ -1,4 +1,5 @@
-// The server blames no field for a denial. The narrowest one that holds all that the expression reads is the place to look.
+// The server blames no field for a denial. The narrowest one that holds all that the expression reads is the place to
+// look.
 import type { CheckedNode } from "@kubekinds/cel/internal";
 
 type Field = string[] | undefined;

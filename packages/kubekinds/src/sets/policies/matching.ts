@@ -10,7 +10,7 @@ import { apiVersionOf, isServed, type Resource } from "./resources.js";
 /** Undefined where the answer depends on a Namespace that was not given. */
 export type Match = boolean | undefined;
 
-const NAME_LABEL = "kubernetes.io/metadata.name";
+export const NAME_LABEL = "kubernetes.io/metadata.name";
 
 function lists(items: readonly string[] | undefined, wanted: string): boolean {
   return items?.some((item) => item === "*" || item === wanted) ?? false;
