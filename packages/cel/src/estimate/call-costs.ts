@@ -19,7 +19,11 @@ function literalInt(node: CheckedNode | undefined, fallback: number): number {
   return typeof node?.value === "bigint" && node.value >= 0 ? Number(node.value) : fallback;
 }
 
-/** Only a literal has a least size above 0. */
+/** What is read from the object may be empty. Other text is taken to have just its size, which never overestimates. */
+function isRead({ kind, name }: CheckedNode): boolean {
+  return kind === "name" || kind === "." || name === "[]";
+}
+
 function replacedSize(text: number, oldLeast: number, replacement: number): number {
   if (oldLeast === 0) return (text + 1) * replacement + text;
   return replacement <= oldLeast ? text : Math.ceil(text / oldLeast) * replacement;
@@ -82,7 +86,7 @@ export function callCost(
     case "split":
       return [scan(2 * first), literalInt(operands[2], first)];
     case "replace":
-      return [scan(2 * first), replacedSize(first, operands[1]?.kind === "literal" ? second : 0, third)];
+      return [scan(2 * first), replacedSize(first, operands[1] && isRead(operands[1]) ? 0 : second, third)];
     case "join": {
       const size = (target.params.length > 0 ? first * itemSize : 0) + second * Math.max(first - 1, 0);
       return [scan(size), size];

@@ -58,17 +58,18 @@ export function valuesEqual(left: unknown, right: unknown): boolean {
   if (type === "bytes") return celCompare(left, right) === 0;
   if (!(left instanceof Box && right instanceof Box)) return keyOf(left) === keyOf(right);
   if (type !== "optional_type" || left.value === undefined || right.value === undefined) {
-    return keyOf(left.identity) === keyOf(right.identity);
+    return !right.equalityFault && keyOf(left.identity) === keyOf(right.identity);
   }
   return valuesEqual(left.value, right.value);
 }
 
-export function celEqual(left: unknown, right: unknown): boolean {
-  if (typeof left !== "string" || typeof right !== "string") return valuesEqual(left, right);
+export function celNotEqual(left: unknown, right: unknown): boolean {
+  if (typeof left !== "string" || typeof right !== "string") return !valuesEqual(left, right);
   spendOnText(Math.min(left.length, right.length));
-  return left === right;
+  return left !== right;
 }
 
-export function celNotEqual(left: unknown, right: unknown): boolean {
-  return !celEqual(left, right);
+export function celEqual(left: unknown, right: unknown): boolean {
+  if (right instanceof Box && right.equalityFault) raise(right.equalityFault);
+  return !celNotEqual(left, right);
 }

@@ -102,20 +102,27 @@ export function celAsInteger(quantity: Quantity): Int {
   return celInt(integerIn(quantity) ?? raise("the quantity is not an integer"));
 }
 
-function add(left: Amount, operand: Quantity | Int, sign: bigint): Quantity {
+function add(left: Amount, operand: Quantity | Int, sign: bigint): Amount {
   const other = operand instanceof Box ? operand.value : { digits: BigInt(operand), exponent: 0, isInt64: true };
   const right = { ...other, digits: other.digits * sign };
   const isInt64 = left.isInt64 && right.isInt64;
-  if (isInt64 && (left.digits === 0n || right.digits === 0n)) return quantityOf(right.digits === 0n ? left : right);
+  if (isInt64 && (left.digits === 0n || right.digits === 0n)) return right.digits === 0n ? left : right;
   const [first, second, exponent] = align(left, right);
   const digits = first + second;
-  return quantityOf({ digits, exponent, isInt64: isInt64 && [first, second, digits].every(fitsInt64) });
+  return { digits, exponent, isInt64: isInt64 && [first, second, digits].every(fitsInt64) };
+}
+
+/** The server's quantityAdd and quantitySub give a pointer, which its Quantity.Equal does not take as an argument. */
+function sumOf(amount: Amount): Quantity {
+  const sum = quantityOf(amount);
+  sum.equalityFault = "the result of add() or sub() cannot stand on the right of ==; use compareTo()";
+  return sum;
 }
 
 export function celAddQuantity(left: Quantity, right: Quantity | Int): Quantity {
-  return add(left.value, right, 1n);
+  return sumOf(add(left.value, right, 1n));
 }
 
 export function celSubtractQuantity(left: Quantity, right: Quantity | Int): Quantity {
-  return add(left.value, right, -1n);
+  return sumOf(add(left.value, right, -1n));
 }

@@ -22,6 +22,9 @@ export function quoted(text: string): string {
 }
 
 export class Box<T = unknown> {
+  /** If set, nothing equals this value when it is the right operand, and `==` fails with this message. */
+  declare equalityFault?: string;
+
   constructor(
     /** CEL's name for the type. */
     readonly type: string,

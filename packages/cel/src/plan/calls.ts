@@ -76,6 +76,9 @@ export function planFunction(node: CheckedNode, context: PlanContext): Planned {
   const cost = totalCost(parts) + 1;
   const sign = nativeOperator(node);
   if (sign) return { step: operator(sign, steps), cost, isSafe: parts.every(({ isSafe }) => isSafe) };
+  // cel-go's optimizer does not even evaluate what is looked for in an empty list.
+  if (name === "in" && operands[1]?.kind === "list" && operands[1].operands.length === 0)
+    return { step: constant(false), cost: 0, isSafe: true };
   if (name === "in" && second.isConstant && operands[1]?.type.name === "list")
     return { step: call("celInLiterals", ...steps), cost: cost - 1 };
   const pattern = operands[1]?.value;
