@@ -68,6 +68,7 @@ const TABLES = {
     quantity('2k').asInteger() == 2000 && !quantity('1000m').isInteger() && sign(quantity('-1')) == -1 && !isQuantity(' 1')
     semver('1.2.3-rc.1').isLessThan(semver('v1.2.3', true)) && semver('1.2.3').minor() == 2 && !isSemver('1.2')
     format.dns1123Label().validate('A').hasValue() && !format.named('uuid').value().validate('${"0".repeat(32)}').hasValue()
+    quantity('2') != quantity('1').add(1)
     error: quantity('1.5').asInteger()`,
 };
 

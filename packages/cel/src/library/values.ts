@@ -22,7 +22,7 @@ export function quoted(text: string): string {
 }
 
 export class Box<T = unknown> {
-  /** If set, nothing equals this value when it is the right operand, and `==` fails with this message. */
+  /** If set, `==` fails with this message when the value is its right operand, and `!=` is true. */
   declare equalityFault?: string;
 
   constructor(
