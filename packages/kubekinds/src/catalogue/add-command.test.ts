@@ -65,6 +65,12 @@ test("a misspelt kind or version of a locked project gets a suggestion", async (
   ]);
 });
 
+test("a kind that a locked project lacks is not told to add the same again", async () => {
+  const folder = await withCertManager();
+  writeFileSync(join(folder, "apps/a.json"), resource("cert-manager.io/v1", "Bundle", {}));
+  expect((await verdict(folder)).resources[0].issues[0].message).toContain("kubekinds add cert-manager@VERSION");
+});
+
 test("another version replaces the files, and stays until a third is named", async () => {
   const folder = await withCertManager();
   expect((await run(folder, ["add", "cert-manager@1.2.0"])).stdout).toMatch(/^Updated to cert-manager v1.2.0 /);

@@ -2,7 +2,7 @@ import type { CheckOptions } from "../check/options.js";
 import type { Variables } from "./gitops/resolve.js";
 import type { Ignores } from "./ignores/ignores.js";
 import type { Subject } from "./objects/subject.js";
-import type { KindSource } from "./verdicts/kind-source.js";
+import type { KindSource, TypeMeta } from "./verdicts/kind-source.js";
 import type { ObjectSet } from "./verdicts/object-set.js";
 
 export interface PipelineOptions {
@@ -10,8 +10,8 @@ export interface PipelineOptions {
   check?: CheckOptions | undefined;
   /** The first that knows a kind wins. */
   kindSources?: readonly KindSource[] | undefined;
-  /** What to do about a custom kind that no source knows. It ends the issue's message. */
-  howToAdd?: ((apiVersion: string, kind: string) => Promise<string>) | undefined;
+  /** What to do about a custom kind that no source knows. It ends the issue's message. `others` are the known kinds of its group. */
+  howToAdd?: ((apiVersion: string, kind: string, others: readonly TypeMeta[]) => Promise<string>) | undefined;
   /** The object that this one would replace or be applied over, or a promise of it. Undefined if it is new. */
   previous?: ((object: unknown, subject: Subject) => unknown) | undefined;
   /** Called for each text, or once for all of them under `together`. */

@@ -47,7 +47,7 @@ export class ObjectChecker {
         : { issues: await checkObject(object, options), options };
     const [first] = checked.issues;
     if (first?.code === "unknown-kind" && first.message.endsWith(SUPPLY_CRD) && apiVersion && kind) {
-      const advice = (await this.#options.howToAdd?.(apiVersion, kind)) ?? SUPPLY_CRD;
+      const advice = (await this.#options.howToAdd?.(apiVersion, kind, options.kinds ?? [])) ?? SUPPLY_CRD;
       first.message = first.message.slice(0, -SUPPLY_CRD.length) + advice;
     }
     return checked;
