@@ -12,7 +12,7 @@ export { type Exemption, exempt } from "./exemptions.js";
 export * from "./feature-gates.js";
 export * from "./formats/index.js";
 export { formatField, type PathSegment } from "./issue.js";
-export { defineKind, type KindFacts } from "./kind.js";
+export { defineKind, defineStableKind, type KindFacts } from "./kind.js";
 export { LimitError, MAX_DEPTH } from "./limits.js";
 export { defineType, defineValue } from "./model.js";
 export * from "./nearest.js";

@@ -43,18 +43,17 @@ function checkTypeField(report: Report, field: string, found: unknown, expected:
   report.fault(found ? "invalid" : "required", field, `found ${report.show(found)}, but it must be "${expected}"`);
 }
 
-export function defineKind<Data extends { apiVersion: string; kind: string }, Plural extends string | undefined>(
+/** For a kind that every release serves, and none deprecates. It leaves the check of that out of a bundle. */
+export function defineStableKind<Data extends { apiVersion: string; kind: string }, Plural extends string | undefined>(
   apiVersion: Data["apiVersion"],
   kind: Data["kind"],
   validator: Validator,
   facts: KindFacts,
 ): KindClass<Data, Plural> {
-  const subject = `${apiVersion} ${kind}`;
   const check = (value: unknown, report: Report): unknown => {
     if (!isObject(value)) return wrongType(value, report, "an object");
     checkTypeField(report, "apiVersion", value.apiVersion, apiVersion);
     checkTypeField(report, "kind", value.kind, kind);
-    checkServed(report, subject, facts);
     const { previous, apply, subresource } = report.options;
     if (apply || ((previous != null || subresource) && !facts.custom)) {
       const entry = facts.entry && !subresource ? `@kubekinds/${facts.entry}/updates` : "kubekinds";
@@ -70,4 +69,18 @@ export function defineKind<Data extends { apiVersion: string; kind: string }, Pl
     "~run": (value: unknown, options?: CheckOptions) => run(value, check, options, !!facts.custom),
     is: (value: unknown) => isObject(value) && value.apiVersion === apiVersion && value.kind === kind,
   }) as object as KindClass<Data, Plural>;
+}
+
+export function defineKind<Data extends { apiVersion: string; kind: string }, Plural extends string | undefined>(
+  apiVersion: Data["apiVersion"],
+  kind: Data["kind"],
+  validator: Validator,
+  facts: KindFacts,
+): KindClass<Data, Plural> {
+  const subject = `${apiVersion} ${kind}`;
+  const ifServed: Validator = (value, report) => {
+    checkServed(report, subject, facts);
+    return validator(value, report);
+  };
+  return defineStableKind<Data, Plural>(apiVersion, kind, ifServed, facts);
 }

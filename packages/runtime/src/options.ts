@@ -21,7 +21,4 @@ export function optionProblem(options: CheckOptions, release: number): string | 
     const choice = options[name];
     if (choice && !CHOICES[name].includes(choice)) return problem(name, CHOICES[name].map(show).join(" or "));
   }
-  const { featureGates } = options;
-  if (featureGates && Object.values(featureGates).some((isOn) => isOn !== !!isOn))
-    return problem("featureGates", "a map of names to true or false");
 }

@@ -1,18 +1,16 @@
-// The server fills in defaults, prunes nulls and reads a null item as a zero value before it validates. Validators
-// only note such changes. They are then made on a copy, which is checked afresh, so rules never meet the raw forms.
 import { LimitError, MAX_DEFAULTED } from "./limits.js";
 import { type Fields, ownValue, setOwn } from "./plain.js";
 import type { Repair, Report } from "./report.js";
 import type { Path } from "./rule-context.js";
 
-function countDefaulted(value: unknown, report: Report): void {
+/** Defaults may hold defaults, so a small CRD can make a huge object. */
+export function countDefaulted(report: Report): void {
   if (++report.defaulted > MAX_DEFAULTED) throw new LimitError(`gets more than ${MAX_DEFAULTED} values from defaults`);
-  if (value && typeof value === "object") for (const part of Object.values(value)) countDefaulted(part, report);
 }
 
 /** Notes a change at a path. Rules around it do not run in this pass, since the next one sees the changed value. */
 export function repair(report: Report, value: unknown, path: Path = ""): false {
-  if (report.custom && value !== undefined) countDefaulted(value, report);
+  if (report.custom && value !== undefined) countDefaulted(report);
   report.repairs ??= [];
   report.repairs.push([report.pathTo(path), value]);
   report.misshapenDepth = report.depth + (path ? 1 : 0);

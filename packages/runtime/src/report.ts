@@ -64,8 +64,11 @@ export class Report implements RuleContext {
   strayFields: Issue[] | undefined;
   /** What CEL rules have spent, of the budget that the server allows one object. */
   celCost = 0;
-  /** How many errors and warnings have been kept, and how many issues left out after MAX_ISSUES of either. */
-  tally: { error: number; warning: number; omitted: number; omittedErrorSource?: Issue["source"] } | undefined;
+  /**
+   * How many errors and warnings have been kept, and how many issues left out after MAX_ISSUES of either. `refusedBy` is
+   * the source of the errors left out, if there are any.
+   */
+  tally: { error: number; warning: number; omitted: number; refusedBy?: Issue["source"] } | undefined;
 
   constructor(
     readonly root: unknown,
@@ -95,7 +98,7 @@ export class Report implements RuleContext {
     const { tally, explained, source } = this;
     if (tally[severity] >= MAX_ISSUES) {
       tally.omitted++;
-      if (severity === "error" && tally.omittedErrorSource !== "apiserver") tally.omittedErrorSource = source;
+      if (severity === "error" && tally.refusedBy !== "apiserver") tally.refusedBy = source;
       return;
     }
     const path = this.pathTo(relativePath);
@@ -113,7 +116,7 @@ export class Report implements RuleContext {
   /** An error after which nothing more is reported at its field. */
   fault(code: IssueCode, path: Path, message: string): void {
     this.error(code, path, message);
-    if (!this.tally?.omittedErrorSource) this.explain(formatField(this.pathTo(path)));
+    if (!this.tally?.refusedBy) this.explain(formatField(this.pathTo(path)));
   }
 
   explain(field: string): void {

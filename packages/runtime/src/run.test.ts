@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { MAX_ISSUES } from "./limits.js";
 import { NEWEST_RELEASE } from "./release.js";
 import { run } from "./run.js";
-import { anyValue, stringList, stringMap } from "./shape/collections.js";
+import { anyValue, list, stringList, stringMap } from "./shape/collections.js";
 import { unknownField } from "./shape/faults.js";
 
 const issuesOf = (value, check, options?) => run(value, check, options, false).issues;
@@ -51,6 +51,11 @@ describe("what ends a check", () => {
       expect(issuesOf(loop, anyValue, options).map(({ code }) => code)).toEqual(["limit"]);
   });
 
+  test("null items whose defaults hold null items give one issue", () => {
+    const nested = (value, report) => list(value, report, nested, [null, null, null, null], true);
+    expect(run([null], nested, undefined, true).issues.map(({ code }) => code)).toEqual(["limit"]);
+  });
+
   test("a getter that throws is reported at its object", () => {
     const hostile = Object.defineProperty({}, "a", { enumerable: true, get: () => JSON.parse("{") });
     expect(issuesOf(hostile, stringMap).map(({ code }) => code)).toEqual(["unchecked"]);
@@ -62,8 +67,7 @@ describe("what ends a check", () => {
     { kubernetesVersion: "1.340" },
     { unknownFields: "warn" },
     { level: "strict" },
-    { featureGates: "HPAScaleToZero=true" },
-    { featureGates: { HPAScaleToZero: "true" } },
+    { subresource: "scale" },
   ])("the options %j are refused before anything is checked", (options) => {
     expect(issuesOf(1, stringList, options).map(({ code }) => code)).toEqual(["options"]);
   });

@@ -18,10 +18,10 @@ function conclude(report: Report, code: Issue["code"], message: string, severity
 }
 
 function noteOmittedIssues(report: Report): void {
-  const { omitted, omittedErrorSource } = report.tally ?? {};
+  const { omitted, refusedBy } = report.tally ?? {};
   if (!omitted) return;
-  report.source = omittedErrorSource ?? "apiserver";
-  conclude(report, "limit", `has ${omitted} more issues, which are left out`, omittedErrorSource ? "error" : "warning");
+  report.source = refusedBy ?? "apiserver";
+  conclude(report, "limit", `has ${omitted} more issues, which are left out`, refusedBy ? "error" : "warning");
 }
 
 /** Checks a value, and returns the report of the pass that needed no repair. Never throws. */

@@ -58,7 +58,8 @@ export async function bundlePackage(folder: string, { shorten = false }: { short
         // An entry that imports this one needs no chunk in common with it.
         external: ["./internal.js"],
         minifyIdentifiers: shorten,
-        minifySyntax: shorten,
+        // This inlines constants, which a user's bundler can no longer do once they are variables.
+        minifySyntax: true,
         format: "esm",
         platform: "neutral",
         target: "es2022",

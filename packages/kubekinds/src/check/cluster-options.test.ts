@@ -10,6 +10,7 @@ describe("the names of feature gates", () => {
   test.each([
     [{ HPAScaleToZeo: true }, "1.34", /did you mean "HPAScaleToZero"/],
     [{ constructor: true }, "1.34", /not a known feature gate/],
+    [{ HPAScaleToZero: "false" }, "1.34", /must be true or false/],
     [{ EnvFiles: true }, "1.33", /came in Kubernetes 1\.34/],
     [{ JobManagedBy: false }, "1.35", /always on/],
   ])("%j is refused in %s", (featureGates, kubernetesVersion, message) => {

@@ -29,6 +29,7 @@ function gateProblem(name: string, isOn: boolean, release: number): string | und
     const mayBeNew = release > NEWEST_RELEASE && !suggestion;
     return mayBeNew ? undefined : `${show(name)} is not a known feature gate${didYouMean(suggestion)}`;
   }
+  if (typeof isOn !== "boolean") return `the feature gate ${name} is ${show(isOn)}, but must be true or false`;
   const [, addedIn = 0, lockedSince = Infinity] = FEATURE_GATES.find(([[known]]) => known === name) ?? [];
   if (release < addedIn) return `the feature gate ${name} came in Kubernetes 1.${addedIn}, so 1.${release} lacks it`;
   if (!isOn && release >= lockedSince) return `the feature gate ${name} is always on since Kubernetes 1.${lockedSince}`;

@@ -11,7 +11,7 @@ import { reportRatcheted } from "./previous.js";
 /** The server runs no CEL rule on an object with a fault that `blocks`, so such a fault counts against the shape. */
 export function broken(report: Report, code: IssueCode, message: string, blocks = true): boolean {
   if (report.level < SCHEMA || reportRatcheted(report, code, "", message)) return true;
-  if (!report.tally?.omittedErrorSource) report.explain(formatField(report.pathTo("")));
+  if (!report.tally?.refusedBy) report.explain(formatField(report.pathTo("")));
   if (blocks) report.misshapenDepth = report.depth;
   return false;
 }

@@ -1,7 +1,8 @@
 // How the server treats the objects and lists of a custom resource.
+
 import type { PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
-import { repair } from "../repair.js";
+import { countDefaulted, repair } from "../repair.js";
 import { DECODE, FULL, type Report, SCHEMA, type Step, type Validator } from "../report.js";
 import { anyValue, list, string } from "../shape/collections.js";
 import { unknownField } from "../shape/faults.js";
@@ -15,10 +16,19 @@ function isUnset(value: unknown, nullable?: boolean): boolean {
   return value === undefined || (value === null && !nullable);
 }
 
+/** `repair` counts a default itself, and this the values inside it. */
+function countParts(value: unknown, report: Report): void {
+  for (const part of value && typeof value === "object" ? Object.values(value) : []) {
+    countDefaulted(report);
+    countParts(part, report);
+  }
+}
+
 /** Called between `enter` and `leave`, as is `requireField`. */
 export function defaultField(data: Fields, report: Report, key: string, value: unknown, nullable?: boolean): void {
   if (report.level < DECODE || !isUnset(ownValue(data, key), nullable)) return;
   at(report, key);
+  countParts(value, report);
   repair(report, value);
 }
 

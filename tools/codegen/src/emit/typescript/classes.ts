@@ -28,7 +28,9 @@ function definition({ title, kind, custom, decodeAs }: LoweredType): [string, st
     const typeArguments = `<${data}, ${kind.plural ? literal(kind.plural) : "undefined"}>`;
     const root = custom ? `(value, report) => internal.withPrevious(value, report, ${validator})` : validator;
     const args = [literal(kind.apiVersion), literal(kind.kind), root, literal(kind.facts)];
-    return [`KindClass${typeArguments}`, `defineKind${typeArguments}(${args.join(", ")})`];
+    const { entry, since, until, deprecatedSince } = kind.facts;
+    const define = entry && (since ?? until ?? deprecatedSince) === undefined ? "defineStableKind" : "defineKind";
+    return [`KindClass${typeArguments}`, `${define}${typeArguments}(${args.join(", ")})`];
   }
   const call = `<${data}>(${literal(title)}, ${validator}${custom ? ", true" : ""})`;
   return decodeAs === "struct"
