@@ -8,8 +8,14 @@ import type { IAppArmorProfile, IPod, IPodAffinityTerm, IPodSpec } from "../../g
 function mergeLabelKeys(term: Stored<IPodAffinityTerm>, labels?: Record<string, string>): void {
   const { labelSelector, matchLabelKeys = [], mismatchLabelKeys = [] } = term;
   if (!labelSelector) return;
+  // A key that is required already has been worked in before, or else the server refuses it.
+  const required = new Set(labelSelector.matchExpressions?.map(({ key, operator }) => `${key} ${operator}`));
   const requirements = (keys: string[], operator: string): object[] =>
-    keys.flatMap((key) => (ownValue(labels, key) === undefined ? [] : { key, operator, values: [labels?.[key]] }));
+    keys.flatMap((key) =>
+      ownValue(labels, key) === undefined || required.has(`${key} ${operator}`)
+        ? []
+        : { key, operator, values: [labels?.[key]] },
+    );
   labelSelector.matchExpressions = [
     ...(labelSelector.matchExpressions ?? []),
     ...requirements(matchLabelKeys, "In"),

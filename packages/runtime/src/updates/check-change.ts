@@ -8,7 +8,7 @@ import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
 import { judgeUpdate } from "./judge-update.js";
 import { atManifestPath } from "./manifest-paths.js";
 import { afterServerSideApply } from "./server-side-apply.js";
-import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
+import { contextOf, decodingFaults, isRefusal, prepareCreate, read, storedForm } from "./stored-form.js";
 import { PatchError } from "./strategic-merge.js";
 import type { DefinedKind, Strategy, Update } from "./strategy.js";
 import { withWrappedIntegers } from "./wrapped-integers.js";
@@ -20,10 +20,6 @@ function issueAt(
   severity: Issue["severity"] = "error",
 ): Issue {
   return { path, field: formatField(path), code, message, severity, source: "apiserver" };
-}
-
-function isRefusal({ severity, source }: Issue): boolean {
-  return severity === "error" && source === "apiserver";
 }
 
 function optionProblem({ kind }: DefinedKind, { previous, apply, partial }: CheckOptions): string | undefined {

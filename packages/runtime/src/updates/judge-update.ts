@@ -4,6 +4,7 @@ import { formatField, isObject, run } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
 import { valueAt } from "./differences.js";
 import { Ratchets } from "./ratcheting.js";
+import { isRefusal } from "./stored-form.js";
 import type { Update } from "./strategy.js";
 import { applyUpdateFacts } from "./update-facts.js";
 
@@ -11,8 +12,6 @@ import { applyUpdateFacts } from "./update-facts.js";
 export const UNKNOWN_UID = "00000000-0000-0000-0000-000000000000";
 
 const RATCHETED = " (allowed only because the object exists; it could not be created like this)";
-
-const isRefusal = ({ severity, source }: Issue): boolean => severity === "error" && source === "apiserver";
 
 function carryMetadataOver({ manifest, next, previous }: Update): void {
   const [metadata, old] = [next.metadata, previous.metadata];

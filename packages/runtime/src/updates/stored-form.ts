@@ -5,14 +5,15 @@ import { setDefaults } from "./set-defaults.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { type Context, partOf, type Structure } from "./structure.js";
 
-const UNREADABLE: readonly Issue["code"][] = ["type", "limit", "options"];
+const UNREADABLE: readonly Issue["code"][] = ["type", "limit", "options", "unchecked"];
+
+export function isRefusal({ severity, source }: Issue): boolean {
+  return severity === "error" && source === "apiserver";
+}
 
 /** The faults for which the server could not read an object at all. */
 export function decodingFaults(issues: readonly Issue[]): Issue[] {
-  return issues.filter(
-    ({ code, severity, source }) =>
-      severity === "error" && source === "apiserver" && (UNREADABLE.includes(code) || code === "unchecked"),
-  );
+  return issues.filter((issue) => isRefusal(issue) && UNREADABLE.includes(issue.code));
 }
 
 /** Checks no more than is needed to take the stored form from the report. */
