@@ -14,7 +14,6 @@ function xml(text: string): string {
 }
 
 function outcome({ file, status, reason = "", issues, omitted }: Resource): string {
-  if (status === "skipped" || status === "error") return `<${status} message="${xml(reason)}"/>`;
   const lines = issues
     .map((issue) =>
       xml(`${issue.file ?? file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`),
@@ -22,7 +21,8 @@ function outcome({ file, status, reason = "", issues, omitted }: Resource): stri
     .concat(omitted ? describeOmitted(omitted) : [])
     .join("\n");
   const [first, ...rest] = issues.filter(({ severity }) => severity === "error");
-  if (!first) return lines && `<system-out>${lines}</system-out>`;
+  const passedOver = status === "skipped" || status === "error" ? `<${status} message="${xml(reason)}"/>` : "";
+  if (!first) return passedOver + (lines && `<system-out>${lines}</system-out>`);
   const message = describeIssue(first) + (rest.length > 0 ? ` (and ${count(rest.length, "other error")})` : "");
   return `<failure type="${first.code}" message="${xml(message)}">${lines}</failure>`;
 }

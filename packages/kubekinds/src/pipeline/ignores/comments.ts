@@ -42,13 +42,17 @@ function readDirectives(subject: Subject): Directive[] {
   if (!view) return [];
   const { source } = view.document;
   const lines = source.text.split("\n");
+  let [target, targetEnd] = [-1, -1];
   return findComments(source).flatMap(({ start, end }) => {
     const [found, wholeObject, rest = ""] = DIRECTIVE.exec(source.text.slice(start, end)) ?? [];
     if (!found) return [];
     const { line } = view.map.position(start);
-    let target = line - source.line;
-    while (target < lines.length - 1 && isBlank(lines[target] as string)) target++;
-    const [first, last] = wholeObject ? [0, lines.length] : [target, endOfBlock(lines, target)];
+    // Comments in a row have the same block.
+    if (line - source.line > target) {
+      for (target = line - source.line; target < lines.length - 1 && isBlank(lines[target] as string); ) target++;
+      targetEnd = endOfBlock(lines, target);
+    }
+    const [first, last] = wholeObject ? [0, lines.length] : [target, targetEnd];
     const codes = rest.split("--")[0]?.match(/[^\s,:]+/g) ?? [];
     // What is rendered has no line that the user could remove.
     const used = input.trace !== undefined;
