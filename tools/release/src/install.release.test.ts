@@ -82,6 +82,7 @@ async function expectHookToWork(commit) {
   await expect(commit({ "a b.yaml": configMap("A") })).rejects.toThrow("a b.yaml:3:18 error ConfigMap A");
 }
 
+// pre-commit installs globally, for which npm leaves out devDependencies. That is why `prepare` can fetch tsx itself.
 test("pre-commit installs the hook from git", async () => {
   const rev = (await run(copy, ["git", "rev-parse", "HEAD"])).trim();
   await expectHookToWork(await hookedProject("hook-from-git", { repo: copy, rev, hooks: [{ id: "kubekinds" }] }));
