@@ -22,7 +22,7 @@ export async function checkResolved(
 ): Promise<Checked> {
   const attempts = new Map<string, number>();
   for (;;) {
-    const { value, unknowns, malformed } = resolve(object, variables, attempts);
+    const { value, unknowns, words, malformed } = resolve(object, variables, attempts);
     const previous = given.previous == null ? {} : { previous: resolve(given.previous, variables, attempts).value };
     const options = { ...given, ...previous };
     const issues = await check(value, options);
@@ -44,7 +44,9 @@ export async function checkResolved(
       const found = await check(value, { ...options, previous: undefined, apply: undefined, ...narrow });
       for (const issue of found) if (!unknown.isAbout(issue.path, issue.code)) certain.add(keyOf(issue));
     }
-    const kept = issues.filter((issue) => !doubtful.has(issue) || certain.has(keyOf(issue)));
+    const quotesStandIn = ({ message }: Issue): boolean =>
+      [...message.matchAll(/(?=(u[a-z]{7}))/g)].some(([, word = ""]) => words.has(word));
+    const kept = issues.filter((issue) => !quotesStandIn(issue) && (!doubtful.has(issue) || certain.has(keyOf(issue))));
     return { value, unknown, options, issues: [...kept, ...malformed.map(malformedIssue)] };
   }
 }

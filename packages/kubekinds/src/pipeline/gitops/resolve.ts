@@ -11,6 +11,8 @@ export interface Resolved {
   value: unknown;
   /** `hasNext`: a stand-in of another type is left to try. */
   unknowns: (Unknown & { hasNext: boolean })[];
+  /** The words that stand for the variables that have no value. */
+  words: Set<string>;
   /** Where Flux cannot read a `${`, or the YAML that a value makes. */
   malformed: Path[];
 }
@@ -41,11 +43,16 @@ export function resolve(
   variables: Variables | undefined,
   attempts: ReadonlyMap<string, number>,
 ): Resolved {
-  const resolved: Resolved = { value: object, unknowns: [], malformed: [] };
+  const resolved: Resolved = { value: object, unknowns: [], words: new Set(), malformed: [] };
   const encrypted = isEncrypted(object);
   const substitutes = variables !== undefined && allowsSubstitution(object);
-  const lookup = (name: string): string | undefined => ownValue(variables, name)?.replaceAll("\n", "");
   const path: Path = [];
+
+  function lookup(name: string): string | undefined {
+    const value = ownValue(variables, name);
+    if (value === undefined) resolved.words.add(standInFor(name));
+    return value?.replaceAll("\n", "");
+  }
 
   function unknown(candidates: unknown[]): unknown {
     const attempt = Math.min(attempts.get(formatField(path)) ?? 0, candidates.length - 1);
