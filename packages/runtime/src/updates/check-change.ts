@@ -95,6 +95,11 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const previous = storedForm(kind, strategy, earlierReport, context);
   if (!isLive(earlier)) {
     prepareCreate(strategy, previous, context);
+    // A create clears these (WipeObjectMetaSystemFields), but a first server-side apply does not.
+    if (apply !== "server" && isObject(previous.metadata)) {
+      delete previous.metadata.deletionTimestamp;
+      delete previous.metadata.deletionGracePeriodSeconds;
+    }
     delete metadataOf(previous).resourceVersion;
     if (apply && strategy.statusSubresource) delete previous.status;
   }

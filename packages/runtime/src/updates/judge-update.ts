@@ -16,12 +16,8 @@ const RATCHETED = " (allowed only because the object exists; it could not be cre
 function carryMetadataOver({ manifest, next, previous }: Update): void {
   const [metadata, old] = [next.metadata, previous.metadata];
   if (!isObject(metadata) || !isObject(old)) return;
-  if (!old.uid) {
-    // The previous object is a manifest, so the create that stored it chose the uid and cleared the rest.
-    metadata.uid = old.uid = UNKNOWN_UID;
-    delete old.deletionTimestamp;
-    delete old.deletionGracePeriodSeconds;
-  }
+  // If the previous object is a manifest, the create that stored it chose the uid.
+  if (!old.uid) metadata.uid = old.uid = UNKNOWN_UID;
   // With a uid and a resourceVersion, the rules that hold only for a create are left out.
   old.resourceVersion ??= "1";
   metadata.resourceVersion ??= "1";
