@@ -21,7 +21,14 @@ function writeForwarders(): void {
 async function prepare(): Promise<void> {
   const scratch = scratchFolder();
   copyWorkspace(scratch);
-  await run(scratch, [...PNPM, "install", "--frozen-lockfile"]);
+  // The tests, benchmarks and examples have most of the workspace's dependencies, and the build needs none of them.
+  await run(scratch, [
+    ...PNPM,
+    "install",
+    "--frozen-lockfile",
+    "--filter=kubekinds...",
+    "--filter=kubekinds-workspace",
+  ]);
   await run(scratch, [...PNPM, "run", "tarballs"]);
   mkdirSync(DIST, { recursive: true });
   writeFileSync(join(DIST, "package.json"), '{ "type": "module", "sideEffects": false }\n');
@@ -29,6 +36,8 @@ async function prepare(): Promise<void> {
     "npm",
     "install",
     "--no-save",
+    "--no-audit",
+    "--prefer-offline",
     "--no-bin-links",
     "--ignore-scripts",
     ...tarballsIn(join(scratch, "tarballs")),
