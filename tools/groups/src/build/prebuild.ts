@@ -18,7 +18,8 @@ export async function prebuild(): Promise<void> {
   const missed = new Map(
     tasks.filter(({ cache }) => cache.status === "MISS").map((task) => [posix.basename(task.package), task.hash]),
   );
-  const names = generatedPackages().filter((name) => missed.has(name));
+  // The build of kubekinds reads other packages' output, so it waits for its turn.
+  const names = generatedPackages().filter((name) => missed.has(name) && name !== "kubekinds");
   await build(names);
   for (const name of names) markPrebuilt(folderOf(name), missed.get(name) as string);
 }
