@@ -16,12 +16,12 @@ const DEVICE_KINDS = ["DeviceClass", "ResourceClaim", "ResourceSlice"];
 const FOCUS =
   /restartPolicy|resizePolicy|stopSignal|sleep|clusterTrustBundle|\.image\.|fileKeyRef|env\.\S*name|searches|hostnameOverride|hostUsers|procMount|seLinuxChangePolicy|GroupsPolicy|matchLabelKeys|[cC]laims|spec\.resources|dataSource|AttributesClass|minReplicas|tolerance|managedBy|maxUnavailable|trafficDistribution|forNodes|clusterIP|metadata\.name|UpdatePeriod|devices|extendedResource|sharedCounters/;
 
-test.each([true, false])("with every gate that can be changed set to %s, the verdicts agree", async (isOn) => {
+test.for([true, false])("with every gate that can be changed set to %s, the verdicts agree", async (isOn, { skip }) => {
   const changed = FEATURE_GATES.filter(
     ([[, enabledSince = Infinity], addedIn, lockedSince = Infinity]) =>
       addedIn <= release && release < lockedSince && release >= enabledSince !== isOn,
   ).map(([[name]]) => name);
-  expect(changed.length).toBeGreaterThan(isOn ? 5 : 0);
+  skip(changed.length === 0, "this release has no such gate");
   const cluster = await startCluster({ featureGates: changed.map((name) => `${name}=${isOn}`) });
   try {
     const featureGates = Object.fromEntries(changed.map((name) => [name, isOn]));

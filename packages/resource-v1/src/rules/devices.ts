@@ -3,6 +3,7 @@ import { dangling, isForeignResource } from "@kubekinds/core-v1/internal";
 import {
   DRAConsumableCapacity,
   DRADeviceBindingConditions,
+  DRADeviceTaints,
   DRAListTypeAttributes,
   DRANodeAllocatableResources,
   maxSize,
@@ -85,6 +86,7 @@ export function checkDevice(device: Wire<IDevice>, context: RuleContext): void {
     const message = `has ${count} attributes and capacities, but may have at most ${MAX_ATTRIBUTES_AND_CAPACITIES}`;
     context.error("too-long", "", message);
   }
+  if (context.release < 35 && context.enabled(DRADeviceTaints)) maxSize(device.taints, context, 4, "taints");
   if (context.enabled(DRAListTypeAttributes)) verifyValueCount(device, context);
   if (context.enabled(DRANodeAllocatableResources)) verifyResourceMappings(device, context);
   if (context.enabled(DRADeviceBindingConditions)) verifyBindingConditions(device, context);

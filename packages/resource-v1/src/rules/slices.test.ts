@@ -141,3 +141,16 @@ describe("counters before 1.35", () => {
     ],
   ]);
 });
+
+describe("five taints", () => {
+  const tainted = { [`${device}.taints`]: Array(5).fill({ key: "broken", effect: "NoSchedule" }) };
+  ruleTable(ResourceSlice, slice, [
+    ["fit", tainted, []],
+    [
+      "are too many before 1.35",
+      tainted,
+      [`too-long ${at}.taints`],
+      { kubernetesVersion: "1.34", featureGates: { DRADeviceTaints: true } },
+    ],
+  ]);
+});
