@@ -7,6 +7,7 @@ import { compileCrds } from "kubekinds/crd";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { getLanguageService } from "yaml-language-server";
+import { autoDetectCustomResource } from "yaml-language-server/out/server/src/languageservice/services/k8sSchemaUtil.js";
 import { crd, kiln, object, string } from "./support/crds.js";
 import { configMap, deployment, pod, rollout } from "./support/objects.js";
 import { SNAPSHOTS, scratchFolder } from "./support/paths.js";
@@ -42,6 +43,11 @@ describe("the shipped kinds", () => {
       const known = Object.keys(JSON.parse(text).definitions).map((name) => `#/definitions/${name}`);
       expect([...text.matchAll(/"\$ref": ?"([^"]*)"/g)].filter(([, ref]) => !known.includes(ref))).toEqual([]);
     }
+  });
+
+  test("of OpenShift also have one where yaml-language-server looks", () => {
+    const path = autoDetectCustomResource({ group: "apps.openshift.io", version: "v1", kind: "DeploymentConfig" }, out);
+    expect(JSON.parse(readFileSync(path, "utf8")).title).toBe("DeploymentConfig");
   });
 
   test("get their verdicts from a stock Ajv", () => expectVerdicts(jsonSchemasIn(out), SHIPPED_CASES));

@@ -291,6 +291,12 @@ untypedWithParts:
     .: [longer]
     "[0]": [[a], [null]]
     count: [{ count: one }]
+requiredButUnlisted:
+  schema:
+    { type: object, x-kubernetes-preserve-unknown-fields: true, properties: { a: { type: string } }, required: [b] }
+  accept: [{ b: null }]
+  reject:
+    b: [{ a: x }]
 preservesNoFields:
   schema: { type: object, x-kubernetes-preserve-unknown-fields: true, additionalProperties: false }
   accept: [{}]

@@ -8,7 +8,10 @@ import { notAllowed } from "../shape/constraints.js";
 import { canonical } from "./canonical.js";
 import { reportRatcheted } from "./previous.js";
 
-/** The server runs no CEL rule on an object with a fault that `blocks`, so such a fault counts against the shape. */
+/**
+ * Reports that the current value breaks a keyword, and tells whether it passes all the same. After a fault that `blocks`,
+ * the server runs no CEL rule (hasBlockingErr), so it is treated as a wrong type is.
+ */
 export function broken(report: Report, code: IssueCode, message: string, blocks = true): boolean {
   if (report.level < SCHEMA || reportRatcheted(report, code, "", message)) return true;
   if (!report.tally?.refusedBy) report.explain(formatField(report.pathTo("")));
@@ -28,7 +31,7 @@ function isWhole(value: number): boolean {
   return Number.isInteger(Number(value)) && Math.abs(Number(value)) <= 2 ** 63;
 }
 
-/** The server compares a whole number with only the whole part of a bound or a factor. */
+/** The server compares a whole number with only the whole part of a bound or a factor (MinimumNativeType). */
 function asApplied(operand: number, value: number): number {
   return Number.isInteger(operand) || !isWhole(value) ? operand : Math.trunc(operand);
 }
@@ -47,7 +50,7 @@ export function maximum(value: unknown, report: Report, bound: number, exclusive
   return unmet(value, report, "range", `be ${exclusive ? "less than" : "at most"} ${limit}`);
 }
 
-/** The server forgives a rounding error only just above a positive whole number, so 0.29 is no multiple of 0.01. */
+/** IsFloat64AJSONInteger allows a rounding error only above a positive whole number, so 0.29 is no multiple of 0.01. */
 function dividesEvenly(value: number, factor: number): boolean {
   const quotient = factor < 1 ? (1 / factor) * value : value / factor;
   const whole = Math.trunc(quotient);
@@ -96,7 +99,7 @@ export function hasFormat(value: unknown, report: Report, test: (text: string) =
   return typeof value !== "string" || test(value) || unmet(value, report, "invalid", `have the format ${format}`, true);
 }
 
-/** For a schema with a format and no type. */
+/** Where a schema has a format and no type, kube-openapi's typeValidator takes only a string or a list. */
 export function couldHaveFormat(value: unknown, report: Report): boolean {
   return typeof value === "string" || Array.isArray(value) || unmet(value, report, "type", "be a string", true);
 }
@@ -108,7 +111,7 @@ export function isDateTime(text: string): boolean {
   return day !== undefined && isCalendarDay(day);
 }
 
-/** Null is in no enum, even one that lists it. A fraction is dropped to compare a number with a whole one. */
+/** As in basicCommonValidator: null fits no enum, even one that lists it, and 1.5 fits an enum that has 1. */
 export function inEnum(value: unknown, report: Report, allowed: readonly unknown[]): boolean {
   if (value !== null) {
     if (allowed.includes(value) || (typeof value === "number" && allowed.includes(Math.trunc(value)))) return true;

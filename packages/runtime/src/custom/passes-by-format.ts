@@ -1,6 +1,13 @@
 import { DECODE, type Report } from "../report.js";
 import { fieldless } from "./structure.js";
 
+const TYPE_NAMES: Record<string, string> = {
+  string: "a string",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+};
+
 /**
  * Where a schema has a string format, kube-openapi's typeValidator passes any string or list, whatever type is declared.
  * The controller could never decode it. Tells whether the value is one of these.
@@ -10,6 +17,6 @@ export function passesByFormat(value: unknown, report: Report, type: string, pre
   if (found === type || (found !== "array" && found !== "string")) return false;
   if (!preservesUnknown) fieldless(value, report);
   if (report.level < DECODE) return true;
-  report.asController(value, () => report.invalid("", value, `have the type ${type}`, "type"));
+  report.asController(value, () => report.invalid("", value, `be ${TYPE_NAMES[type]}`, "type"));
   return true;
 }

@@ -5,12 +5,12 @@ import { FULL, type Report, type Validator } from "../report.js";
 import { run } from "../run.js";
 import { previousIn } from "./previous.js";
 
-/** The server cuts generateName to 58 characters, and adds five letters or digits. */
+/** SimpleNameGenerator cuts generateName to 58 characters, and adds five letters or digits. */
 export function generatedName(prefix: string): string {
   return `${prefix.slice(0, 58)}xxxxx`;
 }
 
-/** The server names an object before its schema or its rules see it. */
+/** The server makes a name from generateName before it validates, so the schema and the CEL rules see one. */
 export function withName(value: Fields, report: Report): boolean {
   const { name, generateName } = isObject(value.metadata) ? value.metadata : ({} as Fields);
   if (name || !generateName || typeof generateName !== "string") return true;

@@ -1,14 +1,14 @@
-// How the server treats the objects and lists of a custom resource.
+// How the server treats the objects and lists of a custom resource: the packages `pruning`, `defaulting` and `listtype`
+// of apiextensions-apiserver.
 
 import type { PathSegment } from "../issue.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { countDefaulted, repair } from "../repair.js";
 import { DECODE, FULL, type Report, SCHEMA, type Step, type Validator } from "../report.js";
-import { anyValue, list, string } from "../shape/collections.js";
+import { anyValue, list } from "../shape/collections.js";
 import { unknownField } from "../shape/faults.js";
 import { ascend, at, descend } from "../shape/object.js";
 import { itemIdentity } from "./canonical.js";
-import { asController } from "./embedded.js";
 import { inEnum } from "./keywords.js";
 import { isUnchanged, previousIn, reportRatcheted } from "./previous.js";
 
@@ -42,7 +42,7 @@ export function requireField(data: Fields, report: Report, key: string, nullable
   }
 }
 
-/** A field that may hold anything. Null is pruned from it all the same. */
+/** A field that may hold any value. The server still prunes a null from it. */
 export function anyField(value: unknown, report: Report): boolean {
   return value == null ? repair(report, undefined) : anyValue(value, report);
 }
@@ -54,14 +54,6 @@ export function fieldless(value: unknown, report: Report): boolean {
   return someFields(value, report, () => absentFields(value, report, Object.keys(value)));
 }
 
-/** The server lets a list stand for a string that has a format, though nothing could read it back. */
-export function formattedString(value: unknown, report: Report): boolean {
-  if (!Array.isArray(value)) return string(value, report);
-  fieldless(value, report);
-  if (report.level >= DECODE) asController(value, report, () => report.invalid("", value, "be a string", "type"));
-  return false;
-}
-
 /** Runs `body` on an object's fields without looking at those that it does not name. Other values pass. */
 export function someFields(value: unknown, report: Report, body: Step<Fields>): boolean {
   if (!isObject(value)) return true;
@@ -70,7 +62,7 @@ export function someFields(value: unknown, report: Report, body: Step<Fields>): 
   return ascend(report);
 }
 
-/** Of all keywords, only `enum` has a say on null, so its members come separately. */
+/** The server applies no keyword but `enum` to a null, so the validator is skipped, and `allowed` holds the enum. */
 function checkEntry(value: unknown, report: Report, validator?: Validator, allowed?: readonly unknown[]): void {
   if (value != null) validator?.(value, report);
   else if (value === null && allowed) inEnum(value, report, allowed);

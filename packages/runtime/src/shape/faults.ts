@@ -8,7 +8,7 @@ import { repair } from "../repair.js";
 import { DECODE, type Report } from "../report.js";
 import { describeType } from "../show.js";
 
-/** Marks the value in hand as misshapen, which holds back the rules of everything around it. */
+/** Reports that the current value cannot be decoded. No rule then runs on the objects and lists that hold it. */
 export function misshapen(report: Report, message: string): false {
   if (report.level < DECODE) return false;
   report.fault("type", "", message);
@@ -18,7 +18,7 @@ export function misshapen(report: Report, message: string): false {
 
 export function wrongType(value: unknown, report: Report, expected: string): false {
   const scalar = typeof value === "number" || typeof value === "boolean";
-  // A string in an object's place may be a whole manifest, secrets and all.
+  // A string at the root may be the text of a whole manifest, such as a Secret, so it is not quoted.
   const found =
     report.depth > 0 && (scalar || typeof value === "string") && !report.secret
       ? report.show(value)
@@ -66,7 +66,7 @@ export function unknownField(value: unknown, report: Report, known: string | rea
   else if (refused && !report.embeddedRelease) report.explain(`${formatField([...path, suggestion])} required`);
 }
 
-/** Whether the release checked against has the field in hand. If not, the field is as good as unknown. */
+/** Whether the release checked against has the current field. If not, it is reported as an unknown field would be. */
 export function inReleases(value: unknown, report: Report, since?: number, until?: number): boolean {
   const { release, embeddedRelease } = report;
   if (embeddedRelease) {

@@ -1,6 +1,6 @@
 import { isObject } from "@kubekinds/runtime/internal";
 
-/** Data as a JavaScript expression. This is the only way that a CRD's text gets into generated code. */
+/** Data as a JavaScript expression. A CRD's text gets into generated code only through this or Ajv's `_` template. */
 export function literal(value: unknown): string {
   if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;

@@ -13,13 +13,13 @@ export interface Difference {
 /** Keywords that the shared type's validator cannot stand in for. */
 const UNSHARABLE = ["nullable", "x-kubernetes-embedded-resource", "x-kubernetes-validations"] as const;
 
-/** The inline schema's own demands: all but its structure, its documentation and what only affects merging. */
-function ownDemands(inline: Schema, shared: Schema): Schema {
-  const { type, description, deprecated, properties, items, additionalProperties, format, ...demands } = inline;
+/** What the inline schema validates itself: all but its structure, its documentation and what only affects merging. */
+function ownValidation(inline: Schema, shared: Schema): Schema {
+  const { type, description, deprecated, properties, items, additionalProperties, format, ...keywords } = inline;
   const listType = inline["x-kubernetes-list-type"];
   return withoutUndefined({
-    ...demands,
-    // A shared type's time is read by Go, and a CRD's by a pattern.
+    ...keywords,
+    // The shared type checks its own formats, but for base64: Go's decoder takes line breaks, and a CRD does not.
     format: format === shared.format && format !== "byte" ? undefined : format,
     "x-kubernetes-list-type": listType === "atomic" ? undefined : listType,
     "x-kubernetes-map-type": undefined,
@@ -44,11 +44,11 @@ export function compareInlined(
     const isTyped = !!(inline.type ?? inline.format);
     if (inline.properties || inline.additionalProperties || inline.items) return undefined;
     if (isTyped && !sameJsonType(inline, shared)) return undefined;
-    return { narrower: ownDemands(inline, shared), wider: [isTyped ? ["*"] : []] };
+    return { narrower: ownValidation(inline, shared), wider: [isTyped ? ["*"] : []] };
   }
   if (!sameJsonType(inline, shared) || !inline.properties !== !shared.properties) return undefined;
 
-  const narrower = ownDemands(inline, shared);
+  const narrower = ownValidation(inline, shared);
   const wider: string[][] = [];
   /** Undefined if the parts differ in structure. */
   const comparePart = (inlinePart: Schema, sharedPart: Schema | undefined, key: string): Schema | undefined => {

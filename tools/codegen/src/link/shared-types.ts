@@ -34,7 +34,7 @@ const CORE_TYPES: string[] = [
   "ObjectReference",
 ];
 
-/** In order of preference. A shape too plain to speak for itself is taken only under a field of a telling name. */
+/** In order of preference. A type with few fields could match by chance, so it counts only under a suitable name. */
 const CANDIDATES: [ref: string, fieldName?: RegExp][] = [
   [OBJECT_META, /^metadata$/],
   ["apimachinery#LabelSelector"],
@@ -74,8 +74,8 @@ export function linkSharedTypes(apiPackage: ApiPackage, library: Library, chosen
     } = schema;
     const [firstField] = Object.keys(inline.properties ?? {});
     if (firstField === undefined) return undefined;
-    for (const [ref, tellingName] of CANDIDATES) {
-      if (tellingName && !tellingName.test(fieldName)) continue;
+    for (const [ref, suitableName] of CANDIDATES) {
+      if (suitableName && !suitableName.test(fieldName)) continue;
       const { type, owner } = resolveRef(ref, apiPackage, library);
       if (!ownValue(type.properties, firstField) || !coversEnough(inline, type, ref)) continue;
       const difference = compareInlined(inline, type, owner, library);

@@ -19,10 +19,10 @@ export function singular(word: string): string {
  */
 export function* namesFor(words: readonly string[]): Generator<string> {
   // Nearly everything is under a spec, so the word tells nothing apart.
-  const telling = words.filter((word, index) => word !== "Spec" || index === words.length - 1);
-  const last = telling.at(-1) ?? "";
-  for (let count = 2; count <= telling.length; count++) {
-    const prefix = telling.slice(-count, -1).join("");
+  const distinctive = words.filter((word, index) => word !== "Spec" || index === words.length - 1);
+  const last = distinctive.at(-1) ?? "";
+  for (let count = 2; count <= distinctive.length; count++) {
+    const prefix = distinctive.slice(-count, -1).join("");
     yield last.startsWith(prefix) ? last : prefix + last;
   }
   yield words.join("");

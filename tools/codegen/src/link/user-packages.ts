@@ -21,7 +21,10 @@ function shippedType(shipped: Library, packageName: string, typeName: string): N
   return ownValue(shipped.get(packageName)?.types, typeName);
 }
 
-/** Leaves out what our packages already have, unless the input is nothing but that, or needs more than they have. */
+/**
+ * Leaves out the definitions that our packages already have. They are all kept if the input describes nothing else, or if
+ * it refers to a built-in type that we do not ship.
+ */
 function withoutShipped(definitions: Definitions, hasOthers: boolean, shipped: Library): Definitions {
   const own = Object.entries(definitions).filter(
     ([id]) => !shipped.has(ownerOf(id)[0]) && !id.startsWith("io.k8s.api."),

@@ -99,7 +99,7 @@ function readCrd(crd: Fields): NamedType[] {
   });
 }
 
-/** Refuses what the server refuses too, and no emitter could make sense of. */
+/** Refuses a schema that no later stage could handle. It is not structural, so the server refuses it too. */
 function assertUsable(schema: Schema, path: PathSegment[]): void {
   if (schema.$ref !== undefined)
     throw malformed([...path, "$ref"], schema.$ref, "left out: a CRD cannot have references");

@@ -108,7 +108,7 @@ function spellsIntOrString(alternatives: Schema[] | undefined): boolean {
   return JSON.stringify(alternatives) === '[{"type":"integer"},{"type":"string"}]';
 }
 
-/** A format that has a meaning in the model, but none where the CRD has put it. */
+/** A format that the server ignores in a CRD, and that the model would take for one of a Go type. */
 function isInertFormat({ type, format = "" }: Schema): boolean {
   return (
     ["int-or-string", "quantity", "time", "micro-time"].includes(format) || (format === "int32" && type !== "integer")

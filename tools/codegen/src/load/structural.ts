@@ -27,7 +27,7 @@ function withResourceFields(schema: Schema, isRoot: boolean): Schema {
   };
 }
 
-/** CEL has no type for a value that the schema gives none, so no rule below it ever runs. */
+/** SchemaDeclType gives CEL no type for an untyped value, so the server runs no rule below one. */
 function withoutRules(schema: Schema): Schema {
   return mapParts(schema, (part) => mapSchemas(part, ({ "x-kubernetes-validations": _rules, ...rest }) => rest));
 }

@@ -1,4 +1,4 @@
-// The one model that every loader produces and every emitter reads. It is OpenAPI's shape with the dialects' differences
+// The one model that every loader produces, and `lower` reads. It is OpenAPI's shape with the dialects' differences
 // removed, so a package's schema.json is this model as JSON.
 
 /** The Kubernetes releases that have something. An absent end is that of whatever holds it. */

@@ -45,9 +45,11 @@ describe.each(suites)("$kind", ({ path, cases }) => {
   test.each(cases)("$title", async ({ manifest, previous, verdict, field }) => {
     const answer = await (previous ? dryRunUpdate(path, manifest, previous) : cluster.dryRun(manifest));
     expect(answer.verdict, answer.message).toBe(verdict);
-    // The server names no field for a fault in an alternative, and often the list or object around one.
-    const named = answer.fields.filter((blamed) => areRelated(parseField(blamed), parseField(field)));
-    if (field && answer.fields.length > 0) expect(named, answer.message).not.toEqual([]);
+    // The server names no field for a fault in an alternative, and only Go's name for one that it cannot decode.
+    const named = answer.fields.filter((blamed) =>
+      areRelated(parseField(blamed), parseField(field.replaceAll('"', ""))),
+    );
+    if (field && answer.stage === "rule" && answer.fields.length > 0) expect(named, answer.message).not.toEqual([]);
   });
 });
 

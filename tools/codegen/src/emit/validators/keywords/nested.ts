@@ -6,7 +6,7 @@ import { type Check, call, isTrivial, joined, REPORT, VALUE } from "../code.js";
 import type { Keyword, Site } from "../site.js";
 import { presenceChecks } from "./presence.js";
 
-/** The helpers pass over a null, on which only `enum` has a say, so its members come separately. */
+/** The server applies only `enum` to a null. The helpers skip the validator for one, so they get the enum as well. */
 function membersOf(part: LoweredSchema, { scope }: Site): Code | undefined {
   return part.enum && scope.data(part.enum);
 }

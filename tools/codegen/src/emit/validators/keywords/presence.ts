@@ -18,9 +18,15 @@ export function presenceChecks({ schema, scope, data }: Site, object: Name = dat
   );
   const demand = (name: string): Code => {
     const field = ownValue(properties, name);
-    // Only a struct knows which of its fields are nullable. Elsewhere, a null that has outlived pruning counts as set.
+    // Only a struct knows which of its own fields are nullable. Elsewhere, a null that has outlived pruning counts as set.
     if (ratcheting)
-      return call(scope.runtime("requireField"), object, REPORT, name, decodeAs !== "struct" || field?.nullable);
+      return call(
+        scope.runtime("requireField"),
+        object,
+        REPORT,
+        name,
+        decodeAs !== "struct" || !field || field.nullable,
+      );
     const value = mayBeInherited(name) ? call(scope.runtime("ownValue"), object, name) : _`${object}[${name}]`;
     return call(scope.runtime(field?.nonEmpty ? "requireFilled" : "requirePresent"), value, REPORT, name);
   };
