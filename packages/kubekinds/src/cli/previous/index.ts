@@ -53,7 +53,7 @@ async function readPrevious({ previous, base, render, paths }: Settings, current
 
 export async function findPrevious(settings: Settings, current: Current): Promise<PipelineOptions["previous"]> {
   const texts = await readPrevious(settings, current);
-  for (const { name } of texts.filter(({ notBuilt }) => notBuilt))
+  for (const { name } of texts.filter(({ rootIssue }) => rootIssue))
     process.stderr.write(
       `kubekinds: the earlier ${printable(relative("", name))} was not built, so its objects may count as new\n`,
     );

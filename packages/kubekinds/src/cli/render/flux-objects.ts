@@ -8,7 +8,7 @@ export interface WrittenObject {
   file: string;
 }
 
-const SOURCE_OR_SETTINGS = /\.fluxcd\.io\/|\bConfigMap\b/;
+const SOURCE_OR_SETTINGS = /\.fluxcd\.io\/|\b(?:ConfigMap|Secret)\b/;
 
 function commonDepth(a: string, b: string): number {
   const parts = b.split(sep);
@@ -21,7 +21,7 @@ export function isFluxKustomization(value: unknown): boolean {
   );
 }
 
-/** The Flux objects and ConfigMaps among the inputs, which Flux Kustomizations refer to by name. */
+/** The Flux objects, ConfigMaps and Secrets among the inputs, which Flux Kustomizations refer to by name. */
 export class FluxObjects {
   readonly #byKind: Map<string, WrittenObject[]> = new Map();
 

@@ -1,10 +1,10 @@
 // Builds what a Flux Kustomization applies, as kustomize-controller would.
 import { existsSync, readdirSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { isObject } from "@kubekinds/runtime/internal";
 import ignore from "ignore";
 import type { FluxObjects, WrittenObject } from "./flux-objects.js";
 import { fluxFolder, foldersAbove } from "./flux-path.js";
+import { findVariable, variablesOf } from "./flux-variables.js";
 import { kustomizationIn } from "./kustomization.js";
 import { kustomizeRoot } from "./kustomize-root.js";
 import { textAt, valueAt, valuesAt } from "./loose-data.js";
@@ -15,6 +15,7 @@ export interface Repository {
   sources: SourceFiles;
   objects: FluxObjects;
   options: RenderOptions;
+  variableNames: ReadonlySet<string>;
 }
 
 function isIgnored(path: string, sources: SourceFiles): boolean {
@@ -49,25 +50,12 @@ function editsOf(spec: unknown): object {
   };
 }
 
-/** A Secret's values are never read, so that no report can show one. They stay unknown, like those of the cluster. */
-function variablesOf(spec: unknown, objects: FluxObjects, clusterFile: string): Record<string, string> | undefined {
-  if (!valueAt(spec, "postBuild")) return undefined;
-  const configMaps = valuesAt(spec, "postBuild.substituteFrom.*")
-    .filter(({ value }) => textAt(value, "kind") === "ConfigMap")
-    .map(({ value }) =>
-      objects.nearest("ConfigMap", (other) => textAt(other, "metadata.name") === textAt(value, "name"), clusterFile),
-    );
-  const tables = [...configMaps.map((configMap) => valueAt(configMap, "data")), valueAt(spec, "postBuild.substitute")];
-  const entries = tables.filter(isObject).flatMap((table) => Object.entries(table));
-  // A value that is encrypted, or that holds a variable itself, is not known here.
-  const isKnown = (value: unknown): value is string => typeof value === "string" && !/^ENC\[|\$\{/.test(value);
-  return Object.fromEntries(
-    [...new Map(entries)].flatMap(([name, value]) => (isKnown(value) ? [[name, value.replaceAll("\n", "")]] : [])),
-  );
-}
-
 /** `clusterFile` defines the first root on the way to this one. */
-export function fluxRoot(written: WrittenObject, clusterFile: string, { sources, objects, options }: Repository): Root {
+export function fluxRoot(
+  written: WrittenObject,
+  clusterFile: string,
+  { sources, objects, options, variableNames }: Repository,
+): Root {
   const { value, file } = written;
   const spec = valueAt(value, "spec");
   const title = `Flux Kustomization ${textAt(value, "metadata.name")}`;
@@ -94,7 +82,12 @@ export function fluxRoot(written: WrittenObject, clusterFile: string, { sources,
     key: JSON.stringify([folder, components, edits, variables]),
     async build() {
       const result = await root.build();
-      return isFailure(result) || !variables ? result : { ...result, variables };
+      if (isFailure(result)) return result;
+      if (variables) return { ...result, variables };
+      // Either postBuild was forgotten, or a webhook in the cluster adds it. Nothing here tells which.
+      const unset = findVariable(result.text, variableNames);
+      const warning = `${title} has no postBuild, so \${${unset}} stays as it is, unless the cluster adds one`;
+      return unset ? { ...result, variables: {}, warning } : result;
     },
   };
 }

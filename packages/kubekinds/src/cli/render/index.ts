@@ -10,6 +10,7 @@ import type { Settings } from "../options/settings.js";
 import { chartRoots } from "./chart-root.js";
 import { FluxObjects, isFluxKustomization, type WrittenObject } from "./flux-objects.js";
 import { fluxRoot, type Repository } from "./flux-root.js";
+import { sharedVariableNames } from "./flux-variables.js";
 import { KUSTOMIZATION_FILES } from "./kustomization.js";
 import { kustomizeRoot } from "./kustomize-root.js";
 import { textAt } from "./loose-data.js";
@@ -55,14 +56,18 @@ function fluxKustomizationsIn(output: InputText, rootFile: string): WrittenObjec
     });
 }
 
+/** An entry of the report that is about a root itself, and none of its objects. */
+function rootEntry(name: string, rootIssue: InputText["rootIssue"]): InputText {
+  return { name, text: "", unread: { status: "skipped", reason: "a kustomization or a chart" }, rootIssue };
+}
+
 function describeFailure(root: Root, { reason, isFault, place }: Failure, sources: SourceFiles): InputText {
   const message = `${root.name} was not built${root.files.size > 0 ? ", so its files are checked as they stand" : ""}: ${reason}`;
-  return {
-    name: sources.nameOf(place?.file ?? root.file),
-    text: "",
-    unread: { status: "skipped", reason: "a root that was not built" },
-    notBuilt: { message, severity: isFault ? "error" : "warning", line: place?.line ?? 1 },
-  };
+  return rootEntry(sources.nameOf(place?.file ?? root.file), {
+    message,
+    severity: isFault ? "error" : "warning",
+    line: place?.line ?? 1,
+  });
 }
 
 export async function renderInputs(
@@ -72,7 +77,8 @@ export async function renderInputs(
   const sources = new SourceFiles(inputs);
   const { renderFetch: fetch, renderPlugins: plugins, kubernetesVersion = `1.${NEWEST_RELEASE}` } = settings;
   const options = { fetch, plugins, kubernetesVersion };
-  const repository = { sources, objects: new FluxObjects(sources), options };
+  const objects = new FluxObjects(sources);
+  const repository = { sources, objects, options, variableNames: sharedVariableNames(objects) };
   const limit = pLimit(availableParallelism());
   const started = new Set<unknown>();
   const [rendered, tried] = [new Set<string>(), new Set<string>()];
@@ -83,12 +89,14 @@ export async function renderInputs(
     const result = await limit(root.build);
     for (const file of root.files) (isFailure(result) ? tried : rendered).add(file);
     if (isFailure(result)) return [describeFailure(root, result, sources)];
-    const output = { name: root.name, ...result };
+    const { warning: message, ...built } = result;
+    const output = { name: root.name, ...built };
+    const warnings = message ? [rootEntry(sources.nameOf(root.file), { message, severity: "warning", line: 1 })] : [];
     const children = fluxKustomizationsIn(output, root.file).map((written) =>
       fluxRoot(written, clusterFile, repository),
     );
     const outputs = await Promise.all(children.map((child) => render(child, clusterFile, depth + 1)));
-    return [...(output.text.trim() ? [output] : []), ...outputs.flat()];
+    return [...warnings, ...(output.text.trim() ? [output] : []), ...outputs.flat()];
   }
 
   const outputs: InputText[] = [];

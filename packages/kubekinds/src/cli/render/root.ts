@@ -10,7 +10,7 @@ export interface Failure {
   place?: { file: string; line: number };
 }
 
-export type Output = Pick<InputText, "text" | "trace" | "variables">;
+export type Output = Pick<InputText, "text" | "trace" | "variables"> & { warning?: string };
 
 /** Something that is built and applied as a whole: a kustomization, a Flux Kustomization or a chart. */
 export interface Root {

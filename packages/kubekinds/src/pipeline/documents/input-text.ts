@@ -14,8 +14,8 @@ export interface InputText {
   discovered?: boolean;
   /** The text is not looked at, and the report has this entry in its place. */
   unread?: { status: "skipped" | "error"; reason: string };
-  /** For a root that was not built: why, at a line of the file that `name` gives. */
-  notBuilt?: { message: string; severity: "error" | "warning"; line: number };
+  /** What is wrong with a root itself, such as why it was not built, at a line of the file that `name` gives. */
+  rootIssue?: { message: string; severity: "error" | "warning"; line: number };
   kustomize?: KustomizeUse;
   /** The values that Flux would substitute in this text. */
   variables?: Record<string, string>;

@@ -51,7 +51,7 @@ function newResource(subject: Subject, hasIssues: boolean): Resource {
   return { file, line, ...root, ...identity, status, ...(skipped && { reason: skipped }), issues: [] };
 }
 
-function notBuiltIssue({ message, severity, line }: NonNullable<InputText["notBuilt"]>): LocatedIssue {
+function locateRootIssue({ message, severity, line }: NonNullable<InputText["rootIssue"]>): LocatedIssue {
   const span = { line, column: 1, endLine: line, endColumn: 2 };
   const code = severity === "error" ? "invalid" : "unchecked";
   return { path: [], field: "", code, message, severity, source: "apiserver", ...span };
@@ -62,7 +62,7 @@ export function locateIssues({ subject, findings }: Verdict, options: PipelineOp
   const { isManifest, problems } = subject;
   const hasIssues = findings.length + problems.length > 0;
   const resource = newResource(subject, hasIssues);
-  if (subject.input.notBuilt) resource.issues.push(notBuiltIssue(subject.input.notBuilt));
+  if (subject.input.rootIssue) resource.issues.push(locateRootIssue(subject.input.rootIssue));
   if (subject.skipped || !hasIssues) return { resource, isManifest };
   const marked = problems.map((problem) => markProblem(subject, problem, options));
   for (const finding of findings) {
