@@ -13,7 +13,7 @@ export * from "./feature-gates.js";
 export * from "./formats/index.js";
 export { formatField, type PathSegment } from "./issue.js";
 export { defineKind, defineStableKind, type KindFacts } from "./kind.js";
-export { LimitError, MAX_DEPTH } from "./limits.js";
+export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
 export { defineType, defineValue } from "./model.js";
 export * from "./nearest.js";
 export { requestedRelease } from "./options.js";

@@ -94,6 +94,17 @@ test("an object of the wrong shape gets no more issues, and others still find it
   expect(checkAll([user, configMap("settings", 3)], { references: true }).map(summarize)).toEqual([[], ["type data"]]);
 });
 
+test("an object gets at most a thousand warnings from its set", () => {
+  const user = pod({ "spec.imagePullSecrets": Array.from({ length: 1003 }, (_, index) => ({ name: `s${index}` })) });
+  const [issues] = checkAll([user], { references: true });
+  expect(issues).toHaveLength(1001);
+  expect(issues.at(-1)).toMatchObject({
+    code: "limit",
+    severity: "warning",
+    message: expect.stringContaining("3 more"),
+  });
+});
+
 test("a getter that throws, and a List that holds itself, each get an issue", () => {
   const list = { apiVersion: "v1", kind: "List", items: [] };
   list.items.push(list);

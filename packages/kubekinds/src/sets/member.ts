@@ -49,6 +49,15 @@ export function readObject({ source }: Member): Fields {
   return source.read() as Fields;
 }
 
+const readings = /*#__PURE__*/ new WeakMap<Member, Fields | undefined>();
+
+/** For an object that many others may name. It is kept from its second reading on, so it is never parsed a third time. */
+export function readNamedObject(member: Member): Fields {
+  const object = readings.get(member) ?? readObject(member);
+  readings.set(member, readings.has(member) ? object : undefined);
+  return object;
+}
+
 /** Such as `Deployment shop/web`. */
 export function describeMember({ groupKind, namespace, name }: Identity): string {
   const [kind] = groupKind.split(".");

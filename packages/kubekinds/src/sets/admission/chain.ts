@@ -1,5 +1,5 @@
 import type { Kind } from "@kubekinds/runtime";
-import { type Fields, isObject, NEWEST_RELEASE, parseRelease } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, NEWEST_RELEASE, parseMinorVersion, parseRelease } from "@kubekinds/runtime/internal";
 import type { WithDefaults } from "../../check/defaulter.js";
 import type { SetCheck } from "../finding.js";
 import { ensure } from "../identity-map.js";
@@ -88,7 +88,8 @@ export function admissionChain(set: ObjectSet, tools: AdmissionTools): SetCheck 
   const rules = new Map<string, NamespaceRules>();
   const context: BuiltInContext = {
     set,
-    release: cluster.release,
+    // A release after the newest may allow more, and the standard's table knows of that.
+    release: Math.max(cluster.release, parseMinorVersion(kubernetesVersion) || 0),
     options,
     rulesOf: (namespace) => ensure(rules, namespace, () => rulesOfNamespace(namespace, set, cluster)),
     withDefaults: fill,

@@ -2,7 +2,7 @@
 import { type Fields, type PathSegment, show } from "@kubekinds/runtime/internal";
 import { type Match, objectsAt, textsAt } from "../field-patterns.js";
 import { controllerError, type Finding, type Place } from "../finding.js";
-import { describeMember, type Identity, type Member, readObject } from "../member.js";
+import { describeMember, type Identity, type Member, readNamedObject } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 
 /** It runs beside the steps until they end, so its metrics need no end of their own. */
@@ -45,7 +45,7 @@ function templatesOf(analysis: Fields, namespace: string, set: ObjectSet): { fou
     const member = set.find(identity);
     if (!member) complete = false;
     if (!member || found.has(member)) continue;
-    const object = readObject(member);
+    const object = readNamedObject(member);
     found.set(member, { member, object });
     for (const included of objectsAt(object, "spec.templates.*")) references.push(included);
   }

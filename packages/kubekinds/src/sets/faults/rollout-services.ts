@@ -2,7 +2,7 @@
 import { type Fields, ownValue, show } from "@kubekinds/runtime/internal";
 import { type Match, mapAt, textAt, textsAt, valueAt } from "../field-patterns.js";
 import { controllerError, type Finding } from "../finding.js";
-import { describeMember, type Member, readObject } from "../member.js";
+import { describeMember, type Member, readNamedObject } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 
 export const ROLLOUT_SERVICES: readonly string[] = [
@@ -41,7 +41,7 @@ export function findServiceFaults(
   for (const { value, path } of servicesOfRollout(rollout)) {
     const member = set.find({ groupKind: "Service", namespace, name: value });
     if (!member) continue;
-    const service = readObject(member);
+    const service = readNamedObject(member);
     const refuse = (servicePath: string[], fault: string): unknown =>
       findings.push(
         controllerError("invalid", path, `${describeMember(member)} ${fault}`, { member, path: servicePath }),
@@ -71,7 +71,7 @@ export function findIngressFaults({ namespace }: Member, rollout: Fields, set: O
     .flatMap(({ value: name, path }) => {
       const member = set.find({ groupKind: INGRESS, namespace, name });
       if (member?.apiVersion !== "networking.k8s.io/v1") return [];
-      const backends = textsAt(readObject(member), "spec.rules.*.http.paths.*.backend.service.name");
+      const backends = textsAt(readNamedObject(member), "spec.rules.*.http.paths.*.backend.service.name");
       if (backends.some(({ value }) => value === service)) return [];
       const message = `${describeMember(member)} has no rule whose backend is the Service ${show(service)}`;
       return controllerError("invalid", path, message, { member, path: ["spec", "rules"] });

@@ -1,7 +1,7 @@
 import { type Fields, formatField } from "@kubekinds/runtime/internal";
 import { mapAt, textAt, valueAt } from "../field-patterns.js";
 import { controllerError, type Finding, type Place } from "../finding.js";
-import { describeMember, groupKindOf, type Member, readObject } from "../member.js";
+import { describeMember, groupKindOf, type Member, readNamedObject, readObject } from "../member.js";
 import type { ObjectSet } from "../object-set.js";
 import { podTemplatesOf, ROLLOUT } from "../pod-templates.js";
 import { findAnalysisFaults } from "./rollout-analyses.js";
@@ -23,7 +23,7 @@ export function borrowedTemplateOf(
   );
   const member = apiVersion && kind && name && set.find({ groupKind: groupKindOf(apiVersion, kind), namespace, name });
   if (!member || member.standing === "misshapen") return undefined;
-  const workload = readObject(member);
+  const workload = readNamedObject(member);
   const [match] = podTemplatesOf(member.groupKind, workload);
   return match && { member, path: match.path, template: match.value, selector: valueAt(workload, "spec", "selector") };
 }

@@ -95,6 +95,14 @@ test("a server knows no version after its own, and never sees a field that a gat
   ).toEqual([]);
 });
 
+test("a release after the newest allows what its standard does", () => {
+  const tuned = pod({ [`${SHARED}.sysctls.0`]: { name: "net.ipv4.tcp_notsent_lowat", value: "1" } });
+  const counts = ["1.36", "1.37"].map(
+    (kubernetesVersion) => denials(tuned, "baseline", "latest", { kubernetesVersion }).length,
+  );
+  expect(counts).toEqual([1, 0]);
+});
+
 const ON_HOST = { "spec.template.spec.hostPID": true };
 const enforced = namespace({ enforce: "baseline" });
 
