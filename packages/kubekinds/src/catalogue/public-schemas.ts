@@ -1,4 +1,5 @@
 // The fallback for kinds whose makers are not in our catalogue: JSON Schemas that a community collects from CRDs.
+import { CRDS_CATALOG_LAYOUTS, fillTemplate } from "../custom-kinds/location-template.js";
 import { lockFiles, lockNotices } from "./fetch-project.js";
 import { withRevision } from "./git.js";
 import type { LockedSource } from "./lock.js";
@@ -8,13 +9,10 @@ import type { Contents } from "./store.js";
 export const PUBLIC_SCHEMAS = "crds-catalog";
 const REPOSITORY = "https://github.com/datreeio/CRDs-catalog";
 
-/** Where it may keep a kind such as `example.io/v1/Widget`. OpenShift's own kinds are apart, by release. */
+/** Where it may keep a kind such as `example.io/v1/Widget`. */
 function candidatePaths(id: string): string[] {
   const [group, version, kind = ""] = id.split("/");
-  return [
-    `${group}/${kind.toLowerCase()}_${version}.json`,
-    `openshift/v4.15-strict/${kind.toLowerCase()}_${group}_${version}.json`,
-  ];
+  return CRDS_CATALOG_LAYOUTS.map((layout) => fillTemplate(layout, `${group}/${version}`, kind, { strict: true }));
 }
 
 /** Adds those of the kinds that it has to what is locked, which stays at its commit. */

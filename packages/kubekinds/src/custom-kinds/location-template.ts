@@ -4,18 +4,21 @@ import { isUrl, redactUrl } from "../cli/download.js";
 import { UsageError } from "../cli/usage.js";
 
 export interface TemplateOptions {
-  kubernetesVersion: string | undefined;
+  kubernetesVersion?: string | undefined;
   /** Unknown fields matter, as with kubeconform's -strict. */
   strict: boolean;
 }
 
 const ACTION = /\{\{-?\s*(.*?)\s*-?\}\}/g;
 
-/** The layouts that a location without a template may have: that of CRDs-catalog and flux-schema, and kubeconform's own. */
-const LAYOUTS = [
+/** Where CRDs-catalog keeps a kind. flux-schema's catalogue has the first layout too. */
+export const CRDS_CATALOG_LAYOUTS: string[] = [
   "{{.Group}}/{{.Kind}}_{{.Version}}.json",
-  "{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json",
+  "openshift/v4.15-strict/{{.Kind}}_{{.Group}}_{{.Version}}.json",
 ];
+
+const KUBECONFORM_LAYOUT =
+  "{{.NormalizedKubernetesVersion}}-standalone{{.StrictSuffix}}/{{.ResourceKind}}{{.KindSuffix}}.json";
 
 function variablesOf(apiVersion: string, kind: string, options: TemplateOptions): Record<string, string> {
   const [group = "", version = ""] = apiVersion.split("/");
@@ -54,5 +57,5 @@ export function templatesOf(location: string): string[] {
   if (location === "default") return [];
   if (/json(\?.*)?$/.test(location)) return [location];
   const [, base, query] = (isUrl(location) ? /^([^?]*?)\/?(\?.*|)$/s : /^(.*?)\/?()$/s).exec(location) ?? [];
-  return LAYOUTS.map((layout) => `${base}/${layout}${query}`);
+  return [...CRDS_CATALOG_LAYOUTS, KUBECONFORM_LAYOUT].map((layout) => `${base}/${layout}${query}`);
 }

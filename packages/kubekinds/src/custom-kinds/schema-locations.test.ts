@@ -17,6 +17,7 @@ describe("a location", () => {
     ["s/{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json", `s/${PATH}`],
     ["s/{{ .Kind }}-{{ .GroupPrefix }}-{{ .Version }}.json", "s/kiln-pottery-v1.json"],
     ["s/", `s/${PATH}`],
+    ["s", "s/openshift/v4.15-strict/kiln_pottery.example_v1.json"],
     ["s", "s/master-standalone-strict/kiln-pottery-v1.json"],
     ["s", "s/v1.33.0-standalone/kiln-pottery-v1.json", "--kubernetes-version=1.33", "--unknown-fields=ignore"],
   ])("%s finds %s", async (location, path, ...flags) => {
