@@ -3,7 +3,7 @@ import { checkAll } from "kubekinds";
 import type { Figure } from "./figure.js";
 import { timeInTurns } from "./timing.js";
 
-const SMALL = 2000;
+const SMALL = 1000;
 /** Ten, with room for the caches that a larger set spills out of. A quadratic check would take a hundred. */
 const MOST_GROWTH = 15;
 
@@ -31,7 +31,7 @@ function application(index: number, side: number, typo: string): object[] {
   ].map((object) => ({ ...object, metadata: { name } }));
 }
 
-export function applications(objects: number, typo = ""): object[] {
+function applications(objects: number, typo = ""): object[] {
   const count = objects / 4;
   return Array.from({ length: count }, (_, index) => application(index, Math.ceil(Math.sqrt(count)), typo)).flat();
 }
