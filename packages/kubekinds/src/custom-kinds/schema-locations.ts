@@ -51,7 +51,8 @@ function assertUsable(template: string, options: TemplateOptions): void {
 /** JSON Schemas at --schema-location, for the kinds that are not shipped. The first location that has a kind wins. */
 export function schemaLocations(locations: readonly string[], options: TemplateOptions): KindSource {
   const templates = locations.flatMap(templatesOf);
-  for (const template of templates) assertUsable(template, options);
+  // A catalogue's root need not have the folders of every layout, and the first layout starts at the root.
+  for (const [first] of locations.map(templatesOf)) if (first !== undefined) assertUsable(first, options);
   return {
     async find(apiVersion: string, kind: string): Promise<Kind[] | undefined> {
       const isBuiltIn = indexEntry({ apiVersion, kind }) || describeRemoval(apiVersion, kind);
