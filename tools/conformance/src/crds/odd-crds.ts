@@ -1,4 +1,3 @@
-import type { Cluster } from "../cluster/cluster.js";
 import { Random } from "../explore/random.js";
 import type { Json, JsonObject } from "../json.js";
 import { crdOf, type Manifest, manifestOf } from "./cases.js";
@@ -18,9 +17,9 @@ function crdWith(kind: string, properties: JsonObject): object {
   return crdOf(kind, { type: "object", properties: { spec: { type: "object", properties } } });
 }
 
-/** CRDs that the server takes, whose fields have odd schemas, and objects that each set one field. */
+/** Legal CRDs whose fields have odd schemas, and objects that each set one field. */
 export async function oddCrds(
-  cluster: Cluster,
+  isLegal: (crd: object) => Promise<boolean>,
   seed: string,
   count: number,
 ): Promise<{ crds: object[]; cases: OddCase[] }> {
@@ -32,7 +31,7 @@ export async function oddCrds(
     for (let index = 0; index < FIELDS_PER_CRD; ) {
       // A default here would be filled in for every case of the CRD.
       const { default: _default, ...schema } = oddSchema(random);
-      if ((await cluster.dryRun(crdWith("Candidate", { field: schema }))).verdict !== "accept") continue;
+      if (!(await isLegal(crdWith("Candidate", { field: schema })))) continue;
       const name = `field${index++}`;
       fields[name] = schema;
       const values = new Map(

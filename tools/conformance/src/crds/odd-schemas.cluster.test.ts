@@ -21,7 +21,8 @@ function appliesItemsByFormat(schema) {
 test("odd but legal schemas give the server's verdicts", async () => {
   const cluster = await openCluster();
   onTestFinished(() => cluster.stop());
-  const { crds, cases } = await oddCrds(cluster, KUBEKINDS_SEED, Number(KUBEKINDS_ODD_CRDS));
+  const isLegal = async (crd) => (await cluster.dryRun(crd)).verdict === "accept";
+  const { crds, cases } = await oddCrds(isLegal, KUBEKINDS_SEED, Number(KUBEKINDS_ODD_CRDS));
   await cluster.installCrds(crds);
   const options = { kinds: await compileCrds(crds), kubernetesVersion: cluster.version };
   const disagreements = [];

@@ -11,9 +11,9 @@ import { unlessEmpty, valueValidationOf } from "../value-validation.js";
 import { Code, objectKey, print } from "./data.js";
 import { ZodValues } from "./values.js";
 
-/** A schema's description ends up in bundles, so it is only the first paragraph. The interface has the rest. */
+/** A schema's description ends up in bundles, so it is only the first sentence. The interface has the rest. */
 function summaryOf({ description = "" }: LoweredSchema): string | undefined {
-  return description.trim().split(/\n\s*\n|\sMore info:/, 1)[0] || undefined;
+  return description.trim().split(/\n[ \t]*\n|\sMore info:|(?<=[a-z)]{2}\.)\s(?=[A-Z])/, 1)[0] || undefined;
 }
 
 function described(code: string, schema: LoweredSchema): string {
