@@ -1,6 +1,6 @@
 // Reports changes that the server refuses. Each message has the old value, the new one, and the way out.
-import { formatField, type Path, type RuleContext, show } from "@kubekinds/runtime/internal";
-import { type Difference, differences } from "./differences.js";
+import { formatField, isObject, type Path, type RuleContext, show } from "@kubekinds/runtime/internal";
+import { type Difference, differences, valueAt } from "./differences.js";
 
 export const RECREATE = "delete the object and create it again";
 
@@ -8,10 +8,16 @@ const LONGEST_SHOWN = 100;
 const MOST_NAMED = 3;
 const MOST_REPORTED = 10;
 
+/** Free-form data can hold whole objects, as an OpenShift Template does. */
+const isSecret = (value: unknown): boolean =>
+  isObject(value) && value.kind === "Secret" && ("data" in value || "stringData" in value);
+
 function showData(value: unknown): string {
   if (value === undefined) return "unset";
   if (typeof value !== "object") return show(value);
-  const text = JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part));
+  const text = JSON.stringify(value, (_, part) =>
+    typeof part === "bigint" ? Number(part) : isSecret(part) ? "a Secret" : part,
+  );
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }
 
@@ -37,9 +43,12 @@ export function refuseChange(
 ): void {
   const found = firstDifferences(now, old, MOST_NAMED + 1);
   if (found.length === 0) return;
-  const parts = found
-    .slice(0, MOST_NAMED)
-    .map((part) => `${formatField(part.path)} ${describeChange(part.now, part.old)}`.trim());
+  const parts = found.slice(0, MOST_NAMED).map(({ path: inner, ...part }) => {
+    const isInSecret = inner.some((_, depth) =>
+      [now, old].some((side) => isSecret(valueAt(side, inner.slice(0, depth)))),
+    );
+    return `${formatField(inner)} ${isInSecret ? "has changed" : describeChange(part.now, part.old)}`.trim();
+  });
   const changes = found.length > MOST_NAMED ? [...parts, "and more"] : parts;
   context.error(
     "forbidden",
