@@ -21,6 +21,9 @@ function standingOf(issues: readonly Issue[] | undefined): Standing {
   return standing;
 }
 
+/** One string for all objects of a kind is quicker to look up than a new one for each. */
+const groupKinds = /*#__PURE__*/ new WeakMap<Kind, string>();
+
 /** Undefined without an apiVersion and a kind. A kind that is not known is taken to have a namespace. */
 export function identityOf(object: Fields, definition: Kind | undefined, placement?: string): Identity | undefined {
   const apiVersion = asText(object.apiVersion);
@@ -29,7 +32,9 @@ export function identityOf(object: Fields, definition: Kind | undefined, placeme
   const metadata = isObject(object.metadata) ? object.metadata : {};
   const namespaced = (definition as { namespaced?: boolean } | undefined)?.namespaced !== false;
   return {
-    groupKind: groupKindOf(apiVersion, kind),
+    groupKind: definition
+      ? ensure(groupKinds, definition, () => groupKindOf(apiVersion, kind))
+      : groupKindOf(apiVersion, kind),
     namespace: namespaced ? (asText(metadata.namespace) ?? placement ?? DEFAULT_NAMESPACE) : "",
     name: asText(metadata.name) ?? "",
   };
