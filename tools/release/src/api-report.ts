@@ -5,7 +5,6 @@ import { parseArgs } from "node:util";
 import readChangesets from "@changesets/read";
 import { removals } from "./api-removals.js";
 import { readSurfaces } from "./api-surface.js";
-import { findUsedNames } from "./internal-names.js";
 import { ROOT } from "./workspace.js";
 
 const { values } = parseArgs({ options: { check: { type: "boolean", default: false } } });
@@ -16,14 +15,7 @@ const fileOf = (packageName: string): string => `${packageName.replace("@kubekin
 const committed = new Map(
   readdirSync(folder).map((file) => [file, readFileSync(join(folder, file), "utf8").replaceAll("\r\n", "\n")]),
 );
-const isUsed = findUsedNames();
-// An earlier release of another package may still import a name that nothing uses now.
-const wasPromised = (packageName: string, name: string): boolean =>
-  !!/^\.\/internal \* = (.*)/m
-    .exec(committed.get(fileOf(packageName)) ?? "")?.[1]
-    ?.split("; ")
-    .includes(name);
-const surfaces = readSurfaces((packageName, name) => isUsed(packageName, name) || wasPromised(packageName, name));
+const surfaces = readSurfaces();
 const current = new Map([...surfaces].map(([name, report]) => [fileOf(name), report]));
 const releases = (await readChangesets(ROOT)).flatMap((changeset) => changeset.releases);
 const announced = new Set(releases.filter(({ type }) => type === "major").map(({ name }) => fileOf(name)));

@@ -25,8 +25,8 @@ function describe(symbol: ts.Symbol, checker: ts.TypeChecker): string {
   return text(declaration).replace(/^(?:export |declare |function )+/, "");
 }
 
-/** By package name. `isPromised` chooses among the names of an /internal entry. */
-export function readSurfaces(isPromised: (packageName: string, name: string) => boolean): Map<string, string> {
+/** By package name. */
+export function readSurfaces(): Map<string, string> {
   // The command line pins the generator's version, so the generator promises nothing.
   const packages = publishedPackages()
     .filter(({ manifest }) => manifest.name !== "@kubekinds/codegen")
@@ -41,7 +41,7 @@ export function readSurfaces(isPromised: (packageName: string, name: string) => 
     { module: ts.ModuleKind.NodeNext, types: [] },
   );
   const checker = program.getTypeChecker();
-  const linesOf = (packageName: string, { entry, file }: { entry: string; file: string }): string[] => {
+  const linesOf = ({ entry, file }: { entry: string; file: string }): string[] => {
     const source = program.getSourceFile(file);
     if (!source) throw new Error(`${file} is missing; build first`);
     const symbols = checker
@@ -49,10 +49,8 @@ export function readSurfaces(isPromised: (packageName: string, name: string) => 
       .sort((a, b) => (a.name < b.name ? -1 : 1));
     if (!NAMES_ONLY.test(entry))
       return symbols.map((symbol) => `${entry} ${symbol.name} = ${describe(symbol, checker)}`);
-    const names = symbols.map(({ name }) => name).filter((name) => entry === "./zod" || isPromised(packageName, name));
+    const names = symbols.map(({ name }) => name);
     return [`${entry} * = ${names.join("; ")}`];
   };
-  return new Map(
-    packages.map(({ name, entries }) => [name, `${entries.flatMap((entry) => linesOf(name, entry)).join("\n")}\n`]),
-  );
+  return new Map(packages.map(({ name, entries }) => [name, `${entries.flatMap(linesOf).join("\n")}\n`]));
 }

@@ -22,14 +22,14 @@ import { joinDefaults } from "./join-defaults.js";
 import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
-import { ruleFilesOf } from "./rule-files.js";
+import { sharedExports } from "./shared-names.js";
 import { emitUpdates } from "./updates.js";
 
 /** What other packages' validators and rules import. */
-async function internalModule(packageName: string): Promise<string> {
-  const files = new Set((await ruleFilesOf(packageName)).exports.values());
-  const modules = ["./validators.js", ...[...files].map((file) => `../${file.replace(/ts$/, "js")}`)];
-  return [`// ${GENERATED_NOTICE}`, ...modules.map((module) => `export * from "${module}";`), ""].join("\n");
+function internalModule(groupName: string): string {
+  return [`// ${GENERATED_NOTICE}`, 'export * from "./validators.js";', ...sharedExports(groupName, "shared"), ""].join(
+    "\n",
+  );
 }
 
 /** A group's `src/helpers.ts` says which functions it exports beside its classes. */
@@ -69,7 +69,7 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },
-    { path: "internal.ts", contents: await internalModule(name) },
+    { path: "internal.ts", contents: internalModule(name) },
     ...(await emitUpdates(apiPackage, target.library)),
   ];
 }

@@ -14,6 +14,7 @@ import {
 import { featureGate } from "@kubekinds/runtime/internal";
 import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
 import { ruleFilesOf } from "./rule-files.js";
+import { sharedNameCheck } from "./shared-names.js";
 
 const CONSTRAINT_KEYS: (keyof Constraint)[] = [
   "required",
@@ -88,18 +89,23 @@ export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
 
 /** Finds a rule among the package's own, then those of the version that it is like, then those of the groups that its types or its rules use. */
 export async function ruleLocator(apiPackage: ApiPackage): Promise<(ruleName: string) => string> {
-  const specifiers = new Map<string, string>();
+  const locators = new Map<string, () => string>();
   const used = [...referencedPackages(apiPackage), ...(await ruleFilesOf(apiPackage.name)).imports].sort();
   for (const dependency of [...used, ...modelsOf(apiPackage.name).reverse()]) {
-    for (const name of (await ruleFilesOf(dependency)).exports.keys())
-      specifiers.set(name, `@kubekinds/${dependency}/internal`);
+    const assertShared = await sharedNameCheck(dependency, "shared");
+    for (const name of (await ruleFilesOf(dependency)).exports.keys()) {
+      locators.set(name, () => {
+        assertShared(name);
+        return `@kubekinds/${dependency}/internal`;
+      });
+    }
   }
   for (const [name, file] of (await ruleFilesOf(apiPackage.name)).exports)
-    specifiers.set(name, `../${file.replace(/ts$/, "js")}`);
+    locators.set(name, () => `../${file.replace(/ts$/, "js")}`);
   return (ruleName) => {
-    const specifier = specifiers.get(ruleName);
-    if (!specifier)
+    const locate = locators.get(ruleName);
+    if (!locate)
       throw new InputError(`${apiPackage.name} names the rule ${ruleName}, which neither it nor a dependency exports`);
-    return specifier;
+    return locate();
   };
 }

@@ -13,14 +13,18 @@ export interface RuleFiles {
   imports: Set<string>;
 }
 
+export async function exportedNames(source: string, file: string): Promise<string[]> {
+  await init;
+  const { code } = await transform(source, { loader: "ts", sourcefile: file });
+  return parse(code)[1].map(({ n: name }) => name);
+}
+
 async function scan(packageName: string, folder: string): Promise<RuleFiles> {
   const cwd = folderOf(packageName);
   const found: RuleFiles = { exports: new Map(), imports: new Set() };
-  await init;
   for (const file of (await glob(`src/${folder}/**/*.ts`, { cwd, ignore: "**/*.test.ts" })).sort()) {
     const source = await readFile(join(cwd, file), "utf8");
-    const { code } = await transform(source, { loader: "ts", sourcefile: file });
-    for (const { n: name } of parse(code)[1]) {
+    for (const name of await exportedNames(source, file)) {
       const other = found.exports.get(name);
       if (other) throw new InputError(`${packageName}: ${other} and ${file} both export ${name}`);
       found.exports.set(name, file);

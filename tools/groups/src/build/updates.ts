@@ -16,6 +16,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { mergeExports } from "@kubekinds/codegen/internal/typescript";
 import { modelsOf } from "./constraint-files.js";
+import { sharedExports, sharedNameCheck } from "./shared-names.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
 import {
   assertHooksMatch,
@@ -35,13 +36,20 @@ type HookFinder = (packageName: string, typeName: string, hook: Hook) => string 
 async function hookFinder(own: string, packageNames: readonly string[], imports: Set<string>): Promise<HookFinder> {
   const all = packageNames.flatMap((name) => [name, ...modelsOf(name)]);
   const files = new Map(await Promise.all(all.map(async (name) => [name, await updateFilesOf(name)] as const)));
+  const assertShared = new Map(
+    await Promise.all(all.map(async (name) => [name, await sharedNameCheck(name, "shared-updates")] as const)),
+  );
   const sources = new Map(packageNames.map((name) => [name, sourcesOf(name)]));
   return (packageName, typeName, hook) => {
     const name = HOOKS[hook].replace("*", typeName);
     const source = sources
       .get(packageName)?.(typeName)
       .find((other) => files.get(other)?.exports.has(name));
-    if (source !== own) return source && `${namespaceOf(source)}.${name}`;
+    if (!source) return undefined;
+    if (source !== own) {
+      assertShared.get(source)?.(name);
+      return `${namespaceOf(source)}.${name}`;
+    }
     imports.add(`import { ${name} } from "../${files.get(own)?.exports.get(name)?.replace(/ts$/, "js")}";`);
     return name;
   };
@@ -115,12 +123,11 @@ async function internalModule(apiPackage: ApiPackage, library: Library): Promise
   const used = [...library.keys()].filter((other) =>
     body.some((line) => line.includes(` ${namespaceOf(other)}.`) || line.includes(`...${namespaceOf(other)}.`)),
   );
-  const files = new Set((await updateFilesOf(name)).exports.values());
   return [
     'import * as runtime from "@kubekinds/runtime/internal/updates";',
     ...used.map((other) => `import * as ${namespaceOf(other)} from "@kubekinds/${other}/internal/updates";`),
     ...imports,
-    ...[...files].map((file) => `export * from "../${file.replace(/ts$/, "js")}";`),
+    ...sharedExports(name, "shared-updates"),
     ...body,
   ];
 }

@@ -1,0 +1,5 @@
+// What other packages may import from /internal/updates. Their older releases may too, so a name is never removed.
+export {
+  checkMutatingAdmissionPolicySpecUpdate,
+  checkValidatingAdmissionPolicySpecUpdate,
+} from "./updates/admission.js";

@@ -1,0 +1,7 @@
+// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+export {
+  checkCrossVersionObjectReference,
+  checkHorizontalPodAutoscalerSpec,
+  scaleTarget,
+  scaleToZero,
+} from "./rules/autoscalers.js";

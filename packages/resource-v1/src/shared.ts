@@ -1,0 +1,13 @@
+// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+export {
+  checkDeviceClaim,
+  checkDeviceConstraint,
+  checkDeviceRequest,
+  checkDeviceSubRequest,
+  checkDeviceToleration,
+  checkExactDeviceRequest,
+} from "./rules/claims.js";
+export { driverParameters, extendedResource, selectorExpression } from "./rules/classes.js";
+export { attributeText, attributeVersion, checkDevice, checkDeviceAttribute } from "./rules/devices.js";
+export { attributeName, fullAttributeName, poolName } from "./rules/names.js";
+export { checkResourceSliceSpec, singleTerm, trueIfSet } from "./rules/slices.js";

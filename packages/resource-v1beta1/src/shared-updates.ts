@@ -1,0 +1,2 @@
+// What other packages may import from /internal/updates. Their older releases may too, so a name is never removed.
+export { defaultDeviceRequest } from "./defaults/requests.js";
