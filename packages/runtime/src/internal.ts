@@ -168,6 +168,7 @@ export {
 export { inReleases, mismatch, unknownField, wrongType } from "./shape/faults.js";
 export { at, enter, leave, requireFilled, requirePresent } from "./shape/object.js";
 export { boolean, bytes, int32, int64, intOrString, microTime, number, quantity, time } from "./shape/scalars.js";
+export { struct } from "./shape/struct.js";
 export { show } from "./show.js";
 export { jsonText, withSizeLimit } from "./size.js";
 export { ValidationError } from "./validation-error.js";

@@ -14,15 +14,18 @@ export interface ConstraintFiles {
   like?: string;
   /** The types that take nothing from it. */
   except: string[];
+  /** The types that few objects hold. */
+  rare: string[];
 }
 
 export function constraintFilesOf(packageName: string): ConstraintFiles {
   const cwd = folderOf(packageName);
-  const found: ConstraintFiles = { types: new Map(), except: [] };
+  const found: ConstraintFiles = { types: new Map(), except: [], rare: [] };
   for (const file of globSync("src/constraints/*.yaml", { cwd }).sort()) {
-    const { $like, $except = [], ...types } = parse(readFileSync(join(cwd, file), "utf8")) ?? {};
+    const { $like, $except = [], $rare = [], ...types } = parse(readFileSync(join(cwd, file), "utf8")) ?? {};
     found.like ??= $like;
     found.except.push(...$except);
+    found.rare.push(...$rare);
     for (const [name, constraints] of Object.entries<TypeConstraints>(types)) {
       if (found.types.has(name))
         throw new InputError(`${packageName}: ${file} is the second file to constrain ${name}`);

@@ -18,6 +18,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { emitClasses, emitInterfaces } from "@kubekinds/codegen/internal/typescript";
 import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
+import { constraintFilesOf } from "./constraint-files.js";
 import { joinDefaults } from "./join-defaults.js";
 import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
@@ -60,6 +61,7 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
     library: libraryOf([...snapshots.values(), ...(await Promise.all(referenced.map(withRules))), apiPackage]),
     specifier: shippedSpecifier,
     ruleSpecifier: await ruleLocator(apiPackage),
+    rareTypes: constraintFilesOf(name).rare,
   };
   const validators = emitValidators(target);
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);

@@ -1,11 +1,17 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import { _, type Code, type Name } from "ajv/dist/core.js";
+import type { LoweredSchema } from "../../../lower/schema.js";
 import { call, REPORT } from "../code.js";
 import type { Site } from "../site.js";
 
 /** An instance of a class has two methods besides what every object inherits. */
-function mayBeInherited(name: string): boolean {
+export function mayBeInherited(name: string): boolean {
   return name in Object.prototype || name === "validate" || name === "toJSON";
+}
+
+/** The helper that demands a required field of a built-in type. */
+export function presenceHelper(field: LoweredSchema | undefined): string {
+  return field?.nonEmpty ? "requireFilled" : "requirePresent";
 }
 
 /** Statements that fill in defaults and demand required fields, once `object` has been entered. */
@@ -28,7 +34,7 @@ export function presenceChecks({ schema, scope, data }: Site, object: Name = dat
         decodeAs !== "struct" || !field || field.nullable,
       );
     const value = mayBeInherited(name) ? call(scope.runtime("ownValue"), object, name) : _`${object}[${name}]`;
-    return call(scope.runtime(field?.nonEmpty ? "requireFilled" : "requirePresent"), value, REPORT, name);
+    return call(scope.runtime(presenceHelper(field)), value, REPORT, name);
   };
   return [...fillIn, ...required.map(demand)];
 }

@@ -6,6 +6,7 @@ import { call, joined, REPORT, VALUE } from "../code.js";
 import type { Site } from "../site.js";
 import { fieldCheck } from "./field.js";
 import { presenceChecks } from "./presence.js";
+import { structTable } from "./struct-table.js";
 
 const KEY = new Name("key");
 
@@ -32,6 +33,8 @@ function cases({ schema, scope, subschema }: Site): Code[] {
 /** Writes the statements, and gives the check that ends them. A type's own rule runs from there, if all was well shaped. */
 export function writeStruct(site: Site): Code {
   const { schema, scope, gen, data } = site;
+  const rule = schema.rule && !schema.ruleSource ? scope.rule(schema.rule) : undefined;
+  if (scope.target.rareTypes?.includes(schema.title as string)) return structTable(site, rule);
   const branches = joined([...cases(site), _`default: ${otherFieldCheck(site)};`], "\n");
   gen.if(_`!${site.call("enter")}`, () => gen.return(_`false`));
   gen.forIn(KEY, data, (key) => {
@@ -41,5 +44,5 @@ export function writeStruct(site: Site): Code {
   if (schema.properties?.metadata?.objectMeta)
     gen.code(call(scope.runtime("requireMetadata"), _`${data}.metadata`, REPORT));
   for (const statement of presenceChecks(site)) gen.code(statement);
-  return site.call("leave", schema.rule && !schema.ruleSource ? scope.rule(schema.rule) : undefined);
+  return site.call("leave", rule);
 }
