@@ -45,3 +45,18 @@ export const status = { status: { conditions: [{ type: "Available" }] } } satisf
 web satisfies Deployment.Partial;
 // @ts-expect-error A misspelt field.
 ({ spec: { replicsa: 1 } }) satisfies Deployment.Partial;
+
+// A part of an instance's type keeps its methods.
+export function validateAll(
+  one: Pick<Deployment, "validate">,
+  both: Pick<Deployment, "validate" | "toJSON" | "metadata">,
+): unknown {
+  one.validate();
+  both.validate();
+  return both.toJSON();
+}
+
+export function validateAny<Workload extends Deployment>(workload: Workload): { toJSON(): unknown } {
+  workload.validate();
+  return workload;
+}

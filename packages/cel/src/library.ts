@@ -8,6 +8,7 @@ export { celEqual, celNotEqual } from "./library/equality.js";
 export * from "./library/interpolation.js";
 export * from "./library/lists.js";
 export * from "./library/maps.js";
+export type { Budget } from "./library/metering.js";
 export * from "./library/named-formats.js";
 export * from "./library/network.js";
 export * from "./library/optionals.js";

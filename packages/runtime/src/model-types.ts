@@ -6,12 +6,18 @@ declare class Constructed {
   "~constructed"?(): void;
 }
 
+type Lacking<Key> = Key extends PropertyKey ? { [Name in Key]?: undefined } : never;
+
+/** A copy has every key of an instance but the mark. A `Pick` of an instance lacks the mark too, and some other key. */
+type NotACopy<Data, Method extends PropertyKey> =
+  Constructed | ({ [Name in Method]: unknown } & Lacking<Exclude<keyof Data | "validate" | "toJSON", Method>>);
+
 /** The methods of every object made by a generated class. */
 export interface Model<Data> extends Constructed {
   /** Throws a `ValidationError` if the API server would refuse the object. */
-  validate(this: Constructed, options?: CheckOptions): void;
+  validate(this: NotACopy<Data, "validate">, options?: CheckOptions): void;
   /** A deep copy as plain data. */
-  toJSON(this: Constructed): Data;
+  toJSON(this: NotACopy<Data, "toJSON">): Data;
 }
 
 /** An object of a generated class. `Given` names the fields that it was constructed with. */
