@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { entriesOf, readLock } from "../../../packages/kubekinds/src/catalogue/lock.js";
 import type { Project } from "../../../packages/kubekinds/src/catalogue/project.js";
+import { workflowRepository } from "./repository.js";
 import { ROOT, readManifest, run, scratchFolder } from "./workspace.js";
 
 const KUBEKINDS = join(ROOT, "packages/kubekinds");
@@ -77,6 +78,7 @@ export async function buildCataloguePackage(name: string, project: Project, fold
     version: readManifest(KUBEKINDS).version,
     description: `Typed Kubernetes objects for ${project.title} ${project.tag}, with the API server's verdict offline`,
     license: project.license,
+    repository: workflowRepository(),
   };
   writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   writeFileSync(join(folder, "README.md"), readme(name, project, Object.keys(manifest.exports)));

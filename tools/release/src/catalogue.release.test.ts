@@ -27,6 +27,8 @@ const catalogue = (...args) =>
   run(ROOT, [...PNPM, "--silent", "catalogue", "--out", join(scratch, "built"), ...args], {
     ...registry.settings,
     ...github.env,
+    GITHUB_SERVER_URL: "https://git.example",
+    GITHUB_REPOSITORY: "owner/name",
   });
 
 test("a project's package is built from its repository, published once, and works", async () => {
@@ -54,7 +56,10 @@ test("a project's package is built from its repository, published once, and work
     console.log(HTTPRoute.check(new HTTPRoute({ metadata: { name: "a" }, spec: { size: 0 } }))[0].field);`;
   expect(await run(project, [process.execPath, "--input-type=module", "-e", program])).toBe("spec.size\n");
   const installed = join(project, "node_modules/@kubekinds/gateway-api");
-  expect(readManifest(installed)).toMatchObject({ license: "Apache-2.0" });
+  expect(readManifest(installed)).toMatchObject({
+    license: "Apache-2.0",
+    repository: { url: "git+https://git.example/owner/name.git" },
+  });
   expect(
     ["LICENSE", "NOTICE"].map((name) => readFileSync(join(installed, "licenses/gateway-api", name), "utf8")),
   ).toEqual(["The licence\n", "The notice\n"]);

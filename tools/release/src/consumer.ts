@@ -12,6 +12,13 @@ export function emptyProject(parent: string, name: string): string {
   return folder;
 }
 
+/** Returns what the compiler printed. */
+export function compile(folder: string, ...args: string[]): Promise<string> {
+  return run(folder, [process.execPath, TSC, "--strict", "--module", "nodenext", ...args]);
+}
+
+export const BAD_CONTAINER: string[] = ["spec.template.spec.containers[1].name"];
+
 /** Type-checks and runs a program that imports Rollout from `specifier`, and returns the fields that it finds at fault. */
 export async function faultsOfARollout(folder: string, specifier: string): Promise<string[]> {
   const program = `import { Rollout } from "${specifier}";
@@ -31,7 +38,7 @@ rollout.spec.template?.spec?.containers.push({ name: "Not a name", image: "web:1
 console.log(JSON.stringify(Rollout.check(rollout).map((issue) => issue.field)));
 `;
   writeFileSync(join(folder, "program.ts"), program);
-  await run(folder, [process.execPath, TSC, "--strict", "--module", "nodenext", "program.ts"]);
+  await compile(folder, "program.ts");
   return JSON.parse(await run(folder, [process.execPath, "program.js"]));
 }
 

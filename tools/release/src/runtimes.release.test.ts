@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sizedCrd } from "../../../packages/kubekinds/test/custom-kinds.js";
 import { emptyProject } from "./consumer.js";
-import { PNPM, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
+import { packInto, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
 
 const TOOLS = ["jest@30.5.2", "@swc/core@1.16.32", "@swc/jest@0.2.39", "bun@1.5.0", "deno@2.9.6", "zod@4"];
 const CRD = sizedCrd("example.com", "Pool", { type: "integer", "x-kubernetes-validations": [{ rule: "self > 0" }] });
@@ -58,7 +58,7 @@ const QUIET = {
 
 beforeAll(async () => {
   const tarballs = join(scratch, "tarballs");
-  await run(ROOT, [...PNPM, "run", "tarballs", tarballs]);
+  await packInto(tarballs);
   await run(project, ["npm", "install", ...tarballsIn(tarballs), ...TOOLS]);
   write("program.js", PROGRAM);
   write("main.js", 'import { findings } from "./program.js";\nconsole.log(JSON.stringify(await findings()));\n');

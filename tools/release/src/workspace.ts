@@ -28,7 +28,7 @@ export function publishedPackages(): { folder: string; manifest: Manifest }[] {
 }
 
 /** A package manager passes its own project's settings to scripts, and they must not reach another project. */
-const INHERITED_SETTING = /^npm_(?!config_(?:registry|cache|userconfig|cafile|(?:https_|no)?proxy)$)/i;
+const INHERITED_SETTING = /^npm_(?!config_(?:registry|cache|userconfig|provenance|cafile|(?:https_|no)?proxy)$)/i;
 
 /** Returns what the program printed. If it fails, the error holds that too. */
 export async function run(
@@ -66,6 +66,20 @@ export function scratchFolder(): string {
 export function copyWorkspace(folder: string): void {
   const isBuilt = /(?:^|[\\/])(?:node_modules|dist|generated|\.git|\.turbo|\.cache|tarballs)$/;
   cpSync(ROOT, folder, { recursive: true, filter: (path) => !isBuilt.test(path.slice(ROOT.length)) });
+}
+
+/** The same copy, as a repository with one commit. */
+export async function commitWorkspace(folder: string): Promise<void> {
+  copyWorkspace(folder);
+  await run(folder, ["git", "init", "--initial-branch=main"]);
+  await run(folder, ["git", "add", "."]);
+  await run(folder, ["git", "-c", "user.name=kubekinds", "-c", "user.email=", "commit", "--message=Rehearsal"]);
+}
+
+/** Packs every published package as it is built now. */
+export async function packInto(folder: string): Promise<void> {
+  const filters = publishedPackages().map(({ manifest }) => `--filter=${manifest.name}`);
+  await run(ROOT, [...PNPM, ...filters, "pack", "--pack-destination", folder]);
 }
 
 export function tarballsIn(folder: string): string[] {

@@ -1,0 +1,25 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { expectHookToWork } from "../test/pre-commit.js";
+import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout } from "./consumer.js";
+import { commitWorkspace, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
+
+const scratch = scratchFolder();
+const copy = join(scratch, "workspace");
+
+beforeAll(() => commitWorkspace(copy));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test("an install from git gives the command and the classes", async () => {
+  const project = emptyProject(scratch, "from-git");
+  await run(project, ["npm", "install", `git+file://${copy}`]);
+  expect(await faultsByCommand(project)).toEqual(["metadata.name"]);
+  expect(await faultsOfARollout(project, `${readManifest(ROOT).name}/argo-rollouts`)).toEqual(BAD_CONTAINER);
+});
+
+// pre-commit installs globally, for which npm leaves out devDependencies. That is why `prepare` can fetch tsx itself.
+test("pre-commit installs the hook from git", async () => {
+  const rev = (await run(copy, ["git", "rev-parse", "HEAD"])).trim();
+  await expectHookToWork(emptyProject(scratch, "hook"), { repo: copy, rev, hooks: [{ id: "kubekinds" }] });
+});

@@ -1,0 +1,130 @@
+import { cpSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { expectHookToWork } from "../test/pre-commit.js";
+import { BAD_CONTAINER, compile, emptyProject, faultsOfARollout } from "./consumer.js";
+import { type Registry, startRegistry } from "./registry.js";
+import { commitWorkspace, PNPM, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
+
+const WORKFLOW = { GITHUB_SERVER_URL: "https://git.example", GITHUB_REPOSITORY: "owner/name" };
+const scratch = scratchFolder();
+const copy = join(scratch, "workspace");
+
+let registry: Registry;
+const versionOf = (name) => readManifest(join(copy, "packages", name)).version;
+const installed = (project, manager) =>
+  manager === "npm"
+    ? run(project, ["npm", "query", "[name^=@kubekinds]"]).then((text) =>
+        JSON.parse(text)
+          .map(({ name }) => name.split("/")[1])
+          .sort(),
+      )
+    : readdirSync(join(project, "node_modules/.pnpm"))
+        .flatMap((name) => /^@kubekinds\+([^@]+)/.exec(name)?.[1] ?? [])
+        .sort();
+const install = (project, manager, ...names) =>
+  run(project, [...(manager === "npm" ? ["npm"] : PNPM), "add", ...names], registry.settings);
+
+beforeAll(async () => {
+  await commitWorkspace(copy);
+  registry = await startRegistry(emptyProject(scratch, "registry"));
+  await run(copy, [...PNPM, "install", "--frozen-lockfile"]);
+  const release = async () => {
+    await run(copy, [...PNPM, "run", "release:version"]);
+    await run(copy, [...PNPM, "run", "release:publish", "--no-git-tag"], { ...registry.settings, ...WORKFLOW });
+  };
+  await release();
+  // A second release of two packages, so that the groups on the registry were built against different versions.
+  writeFileSync(
+    join(copy, ".changeset/rehearsal.md"),
+    '---\n"@kubekinds/runtime": minor\n"@kubekinds/apps-v1": minor\n---\n\nRehearsal.\n',
+  );
+  await release();
+});
+afterAll(() => {
+  registry?.stop();
+  rmSync(scratch, { recursive: true });
+});
+
+test("pre-commit installs the hook from the registry", async () => {
+  const entry = "kubekinds validate --only-manifests --ignore-unknown-groups";
+  const hook = { id: "kubekinds", name: "kubekinds", entry, language: "node", types: ["yaml"] };
+  const repo = { repo: "local", hooks: [{ ...hook, additional_dependencies: ["kubekinds@1"] }] };
+  await expectHookToWork(emptyProject(scratch, "hook"), repo, registry.settings);
+});
+
+test("versions packages independently", async () => {
+  expect(versionOf("apps-v1")).not.toBe(versionOf("batch-v1"));
+  expect((await run(scratch, ["npm", "view", "@kubekinds/apps-v1", "version"], registry.settings)).trim()).toBe(
+    versionOf("apps-v1"),
+  );
+});
+
+test("names the repository that the workflow ran in, as provenance demands", async () => {
+  const view = ["npm", "view", "@kubekinds/codegen", "repository", "--json"];
+  expect(JSON.parse(await run(scratch, view, registry.settings))).toEqual({
+    type: "git",
+    url: "git+https://git.example/owner/name.git",
+    directory: "tools/codegen",
+  });
+});
+
+test.each(["npm", "pnpm"])("%s installs one group with only what it refers to", async (manager) => {
+  const project = emptyProject(scratch, `one-group-${manager}`);
+  await install(project, manager, "@kubekinds/argo-rollouts");
+  expect(await installed(project, manager)).toEqual([
+    "apimachinery",
+    "argo-rollouts",
+    "batch-v1",
+    "core-v1",
+    "runtime",
+  ]);
+  expect(await faultsOfARollout(project, "@kubekinds/argo-rollouts")).toEqual(BAD_CONTAINER);
+});
+
+test.each(["npm", "pnpm"])("%s installs a mix of groups with one copy of each package", async (manager) => {
+  const project = emptyProject(scratch, `mix-${manager}`);
+  await install(
+    project,
+    manager,
+    "@kubekinds/apps-v1",
+    "@kubekinds/openshift-apps",
+    "@kubekinds/networking-v1",
+    "@kubekinds/argo-rollouts",
+  );
+  const names = await installed(project, manager);
+  expect(names).toEqual(expect.arrayContaining(["runtime", "core-v1"]));
+  expect(names).toEqual([...new Set(names)]);
+});
+
+/** pnpm lets a project reach only the packages that it names, so the compiler cannot find a type by luck. */
+async function typesProject(name, dependencies) {
+  const project = emptyProject(scratch, name);
+  await install(project, "pnpm", ...dependencies);
+  cpSync(join(ROOT, "test/types"), project, { recursive: true });
+  return project;
+}
+
+test("under pnpm, an exported instance compiles with its own group alone", async () => {
+  const project = await typesProject("types-of-one-group", ["@kubekinds/apps-v1"]);
+  expect(await compile(project, "--declaration", "instances.ts")).toBe("");
+});
+
+test("under pnpm, the types of classes, Zod schemas and generated code do what test/types says", async () => {
+  const names = ["apimachinery", "apps-v1", "argo-rollouts", "core-v1", "crd-runtime", "openshift-apps", "runtime"];
+  const project = await typesProject("types", [
+    ...names.map((name) => `@kubekinds/${name}`),
+    "kubekinds",
+    "zod@4",
+    "@standard-schema/spec@1.1.0",
+  ]);
+  await run(project, ["npx", "--no", "kubekinds", "generate", "kiln-crd.yaml", "--target=zod", "--out=generated"]);
+  expect(await compile(project, "--declaration", "classes.ts", "zod.ts", "generated.ts")).toBe("");
+
+  // The editor's messages and completions are asked of the language service, by a test that runs where it lies.
+  for (const tool of ["typescript", "vitest"]) {
+    symlinkSync(realpathSync(join(ROOT, "node_modules", tool)), join(project, "node_modules", tool), "junction");
+  }
+  const vitest = [process.execPath, join(ROOT, "node_modules/vitest/vitest.mjs"), "run", "--reporter=json"];
+  expect(JSON.parse(await run(project, [...vitest, "editor.test.ts"]))).toMatchObject({ success: true });
+});
