@@ -5,6 +5,7 @@ import { parse } from "./parser.js";
 import { problemFrom } from "./parser-errors.js";
 import type { Problem } from "./problem.js";
 import { MAY_DIFFER, reconcile } from "./reconcile.js";
+import { readSimple } from "./simple/collections.js";
 import { type Source, skipBlank } from "./split.js";
 
 export interface YamlDocument {
@@ -18,8 +19,8 @@ function unreadable(source: Source, problem: Problem): YamlDocument {
   return { source, value: undefined, problems: [problem] };
 }
 
-/** Most documents need nothing but the parser. Any doubt is left to the careful reading. */
-function readQuickly(source: Source): YamlDocument | undefined {
+/** Most of the rest need nothing but the parser. Any doubt is left to the careful reading. */
+function readWithParser(source: Source): YamlDocument | undefined {
   if (MAY_DIFFER.test(source.text)) return undefined;
   try {
     const values = parse(source.text);
@@ -35,8 +36,10 @@ export class DocumentReader {
 
   read(source: Source): YamlDocument {
     if (source.problem) return unreadable(source, source.problem);
+    const value = readSimple(source.text);
+    if (value !== undefined) return { source, value, problems: [] };
     try {
-      return readQuickly(source) ?? this.#readCarefully(source);
+      return readWithParser(source) ?? this.#readCarefully(source);
     } catch (error) {
       return unreadable(source, problemFrom(error, source.text));
     }
