@@ -9,7 +9,11 @@ import { configMap } from "../test/run-cli.js";
 const BIN = fileURLToPath(new URL("../bin/kubekinds.js", import.meta.url));
 
 function run(args, input = "", env = {}) {
-  return spawnSync(process.execPath, [BIN, ...args], { input, env, encoding: "utf8" });
+  return spawnSync(process.execPath, [BIN, ...args], {
+    input,
+    env: { KUBEKINDS_CACHE: "off", ...env },
+    encoding: "utf8",
+  });
 }
 
 test("reads standard input, and has no colour in a pipe", () => {
@@ -34,11 +38,13 @@ test("has help and a version", () => {
 });
 
 test("loads only the groups that the input needs, and not the generator", () => {
-  const { stderr } = run(["validate"], configMap("a"), { NODE_DEBUG: "esm" });
-  const packages = new Set(
-    [...stderr.matchAll(/Storing \S*\/(?:packages|tools)\/([\w-]+)\/dist/g)].map(([, name]) => name),
-  );
-  expect([...packages].sort()).toEqual(["apimachinery", "core-v1", "kubekinds", "runtime", "yaml"]);
+  const logReads = `import fs from "node:fs";
+    const read = fs.readFileSync;
+    fs.readFileSync = (path, options) => (console.error(path), read(path, options));`;
+  const NODE_OPTIONS = `--import data:text/javascript,${encodeURIComponent(logReads)}`;
+  const { stderr } = run(["validate"], configMap("a"), { NODE_OPTIONS });
+  const packages = new Set([...stderr.matchAll(/([\w-]+)[\w.-]*\.script$/gm)].map(([, name]) => name));
+  expect([...packages].sort()).toEqual(["apimachinery", "core-v1", "main", "runtime", "yaml"]);
 });
 
 test.each([

@@ -8,6 +8,9 @@ import { isolatedDeclarationSync } from "oxc-transform";
 import { glob } from "tinyglobby";
 import { type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
+export { licencesOf } from "./licences.js";
+export { bundleScripts } from "./scripts.js";
+
 const SOURCE_FOLDERS: string[] = ["src", "generated"];
 
 /**

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
-import { printable } from "./terminal.js";
+import { statusOf } from "./run-command.js";
 import { EXIT_USAGE, UsageError } from "./usage.js";
 
 interface Command {
@@ -67,13 +67,6 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
 }
 
 /** Runs a command line and returns its exit status. */
-export async function main(args: string[]): Promise<number> {
-  try {
-    return await dispatch(args);
-  } catch (error) {
-    // Anything but a UsageError is a fault of ours, and its stack helps to report it. Status 1 would read as a verdict.
-    const text = error instanceof UsageError ? error.message : error instanceof Error ? error.stack : error;
-    process.stderr.write(`kubekinds: ${String(text).split("\n").map(printable).join("\n")}\n`);
-    return EXIT_USAGE;
-  }
+export function main(args: string[]): Promise<number> {
+  return statusOf(() => dispatch(args));
 }

@@ -2,7 +2,7 @@
 import { copyFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { bundlePackage } from "@kubekinds/bundle";
+import { bundlePackage, bundleScripts } from "@kubekinds/bundle";
 import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen/internal";
 import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { generatorIdModule } from "./generator-id.js";
@@ -52,6 +52,12 @@ export async function buildCatalog(): Promise<void> {
     })),
   );
   await bundlePackage(folder);
+  await bundleScripts(folder, {
+    launcher: "src/launch/launch.ts",
+    main: "src/launch/validate.ts",
+    // Only --schema-location needs these, and every run would have to read them.
+    external: ["ajv", "ajv-draft-04"],
+  });
   await copyFile(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
   const { configSchema } = await import(pathToFileURL(join(folder, "dist/config-schema.js")).href);
   await writeFiles(folder, [{ path: "dist/config.schema.json", contents: JSON.stringify(configSchema(), null, 2) }]);

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { IssueCode } from "@kubekinds/runtime";
@@ -44,6 +43,8 @@ export function sarifReporter(): Reporter {
   /** It has no line in it, so that an alert stays the same one when text is added above. */
   function fingerprint({ file, kind, namespace, name }: Resource, { code, field }: LocatedIssue): string {
     const parts = JSON.stringify([uriOf(file), kind, namespace, name, code, field]);
+    // Only this report waits for the module to load.
+    const { createHash } = process.getBuiltinModule("node:crypto");
     const hash = createHash("sha256").update(parts).digest("hex").slice(0, 16);
     occurrences.set(hash, (occurrences.get(hash) ?? 0) + 1);
     return `${hash}:${occurrences.get(hash)}`;
