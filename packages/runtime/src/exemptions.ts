@@ -1,7 +1,8 @@
 // A type's checks run wherever the type appears, but the server skips some of them in some places: it drops a field,
 // overwrites it, or never reads it. The type that knows of such a place declares it, in a function `exempt<Type>`.
 import { formatField, type Issue } from "./issue.js";
-import { type Report, SCHEMA } from "./report.js";
+import { SCHEMA } from "./levels.js";
+import type { Report } from "./report.js";
 import type { Path, RuleContext } from "./rule-context.js";
 
 /** A part of a value whose errors do not count. Unknown fields and wrong types still do: decoding finds them. */

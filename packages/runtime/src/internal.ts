@@ -126,6 +126,7 @@ export { type Instant, parseDate, parseInstant, RFC_3339 } from "./formats/time.
 export { cut, decodeEscapes, escapePath, hasBadEscape, isUri, parseUrl, type UrlParts } from "./formats/url.js";
 export { formatField, type PathSegment } from "./issue.js";
 export { defineKind, defineStableKind, type KindFacts } from "./kind.js";
+export { DECODE, FIELDS, FULL, NAMES, SCHEMA } from "./levels.js";
 export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
 export { defineType, defineValue } from "./model.js";
 export { didYouMean, nearest } from "./nearest.js";
@@ -134,7 +135,7 @@ export { type Fields, isObject, ownValue, setOwn, toPlain, valueAt } from "./pla
 export { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion, parseRelease } from "./release.js";
 export { formattedString, isFaulty, oneOf, withdraw } from "./released.js";
 export { applyRepairs } from "./repair.js";
-export { DECODE, FIELDS, FULL, NAMES, type Repair, Report, SCHEMA, type Step, type Validator } from "./report.js";
+export { type Repair, Report, type Step, type Validator } from "./report.js";
 export type { Format, Path, Rule, RuleContext, Wire } from "./rule-context.js";
 export {
   allowOnly,

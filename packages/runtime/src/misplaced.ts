@@ -1,9 +1,10 @@
 // An unknown field is often a known one at the wrong indentation. Validators hold no table of their neighbours' fields,
 // so a second pass finds that out: it checks a copy in which each unknown field also stands at the places around it.
 import { formatField, type Issue, type PathSegment } from "./issue.js";
+import { NAMES } from "./levels.js";
 import { isObject, valueAt } from "./plain.js";
 import { applyRepairs } from "./repair.js";
-import { NAMES, type Repair, Report, type Step } from "./report.js";
+import { type Repair, Report, type Step } from "./report.js";
 
 /** At most this many unknown fields are tried, each at this many places, which keeps the work linear. */
 const MOST_TRIED = 12;

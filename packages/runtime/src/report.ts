@@ -1,5 +1,6 @@
 import type { FeatureGate } from "./feature-gates.js";
 import { type CheckOptions, formatField, type Issue, type IssueCode, type PathSegment } from "./issue.js";
+import { FIELDS, FULL, SCHEMA } from "./levels.js";
 import { MAX_ISSUES, TYPICAL_ISSUE_LENGTH } from "./limits.js";
 import { valueAt } from "./plain.js";
 import type { Path, RuleContext } from "./rule-context.js";
@@ -10,19 +11,6 @@ export type Validator = (value: unknown, report: Report) => boolean;
 
 /** A step of a validator. Unlike a rule, it sees the whole report. */
 export type Step<T> = (value: T, report: Report) => unknown;
-
-// How deeply values are checked. Each level adds to the one before it. Generated code holds these numbers, so they
-// never change.
-/** Unknown fields. */
-export const NAMES = -1;
-/** Types, and the formats that decoding needs. */
-export const DECODE = 0;
-/** Required fields, enums and a CRD's bounds. */
-export const SCHEMA = 1;
-/** Constraints on single fields, which is all that can be said of a patch. */
-export const FIELDS = 1.5;
-/** Every rule. */
-export const FULL = 2;
 
 /** A change that the server makes before it validates: at a path, a new value, or undefined to remove the key. */
 export type Repair = [path: PathSegment[], value: unknown];
@@ -47,7 +35,13 @@ export class Report implements RuleContext {
   misshapenDepth = 0;
   /** Objects and lists entered so far. */
   visited = 0;
-  level: number;
+  // These are only declared: a field that starts as undefined is set twice, and V8 then checks its type at every read.
+  declare level: number;
+  declare readonly release: number;
+  declare readonly root: unknown;
+  declare options: CheckOptions;
+  /** Values are read as a custom resource's, not decoded into Go structs. */
+  declare custom: boolean;
   source: Issue["source"] = "apiserver";
   /** Messages leave out the values found. */
   secret = false;
@@ -70,13 +64,11 @@ export class Report implements RuleContext {
    */
   tally: { error: number; warning: number; omitted: number; refusedBy?: Issue["source"] } | undefined;
 
-  constructor(
-    readonly root: unknown,
-    public options: CheckOptions,
-    readonly release: number,
-    /** Values are read as a custom resource's, not decoded into Go structs. */
-    public custom: boolean,
-  ) {
+  constructor(root: unknown, options: CheckOptions, release: number, custom: boolean) {
+    this.root = root;
+    this.options = options;
+    this.release = release;
+    this.custom = custom;
     this.level = options.level === "schema" ? SCHEMA : options.partial ? FIELDS : FULL;
   }
 

@@ -1,7 +1,8 @@
 // Checks that the rules of many types share. Generated code calls the first three for a field's constraints.
 import type { FeatureGate } from "./feature-gates.js";
+import { FIELDS, FULL } from "./levels.js";
 import type { Fields } from "./plain.js";
-import { FIELDS, FULL, type Report, segmentsOf } from "./report.js";
+import { type Report, segmentsOf } from "./report.js";
 import type { Path, RuleContext } from "./rule-context.js";
 import { notAllowed } from "./shape/constraints.js";
 

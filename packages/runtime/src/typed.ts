@@ -1,9 +1,11 @@
 // A valid value need not have its TypeScript type: the server takes null for an absent field, and ignores the status of
 // a custom resource. parse() closes that gap as the server does.
+
+import { DECODE } from "./levels.js";
 import { toPlain, valueAt } from "./plain.js";
 import { NEWEST_RELEASE } from "./release.js";
 import { applyRepairs } from "./repair.js";
-import { DECODE, type Repair, Report, type Step } from "./report.js";
+import { type Repair, Report, type Step } from "./report.js";
 
 function holdsNull(value: unknown): boolean {
   if (typeof value !== "object") return false;

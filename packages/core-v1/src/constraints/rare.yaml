@@ -9,6 +9,7 @@ $rare:
   - CinderVolumeSource
   - ClusterTrustBundleProjection
   - ConfigMapEnvSource
+  - ConfigMapKeySelector
   - ConfigMapProjection
   - ContainerResizePolicy
   - ContainerRestartRule
@@ -20,6 +21,7 @@ $rare:
   - EnvFromSource
   - EphemeralContainer
   - EphemeralVolumeSource
+  - ExecAction
   - FCVolumeSource
   - FileKeySelector
   - FlexVolumeSource
@@ -29,9 +31,11 @@ $rare:
   - GlusterfsVolumeSource
   - GRPCAction
   - HostAlias
+  - HostPathVolumeSource
   - HTTPHeader
   - ImageVolumeSource
   - ISCSIVolumeSource
+  - KeyToPath
   - Lifecycle
   - LifecycleHandler
   - NFSVolumeSource
@@ -39,7 +43,9 @@ $rare:
   - NodeSelector
   - NodeSelectorRequirement
   - NodeSelectorTerm
+  - PersistentVolumeClaimSpec
   - PersistentVolumeClaimTemplate
+  - PersistentVolumeClaimVolumeSource
   - PhotonPersistentDiskVolumeSource
   - PodAffinity
   - PodAffinityTerm
@@ -67,11 +73,13 @@ $rare:
   - SleepAction
   - StorageOSVolumeSource
   - Sysctl
+  - TCPSocketAction
   - TopologySpreadConstraint
   - TypedLocalObjectReference
   - TypedObjectReference
   - VolumeDevice
   - VolumeProjection
+  - VolumeResourceRequirements
   - VsphereVirtualDiskVolumeSource
   - WeightedPodAffinityTerm
   - WindowsSecurityContextOptions

@@ -1,6 +1,7 @@
 // Runs the compiled x-kubernetes-validations of one value.
 import type { IssueCode, PathSegment } from "../issue.js";
-import { FULL, type Report } from "../report.js";
+import { FULL } from "../levels.js";
+import type { Report } from "../report.js";
 import { canonical } from "./canonical.js";
 import { oldSelf, reportRatcheted } from "./previous.js";
 

@@ -1,5 +1,6 @@
 import type { Issue } from "../issue.js";
-import { FULL, type Report, type Step, type Validator } from "../report.js";
+import { FULL } from "../levels.js";
+import type { Report, Step, Validator } from "../report.js";
 import { atMostLevel } from "../shape/constraints.js";
 
 /** What a rule finds, the server stores all the same, and only the controller stumbles on. */

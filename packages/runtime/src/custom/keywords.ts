@@ -2,8 +2,9 @@
 
 import { isCalendarDay } from "../formats/time.js";
 import { formatField, type IssueCode } from "../issue.js";
+import { SCHEMA } from "../levels.js";
 import { isObject } from "../plain.js";
-import { type Report, SCHEMA } from "../report.js";
+import type { Report } from "../report.js";
 import { notAllowed } from "../shape/constraints.js";
 import { canonical } from "./canonical.js";
 import { reportRatcheted } from "./previous.js";

@@ -1,4 +1,5 @@
-import { DECODE, type Report } from "../report.js";
+import { DECODE } from "../levels.js";
+import type { Report } from "../report.js";
 import { fieldless } from "./structure.js";
 
 const TYPE_NAMES: Record<string, string> = {

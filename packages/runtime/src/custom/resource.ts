@@ -1,7 +1,9 @@
 // What the server does to a whole custom resource, besides checking it against the schema.
+
+import { FULL } from "../levels.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { repair } from "../repair.js";
-import { FULL, type Report, type Validator } from "../report.js";
+import type { Report, Validator } from "../report.js";
 import { run } from "../run.js";
 import { previousIn } from "./previous.js";
 

@@ -1,8 +1,9 @@
 // A write to a custom resource's /status. The server takes only `status` from the request and all else from the stored
 // object, and then validates the result as an update (statusStrategy in apiextensions-apiserver).
 import type { Issue } from "../issue.js";
+import { NAMES } from "../levels.js";
 import { type Fields, isObject } from "../plain.js";
-import { NAMES, type Report, type Validator } from "../report.js";
+import type { Report, Validator } from "../report.js";
 import { run } from "../run.js";
 
 /** `validator` checks a whole resource against `options.previous`. */

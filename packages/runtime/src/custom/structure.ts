@@ -2,9 +2,10 @@
 // of apiextensions-apiserver.
 
 import type { PathSegment } from "../issue.js";
+import { DECODE, FULL, SCHEMA } from "../levels.js";
 import { type Fields, isObject, ownValue } from "../plain.js";
 import { countDefaulted, repair } from "../repair.js";
-import { DECODE, FULL, type Report, SCHEMA, type Step, type Validator } from "../report.js";
+import type { Report, Step, Validator } from "../report.js";
 import { anyValue, list } from "../shape/collections.js";
 import { unknownField } from "../shape/faults.js";
 import { ascend, at, descend } from "../shape/object.js";

@@ -14,7 +14,8 @@ export const RFC_3339: RegExp =
 
 /** Whether a `YYYY-MM-DD` is in the calendar. */
 export function isCalendarDay(day: string): boolean {
-  return new Date(day).toJSON()?.startsWith(day);
+  // Every month has these days, and writing out a Date is slow.
+  return /-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/.test(day) || new Date(day).toJSON()?.startsWith(day);
 }
 
 /** `2024-02-29` as milliseconds since 1970, if there is such a day. */

@@ -1,10 +1,12 @@
 // What generated code calls for a field's constraints. The value has passed its type check. Each helper returns true,
 // so that a chain of them still tells whether the shape was right.
+
+import { FIELDS, FULL, NAMES, SCHEMA } from "../levels.js";
 import { MAX_SUGGESTIONS } from "../limits.js";
 import { didYouMean, nearest } from "../nearest.js";
 import type { Fields } from "../plain.js";
 import { describeReleases } from "../release.js";
-import { FIELDS, FULL, NAMES, type Report, SCHEMA, type Step, type Validator } from "../report.js";
+import type { Report, Step, Validator } from "../report.js";
 import type { RuleContext } from "../rule-context.js";
 import { show } from "../show.js";
 import { ascend, at, descend } from "./object.js";

@@ -1,11 +1,12 @@
 // The slow paths of validators: everything here runs only when a value is not what was expected.
 
 import { formatField } from "../issue.js";
+import { DECODE } from "../levels.js";
 import { MAX_SUGGESTIONS } from "../limits.js";
 import { didYouMean, nearest } from "../nearest.js";
 import { describeReleases } from "../release.js";
 import { repair } from "../repair.js";
-import { DECODE, type Report } from "../report.js";
+import type { Report } from "../report.js";
 import { describeType } from "../show.js";
 
 /** Reports that the current value cannot be decoded. No rule then runs on the objects and lists that hold it. */

@@ -3,8 +3,10 @@
 //   if (!enter(data, report)) return false;
 //   for (const key in data) switch (at(report, key)) { ... }
 //   return leave(data, report, rule);
+
+import { FULL, SCHEMA } from "../levels.js";
 import { LimitError, MAX_CONTAINERS, MAX_DEPTH, tooDeep } from "../limits.js";
-import { FULL, type Report, SCHEMA, type Step } from "../report.js";
+import type { Report, Step } from "../report.js";
 import { describeType } from "../show.js";
 import { mismatch } from "./faults.js";
 

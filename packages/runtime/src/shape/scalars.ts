@@ -1,8 +1,9 @@
 import { isBase64 } from "../formats/bytes.js";
 import { isQuantity } from "../formats/quantity.js";
 import { isCalendarDay, RFC_3339 } from "../formats/time.js";
+import { DECODE } from "../levels.js";
 import { repair } from "../repair.js";
-import { DECODE, type Report } from "../report.js";
+import type { Report } from "../report.js";
 import { mismatch, misshapen } from "./faults.js";
 
 const INT64_LIMIT = 2 ** 63;

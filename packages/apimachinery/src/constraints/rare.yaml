@@ -1,0 +1,2 @@
+# Most manifests lack these, and nearly every bundle carries them.
+$rare: [LabelSelectorRequirement, ManagedFieldsEntry, OwnerReference]

@@ -1,0 +1,2 @@
+# Most manifests lack these.
+$rare: [DeploymentCondition, DeploymentStatus, DeploymentStrategy, RollingUpdateDeployment]
