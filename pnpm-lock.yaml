@@ -1694,6 +1694,10 @@ importers:
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17
+    devDependencies:
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
 
   tools/bundle:
     dependencies:

@@ -14,9 +14,9 @@ const MODULES: Record<string, [ours: string, peer: string]> = {
 };
 
 export const BUDGETS: { kinds: string[]; bytes: number }[] = [
-  { kinds: ["Deployment"], bytes: 130_000 },
-  { kinds: ["ConfigMap"], bytes: 20_000 },
-  { kinds: ["Deployment", "Rollout"], bytes: 180_000 },
+  { kinds: ["Deployment"], bytes: 90_000 },
+  { kinds: ["ConfigMap"], bytes: 19_700 },
+  { kinds: ["Deployment", "Rollout"], bytes: 133_000 },
 ];
 
 export function programUsing(kinds: readonly string[], library: "ours" | "peer" = "ours"): string {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type Figure, withoutGoal } from "./figure.js";
-import { corpusObjects } from "./objects.js";
+import { asJson, manifestsIn } from "./objects.js";
 import { copiesOfOneDeployment, ownObjects } from "./own-objects.js";
 
 const { values, positionals } = parseArgs({
@@ -12,12 +12,13 @@ const { values, positionals } = parseArgs({
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   async speed() {
     const { speedFigures } = await import("./speed.js");
-    const corpora = positionals.map((path) => corpusObjects(resolve(process.env.INIT_CWD ?? ".", path)));
+    const folders = positionals.map((path) => resolve(process.env.INIT_CWD ?? ".", path));
     return [
       // First, while V8 has met no other layouts.
-      ...speedFigures("copies of one Deployment", copiesOfOneDeployment()).slice(0, 1).map(withoutGoal),
-      ...speedFigures("own objects", ownObjects()),
-      ...corpora.flatMap((objects) => speedFigures("corpus objects", objects)),
+      ...speedFigures("copies of one Deployment", copiesOfOneDeployment().map(asJson), 1).slice(0, 1),
+      ...(folders.length > 0
+        ? speedFigures("real manifests", manifestsIn(folders), 4)
+        : speedFigures("generated objects", ownObjects().map(asJson), 4).map(withoutGoal)),
     ];
   },
   bundles: async () => (await import("./bundles.js")).bundleFigures(),
@@ -28,7 +29,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
 };
 
 if (values.help || values.only?.some((name) => !Object.hasOwn(PARTS, name))) {
-  console.error(`usage: pnpm bench [--only ${Object.keys(PARTS).join("|")}]... [CORPUS]`);
+  console.error(`usage: pnpm bench [--only ${Object.keys(PARTS).join("|")}]... [FOLDER]...`);
   process.exit(values.help ? 0 : 2);
 }
 console.log("| Measure | kubekinds | kubernetes-models 5.1.0 | Goal | Met |\n| --- | --- | --- | --- | --- |");

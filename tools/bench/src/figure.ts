@@ -20,7 +20,7 @@ export function speedFigure(measure: string, unit: string, ours: number, peer: n
     measure,
     ours: `${ours.toFixed(1)} ${unit} (${ratio.toFixed(1)} times as fast)`,
     peer: `${peer.toFixed(1)} ${unit}`,
-    goal: `${goal} times as fast`,
+    goal: goal === 1 ? "as fast" : `${goal} times as fast`,
     met: ratio >= goal,
   };
 }

@@ -46,7 +46,7 @@ export function footprintFigures(): Figure[] {
       "ms",
       median(rounds.map(({ ours }) => ours)),
       median(rounds.map(({ peer }) => peer)),
-      4,
+      6,
     ),
     sizeFigure(
       "Installed size, to use Deployment",

@@ -1,6 +1,7 @@
 // What is timed: valid Pods, workloads and Services.
 import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { CORE_SCHEMA, load } from "js-yaml";
+import { globSync } from "tinyglobby";
 
 export interface Manifest {
   apiVersion: string;
@@ -18,15 +19,33 @@ export const TIMED_KINDS: Record<string, string> = {
   CronJob: "batch/v1",
 };
 
-/** The accepted originals of the timed kinds in a file of JSON lines with `manifest`, `verdict` and `edit`. */
-export function corpusObjects(path: string): Manifest[] {
-  const bytes = readFileSync(path);
-  const lines = (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString().trim().split("\n");
-  return lines
-    .map((line) => JSON.parse(line))
-    .filter(
-      ({ manifest, verdict, edit }) =>
-        verdict === "accept" && !edit && TIMED_KINDS[manifest.kind] === manifest.apiVersion,
-    )
-    .map(({ manifest }) => manifest);
+/** Parses one manifest, anew at each call. */
+export type ManifestSource = () => Manifest;
+
+export function asJson(object: Manifest): ManifestSource {
+  const text = JSON.stringify(object);
+  return () => JSON.parse(text);
+}
+
+/** Undefined for another kind, and for what is not YAML, such as a Helm template. */
+function timedManifest(source: ManifestSource): Manifest | undefined {
+  try {
+    const object = source();
+    return object.apiVersion && TIMED_KINDS[object.kind] === object.apiVersion ? object : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The documents of the timed kinds in the folders' YAML files. One that several files repeat counts once. */
+export function manifestsIn(folders: readonly string[]): ManifestSource[] {
+  const distinct = new Map<string, ManifestSource>();
+  for (const file of folders.flatMap((cwd) => globSync("**/*.{yaml,yml}", { cwd, absolute: true }).sort())) {
+    for (const text of readFileSync(file, "utf8").split(/^---(?:[ \t].*)?$/m)) {
+      const source = (): Manifest => load(text, { schema: CORE_SCHEMA }) as Manifest;
+      const object = timedManifest(source);
+      if (object) distinct.set(JSON.stringify(object), source);
+    }
+  }
+  return [...distinct.values()];
 }

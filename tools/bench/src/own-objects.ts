@@ -134,6 +134,5 @@ export function ownObjects(amount = 260): Manifest[] {
 
 /** The best case for a validator that reads every field by name, as the peer's does. */
 export function copiesOfOneDeployment(): Manifest[] {
-  const deployment = JSON.stringify(ownObjects().find(({ kind }) => kind === "Deployment"));
-  return Array.from({ length: 100 }, () => JSON.parse(deployment));
+  return Array(1000).fill(ownObjects().find(({ kind }) => kind === "Deployment"));
 }

@@ -4,9 +4,9 @@ import { Pod, Service } from "@kubekinds/core-v1";
 import * as peerApps from "kubernetes-models/apps/v1";
 import * as peerBatch from "kubernetes-models/batch/v1";
 import * as peerCore from "kubernetes-models/v1";
-import { type Figure, speedFigure } from "./figure.js";
-import type { Manifest } from "./objects.js";
-import { timeInTurns } from "./timing.js";
+import { type Figure, speedFigure, withoutGoal } from "./figure.js";
+import type { Manifest, ManifestSource } from "./objects.js";
+import { timeFreshInTurns } from "./timing.js";
 
 type ModelClass = new (data: Manifest) => { validate(options?: object): void };
 
@@ -26,37 +26,38 @@ function passes(classes: Record<string, ModelClass>, object: Manifest): boolean 
   }
 }
 
-export function speedFigures(label: string, candidates: readonly Manifest[]): Figure[] {
+/** `goal` is for validate(): how many times as fast as the peer's it should be. */
+export function speedFigures(label: string, candidates: readonly ManifestSource[], goal: number): Figure[] {
   // Throwing is slow, and would flatter whichever library refuses less.
-  const objects = candidates.filter((object) => passes(OURS, object) && passes(PEER, object));
-  if (objects.length === 0) throw new Error(`none of ${label} is a valid Pod, workload or Service`);
-  const pairsFor = (classes: Record<string, ModelClass>): [ModelClass, Manifest][] =>
-    objects.map((object) => [classes[object.kind] as ModelClass, object]);
-  const [ourPairs, peerPairs] = [pairsFor(OURS), pairsFor(PEER)];
-  const ours = ourPairs.map(([Model, object]) => new Model(object));
-  const peers = peerPairs.map(([Model, object]) => new Model(object));
-  const times = timeInTurns({
-    full() {
-      for (const model of ours) model.validate();
-    },
-    shape() {
-      for (const model of ours) model.validate(SHAPE_ONLY);
-    },
-    peer() {
-      for (const model of peers) model.validate();
-    },
-    construct() {
-      for (const [Model, object] of ourPairs) new Model(object).validate();
-    },
-    peerConstruct() {
-      for (const [Model, object] of peerPairs) new Model(object).validate();
-    },
+  const sources = candidates.filter((source) => passes(OURS, source()) && passes(PEER, source()));
+  if (sources.length === 0) throw new Error(`none of the ${label} is a valid Pod, workload or Service`);
+  const parse = (classes: Record<string, ModelClass>): [ModelClass, Manifest][] =>
+    sources.map((source) => source()).map((object) => [classes[object.kind] as ModelClass, object]);
+  const validating = (classes: Record<string, ModelClass>, options?: object) => () => {
+    const models = parse(classes).map(([Model, object]) => new Model(object));
+    return (): void => {
+      for (const model of models) model.validate(options);
+    };
+  };
+  const constructing = (classes: Record<string, ModelClass>) => () => {
+    const pairs = parse(classes);
+    return (): void => {
+      for (const [Model, object] of pairs) new Model(object).validate();
+    };
+  };
+  const times = timeFreshInTurns({
+    full: validating(OURS),
+    peer: validating(PEER),
+    shape: validating(OURS, SHAPE_ONLY),
+    peerConstruct: constructing(PEER),
+    construct: constructing(OURS),
   });
-  const figure = (measure: string, our: number, peer: number, goal: number): Figure =>
-    speedFigure(`${measure}, ${objects.length} ${label}`, "µs", our / objects.length, peer / objects.length, goal);
+  const { length } = sources;
+  const figure = (measure: string, our: number, peer: number): Figure =>
+    speedFigure(`${measure}, ${length} ${label}`, "µs", our / length, peer / length, goal);
   return [
-    figure("validate()", times.full, times.peer, 2.5),
-    figure('validate() at level "schema"', times.shape, times.peer, 6),
-    figure("Construct and validate", times.construct, times.peerConstruct, 3),
+    figure("validate()", times.full, times.peer),
+    withoutGoal(figure('validate() at level "schema"', times.shape, times.peer)),
+    withoutGoal(figure("Construct and validate", times.construct, times.peerConstruct)),
   ];
 }
