@@ -41,11 +41,27 @@ function byOccurrence(items: Json[] | undefined, key: string): Map<string, JsonO
   return found;
 }
 
+/** Where two parts of a patch have the same field, the later wins, but a deletion never wins over a value. */
+function overlaid(under: Json | undefined, over: Json): Json {
+  if (!isObject(under) || !isObject(over)) return over ?? under ?? null;
+  return {
+    ...under,
+    ...Object.fromEntries(Object.entries(over).map(([name, part]) => [name, overlaid(under[name], part)])),
+  };
+}
+
+/** kubectl merges a list's changes into its deletions, if it has any, and that joins the items with the same key. */
+function foldedByKey(items: JsonObject[], key: string): JsonObject[] {
+  const folded = new Map<Json | undefined, Json>();
+  for (const item of items) folded.set(item[key], overlaid(folded.get(item[key]), item));
+  return [...folded.values()] as JsonObject[];
+}
+
 function objectListPatch(lists: Versions<Json[]>, key: string, shape: Shape | undefined, retainsKeys: boolean): Json[] {
   const [original, modified, current] = [lists.original, lists.modified, lists.current].map((items) =>
     byOccurrence(items, key),
   );
-  const patch: JsonObject[] = [];
+  let patch: JsonObject[] = [];
   for (const [identity, item] of modified ?? []) {
     const versions = { original: original?.get(identity), modified: item, current: current?.get(identity) };
     const change = versions.current ? objectPatch(versions, shape, retainsKeys) : item;
@@ -54,6 +70,11 @@ function objectListPatch(lists: Versions<Json[]>, key: string, shape: Shape | un
   const position = (item: JsonObject): number =>
     lists.modified.findIndex((other) => valueAt(other, [key]) === item[key]);
   patch.sort((a, b) => position(a) - position(b));
+  const losesFields = [...(modified ?? [])].some(([identity, item]) => {
+    const deletions = objectPatch({ original: original?.get(identity), modified: item, current: item }, shape);
+    return Object.keys(deletions).length > 0;
+  });
+  if (losesFields) patch = foldedByKey(patch, key);
   for (const [identity, item] of original ?? [])
     if (!modified?.has(identity)) patch.push({ [key]: item[key] as Json, $patch: "delete" });
   return patch;
