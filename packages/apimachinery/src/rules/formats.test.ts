@@ -1,8 +1,9 @@
 import * as rules from "@kubekinds/apimachinery/internal";
 import { run } from "@kubekinds/runtime/internal";
 import { describe, expect, test } from "vitest";
+import { interfaceAddress } from "./ip.js";
 
-const formats = { ...rules };
+const formats = { ...rules, interfaceAddress };
 const long = (length) => "a".repeat(length);
 
 // Each format, with values that it accepts, refuses and warns of, and the release if it is not the newest.

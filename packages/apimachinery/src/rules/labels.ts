@@ -5,10 +5,21 @@ type StringMap = Readonly<Record<string, string>> | null | undefined;
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
+/** A few keys recur in most objects, and finding one again is quicker than matching it. */
+const goodKeys = /* @__PURE__ */ new Set<string>();
+const MOST_KEYS_KEPT = 1000;
+
+function isGoodKey(key: string): boolean {
+  if (goodKeys.has(key)) return true;
+  const isGood = isQualifiedName(key);
+  if (isGood && goodKeys.size < MOST_KEYS_KEPT) goodKeys.add(key);
+  return isGood;
+}
+
 export function labels(map: StringMap, context: RuleContext, path: Path = ""): void {
   for (const key in map) {
     const value = map[key] as string;
-    if (!isQualifiedName(key)) qualifiedName(key, context, below(path, key));
+    if (!isGoodKey(key)) qualifiedName(key, context, below(path, key));
     if (!isLabelValue(value)) labelValue(value, context, below(path, key));
   }
 }
@@ -17,7 +28,7 @@ export function annotations(map: StringMap, context: RuleContext, path: Path = "
   let units = 0;
   for (const key in map) {
     // Unlike a label's, an annotation's prefix may have capitals.
-    if (!isQualifiedName(key) && !isQualifiedName(key.toLowerCase())) qualifiedName(key, context, below(path, key));
+    if (!isGoodKey(key) && !isQualifiedName(key.toLowerCase())) qualifiedName(key, context, below(path, key));
     units += key.length + (map[key] as string).length;
   }
   // One unit of a JavaScript string takes at most three bytes.

@@ -1,34 +1,24 @@
 // The formats of names, after k8s.io/apimachinery/pkg/util/validation.
 
+const DNS_LABEL = /^[a-z0-9]+(?:-+[a-z0-9]+)*$/;
 const DNS_SUBDOMAIN = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*$/;
 const LABEL_WORD = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 const QUALIFIED_NAME = /^(?:[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*\/)?[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/;
 
-const DASH = 45;
-
-/** The other formats try this first: most names pass it, and on so short a text a loop is quicker than a pattern. */
 export function isDnsLabel(name: string): boolean {
-  const last = name.length - 1;
-  if (last < 0 || last >= 63) return false;
-  for (let index = 0; index <= last; index++) {
-    const code = name.charCodeAt(index);
-    const isAlphanumeric = (code >= 97 && code <= 122) || (code >= 48 && code <= 57);
-    if (!isAlphanumeric && (code !== DASH || index === 0 || index === last)) return false;
-  }
-  return true;
+  return name.length <= 63 && DNS_LABEL.test(name);
 }
 
 export function isDnsSubdomain(name: string): boolean {
-  return isDnsLabel(name) || (name.length <= 253 && DNS_SUBDOMAIN.test(name));
+  return name.length <= 253 && DNS_SUBDOMAIN.test(name);
 }
 
 export function isLabelValue(value: string): boolean {
-  return value === "" || isDnsLabel(value) || (value.length <= 63 && LABEL_WORD.test(value));
+  return value === "" || (value.length <= 63 && LABEL_WORD.test(value));
 }
 
 /** A name with an optional prefix, such as `app.kubernetes.io/name`. */
 export function isQualifiedName(name: string): boolean {
-  if (isDnsLabel(name)) return true;
   if (name.length > 63) {
     const prefixLength = name.indexOf("/");
     if (prefixLength > 253 || name.length - prefixLength - 1 > 63) return false;

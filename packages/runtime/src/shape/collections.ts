@@ -18,6 +18,11 @@ function nullValue(value: null | undefined, report: Report, zero: unknown, isDef
   else if (zero !== null) repair(report, zero);
 }
 
+/** Most entries are strings, and this is quicker than a call that V8 cannot inline. */
+function isWantedString(entry: unknown, item: Validator): boolean {
+  return item === string && typeof entry === "string";
+}
+
 export function list(
   value: unknown,
   report: Report,
@@ -30,7 +35,7 @@ export function list(
   for (let index = 0; index < value.length; index++) {
     const entry = value[at(report, index)];
     if (entry == null) nullItem(report, zero, isDefault);
-    else item(entry, report);
+    else if (!isWantedString(entry, item)) item(entry, report);
   }
   return ascend(report);
 }
@@ -47,7 +52,7 @@ export function map(
     const entry = (value as Fields)[key];
     at(report, key);
     if (entry == null) nullValue(entry, report, zero, isDefault);
-    else item(entry, report);
+    else if (!isWantedString(entry, item)) item(entry, report);
   }
   return leave(value, report);
 }

@@ -9,7 +9,15 @@ import {
   quantityUnits,
   RESOURCE_DECIMALS,
 } from "@kubekinds/apimachinery/internal";
-import { duplicate, isQuantity, ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  below,
+  duplicate,
+  isQuantity,
+  ownValue,
+  type Path,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IResourceClaim, IResourceRequirements } from "../../../generated/types.js";
 import { containerResourceName, isContainerResource, isForeignResource, isHugePages } from "./resource-names.js";
 
@@ -38,11 +46,12 @@ function verifyAmount(name: string, quantity: QuantityValue, context: RuleContex
   else if (isForeignResource(name)) integerQuantity(quantity, context);
 }
 
-function verifyAmounts(amounts: Amounts, context: RuleContext): void {
+function verifyAmounts(amounts: Amounts, context: RuleContext, path: Path = ""): void {
   for (const name in amounts) {
     const quantity = amounts[name] as QuantityValue;
     const usual = name === "cpu" ? PLAIN_CPU : name === "memory" || name === "ephemeral-storage" ? PLAIN_BYTES : null;
-    if (!usual?.test(quantity as string)) context.within([name], quantity, () => verifyAmount(name, quantity, context));
+    if (!usual?.test(quantity as string))
+      context.within(below(path, name), quantity, () => verifyAmount(name, quantity, context));
   }
 }
 
@@ -71,9 +80,9 @@ function verifyAgainstLimit(
 }
 
 export function checkResourceRequirements({ limits, requests }: Resources, context: RuleContext): void {
-  if (limits) context.within("limits", limits, verifyAmounts);
+  if (limits) verifyAmounts(limits as Amounts, context, "limits");
   if (!requests) return;
-  context.within("requests", requests, verifyAmounts);
+  verifyAmounts(requests as Amounts, context, "requests");
   for (const name in requests) verifyAgainstLimit(name, requests[name] as QuantityValue, limits ?? undefined, context);
 }
 

@@ -30,16 +30,17 @@ function verifyNegativeGrace(spec: Spec, context: RuleContext, grace: number): v
   eachContainer(spec, context, (container) => verifySleeps(container, context, grace));
 }
 
+/** Its paths start at the template. */
 function verifyTemplateSpec(spec: Spec, context: RuleContext): void {
   for (const key in spec) {
     if (key === "ephemeralContainers") {
-      if (spec.ephemeralContainers?.length) context.forbidden(key, "in a template");
+      if (spec.ephemeralContainers?.length) context.forbidden("spec.ephemeralContainers", "in a template");
     } else if (key === "resources") {
       if (spec.resources && context.enabled(PodLevelResources))
-        context.within(key, spec.resources, hugePagesNeedCpuOrMemory);
+        context.within("spec.resources", spec.resources, hugePagesNeedCpuOrMemory);
     } else if (key === "terminationGracePeriodSeconds") {
       const grace = spec[key];
-      if (grace && grace < 0) verifyNegativeGrace(spec, context, grace);
+      if (grace && grace < 0) context.within("spec", spec, () => verifyNegativeGrace(spec, context, grace));
     }
   }
 }
@@ -51,7 +52,7 @@ export function checkPodTemplateSpec(template: PodLike, context: RuleContext): v
     annotations(metadata.annotations, context, "metadata.annotations");
     verifyPodAnnotations(template, context, false);
   }
-  if (spec) context.within("spec", spec, verifyTemplateSpec);
+  if (spec) verifyTemplateSpec(spec, context);
 }
 
 /** The template of a workload whose pods never finish. */
