@@ -36,9 +36,9 @@ export class DocumentReader {
 
   read(source: Source): YamlDocument {
     if (source.problem) return unreadable(source, source.problem);
-    const value = readSimple(source.text);
-    if (value !== undefined) return { source, value, problems: [] };
     try {
+      const value = readSimple(source.text);
+      if (value !== undefined) return this.#withAliasesCopied({ source, value, problems: [] });
       return readWithParser(source) ?? this.#readCarefully(source);
     } catch (error) {
       return unreadable(source, problemFrom(error, source.text));
@@ -56,9 +56,14 @@ export class DocumentReader {
     const problems = reconcile(root, source);
     const fatal = problems.find(({ code }) => code !== "duplicate");
     if (fatal) return unreadable(source, fatal);
-    if (!source.text.includes("*")) return { source, value: root.value, problems };
-    const excess = this.#chargeAliases(root.value, source.text);
-    return excess ? unreadable(source, excess) : { source, value: unshare(root.value), problems };
+    return this.#withAliasesCopied({ source, value: root.value, problems });
+  }
+
+  #withAliasesCopied(document: YamlDocument): YamlDocument {
+    const { source, value, problems } = document;
+    if (!source.text.includes("&") || !source.text.includes("*")) return document;
+    const excess = this.#chargeAliases(value, source.text);
+    return excess ? unreadable(source, excess) : { source, value: unshare(value), problems };
   }
 
   #chargeAliases(value: unknown, text: string): Problem | undefined {

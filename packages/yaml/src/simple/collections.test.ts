@@ -32,6 +32,7 @@ const MARKS = [
   ..."-?:,[]{}#&*!|>'\"%@`\\\t\u00a0\u0085\u2028\ufeff\0",
   ...[" ", " ", "  ", "\n", "\n", "\n\n", "\n ", "\n  ", "\n    ", ": ", ":\n", "- ", " #", " # c\n", "\n# c\n"],
   ...["''", "\\n", "\\/", "\\\n", "|\n", "|-\n", ">\n", ">-\n", "|+\n", "|2\n", "...", "---", "[]", "{}", "a: "],
+  ...["&x ", " &x", "*x", "*ref_0", ": &ref_0 ", "<<: "],
 ];
 
 function generator(seed) {
@@ -49,6 +50,8 @@ function generator(seed) {
   };
   const written = () => {
     const root = below(5) ? { k: value(3), ...mapping(2) } : [value(3), value(2)];
+    // Written with an anchor and an alias.
+    if (below(3) === 0) root.again = pick([root.k ?? 1, [root.k ?? 1]]);
     if (below(10) === 0) return JSON.stringify(root, null, below(3));
     const style = { indent: 1 + below(4), noArrayIndent: !below(2), lineWidth: pick([10, 80]), noCompatMode: true };
     return dump(root, { ...style, flowLevel: pick([-1, -1, 1, 2]), quotingType: pick(['"', "'"]) });
@@ -56,6 +59,7 @@ function generator(seed) {
   return () => {
     if (below(8) === 0) return Array.from({ length: 1 + below(9) }, () => pick(below(3) ? MARKS : WORDS)).join("");
     let text = written();
+    if (below(6) === 0) text = text.replace(/:(?=\s)/g, () => pick([":", ":", ": &x", ": &y", ": *x\n#"]));
     for (let edits = below(4); edits > 0; edits--) {
       const at = below(text.length + 1);
       text = text.slice(0, at) + (below(4) ? pick(below(4) ? MARKS : WORDS) : "") + text.slice(at + below(3));
@@ -84,12 +88,14 @@ test.each([
   ["a: |\n  b && c\n\n   d\ne: >-\n  f\n  g\n", { a: "b && c\n\n d\n", e: "f g" }],
   ["a: b\n  c\nd: \"e\\n\n  f\"\ng: 'it''s'", { a: "b c", d: "e\n f", g: "it's" }],
   ['{"a":{"b":[1,null]}}', { a: { b: [1, null] } }],
+  ["a: &b\n  c: 1\nd:\n- *b\n", { a: { c: 1 }, d: [{ c: 1 }] }],
+  ["a: [--b, -1]", { a: ["--b", -1] }],
   ["# nothing\n", null],
 ])("reads %j", (text, value) => {
   expect(readSimple(text)).toEqual(value);
 });
 
-test.each(["a: &b c", "a: 1\na: 2", "a: b: c", "a:\n\tb: c", "on: 1", "[".repeat(150) + "]".repeat(150)])(
+test.each(["a: !b c", "a: &b [*b]", "a: 1\na: 2", "a: b: c", "a:\n\tb: c", "on: 1", "[".repeat(150) + "]".repeat(150)])(
   "leaves %j to the parser",
   (text) => {
     expect(readSimple(text)).toBeUndefined();

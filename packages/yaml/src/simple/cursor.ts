@@ -17,6 +17,8 @@ export class Cursor {
   offset: number = 0;
   /** As of the last `skipBlank()`. It counts from 0, and is -1 at the end of the text. */
   column: number = 0;
+  /** The values of the anchors so far. One that is still being read has none. */
+  readonly anchors: Map<string, unknown> = new Map();
   #lineStart: number = 0;
 
   constructor(text: string) {

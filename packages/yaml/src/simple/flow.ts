@@ -5,7 +5,7 @@ import { addEntry } from "./keys.js";
 import { plainValue, takeQuoted } from "./scalars.js";
 
 /** One word, which may have colons inside. */
-const FLOW_PLAIN = /(?:[\w./$~+]|-\w)(?:[^\s,[\]{}#]*[^\s,[\]{}#:])?/y;
+const FLOW_PLAIN = /(?:[\w./$~+]|--?\w)(?:[^\s,[\]{}#]*[^\s,[\]{}#:])?/y;
 
 /** Well short of the limit, where the parser has the last word. */
 export const MAX_SIMPLE_DEPTH: number = MAX_DEPTH / 2;
