@@ -1,6 +1,6 @@
 // What the command keeps between runs. An entry is named by all that went into it and holds its own checksum. Any
 // failure here only means doing the work again.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
@@ -43,7 +43,9 @@ export class CacheFolder {
 
   /** Undefined if the entry is missing or damaged. */
   read(key: string): Buffer | undefined {
-    const entry = attempt(() => readFileSync(join(this.#path, key)));
+    const path = join(this.#path, key);
+    // To ask is several times as quick as to fail.
+    const entry = existsSync(path) ? attempt(() => readFileSync(path)) : undefined;
     const content = entry?.subarray(CHECKSUM_LENGTH);
     return content && entry?.toString("latin1", 0, CHECKSUM_LENGTH) === checksum(key, content) ? content : undefined;
   }
@@ -51,7 +53,7 @@ export class CacheFolder {
   /** The content is not made if there is no folder to keep it in. */
   write(key: string, makeContent: () => Uint8Array): void {
     attempt(() => {
-      mkdirSync(this.#path, { recursive: true, mode: 0o700 });
+      if (!existsSync(this.#path)) mkdirSync(this.#path, { recursive: true, mode: 0o700 });
       const [content, partial] = [makeContent(), join(this.#path, `${key}.${process.pid}`)];
       writeFileSync(partial, Buffer.concat([Buffer.from(checksum(key, content)), content]));
       renameSync(partial, join(this.#path, key));

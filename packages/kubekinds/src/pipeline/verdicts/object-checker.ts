@@ -1,6 +1,6 @@
 import type { Issue, Kind } from "@kubekinds/runtime";
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
-import { indexEntry } from "../../check/checker.js";
+import { type Check, indexEntry, isPlainList } from "../../check/checker.js";
 import { loadChecker } from "../../check/load-checker.js";
 import type { CheckOptions } from "../../check/options.js";
 import { isTemplate, objectsOfTemplate } from "../../check/template-parameters.js";
@@ -10,15 +10,20 @@ import type { PipelineOptions } from "../options.js";
 import { namedOnly } from "./kind-source.js";
 import type { Checked } from "./object-set.js";
 
+function loadCheckerFor(object: unknown, options: CheckOptions): Promise<Check> {
+  return loadChecker([object], { changes: options.previous != null || !!options.apply });
+}
+
 async function checkObject(object: unknown, options: CheckOptions): Promise<Issue[]> {
-  const check = await loadChecker([object], { changes: options.previous != null || !!options.apply });
-  return check(object, options);
+  return (await loadCheckerFor(object, options))(object, options);
 }
 
 /** Checks one object at a time, and loads each kind when the first object of it turns up. */
 export class ObjectChecker {
   readonly #options: PipelineOptions;
   readonly #optionsByType: Map<string, CheckOptions> = new Map();
+  /** By options, which are one object for all the plain objects of a kind. */
+  readonly #checks: WeakMap<CheckOptions, Check> = new WeakMap();
 
   constructor(options: PipelineOptions) {
     this.#options = options;
@@ -44,13 +49,20 @@ export class ObjectChecker {
     const checked =
       variables || (isObject(object) && "sops" in object)
         ? await (await import("../gitops/check-resolved.js")).checkResolved(object, variables, options, checkObject)
-        : { issues: await checkObject(object, options), options };
+        : { issues: (this.#checks.get(options) ?? (await this.#loadCheck(object, options)))(object, options), options };
     const [first] = checked.issues;
     if (first?.code === "unknown-kind" && first.message.endsWith(SUPPLY_CRD) && apiVersion && kind) {
       const advice = (await this.#options.howToAdd?.(apiVersion, kind, options.kinds ?? [])) ?? SUPPLY_CRD;
       first.message = first.message.slice(0, -SUPPLY_CRD.length) + advice;
     }
     return checked;
+  }
+
+  async #loadCheck(object: unknown, options: CheckOptions): Promise<Check> {
+    const check = await loadCheckerFor(object, options);
+    // What a List needs depends on its items.
+    if (isObject(object) && indexEntry(object) && !isPlainList(object)) this.#checks.set(options, check);
+    return check;
   }
 
   async #withKindsInside(template: Fields, options: CheckOptions): Promise<CheckOptions> {
