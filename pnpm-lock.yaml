@@ -1667,6 +1667,9 @@ importers:
       '@kubekinds/core-v1':
         specifier: workspace:^
         version: link:../../packages/core-v1
+      '@kubekinds/yaml':
+        specifier: workspace:^
+        version: link:../../packages/yaml
       '@kubernetes-models/argo-rollouts':
         specifier: 2.0.0
         version: 2.0.0

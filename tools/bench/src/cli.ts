@@ -6,13 +6,19 @@ import { copiesOfOneDeployment, ownObjects } from "./own-objects.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string", multiple: true }, help: { type: "boolean", short: "h" } },
+  options: {
+    kubeconform: { type: "string" },
+    only: { type: "string", multiple: true },
+    help: { type: "boolean", short: "h" },
+  },
 });
+
+const fromUser = (path: string): string => resolve(process.env.INIT_CWD ?? ".", path);
+const folders = positionals.map(fromUser);
 
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   async speed() {
     const { speedFigures } = await import("./speed.js");
-    const folders = positionals.map((path) => resolve(process.env.INIT_CWD ?? ".", path));
     return [
       // First, while V8 has met no other layouts.
       ...speedFigures("copies of one Deployment", copiesOfOneDeployment().map(asJson), 1).slice(0, 1),
@@ -26,10 +32,14 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   growth: async () => (await import("./growth.js")).growthFigures(),
   sets: async () => (await import("./sets.js")).setFigures(),
   "command-line": async () => (await import("./command-line.js")).benchmarkCommandLine(),
+  kubeconform: async () =>
+    values.kubeconform
+      ? (await import("./kubeconform.js")).kubeconformFigures(fromUser(values.kubeconform), folders)
+      : [],
 };
 
 if (values.help || values.only?.some((name) => !Object.hasOwn(PARTS, name))) {
-  console.error(`usage: pnpm bench [--only ${Object.keys(PARTS).join("|")}]... [FOLDER]...`);
+  console.error(`usage: pnpm bench [--only ${Object.keys(PARTS).join("|")}]... [--kubeconform BINARY] [FOLDER]...`);
   process.exit(values.help ? 0 : 2);
 }
 console.log("| Measure | kubekinds | kubernetes-models 5.1.0 | Goal | Met |\n| --- | --- | --- | --- | --- |");

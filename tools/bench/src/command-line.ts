@@ -7,7 +7,8 @@ import { fileURLToPath } from "node:url";
 import type { Figure } from "./figure.js";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-const VALIDATE = [join(ROOT, "packages/kubekinds/bin/kubekinds.js"), "validate"];
+export const COMMAND: string = join(ROOT, "packages/kubekinds/bin/kubekinds.js");
+const VALIDATE = [COMMAND, "validate"];
 /** js-yaml and kubernetes-models in a short script, which checks only shape and gives no positions. */
 const PEER = fileURLToPath(new URL("../peer/validate.js", import.meta.url));
 const EXAMPLES = join(ROOT, "examples/manifests");
@@ -25,7 +26,7 @@ function exampleDocuments(): string[] {
     .filter((text) => /^apiVersion: (?:\w+\/|\S+\.k8s\.io\/)?v1$/m.test(text));
 }
 
-function manifests(amount: number): string[] {
+export function manifests(amount: number): string[] {
   const documents = exampleDocuments();
   return Array.from({ length: amount }, (_, index) =>
     (documents[index % documents.length] ?? "").replace(/^ {2}name: .*/m, `$&-${index}`),
