@@ -1,8 +1,11 @@
 // Users commit what `kubekinds generate` writes, and then update our packages under it. The folder 1.0.0 is such output,
 // byte for byte. Never edit it or generate it again: if this test fails, restore what it imports.
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { ruleTable } from "@kubekinds/testing";
-import { describe, expect, test } from "vitest";
-import { compile, RESOLUTIONS } from "../support/programs.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { scratchFolder } from "../support/paths.js";
+import { compile, kubekinds, RESOLUTIONS } from "../support/programs.js";
 import { Kiln } from "./1.0.0/pottery.example/v1/index.js";
 import { IKilnSchema } from "./1.0.0/pottery.example/v1/zod.js";
 
@@ -85,4 +88,14 @@ test("a Zod schema", () => {
 test("the files compile", () => {
   const files = ["index", "zod"].map((name) => `1.0.0/pottery.example/v1/${name}.ts`);
   expect(compile(files, import.meta.dirname, [...RESOLUTIONS.nodenext, "--noEmit"])).toBe("");
+});
+
+test("generate takes the files that its list names as its own, and replaces them", () => {
+  const folder = scratchFolder(onTestFinished);
+  cpSync(join(import.meta.dirname, "1.0.0"), folder, { recursive: true });
+  const validators = () => readFileSync(join(folder, "pottery.example/v1/validators.ts"), "utf8");
+  const released = validators();
+  const crd = join(import.meta.dirname, "kiln-crd.yaml");
+  expect(kubekinds(["generate", crd, "--target", "zod", "--out", "."], folder).status).toBe(0);
+  expect(validators()).not.toBe(released);
 });
