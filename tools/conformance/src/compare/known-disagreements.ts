@@ -17,6 +17,19 @@ const KNOWN: KnownDisagreement[] = [
     cause: /^spec\.proofOfPossession: Invalid value/,
     reason: "Verifying a signature needs cryptography, which browsers offer only asynchronously.",
   },
+  {
+    type: "missed",
+    kinds: /./,
+    cause: /^: an item has no merge key/,
+    reason:
+      "kubectl cannot patch a list in a manifest's status whose item lacks the merge key. We leave the status aside.",
+  },
+  {
+    type: "missed",
+    kinds: /./,
+    cause: /^: strconv\.ParseUint: parsing/,
+    reason: "A resourceVersion that is no number is not refused in every kind of request.",
+  },
 ];
 
 function isKnown({ type, kinds, cause }: Group): boolean {
