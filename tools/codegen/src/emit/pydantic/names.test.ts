@@ -15,8 +15,8 @@ test.each([
 ])("%s is %s", (name, expected) => expect(snakeCase(name, "field")).toBe(expected));
 
 test("a field that is spelt as Python would keeps its name, but for a kind's own two", () => {
-  const fields = ["fooBar", "foo_bar", "from", "api_version"].map((name) => ({ name }));
-  expect(Object.fromEntries(fieldNames([...fields, { name: "apiVersion", fixed: "v1" }]))).toEqual({
+  const fields = ["fooBar", "foo_bar", "from", "api_version"].map((name) => ({ name, schema: {} }));
+  expect(Object.fromEntries(fieldNames([...fields, { name: "apiVersion", schema: { fixed: "v1" } }]))).toEqual({
     apiVersion: "api_version",
     api_version: "api_version_",
     foo_bar: "foo_bar",
