@@ -1,4 +1,4 @@
-// What other packages may import from /internal/updates. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal/updates.
 export {
   checkMutatingAdmissionPolicySpecUpdate,
   checkValidatingAdmissionPolicySpecUpdate,

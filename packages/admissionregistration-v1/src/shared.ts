@@ -1,4 +1,4 @@
-// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal.
 export { checkParamRef, denyOrWarn } from "./rules/bindings.js";
 export { auditExpression, celIdentifier, notBlank, oneLine } from "./rules/expressions.js";
 export { distinctResources, hasResourceRules, mutableOperations, notEmptyText } from "./rules/matching.js";

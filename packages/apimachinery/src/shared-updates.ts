@@ -1,3 +1,3 @@
-// What other packages may import from /internal/updates. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal/updates.
 export { decodeQuantity, roundResources } from "./defaults/scalars.js";
 export { checkObjectMetaUpdate, SELECTOR_VALUES } from "./updates/metadata.js";

@@ -1,4 +1,4 @@
-// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal.
 export { memberNamedBy, notEmpty, wildcardAlone } from "./rules/choices.js";
 export { claimTemplateMetadata } from "./rules/claim-metadata.js";
 export { dictatedName } from "./rules/dictated-name.js";
@@ -47,17 +47,6 @@ export {
   quantityUnits,
   RESOURCE_DECIMALS,
 } from "./rules/quantity.js";
-export {
-  CEL_UNKNOWN,
-  type CelScope,
-  type CelType,
-  celFields,
-  celObject,
-  celType,
-  isCelKeyword,
-  verifyCel,
-  withoutSizes,
-} from "./rules/retired-cel.js";
 export { checkLabelSelectorRequirement, isEmptySelector, isValidSelector, selects } from "./rules/selectors.js";
 export { parseSemanticVersion, semanticVersion } from "./rules/versions.js";
 export { webhookClientConfig } from "./rules/webhooks.js";

@@ -1,2 +1,2 @@
-// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal.
 export { checkDeploymentStrategy } from "./rules/deployment.js";

@@ -1,4 +1,4 @@
-// The functions that a plan calls. Generated code imports them by these names, so none may ever be removed.
+// The functions that a plan calls. Generated code imports them by these names.
 export * from "./library/arithmetic.js";
 export * from "./library/calendar.js";
 export * from "./library/control.js";

@@ -1,4 +1,4 @@
-// What other packages may import from /internal/updates. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal/updates.
 export { isEmpty } from "./defaults/pod.js";
 export { checkResourceQuotaSpecUpdate } from "./updates/cluster.js";
 export { checkPersistentVolumeSpecUpdate } from "./updates/persistent-volume.js";

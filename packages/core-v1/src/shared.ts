@@ -1,4 +1,4 @@
-// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal.
 export { annotationOf, annotationPath, deprecatedAnnotation } from "./rules/annotations.js";
 export { checkEvent, verifyClusterEventNamespace, verifyEventReport } from "./rules/event.js";
 export { absolutePath, configKey } from "./rules/file-names.js";
@@ -28,5 +28,4 @@ export {
 } from "./rules/pod/template.js";
 export { verifyWithZeroOptions } from "./rules/pod/zero-options.js";
 export { quotaAmounts } from "./rules/policy/resource-quota.js";
-export { isFaulty } from "./rules/released.js";
 export { prefixedKey } from "./rules/volumes/files.js";

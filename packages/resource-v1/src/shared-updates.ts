@@ -1,2 +1,2 @@
-// What other packages may import from /internal/updates. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal/updates.
 export { defaultDeviceConstraint, defaultDeviceSubRequest, defaultExactDeviceRequest } from "./defaults/requests.js";

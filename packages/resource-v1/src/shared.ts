@@ -1,4 +1,4 @@
-// What other packages may import from /internal. Their older releases may too, so a name is never removed.
+// What other packages may import from /internal.
 export {
   checkDeviceClaim,
   checkDeviceConstraint,

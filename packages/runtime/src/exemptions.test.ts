@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { exempt } from "./exemptions.js";
-import { withdraw } from "./released.js";
 import { Report } from "./report.js";
 
 /** A report whose current value is `spec`, after an error outside it and one at each of the paths inside. */
@@ -43,10 +42,4 @@ test("a rule further out can still report at an exempt field", () => {
   exempt({}, report, () => [{ path: "image" }]);
   report.required("image");
   expect(left(report)).toEqual(["error apiserver spec.image"]);
-});
-
-test("released packages can still withdraw an issue", () => {
-  const report = reportWith("a", "b");
-  withdraw(report, ([field]) => field === "a" || field === "name");
-  expect(report.issues.map(({ field }) => field)).toEqual(["metadata.name", "spec.b"]);
 });

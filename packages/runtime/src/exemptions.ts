@@ -15,7 +15,7 @@ export interface Exemption {
 }
 
 /** Takes the issues of the current value out of the report. They are the latest, so the search is short. */
-export function takeOwnIssues({ issues, path, depth }: Report): Issue[] {
+function takeOwnIssues({ issues, path, depth }: Report): Issue[] {
   const isOwn = (issue: Issue): boolean => path.every((key, index) => index >= depth || key === issue.path[index]);
   return issues.splice(issues.findLastIndex((issue) => !isOwn(issue)) + 1);
 }

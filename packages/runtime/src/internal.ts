@@ -133,7 +133,6 @@ export { didYouMean, nearest } from "./nearest.js";
 export { requestedRelease } from "./options.js";
 export { type Fields, isObject, ownValue, setOwn, toPlain, valueAt } from "./plain.js";
 export { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion, parseRelease } from "./release.js";
-export { formattedString, isFaulty, oneOf, withdraw } from "./released.js";
 export { applyRepairs } from "./repair.js";
 export { type Repair, Report, type Step, type Validator } from "./report.js";
 export type { Format, Path, Rule, RuleContext, Wire } from "./rule-context.js";

@@ -1,5 +1,5 @@
-// How deeply values are checked. Each level adds to the one before it. Generated code holds these numbers, so they
-// never change. This module imports nothing, which lets the bundler write them in place of their names.
+// How deeply values are checked. Each level adds to the one before it. This module imports nothing, which lets the
+// bundler write them in place of their names.
 
 /** Unknown fields. */
 export const NAMES = -1;

@@ -4,7 +4,6 @@ export * from "./zod/collections.js";
 export * from "./zod/enums.js";
 export * from "./zod/fields.js";
 export * from "./zod/relaxed.js";
-export * from "./zod/released.js";
 export * from "./zod/scalars.js";
 export type * from "./zod/schema-types.js";
 export { struct } from "./zod/struct.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { removals } from "./api-removals.js";
 
-const before = '. IPort = name?: string; protocol?: "TCP" | "UDP"\n./internal * = dnsLabel; labels\n';
+const before = '. IPort = name?: string; protocol?: "TCP" | "UDP"\n./zod * = IPodSchema; IPortSchema\n';
 
 test.each([
   ["a new export", `${before}. IRoute = host: string\n`],
@@ -16,7 +16,7 @@ test.each([
   ["a field", before.replace("name?: string; ", ""), ". IPort: name?: string"],
   ["an optional field's being optional", before.replace("name?", "name"), ". IPort: name?: string"],
   ["a value", before.replace(' | "UDP"', ""), '. IPort: protocol?: … with "UDP"'],
-  ["a name that other packages import", before.replace("; labels", ""), "./internal *: labels"],
+  ["a Zod schema", before.replace("; IPortSchema", ""), "./zod *: IPortSchema"],
 ])("the loss of %s is found", (_title, after, expected) => expect(removals(before, after)).toContain(expected));
 
 test("a parameter may change its name, and not its type", () => {

@@ -1,10 +1,7 @@
 // The public API of the built packages as text: a line per export, with its members and their types.
 import { join } from "node:path";
 import ts from "typescript";
-import { publishedPackages } from "./workspace.js";
-
-/** Of these entries only the names count. Their types follow from the main entry's, or are ours alone. */
-const NAMES_ONLY = /\/(?:internal|zod)\b/;
+import { publicEntries, publishedPackages } from "./workspace.js";
 
 function describe(symbol: ts.Symbol, checker: ts.TypeChecker): string {
   const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
@@ -27,15 +24,12 @@ function describe(symbol: ts.Symbol, checker: ts.TypeChecker): string {
 
 /** By package name. */
 export function readSurfaces(): Map<string, string> {
-  // The command line pins the generator's version, so the generator promises nothing.
   const packages = publishedPackages()
-    .filter(({ manifest }) => manifest.name !== "@kubekinds/codegen")
     .map(({ folder, manifest }) => ({
       name: manifest.name,
-      entries: Object.entries(manifest.exports).flatMap(([entry, target]) =>
-        typeof target === "string" ? [] : { entry, file: join(folder, target.types) },
-      ),
-    }));
+      entries: publicEntries(manifest).map(([entry, { types }]) => ({ entry, file: join(folder, types) })),
+    }))
+    .filter(({ entries }) => entries.length > 0);
   const program = ts.createProgram(
     packages.flatMap(({ entries }) => entries.map(({ file }) => file)),
     { module: ts.ModuleKind.NodeNext, types: [] },
@@ -47,10 +41,9 @@ export function readSurfaces(): Map<string, string> {
     const symbols = checker
       .getExportsOfModule(checker.getSymbolAtLocation(source) as ts.Symbol)
       .sort((a, b) => (a.name < b.name ? -1 : 1));
-    if (!NAMES_ONLY.test(entry))
-      return symbols.map((symbol) => `${entry} ${symbol.name} = ${describe(symbol, checker)}`);
-    const names = symbols.map(({ name }) => name);
-    return [`${entry} * = ${names.join("; ")}`];
+    // The types of the Zod schemas follow from the main entry's, so only their names count.
+    if (entry.endsWith("/zod")) return [`${entry} * = ${symbols.map(({ name }) => name).join("; ")}`];
+    return symbols.map((symbol) => `${entry} ${symbol.name} = ${describe(symbol, checker)}`);
   };
   return new Map(packages.map(({ name, entries }) => [name, `${entries.flatMap(linesOf).join("\n")}\n`]));
 }

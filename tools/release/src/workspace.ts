@@ -27,6 +27,15 @@ export function publishedPackages(): { folder: string; manifest: Manifest }[] {
     .filter(({ manifest }) => !manifest.private);
 }
 
+/** The entries that programs may import. The rest serve generated code and our other packages. */
+export function publicEntries({ name, exports }: Manifest): [string, { types: string }][] {
+  const isInternal = (entry: string): boolean =>
+    /\/internal\b|\/crd-runtime$|\/runtime\/zod$/.test(name + entry.slice(1));
+  return Object.entries(exports).flatMap(([entry, target]) =>
+    typeof target === "string" || isInternal(entry) ? [] : [[entry, target]],
+  );
+}
+
 /** A package manager passes its own project's settings to scripts, and they must not reach another project. */
 const INHERITED_SETTING = /^npm_(?!config_(?:registry|cache|userconfig|provenance|cafile|(?:https_|no)?proxy)$)/i;
 

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readEarlierNames } from "../emit/typescript/earlier-names.js";
 import { emitInterfaces } from "../emit/typescript/interfaces.js";
@@ -90,12 +89,5 @@ describe("in code that users import from", () => {
     expect(second).toContain("export interface IKilnSpec {");
     expect(second).toMatch(/heating\?: IKiln(Heating|Cooling);/);
     expect(generate(kinds, second)).toBe(second);
-  });
-
-  test("the names are read from what 1.0.0 wrote", () => {
-    const path = new URL("../../../../test/released/1.0.0/pottery.example/v1/types.ts", import.meta.url);
-    const earlier = readEarlierNames(readFileSync(path, "utf8"));
-    expect(earlier(["Kiln", "spec", "firings"])).toEqual(["KilnFiring", "KilnFiring"]);
-    expect(earlier(["Kiln", "spec", "template"])).toBeUndefined();
   });
 });

@@ -1,4 +1,5 @@
-# kubekinds 1.0.0 wrote the folder 1.0.0 from this file: kubekinds generate kiln-crd.yaml --target zod --out 1.0.0
+# Each folder beside this file has the ledger and the types that `kubekinds generate kiln-crd.yaml --target zod` wrote in the
+# release at that commit. They are all that a later run reads.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -80,6 +81,12 @@ spec:
                       name: { type: string }
                       at: { type: string, format: date-time }
                       lasts: { type: string, format: duration }
+                # Two places of one type, which the first release gave one name, and the second an alias too.
+                cooling: &ramp
+                  type: object
+                  properties:
+                    { from: { type: integer }, to: { type: integer }, rate: { type: integer }, hold: { type: string } }
+                heating: *ramp
                 # A copy of core-v1's PodTemplateSpec, which the generator turns into a reference.
                 template:
                   type: object
