@@ -1426,16 +1426,10 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:^
         version: link:../runtime
-      js-yaml:
-        specifier: ^4.3.3
-        version: 4.3.3
     devDependencies:
       '@kubekinds/bundle':
         specifier: workspace:*
         version: link:../../tools/bundle
-      '@types/js-yaml':
-        specifier: 4.0.9
-        version: 4.0.9
 
   test:
     dependencies:

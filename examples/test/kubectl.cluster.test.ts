@@ -1,10 +1,16 @@
 // kubectl's reading of a text is what `annotate --local` prints. That needs no server.
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { findProgram } from "@kubekinds/conformance";
 import { loadYaml, toYaml, YamlError } from "@kubekinds/yaml";
+import { DocumentReader, splitDocuments } from "@kubekinds/yaml/internal";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { data } from "../../packages/yaml/test/arbitraries.js";
+import { typist } from "../../packages/yaml/test/typed-yaml.js";
 
 const KUBECTL = findProgram("kubectl");
 const HEAD = "apiVersion: v1\nkind: Probe\nmetadata: {name: a}\n";
@@ -14,21 +20,27 @@ function rounded(value) {
   return JSON.parse(JSON.stringify(value, (_, field) => (typeof field === "bigint" ? Number(field) : field)));
 }
 
+function annotate(path, input) {
+  const args = ["annotate", "--local", "--filename", path, "--output", "json", "a=b"];
+  const result = spawnSync(KUBECTL, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+  if (result.error) throw result.error;
+  return result;
+}
+
+/** It indents what it prints, so only the end of an object has a brace at the start of a line. */
+function printedObjects(stdout) {
+  const texts = stdout.split(/(?<=\n\})\n/).filter(Boolean);
+  return texts.map((text) => rounded(JSON.parse(text)));
+}
+
 function kubectl(input) {
-  const args = ["annotate", "--local", "--filename", "-", "--output", "json", "a=b"];
-  const { status, stdout, error } = spawnSync(KUBECTL, args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
-  if (error) throw error;
+  const { status, stdout } = annotate("-", input);
   return status === 0 ? stdout : undefined;
 }
 
 function readWithKubectl(input) {
   const stdout = kubectl(input);
-  if (stdout === undefined) return "refused";
-  // It indents what it prints, so only the end of an object has a brace at the start of a line.
-  return stdout
-    .split(/(?<=\n\})\n/)
-    .filter(Boolean)
-    .map((text) => JSON.parse(text).x);
+  return stdout === undefined ? "refused" : printedObjects(stdout).map(({ x }) => x);
 }
 
 function readWithUs(text) {
@@ -67,6 +79,35 @@ test("unquoted scalars are read alike", () => {
   const [theirs] = readWithKubectl(text);
   const [ours] = readWithUs(text);
   expect(plain.filter((_, index) => theirs[index] !== ours[index])).toEqual([]);
+});
+
+/** The objects of each text, or "refused". Given a folder, kubectl goes on to the next file after an error. */
+function readAllWithKubectl(texts) {
+  const folder = mkdtempSync(join(tmpdir(), "kubekinds-yaml-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [index, text] of texts.entries()) writeFileSync(join(folder, `d${index}.yaml`), text);
+  const { stdout, stderr } = annotate(folder);
+  const results = texts.map(() => []);
+  for (const { metadata, ...rest } of printedObjects(stdout)) results[metadata.name.slice(1)].push(rest);
+  for (const [, index] of stderr.matchAll(/[\\/]d(\d+)\.yaml/g)) results[index] = "refused";
+  return results;
+}
+
+test("YAML as people type it is read or refused alike", () => {
+  const type = typist(Number(process.env.YAML_SEED ?? 1));
+  const texts = Array.from({ length: 20_000 }, (_, index) => type(`d${index}`));
+  const results = readAllWithKubectl(texts);
+  const differing = texts.filter((text, index) => {
+    const documents = Array.from(splitDocuments(text), (source) => new DocumentReader().read(source));
+    const broken = documents.find(({ value }) => value !== null && value?.kind !== "Probe");
+    // Where a document goes on after its end, kubectl drops the rest in silence.
+    if (broken)
+      return results[index] !== "refused" && !/drops whatever|does not continue/.test(broken.problems[0]?.message);
+    const objects = documents.flatMap(({ value }) => (value ? [{ ...value, metadata: undefined }] : []));
+    return !isDeepStrictEqual(rounded(objects), results[index]);
+  });
+  expect(differing).toEqual([]);
+  expect(results.filter((result) => result !== "refused").length).toBeGreaterThan(texts.length / 2);
 });
 
 test("a large integer arrives exact", () => {

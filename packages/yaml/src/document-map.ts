@@ -1,4 +1,6 @@
-import { type Entry, type OutlineNode, outline } from "./outline.js";
+import { parse } from "./parser/collections.js";
+import { type Range, Refusal } from "./parser/cursor.js";
+import { type Entry, mergedMappings, type OutlineNode } from "./parser/nodes.js";
 import type { Path } from "./problem.js";
 import { type Source, skipBlank } from "./split.js";
 
@@ -6,12 +8,6 @@ import { type Source, skipBlank } from "./split.js";
 export interface Position {
   line: number;
   column: number;
-}
-
-/** Offsets in the document's own text. */
-export interface Range {
-  start: number;
-  end: number;
 }
 
 export interface Located {
@@ -30,6 +26,34 @@ export function startLine({ text, line }: Source): number {
   return line + text.slice(0, skipBlank(text, 0)).split("\n").length - 1;
 }
 
+/** Each from its `#` to the end of its line. In a document that cannot be read, every `#` may start one. */
+export function findComments(source: Source): Range[] {
+  if (!source.text.includes("#")) return [];
+  try {
+    return parse(source, true).comments ?? [];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return Array.from(source.text.matchAll(/#.*/g), ({ 0: { length }, index }) => ({
+      start: index,
+      end: index + length,
+    }));
+  }
+}
+
+export function countComments(source: Source): number {
+  return findComments(source).length;
+}
+
+/** The entries whose values count: no later key or merge replaces them. */
+function entriesByName(entries: Entry[]): Map<string, Entry> {
+  const byName = new Map<string, Entry>();
+  for (const entry of entries) {
+    if (!entry.merges) byName.set(entry.name, entry);
+    else for (const name of mergedMappings(entry.node?.value).flatMap(Object.keys)) byName.delete(name);
+  }
+  return byName;
+}
+
 /** Finds paths and offsets in one document. It parses the text again, so make one only when there is a need. */
 export class DocumentMap {
   readonly source: Source;
@@ -45,7 +69,7 @@ export class DocumentMap {
 
   /** Only for a document that could be read. */
   get root(): OutlineNode | undefined {
-    this.#root ??= outline(this.source.text)[0];
+    this.#root ??= parse(this.source, true).node;
     return this.#root;
   }
 
@@ -79,7 +103,7 @@ export class DocumentMap {
   }
 
   #entry(entries: Entry[], name: string): Entry | undefined {
-    const byName = this.#keys.get(entries) ?? new Map(entries.map((entry) => [String(entry.key.value), entry]));
+    const byName = this.#keys.get(entries) ?? entriesByName(entries);
     this.#keys.set(entries, byName);
     return byName.get(name);
   }

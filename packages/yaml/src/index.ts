@@ -1,3 +1,2 @@
-export { loadYaml } from "./load-yaml.js";
+export { loadYaml, YamlError } from "./load-yaml.js";
 export { toYaml } from "./to-yaml.js";
-export { YamlError } from "./yaml-error.js";

@@ -1,9 +1,25 @@
 import { DocumentMap } from "./document-map.js";
-import { MAX_TEXT_LENGTH } from "./limits.js";
 import { unpackLists } from "./lists.js";
+import { MAX_TEXT_LENGTH } from "./problem.js";
 import { DocumentReader } from "./reader.js";
 import { splitDocuments } from "./split.js";
-import { YamlError } from "./yaml-error.js";
+
+/** Text that kubectl would refuse, or from which it would silently drop something. */
+export class YamlError extends Error {
+  override readonly name: string = "YamlError";
+  readonly code: "syntax" | "duplicate" | "limit";
+  /** Counted from 1, in the whole text. */
+  readonly line: number;
+  /** Counted from 1. */
+  readonly column: number;
+
+  constructor(code: YamlError["code"], reason: string, line: number, column: number) {
+    super(`line ${line}, column ${column}: ${reason}`);
+    this.code = code;
+    this.line = line;
+    this.column = column;
+  }
+}
 
 /**
  * The objects in a YAML or JSON text, as kubectl reads them. Empty documents are left out, and a List gives its items.

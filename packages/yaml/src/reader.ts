@@ -1,12 +1,15 @@
-import { measure, unshare } from "./aliases.js";
-import { MAX_ALIASED_VALUES, MAX_DEPTH, TOO_DEEP } from "./limits.js";
-import { outline } from "./outline.js";
-import { parse } from "./parser.js";
-import { problemFrom } from "./parser-errors.js";
-import type { Problem } from "./problem.js";
-import { MAY_DIFFER, reconcile } from "./reconcile.js";
-import { readSimple } from "./simple/collections.js";
+import { isObject, setOwn } from "@kubekinds/runtime/internal";
+import { parse } from "./parser/collections.js";
+import { Refusal } from "./parser/cursor.js";
+import type { OutlineNode } from "./parser/nodes.js";
+import { leftoverBefore, MAX_DEPTH, type Path, type Problem, TOO_DEEP } from "./problem.js";
 import { type Source, skipBlank } from "./split.js";
+
+/** The values that aliases may add to one text, beyond one for each character of the documents that hold them. */
+const MAX_ALIASED_VALUES = 1_000_000;
+
+/** A long string is cheap to share but not to check or write, so it counts as several values. */
+const CHARACTERS_PER_VALUE = 64;
 
 export interface YamlDocument {
   source: Source;
@@ -15,19 +18,53 @@ export interface YamlDocument {
   problems: Problem[];
 }
 
-function unreadable(source: Source, problem: Problem): YamlDocument {
-  return { source, value: undefined, problems: [problem] };
+interface Extent {
+  values: number;
+  depth: number;
 }
 
-/** Most of the rest need nothing but the parser. Any doubt is left to the careful reading. */
-function readWithParser(source: Source): YamlDocument | undefined {
-  if (MAY_DIFFER.test(source.text)) return undefined;
-  try {
-    const values = parse(source.text);
-    return values.length > 1 ? undefined : { source, value: values[0] ?? null, problems: [] };
-  } catch {
-    return undefined;
+function weight(value: unknown): number {
+  return typeof value === "string" ? Math.floor(value.length / CHARACTERS_PER_VALUE) : 0;
+}
+
+/** What a value would come to if its aliases were copied. Visits each shared part once. */
+function measure(value: unknown, known: Map<object, Extent> = new Map(), level: number = 0): Extent {
+  if (typeof value !== "object" || value === null) return { values: 1 + weight(value), depth: 0 };
+  const measured = known.get(value);
+  if (measured) return measured;
+  const extent = { values: 1, depth: 1 };
+  if (level > MAX_DEPTH) return extent;
+  for (const [key, child] of Object.entries(value)) {
+    const { values, depth } = measure(child, known, level + 1);
+    extent.values += values + weight(key);
+    extent.depth = Math.max(extent.depth, depth + 1);
   }
+  known.set(value, extent);
+  return extent;
+}
+
+/** Users change what they load, so each alias gets a copy. */
+function unshare(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unshare);
+  if (!isObject(value)) return value;
+  const copy = {};
+  for (const key of Object.keys(value)) setOwn(copy, key, unshare(value[key]));
+  return copy;
+}
+
+function findRepeatedKeys(node: OutlineNode | undefined, path: Path, problems: Problem[]): Problem[] {
+  if (!node?.items && !node?.entries) return problems;
+  for (const [index, item] of node.items?.entries() ?? []) findRepeatedKeys(item, [...path, index], problems);
+  const seen = new Set<string>();
+  for (const { name, key, node: child, merges } of node.entries ?? []) {
+    if (!merges && seen.has(name)) {
+      const message = "this key is repeated, and kubectl would drop the earlier value; remove one of them";
+      problems.push({ code: "duplicate", message, offset: key.start, path: [...path, name] });
+    }
+    seen.add(name);
+    findRepeatedKeys(child, [...path, name], problems);
+  }
+  return problems;
 }
 
 /** Reads the documents of one text, which share one allowance for aliases. Bad input never makes it throw. */
@@ -35,47 +72,27 @@ export class DocumentReader {
   #allowance: number = MAX_ALIASED_VALUES;
 
   read(source: Source): YamlDocument {
-    if (source.problem) return unreadable(source, source.problem);
+    if (source.problem) return { source, value: undefined, problems: [source.problem] };
     try {
-      const value = readSimple(source.text);
-      if (value !== undefined) return this.#withAliasesCopied({ source, value, problems: [] });
-      return readWithParser(source) ?? this.#readCarefully(source);
+      const { value, hasAliases, mayRepeatKeys } = parse(source, false);
+      if (hasAliases) this.#chargeAliases(value, source.text);
+      const problems = mayRepeatKeys ? findRepeatedKeys(parse(source, true).node, [], []) : [];
+      return { source, value: hasAliases ? unshare(value) : value, problems };
     } catch (error) {
-      return unreadable(source, problemFrom(error, source.text));
+      if (!(error instanceof Refusal)) throw error;
+      const { problem } = error;
+      const leftover = problem.code === "syntax" ? leftoverBefore(source.text, problem.offset) : undefined;
+      return { source, value: undefined, problems: [leftover ?? problem] };
     }
   }
 
-  #readCarefully(source: Source): YamlDocument {
-    const [root, ...rest] = outline(source.text);
-    const dropped = rest.find(({ value }) => value !== null);
-    if (dropped) {
-      const message = "kubectl drops whatever follows ... in a document; put --- before this";
-      return unreadable(source, { code: "syntax", message, offset: dropped.start });
-    }
-    if (!root) return { source, value: null, problems: [] };
-    const problems = reconcile(root, source);
-    const fatal = problems.find(({ code }) => code !== "duplicate");
-    if (fatal) return unreadable(source, fatal);
-    return this.#withAliasesCopied({ source, value: root.value, problems });
-  }
-
-  #withAliasesCopied(document: YamlDocument): YamlDocument {
-    const { source, value, problems } = document;
-    if (!source.text.includes("&") || !source.text.includes("*")) return document;
-    const excess = this.#chargeAliases(value, source.text);
-    return excess ? unreadable(source, excess) : { source, value: unshare(value), problems };
-  }
-
-  #chargeAliases(value: unknown, text: string): Problem | undefined {
+  #chargeAliases(value: unknown, text: string): void {
     const { values, depth } = measure(value);
-    const offset = skipBlank(text, 0);
-    if (depth === Infinity) return { code: "syntax", offset, message: "an alias is used inside its own anchor" };
-    if (depth > MAX_DEPTH) return { code: "limit", offset, message: TOO_DEEP };
     const added = Math.max(0, values - text.length);
-    if (added > this.#allowance) {
-      return { code: "limit", offset, message: `aliases expand to more than ${MAX_ALIASED_VALUES} values` };
+    if (depth > MAX_DEPTH || added > this.#allowance) {
+      const message = depth > MAX_DEPTH ? TOO_DEEP : `aliases expand to more than ${MAX_ALIASED_VALUES} values`;
+      throw new Refusal({ code: "limit", offset: skipBlank(text, 0), message });
     }
     this.#allowance -= added;
-    return undefined;
   }
 }

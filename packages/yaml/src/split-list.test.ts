@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { typist } from "../test/typed-yaml.js";
 import { DocumentMap } from "./document-map.js";
 import { loadYaml } from "./load-yaml.js";
 import { DocumentReader } from "./reader.js";
@@ -54,4 +55,20 @@ test.each([
 test("a malformed item hides no other", () => {
   const { parts } = split(list("- a: 1\n- a: b: c\n- a: 3\n"));
   expect(parts.map(({ value }) => value)).toEqual([[{ a: 1 }], undefined, [{ a: 3 }]]);
+});
+
+test("a List of typed items gives the same in parts as whole", () => {
+  const type = typist(5);
+  const item = () => `- ${type("a").trimEnd().replaceAll("\n", "\n  ")}\n`;
+  let compared = 0;
+  for (let count = 0; count < 3000; count++) {
+    const text = list(item() + item());
+    const found = split(text);
+    if (!found) continue;
+    const whole = new DocumentReader().read([...splitDocuments(text)][0]).value?.items;
+    const values = found.parts.map(({ value }) => value);
+    expect(values.includes(undefined) ? undefined : values.flat(), text).toEqual(whole);
+    if (whole) compared++;
+  }
+  expect(compared).toBeGreaterThan(300);
 });

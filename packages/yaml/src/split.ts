@@ -1,5 +1,5 @@
 // kubectl cuts a text into documents line by line before it parses any, so one broken document cannot hide the next.
-import type { Problem } from "./problem.js";
+import { type Problem, STRAY_MARK } from "./problem.js";
 
 /** The text of one document, with `\n` for every line break, and where it starts in the whole. */
 export interface Source {
@@ -59,27 +59,36 @@ export function skipBlank(text: string, offset: number): number {
   return index;
 }
 
-function startProblem(text: string, separated: boolean): Problem | undefined {
+/** `hasMarker`: kubectl's parser gets to see the `---`. */
+function startProblem(text: string, separated: boolean, hasMarker: boolean): Problem | undefined {
   const offset = skipBlank(text, 0);
-  if (separated && offset < text.length && !text.slice(0, offset).includes("\n")) {
-    return { code: "syntax", offset, message: "kubectl allows only a comment after ---; start on the next line" };
-  }
-  if (text[offset] !== "%") return undefined;
-  return { code: "syntax", offset, message: "kubectl cannot read a directive such as %YAML or %TAG; remove the line" };
+  const refusal = (message: string): Problem => ({ code: "syntax", offset, message });
+  if (hasMarker && text[3] === "#") return { ...refusal("put a space between --- and this comment"), offset: 3 };
+  if (separated && offset < text.length && !text.slice(0, offset).includes("\n"))
+    return refusal("kubectl allows only a comment after ---; start on the next line");
+  if (text[offset] === "%") return refusal("kubectl cannot read a directive such as %YAML or %TAG; remove the line");
+  if (text[offset] === "\uFEFF") return refusal(STRAY_MARK);
+  if (hasMarker || !/^\.{3}(?!\S)/.test(text.slice(offset, offset + 4))) return undefined;
+  return refusal("kubectl cannot read a document that has only its end; remove the ...");
 }
 
 /** Documents that hold only comments are kept, so that nothing of the text is lost but its separators. */
 export function* splitDocuments(whole: string): Generator<Source> {
-  // Files that were joined with cat have a byte order mark each.
-  const normal = whole.replace(/\r\n?/g, "\n").replace(/(^|\n)\uFEFF/g, "$1");
+  // Files that were joined have a byte order mark each, which kubectl passes over only at the start of a document.
+  const isNormal = !whole.includes("\r") && !whole.includes("\uFEFF");
+  const normal = isNormal ? whole : whole.replace(/\r\n?/g, "\n").replace(/(^|\n---.*\n)\uFEFF/g, "$1");
+  // A separator that ends no document is left in the next one, where it has to be YAML.
+  let isLeftIn = true;
   let line = 1;
   let column = 1;
   for (const part of splitAtSeparators(normal)) {
     const separated = part.startsWith("---");
     const json = startsJson(part, 0);
     // Spaces in place of the separator keep the columns right.
-    for (const text of json ? splitJson(part) : [separated ? `   ${part.slice(3)}` : part]) {
-      const problem = startProblem(text, separated);
+    for (const text of json
+      ? splitJson(part)
+      : [separated ? part.replace(/^---[ \t]*/, (marker) => " ".repeat(marker.length)) : part]) {
+      const problem = startProblem(text, separated, separated && isLeftIn);
       yield { text, line, column, json, ...(problem && { problem }) };
       let lineStart = 0;
       for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", lineStart)) {
@@ -89,5 +98,6 @@ export function* splitDocuments(whole: string): Generator<Source> {
       }
       column += text.length - lineStart;
     }
+    isLeftIn = json || (separated && !isLeftIn && part.indexOf("\n") === part.length - 1);
   }
 }

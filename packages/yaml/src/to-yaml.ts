@@ -1,6 +1,5 @@
 import { isObject } from "@kubekinds/runtime/internal";
-import { MAX_DEPTH } from "./limits.js";
-import type { Path } from "./problem.js";
+import { MAX_DEPTH, type Path } from "./problem.js";
 import { writeInline, writeNumber, writeString } from "./write-scalar.js";
 
 /** YAML allows 1024 characters before a key's colon, and a character may take four bytes. */

@@ -1,4 +1,4 @@
-import { readPlainScalar } from "./scalars.js";
+import { readPlainScalar } from "./parser/resolve.js";
 
 /** Characters that YAML forbids, or that some reader takes for a line break or a byte order mark. */
 const UNPRINTABLE = /[^\t\n\x20-\x7e\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;

@@ -14,12 +14,16 @@ const WORDS: ReadonlyMap<string, boolean | number | null> = new Map(
   ).flatMap(([value, words]) => words.split(" ").map((word) => [word, value] as const)),
 );
 
+const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,14})$/;
 const INTEGER = /^([-+]?)(?:(0x[\da-f]+|0o[0-7]+|0b[01]+)|0([0-7]+)|(\d+))$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 /** After a leading dot, an underscore counts only between digits. */
 const FRACTION = /^\.\d+(?:_\d+)*(?:e[-+]?\d+(?:_\d+)*)?$/i;
+/** `089` is no octal, so it is read as a float. */
+const WRITTEN_AS_FLOAT = /^[-+]?(?:[\d_]*[.e]|0[\d_]*[89])/i;
 
 function readNumber(text: string): number | bigint | undefined {
+  if (SMALL_DECIMAL.test(text)) return Number(text);
   if (text[0] === "." && !FRACTION.test(text)) return undefined;
   // Only a binary number may have its sign after the prefix.
   const digits = text.replaceAll("_", "").replace(/^0b([-+])/, "$10b");
@@ -45,5 +49,36 @@ function readNumber(text: string): number | bigint | undefined {
 export function readPlainScalar(text: string): string | number | bigint | boolean | null {
   const word = text.length <= 5 ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
-  return /^[-+.\d]/.test(text) ? (readNumber(text) ?? text) : text;
+  // A sign, a dot and the digits all come before the letters.
+  return text.charCodeAt(0) <= 0x39 && /^[-+.\d]/.test(text) ? (readNumber(text) ?? text) : text;
+}
+
+function decodeBinary(text: string): string | undefined {
+  const digits = text.replace(/[\r\n]/g, "");
+  if (digits.length % 4 !== 0 || !/^[a-z\d+/]*={0,2}$/i.test(digits)) return undefined;
+  return new TextDecoder().decode(Uint8Array.from(atob(digits), (character) => character.charCodeAt(0)));
+}
+
+/** Undefined if the text does not fit the tag. kubectl passes over every tag but these. */
+export function readTaggedScalar(text: string, tag: string): unknown {
+  const value = text ? readPlainScalar(text) : null;
+  const isNumber = typeof value === "number" || typeof value === "bigint";
+  if (tag === "!!null") return value === null ? value : undefined;
+  if (tag === "!!bool") return typeof value === "boolean" ? value : undefined;
+  if (tag === "!!int") return isNumber && !WRITTEN_AS_FLOAT.test(text) ? value : undefined;
+  if (tag === "!!float") return isNumber ? value : undefined;
+  if (tag === "!!timestamp") return /^\d{4}-\d\d?-\d\d?(?:[Tt ]|$)/.test(text) ? text : undefined;
+  return tag === "!!binary" ? decodeBinary(text) : text;
+}
+
+/** JSON's keys are text. sigs.k8s.io/yaml prints a float as Go's `%g` prints a float32. */
+export function keyName(key: unknown, written: string): string {
+  if (typeof key !== "number" || (Number.isInteger(key) && !WRITTEN_AS_FLOAT.test(written))) return String(key);
+  const single = Math.fround(key);
+  if (!Number.isFinite(single)) return single > 0 ? ".inf" : "-.inf";
+  let digits = 1;
+  while (Math.fround(Number(single.toPrecision(digits))) !== single) digits++;
+  const short = Number(single.toPrecision(digits));
+  const isShownInFull = short === 0 || (Math.abs(short) >= 1e-4 && Math.abs(short) < 1e6);
+  return isShownInFull ? String(short) : short.toExponential().replace(/(?<=e[-+])\d$/, "0$&");
 }
