@@ -497,6 +497,40 @@ importers:
         specifier: 1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
 
+  packages/cluster:
+    dependencies:
+      '@kubekinds/admissionregistration-v1':
+        specifier: workspace:^
+        version: link:../admissionregistration-v1
+      '@kubekinds/apimachinery':
+        specifier: workspace:^
+        version: link:../apimachinery
+      '@kubekinds/cel':
+        specifier: workspace:^
+        version: link:../cel
+      '@kubekinds/codegen':
+        specifier: workspace:*
+        version: link:../../tools/codegen
+      '@kubekinds/core-v1':
+        specifier: workspace:^
+        version: link:../core-v1
+      '@kubekinds/crd-runtime':
+        specifier: workspace:^
+        version: link:../crd-runtime
+      '@kubekinds/flowcontrol-v1':
+        specifier: workspace:^
+        version: link:../flowcontrol-v1
+      '@kubekinds/policy-v1':
+        specifier: workspace:^
+        version: link:../policy-v1
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+    devDependencies:
+      '@kubekinds/groups':
+        specifier: workspace:*
+        version: link:../../tools/groups
+
   packages/coordination-v1:
     dependencies:
       '@kubekinds/apimachinery':
@@ -677,9 +711,6 @@ importers:
 
   packages/kubekinds:
     dependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0
       '@kubekinds/admission-v1':
         specifier: workspace:^
         version: link:../admission-v1
@@ -746,6 +777,9 @@ importers:
       '@kubekinds/client-node':
         specifier: workspace:^
         version: link:../client-node
+      '@kubekinds/cluster':
+        specifier: workspace:*
+        version: link:../cluster
       '@kubekinds/codegen':
         specifier: workspace:*
         version: link:../../tools/codegen
@@ -824,6 +858,9 @@ importers:
       '@kubekinds/rbac-v1':
         specifier: workspace:^
         version: link:../rbac-v1
+      '@kubekinds/repository':
+        specifier: workspace:*
+        version: link:../repository
       '@kubekinds/resource-v1':
         specifier: workspace:^
         version: link:../resource-v1
@@ -872,25 +909,10 @@ importers:
       ajv-draft-04:
         specifier: ^1.0.0
         version: 1.0.0(ajv@8.20.0)
-      ignore:
-        specifier: ^7.0.5
-        version: 7.0.18
-      p-limit:
-        specifier: ^7.1.0
-        version: 7.3.3
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
-      tinyglobby:
-        specifier: ^0.2.15
-        version: 0.2.17
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -1176,6 +1198,52 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+
+  packages/repository:
+    dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
+      '@kubekinds/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@kubekinds/codegen':
+        specifier: workspace:*
+        version: link:../../tools/codegen
+      '@kubekinds/crd-runtime':
+        specifier: workspace:^
+        version: link:../crd-runtime
+      '@kubekinds/runtime':
+        specifier: workspace:^
+        version: link:../runtime
+      '@kubekinds/yaml':
+        specifier: workspace:^
+        version: link:../yaml
+      ajv:
+        specifier: 8.20.0
+        version: 8.20.0
+      ajv-draft-04:
+        specifier: ^1.0.0
+        version: 1.0.0(ajv@8.20.0)
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/resource-v1:
     dependencies:

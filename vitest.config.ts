@@ -4,16 +4,19 @@ import { defineConfig } from "vitest/config";
 /** Suites that need more than Node. `vitest run --mode cluster` runs the files named `*.cluster.test.ts`, and so on. */
 const SUITES: string[] = ["cluster", "python", "browser", "release", "reference"];
 
+const inWorkspace = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
 export default defineConfig(({ mode }) => {
   const suite = SUITES.includes(mode) ? mode : undefined;
   const files = suite ? `*.${suite}.test.ts` : "*.test.ts";
   return {
     resolve: {
       // These depend on the packages, so a package that named one as a dependency would make a cycle.
-      alias: {
-        "@kubekinds/testing": fileURLToPath(new URL("test/support/rule-table.ts", import.meta.url)),
-        "@kubekinds/conformance": fileURLToPath(new URL("tools/conformance/src/index.ts", import.meta.url)),
-      },
+      alias: [
+        { find: "@kubekinds/testing", replacement: inWorkspace("test/support/rule-table.ts") },
+        { find: "@kubekinds/conformance", replacement: inWorkspace("tools/conformance/src/index.ts") },
+        { find: /^kubekinds$/, replacement: inWorkspace("packages/kubekinds/dist/index.js") },
+      ],
     },
     test: {
       include: [`{packages,tools}/*/{src,test}/**/${files}`, `{examples,test}/**/${files}`],

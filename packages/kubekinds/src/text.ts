@@ -1,8 +1,10 @@
+import type { CheckOptions } from "@kubekinds/cluster/internal";
+import { Cluster, KindLoader } from "@kubekinds/cluster/internal";
+import { CrdDocuments } from "@kubekinds/repository/internal";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
-import type { CheckOptions } from "./check/options.js";
+import { LOADERS } from "../generated/loaders.js";
 import type { Resource } from "./pipeline/result.js";
 import { validateTexts } from "./pipeline/validate-texts.js";
-import { setOpener } from "./sets/open-sets.js";
 
 export type { LocatedIssue, Resource } from "./pipeline/result.js";
 
@@ -17,12 +19,15 @@ export interface CheckTextOptions extends Omit<CheckOptions, "previous"> {
  */
 export async function checkText(text: string, options: CheckTextOptions = {}): Promise<Resource[]> {
   if (typeof text !== "string") throw new TypeError('checkText takes a string: read the file with the encoding "utf8"');
-  const { file = "<text>", ...check } = options;
+  const { file = "<text>", ...cluster } = options;
   const reason = `the text is longer than ${MAX_TEXT_LENGTH} characters`;
   const unread = text.length > MAX_TEXT_LENGTH ? ({ status: "error", reason } as const) : undefined;
-  const openSet = await setOpener({ options: check, context: [], kindSources: [] });
+  const inputs = [{ name: file, text, unread }];
+  const crds = new CrdDocuments({ strict: false });
+  if (!unread) crds.add({ name: file, text });
+  const kinds = new KindLoader({ loaders: LOADERS, given: cluster.kinds, sources: [crds] });
   const resources: Resource[] = [];
-  for await (const { resource } of validateTexts([{ name: file, text, unread }], { check, openSet }))
+  for await (const { resource } of validateTexts(inputs, { context: new Cluster(kinds, cluster) }))
     resources.push(resource);
   return resources;
 }

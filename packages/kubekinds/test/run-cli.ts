@@ -1,7 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { Cluster, KindLoader } from "@kubekinds/cluster/internal";
 import { onTestFinished, vi } from "vitest";
+import { LOADERS } from "../generated/loaders.js";
 import { main } from "../src/cli/main.js";
 
 /** A folder with these files, which lasts until the test ends. */
@@ -50,4 +52,9 @@ export async function validateJson(args, files) {
 
 export function configMap(name, rest = "") {
   return `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: ${name}}\n${rest}`;
+}
+
+/** The pipeline's options for a cluster that holds nothing. */
+export function emptyContext(sources = []) {
+  return { context: new Cluster(new KindLoader({ loaders: LOADERS, sources }), {}) };
 }

@@ -124,13 +124,14 @@ export { canonicalQuantity, formatQuantity, isInt64Amount } from "./formats/quan
 export { parseSemanticVersion } from "./formats/semver.js";
 export { type Instant, parseDate, parseInstant, RFC_3339 } from "./formats/time.js";
 export { cut, decodeEscapes, escapePath, hasBadEscape, isUri, parseUrl, type UrlParts } from "./formats/url.js";
-export { formatField, type PathSegment } from "./issue.js";
+export { cannotBeDecoded, formatField, isRefusal, type PathSegment } from "./issue.js";
 export { defineKind, defineStableKind, type KindFacts } from "./kind.js";
 export { DECODE, FIELDS, FULL, NAMES, SCHEMA } from "./levels.js";
 export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
+export { type Listed, MAX_LIST_NESTING, unpackLists } from "./lists.js";
 export { defineType, defineValue } from "./model.js";
 export { didYouMean, nearest } from "./nearest.js";
-export { requestedRelease } from "./options.js";
+export { optionProblem, requestedRelease } from "./options.js";
 export { type Fields, isObject, ownValue, setOwn, toPlain, valueAt } from "./plain.js";
 export { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion, parseRelease } from "./release.js";
 export { applyRepairs } from "./repair.js";

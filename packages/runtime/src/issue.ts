@@ -72,3 +72,13 @@ export function formatField(path: readonly PathSegment[]): string {
   }
   return field;
 }
+
+/** Whether the API server would not store the object. */
+export function isRefusal({ severity, source }: Issue): boolean {
+  return severity === "error" && source === "apiserver";
+}
+
+/** After such an issue, the fields of an object may hold anything, so nothing else may walk it. */
+export function cannotBeDecoded({ code, severity }: Issue): boolean {
+  return severity === "error" && ["type", "limit", "options", "unchecked"].includes(code);
+}

@@ -19,7 +19,10 @@ export function ownValue<T>(source: Readonly<Record<string, T>> | undefined, key
 
 /** Undefined if the path leads nowhere. */
 export function valueAt(root: unknown, path: readonly (string | number)[]): unknown {
-  return path.reduce((value, key) => ownValue((value || undefined) as Fields | undefined, key as string), root);
+  return path.reduce(
+    (value, key) => (typeof value === "object" && value ? ownValue(value as Fields, key as string) : undefined),
+    root,
+  );
 }
 
 /** A deep copy with no class instances and no undefined fields. */

@@ -2,7 +2,7 @@
 // and both counts are lower bounds, so what is refused here is too large for certain.
 
 import { isBase64 } from "./formats/bytes.js";
-import type { Issue } from "./issue.js";
+import { cannotBeDecoded, type Issue } from "./issue.js";
 import { MAX_DEPTH } from "./limits.js";
 import { type Fields, isObject } from "./plain.js";
 import { byteLength } from "./rule-helpers.js";
@@ -10,9 +10,6 @@ import { byteLength } from "./rule-helpers.js";
 // 3 MiB and 1.5 MiB. A product of numbers would stay in every bundle.
 const MAX_REQUEST_SIZE = 3_145_728;
 const MAX_STORED_SIZE = 1_572_864;
-
-/** With such an error, the object is already known to be too large, or cannot be measured. */
-const SAYS_ENOUGH: readonly Issue["code"][] = ["too-long", "limit", "unchecked", "options"];
 
 /** JSON, with big integers taken as numbers. */
 export function jsonText(value: unknown): string {
@@ -66,8 +63,9 @@ function sizeFault(object: Fields, custom: boolean): string | undefined {
 
 /** Adds an error if the object is too large to be sent or stored. */
 export function withSizeLimit(issues: Issue[], object: unknown, custom: boolean): Issue[] {
-  if (!isObject(object) || issues.some(({ code, severity }) => severity === "error" && SAYS_ENOUGH.includes(code)))
-    return issues;
+  if (!isObject(object) || issues.some(cannotBeDecoded)) return issues;
+  // One fault of size is enough.
+  if (issues.some(({ code, severity }) => code === "too-long" && severity === "error")) return issues;
   let message: string | undefined;
   try {
     // A character takes at most six bytes of JSON, so nearly every object is cleared without being written out.

@@ -1,5 +1,4 @@
 export { countComments, DocumentMap, findComments, type Located, type Position, startLine } from "./document-map.js";
-export { type Listed, unpackLists } from "./lists.js";
 export type { Range } from "./parser/cursor.js";
 export type { Entry, OutlineNode } from "./parser/nodes.js";
 export { MAX_TEXT_LENGTH, type Path, type Problem } from "./problem.js";

@@ -1,5 +1,5 @@
+import { unpackLists } from "@kubekinds/runtime/internal";
 import { DocumentMap } from "./document-map.js";
-import { unpackLists } from "./lists.js";
 import { MAX_TEXT_LENGTH } from "./problem.js";
 import { DocumentReader } from "./reader.js";
 import { splitDocuments } from "./split.js";

@@ -1,7 +1,6 @@
 // `kubectl get -o yaml` prints a whole cluster as one document. Parsed at once, that takes some thirty times its size
 // in memory, so a List is cut into its items first, each of which is then a document of its own.
-import { isObject } from "@kubekinds/runtime/internal";
-import { type Listed, unpackLists } from "./lists.js";
+import { isObject, type Listed, unpackLists } from "@kubekinds/runtime/internal";
 import type { DocumentReader, YamlDocument } from "./reader.js";
 import { type Source, skipBlank } from "./split.js";
 

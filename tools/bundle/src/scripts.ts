@@ -37,7 +37,7 @@ async function forwarder(file: string): Promise<string> {
 }
 
 /** Keeps the built files of the workspace out of a script, and adds them to `found`. */
-function separateScripts(found: Set<string>): Plugin {
+function separateScripts(found: Set<string>, inline: readonly string[]): Plugin {
   return {
     name: "separate-scripts",
     setup({ onResolve, onLoad, resolve }) {
@@ -47,6 +47,7 @@ function separateScripts(found: Set<string>): Plugin {
         // The data keeps this hook from answering its own question.
         const { path: file, errors } = await resolve(path, { resolveDir: dirname(importer), kind, pluginData: true });
         if (errors.length > 0) return { errors };
+        if (inline.includes(scriptName(file).split(".")[0] as string)) return undefined;
         found.add(file);
         const namespace = kind === "dynamic-import" ? "whole-script" : "script";
         return { path: scriptName(file), namespace, pluginData: file, sideEffects: false };
@@ -71,12 +72,14 @@ export interface Scripts {
   launcher: string;
   /** Becomes `dist/scripts/main.script`. */
   main: string;
+  /** The folders of the workspace packages that go into the main script. */
+  inline: string[];
   /** Dependencies that are left for Node to load. */
   external: string[];
 }
 
 /** Each script is one function of `module`, `require`, `loadScript` and its own URL. */
-export async function bundleScripts(folder: string, { launcher, main, external }: Scripts): Promise<void> {
+export async function bundleScripts(folder: string, { launcher, main, inline, external }: Scripts): Promise<void> {
   const outdir = join(folder, "dist/scripts");
   const options = { ...COMMON, absWorkingDir: folder, outdir };
   await build({ ...options, entryPoints: { launch: launcher }, outExtension: { ".js": ".cjs" } });
@@ -89,7 +92,7 @@ export async function bundleScripts(folder: string, { launcher, main, external }
       entryPoints: Object.fromEntries(entries),
       outExtension: { ".js": ".script" },
       external,
-      plugins: [separateScripts(found)],
+      plugins: [separateScripts(found, inline)],
       define: { "import.meta.url": "scriptUrl" },
       banner: { js: '(function (module, require, loadScript, scriptUrl) {"use strict";' },
       footer: { js: "})" },

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { InputError } from "@kubekinds/codegen/internal";
-import { generatedPackages } from "./workspace.js";
+import { groupPackages } from "./workspace.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -10,7 +10,9 @@ const [command, ...operands] = positionals;
 
 async function main(): Promise<void> {
   if (command === "build") {
-    await (await import("./build/index.js")).build(operands.length > 0 ? operands : generatedPackages());
+    await (await import("./build/index.js")).build(
+      operands.length > 0 ? operands : [...groupPackages(), "cluster", "kubekinds"],
+    );
   } else if (command === "prebuild") {
     await (await import("./build/prebuild.js")).prebuild();
   } else if (command === "refresh" || command === "scaffold") {

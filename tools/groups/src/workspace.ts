@@ -27,9 +27,8 @@ export function packageOf(groupName: string): string {
   return groupName.replace(/\/.*/, "");
 }
 
-/** The packages that this tool builds: those of the groups, and `kubekinds`, which has an index of them. */
-export function generatedPackages(): string[] {
-  return [...new Set(groupNames().map(packageOf)), "kubekinds"];
+export function groupPackages(): string[] {
+  return [...new Set(groupNames().map(packageOf))];
 }
 
 /** The groups that each package holds. */

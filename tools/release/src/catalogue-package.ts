@@ -1,8 +1,8 @@
 // Builds the package of one project in the catalogue, such as @kubekinds/gateway-api, with the command that users run.
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { entriesOf, readLock } from "../../../packages/kubekinds/src/catalogue/lock.js";
-import type { Project } from "../../../packages/kubekinds/src/catalogue/project.js";
+import { entriesOf, readLock } from "../../../packages/repository/src/lock/lock.js";
+import type { Project } from "../../../packages/repository/src/lock/projects.js";
 import { workflowRepository } from "./repository.js";
 import { ROOT, readManifest, run, scratchFolder } from "./workspace.js";
 

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { PROJECTS } from "../../../packages/kubekinds/src/catalogue/projects.js";
 import { sizedCrd } from "../../../packages/kubekinds/test/custom-kinds.js";
 import { localGitHub } from "../../../packages/kubekinds/test/repositories.js";
+import { PROJECTS } from "../../../packages/repository/src/lock/projects.js";
 import { emptyProject } from "./consumer.js";
 import { startRegistry } from "./registry.js";
 import { PNPM, ROOT, readManifest, run, scratchFolder } from "./workspace.js";

@@ -2,7 +2,7 @@
 // builds its package. One project's failure does not hold back the others.
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { PROJECTS } from "../../../packages/kubekinds/src/catalogue/projects.js";
+import { PROJECTS } from "../../../packages/repository/src/lock/projects.js";
 import { buildCataloguePackage, isPublishable } from "./catalogue-package.js";
 import { ROOT, readManifest, run } from "./workspace.js";
 

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
+import { UsageError } from "@kubekinds/repository/internal";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
 import { statusOf } from "./run-command.js";
-import { EXIT_USAGE, UsageError } from "./usage.js";
+import { EXIT_USAGE } from "./usage.js";
 
 interface Command {
   summary: string;
@@ -16,15 +17,15 @@ const COMMANDS: Record<string, Command> = {
   },
   init: {
     summary: "Set up a repository: write its config, and fetch the CRDs that it needs",
-    load: async () => (await import("../catalogue/init-command.js")).runInit,
+    load: async () => (await import("./init/command.js")).runInit,
   },
   add: {
     summary: "Fetch and pin the CRDs of a project, such as cert-manager",
-    load: async () => (await import("../catalogue/add-command.js")).runAdd,
+    load: async () => (await import("./add/command.js")).runAdd,
   },
   generate: {
     summary: "Write classes, validators or schemas for your own CRDs",
-    load: async () => (await import("../generate/command.js")).runGenerate,
+    load: async () => (await import("./generate/command.js")).runGenerate,
   },
   convert: {
     summary: "Turn YAML into TypeScript that uses the kubekinds classes",

@@ -1,5 +1,5 @@
-import { printable } from "./terminal.js";
-import { EXIT_USAGE, UsageError } from "./usage.js";
+import { printable, UsageError } from "@kubekinds/repository/internal";
+import { EXIT_USAGE } from "./usage.js";
 
 /** The exit status of a command. Whatever it throws is printed. */
 export async function statusOf(command: () => Promise<number>): Promise<number> {

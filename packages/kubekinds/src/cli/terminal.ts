@@ -1,8 +1,6 @@
 import { styleText } from "node:util";
 
-import { printable } from "../pipeline/printable.js";
-
-export { printable };
+import { printable } from "@kubekinds/repository/internal";
 
 export type Paint = (style: "bold" | "dim" | "red" | "yellow" | "green" | "cyan", text: string) => string;
 

@@ -1,11 +1,9 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
+import { UsageError } from "@kubekinds/repository/internal";
 import { didYouMean, nearest } from "@kubekinds/runtime/internal";
 
 export const EXIT_INVALID = 1;
 export const EXIT_USAGE = 2;
-
-/** Bad arguments or unreadable input. The message is all that the user sees, and the exit status is 2. */
-export class UsageError extends Error {}
 
 type Options = NonNullable<ParseArgsConfig["options"]>;
 export type Parsed<Given extends Options> = ReturnType<typeof parseArgs<{ options: Given; allowPositionals: true }>>;
@@ -26,4 +24,13 @@ export function oneOf<const Choice extends string>(option: string, value: string
   const choice = choices.find((candidate) => candidate === value);
   if (choice === undefined) throw new UsageError(`${option} is "${value}", but it takes one of ${choices.join(", ")}`);
   return choice;
+}
+
+/** The other packages know no flags, so the flag that led to their error is put before it here. */
+export async function blaming<Result>(flag: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(flag + error.message) : error;
+  }
 }

@@ -1,21 +1,13 @@
-import type { CheckOptions } from "../check/options.js";
-import type { Variables } from "./gitops/resolve.js";
+import type { Cluster, KindLoader } from "@kubekinds/cluster/internal";
+import type { Variables } from "@kubekinds/repository/internal";
+import type { EarlierManifests } from "@kubekinds/repository/internal/previous";
 import type { Ignores } from "./ignores/ignores.js";
-import type { Subject } from "./objects/subject.js";
-import type { KindSource, TypeMeta } from "./verdicts/kind-source.js";
-import type { ObjectSet } from "./verdicts/object-set.js";
 
 export interface PipelineOptions {
-  /** For the check of every object. */
-  check?: CheckOptions | undefined;
-  /** The first that knows a kind wins. */
-  kindSources?: readonly KindSource[] | undefined;
-  /** What to do about a custom kind that no source knows. It ends the issue's message. `others` are the known kinds of its group. */
-  howToAdd?: ((apiVersion: string, kind: string, others: readonly TypeMeta[]) => Promise<string>) | undefined;
-  /** The object that this one would replace or be applied over, or a promise of it. Undefined if it is new. */
-  previous?: ((object: unknown, subject: Subject) => unknown) | undefined;
-  /** Called for each text, or once for all of them under `together`. */
-  openSet?: (() => ObjectSet) | undefined;
+  /** What each set is applied to: the kinds, the options, and the objects that are already there. */
+  context: Cluster<KindLoader>;
+  earlier?: EarlierManifests | undefined;
+  /** All the texts are one set. Otherwise each is. */
   together?: boolean | undefined;
   /** Kinds to pass over, such as `Secret` or `apps/v1/Deployment`, in any case. */
   skip?: readonly string[] | undefined;

@@ -1,31 +1,15 @@
+import type { Frame, Manifest, ObjectReference, Span } from "@kubekinds/repository/internal";
 import type { Issue } from "@kubekinds/runtime";
-import type { Subject } from "./objects/subject.js";
 
 /** `"error"`: the file could not be read, so there is no verdict. */
 export type Status = "valid" | "invalid" | "skipped" | "error";
 
-/** What tells one object from another. A part that the object lacks is null. */
-export interface Identity {
-  apiVersion: string | null;
-  kind: string | null;
-  name: string | null;
-  namespace: string | null;
-}
-
 /** The second object that an issue involves, and the place in it. */
-export interface RelatedPlace extends Identity {
+export interface RelatedPlace extends ObjectReference {
   file: string;
   line: number;
   column: number;
   field: string;
-}
-
-/** Lines and columns are counted from 1. The end is just past the last character. */
-export interface Span {
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
 }
 
 export interface LocatedIssue extends Issue, Span {
@@ -35,7 +19,7 @@ export interface LocatedIssue extends Issue, Span {
 }
 
 /** An object, or a file or a document from which no object could be had. */
-export interface Resource extends Identity {
+export interface Resource extends ObjectReference {
   file: string;
   line: number;
   /** The kustomize root or chart that it was rendered from. */
@@ -52,16 +36,8 @@ export interface Resource extends Identity {
   ignored?: number;
 }
 
-export interface Frame {
-  /** Rendered output has no line numbers, because they would not be those of the file that the report names. */
-  lines: { line?: number; text: string }[];
-  /** The part of the last line to underline, counted from 0. */
-  start: number;
-  length: number;
-}
-
 export interface Written {
-  subject: Subject;
+  manifest: Manifest;
   line: number;
 }
 

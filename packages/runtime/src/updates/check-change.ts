@@ -1,6 +1,15 @@
 // The verdict on a replace or an apply: from a manifest and what came before it to the two stored forms that the
 // server's update rules compare.
-import { type Fields, formatField, isObject, type PathSegment, run, show, toPlain } from "@kubekinds/runtime/internal";
+import {
+  type Fields,
+  formatField,
+  isObject,
+  isRefusal,
+  type PathSegment,
+  run,
+  show,
+  toPlain,
+} from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import { asServerSideIssue, checkApply } from "./check-apply.js";
 import { afterClientSideApply, metadataOf } from "./client-side-apply.js";
@@ -8,7 +17,7 @@ import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
 import { judgeUpdate } from "./judge-update.js";
 import { atManifestPath } from "./manifest-paths.js";
 import { afterServerSideApply } from "./server-side-apply.js";
-import { contextOf, decodingFaults, isRefusal, prepareCreate, read, storedForm } from "./stored-form.js";
+import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
 import { PatchError } from "./strategic-merge.js";
 import type { DefinedKind, Strategy, Update } from "./strategy.js";
 import { withWrappedIntegers } from "./wrapped-integers.js";

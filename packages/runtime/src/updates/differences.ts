@@ -1,19 +1,12 @@
 // Compares stored forms. They have their defaults and one spelling of each value, so equal data is what the server's
 // Semantic.DeepEqual calls equal.
-import { type Fields, isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
+import { isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
 
 export interface Difference {
   path: PathSegment[];
   /** Undefined on the side that lacks the value. */
   now: unknown;
   old: unknown;
-}
-
-export function valueAt(root: unknown, path: readonly PathSegment[]): unknown {
-  return path.reduce(
-    (parent, key) => (typeof parent === "object" && parent ? ownValue(parent as Fields, `${key}`) : undefined),
-    root,
-  );
 }
 
 const isUnset = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);

@@ -1,6 +1,6 @@
 // Reports changes that the server refuses. Each message has the old value, the new one, and the way out.
-import { formatField, isObject, type Path, type RuleContext, show } from "@kubekinds/runtime/internal";
-import { type Difference, differences, valueAt } from "./differences.js";
+import { formatField, isObject, type Path, type RuleContext, show, valueAt } from "@kubekinds/runtime/internal";
+import { type Difference, differences } from "./differences.js";
 
 export const RECREATE = "delete the object and create it again";
 

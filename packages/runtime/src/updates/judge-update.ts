@@ -1,10 +1,8 @@
 // The server's verdict on replacing one stored form with another, in the order of rest.BeforeUpdate: carry values over,
 // validate the result as for a create, and then run the rules that compare the two.
-import { formatField, isObject, run } from "@kubekinds/runtime/internal";
+import { formatField, isObject, isRefusal, run, valueAt } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
-import { valueAt } from "./differences.js";
 import { Ratchets } from "./ratcheting.js";
-import { isRefusal } from "./stored-form.js";
 import type { Update } from "./strategy.js";
 import { applyUpdateFacts } from "./update-facts.js";
 

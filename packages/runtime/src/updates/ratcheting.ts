@@ -1,8 +1,9 @@
 // The server lets some faults through an update that it refuses in a create, so that objects from before a rule was
 // added can still be changed. The update rule of each type says which.
+
 import type { FeatureGate, Fields, PathSegment } from "@kubekinds/runtime/internal";
+import { valueAt } from "@kubekinds/runtime/internal";
 import type { Issue, IssueCode } from "../issue.js";
-import { valueAt } from "./differences.js";
 
 /** Each pattern is matched against a fault's dotted path below the rule's value, such as `ports.0.name`. */
 export interface Ratcheting {

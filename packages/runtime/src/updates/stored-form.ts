@@ -1,19 +1,21 @@
-import { applyRepairs, type Fields, isObject, type Report, toPlain } from "@kubekinds/runtime/internal";
+import {
+  applyRepairs,
+  cannotBeDecoded,
+  type Fields,
+  isObject,
+  isRefusal,
+  type Report,
+  toPlain,
+} from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import { decode } from "./decode.js";
 import { setDefaults } from "./set-defaults.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { type Context, partOf, type Structure } from "./structure.js";
 
-const UNREADABLE: readonly Issue["code"][] = ["type", "limit", "options", "unchecked"];
-
-export function isRefusal({ severity, source }: Issue): boolean {
-  return severity === "error" && source === "apiserver";
-}
-
 /** The faults for which the server could not read an object at all. */
 export function decodingFaults(issues: readonly Issue[]): Issue[] {
-  return issues.filter((issue) => isRefusal(issue) && UNREADABLE.includes(issue.code));
+  return issues.filter((issue) => isRefusal(issue) && cannotBeDecoded(issue));
 }
 
 /** Checks no more than is needed to take the stored form from the report. */

@@ -1,5 +1,6 @@
 import type { Fields, RuleContext } from "@kubekinds/runtime/internal";
-import { isEqual, valueAt } from "./differences.js";
+import { valueAt } from "@kubekinds/runtime/internal";
+import { isEqual } from "./differences.js";
 import { immutable, immutableOnceSet } from "./immutable.js";
 import type { Ratcheting } from "./ratcheting.js";
 

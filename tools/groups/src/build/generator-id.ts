@@ -10,7 +10,8 @@ const FOLDERS = [
   "packages/apimachinery",
   "packages/cel/dist",
   "packages/yaml/dist",
-  "packages/kubekinds/src/custom-kinds",
+  "packages/cluster/dist",
+  "packages/repository/src/kinds",
 ];
 
 /** The command line names its cache of compiled CRDs by this, so that no build runs what another compiled. */

@@ -2,7 +2,7 @@
 // built here in one process, and their turbo tasks only store the result.
 import { execSync } from "node:child_process";
 import { posix } from "node:path";
-import { folderOf, generatedPackages, ROOT } from "../workspace.js";
+import { folderOf, groupPackages, ROOT } from "../workspace.js";
 import { build } from "./index.js";
 import { markPrebuilt } from "./prebuilt.js";
 
@@ -18,8 +18,7 @@ export async function prebuild(): Promise<void> {
   const missed = new Map(
     tasks.filter(({ cache }) => cache.status === "MISS").map((task) => [posix.basename(task.package), task.hash]),
   );
-  // The build of kubekinds reads other packages' output, so it waits for its turn.
-  const names = generatedPackages().filter((name) => missed.has(name) && name !== "kubekinds");
+  const names = groupPackages().filter((name) => missed.has(name));
   await build(names);
   for (const name of names) markPrebuilt(folderOf(name), missed.get(name) as string);
 }

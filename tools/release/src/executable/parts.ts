@@ -15,7 +15,7 @@ const STAND_INS: Record<string, string> = {
 function embeddedFiles(): Record<string, string> {
   const pydantic = readdirSync(join(ROOT, "tools/codegen/data/pydantic")).filter((name) => name.endsWith(".py"));
   const data: Record<string, string[]> = {
-    kubekinds: ["dist/catalog.json"],
+    kubekinds: ["dist/models.json"],
     "@kubekinds/codegen": pydantic.sort().map((name) => `data/pydantic/${name}`),
   };
   return Object.fromEntries(

@@ -1,12 +1,13 @@
+import { packageOf } from "@kubekinds/cluster/internal";
+import type { Manifest } from "@kubekinds/repository/internal";
+import { printable, UsageError } from "@kubekinds/repository/internal";
+import { readTexts, soundManifests } from "@kubekinds/repository/internal/files";
 import { isObject } from "@kubekinds/runtime/internal";
 import { countComments, splitDocuments } from "@kubekinds/yaml/internal";
-import { indexEntry } from "../../check/checker.js";
-import type { Subject } from "../../pipeline/objects/subject.js";
-import { readTexts, soundSubjects } from "../inputs/texts.js";
-import { count, printable } from "../terminal.js";
-import { parseOptions, UsageError } from "../usage.js";
+import { count } from "../terminal.js";
+import { parseOptions } from "../usage.js";
 import { countNulls } from "./literal.js";
-import { type Converted, type Manifest, printModule } from "./module.js";
+import { type Converted, type KubernetesObject, printModule } from "./module.js";
 
 const HELP = `Usage: kubekinds convert [FILE | FOLDER | GLOB | -]... > objects.ts
 
@@ -15,13 +16,13 @@ them as its default export. Reads standard input if no path is given. Standard e
 packages the module imports, and how many comments could not be carried over.
 `;
 
-function isManifest(value: unknown): value is Manifest {
+function isManifest(value: unknown): value is KubernetesObject {
   return isObject(value) && typeof value.apiVersion === "string" && typeof value.kind === "string";
 }
 
-function manifestOf(subject: Subject): Manifest {
-  const value = subject.read();
-  const place = `${subject.input.name}:${subject.line}`;
+function objectOf(written: Manifest): KubernetesObject {
+  const value = written.read();
+  const place = `${written.input.name}:${written.line}`;
   if (!isManifest(value)) throw new UsageError(`${place}: this is not an object with an apiVersion and a kind`);
   return value;
 }
@@ -38,13 +39,13 @@ export async function runConvert(args: string[]): Promise<number> {
   for (const input of await readTexts(positionals)) {
     const before = objects.length;
     // Converting what can be read of a broken file would lose the rest in silence.
-    for (const subject of soundSubjects([input])) {
-      if (subject.skipped) {
-        notes.add(`Skipped ${input.name}: ${subject.skipped}.`);
+    for (const written of soundManifests([input])) {
+      if (written.skipped) {
+        notes.add(`Skipped ${input.name}: ${written.skipped}.`);
         continue;
       }
-      const manifest = manifestOf(subject);
-      const [group] = indexEntry(manifest) ?? [];
+      const manifest = objectOf(written);
+      const group = packageOf(manifest);
       const source = group ? { from: `@kubekinds/${group}`, name: manifest.kind } : undefined;
       if (!source) notes.add(`No package has ${manifest.apiVersion} ${manifest.kind}, so it stays a plain object.`);
       objects.push({ manifest, source });

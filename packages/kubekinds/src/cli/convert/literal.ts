@@ -1,5 +1,5 @@
+import { printable } from "@kubekinds/repository/internal";
 import { isObject } from "@kubekinds/runtime/internal";
-import { printable } from "../terminal.js";
 
 const WIDTH = 100;
 const INDENT = "  ";

@@ -1,7 +1,7 @@
 import { isObject } from "@kubekinds/runtime/internal";
 import { literal, stringLiteral } from "./literal.js";
 
-export interface Manifest extends Record<string, unknown> {
+export interface KubernetesObject extends Record<string, unknown> {
   apiVersion: string;
   kind: string;
 }
@@ -13,7 +13,7 @@ export interface ClassExport {
 }
 
 export interface Converted {
-  manifest: Manifest;
+  manifest: KubernetesObject;
   /** Absent for a kind that no package has, which stays a plain object. */
   source: ClassExport | undefined;
 }
@@ -35,7 +35,7 @@ class Names {
 }
 
 /** Such as `webDeployment`. An inner capital keeps it from being a reserved word, and its start from being a class. */
-function variableName({ kind, metadata }: Manifest): string {
+function variableName({ kind, metadata }: KubernetesObject): string {
   const own = isObject(metadata) ? (metadata.name ?? metadata.generateName) : undefined;
   const name = pascalCase(typeof own === "string" ? own : "");
   const start = /^[A-Z]/.test(name) ? name.charAt(0).toLowerCase() + name.slice(1) : `the${name}`;

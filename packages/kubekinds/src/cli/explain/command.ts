@@ -1,6 +1,7 @@
-import { loadCatalog } from "../../catalog.js";
+import { UsageError } from "@kubekinds/repository/internal";
+import { loadShippedModels } from "../../shipped-models.js";
 import { painter } from "../terminal.js";
-import { parseOptions, UsageError } from "../usage.js";
+import { parseOptions } from "../usage.js";
 import { Lookup, versionOf } from "./lookup.js";
 import { printField, printKinds } from "./print.js";
 
@@ -29,7 +30,7 @@ export async function runExplain(args: string[]): Promise<number> {
     process.stdout.write(HELP);
     return 0;
   }
-  const lookup = new Lookup(await loadCatalog());
+  const lookup = new Lookup(await loadShippedModels());
   // A kind and a field may be pasted as a report shows them: apart, and with indexes and keys.
   const [name, ...segments] = positionals
     .join(".")

@@ -1,6 +1,6 @@
 import type { ApiPackage, Library, NamedType, Schema, Span } from "@kubekinds/codegen/internal";
+import { UsageError } from "@kubekinds/repository/internal";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
-import { UsageError } from "../usage.js";
 
 export interface Named {
   owner: ApiPackage;

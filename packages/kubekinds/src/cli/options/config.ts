@@ -1,10 +1,10 @@
 // Reads kubekinds.yaml into the values that flags would give.
 import { dirname, isAbsolute, join, relative } from "node:path";
+import { UsageError } from "@kubekinds/repository/internal";
+import { readInput } from "@kubekinds/repository/internal/files";
 import { didYouMean, isObject, nearest, ownValue } from "@kubekinds/runtime/internal";
 import { DocumentMap, DocumentReader, type Path, splitDocuments } from "@kubekinds/yaml/internal";
 import type { IgnoreRule } from "../../pipeline/ignores/rules.js";
-import { readInput } from "../inputs/files.js";
-import { UsageError } from "../usage.js";
 import { CONFIG_FORMAT } from "./config-file.js";
 import { anchorGlob, type Option } from "./option.js";
 import { faultOfRule } from "./rule.js";

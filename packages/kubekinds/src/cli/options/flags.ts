@@ -1,5 +1,6 @@
 import type { ParseArgsConfig } from "node:util";
-import { oneOf, parseOptions, UsageError } from "../usage.js";
+import { UsageError } from "@kubekinds/repository/internal";
+import { oneOf, parseOptions } from "../usage.js";
 import { anchorGlob, flagOf, isRepeatable, type Option } from "./option.js";
 import { faultOfRule } from "./rule.js";
 import { OPTIONS } from "./table.js";

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { findFolderWith } from "../../catalogue/find-lock.js";
-import { isFolder } from "../inputs/files.js";
+import { findFolderWith, isFolder } from "@kubekinds/repository/internal/files";
 import { CONFIG_FILE } from "./config-file.js";
 import type { Flags } from "./flags.js";
 import { defaultOf, type Option } from "./option.js";

@@ -1,4 +1,4 @@
-import { printable } from "../terminal.js";
+import { printable } from "@kubekinds/repository/internal";
 import type { Reporter } from "./reporter.js";
 
 const START = '{\n  "resources": [';

@@ -1,5 +1,6 @@
+import { printable } from "@kubekinds/repository/internal";
 import type { Resource, Status } from "../../pipeline/result.js";
-import { count, printable } from "../terminal.js";
+import { count } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
 import { describeIssue, describeOmitted, describeResource } from "./wording.js";
 

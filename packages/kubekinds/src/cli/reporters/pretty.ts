@@ -1,6 +1,7 @@
-import { HELM_TEMPLATE, JINJA_TEMPLATE } from "../../pipeline/documents/find-documents.js";
-import type { Frame, Resource } from "../../pipeline/result.js";
-import { type Paint, printable } from "../terminal.js";
+import type { Frame } from "@kubekinds/repository/internal";
+import { HELM_TEMPLATE, JINJA_TEMPLATE, printable } from "@kubekinds/repository/internal";
+import type { Resource } from "../../pipeline/result.js";
+import type { Paint } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
 import { describeIssue, describeResource, describeSummary } from "./wording.js";
 
@@ -9,9 +10,9 @@ type Label = keyof typeof COLOURS;
 
 export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
   function heading(resource: Resource, place: string, label: Label): string {
-    const subject = printable(describeResource(resource));
+    const manifest = printable(describeResource(resource));
     const location = paint("cyan", printable(place));
-    return `${location} ${paint(COLOURS[label], label)}${subject && ` ${paint("bold", subject)}`}`;
+    return `${location} ${paint(COLOURS[label], label)}${manifest && ` ${paint("bold", manifest)}`}`;
   }
 
   function draw({ lines, start, length }: Frame, label: Label): string {

@@ -1,8 +1,9 @@
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Span } from "@kubekinds/repository/internal";
 import type { IssueCode } from "@kubekinds/runtime";
 import { CODES } from "../../pipeline/codes.js";
-import type { LocatedIssue, Resource, Span } from "../../pipeline/result.js";
+import type { LocatedIssue, Resource } from "../../pipeline/result.js";
 import { toJson } from "./json.js";
 import type { Reporter } from "./reporter.js";
 import { describeIssue, describeOmitted, describeResource, placeInRepository } from "./wording.js";
@@ -53,14 +54,14 @@ export function sarifReporter(): Reporter {
   return {
     add({ resource }) {
       if (resource.status === "error") notifications.push({ level: "error", message: message(resource.reason ?? "") });
-      const subject = describeResource(resource);
+      const manifest = describeResource(resource);
       for (const issue of resource.issues) {
         codes.add(issue.code);
         const { file, span, note } = placeInRepository(resource, issue);
         const result = {
           ruleId: issue.code,
           level: issue.severity,
-          message: message(`${subject && `${subject}: `}${describeIssue(issue)}${note}`),
+          message: message(`${manifest && `${manifest}: `}${describeIssue(issue)}${note}`),
           locations: [locationOf(file, span)],
           relatedLocations: issue.related && [locationOf(issue.related.file, issue.related)],
           partialFingerprints: { primaryLocationLineHash: fingerprint(resource, issue) },

@@ -1,11 +1,12 @@
 // The phrases that several reporters share.
 
-import type { Identity, LocatedIssue, Resource, Span } from "../../pipeline/result.js";
-import { STANDARD_INPUT } from "../inputs/files.js";
+import type { ObjectReference, Span } from "@kubekinds/repository/internal";
+import { STANDARD_INPUT } from "@kubekinds/repository/internal/files";
+import type { LocatedIssue, Resource } from "../../pipeline/result.js";
 import { count } from "../terminal.js";
 import type { Summary } from "./reporter.js";
 
-function describeObject({ kind, namespace, name }: Identity): string {
+function describeObject({ kind, namespace, name }: ObjectReference): string {
   return [kind, name && (namespace ? `${namespace}/${name}` : name)].filter(Boolean).join(" ");
 }
 

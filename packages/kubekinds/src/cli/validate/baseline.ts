@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
+import type { Manifest } from "@kubekinds/repository/internal";
+import { UsageError } from "@kubekinds/repository/internal";
+import { describeError, readInput, STANDARD_INPUT } from "@kubekinds/repository/internal/files";
 import { isObject } from "@kubekinds/runtime/internal";
 import type { Candidate, Ignores, UnusedIgnore } from "../../pipeline/ignores/ignores.js";
-import type { Subject } from "../../pipeline/objects/subject.js";
 import type { Resource } from "../../pipeline/result.js";
-import { describeError, readInput, STANDARD_INPUT } from "../inputs/files.js";
 import { count } from "../terminal.js";
-import { UsageError } from "../usage.js";
 
 const FORMAT = 1;
 /** No line, message or index is among them: those change when text is added nearby, or kubekinds is upgraded. */
@@ -65,7 +65,7 @@ export class Baseline implements Ignores {
     return baseline;
   }
 
-  visit(_: Subject, { file, status }: Resource): void {
+  visit(_: Manifest, { file, status }: Resource): void {
     if (status !== "error") this.#checkedFiles.add(this.#nameOf(file));
   }
 

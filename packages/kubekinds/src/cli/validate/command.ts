@@ -1,10 +1,11 @@
+import { UsageError } from "@kubekinds/repository/internal";
 import { validateTexts } from "../../pipeline/validate-texts.js";
 import { readFlags } from "../options/flags.js";
 import { readSettings } from "../options/settings.js";
 import { createReporter } from "../reporters/index.js";
 import { Tally } from "../reporters/tally.js";
 import { count } from "../terminal.js";
-import { EXIT_INVALID, EXIT_USAGE, UsageError } from "../usage.js";
+import { EXIT_INVALID, EXIT_USAGE } from "../usage.js";
 import { planRun } from "./plan.js";
 import { Progress } from "./progress.js";
 

@@ -1,15 +1,22 @@
 // Turns the settings into what the pipeline takes. A feature's modules are imported only if the run uses it.
-import { kindSources } from "../../custom-kinds/sources.js";
-import type { InputText } from "../../pipeline/documents/input-text.js";
+
+import { Cluster, type ClusterOptions, KindLoader } from "@kubekinds/cluster/internal";
+import type { InputText } from "@kubekinds/repository/internal";
+import { requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
+import {
+  findInputs,
+  readText,
+  readTexts,
+  soundManifests,
+  withKustomizeUses,
+} from "@kubekinds/repository/internal/files";
+import type { Loader } from "@kubekinds/repository/internal/previous";
+import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
 import type { PipelineOptions } from "../../pipeline/options.js";
-import { findInputs } from "../inputs/files.js";
-import { withKustomizeUses } from "../inputs/kustomize-uses.js";
-import { readText, readTexts } from "../inputs/texts.js";
 import type { Settings } from "../options/settings.js";
-import { UsageError } from "../usage.js";
 import type { Baseline } from "./baseline.js";
-import { planSets } from "./sets.js";
+import { kindSources } from "./kind-sources.js";
 
 export interface Plan {
   inputs: InputText[];
@@ -19,7 +26,9 @@ export interface Plan {
 
 /** From files as they are written to what is checked. The earlier manifests of --previous and --base go through it too. */
 async function prepare(written: InputText[], settings: Settings): Promise<InputText[]> {
-  const inputs = settings.render ? await (await import("../render/index.js")).renderInputs(written, settings) : written;
+  const inputs = settings.render
+    ? await (await import("@kubekinds/repository/internal/deployers")).renderInputs(written, settings)
+    : written;
   return withKustomizeUses(inputs);
 }
 
@@ -29,7 +38,8 @@ function withoutPatches(inputs: InputText[]): InputText[] {
 }
 
 async function readWritten({ paths, exclude, onlyManifests }: Settings): Promise<InputText[]> {
-  const isExcluded = exclude.length > 0 ? (await import("../inputs/exclude.js")).excluder(exclude) : undefined;
+  const isExcluded =
+    exclude.length > 0 ? (await import("@kubekinds/repository/internal/files")).excluder(exclude) : undefined;
   const texts: InputText[] = [];
   for (const input of await findInputs(paths)) {
     if (input.path !== undefined && isExcluded?.(input.path)) continue;
@@ -44,42 +54,75 @@ async function openBaseline({ baseline, updateBaseline }: Settings): Promise<Bas
   return undefined;
 }
 
+async function clusterOf(
+  settings: Settings,
+  inputs: InputText[],
+  load: Loader,
+  variables: Variables | undefined,
+): Promise<Cluster<KindLoader>> {
+  const { kubernetesVersion, featureGates, unknownFields, namespace, references, podSecurity } = settings;
+  const { apply = settings.previous.length > 0 || settings.base !== undefined ? "server" : "replace" } = settings;
+  const options = { kubernetesVersion, unknownFields, namespace, references, podSecurity } as ClusterOptions;
+  if (Object.keys(featureGates).length > 0) options.featureGates = featureGates;
+  if (apply !== "replace") options.apply = apply;
+
+  const context = settings.context.length > 0 ? await load(settings.context) : [];
+  const kinds = new KindLoader({
+    loaders: LOADERS,
+    sources: await kindSources(settings, [...context, ...withoutPatches(inputs)]),
+    howToAdd: async (type, others) => (await import("./advice.js")).howToAdd(type, others),
+  });
+  const cluster = new Cluster(kinds, options);
+  for (const manifest of soundManifests(context, settings.repeatedKeys)) {
+    if (!manifest.skipped) {
+      await kinds.load(manifest.reference);
+      cluster.restore(requestOf(manifest, variables));
+    }
+    manifest.release();
+  }
+  return cluster;
+}
+
 export async function planRun(settings: Settings): Promise<Plan> {
   const {
-    kubernetesVersion,
-    unknownFields,
+    paths,
     skip,
+    together,
     ignoreUnknownKinds,
     ignoreUnknownGroups,
     repeatedKeys,
+    unusedIgnores,
     warningsAsErrors,
   } = settings;
-  const options: PipelineOptions = { skip, ignoreUnknownKinds, ignoreUnknownGroups, repeatedKeys, warningsAsErrors };
-  options.check = { kubernetesVersion, unknownFields };
-  if (Object.keys(settings.featureGates).length > 0) options.check.featureGates = settings.featureGates;
-  if (settings.variables || Object.keys(settings.set).length > 0) options.variables = settings.set;
-
+  for (const [key, what] of [
+    ["previous", "the previous ones"],
+    ["context", "their context"],
+  ] as const) {
+    if (settings[key].includes("-") && (paths.length === 0 || paths.includes("-")))
+      throw new UsageError(`standard input can hold the manifests or ${what}, but not both`);
+  }
   const baseline = await openBaseline(settings);
-  options.ignores = [new RuleIgnores(settings.ignore), ...(baseline ? [baseline] : [])];
-  options.unusedIgnores = settings.unusedIgnores;
-
   const written = await readWritten(settings);
   const inputs = await prepare(written, settings);
-  const load = async (paths: string[]): Promise<InputText[]> =>
-    withoutPatches(await prepare(await readTexts(paths), settings));
-
+  const load: Loader = async (others) => withoutPatches(await prepare(await readTexts(others), settings));
+  const variables = settings.variables || Object.keys(settings.set).length > 0 ? settings.set : undefined;
   const hasPrevious = settings.previous.length > 0 || settings.base !== undefined;
-  const { apply = hasPrevious ? "server" : "replace" } = settings;
-  if (apply !== "replace") options.check.apply = apply;
-  if (hasPrevious) {
-    options.previous = await (await import("../previous/index.js")).findPrevious(settings, { written, inputs, load });
-  }
-
-  const context = settings.context.length > 0 ? await load(settings.context) : [];
-  options.kindSources = await kindSources(settings, [...context, ...withoutPatches(inputs)]);
-  options.howToAdd = async (...type) => (await import("../../catalogue/advice.js")).howToAdd(...type);
-
-  Object.assign(options, await planSets(settings, context, options));
-
+  const options: PipelineOptions = {
+    ...{
+      skip,
+      together,
+      ignoreUnknownKinds,
+      ignoreUnknownGroups,
+      repeatedKeys,
+      unusedIgnores,
+      warningsAsErrors,
+      variables,
+    },
+    earlier: hasPrevious
+      ? await (await import("./previous.js")).readEarlier(settings, { written, inputs, load, variables })
+      : undefined,
+    context: await clusterOf(settings, inputs, load, variables),
+    ignores: [new RuleIgnores(settings.ignore), ...(baseline ? [baseline] : [])],
+  };
   return { inputs, options, baseline };
 }

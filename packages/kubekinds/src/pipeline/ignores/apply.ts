@@ -1,12 +1,12 @@
-import type { Subject } from "../objects/subject.js";
+import type { Manifest } from "@kubekinds/repository/internal";
 import type { Resource, Result } from "../result.js";
 import type { Ignores, UnusedIgnore } from "./ignores.js";
 
 export const UNKNOWN_KIND = "an unknown kind";
 
 /** Takes out of a result the issues that are accepted. The first of the ignores to accept one has used it up. */
-export function applyIgnores(subject: Subject, { resource, written }: Result, all: readonly Ignores[]): void {
-  for (const ignores of all) ignores.visit?.(subject, resource);
+export function applyIgnores(manifest: Manifest, { resource, written }: Result, all: readonly Ignores[]): void {
+  for (const ignores of all) ignores.visit?.(manifest, resource);
   const { issues } = resource;
   if (issues.length === 0) return;
   resource.issues = issues.filter((issue) => {

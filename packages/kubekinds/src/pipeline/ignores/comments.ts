@@ -1,9 +1,10 @@
 // `# kubekinds-ignore CODE, CODE -- reason` accepts issues in the field on its line, or in the next if it stands alone.
 // `# kubekinds-ignore-object` does so for the whole object.
+
+import type { Manifest } from "@kubekinds/repository/internal";
 import { didYouMean, nearest } from "@kubekinds/runtime/internal";
 import { findComments } from "@kubekinds/yaml/internal";
 import { CODES } from "../codes.js";
-import type { Subject } from "../objects/subject.js";
 import type { Candidate, Ignores, UnusedIgnore } from "./ignores.js";
 
 const MARK = "kubekinds-ignore";
@@ -37,8 +38,8 @@ function endOfBlock(lines: string[], start: number): number {
   return lines.length;
 }
 
-function readDirectives(subject: Subject): Directive[] {
-  const { view, input } = subject;
+function readDirectives(manifest: Manifest): Directive[] {
+  const { view, input } = manifest;
   if (!view) return [];
   const { source } = view.document;
   const lines = source.text.split("\n");
@@ -72,15 +73,15 @@ export class CommentIgnores implements Ignores {
   /** By document. Each overlay that is rendered from a base meets the base's comments again. */
   readonly #directives: Map<string, Directive[]> = new Map();
 
-  visit(subject: Subject): void {
-    if (subject.skipped || !subject.isManifest) return;
-    const origin = subject.input.trace?.(subject, []);
-    this.#directivesOf(origin && "subject" in origin ? origin.subject : subject);
+  visit(manifest: Manifest): void {
+    if (manifest.skipped || !manifest.isManifest) return;
+    const origin = manifest.input.trace?.(manifest, []);
+    this.#directivesOf(origin && "manifest" in origin ? origin.manifest : manifest);
   }
 
   accepts({ issue, written }: Candidate): boolean {
     if (!written) return false;
-    const applying = this.#directivesOf(written.subject).filter(
+    const applying = this.#directivesOf(written.manifest).filter(
       ({ codes, first, last }) =>
         written.line >= first && written.line <= last && (codes.length === 0 || codes.includes(issue.code)),
     );
@@ -94,15 +95,15 @@ export class CommentIgnores implements Ignores {
     }
   }
 
-  #directivesOf(subject: Subject): Directive[] {
-    const { source, input } = subject;
+  #directivesOf(manifest: Manifest): Directive[] {
+    const { source, input } = manifest;
     if (!source) return [];
     const key = `${source.line}:${source.column}:${input.name}`;
     let directives = this.#directives.get(key);
     if (directives) return directives;
-    directives = source.text.includes(MARK) ? readDirectives(subject) : [];
+    directives = source.text.includes(MARK) ? readDirectives(manifest) : [];
     // A document that many objects share is searched only once.
-    if (directives.length > 0 || subject.path.length > 1) this.#directives.set(key, directives);
+    if (directives.length > 0 || manifest.path.length > 1) this.#directives.set(key, directives);
     return directives;
   }
 }

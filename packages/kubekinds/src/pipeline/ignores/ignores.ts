@@ -1,4 +1,4 @@
-import type { Subject } from "../objects/subject.js";
+import type { Manifest } from "@kubekinds/repository/internal";
 import type { LocatedIssue, Resource, Written } from "../result.js";
 
 /** An ignore that no issue needed, at the line where it is written. */
@@ -18,7 +18,7 @@ export interface Candidate {
 /** One way to accept issues: rules, comments or a baseline. */
 export interface Ignores {
   /** Called for every object, before `accepts` is for its issues. */
-  visit?(subject: Subject, resource: Resource): void;
+  visit?(manifest: Manifest, resource: Resource): void;
   accepts(candidate: Candidate): boolean;
   /** Called once, after the last object. */
   unused(): Iterable<UnusedIgnore>;

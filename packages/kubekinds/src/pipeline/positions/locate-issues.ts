@@ -1,54 +1,61 @@
+import { asIssue, type Finding, type Place } from "@kubekinds/cluster/internal";
+import type {
+  DocumentView,
+  InputText,
+  Manifest,
+  ManifestRequest,
+  ObjectReference,
+} from "@kubekinds/repository/internal";
 import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Path, Problem } from "@kubekinds/yaml/internal";
-import type { InputText } from "../documents/input-text.js";
-import type { Subject } from "../objects/subject.js";
 import type { PipelineOptions } from "../options.js";
-import type { Identity, LocatedIssue, RelatedPlace, Resource, Result, Written } from "../result.js";
-import type { Verdict } from "../verdicts/judge-set.js";
-import type { Finding } from "../verdicts/object-set.js";
-import type { DocumentView } from "./document-view.js";
-import { MAX_MESSAGE_LENGTH, shorten, shortenIdentity, shortenPath } from "./shorten.js";
+import type { LocatedIssue, RelatedPlace, Resource, Result, Written } from "../result.js";
+import type { Verdict } from "../verdicts.js";
+import { MAX_MESSAGE_LENGTH, shorten, shortenPath, shortenReference } from "./shorten.js";
 import { findSpot, frameOf, noteOn, placeOf, type Spot } from "./spot.js";
 
-function shownPath(subject: Subject, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
-  const shown = shortenPath(subject.view?.mask?.path(path) ?? path);
+function shownPath(manifest: Manifest, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
+  const shown = shortenPath(manifest.view?.mask?.path(path) ?? path);
   return { path: shown, field: formatField(shown) };
 }
 
 /** A sound object has a true name. In a broken Secret, a value may have run into it. */
-function shownIdentity(subject: Subject, isSound: boolean): Identity {
-  return shortenIdentity((isSound ? undefined : subject.view?.mask?.identity(subject.identity)) ?? subject.identity);
+function shownReference(manifest: Manifest, isSound: boolean): ObjectReference {
+  return shortenReference(
+    (isSound ? undefined : manifest.view?.mask?.reference(manifest.reference)) ?? manifest.reference,
+  );
 }
 
-function relatedPlace({ subject, path }: NonNullable<Finding["related"]>): RelatedPlace {
-  const { file, line, column } = placeOf(findSpot(subject, path));
-  return { file, line, column, ...shownIdentity(subject, false), field: shownPath(subject, path).field };
+function relatedPlace({ member, path }: Place): RelatedPlace {
+  const { manifest } = member.request as ManifestRequest;
+  const { file, line, column } = placeOf(findSpot(manifest, path));
+  return { file, line, column, ...shownReference(manifest, false), field: shownPath(manifest, path).field };
 }
 
 function markProblem(
-  subject: Subject,
+  manifest: Manifest,
   { code, message, offset, path = [] }: Problem,
   options: PipelineOptions,
 ): [Finding, Spot] {
   const severity = (code === "duplicate" && options.repeatedKeys) || "error";
-  const issue: Issue = { path, field: "", code, message, severity, source: "apiserver" };
+  const issue: Finding = { path, code, message, severity, source: "apiserver" };
   const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
-  const origin = subject.input.trace?.(subject, path);
+  const origin = manifest.input.trace?.(manifest, path);
   const template = origin && "file" in origin ? origin : undefined;
-  return [{ issue }, { subject, view: subject.view as DocumentView, range, template }];
+  return [issue, { manifest, view: manifest.view as DocumentView, range, template }];
 }
 
-function newResource(subject: Subject, hasIssues: boolean): Resource {
-  const { input, skipped, surroundings } = subject;
-  const identity = shownIdentity(subject, !hasIssues && !skipped);
+function newResource(manifest: Manifest, hasIssues: boolean): Resource {
+  const { input, skipped, surroundings } = manifest;
+  const reference = shownReference(manifest, !hasIssues && !skipped);
   const template = surroundings?.template && { template: shorten(surroundings.template) };
-  const origin = subject.isManifest ? input.trace?.(subject, []) : undefined;
-  const written = origin && "subject" in origin ? origin.subject : subject;
+  const origin = manifest.isManifest ? input.trace?.(manifest, []) : undefined;
+  const written = origin && "manifest" in origin ? origin.manifest : manifest;
   const { file, line = 1 } = origin && "file" in origin ? origin : { file: written.input.name, line: written.line };
   const status = skipped ? (input.unread?.status ?? "skipped") : "valid";
   const root = input.trace ? { root: input.name } : template;
-  return { file, line, ...root, ...identity, status, ...(skipped && { reason: skipped }), issues: [] };
+  return { file, line, ...root, ...reference, status, ...(skipped && { reason: skipped }), issues: [] };
 }
 
 function locateRootIssue({ message, severity, line }: NonNullable<InputText["rootIssue"]>): LocatedIssue {
@@ -58,37 +65,38 @@ function locateRootIssue({ message, severity, line }: NonNullable<InputText["roo
 }
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
-export function locateIssues({ subject, findings }: Verdict, options: PipelineOptions): Result {
-  const { isManifest, problems } = subject;
+export function locateIssues({ manifest, findings }: Verdict, options: PipelineOptions): Result {
+  const { isManifest, problems } = manifest;
   const hasIssues = findings.length + problems.length > 0;
-  const resource = newResource(subject, hasIssues);
-  if (subject.input.rootIssue) resource.issues.push(locateRootIssue(subject.input.rootIssue));
-  if (subject.skipped || !hasIssues) return { resource, isManifest };
-  const marked = problems.map((problem) => markProblem(subject, problem, options));
+  const resource = newResource(manifest, hasIssues);
+  if (manifest.input.rootIssue) resource.issues.push(locateRootIssue(manifest.input.rootIssue));
+  if (manifest.skipped || !hasIssues) return { resource, isManifest };
+  const marked = problems.map((problem) => markProblem(manifest, problem, options));
   for (const finding of findings) {
-    marked.push([finding, findSpot(subject, finding.issue.path, finding.issue.code)]);
+    marked.push([finding, findSpot(manifest, finding.path, finding.code)]);
   }
-  const substitutes = (options.variables ?? subject.input.variables) !== undefined;
+  const substitutes = (options.variables ?? manifest.input.variables) !== undefined;
   const spots = new Map<LocatedIssue, Spot>();
-  for (const [{ issue, related }, spot] of marked) {
+  for (const [finding, spot] of marked) {
+    const issue = asIssue(finding);
     const { file, ...span } = placeOf(spot);
-    const masked = subject.view?.mask?.message(issue.message) ?? issue.message;
+    const masked = manifest.view?.mask?.message(issue.message) ?? issue.message;
     const message = shorten(masked + noteOn(issue, spot, substitutes), MAX_MESSAGE_LENGTH);
     const located: LocatedIssue = {
       ...issue,
-      ...shownPath(subject, issue.path),
+      ...shownPath(manifest, issue.path),
       message,
       ...(file !== resource.file && { file }),
       ...span,
     };
-    if (related) located.related = relatedPlace(related);
+    if (finding.related) located.related = relatedPlace(finding.related);
     spots.set(located, spot);
   }
-  for (const { related } of findings) related?.subject.release();
+  for (const { related } of findings) (related?.member.request as ManifestRequest | undefined)?.manifest.release();
   resource.issues = [...spots.keys()].sort((a, b) => a.line - b.line || a.column - b.column);
   const written = (issue: LocatedIssue): Written => {
-    const { subject, view, range } = spots.get(issue) as Spot;
-    return { subject, line: view.map.position(range.start).line };
+    const { manifest, view, range } = spots.get(issue) as Spot;
+    return { manifest, line: view.map.position(range.start).line };
   };
   return { resource, isManifest, frame: (issue) => frameOf(spots.get(issue) as Spot), written };
 }

@@ -1,6 +1,7 @@
 // A name is repeated with each issue of its object, and a key with each issue below it, so a long one is cut.
+
+import type { ObjectReference } from "@kubekinds/repository/internal";
 import type { Path } from "@kubekinds/yaml/internal";
-import type { Identity } from "../result.js";
 
 /** The longest that Kubernetes allows a name or a label's key: a prefix of 253 characters, a slash and 63 more. */
 const MAX_NAME_LENGTH = 317;
@@ -14,7 +15,7 @@ export function shortenPath(path: Readonly<Path>): Path {
   return path.map((segment) => (typeof segment === "string" ? shorten(segment) : segment));
 }
 
-export function shortenIdentity({ apiVersion, kind, name, namespace }: Identity): Identity {
+export function shortenReference({ apiVersion, kind, name, namespace }: ObjectReference): ObjectReference {
   return {
     apiVersion: apiVersion && shorten(apiVersion),
     kind: kind && shorten(kind),

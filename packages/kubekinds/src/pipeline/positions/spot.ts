@@ -1,12 +1,10 @@
+import type { DocumentView, Frame, Manifest, Span } from "@kubekinds/repository/internal";
 import type { Issue, IssueCode } from "@kubekinds/runtime";
 import type { Located, Path, Range } from "@kubekinds/yaml/internal";
-import type { Subject } from "../objects/subject.js";
-import type { Frame, Span } from "../result.js";
-import type { DocumentView } from "./document-view.js";
 
 /** A place in a document. Where a template wrote the text, the report names the template instead. */
 export interface Spot {
-  subject: Subject;
+  manifest: Manifest;
   view: DocumentView;
   range: Range;
   located?: Located;
@@ -16,18 +14,18 @@ export interface Spot {
 /** Issues about a field's being there point at its key; the others point at its value. */
 const ABOUT_THE_KEY: ReadonlySet<string> = new Set(["unknown-field", "forbidden"]);
 
-export function findSpot(rendered: Subject, renderedPath: Readonly<Path>, code?: IssueCode): Spot {
+export function findSpot(rendered: Manifest, renderedPath: Readonly<Path>, code?: IssueCode): Spot {
   const origin = rendered.input.trace?.(rendered, [...renderedPath]);
-  const { subject, path } = origin && "subject" in origin ? origin : { subject: rendered, path: renderedPath };
-  const view = subject.view as DocumentView;
-  const located = view.map.locate([...subject.path, ...path]);
+  const { manifest, path } = origin && "manifest" in origin ? origin : { manifest: rendered, path: renderedPath };
+  const view = manifest.view as DocumentView;
+  const located = view.map.locate([...manifest.path, ...path]);
   const { key, scalar, start } = located;
   const range = (code && ABOUT_THE_KEY.has(code) ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
-  return { subject, view, range, located, template: origin && "file" in origin ? origin : undefined };
+  return { manifest, view, range, located, template: origin && "file" in origin ? origin : undefined };
 }
 
-export function placeOf({ subject, view, range, template }: Spot): Span & { file: string } {
-  if (!template) return { file: subject.input.name, ...view.span(range) };
+export function placeOf({ manifest, view, range, template }: Spot): Span & { file: string } {
+  if (!template) return { file: manifest.input.name, ...view.span(range) };
   const { file, line = 1 } = template;
   return { file, line, column: 1, endLine: line, endColumn: 2 };
 }

@@ -1,0 +1,197 @@
+// The engine. Every request goes through one chain, in the API server's order:
+//
+//   send:      find the kind -> decode -> default -> validate -> store
+//   conclude:  admit -> allocate -> what controllers and kubelets will refuse
+//
+// Deployers send a set in an order of their own, and try again what failed. So all of a set is sent before any request
+// is concluded, and admission sees each Namespace, policy and parameter wherever it stands.
+
+import type { Issue } from "@kubekinds/runtime";
+import { cannotBeDecoded, type Fields, isRefusal, show } from "@kubekinds/runtime/internal";
+import type { AdmissionChain } from "./admission/plugins.js";
+import { findSharedClaims } from "./controllers/claims.js";
+import { findRepeat } from "./controllers/repeats.js";
+import { findRolloutFaults } from "./controllers/rollout.js";
+import { type Finding, warning, withinLimit } from "./finding.js";
+import type { KindRegistry } from "./kinds/registry.js";
+import type { CheckOptions, ClusterOptions } from "./options.js";
+import { PreviousObjects } from "./previous.js";
+import { findBrokenReferences } from "./references/broken-references.js";
+import { findSelectorFaults } from "./references/selectors.js";
+import { type Member, type Request, readObject, type Standing } from "./store/member.js";
+import { Store } from "./store/store.js";
+import { UnknownValues, type Validated, validateWithUnknowns } from "./unknown-values.js";
+import { isChange, validate } from "./validate.js";
+
+/** A request that has been sent, and not yet concluded. */
+export interface Receipt {
+  request: Request;
+  /** Those that the object has by itself. */
+  issues: Issue[];
+  /** Undefined for a patch, and for what names no kind. */
+  member?: Member | undefined;
+}
+
+export interface Applied {
+  request: Request;
+  issues: Finding[];
+  /** The object with its defaults, and with what admission adds. Undefined if it has no kind or cannot be decoded. */
+  stored(): Fields | undefined;
+}
+
+/** What goes wrong between objects once they are admitted. */
+const CONTROLLER_CHECKS: readonly ((member: Member, store: Store) => Finding[])[] = [
+  findRepeat,
+  findSharedClaims,
+  findRolloutFaults,
+  findBrokenReferences,
+  findSelectorFaults,
+];
+
+/** A getter may throw. Its object gets an issue from its own check, and has no part in the cluster. */
+export function quietly<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+function standingOf(issues: readonly Issue[]): Standing {
+  if (issues.some(cannotBeDecoded)) return "undecodable";
+  // The real cluster may well know a kind that is not known here.
+  return issues.some((issue) => isRefusal(issue) && issue.code !== "unknown-kind") ? "refused" : "accepted";
+}
+
+export class Cluster<Kinds extends KindRegistry = KindRegistry> {
+  readonly kinds: Kinds;
+  readonly store: Store;
+  readonly #options: ClusterOptions;
+  readonly #context: Cluster | undefined;
+  readonly #restored: PreviousObjects<Request>;
+  #admission: AdmissionChain | undefined;
+
+  constructor(kinds: Kinds, options: ClusterOptions, context?: Cluster) {
+    this.kinds = kinds;
+    this.store = new Store(options, context?.store);
+    this.#options = options;
+    this.#context = context;
+    this.#restored = new PreviousObjects(options.namespace);
+  }
+
+  /** A cluster to which these objects were applied before. */
+  static holding(kinds: KindRegistry, options: ClusterOptions, context: readonly Request[]): Cluster {
+    const cluster = new Cluster(kinds, options);
+    cluster.#serve(context);
+    for (const request of context) cluster.restore(request);
+    return cluster.fork();
+  }
+
+  /** A cluster that starts with this one's objects, and leaves them as they are. */
+  fork(): Cluster<Kinds> {
+    return new Cluster(this.kinds, this.#options, this);
+  }
+
+  /** The whole chain for a set. Each request changes the last of its namesakes in `earlier`, if it has any. */
+  apply(requests: readonly Request[], earlier?: PreviousObjects<Request>): Applied[] {
+    this.#serve(requests);
+    const receipts = requests.map((request) => {
+      const previous = earlier && this.#candidatesIn(earlier, request).at(-1);
+      return this.send(previous ? { ...request, previous } : request);
+    });
+    return receipts.map((receipt) => this.conclude(receipt));
+  }
+
+  /** Stores an object that was applied before, without judging it. */
+  restore(request: Request): void {
+    quietly(() => {
+      const object = request.read();
+      const unknown = request.unknowns && new UnknownValues(object, request.unknowns);
+      this.store.add(object, { request, standing: "given", definition: this.kinds.definitionOf(object), unknown });
+      this.#restored.add(object, request);
+    });
+  }
+
+  /** Whether sending the request takes its kind's strategy. */
+  isChange(request: Request): boolean {
+    return isChange(this.#options) || !!request.previous || !!this.#namesakeOf(request);
+  }
+
+  send(request: Request): Receipt {
+    const { object, issues, unknown, previous } = this.#validate(request);
+    if (request.partial || this.#options.partial) return { request, issues };
+    const outcome = { request, standing: standingOf(issues), previous, unknown };
+    const member = quietly(() => this.store.add(object, { ...outcome, definition: this.kinds.definitionOf(object) }));
+    this.#admission = undefined;
+    return { request, issues, member };
+  }
+
+  conclude({ request, issues, member }: Receipt): Applied {
+    const { level, subresource } = this.#options;
+    const isJudged = member && member.standing !== "undecodable" && level !== "schema" && !subresource;
+    if (isJudged && this.store.needsAdmission)
+      this.#admission ??= this.kinds.modules.admission?.admissionChain(this.store, this.kinds);
+    const admission = isJudged ? this.#admission : undefined;
+    return {
+      request,
+      issues: isJudged ? [...issues, ...this.#findingsOn(member, admission)] : issues,
+      stored: () => {
+        if (!member?.definition || member.standing === "undecodable") return undefined;
+        const object = this.kinds.modules.strategies?.defaulted(readObject(member), this.kinds, this.#options);
+        if (object) admission?.mutate(member, object);
+        return object;
+      },
+    };
+  }
+
+  /** A CRD counts wherever it stands among its objects. */
+  #serve(requests: readonly Request[]): void {
+    for (const request of requests) quietly(() => this.kinds.serve(request.read()));
+  }
+
+  #candidatesIn(earlier: PreviousObjects<Request>, { read }: Request): readonly Request[] {
+    return quietly(() => earlier.candidatesFor(read(), this.kinds.definitionOf(read()))) ?? [];
+  }
+
+  #findingsOn(member: Member, admission: AdmissionChain | undefined): Finding[] {
+    try {
+      const findings = [
+        ...(admission?.validate(member) ?? []),
+        ...CONTROLLER_CHECKS.flatMap((check) => check(member, this.store)),
+      ];
+      const isSure = ({ path, code, related }: Finding): boolean =>
+        !member.unknown?.mayCause(path, code) && !related?.member.unknown?.mayCause(related.path, code);
+      return withinLimit(findings.filter(isSure));
+    } catch (error) {
+      // Nothing vouches for the shape of the context's objects.
+      const cause = error instanceof Error ? error.message : show(error);
+      return [warning("unchecked", [], `could not be checked against the other objects: ${cause}`)];
+    }
+  }
+
+  /** The object of the context that this one changes, if there is just one. */
+  #namesakeOf(request: Request): Request | undefined {
+    if (!this.#context?.store.members.length || request.partial || this.#options.partial) return undefined;
+    const candidates = this.#candidatesIn(this.#context.#restored, request);
+    return candidates.length === 1 ? candidates[0] : undefined;
+  }
+
+  #validate(request: Request): Validated & Pick<Request, "previous"> {
+    const check = (object: unknown, options: CheckOptions): Issue[] => validate(object, this.kinds, options);
+    const attempt = (sent: Request, options: CheckOptions): Validated & Pick<Request, "previous"> => ({
+      ...validateWithUnknowns(sent, options, check),
+      previous: sent.previous,
+    });
+    const options = this.#options;
+    if (request.partial) return attempt(request, { ...options, partial: true, apply: undefined });
+    const previous = request.previous ? undefined : this.#namesakeOf(request);
+    // A stub that no server would have stored stands for an object of which nothing more is known.
+    const asCreate = { ...options, apply: undefined, unknownFields: "ignore" } as const;
+    if (!previous || attempt(previous, asCreate).issues.some(isRefusal)) return attempt(request, options);
+    // Where it is not said how the change is sent, it is refused only if both kinds of apply would refuse it.
+    const verdicts = (options.apply ? [options.apply] : (["server", "client"] as const)).map((apply) =>
+      attempt({ ...request, previous }, { ...options, apply }),
+    );
+    return verdicts.find(({ issues }) => !issues.some(isRefusal)) ?? (verdicts[0] as Validated);
+  }
+}

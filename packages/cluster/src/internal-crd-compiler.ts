@@ -1,0 +1,1 @@
+export { compileVersion, scriptsOf } from "./kinds/crd-compiler.js";

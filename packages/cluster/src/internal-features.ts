@@ -1,0 +1,1 @@
+export { allModules, structureOf } from "./features.js";

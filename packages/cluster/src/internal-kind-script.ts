@@ -1,0 +1,1 @@
+export { type Compiled, kindOf, runScript, uncheckable } from "./kinds/kind-script.js";

@@ -1,0 +1,21 @@
+export { KIND_INDEX } from "../generated/kind-index.js";
+export { type Applied, Cluster, quietly, type Receipt } from "./cluster.js";
+export { asIssue, type Finding, type Place, warning } from "./finding.js";
+export { KindLoader, type KindSource } from "./kinds/loader.js";
+export { CRD, definedBy, KindRegistry, type Modules, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
+export { describeRemoval } from "./kinds/removed-apis.js";
+export { isOfUnknownGroup } from "./kinds/unknown-kind.js";
+export {
+  type CheckOptions,
+  type ClusterOptions,
+  clusterNotices,
+  clusterWarnings,
+  featureGatesProblem,
+  optionsIssue,
+  wrongClusterOption,
+} from "./options.js";
+export { PreviousObjects } from "./previous.js";
+export { addTo, ensure, identityOf } from "./store/identity.js";
+export type { Request } from "./store/member.js";
+export type { Unknown } from "./unknown-values.js";
+export { validate } from "./validate.js";

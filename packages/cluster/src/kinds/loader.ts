@@ -1,0 +1,92 @@
+// A registry for callers that can wait. It imports only the code that their requests need, and takes further kinds from
+// sources such as files. The cluster never waits, so each `load` comes before the step that needs it.
+
+import type { Kind } from "@kubekinds/runtime";
+import type { Fields } from "@kubekinds/runtime/internal";
+import { POLICY } from "../store/digest.js";
+import { groupOf } from "../store/identity.js";
+import type { Store } from "../store/store.js";
+import { isTemplate, objectsOfTemplate } from "../templates/parameters.js";
+import { KindRegistry, type Lookup, packageOf, type TypeMeta, typeOf } from "./registry.js";
+
+/** Knows kinds besides the shipped ones. It is asked once for each apiVersion and kind. */
+export interface KindSource {
+  /** Undefined passes the question on to the next source. Null says that the kind's CRD does not serve the version. */
+  find(type: TypeMeta): Promise<Kind | null | undefined>;
+  /** What it knows in a group, if it can tell. It is asked only when no source has a kind, to suggest another. */
+  listGroup?(group: string): TypeMeta[];
+}
+
+export interface LoaderOptions {
+  /** By package, what imports its main entry and its `/internal/updates`. */
+  loaders: Record<"groups" | "updates", Record<string, () => Promise<object>>>;
+  given?: readonly Kind[] | undefined;
+  /** The first that knows a kind wins, even over a shipped one. */
+  sources: readonly KindSource[];
+  howToAdd?: ((type: TypeMeta, others: readonly TypeMeta[]) => Promise<string>) | undefined;
+}
+
+const POD: TypeMeta = { apiVersion: "v1", kind: "Pod" };
+
+export class KindLoader extends KindRegistry {
+  readonly #options: LoaderOptions;
+
+  constructor(options: LoaderOptions) {
+    super({ groups: {}, updates: {} }, options.given);
+    this.#options = options;
+  }
+
+  /** What has not been loaded is not known yet, so it is not kept. */
+  override lookUp(type: TypeMeta): Lookup {
+    return this.lookups.get(type.apiVersion)?.get(type.kind) ?? this.find(type);
+  }
+
+  /** What it takes to judge the creation of an object. */
+  async load(object: unknown): Promise<void> {
+    const type = typeOf(object);
+    if (!type) return;
+    if (!this.lookups.get(type.apiVersion)?.has(type.kind)) await this.#loadType(type);
+    if (!isTemplate(type)) return;
+    // A Template's labels are checked on a Pod.
+    for (const { value } of [{ value: POD }, ...objectsOfTemplate(object as Fields)]) await this.load(typeOf(value));
+  }
+
+  /** What it takes besides to judge a change, or to give the stored form. */
+  async loadStrategy(object: unknown): Promise<void> {
+    this.modules.strategies ??= await import("../strategies.js");
+    await this.#import("updates", typeOf(object));
+  }
+
+  /** What it takes to admit the members of a store. */
+  async loadAdmission(store: Store): Promise<void> {
+    if (!store.needsAdmission) return;
+    this.modules.admission ??= await import("../admission/plugins.js");
+    // The built-in plugins read only core kinds. A policy may look at any, and take any for its parameters.
+    const types = [POD];
+    if (store.list(POLICY, "").length > 0) {
+      this.modules.policies ??= await import("../admission/policies/admit-by-policies.js");
+      types.push(...this.modules.policies.typesReadByPolicies(store));
+    }
+    for (const type of types) {
+      await this.load(type);
+      await this.loadStrategy(type);
+    }
+  }
+
+  async #loadType(type: TypeMeta): Promise<void> {
+    const { sources, howToAdd } = this.#options;
+    let definition: Kind | null | undefined = this.givenKind(type);
+    for (const source of sources) if (definition === undefined) definition = await source.find(type);
+    if (!definition) await this.#import("groups", type);
+    const lookup = definition ? { definition, others: [] } : this.find(type);
+    if (lookup.definition) return void this.keep(type, lookup);
+    const listed = sources.flatMap((source) => source.listGroup?.(groupOf(type.apiVersion)) ?? []);
+    const others = [...lookup.others, ...listed];
+    this.keep(type, { definition: undefined, others, advice: await howToAdd?.(type, others) });
+  }
+
+  async #import(entry: "groups" | "updates", type: TypeMeta | undefined): Promise<void> {
+    const name = type && packageOf(type);
+    if (name) this.modules[entry][name] ??= await this.#options.loaders[entry][name]?.();
+  }
+}

@@ -1,0 +1,109 @@
+// The kinds that a cluster serves: those that it is given, those of the CRDs that it stores, and the shipped ones.
+
+import type { Kind } from "@kubekinds/runtime";
+import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
+import { KIND_INDEX } from "../../generated/kind-index.js";
+import { objectsAt, textAt } from "../field-patterns.js";
+import { ensure, groupOf } from "../store/identity.js";
+
+export type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
+
+export const CRD = "CustomResourceDefinition";
+
+/** The code that only some requests need. A program has it all at once, and a `KindLoader` adds each part on demand. */
+export interface Modules {
+  /** By package: its main entry, and its `/internal/updates`. */
+  groups: Record<string, object | undefined>;
+  updates: Record<string, object | undefined>;
+  strategies?: typeof import("../strategies.js");
+  admission?: typeof import("../admission/plugins.js");
+  policies?: typeof import("../admission/policies/admit-by-policies.js");
+  compileKind?: (crd: Fields, type: TypeMeta) => Kind | undefined;
+}
+
+/** What is known of an apiVersion and a kind. */
+export interface Lookup {
+  definition: Kind | undefined;
+  /** With no definition: the custom kinds of the same group, one of which may have been meant. */
+  others: readonly TypeMeta[];
+  /** How to supply the kind, where the caller knows better than "supply its CRD". */
+  advice?: string | undefined;
+}
+
+/** The package that ships a kind. */
+export function packageOf({ apiVersion, kind }: Fields): string | undefined {
+  return typeof apiVersion === "string" && typeof kind === "string"
+    ? ownValue(ownValue(KIND_INDEX, apiVersion), kind)
+    : undefined;
+}
+
+export function typeOf(object: unknown): TypeMeta | undefined {
+  const { apiVersion, kind } = isObject(object) ? object : ({} as Fields);
+  return apiVersion && kind && typeof apiVersion === "string" && typeof kind === "string"
+    ? { apiVersion, kind }
+    : undefined;
+}
+
+/** The group and the kind that a CRD defines, and the versions that it serves. Undefined for anything else. */
+export function definedBy(crd: unknown): { group: string; kind: string; served: TypeMeta[] } | undefined {
+  if (!isObject(crd) || crd.kind !== CRD) return undefined;
+  const [group, kind] = [textAt(crd, "spec", "group"), textAt(crd, "spec", "names", "kind")];
+  // The group of a custom resource must have a dot.
+  if (!group?.includes(".") || !kind) return undefined;
+  const versions = objectsAt(crd, "spec.versions.*").filter(({ value }) => value.served);
+  return { group, kind, served: versions.map(({ value }) => ({ apiVersion: `${group}/${value.name}`, kind })) };
+}
+
+export class KindRegistry {
+  readonly modules: Modules;
+  /** By apiVersion and then kind. */
+  protected readonly lookups: Map<string, Map<string, Lookup>> = new Map();
+  readonly #given: readonly Kind[];
+  /** By group and then kind. */
+  readonly #crds: Map<string, Map<string, Fields>> = new Map();
+
+  /** The `given` kinds take precedence over all others, and the last over the first. */
+  constructor(modules: Modules, given: readonly Kind[] = []) {
+    this.modules = modules;
+    this.#given = given;
+  }
+
+  /** Serves the kind of a CRD, in place of an earlier CRD's. It is compiled when its first object turns up. */
+  serve(crd: unknown): void {
+    const defined = definedBy(crd);
+    if (!defined) return;
+    ensure(this.#crds, defined.group, () => new Map()).set(defined.kind, crd as Fields);
+    for (const apiVersion of this.lookups.keys())
+      if (groupOf(apiVersion) === defined.group) this.lookups.delete(apiVersion);
+  }
+
+  lookUp(type: TypeMeta): Lookup {
+    return this.lookups.get(type.apiVersion)?.get(type.kind) ?? this.keep(type, this.find(type));
+  }
+
+  /** Undefined if the kind is not known, or the value does not name one. */
+  definitionOf(object: unknown): Kind | undefined {
+    const type = typeOf(object);
+    return type && this.lookUp(type).definition;
+  }
+
+  protected givenKind({ apiVersion, kind }: TypeMeta): Kind | undefined {
+    return this.#given.findLast((other) => other.apiVersion === apiVersion && other.kind === kind);
+  }
+
+  protected find(type: TypeMeta): Lookup {
+    const group = groupOf(type.apiVersion);
+    const crds = this.#crds.get(group);
+    const crd = crds?.get(type.kind);
+    const shipped = this.modules.groups[packageOf(type) ?? ""] as Record<string, Kind> | undefined;
+    const definition = this.givenKind(type) ?? (crd && this.modules.compileKind?.(crd, type)) ?? shipped?.[type.kind];
+    if (definition) return { definition, others: [] };
+    const served = [...(crds?.values() ?? [])].flatMap((other) => definedBy(other)?.served ?? []);
+    return { definition, others: [...this.#given, ...served] };
+  }
+
+  protected keep({ apiVersion, kind }: TypeMeta, lookup: Lookup): Lookup {
+    ensure(this.lookups, apiVersion, () => new Map()).set(kind, lookup);
+    return lookup;
+  }
+}

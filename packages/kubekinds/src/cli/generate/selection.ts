@@ -1,0 +1,48 @@
+// Which packages a run writes.
+import {
+  atRelease,
+  isOpenApi,
+  loadUserPackages,
+  type Selection,
+  type Source,
+  withShipped,
+} from "@kubekinds/codegen/internal";
+import { UsageError } from "@kubekinds/repository/internal";
+import { readSources } from "@kubekinds/repository/internal/lock";
+import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
+import { loadShippedModels } from "../../shipped-models.js";
+import type { EarlierNamesOf } from "./earlier-names.js";
+
+async function loadPackages(
+  inputs: string[],
+  locked: Source[],
+  shipped: boolean,
+  earlierNamesOf?: EarlierNamesOf,
+): Promise<Selection> {
+  const catalog = await loadShippedModels();
+  if (shipped && inputs.length + locked.length === 0) return withShipped([], catalog);
+  // With nothing else to write, no input means standard input.
+  const sources = [...locked, ...(inputs.length > 0 || locked.length === 0 ? await readSources(inputs) : [])];
+  const own = loadUserPackages(sources, catalog, shipped, earlierNamesOf);
+  // The OpenAPI of a cluster with no CRDs adds nothing to the shipped kinds.
+  if (own.packages.length === 0 && !(shipped && sources.some(({ document }) => isOpenApi(document))))
+    throw new UsageError("the input holds no CRD with a served version, and no OpenAPI schema");
+  return shipped ? withShipped(own.packages, catalog) : own;
+}
+
+export async function loadSelection(
+  inputs: string[],
+  locked: Source[],
+  shipped: boolean,
+  kubernetesVersion: string | undefined,
+  earlierNamesOf?: EarlierNamesOf,
+): Promise<Selection> {
+  const release = kubernetesVersion === undefined ? undefined : parseRelease(kubernetesVersion);
+  if (kubernetesVersion !== undefined && !release) {
+    throw new UsageError(
+      `--kubernetes-version is "${kubernetesVersion}", but it must name one of ${describeReleases()}`,
+    );
+  }
+  const loaded = await loadPackages(inputs, locked, shipped, earlierNamesOf);
+  return release ? atRelease(loaded, release) : loaded;
+}

@@ -1,0 +1,38 @@
+import { dirname } from "node:path";
+import type { KindSource } from "@kubekinds/cluster/internal";
+import type { InputText } from "@kubekinds/repository/internal";
+import { CrdDocuments, UsageError } from "@kubekinds/repository/internal";
+import { findFolderWith, LOCK_FILE, readTexts } from "@kubekinds/repository/internal/files";
+import { withCompileCache } from "../../cache/compile-cache.js";
+import type { Settings } from "../options/settings.js";
+import { blaming } from "../usage.js";
+
+async function givenCrds(paths: readonly string[]): Promise<KindSource> {
+  const documents = new CrdDocuments({ strict: true, cache: withCompileCache });
+  for (const path of paths) {
+    const texts = await readTexts([path]);
+    for (const { unread } of texts) if (unread?.status === "error") throw new UsageError(unread.reason);
+    const withCrds = texts.filter((text) => !text.unread && documents.add(text));
+    if (withCrds.length === 0) throw new UsageError(`--crd ${path} holds no CustomResourceDefinition`);
+  }
+  return documents;
+}
+
+/** Where a run finds custom kinds, in order of precedence: --crd, the input, the lock, and --schema-location. */
+export async function kindSources(settings: Settings, inputs: readonly InputText[]): Promise<KindSource[]> {
+  const { crd, schemaLocation, kubernetesVersion, unknownFields } = settings;
+  const amongInput = new CrdDocuments({ strict: false, cache: withCompileCache });
+  for (const input of inputs) if (!input.unread) amongInput.add(input);
+  const sources = [await givenCrds(crd), amongInput];
+  const lockFolder = settings.config === undefined ? findFolderWith(LOCK_FILE) : dirname(settings.config);
+  if (lockFolder !== undefined) {
+    const { lockedKinds } = await import("@kubekinds/repository/internal/locked-kinds");
+    sources.push(lockedKinds(lockFolder, withCompileCache));
+  }
+  if (schemaLocation.length > 0) {
+    const { schemaLocations } = await import("@kubekinds/repository/internal/schemas");
+    const options = { kubernetesVersion, strict: unknownFields !== "ignore" };
+    sources.push(await blaming("--schema-location ", () => schemaLocations(schemaLocation, options, withCompileCache)));
+  }
+  return sources;
+}

@@ -1,0 +1,93 @@
+// Applies the manifests of one set to a cluster, which gives each its verdict.
+import {
+  type Cluster,
+  type Finding,
+  isOfUnknownGroup,
+  type KindLoader,
+  type Receipt,
+  typeOf,
+} from "@kubekinds/cluster/internal";
+import {
+  findManifests,
+  type InputText,
+  isSettledByKustomize,
+  isToolSettings,
+  type Manifest,
+  type ManifestRequest,
+  requestOf,
+  whyNeverApplied,
+} from "@kubekinds/repository/internal";
+import { isObject } from "@kubekinds/runtime/internal";
+import { UNKNOWN_KIND } from "./ignores/apply.js";
+import type { PipelineOptions } from "./options.js";
+
+export interface Verdict {
+  manifest: Manifest;
+  findings: Finding[];
+}
+
+function isNamedBy(skip: readonly string[], { reference: { apiVersion, kind } }: Manifest): boolean {
+  const names = kind ? [kind.toLowerCase(), `${apiVersion}/${kind}`.toLowerCase()] : [];
+  return skip.some((name) => names.includes(name.toLowerCase()));
+}
+
+/** Why an object that could not be checked for want of its kind is no error. */
+function whyKindMayBeUnknown(manifest: Manifest, options: PipelineOptions): string | undefined {
+  const { discovered, kustomize } = manifest.input;
+  if (discovered && isToolSettings(manifest.read())) return "the settings of a tool";
+  if (kustomize?.patch === "targeted") return "a patch of an unknown kind";
+  if (options.ignoreUnknownKinds) return UNKNOWN_KIND;
+  const type = options.ignoreUnknownGroups ? typeOf(manifest.reference) : undefined;
+  return type && isOfUnknownGroup(type, options.context.kinds.lookUp(type)) ? "an unknown group" : undefined;
+}
+
+/** Undefined if the manifest is not judged. It is then marked as skipped, unless its text gave no object. */
+async function send(
+  manifest: Manifest,
+  cluster: Cluster<KindLoader>,
+  options: PipelineOptions,
+): Promise<Receipt | undefined> {
+  const written = manifest.read();
+  const isJsonPatch = manifest.input.kustomize?.patch && manifest.hasValue && !(isObject(written) && "kind" in written);
+  manifest.skipped ??= isJsonPatch ? "a patch that names no kind" : whyNeverApplied(written);
+  if (manifest.skipped) return undefined;
+  if (options.skip?.length && isNamedBy(options.skip, manifest)) manifest.skipped = "named by --skip";
+  if (!manifest.hasValue) return undefined;
+
+  const { kinds } = cluster;
+  const request = requestOf(manifest, options.variables);
+  await kinds.load(request.read());
+  // What an option skips is applied all the same, and other objects of the set may need it.
+  if (manifest.skipped) return void (request.partial || cluster.restore(request));
+  const earlier = options.earlier && !request.partial && (await options.earlier.find(request, kinds));
+  if (earlier) request.previous = requestOf(earlier, options.variables);
+  if (cluster.isChange(request)) await kinds.loadStrategy(request.read());
+  return cluster.send(request);
+}
+
+function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, options: PipelineOptions): Finding[] {
+  const { kustomize } = manifest.input;
+  const { issues } = cluster.conclude(receipt);
+  const excuse = issues.some(({ code }) => code === "unknown-kind") && whyKindMayBeUnknown(manifest, options);
+  if (excuse && manifest.problems.length === 0) manifest.skipped = excuse;
+  if (excuse) return [];
+  const kept = kustomize ? issues.filter((issue) => !isSettledByKustomize(issue, receipt.request, kustomize)) : issues;
+  return kept.concat((receipt.request as ManifestRequest).warnings ?? []);
+}
+
+/** In the order of the texts. */
+export async function verdictsOn(inputs: readonly InputText[], options: PipelineOptions): Promise<Iterable<Verdict>> {
+  const cluster = options.context.fork();
+  const sent: [Manifest, Receipt | undefined][] = [];
+  for (const input of inputs) {
+    for (const manifest of findManifests(input)) {
+      sent.push([manifest, await send(manifest, cluster, options)]);
+      manifest.release();
+    }
+  }
+  await cluster.kinds.loadAdmission(cluster.store);
+  return (function* () {
+    for (const [manifest, receipt] of sent)
+      yield { manifest, findings: receipt ? conclude(manifest, receipt, cluster, options) : [] };
+  })();
+}

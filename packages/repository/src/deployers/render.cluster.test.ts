@@ -1,0 +1,237 @@
+// Needs no server, but the kustomize, kubectl and helm that are installed with it.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { deployment, flux, render } from "../../../kubekinds/test/render.js";
+import { configMap, folderWith, runCli } from "../../../kubekinds/test/run-cli.js";
+
+const BIN = process.env.KUBEKINDS_CLUSTER_BIN;
+const CONTAINER = "spec.template.spec.containers";
+process.env.PATH = BIN + delimiter + process.env.PATH;
+
+const base = { "base/kustomization.yaml": "resources: [web.yaml]", "base/web.yaml": deployment("web") };
+const overlay = (rest) => ({ ...base, "prod/kustomization.yaml": `resources: [../base]\n${rest}` });
+const patch = (containers) =>
+  `apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  template:\n    spec:\n      containers:\n${containers.replace(/^/gm, "      ")}\n`;
+
+describe("kustomize", () => {
+  test("each overlay is built, and the base that they complete is not", async () => {
+    const files = {
+      "base/kustomization.yaml": "resources: [web.yaml]",
+      "base/web.yaml": deployment("web", "args: []"),
+      ...Object.fromEntries(
+        ["dev", "prod"].flatMap((name) => [
+          [`${name}/kustomization.yaml`, `resources: [../base]\nnamespace: ${name}\npatches: [{path: image.yaml}]`],
+          [`${name}/image.yaml`, patch("- {name: web, image: nginx}")],
+        ]),
+      ),
+      "loose.yaml": configMap("Loose"),
+    };
+    expect(await render(files)).toMatchObject({
+      rendered: ["dev: dev/web", "prod: prod/web"],
+      issues: ["loose.yaml:3 error metadata.name"],
+    });
+  });
+
+  test("kubectl stands in for kustomize", async () => {
+    const folder = folderWith({});
+    symlinkSync(join(BIN, "kubectl"), join(folder, "kubectl"));
+    vi.stubEnv("PATH", folder);
+    expect((await render(overlay("namePrefix: a-"))).rendered).toEqual(["prod: a-web"]);
+  });
+
+  test.each([
+    [
+      "the base, though a patch moved the container and the name has a prefix",
+      {
+        ...overlay("namePrefix: a-\npatches: [{path: proxy.yaml}]"),
+        "base/web.yaml": deployment("web", "image: nginx\n        workingDir: 1"),
+        "prod/proxy.yaml": patch("- {name: proxy, image: envoy}"),
+      },
+      `base/web.yaml:13 error ${CONTAINER}[1].workingDir`,
+    ],
+    [
+      "a patch file",
+      {
+        ...overlay("patches: [{path: port.yaml}]"),
+        "prod/port.yaml": patch("- name: web\n  ports:\n  - containerPort: 80800"),
+      },
+      `prod/port.yaml:10 error ${CONTAINER}[0].ports[0].containerPort`,
+    ],
+    [
+      "a JSON patch in the kustomization",
+      overlay(
+        "patches:\n- target: {kind: Deployment}\n  patch: |\n    - op: add\n      path: /spec/replicas\n      value: -1",
+      ),
+      "prod/kustomization.yaml:7 error spec.replicas",
+    ],
+    ["the kustomization's namespace", overlay("namespace: Prod"), "prod/kustomization.yaml:2 error metadata.namespace"],
+  ])("an issue points at %s", async (_, files, issue) => {
+    expect((await render(files)).issues).toEqual([issue]);
+  });
+
+  test("the origin that is asked for does not count among an object's annotations", async () => {
+    const full = `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\n  annotations: {a: ${"x".repeat(256 * 1024 - 1)}}`;
+    expect((await render({ "kustomization.yaml": "resources: [a.yaml]", "a.yaml": full })).issues).toEqual([]);
+  });
+
+  test("a root that kustomize refuses is an error, whose message quotes no Secret", async () => {
+    const broken = "patches:\n- patch: |\n    kind: Secret\n    stringData: {password: hunter2";
+    const { status, issues, messages } = await render(overlay(broken));
+    expect({ status, issues }).toEqual({ status: 1, issues: ["prod/kustomization.yaml:1 error invalid"] });
+    expect(messages).not.toContain("hunter2");
+    expect((await render(overlay("namespce: prod"))).messages).toContain('unknown field "namespce"');
+  });
+
+  test("a plugin runs only if asked", async () => {
+    const folder = folderWith({ "make.sh": `#!/bin/sh\ncat >/dev/null\necho '${configMap("made")}'` });
+    chmodSync(join(folder, "make.sh"), 0o755);
+    const files = {
+      ...overlay("generators: [plugin.yaml]"),
+      "prod/plugin.yaml": `apiVersion: example.com/v1\nkind: Maker\nmetadata:\n  name: maker\n  annotations:\n    config.kubernetes.io/function: |\n      exec: {path: ${folder}/make.sh}`,
+    };
+    expect((await render(files)).rendered).toEqual([]);
+    expect((await render(files, "--render-plugins")).rendered).toEqual(["prod: made", "prod: web"]);
+  });
+});
+
+describe("Flux", () => {
+  const cluster = { "clusters/prod/flux-system.yaml": flux("flux-system", "path: ./clusters/prod") };
+
+  test("a Kustomization's namespace, components, patches and variables are applied", async () => {
+    const files = {
+      ...cluster,
+      ...base,
+      "base/web.yaml": `${deployment(`\${NAME}`)}  replicas: \${REPLICAS}\n`,
+      "extra/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [a.yaml]",
+      "extra/a.yaml": configMap("extra"),
+      "clusters/prod/settings.yaml": configMap("settings", "data: {NAME: Shop, REPLICAS: '-1'}"),
+      "clusters/dev/settings.yaml": configMap("settings", "data: {NAME: other}"),
+      "clusters/prod/apps.yaml": flux(
+        "apps",
+        `path: ./base
+targetNamespace: apps
+components: [../extra]
+postBuild: {substituteFrom: [{kind: ConfigMap, name: settings}], substitute: {REPLICAS: "2"}}
+patches:
+- target: {kind: Deployment}
+  patch: |
+    - {op: add, path: /spec/minReadySeconds, value: -5}`,
+      ),
+    };
+    expect(await render(files)).toMatchObject({
+      rendered: [
+        "clusters/prod (Flux Kustomization flux-system): settings",
+        "base (Flux Kustomization apps): apps/extra",
+        `base (Flux Kustomization apps): apps/\${NAME}`,
+      ],
+      issues: ["base/web.yaml:4 error metadata.name", "clusters/prod/apps.yaml:13 error spec.minReadySeconds"],
+    });
+  });
+
+  test("a variable of the repository under a Kustomization with no postBuild is a warning", async () => {
+    const files = {
+      "cluster.yaml": flux("cluster", "path: ./settings\npostBuild: {substituteFrom: [{kind: Secret, name: values}]}"),
+      "settings/values.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: values}\nstringData: {NAME: hunter2}",
+      "apps.yaml": flux("apps", "path: ./apps"),
+    };
+    const issuesWith = async (name) => (await render({ ...files, "apps/a.yaml": configMap(`"\${${name}}"`) })).issues;
+    expect(await issuesWith("NAME")).toEqual(["apps.yaml:1 warning unchecked"]);
+    expect(await issuesWith("OTHER")).toEqual(["apps/a.yaml:3 error metadata.name"]);
+  });
+
+  test("a folder with no kustomization gives every manifest below it that is not ignored", async () => {
+    const files = {
+      "apps.yaml": flux("apps", "path: ./apps"),
+      ".sourceignore": "old/",
+      "apps/a.yaml": configMap("a"),
+      "apps/values.yaml": "replicas: 1",
+      "apps/old/a.yaml": configMap("a"),
+      "apps/web/kustomization.yaml": "resources: [web.yaml]\nnameSuffix: -1x",
+      "apps/web/web.yaml": deployment("web"),
+    };
+    const names = (await render(files)).rendered.map((line) => line.split(": ")[1]);
+    expect(names).toEqual(["a", "web-1x"]);
+  });
+
+  test("a path in a generated artifact leads to the folder that was copied", async () => {
+    const generator = `apiVersion: source.extensions.fluxcd.io/v1beta1\nkind: ArtifactGenerator\nmetadata: {name: all}
+spec: {artifacts: [{name: apps, copy: [{from: "@repo/apps/live/**", to: "@artifact/"}]}]}`;
+    const kustomization = flux("web", "path: ./web").replace(
+      "GitRepository, name: flux-system",
+      "ExternalArtifact, name: apps",
+    );
+    const files = { "flux.yaml": `${generator}\n---\n${kustomization}`, "apps/live/web/a.yaml": configMap("a") };
+    expect((await render(files)).rendered).toEqual(["apps/live/web (Flux Kustomization web): a"]);
+  });
+});
+
+describe("Helm", () => {
+  const chart = (name, rest = "") => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${rest}`;
+  const web = {
+    "web/Chart.yaml": chart("web"),
+    "web/values.yaml": "port: 80800",
+    "web/templates/web.yaml": deployment(
+      "web",
+      "image: nginx\n        ports:\n        - containerPort: {{ .Values.port }}",
+    ),
+  };
+
+  test("an issue points into the template", async () => {
+    expect((await render(web)).issues).toEqual([
+      `web/templates/web.yaml:14 error ${CONTAINER}[0].ports[0].containerPort`,
+    ]);
+  });
+
+  test("a chart sees the release that is checked against, and the charts beside it", async () => {
+    const files = {
+      "app/Chart.yaml": chart("app", "dependencies: [{name: common, version: 1.0.0, repository: 'file://../common'}]"),
+      "app/templates/a.yaml": configMap("'{{ include \"name\" . }}-{{ .Capabilities.KubeVersion.Minor }}'"),
+      "common/Chart.yaml": chart("common", "type: library"),
+      "common/templates/_name.tpl": '{{ define "name" }}shared{{ end }}',
+    };
+    expect((await render(files, "--kubernetes-version", "1.32")).rendered).toEqual(["app: shared-32"]);
+  });
+
+  test.each([
+    ['{{ required "set a host" .Values.host }}', "warning unchecked"],
+    ["{{ if }}", "error invalid"],
+  ])("a chart that fails on %s is named", async (template, issue) => {
+    const files = { ...web, "web/templates/web.yaml": template, "a.yaml": configMap("a") };
+    expect((await render(files)).issues).toEqual([`web/Chart.yaml:1 ${issue}`]);
+  });
+
+  test("charts are downloaded only if asked, and never into the repository", async () => {
+    const served = folderWith({
+      "cache/Chart.yaml": chart("cache"),
+      "cache/values.yaml": "{}",
+      "cache/templates/a.yaml": configMap("cache"),
+    });
+    const requests = [];
+    const server = createServer((request, response) => {
+      requests.push(request.url);
+      response.end(readFileSync(join(served, request.url)));
+    });
+    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+    onTestFinished(() => server.close());
+    const url = `http://127.0.0.1:${server.address().port}`;
+    execFileSync("helm", ["package", "cache"], { cwd: served });
+    execFileSync("helm", ["repo", "index", "."], { cwd: served });
+    const repository = folderWith({
+      "app/Chart.yaml": chart("app", `dependencies: [{name: cache, version: 1.0.0, repository: '${url}'}]`),
+      "inflated/kustomization.yaml": `helmCharts: [{name: cache, version: 1.0.0, repo: '${url}', releaseName: a}]`,
+      "a.yaml": configMap("a"),
+    });
+    const before = readdirSync(repository, { recursive: true });
+    const summary = async (...flags) => {
+      vi.stubEnv("HELM_CACHE_HOME", join(served, "helm"));
+      return JSON.parse((await runCli(["validate", "--render", "-o", "json", ...flags, repository])).stdout).summary;
+    };
+    expect(await summary()).toMatchObject({ valid: 1, warnings: 2 });
+    expect(requests).toEqual([]);
+    expect(await summary("--render-fetch")).toMatchObject({ valid: 3, warnings: 0 });
+    expect(readdirSync(repository, { recursive: true })).toEqual(before);
+  });
+});

@@ -1,0 +1,39 @@
+import type { InputText } from "../documents/input-text.js";
+
+/** Why a root was not built. */
+export interface Failure {
+  /** Completes "was not built: ". */
+  reason: string;
+  /** The root is broken, and would fail wherever it was built. Otherwise it only lacks something here. */
+  isFault: boolean;
+  /** Where the cause is written, if that is known. */
+  place?: { file: string; line: number };
+}
+
+export type Output = Pick<InputText, "text" | "trace" | "variables"> & { warning?: string };
+
+/** Something that is built and applied as a whole: a kustomization, a Flux Kustomization or a chart. */
+export interface Root {
+  /** As reports show it. */
+  name: string;
+  /** The file that defines it. */
+  file: string;
+  /** The files that its output stands for. */
+  files: ReadonlySet<string>;
+  /** Only for a Flux Kustomization. It is equal for two that have the same output. */
+  key?: string;
+  build: () => Promise<Output | Failure>;
+}
+
+export interface RenderOptions {
+  /** Remote bases, files and charts may be downloaded. */
+  fetch: boolean;
+  /** Kustomize may run plugins and functions. */
+  plugins: boolean;
+  /** What charts see as the cluster's version. */
+  kubernetesVersion: string;
+}
+
+export function isFailure(result: Output | Failure): result is Failure {
+  return "reason" in result;
+}

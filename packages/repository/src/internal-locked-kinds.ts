@@ -1,0 +1,1 @@
+export { lockedKinds } from "./kinds/locked-kinds.js";

@@ -1,0 +1,1 @@
+export { schemaLocations } from "./kinds/schema-locations.js";

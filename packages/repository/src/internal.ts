@@ -1,0 +1,11 @@
+export { isSettledByKustomize } from "./applies/kustomize-use.js";
+export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
+export { type ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
+export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
+export { HELM_TEMPLATE, JINJA_TEMPLATE } from "./documents/find-documents.js";
+export { findManifests } from "./documents/find-manifests.js";
+export type { InputText } from "./documents/input-text.js";
+export { Manifest, type ObjectReference } from "./documents/manifest.js";
+export { printable } from "./documents/printable.js";
+export { CrdDocuments } from "./kinds/crd-documents.js";
+export { UsageError } from "./usage-error.js";

@@ -1,0 +1,108 @@
+// kubekinds.lock: which files of which commits a repository takes its custom kinds from.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isObject } from "@kubekinds/runtime/internal";
+import { decodeText } from "../files/decode-text.js";
+import { LOCK_FILE } from "../files/find-upward.js";
+import { UsageError } from "../usage-error.js";
+
+const FORMAT = 1;
+
+export interface LockedFile {
+  path: string;
+  /** Of the bytes that the repository has. */
+  sha256: string;
+  type: "crds" | "schema" | "notice";
+  /** Such as `cert-manager.io/v1/Certificate`, so that a run opens only the files that it needs. */
+  kinds: string[];
+}
+
+export interface LockedSource {
+  repository: string;
+  /** Absent for the public schema catalogue, which has no releases. */
+  tag?: string;
+  commit: string;
+  /** The globs of --path, for later versions. Absent where the catalogue's serve. */
+  paths?: string[] | undefined;
+  files: LockedFile[];
+}
+
+/** By project. The first source is the project's own repository, and any others are its components. */
+export type LockedProjects = Record<string, LockedSource[]>;
+
+export interface Lock {
+  folder: string;
+  projects: LockedProjects;
+}
+
+/** It becomes a folder's name, and part of a package's. */
+export const PROJECT_NAME: RegExp = /^[a-z0-9][a-z0-9-]*$/;
+
+function matches(value: unknown, pattern: RegExp): boolean {
+  return typeof value === "string" && pattern.test(value);
+}
+
+function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {
+  return Array.isArray(value) && value.every(isItem);
+}
+
+function isFile(file: unknown): boolean {
+  return (
+    isObject(file) &&
+    matches(file.path, /./) &&
+    matches(file.sha256, /^[0-9a-f]{64}$/) &&
+    matches(file.type, /^(crds|schema|notice)$/) &&
+    isListOf(file.kinds, (kind) => matches(kind, /^[^/]+\/[^/]+\/[^/]+$/))
+  );
+}
+
+function isSource(source: unknown): boolean {
+  return (
+    isObject(source) &&
+    matches(source.repository, /./) &&
+    matches(source.tag ?? "none", /./) &&
+    matches(source.commit, /^[0-9a-f]{40,64}$/) &&
+    isListOf(source.paths ?? [], (path) => matches(path, /./)) &&
+    isListOf(source.files, isFile)
+  );
+}
+
+/** The lock in a folder, which is empty if there is no such file. */
+export function readLock(folder: string): Lock {
+  const path = join(folder, LOCK_FILE);
+  if (!existsSync(path)) return { folder, projects: {} };
+  const damaged = (cause: string): UsageError =>
+    new UsageError(`${path} is damaged: ${cause}. Restore it, or remove it and run kubekinds init`);
+  let stored: unknown;
+  try {
+    stored = JSON.parse(decodeText(readFileSync(path)));
+  } catch (error) {
+    throw damaged((error as Error).message);
+  }
+  if (isObject(stored) && typeof stored.format === "number" && stored.format > FORMAT)
+    throw new UsageError(`${path} was written by a newer kubekinds; upgrade to use it`);
+  if (!isObject(stored) || stored.format !== FORMAT || !isObject(stored.projects))
+    throw damaged("it has no format or no projects");
+  for (const [name, sources] of Object.entries(stored.projects)) {
+    if (!PROJECT_NAME.test(name) || !isListOf(sources, isSource))
+      throw damaged(`the entry of ${JSON.stringify(name)} is not as kubekinds writes it`);
+  }
+  return { folder, projects: stored.projects as LockedProjects };
+}
+
+export function formatLock(projects: LockedProjects): string {
+  const sorted = Object.entries(projects).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `${JSON.stringify({ format: FORMAT, projects: Object.fromEntries(sorted) }, null, 2)}\n`;
+}
+
+export interface LockEntry {
+  project: string;
+  source: LockedSource;
+  file: LockedFile;
+}
+
+export function entriesOf(projects: LockedProjects): LockEntry[] {
+  return Object.entries(projects).flatMap(([project, sources]) =>
+    sources.flatMap((source) => source.files.map((file) => ({ project, source, file }))),
+  );
+}

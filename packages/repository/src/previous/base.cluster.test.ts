@@ -1,0 +1,34 @@
+import { delimiter } from "node:path";
+import { beforeEach, expect, test, vi } from "vitest";
+import { repositoryWith } from "../../../kubekinds/test/changes.js";
+
+beforeEach(() => {
+  vi.stubEnv("PATH", [process.env.KUBEKINDS_CLUSTER_BIN, process.env.PATH].join(delimiter));
+});
+
+const deployment = (label) =>
+  `apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  selector: {matchLabels: {app: ${label}}}\n` +
+  `  template:\n    metadata: {labels: {app: ${label}}}\n    spec: {containers: [{name: web, image: web}]}\n`;
+const overlay = (tier) => `resources: [../base]\nlabels: [{pairs: {tier: ${tier}}, includeSelectors: true}]\n`;
+
+test("--base --render finds a selector that an overlay changes, in that overlay alone", async () => {
+  const { write, check } = repositoryWith({
+    "base/kustomization.yaml": "resources: [web.yaml]\n",
+    "base/web.yaml": deployment("web"),
+    "dev/kustomization.yaml": overlay("dev"),
+    "prod/kustomization.yaml": overlay("prod"),
+  });
+  write("prod/kustomization.yaml", overlay("live"));
+  write("stage/kustomization.yaml", overlay("stage"));
+  expect(await check("", "--render")).toEqual(["spec.selector"]);
+});
+
+test("and one that a chart's values change", async () => {
+  const { write, check } = repositoryWith({
+    "chart/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n",
+    "chart/values.yaml": "app: web\n",
+    "chart/templates/web.yaml": deployment("{{ .Values.app }} "),
+  });
+  write("chart/values.yaml", "app: shop\n");
+  expect(await check("", "--render")).toEqual(["spec.selector"]);
+});

@@ -1,0 +1,93 @@
+// A repository has the same object once for each cluster, so the place of its file tells which earlier one is meant.
+import { existsSync, statSync } from "node:fs";
+import { addTo, ensure, identityOf, type KindRegistry, PreviousObjects } from "@kubekinds/cluster/internal";
+import type { ManifestRequest } from "../applies/resolve.js";
+import { findManifests } from "../documents/find-manifests.js";
+import type { InputText } from "../documents/input-text.js";
+import type { Manifest } from "../documents/manifest.js";
+import { readText } from "../files/texts.js";
+import { realName } from "./base.js";
+
+/** Where the earlier objects of one identity are. */
+interface Places {
+  /** By file. Of two in one file, kubectl applied the second last. */
+  inFile: Map<string, Manifest>;
+  /** Those that may have moved, by each ending of their paths. */
+  byEnding?: Map<string, Manifest[]>;
+}
+
+/** From the whole path down to nothing. */
+function endingsOf(path: string): string[] {
+  const parts = path.split(/[\\/]/);
+  return [...parts.map((_, start) => parts.slice(start).join("/")), ""];
+}
+
+export class EarlierManifests {
+  readonly #namespace: string | undefined;
+  readonly #objects: PreviousObjects<Manifest>;
+  readonly #places: Map<readonly Manifest[], Places> = new Map();
+  readonly #realNames: Map<InputText, string> = new Map();
+  /** Today's texts, by their real names. */
+  readonly #current: Map<string, InputText> | undefined;
+  /** The identities that each of today's files or roots holds. */
+  readonly #contents: Map<string, Set<string>> = new Map();
+
+  /** `current` is given if the earlier manifests are an earlier state of the same files. */
+  constructor(namespace: string | undefined, current?: readonly InputText[]) {
+    this.#namespace = namespace;
+    this.#objects = new PreviousObjects(namespace);
+    this.#current = current && new Map(current.map((input) => [this.#realNameOf(input), input]));
+  }
+
+  /** An object is known by the name that it has once its variables are filled in. */
+  add({ manifest, read }: ManifestRequest): void {
+    this.#objects.add(read(), manifest);
+    manifest.release();
+  }
+
+  /** Undefined if the object is new, or if several earlier ones fit equally well. */
+  async find(request: ManifestRequest, kinds: KindRegistry): Promise<Manifest | undefined> {
+    const candidates = this.#objects.candidatesFor(request.read(), kinds.definitionOf(request.read()));
+    if (candidates.length === 0) return undefined;
+    const file = this.#realNameOf(request.manifest.input);
+    const places = ensure(
+      this.#places,
+      candidates,
+      (): Places => ({ inFile: new Map(candidates.map((each) => [each.input.name, each])) }),
+    );
+    if (places.inFile.has(file)) return places.inFile.get(file);
+    places.byEnding ??= await this.#indexMoved(places.inFile.values());
+    const nearest = endingsOf(file)
+      .map((ending) => places.byEnding?.get(ending))
+      .find(Boolean);
+    return nearest?.length === 1 ? nearest[0] : undefined;
+  }
+
+  async #indexMoved(candidates: Iterable<Manifest>): Promise<Map<string, Manifest[]>> {
+    const byEnding = new Map<string, Manifest[]>();
+    for (const candidate of candidates) {
+      // If it is still where it was, a like object elsewhere is a copy and not its successor.
+      if (await this.#isStillInPlace(candidate)) continue;
+      for (const ending of endingsOf(candidate.input.name)) addTo(byEnding, ending, candidate);
+    }
+    return byEnding;
+  }
+
+  /** Each file is read at most once, and only when asked about. */
+  async #isStillInPlace(earlier: Manifest): Promise<boolean> {
+    if (!this.#current) return false;
+    const keyOf = (manifest: Manifest): string =>
+      JSON.stringify(identityOf(manifest.read(), undefined, this.#namespace));
+    const { name } = earlier.input;
+    if (!this.#contents.has(name)) {
+      const isFile = existsSync(name) && statSync(name, { bigint: true }).isFile();
+      const input = this.#current.get(name) ?? (isFile && (await readText({ name, path: name, discovered: true })));
+      this.#contents.set(name, new Set(input ? [...findManifests(input)].map(keyOf) : []));
+    }
+    return !!this.#contents.get(name)?.has(keyOf(earlier));
+  }
+
+  #realNameOf(input: InputText): string {
+    return ensure(this.#realNames, input, () => realName(input.name));
+  }
+}

@@ -1,0 +1,76 @@
+import type { Path, Range } from "@kubekinds/yaml/internal";
+import type { ObjectReference } from "../documents/manifest.js";
+import { KNOWN_FIELDS, type SortedText } from "./sort-text.js";
+
+const DOT = "•";
+/** It is the same for any text, so that even the length of a value stays hidden. */
+export const MASKED: string = DOT.repeat(3);
+const DOTS = new RegExp(`${DOT}+(?: +${DOT}+)*`, "g");
+/** How messages give a value: a string in quotes, and anything else after "found". */
+const QUOTATION = /"(?:[^"\\]|\\.)*"|(?<=found )[\w.+-]*\w/g;
+
+/** The text at the same length, with a dot for every character but white space, punctuation and what is harmless. */
+function dotted(text: string, harmless: Range[]): string {
+  const parts: string[] = [];
+  let offset = 0;
+  for (const { start, end } of [...harmless, { start: text.length, end: text.length }]) {
+    const between = text.slice(offset, start);
+    const punctuation = (/[^\s:,{}[\]-]/.test(between) ? /^ *:?/ : /.*/s).exec(between)?.[0] ?? "";
+    parts.push(punctuation, between.slice(punctuation.length).replace(/\S/g, DOT), text.slice(start, end));
+    offset = end;
+  }
+  return parts.join("");
+}
+
+function unquote(quotation: string): string {
+  try {
+    return String(JSON.parse(quotation)).replace(/…$/, "");
+  } catch {
+    return quotation.replace(/^"|"$/g, "");
+  }
+}
+
+/** Keeps the values of one document out of code frames, fields, messages and names. */
+export class SecretMask {
+  readonly #dotted: string;
+  readonly #hidden: Set<string>;
+  readonly #allHidden: string;
+  /** A name or a key that frames show is no secret, even if some value is the same. */
+  readonly #shown: Set<string>;
+
+  constructor(text: string, { harmless, hidden }: SortedText) {
+    this.#dotted = dotted(text, harmless);
+    this.#hidden = hidden;
+    this.#shown = new Set([...KNOWN_FIELDS, ...harmless.map(({ value }) => String(value))]);
+    this.#allHidden = [...hidden].join("\n");
+  }
+
+  /** A part of the document's text. */
+  slice(start: number, end: number): string {
+    return this.#dotted.slice(start, end).replace(DOTS, MASKED);
+  }
+
+  path(path: Readonly<Path>): Path {
+    return path.map((segment) => (typeof segment === "string" && this.#hides(segment) ? MASKED : segment));
+  }
+
+  /** A message may quote only a part of a value, such as its start. Punctuation in quotes is the rule's own. */
+  message(message: string): string {
+    const isPart = (quoted: string): boolean => /[\p{L}\d]/u.test(quoted) && this.#allHidden.includes(quoted);
+    return message.replace(QUOTATION, (quotation) => {
+      const quoted = unquote(quotation);
+      const isHidden = this.#hidden.has(quoted) || (quotation[0] === '"' && isPart(quoted));
+      return isHidden && quoted && !KNOWN_FIELDS.includes(quoted) ? MASKED : quotation;
+    });
+  }
+
+  reference(reference: ObjectReference): ObjectReference {
+    const mask = (part: string | null): string | null => (part !== null && this.#hides(part) ? MASKED : part);
+    const { apiVersion, kind, name, namespace } = reference;
+    return { apiVersion: mask(apiVersion), kind: mask(kind), name: mask(name), namespace: mask(namespace) };
+  }
+
+  #hides(text: string): boolean {
+    return this.#hidden.has(text) && !this.#shown.has(text);
+  }
+}

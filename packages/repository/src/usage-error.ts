@@ -1,0 +1,2 @@
+/** Bad arguments or unreadable input. The message is all that the user sees, and the exit status is 2. */
+export class UsageError extends Error {}

@@ -1,0 +1,29 @@
+import type { PathSegment } from "./issue.js";
+import { isObject } from "./plain.js";
+
+export const MAX_LIST_NESTING = 8;
+
+export interface Listed {
+  value: unknown;
+  /** Where it stands in its document: `[]`, or such as `["items", 3]`. */
+  path: PathSegment[];
+}
+
+/**
+ * The objects that kubectl sends for a document: itself, or the items of a `List` or of a typed list such as `PodList`.
+ * A list that is malformed, nested too deeply or inside itself is left whole, for its check to refuse.
+ */
+export function unpackLists(value: unknown, path: PathSegment[] = [], outer: readonly unknown[] = []): Listed[] {
+  const whole = [{ value, path }];
+  if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return whole;
+  if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion) return whole;
+  if (value.items === null) return [];
+  if (!Array.isArray(value.items) || outer.length >= MAX_LIST_NESTING || outer.includes(value)) return whole;
+  // The API server leaves apiVersion and kind out of the items of a typed list.
+  const implied = { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
+  const around = [...outer, value];
+  return Array.from(value.items).flatMap((item, index) => {
+    const bare = implied.kind !== "" && isObject(item) && item.apiVersion === undefined && item.kind === undefined;
+    return unpackLists(bare ? { ...item, ...implied } : item, [...path, "items", index], around);
+  });
+}
