@@ -1,49 +1,128 @@
-// Runs the user's own kustomize and helm.
-import { execFile } from "node:child_process";
+// Runs the user's own git, kustomize and helm, and gives them folders to work in. Neither outlives this process.
+import { spawn } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
+import { describeError } from "./files/files.js";
 import { UsageError } from "./usage-error.js";
 
-const TIME_LIMIT_SECONDS = 120;
+const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+const DISK_FULL = /no space left on device|disk quota exceeded/i;
+/** A git hook sets these for the user's own repository. */
+const GIT_REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE)$/;
 
-/** What the program printed, or else why it failed. */
-export type Outcome = { output: string; error?: undefined } | { error: string };
+const cleanups: Set<() => void> = new Set();
 
-/** Undefined if the program is not on the PATH. */
-function run(program: string, args: readonly string[]): Promise<Outcome | undefined> {
-  const options = { maxBuffer: MAX_TEXT_LENGTH, timeout: TIME_LIMIT_SECONDS * 1000 };
-  return new Promise((resolve) => {
-    const child = execFile(program, args, options, (error, output, stderr) => {
-      if (!error) resolve({ output });
-      else if (error.code === "ENOENT") resolve(undefined);
-      else if (error.killed) resolve({ error: `it was stopped after ${TIME_LIMIT_SECONDS} seconds` });
-      else resolve({ error: stderr.slice(Math.max(0, stderr.search(/^error: /im))).trim() || error.message });
-    });
-    child.stdin?.end();
-  });
+/** The newest goes first, so that no program still writes to a folder that is being removed. */
+function dieOf(signal: NodeJS.Signals): void {
+  for (const cleanup of [...cleanups].reverse()) cleanup();
+  for (const each of SIGNALS) process.off(each, dieOf);
+  process.kill(process.pid, signal);
 }
 
-export async function runKustomize(args: readonly string[]): Promise<Outcome> {
-  const outcome = (await run("kustomize", ["build", ...args])) ?? (await run("kubectl", ["kustomize", ...args]));
-  if (!outcome)
-    throw new UsageError("--render found a kustomization, but neither kustomize nor kubectl is on the PATH");
-  return outcome;
-}
-
-export async function runHelm(args: readonly string[]): Promise<Outcome> {
-  const outcome = await run("helm", args);
-  if (!outcome) throw new UsageError("--render found a chart, but helm is not on the PATH");
-  return outcome;
-}
-
-/** Whatever a build has to write goes here, and never into the repository. */
-export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "kubekinds-render-")));
+/** `cleanup` follows the work, or a signal that cuts it short. */
+async function withCleanup<Result>(work: () => Promise<Result>, cleanup: () => void): Promise<Result> {
+  if (cleanups.size === 0) for (const signal of SIGNALS) process.on(signal, dieOf);
+  cleanups.add(cleanup);
   try {
-    return await work(folder);
+    return await work();
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    cleanup();
+    cleanups.delete(cleanup);
+    if (cleanups.size === 0) for (const signal of SIGNALS) process.off(signal, dieOf);
   }
+}
+
+function scratchError(cause: string): UsageError {
+  return new UsageError(`cannot write to a scratch folder in ${tmpdir()}: ${cause}. TMPDIR can name another place`);
+}
+
+/** Whatever has to be written on the way goes here, and never into the repository. */
+export function inScratchFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  let folder: string | undefined;
+  const run = async (): Promise<Result> => {
+    try {
+      folder = realpathSync(mkdtempSync(join(tmpdir(), "kubekinds-scratch-")));
+      return await work(folder);
+    } catch (error) {
+      const cause = describeError(error);
+      throw !folder || ((error as NodeJS.ErrnoException).errno && DISK_FULL.test(cause)) ? scratchError(cause) : error;
+    }
+  };
+  return withCleanup(run, () => folder && rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+}
+
+export interface ProgramOptions {
+  /** The whole environment. */
+  env: NodeJS.ProcessEnv;
+  input?: string | undefined;
+  /** A program with a time limit is stopped along with all that it started, and has no terminal to ask at. */
+  seconds?: number;
+}
+
+export interface Outcome {
+  output: Buffer;
+  /** Why it failed, in its own words. Undefined if it did not. */
+  error?: string | undefined;
+}
+
+/** Undefined if the program is not on the PATH. No shell reads the arguments. */
+export function runProgram(
+  program: string,
+  args: readonly string[],
+  { env, input, seconds }: ProgramOptions,
+): Promise<Outcome | undefined> {
+  // A relative entry, such as an empty one, would find the repository's own files.
+  const PATH = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter);
+  if (!PATH) return Promise.resolve(undefined);
+  const detached = seconds !== undefined && process.platform !== "win32";
+  const child = spawn(program, args, { env: { ...env, PATH }, detached });
+  const [output, complaint]: [Buffer[], Buffer[]] = [[], []];
+  let [size, isOver] = [0, false];
+  let stopped: string | undefined;
+  const stop = (reason?: string): void => {
+    stopped ??= reason;
+    try {
+      if (child.pid && !isOver) process.kill(detached ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // It has just ended by itself.
+    }
+  };
+  const keepIn = (chunks: Buffer[]) => (chunk: Buffer) => {
+    size += chunk.length;
+    if (size > MAX_TEXT_LENGTH) stop(`it printed more than ${MAX_TEXT_LENGTH / 2 ** 20} MiB`);
+    else chunks.push(chunk);
+  };
+  child.stdout.on("data", keepIn(output));
+  child.stderr.on("data", keepIn(complaint));
+  // If it exits without reading, its status tells why.
+  child.stdin.on("error", () => {}).end(input);
+  const timer = seconds && setTimeout(stop, seconds * 1000, `it was stopped after ${seconds} seconds`).unref();
+  const outcome = new Promise<Outcome | undefined>((resolve, reject) => {
+    child.on("error", (error: NodeJS.ErrnoException) =>
+      error.code === "ENOENT"
+        ? resolve(undefined)
+        : reject(new UsageError(`cannot run ${program}: ${describeError(error)}`)),
+    );
+    child.on("close", (status, signal) => {
+      isOver = true;
+      clearTimeout(timer);
+      const said = String(Buffer.concat(complaint)).trim() || `it ended with ${signal ?? `the status ${status}`}`;
+      const error = stopped ?? (status === 0 ? undefined : said);
+      const full = DISK_FULL.exec(error ?? "")?.[0];
+      if (full) reject(scratchError(full.toLowerCase()));
+      else resolve({ output: Buffer.concat(output), error });
+    });
+  });
+  return withCleanup(() => outcome, stop);
+}
+
+/** With the user's own settings, so that their proxies, mirrors and credentials apply. Its messages are in English. */
+export function runGit(args: readonly string[], input?: string, variables?: object): Promise<Outcome | undefined> {
+  const inherited = Object.entries(process.env).filter(([name]) => !GIT_REPOSITORY_VARIABLES.test(name));
+  // A folder of the repository can look like a bare one, whose settings would name programs for git to run.
+  const settings = ["-c", "safe.bareRepository=explicit", "-c", "core.fsmonitor="];
+  const env = { ...Object.fromEntries(inherited), LC_ALL: "C", ...variables };
+  return runProgram("git", [...settings, ...args], { env, input });
 }

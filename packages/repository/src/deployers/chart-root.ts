@@ -3,9 +3,10 @@ import { cpSync, existsSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { globSync } from "tinyglobby";
 import type { InputText } from "../documents/input-text.js";
-import { inScratchFolder, runHelm } from "../programs.js";
+import { inScratchFolder } from "../programs.js";
 import { textAt, valuesAt } from "./loose-data.js";
 import type { Failure, Output, RenderOptions, Root } from "./root.js";
+import { runHelm } from "./root.js";
 import type { SourceFiles } from "./source-files.js";
 
 /** A template cannot be parsed, so the place is found by the path's keys, each below the one before. */

@@ -2,11 +2,12 @@
 // origin, and adds what a Flux Kustomization would.
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, parse, relative, resolve } from "node:path";
-import { inScratchFolder, runKustomize } from "../programs.js";
+import { inScratchFolder } from "../programs.js";
 import { mayHoldSecret } from "../secrets/detect.js";
 import { type Origins, traceKustomize } from "./kustomize-trace.js";
 import { KustomizeTree } from "./kustomize-tree.js";
 import type { Failure, Output, RenderOptions, Root } from "./root.js";
+import { runKustomize } from "./root.js";
 import type { SourceFiles } from "./source-files.js";
 
 export interface KustomizeBuild {

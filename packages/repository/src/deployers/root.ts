@@ -1,4 +1,6 @@
 import type { InputText } from "../documents/input-text.js";
+import { runProgram } from "../programs.js";
+import { UsageError } from "../usage-error.js";
 
 /** Why a root was not built. */
 export interface Failure {
@@ -36,4 +38,22 @@ export interface RenderOptions {
 
 export function isFailure(result: Output | Failure): result is Failure {
   return "reason" in result;
+}
+
+async function run(program: string, args: string[]): Promise<{ output: string; error?: string } | undefined> {
+  const outcome = await runProgram(program, args, { env: process.env, seconds: 120 });
+  const error = outcome?.error?.slice(Math.max(0, outcome.error.search(/^error: /im)));
+  return outcome && { output: String(outcome.output), ...(error && { error }) };
+}
+
+export async function runKustomize(args: string[]): Promise<{ output: string; error?: string }> {
+  const outcome = (await run("kustomize", ["build", ...args])) ?? (await run("kubectl", ["kustomize", ...args]));
+  if (!outcome) throw new UsageError("neither kustomize nor kubectl is on the PATH, and a kustomization needs one");
+  return outcome;
+}
+
+export async function runHelm(args: string[]): Promise<{ output: string; error?: string }> {
+  const outcome = await run("helm", args);
+  if (!outcome) throw new UsageError("helm is not on the PATH, and a chart needs it");
+  return outcome;
 }

@@ -1,10 +1,6 @@
 // Reads files of a remote repository through the user's own git, so that their proxies, mirrors and credentials apply.
 // Nothing is checked out, so no hook, filter or link of the repository takes effect.
-import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
+import { inScratchFolder, runGit } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 
 export interface Revision {
@@ -17,26 +13,12 @@ export interface Revision {
 /** The repository answered, and has no such tag or commit. */
 export class NoSuchRevision extends UsageError {}
 
-/** A git hook sets these for the user's own repository. */
-const REPOSITORY_VARIABLES = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE)$/;
-
-function git(args: string[], input: string = ""): Promise<Buffer> {
-  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
-  // In English, because one of git's messages is matched below.
-  const env = { ...Object.fromEntries(inherited), LC_ALL: "C" };
-  return new Promise((resolve, reject) => {
-    const child = execFile("git", args, { env, encoding: "buffer", maxBuffer: MAX_TEXT_LENGTH }, (error, out, err) => {
-      if (!error) return resolve(out);
-      if (error.code === "ENOENT") return reject(new Error("git is not installed, or not on the PATH"));
-      const complaint = String(err)
-        .replace(/^(warning|hint): .*\n/gm, "")
-        .trim();
-      // A mirror's URL may hold a token.
-      reject(new Error((complaint || error.message).replace(/:\/\/[^/\s]*@/g, "://")));
-    });
-    // If git exits without reading, its status tells why.
-    child.stdin?.on("error", () => {}).end(input);
-  });
+async function git(args: string[], input?: string): Promise<Buffer> {
+  const outcome = await runGit(args, input);
+  if (!outcome) throw new Error("git is not installed, or not on the PATH");
+  if (!outcome.error) return outcome.output;
+  // A mirror's URL may hold a token.
+  throw new Error(outcome.error.replace(/^(warning|hint): .*\n/gm, "").replace(/:\/\/[^/\s]*@/g, "://"));
 }
 
 async function fetchRevision(folder: string, repository: string, ref: string): Promise<Revision> {
@@ -67,22 +49,19 @@ async function fetchRevision(folder: string, repository: string, ref: string): P
 }
 
 /** `ref` is such as `refs/tags/v1.0.0`, `HEAD` or a commit. The revision lasts until `use` is done. */
-export async function withRevision<Result>(
+export function withRevision<Result>(
   repository: string,
   ref: string,
   use: (revision: Revision) => Promise<Result>,
 ): Promise<Result> {
-  const folder = mkdtempSync(join(tmpdir(), "kubekinds-git-"));
   const explain = ({ message }: Error): never => {
     const Fault = /couldn't find remote ref|not our ref/.test(message) ? NoSuchRevision : UsageError;
     throw new Fault(`cannot fetch ${ref.replace("refs/tags/", "")} of ${repository}: ${message}`);
   };
-  try {
+  return inScratchFolder(async (folder) => {
     const revision = await fetchRevision(folder, repository, ref).catch(explain);
-    return await use({ ...revision, read: (paths) => revision.read(paths).catch(explain) });
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return use({ ...revision, read: (paths) => revision.read(paths).catch(explain) });
+  });
 }
 
 /** The repository's tags, the highest version first. */

@@ -17,7 +17,7 @@ export function realName(name: string): string {
 }
 
 /** Each text is named after the place that its file or root has in the work tree. */
-export function readBase(
+export async function readBase(
   ref: string,
   written: readonly InputText[],
   load: Loader,
@@ -26,14 +26,14 @@ export function readBase(
   const files = written.filter(({ name }) => existsSync(name)).map(({ name }) => realName(name));
   if (written.length > 0 && files.length === 0)
     throw new UsageError("--base needs files in a git repository. With standard input, use --previous");
-  const commit = findCommit(ref, files[0] ? dirname(files[0]) : ".");
+  const commit = await findCommit(ref, files[0] ? dirname(files[0]) : ".");
   const given = files
     .map((file) => relative(commit.root, file).replaceAll(sep, "/"))
     .filter((path) => !path.startsWith("../"));
   // An object that has moved comes from a file that has changed, which need not be among those given.
-  const paths = new Set([...given, ...changedSince(commit).filter((path) => MANIFEST.test(path))]);
+  const paths = new Set([...given, ...(await changedSince(commit)).filter((path) => MANIFEST.test(path))]);
   return inScratchFolder(async (scratch) => {
-    const copy = checkOut(commit, scratch, (path) => renders || paths.has(path) || MANIFEST.test(path));
+    const copy = await checkOut(commit, scratch, (path) => renders || paths.has(path) || MANIFEST.test(path));
     const earlier = [...paths].map((path) => join(copy, path)).filter((path) => existsSync(path));
     const texts = earlier.length > 0 ? await load(earlier) : [];
     for (const text of texts) text.name = resolve(text.name).replace(copy, () => commit.root);
