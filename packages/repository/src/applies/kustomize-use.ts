@@ -1,4 +1,4 @@
-import type { Finding, Request } from "@kubekinds/cluster/internal";
+import { type Finding, mapAt, type Request, textsAt } from "@kubekinds/cluster/internal";
 import { formatField } from "@kubekinds/runtime/internal";
 
 /** What the kustomizations that name a file do with it. */
@@ -7,21 +7,32 @@ export interface KustomizeUse {
   patch?: "named" | "targeted";
   /** Its objects are put into a namespace. */
   setsNamespace?: boolean;
-  /** Its objects are given labels, in their selectors and pod templates too. */
-  setsLabels?: boolean;
+  /** The keys of the labels that its objects are given, in their selectors and pod templates too. */
+  selectorLabels?: string[];
+  /** Those that are given to pod templates, with or without the selectors. */
+  podLabels?: string[];
 }
 
-const SUBJECT_NAMESPACE = /^subjects\[\d+\]\.namespace$/;
-const SELECTOR_OR_LABELS = /^spec\.(?:selector|template\.metadata)\b/;
+/** Among the keys of labels, it stands for whichever are needed. */
+export const ANY_LABEL = "*";
 
-/** Whether the issue is about something that kustomize fills in. */
-export function isSettledByKustomize({ code, path }: Finding, _request: Request, use: KustomizeUse): boolean {
+/** Whether a workload's selector could match its pods, once kustomize has set these labels. */
+function couldMatch(workload: unknown, keys: readonly string[]): boolean {
+  const labels = mapAt(workload, "spec", "template", "metadata", "labels");
+  const { matchLabels: _labels, matchExpressions: _expressions, ...plain } = mapAt(workload, "spec", "selector");
+  const demands = Object.entries({ ...plain, ...mapAt(workload, "spec", "selector", "matchLabels") });
+  const unmet = demands.filter(([key, value]) => labels[key] !== value).map(([key]) => key);
+  if (keys.includes(ANY_LABEL)) return true;
+  if (unmet.length > 0) return unmet.every((key) => keys.includes(key));
+  return textsAt(workload, "spec.selector.matchExpressions.*.key").some(({ value }) => keys.includes(value));
+}
+
+/** Whether what kustomize fills in mends the issue. */
+export function isSettledByKustomize({ code, path }: Finding, request: Request, use: KustomizeUse): boolean {
   const field = formatField(path);
-  if (use.setsNamespace && code === "required" && SUBJECT_NAMESPACE.test(field)) return true;
-  return (
-    use.setsLabels === true &&
-    (code === "required" || code === "invalid") &&
-    SELECTOR_OR_LABELS.test(field) &&
-    !/labels[.[]/i.test(field)
-  );
+  if (code === "invalid")
+    return field === "spec.template.metadata.labels" && couldMatch(request.read(), use.podLabels ?? []);
+  if (code !== "required") return false;
+  if (/^subjects\[\d+\]\.namespace$/.test(field)) return !!use.setsNamespace;
+  return field === "spec.selector" && !!use.selectorLabels?.length;
 }

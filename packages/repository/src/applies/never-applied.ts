@@ -1,7 +1,7 @@
 // Much of a repository has an apiVersion and a kind, and is still read by some tool and never sent to a cluster.
 
-import { KIND_INDEX } from "@kubekinds/cluster/internal";
-import { isObject } from "@kubekinds/runtime/internal";
+import { KIND_INDEX, typeOf } from "@kubekinds/cluster/internal";
+import { isObject, nearest } from "@kubekinds/runtime/internal";
 
 /** The groups, or where there is none the apiVersions, of the files that tools read. */
 const TOOL_GROUPS: ReadonlySet<string> = new Set(
@@ -26,11 +26,16 @@ export function whyNeverApplied(object: unknown): string | undefined {
   return FUNCTION in annotations ? "the settings of a kustomize plugin" : undefined;
 }
 
-/** For an object whose kind is not known. With no metadata it has no name, so no cluster could take it. */
+/** For an object whose kind is not known. */
 export function isToolSettings(object: unknown): boolean {
-  if (!isObject(object) || typeof object.apiVersion !== "string") return false;
-  // In a shipped apiVersion an unknown kind is a slip, but for the Config of a kubeconfig.
-  if (Object.hasOwn(KIND_INDEX, object.apiVersion) && object.kind !== "Config") return false;
-  const hasMetadata = Object.keys(object).some((key) => key.toLowerCase() === "metadata");
-  return !hasMetadata || TOOL_GROUPS.has(object.apiVersion.split("/")[0] as string);
+  const type = typeOf(object);
+  if (!type) return false;
+  const { apiVersion, kind } = type;
+  if (TOOL_GROUPS.has(apiVersion.split("/")[0] as string)) return true;
+  // A kubeconfig has the apiVersion v1. Any other shipped apiVersion or kind shows a slip in a manifest.
+  const isShipped =
+    Object.hasOwn(KIND_INDEX, apiVersion) || Object.values(KIND_INDEX).some((kinds) => Object.hasOwn(kinds, kind));
+  if (isShipped && kind !== "Config") return false;
+  // Settings stand at the top, where an object has its metadata and spec, however those are spelt.
+  return Object.keys(object as object).every((key) => !nearest(key, ["metadata", "spec"]));
 }

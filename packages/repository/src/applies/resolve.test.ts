@@ -44,6 +44,10 @@ describe("--variables", () => {
       deployment({ container: { resources: { requests: { memory: "1Gi" }, limits: { memory: "${MAX}" } } } }),
     ],
     ["a part of a quantity", deployment({ container: { resources: { limits: { memory: "${MAX}Gi" } } } })],
+    ["a selector's label", deployment({ spec: { selector: { matchLabels: { app: "${APP}" } } } })],
+    ["two labels", deployment({ spec: { selector: { matchLabels: { app: "${A}" } } }, labels: { app: "${B}" } })],
+    ["the key of a label", deployment({ labels: { "${KEY}": "a" } })],
+    ["all the labels", deployment({ labels: "${LABELS}" })],
     ["a label that a selector needs", deployment({ labels: { app: "${APP}" } })],
     [
       "the name of a volume",
@@ -60,6 +64,8 @@ describe("--variables", () => {
 
   const CONTAINER = "spec.template.spec.containers[0]";
   test.each([
+    [deployment({ labels: { app: "b", version: "${V}" } }), "spec.template.metadata.labels"],
+    [deployment({ spec: { selector: { matchLabels: { app: "a", tier: "${T}" } } } }), "spec.template.metadata.labels"],
     [deployment({ spec: { replicas: "${N}" }, labels: { app: "b" } }), "spec.template.metadata.labels"],
     [
       deployment({ container: { image: "${IMAGE}", volumeMounts: [{ name: "v", mountPath: "/v" }] } }),

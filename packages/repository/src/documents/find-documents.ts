@@ -1,12 +1,12 @@
 // Cuts a text into documents, and tells manifests from the other YAML and JSON of a repository.
+
 import { isObject } from "@kubekinds/runtime/internal";
 import { DocumentReader, skipBlank, splitDocuments, splitList, type YamlDocument } from "@kubekinds/yaml/internal";
 import { mayHoldSecret, startsManifest } from "../secrets/detect.js";
 import type { InputText } from "./input-text.js";
+import { isYttTemplate, TEMPLATES, templateReasonOf } from "./templates.js";
 
 export const NOT_A_MANIFEST = "not a Kubernetes manifest";
-export const HELM_TEMPLATE = "an unrendered Helm template; use --render, or pipe in the output of helm template";
-export const JINJA_TEMPLATE = "an unrendered Jinja template; pipe in its output instead";
 const KUSTOMIZATION = "a kustomization, which --render builds";
 
 /** What only the text around a document can tell. */
@@ -26,8 +26,6 @@ export interface Found {
   skipped?: string;
 }
 
-const HELM_ACTION = /\{\{[^{}\n]{0,200}(?:\.(?:Values|Release|Chart|Capabilities|Files)\b|\binclude ")/;
-const JINJA_STATEMENT = /^ *\{%-? *(?:if|for|set|include|raw)\b/m;
 const MARKS = ["apiversion", "kind", "metadata"];
 
 function countMarks(value: unknown): number {
@@ -46,10 +44,6 @@ function isKustomization({ value }: YamlDocument): boolean {
   return (
     isObject(value) && typeof value.apiVersion === "string" && value.apiVersion.startsWith("kustomize.config.k8s.io/")
   );
-}
-
-export function isHelmTemplate({ value, source }: YamlDocument): boolean {
-  return value === undefined && HELM_ACTION.test(source.text);
 }
 
 /** The documents that are not empty, with each item of a List as one. */
@@ -74,16 +68,16 @@ function* readDocuments(whole: string): Generator<{ document: YamlDocument; surr
 /** Only what was discovered is passed over for being no manifest. */
 export function* findDocuments(input: InputText): Generator<Found> {
   if (input.unread) return yield { skipped: input.unread.reason };
+  if (input.discovered && isYttTemplate(input.text)) return yield { skipped: TEMPLATES.ytt };
   // Beside a manifest, any other document is a fault, because kubectl would refuse the file.
   let held: Found[] | undefined = input.discovered ? [] : undefined;
   let empty = true;
   for (const found of readDocuments(input.text)) {
     const { document, surroundings } = found;
+    const template = input.discovered ? templateReasonOf(document) : undefined;
     empty = false;
     if (isKustomization(document)) yield { document, skipped: KUSTOMIZATION };
-    else if (input.discovered && isHelmTemplate(document)) yield { document, skipped: HELM_TEMPLATE };
-    else if (input.discovered && document.value === undefined && JINJA_STATEMENT.test(document.source.text))
-      yield { document, skipped: JINJA_TEMPLATE };
+    else if (template) yield { document, skipped: template };
     else if (held && !surroundings?.list && !looksLikeManifest(document)) held.push(found);
     else {
       yield* held ?? [];

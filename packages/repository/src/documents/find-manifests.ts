@@ -1,11 +1,13 @@
 import { type Path, type Problem, startLine } from "@kubekinds/yaml/internal";
 import { DocumentView } from "./document-view.js";
-import { findDocuments, HELM_TEMPLATE, isHelmTemplate } from "./find-documents.js";
+import { findDocuments } from "./find-documents.js";
 import type { InputText } from "./input-text.js";
 import { Manifest, referenceOf } from "./manifest.js";
+import { templateReasonOf } from "./templates.js";
 
 function explainUnreadable({ document, map }: DocumentView, problem: Problem): Problem {
-  if (isHelmTemplate(document)) return { ...problem, message: `this is ${HELM_TEMPLATE}` };
+  const template = templateReasonOf(document);
+  if (template) return { ...problem, message: `this is ${template}` };
   const { text, line } = document.source;
   const index = map.position(problem.offset).line - line;
   const nearby = text.slice(map.lineStarts[Math.max(0, index - 1)], map.lineStarts[index + 1]);

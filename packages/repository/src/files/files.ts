@@ -49,9 +49,11 @@ async function expand(argument: string): Promise<Input[]> {
   const { globSync, isDynamicPattern } = await import("tinyglobby");
   const options = { dot: true, ignore: IGNORED, expandDirectories: false, fs: KEEP_DANGLING_LINKS };
   const paths = stats
-    ? globSync("**/*.{yaml,yml,json}", { ...options, cwd: argument, caseSensitiveMatch: false }).map((path) =>
-        join(argument, path),
-      )
+    ? globSync(["**/*.{yaml,yml,json}", "**/Kustomization"], {
+        ...options,
+        cwd: argument,
+        caseSensitiveMatch: false,
+      }).map((path) => join(argument, path))
     : isDynamicPattern(argument)
       ? globSync(argument, options)
       : [];

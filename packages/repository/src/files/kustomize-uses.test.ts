@@ -9,6 +9,8 @@ metadata: {name: a}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: a}
 subjects: [{kind: ServiceAccount, name: a}]
 `;
+const selecting = (selector) =>
+  patch(`{selector: ${selector}, template: {metadata: {labels: {app: a}}, spec: {containers: [{name: a, image: a}]}}}`);
 const UNLABELLED = patch("{template: {spec: {containers: [{name: a, image: a}]}}}");
 
 async function statusOf(files, file = "app/a.yaml", path = ".") {
@@ -33,6 +35,22 @@ test.each([
   ["resources: [a.yaml]\nkind: Component", BINDING, "valid"],
   ["resources: [a.yaml]\ncommonLabels: {a: b}", UNLABELLED, "valid"],
   ["resources: [a.yaml]\nlabels: [{pairs: {a: b}}]", UNLABELLED, "invalid"],
+  ["resources: [a.yaml]\ncommonLabels: {team: b}", selecting("{matchLabels: {app: b}}"), "invalid"],
+  ["resources: [a.yaml]\ncommonLabels: {app: c}", selecting("{matchLabels: {app: b}}"), "valid"],
+  ["resources: [a.yaml]\ncommonLabels: {app: c}", selecting("{matchLabels: {app: b, tier: b}}"), "invalid"],
+  [
+    "resources: [a.yaml]\nlabels: [{pairs: {t: b}, includeTemplates: true}]",
+    selecting("{matchLabels: {t: b}}"),
+    "valid",
+  ],
+  ["resources: [a.yaml]\nlabels: [{pairs: {t: b}, includeTemplates: true}]", UNLABELLED, "invalid"],
+  ["resources: [a.yaml]\ncommonLabels: {t: b}", selecting("{matchExpressions: [{key: t, operator: Exists}]}"), "valid"],
+  [
+    "resources: [a.yaml]\ncommonLabels: {t: b}",
+    selecting("{matchExpressions: [{key: u, operator: Exists}]}"),
+    "invalid",
+  ],
+  ["resources: [a.yaml]\ncommonLabels: {t: b}", selecting("{matchExpressions: [{key: t, operator: In}]}"), "invalid"],
 ])("under %j, case %#", async (kustomization, text, status) => {
   const files = { "app/kustomization.yaml": kustomization, "app/a.yaml": text };
   expect(await statusOf(files, "app/a.yaml", "app/a.yaml")).toBe(status);
@@ -55,6 +73,8 @@ test.each([
   ["app/replicas_patch.yaml", "resources: [replicas_patch.yaml]", "invalid"],
   ["app/dispatcher.yaml", "", "invalid"],
   ["other/patch.yaml", "", "invalid"],
+  ["other/patches/a.yaml", "", "invalid"],
+  ["other/patches/kube-apiserver0+strategic.yaml", "", "valid"],
 ])("%s, which no kustomization has as a patch, beside %j", async (file, kustomization, status) => {
   expect(await statusOf({ "app/kustomization.yaml": kustomization, [file]: patch() }, file)).toBe(status);
 });
@@ -66,6 +86,10 @@ test.each([
   ["apiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster", "skipped", "invalid"],
   ["apiVersion: skaffold/v3\nkind: Config\nmetadata: {name: a}", "skipped", "invalid"],
   ["apiVersion: v1\nkind: Config\nclusters: []", "skipped", "invalid"],
+  ["apiVersion: vendir.k14s.io/v1alpha1\nkind: Config\ndirectories: []", "skipped", "invalid"],
+  ["apiVersion: app/v1\nkind: Deployment", "invalid", "invalid"],
+  ["apiVersion: example.test/v1\nkind: Widget\nmetdata: {name: a}", "invalid", "invalid"],
+  ["apiVersion: example.test/v1\nkind: Widget\nspec: {}", "invalid", "invalid"],
   ["apiVersion: v1\nkind: list\nitems: []", "invalid", "invalid"],
   ["apiVersion: v1\nkind: ConfigMap", "invalid", "invalid"],
 ])("what is never applied, case %#", async (text, found, named) => {

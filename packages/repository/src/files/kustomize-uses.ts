@@ -1,8 +1,11 @@
 // Finds out from a repository's kustomizations which files are patches, and which are only read and never applied.
 // It runs no program: --render does that.
+
 import { basename, dirname, resolve } from "node:path";
+import { mapAt, objectsAt } from "@kubekinds/cluster/internal";
 import { DocumentReader, splitDocuments } from "@kubekinds/yaml/internal";
 import type { KustomizeUse } from "../applies/kustomize-use.js";
+import { ANY_LABEL } from "../applies/kustomize-use.js";
 import { KUSTOMIZATION_FILES, kustomizationIn, referencesIn } from "../deployers/kustomization.js";
 import { fieldAt, valuesAt } from "../deployers/loose-data.js";
 import type { InputText } from "../documents/input-text.js";
@@ -16,6 +19,10 @@ interface Uses extends KustomizeUse {
   isRead?: boolean;
   isComponent?: boolean;
 }
+
+/** kubeadm finds a patch by the name of its target. */
+const KUBEADM_PATCH =
+  /^(?:kube-(?:apiserver|controller-manager|scheduler)|etcd|kubeletconfiguration|corednsdeployment)\d*[+.]/;
 
 function valuesIn(text: string): unknown[] {
   return [...splitDocuments(text)].map((source) => new DocumentReader().read(source).value);
@@ -48,21 +55,29 @@ class Repository {
     if (users.length > 0) {
       const above = new Set(users);
       for (const folder of above) for (const user of this.#of(folder).users) above.add(user);
+      const all = [...above].map((folder) => this.#of(folder));
       // A component that nothing here uses may be put into any namespace, and given any labels, by whoever does.
-      const some = (key: keyof Uses): boolean =>
-        [...above]
-          .map((folder) => this.#of(folder))
-          .some((uses) => uses[key] || (uses.isComponent && uses.users.length === 0));
-      return { ...input, kustomize: { setsNamespace: some("setsNamespace"), setsLabels: some("setsLabels") } };
+      const isOpen = all.some((uses) => uses.isComponent && uses.users.length === 0);
+      const keys = (field: "selectorLabels" | "podLabels"): string[] =>
+        isOpen ? [ANY_LABEL] : all.flatMap((uses) => uses[field] ?? []);
+      const setsNamespace = isOpen || all.some((uses) => uses.setsNamespace);
+      return {
+        ...input,
+        kustomize: { setsNamespace, selectorLabels: keys("selectorLabels"), podLabels: keys("podLabels") },
+      };
     }
     if (isRead && !patch) return skipped("read by kustomize, and not applied");
     return patch || this.#looksLikePatch(path) ? { ...input, kustomize: { patch: patch ?? "named" } } : input;
   }
 
-  /** A patch that nothing names: one that is commented out, or is for another tool, such as kubeadm. */
+  /** A patch that nothing names: one that a kustomization above has commented out, or one of kubeadm's. */
   #looksLikePatch(path: string): boolean {
-    if (basename(dirname(path)) === "patches") return true;
-    return /(?<![a-z])patch/i.test(basename(path)) && this.#searched.get(dirname(path)) === true;
+    const [isInPatches, isBelowKustomization] = [
+      basename(dirname(path)) === "patches",
+      this.#searched.get(dirname(path)),
+    ];
+    if (isInPatches && KUBEADM_PATCH.test(basename(path))) return true;
+    return !!isBelowKustomization && (isInPatches || /(?<![a-z])patch/i.test(basename(path)));
   }
 
   #of(path: string): Uses {
@@ -78,9 +93,12 @@ class Repository {
       if (own) {
         own.isComponent ||= fieldAt(value, "kind") === "Component";
         own.setsNamespace ||= fieldAt(value, "namespace") !== undefined;
-        own.setsLabels ||= ["commonLabels", "labels.*.includeSelectors"].some((field) =>
-          valuesAt(value, field).some((set) => set.value),
-        );
+        const keysWith = (...switches: string[]): string[] =>
+          objectsAt(value, "labels.*").flatMap(({ value: entry }) =>
+            switches.some((key) => entry[key]) ? Object.keys(mapAt(entry, "pairs")) : [],
+          );
+        own.selectorLabels = [...Object.keys(mapAt(value, "commonLabels")), ...keysWith("includeSelectors")];
+        own.podLabels = [...own.selectorLabels, ...keysWith("includeTemplates")];
       }
       for (const { role, name, path, isInline } of referencesIn(value)) {
         if (isInline) continue;

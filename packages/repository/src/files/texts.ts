@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { HELM_TEMPLATE, NOT_A_MANIFEST } from "../documents/find-documents.js";
+import { NOT_A_MANIFEST } from "../documents/find-documents.js";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
+import { TEMPLATES } from "../documents/templates.js";
 import { UsageError } from "../usage-error.js";
 import { EncodingError } from "./decode-text.js";
 import { findInputs, type Input, readInput } from "./files.js";
@@ -22,7 +23,7 @@ export async function readText(input: Input): Promise<InputText> {
     const text = await readInput(input);
     // A file in a chart's templates folder may parse as YAML and still not be what the cluster will get.
     const isTemplate = discovered && path !== undefined && text.includes("{{") && isInChart(path);
-    return { name, text, discovered, ...(isTemplate && { unread: { status: "skipped", reason: HELM_TEMPLATE } }) };
+    return { name, text, discovered, ...(isTemplate && { unread: { status: "skipped", reason: TEMPLATES.helm } }) };
   } catch (error) {
     const { message, cause } = error as UsageError;
     const isOtherData = discovered && cause instanceof EncodingError && !/apiVersion/i.test(cause.readable);

@@ -1,5 +1,5 @@
 import type { Frame } from "@kubekinds/repository/internal";
-import { HELM_TEMPLATE, JINJA_TEMPLATE, printable } from "@kubekinds/repository/internal";
+import { printable, TEMPLATES } from "@kubekinds/repository/internal";
 import type { Resource } from "../../pipeline/result.js";
 import type { Paint } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
@@ -28,7 +28,7 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
       if (status === "error") return `${paint("red", "error")} ${printable(reason ?? "")}\n\n`;
       if (status !== "invalid" && issues.length === 0) {
         // A template is a manifest that goes unchecked, which a count alone would hide.
-        if (!verbose && reason !== HELM_TEMPLATE && reason !== JINJA_TEMPLATE) return "";
+        if (!verbose && !Object.values<unknown>(TEMPLATES).includes(reason)) return "";
         return `${heading(resource, `${file}:${line}`, status)}${reason ? `: ${reason}` : ""}\n`;
       }
       return issues
