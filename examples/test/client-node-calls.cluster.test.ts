@@ -3,7 +3,7 @@ import { startCluster } from "@kubekinds/conformance";
 import * as client from "@kubernetes/client-node";
 import { fromClient, toClient } from "kubekinds/client-node";
 import { afterAll, describe, expect, test } from "vitest";
-import { crd, lease, limits, policy } from "./objects.js";
+import { crd, deployment, lease, limits, policy } from "./objects.js";
 
 const cluster = await startCluster({ featureGates: ["DRAConsumableCapacity=true"] });
 afterAll(() => cluster.stop());
@@ -75,18 +75,39 @@ const PATCHES = {
 };
 
 /** A dry run answers with what the server would store, and leaves the object as it was for the next call. */
-function send(how, call, api, object) {
+function send(how, call, api, object, body = toClient(object)) {
   const { name } = object.metadata;
-  const request = { namespace: "default", name, body: toClient(object), dryRun: "All", fieldValidation: "Strict" };
+  const request = { namespace: "default", name, body, dryRun: "All", fieldValidation: "Strict" };
   if (!PATCHES[how]) return api[how + call](request);
   const manager = { fieldManager: "test", force: how === "server-side apply" || undefined };
   return api[`patch${call}`]({ ...request, ...manager }, client.setHeaderOptions("Content-Type", PATCHES[how]));
 }
 
+/** Copies each object at every depth with `copy`. */
+function deeply(copy) {
+  const visit = (value) => {
+    if (typeof value !== "object" || !value || value instanceof Date) return value;
+    if (Array.isArray(value)) return value.map(visit);
+    const copied = copy(value);
+    for (const key in copied) copied[key] = visit(copied[key]);
+    return copied;
+  };
+  return visit;
+}
+
+const COPIES = {
+  spread: deeply((value) => ({ ...value })),
+  "Object.assign": deeply((value) => Object.assign({}, value)),
+  "Object.entries": deeply((value) => Object.fromEntries(Object.entries(value))),
+  JSON: (value) => JSON.parse(JSON.stringify(value)),
+};
+
 describe.each(KINDS)("%s (%#)", (call, Api, plain, full) => {
   const api = config.makeApiClient(Api);
 
   test("create", async () => {
+    for (const copy of Object.values(COPIES))
+      expect(fromClient(await send("create", call, api, full, copy(toClient(full))))).toMatchObject(full);
     expect(fromClient(await send("create", call, api, full))).toMatchObject(full);
     await api[`create${call}`]({ namespace: "default", body: toClient(plain) });
   });
@@ -96,13 +117,46 @@ describe.each(KINDS)("%s (%#)", (call, Api, plain, full) => {
     const { metadata } = await api[`read${call}`]({ namespace: "default", name: full.metadata.name });
     const next = { ...full, metadata: { ...full.metadata, resourceVersion: metadata.resourceVersion } };
     expect(fromClient(await send(how, call, api, next))).toMatchObject(full);
+    for (const [name, copy] of Object.entries(COPIES))
+      expect(fromClient(await send(how, call, api, next, copy(toClient(next)))), name).toMatchObject(full);
+    // A clone has neither the spellings' method nor a time's microseconds.
+    const sendClone = async () => send(how, call, api, next, structuredClone(toClient(next)));
+    await expect(sendClone()).rejects.toThrow(/could not be cloned|parsing time/);
   });
 
   test("the generic API's patch", async () => {
     const body = toClient({ ...full, metadata: { ...full.metadata, namespace: "default" } });
-    const stored = await client.KubernetesObjectApi.makeApiClient(config).patch(body, undefined, "All");
-    expect(fromClient(stored)).toMatchObject(full);
+    for (const each of [body, ...Object.values(COPIES).map((copy) => copy(body))]) {
+      const stored = await client.KubernetesObjectApi.makeApiClient(config).patch(each, undefined, "All");
+      expect(fromClient(stored)).toMatchObject(full);
+    }
   });
+});
+
+test("a partial object's directives and nulls reach the server", async () => {
+  const api = config.makeApiClient(client.AppsV1Api);
+  const { apiVersion, kind, spec } = deployment.toJSON();
+  const metadata = { name: "web", namespace: "default" };
+  spec.template.spec.containers.push({ name: "old", image: "old:1" });
+  const body = toClient({ apiVersion, kind, metadata, spec: { ...spec, minReadySeconds: 5 } });
+  await api.createNamespacedDeployment({ namespace: "default", body });
+  const patch = {
+    spec: {
+      minReadySeconds: null,
+      strategy: { $retainKeys: ["type"], type: "Recreate" },
+      template: { spec: { containers: [{ name: "old", $patch: "delete" }] } },
+    },
+  };
+  const whole = { apiVersion, kind, metadata, ...patch };
+  for (const stored of [
+    await send("strategic patch", "NamespacedDeployment", api, whole, toClient(patch)),
+    await send("strategic patch", "NamespacedDeployment", api, whole),
+    await client.KubernetesObjectApi.makeApiClient(config).patch(toClient(whole), undefined, "All"),
+  ]) {
+    const { minReadySeconds, strategy, template } = fromClient(stored).spec;
+    expect([minReadySeconds, strategy]).toEqual([undefined, { type: "Recreate" }]);
+    expect(template.spec.containers.map(({ name }) => name)).toEqual(["web"]);
+  }
 });
 
 test.each(["create", ...Object.keys(PATCHES)])("in a %s, $ref and $schema reach the server", async (how) => {

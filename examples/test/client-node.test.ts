@@ -38,7 +38,25 @@ test("a patch has the API's spelling after the result is edited, spread or taken
   expect(sent(body).spec.ingress).toEqual(ingress);
   expect(sent({ ...body, metadata: {} }).spec.ingress).toEqual(ingress);
   expect(sent([{ op: "add", value: body.spec.ingress[0] }])[0].value).toEqual(ingress[0]);
-  expect(Object.keys(body.spec.ingress[0])).toEqual(["_from"]);
+  expect(() => sent({ spec: { ingress: [{ _from: body.spec.ingress[0]._from }] } })).toThrow(/would drop _from/);
+});
+
+test("a copy of a rule is sent as it was changed, even in a patch written by hand", () => {
+  const [rule] = toClient(policy).spec.ingress;
+  const sent = (changes) => JSON.parse(JSON.stringify({ spec: { ingress: [{ ...rule, ...changes }] } })).spec.ingress;
+  expect(sent({ ports: [{ port: 80 }] })).toEqual([{ ...policy.spec.ingress[0], ports: [{ port: 80 }] }]);
+  expect(sent({ _from: [{ namespaceSelector: {} }] })).toEqual([{ from: [{ namespaceSelector: {} }] }]);
+});
+
+test("a kind that the client spells as the API does can be cloned", () => {
+  expect(structuredClone(toClient(deployment))).toEqual(deployment.toJSON());
+});
+
+test("the client's serializer treats its own models as before", () => {
+  toClient(policy);
+  const rule = { _from: [{ podSelector: {} }], unknown: 1 };
+  const sent = ObjectSerializer.serialize(rule, "V1NetworkPolicyIngressRule", "");
+  expect(JSON.parse(JSON.stringify(sent))).toEqual({ from: [{ podSelector: {} }] });
 });
 
 test("a time is a Date that keeps its text until it is changed", () => {

@@ -17,6 +17,10 @@ toClient(lease).spec?.renewTime satisfies Date | undefined;
 toClient(policy).spec?.ingress?.[0]?._from satisfies client.V1NetworkPolicyPeer[] | undefined;
 // @ts-expect-error The client has only its own spelling.
 toClient(policy).spec?.ingress?.[0]?.from;
+declare const patch: Deployment.Partial;
+declare const generic: client.KubernetesObjectApi;
+generic.patch(toClient(patch));
+toClient({ spec: { strategy: { $retainKeys: ["type"] } } } satisfies Deployment.Partial);
 fromClient(Deployment, toClient(deployment)) satisfies Deployment;
 
 Deployment satisfies StandardSchemaV1<unknown, Deployment>;

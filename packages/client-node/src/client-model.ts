@@ -50,7 +50,7 @@ export function elementType(type: string): string {
   return /^Array<(.*)>$/.exec(type)?.[1] ?? /^\{ \[key: string\]: (.*); \}$/.exec(type)?.[1] ?? "any";
 }
 
-/** Stands for the class of a kind that the client has none for. */
+/** Stands for the class of a kind that the client has none for, and of a patch that names no kind. */
 const CUSTOM: string = "custom";
 
 function capitalize(text: string): string {
@@ -58,7 +58,8 @@ function capitalize(text: string): string {
 }
 
 /** The client puts the group before a name only where two groups have it, as in `CoreV1Event`. */
-export function modelName({ apiVersion, kind }: TypeMeta): string {
+export function modelName({ apiVersion, kind }: Partial<Record<keyof TypeMeta, unknown>>): string {
+  if (typeof apiVersion !== "string" || typeof kind !== "string") return CUSTOM;
   const [version = "", group = "core"] = apiVersion.split("/").reverse();
   if (group.includes(".") && !group.endsWith(".k8s.io")) return CUSTOM;
   const name = capitalize(version) + kind;
@@ -70,11 +71,11 @@ export function fallbackType(parent: string, key: string): string {
   return parent === CUSTOM && key === "metadata" ? "V1ObjectMeta" : elementType(parent);
 }
 
-export function isTimeType(type: string): boolean {
-  return type === "Date" || type === "V1MicroTime";
-}
-
-export function typeMetaOf({ apiVersion, kind }: Partial<Record<keyof TypeMeta, unknown>>): TypeMeta {
-  if (typeof apiVersion === "string" && typeof kind === "string") return { apiVersion, kind };
-  throw new TypeError("the object needs an apiVersion and a kind; for an item of a list, give fromClient its class");
+/** Whether the client has a spelling of its own anywhere in a type. */
+export function hasRenamedField(type: string, seen: Set<string> = new Set(["any"])): boolean {
+  if (seen.has(type)) return false;
+  seen.add(type);
+  const isRenamed = ({ name, baseName, type: inner }: Attribute): boolean =>
+    name !== baseName || hasRenamedField(inner, seen);
+  return attributesOf(type)?.some(isRenamed) ?? hasRenamedField(elementType(type), seen);
 }

@@ -111,6 +111,7 @@ export {
 } from "./formats/ip.js";
 export { isDns1035Label, isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName, isUuid } from "./formats/names.js";
 export { cleanPath } from "./formats/path.js";
+export { formatPatterns, textPatterns } from "./formats/patterns.js";
 export {
   isQuantity,
   parseQuantity,
@@ -132,6 +133,7 @@ export { type Listed, MAX_LIST_NESTING, unpackLists } from "./lists.js";
 export { defineType, defineValue } from "./model.js";
 export { didYouMean, nearest } from "./nearest.js";
 export { optionProblem, requestedRelease } from "./options.js";
+export { LIST_DIRECTIVE } from "./patch.js";
 export { type Fields, isObject, ownValue, setOwn, toPlain, valueAt } from "./plain.js";
 export { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion, parseRelease } from "./release.js";
 export { applyRepairs } from "./repair.js";

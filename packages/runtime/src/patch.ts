@@ -5,7 +5,7 @@ import type { Report } from "./report.js";
 import { wrongType } from "./shape/faults.js";
 import { ascend, at, descend } from "./shape/object.js";
 
-const LIST_DIRECTIVE = /^\$(retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
+export const LIST_DIRECTIVE: RegExp = /^\$(retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/;
 
 /** Asks for each directive to be removed before the patch is checked, and reports those that are malformed. */
 export function removeDirectives(patch: unknown, report: Report): void {
