@@ -40,22 +40,35 @@ jobs:
         with:
           version: pnpm release:version
           publish: pnpm release:publish
+          # It would make one for each package, and none for those that a failed run had already published.
+          createGithubReleases: false
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           # Set only while some package has never been published: npm cannot trust a workflow for it until then.
           # The action writes it to ~/.npmrc, where `pnpm catalogue` finds it too.
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-      - name: Bundle the command, if it was published
+      # This goes by what the release lacks, and not by what this run published, so a rerun finishes what a failure left.
+      - name: Make the release, and bundle the command unless it is attached
         id: command
-        if: contains(fromJSON(steps.changesets.outputs.publishedPackages || '[]').*.name, 'kubekinds')
+        if: steps.changesets.outputs.hasChangesets == 'false'
+        env:
+          GH_TOKEN: ${{ github.token }}
         run: |
-          pnpm executable parts
-          echo "tag=kubekinds@$(jq -r .version packages/kubekinds/package.json)" >> "$GITHUB_OUTPUT"
+          tag="kubekinds@$(jq -r .version packages/kubekinds/package.json)"
+          if ! assets=$(gh release view "$tag" --json assets --jq '.assets[].name'); then
+            awk '/^## /{ section++; next } section == 1' packages/kubekinds/CHANGELOG.md > "$RUNNER_TEMP/notes.md"
+            gh release create "$tag" --target "$GITHUB_SHA" --title "$tag" --notes-file "$RUNNER_TEMP/notes.md"
+          fi
+          if ! grep -qx SHA256SUMS <<< "$assets"; then
+            pnpm executable parts
+            echo "tag=$tag" >> "$GITHUB_OUTPUT"
+          fi
       - if: steps.command.outputs.tag
         uses: actions/upload-artifact@v4
         with:
           name: parts
           path: tarballs/executable
+          overwrite: true
       # Builds @kubekinds/gateway-api and the rest from their makers' repositories. It passes over what is published, so
       # a later run makes up for a project that failed.
       - if: steps.changesets.outputs.hasChangesets == 'false'
@@ -106,6 +119,7 @@ jobs:
         with:
           name: kubekinds-${{ matrix.platform }}
           path: tarballs/executable/*.tar.gz
+          overwrite: true
 
   attach:
     needs: [publish, executable]
@@ -118,11 +132,11 @@ jobs:
         with:
           pattern: kubekinds-*
           merge-multiple: true
-      # Each package has a release of its own, and the command's is the one that visitors look for.
+      # The sums go last, since they mark the release as whole.
       - run: |
           sha256sum kubekinds-*.tar.gz > SHA256SUMS
-          gh release upload "$TAG" kubekinds-*.tar.gz SHA256SUMS --clobber
-          gh release edit "$TAG" --latest
+          gh release upload "$TAG" kubekinds-*.tar.gz --clobber
+          gh release upload "$TAG" SHA256SUMS --clobber
         env:
           TAG: ${{ needs.publish.outputs.tag }}
           GH_REPO: ${{ github.repository }}

@@ -34,7 +34,7 @@ beforeAll(async () => {
     await run(copy, [...PNPM, "run", "release:publish", "--no-git-tag"], { ...registry.settings, ...WORKFLOW });
   };
   await release();
-  // A second release of two packages, so that the groups on the registry were built against different versions.
+  // A second release, whose changeset names only two packages.
   writeFileSync(
     join(copy, ".changeset/rehearsal.md"),
     '---\n"@kubekinds/runtime": minor\n"@kubekinds/apps-v1": minor\n---\n\nRehearsal.\n',
@@ -49,15 +49,17 @@ afterAll(() => {
 test("pre-commit installs the hook from the registry", async () => {
   const entry = "kubekinds validate --only-manifests --ignore-unknown-groups";
   const hook = { id: "kubekinds", name: "kubekinds", entry, language: "node", types: ["yaml"] };
-  const repo = { repo: "local", hooks: [{ ...hook, additional_dependencies: ["kubekinds@1"] }] };
+  const repo = {
+    repo: "local",
+    hooks: [{ ...hook, additional_dependencies: [`kubekinds@${versionOf("kubekinds")}`] }],
+  };
   await expectHookToWork(emptyProject(scratch, "hook"), repo, registry.settings);
 });
 
-test("versions packages independently", async () => {
-  expect(versionOf("apps-v1")).not.toBe(versionOf("batch-v1"));
-  expect((await run(scratch, ["npm", "view", "@kubekinds/apps-v1", "version"], registry.settings)).trim()).toBe(
-    versionOf("apps-v1"),
-  );
+test("releases all packages together, each for exactly that version of the others", async () => {
+  const view = ["npm", "view", "@kubekinds/batch-v1", "--json"];
+  const { version, dependencies } = JSON.parse(await run(scratch, view, registry.settings));
+  expect(new Set([version, ...Object.values(dependencies)])).toEqual(new Set([versionOf("apps-v1")]));
 });
 
 test("names the repository that the workflow ran in, as provenance demands", async () => {
