@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { oddCrds } from "../tools/conformance/src/crds/odd-crds.js";
 import { scratchFolder } from "./support/paths.js";
 import { generate } from "./support/programs.js";
-import { jsonSchemasIn, zodSchemasIn } from "./support/schemas.js";
+import { jsonSchemasIn, zodSchemasIn, zodUnderAjv } from "./support/schemas.js";
 
 const isError = ({ severity }) => severity === "error";
 
@@ -26,6 +26,7 @@ test("Zod and JSON Schema agree with the validators on odd but legal schemas", a
   const byZod = zodSchemasIn([await import(join(folder, "out/cases.kubekinds.example/v1/zod.ts"))]);
   const byJsonSchema = jsonSchemasIn(join(folder, "out"));
   const kinds = await compileCrds(crds);
+  for (const kind of kinds.filter(({ plural }) => plural)) zodUnderAjv(byZod(kind), kind.kind);
 
   const compared = cases.filter((oddCase) => !mayDiffer(oddCase));
   const disagreements = compared.filter(({ manifest }) => {

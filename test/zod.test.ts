@@ -14,7 +14,7 @@ import * as z from "zod";
 import { configMap, deployment, rollout } from "./support/objects.js";
 import { ROOT, SNAPSHOTS, scratchFolder } from "./support/paths.js";
 import { compile, generate, RESOLUTIONS } from "./support/programs.js";
-import { shippedZodSchemas } from "./support/schemas.js";
+import { shippedZodSchemas, zodUnderAjv } from "./support/schemas.js";
 import { KILN_CASES, KILN_CRD, SHIPPED_CASES } from "./support/shape-cases.js";
 
 const schemaOf = await shippedZodSchemas();
@@ -61,6 +61,7 @@ test("a user's CRD compiles, and gets the same verdicts", async () => {
   const { IKilnSchema, IKilnSpecSchema } = await import(join(folder, "out/pottery.example/v1/zod.js"));
   const [Kiln] = await compileCrds([KILN_CRD]);
   for (const row of KILN_CASES) expectVerdict(IKilnSchema, row, Kiln);
+  expect(zodUnderAjv(IKilnSchema, "Kiln")(KILN_CASES.find(([, fault]) => !fault)[0])).toBe(true);
 
   // The CRD's oneOf speaks of the whole object, so it does not hold for a part of it.
   const either = IKilnSpecSchema.shape.either.unwrap();
@@ -126,12 +127,19 @@ describe("composition", () => {
   });
 });
 
-test.each(SNAPSHOTS)("each kind of $name has a Standard JSON Schema", async ({ name, types }) => {
+test.each(SNAPSHOTS)("each kind of $name has a Standard JSON Schema that Ajv compiles", async ({ name, types }) => {
   const schemas = await import(`@kubekinds/${name}/zod`);
-  for (const [type, { kind }] of Object.entries(types).filter(([, { kind }]) => kind?.plural)) {
-    const { input } = schemas[`I${type}Schema`]["~standard"].jsonSchema;
-    expect(input({ target: "draft-07" }).properties.kind.const).toBe(kind.kind);
-  }
+  for (const [type, { kind }] of Object.entries(types).filter(([, { kind }]) => kind?.plural))
+    expect(zodUnderAjv(schemas[`I${type}Schema`], type).schema.properties.kind.const).toBe(kind.kind);
+});
+
+test("in Ajv, the text of a quantity, a time and bytes is checked", () => {
+  const [isContainer, isConfigMap] = [IContainerSchema, IConfigMapSchema].map((schema) => zodUnderAjv(schema, ""));
+  const asks = (cpu) => isContainer({ name: "web", resources: { limits: { cpu } } });
+  const holds = (a) => isConfigMap({ ...configMap, binaryData: { a } });
+  const createdAt = (creationTimestamp) => isConfigMap({ ...configMap, metadata: { name: "a", creationTimestamp } });
+  expect([asks("500m"), asks(2), holds("YQ=="), createdAt("2025-01-31T08:00:00Z")]).not.toContain(false);
+  expect([asks("half"), holds("a"), createdAt("noon")]).not.toContain(true);
 });
 
 test("keys that mean something to JavaScript are data like any other", () => {

@@ -14,13 +14,20 @@ export function schemaPath({ apiVersion, kind }: TypeMeta): string {
   return `${parts[0]}/${kind.toLowerCase()}_${parts.at(-1)}.json`;
 }
 
-/** Compiles one file, alone, in an Ajv with its default rules. What Ajv would only log is thrown. */
-export function underAjv(path: string) {
+/** Compiles a schema, alone, in an Ajv with its default rules. What Ajv would only log is thrown. */
+export function inAjv(schema: object, title: string) {
   const complain = (message: string) => {
-    throw new Error(`${path}: ${message}`);
+    throw new Error(`${title}: ${message}`);
   };
-  const ajv = new Ajv({ logger: { log: complain, warn: complain, error: complain } });
-  return ajv.compile(JSON.parse(readFileSync(path, "utf8")));
+  return new Ajv({ logger: { log: complain, warn: complain, error: complain } }).compile(schema);
+}
+
+export function underAjv(path: string) {
+  return inAjv(JSON.parse(readFileSync(path, "utf8")), path);
+}
+
+export function zodUnderAjv(schema, title: string) {
+  return inAjv(schema["~standard"].jsonSchema.input({ target: "draft-07" }), title);
 }
 
 /** Checks a manifest against its kind's file in the folder. */

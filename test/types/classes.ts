@@ -44,6 +44,21 @@ if (Deployment.is(anything)) anything.spec?.replicas;
 if (anything instanceof Deployment) anything.validate();
 Deployment.parse(anything).validate();
 
+const objects = [web, new Pod(), new Rollout()];
+for (const deployment of objects.filter(Deployment.is)) {
+  deployment.spec.replicas;
+  deployment.validate();
+}
+objects.find(Pod.is)?.spec?.containers;
+for (const object of objects) if (!Deployment.is(object)) object.kind satisfies "Pod" | "Rollout";
+declare const headers: { apiVersion: string; kind: string; validate(): void }[];
+headers.filter(Deployment.is)[0]?.spec?.replicas;
+// @ts-expect-error Untyped data is narrowed too.
+[JSON.parse("{}")].filter(Deployment.is)[0]?.spce;
+// @ts-expect-error It may be plain data.
+[anything].filter(Deployment.is)[0]?.validate();
+[anything].filter(Deployment.is) satisfies IDeployment[];
+
 export class Web extends Deployment {
   constructor(name: string) {
     super({ metadata: { name }, spec: { selector, template } });

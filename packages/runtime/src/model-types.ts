@@ -87,6 +87,9 @@ export interface Kind {
   readonly check: (value: unknown, options?: CheckOptions) => Issue[];
 }
 
+/** An instance stays one. `filter` narrows only to a subtype of the items' type, which an interface alone need not be. */
+type Narrowed<Value, Data> = [Data] extends [Value] ? Data : Value extends Data ? Value : Value & Data;
+
 export interface KindClass<
   Data extends { apiVersion: string; kind: string },
   Plural extends string | undefined = string,
@@ -97,5 +100,5 @@ export interface KindClass<
   readonly plural: Plural;
   readonly namespaced: boolean;
   /** Narrows by `apiVersion` and `kind`, and checks nothing else. */
-  readonly is: (value: unknown) => value is Data;
+  readonly is: <Value>(value: Value) => value is Extract<Narrowed<Value, Data>, Value>;
 }

@@ -21,3 +21,4 @@ MutatingWebhook:
   reinvocationPolicy: *filled
   sideEffects: *effects
   timeoutSeconds: *timeout
+$alone: { WebhookClientConfig: webhookClientConfig }

@@ -25,3 +25,4 @@ CustomResourceConversion:
 WebhookConversion:
   clientConfig: { rule: webhookClientConfig }
   conversionReviewVersions: { required: false, unique: true, each: dns1035Label }
+$alone: { WebhookClientConfig: webhookClientConfig }

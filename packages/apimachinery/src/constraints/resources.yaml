@@ -1,3 +1,4 @@
 GroupResource:
   # The core group has no name.
   group: { required: false }
+$alone: { ObjectMeta: verifyAnyMetadata, OwnerReference: verifyOwner }

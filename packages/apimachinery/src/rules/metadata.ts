@@ -1,4 +1,4 @@
-// ObjectMeta has no rule of its own, because the server checks a template's metadata far less than a resource's.
+// The holder of an ObjectMeta picks its rule, because the server checks a template's metadata far less than a resource's.
 import {
   eachIn,
   errorsOf,
@@ -34,7 +34,7 @@ function verifyName({ name, generateName }: Wire<IObjectMeta>, context: RuleCont
     nameFormat(generatedName(generateName), context, "generateName");
 }
 
-function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, context: RuleContext): void {
+export function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, context: RuleContext): void {
   if (apiVersion && !/^([^/]*\/)?[^/]+$/.test(apiVersion))
     context.invalid("apiVersion", apiVersion, 'be such as "v1" or "apps/v1"');
   if (kind === "Event" && (apiVersion === "v1" || apiVersion === "/v1"))
@@ -123,10 +123,12 @@ export function verifyEmbeddedResource(resource: Fields, context: RuleContext): 
   if (!kind) context.required("kind", "in an embedded resource");
   else if (!/^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$/i.test(kind))
     context.invalid("kind", kind, 'be up to 63 letters, digits and "-", starting with a letter');
-  if (!metadata) return;
-  context.within("metadata", metadata, () => {
-    if (metadata.name) pathSegment(metadata.name, context, "name");
-    if (metadata.generateName) verifyPrefix(metadata.generateName, context, pathSegment);
-    verifyAllButName(metadata, context, qualifiedName, true, true);
-  });
+  if (metadata) context.within("metadata", metadata, verifyAnyMetadata);
+}
+
+/** What the server demands of metadata whose kind it does not know. */
+export function verifyAnyMetadata(metadata: Wire<IObjectMeta>, context: RuleContext): void {
+  if (metadata.name) pathSegment(metadata.name, context, "name");
+  if (metadata.generateName) verifyPrefix(metadata.generateName, context, pathSegment);
+  verifyAllButName(metadata, context, qualifiedName, true, true);
 }

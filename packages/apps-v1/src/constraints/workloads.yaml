@@ -44,3 +44,4 @@ RollingUpdateStatefulSetStrategy:
 ControllerRevision:
   data: { required: true }
   revision: { required: false, min: 0 }
+$alone: { RollingUpdateDaemonSet: verifyDaemonSetRollingUpdate }

@@ -11,7 +11,7 @@ import type {
 import { integerAnnotation } from "./integer-annotation.js";
 
 /** `ValidateRollingUpdateDaemonSet` wants exactly one of maxUnavailable and maxSurge to be above 0. */
-function verifyRollingUpdate(update: Wire<IRollingUpdateDaemonSet>, context: RuleContext): void {
+export function verifyDaemonSetRollingUpdate(update: Wire<IRollingUpdateDaemonSet>, context: RuleContext): void {
   const unavailable = update.maxUnavailable ?? RollingUpdateDaemonSet_maxUnavailable;
   const surge = update.maxSurge ?? RollingUpdateDaemonSet_maxSurge;
   intOrPercentUpTo100(unavailable, context, "maxUnavailable");
@@ -32,7 +32,7 @@ function verifyRollingUpdate(update: Wire<IRollingUpdateDaemonSet>, context: Rul
 /** Under OnDelete, the server keeps a rollingUpdate without reading it. */
 export function checkDaemonSetUpdateStrategy(strategy: Wire<IDaemonSetUpdateStrategy>, context: RuleContext): void {
   if (strategy.rollingUpdate && strategy.type !== "OnDelete")
-    context.within("rollingUpdate", strategy.rollingUpdate, verifyRollingUpdate);
+    context.within("rollingUpdate", strategy.rollingUpdate, verifyDaemonSetRollingUpdate);
 }
 
 export function checkDaemonSetSpec(spec: Wire<IDaemonSetSpec>, context: RuleContext): void {

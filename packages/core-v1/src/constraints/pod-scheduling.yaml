@@ -27,3 +27,4 @@ Toleration:
   key: { rule: qualifiedName }
 PodSchedulingGate:
   name: { rule: qualifiedName }
+$alone: { NodeSelectorRequirement: nodeLabelRequirement }

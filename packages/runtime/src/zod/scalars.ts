@@ -17,16 +17,17 @@ function faultOf(input: unknown, validator: runtime.Validator): string | undefin
 }
 
 interface ParsedStringDefinition extends z.core.$ZodStringDef {
-  parser: [format: string, validator: runtime.Validator];
+  parser: [format: string, validator: runtime.Validator, pattern: string];
 }
 
 /** A string that the server parses as it decodes. That is no check, because `decodeOnly` removes those. */
 const ParsedString = /*#__PURE__*/ subclass<z.ZodString, ParsedStringDefinition>(
   "KubernetesString",
   z.ZodString,
-  (schema, { parser: [format, validator] }) => {
+  (schema, { parser: [format, validator, pattern] }) => {
     const { parse } = schema._zod;
-    schema._zod.bag.format ??= format;
+    // This is for `z.toJSONSchema`. Ajv throws on a `format` that it has not been taught.
+    schema._zod.bag.patterns = new Set([new RegExp(pattern)]);
     schema._zod.parse = (payload, context) => {
       const input = payload.value;
       const message = typeof input === "string" && faultOf(input, validator);
@@ -36,14 +37,14 @@ const ParsedString = /*#__PURE__*/ subclass<z.ZodString, ParsedStringDefinition>
   },
 );
 
-function text(format: string, validator: runtime.Validator): z.ZodType {
-  return new ParsedString({ type: "string", parser: [format, validator] });
+function text(format: string, validator: runtime.Validator, pattern: string): z.ZodType {
+  return new ParsedString({ type: "string", parser: [format, validator, pattern] });
 }
 
 /** Zod's integers end at 2^53. Past that, `loadYaml` gives a bigint and `JSON.parse` a rounded number. */
 const Int64 = /*#__PURE__*/ subclass<z.ZodNumber>("KubernetesInt64", z.ZodNumber, (schema) => {
-  // This is how `z.toJSONSchema` tells an integer.
-  schema._zod.bag.format = "safeint";
+  // This is how `z.toJSONSchema` tells an integer. With no bounds it would list a union's types, which Ajv warns of.
+  Object.assign(schema._zod.bag, { format: "safeint", minimum: -(2 ** 63), maximum: 2 ** 63 });
   schema._zod.parse = (payload) => {
     const input = payload.value;
     if (Number.isSafeInteger(input)) return payload;
@@ -67,19 +68,22 @@ export function int64OrString(): z.ZodType {
 }
 
 export function quantity(): z.ZodType {
-  return z.union([text("quantity", runtime.quantity), z.number(), int64()], "Invalid input: expected a quantity");
+  return z.union(
+    [text("quantity", runtime.quantity, runtime.textPatterns().quantity), z.number(), int64()],
+    "Invalid input: expected a quantity",
+  );
 }
 
 export function time(): z.ZodType {
-  return text("time", runtime.time);
+  return text("time", runtime.time, runtime.textPatterns().time);
 }
 
 export function microTime(): z.ZodType {
-  return text("micro-time", runtime.microTime);
+  return text("micro-time", runtime.microTime, runtime.textPatterns().microTime);
 }
 
 export function bytes(): z.ZodType {
-  return text("bytes", runtime.bytes);
+  return text("bytes", runtime.bytes, runtime.textPatterns().bytes);
 }
 
 /** Free-form data. Null counts as absent. */

@@ -36,11 +36,8 @@ export function addIssues({ value, issues }: z.core.ParsePayload, validator: Val
   }
 }
 
-export function validated(schema: Schema, validation: ValueValidation): z.ZodType {
+/** Zod cannot see into a check, so `keywords` tell `z.toJSONSchema` what it can say of this one. */
+export function validated(schema: Schema, validation: ValueValidation, keywords?: z.GlobalMeta): z.ZodType {
   const checked = asZod(schema).check((payload) => addIssues(payload, validatorOf(validation)));
-  // Zod cannot see into a check, so `z.toJSONSchema` is told of the keywords that stand alone.
-  const { pattern, format, multipleOf, minProperties, maxProperties } = validation;
-  const told = Object.entries({ pattern: pattern?.[1], format: format?.[1], multipleOf, minProperties, maxProperties });
-  z.globalRegistry.add(checked, Object.fromEntries(told.filter(([, keyword]) => keyword !== undefined)));
-  return checked;
+  return keywords ? checked.register(z.globalRegistry, keywords) : checked;
 }

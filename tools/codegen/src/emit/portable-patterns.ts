@@ -1,32 +1,11 @@
 // JSON Schema and Pydantic leave strings to other people's regular expressions: JavaScript's, Go's and Rust's. What is
 // here means the same to all three.
 
-import type { TextFormat } from "../lower/schema.js";
+import { formatPatterns, ownValue } from "@kubekinds/runtime/internal";
 import { readingPattern } from "../pattern/index.js";
 import { writeNative } from "../pattern/native.js";
 import { parsePattern } from "../pattern/syntax.js";
 import { both, mapNested, unlessEmpty, type ValueValidation } from "./value-validation.js";
-
-const DAY = "[0-9]{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12][0-9]|3[01])";
-const CLOCK = "(?:[01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]";
-const ZONE = "(?:Z|[+-](?:[01][0-9]|2[0-4]):(?:[0-5][0-9]|60))";
-const SUFFIX = "[numkMGTPE]|[KMGT]i|[eE][+-]?[0-9]{1,18}";
-const DIGIT_64 = "[A-Za-z0-9+/]";
-const WRAPPED_64 = `(?:${DIGIT_64}[\\r\\n]*)`;
-
-export const TEXT_PATTERNS: Record<TextFormat, string> = {
-  // The server lets the digits be left out, except before Pi and Ei.
-  quantity: `^ *(?:[+-]?(?:[0-9]+(?:\\.[0-9]*)?|\\.[0-9]+)(?:${SUFFIX}|[PE]i)?|[+-]?\\.?(?:${SUFFIX})|[+-]\\.?|\\.) *$`,
-  time: `^${DAY}T${CLOCK}(?:[.,][0-9]+)?${ZONE}$`,
-  microTime: `^${DAY}T${CLOCK}[.,][0-9]{6}${ZONE}$`,
-  bytes: `^[\\r\\n]*(?:${WRAPPED_64}{4})*(?:${WRAPPED_64}{2}(?:=[\\r\\n]*){2}|${WRAPPED_64}{3}=[\\r\\n]*)?$`,
-};
-
-const FORMAT_PATTERNS: Map<string, string> = new Map([
-  ["date", `^${DAY}$`],
-  ["date-time", `^${DAY}[Tt](?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:.[0-9]+)?(?:[Zz]|[+-][0-9]{2}:[0-9]{2})$`],
-  ["byte", `^(?:${DIGIT_64}{4})*(?:${DIGIT_64}{2}==|${DIGIT_64}{3}=)?$`],
-]);
 
 /** Undefined where the pattern needs look-around, which Go and Rust lack, or names half a surrogate pair. */
 function portablePattern(pattern: string): string | undefined {
@@ -46,7 +25,7 @@ function convert({ pattern, format, ...validation }: ValueValidation): {
   validation: ValueValidation;
   isExact: boolean;
 } {
-  const [own, ofFormat] = [pattern && portablePattern(pattern), format && FORMAT_PATTERNS.get(format)];
+  const [own, ofFormat] = [pattern && portablePattern(pattern), format && ownValue(formatPatterns(), format)];
   const inexact = new Set<unknown>();
   const { oneOf, not, ...rest }: ValueValidation = mapNested(validation, (part) => {
     const converted = convert(part);

@@ -16,16 +16,19 @@ export interface ConstraintFiles {
   except: string[];
   /** The types that few objects hold. */
   rare: string[];
+  /** By type, a rule that its holders run where it applies, and that its own class runs too. */
+  alone: Record<string, string>;
 }
 
 export function constraintFilesOf(packageName: string): ConstraintFiles {
   const cwd = folderOf(packageName);
-  const found: ConstraintFiles = { types: new Map(), except: [], rare: [] };
+  const found: ConstraintFiles = { types: new Map(), except: [], rare: [], alone: {} };
   for (const file of globSync("src/constraints/*.yaml", { cwd }).sort()) {
-    const { $like, $except = [], $rare = [], ...types } = parse(readFileSync(join(cwd, file), "utf8")) ?? {};
+    const { $like, $except = [], $rare = [], $alone, ...types } = parse(readFileSync(join(cwd, file), "utf8")) ?? {};
     found.like ??= $like;
     found.except.push(...$except);
     found.rare.push(...$rare);
+    Object.assign(found.alone, $alone);
     for (const [name, constraints] of Object.entries<TypeConstraints>(types)) {
       if (found.types.has(name))
         throw new InputError(`${packageName}: ${file} is the second file to constrain ${name}`);

@@ -26,11 +26,11 @@ import { joinRules, ruleLocator } from "./join-rules.js";
 import { sharedExports } from "./shared-names.js";
 import { emitUpdates } from "./updates.js";
 
-/** What other packages' validators and rules import. */
-function internalModule(groupName: string): string {
-  return [`// ${GENERATED_NOTICE}`, 'export * from "./validators.js";', ...sharedExports(groupName, "shared"), ""].join(
-    "\n",
-  );
+/** What the classes, and other packages' validators and rules, import. */
+function internalModule({ apiPackage, aloneRules = {}, ruleSpecifier }: EmitTarget): string {
+  const rules = Object.values(aloneRules).map((rule) => `export { ${rule} } from "${ruleSpecifier?.(rule)}";`);
+  const shared = sharedExports(apiPackage.name, "shared");
+  return [`// ${GENERATED_NOTICE}`, 'export * from "./validators.js";', ...rules, ...shared, ""].join("\n");
 }
 
 /** A group's `src/helpers.ts` says which functions it exports beside its classes. */
@@ -62,6 +62,7 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
     specifier: shippedSpecifier,
     ruleSpecifier: await ruleLocator(apiPackage),
     rareTypes: constraintFilesOf(name).rare,
+    aloneRules: constraintFilesOf(name).alone,
   };
   const validators = emitValidators(target);
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);
@@ -71,7 +72,7 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },
-    { path: "internal.ts", contents: internalModule(name) },
+    { path: "internal.ts", contents: internalModule(target) },
     ...(await emitUpdates(apiPackage, target.library)),
   ];
 }

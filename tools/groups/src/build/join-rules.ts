@@ -60,7 +60,7 @@ async function writtenFor(packageName: string): Promise<ConstraintFiles & { rule
 export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
   const own = await writtenFor(apiPackage.name);
   for (const [typeName, constraints] of own.types) assertMatches(apiPackage, typeName, constraints);
-  for (const typeName of own.rare) assertMatches(apiPackage, typeName, {});
+  for (const typeName of [...own.rare, ...Object.keys(own.alone)]) assertMatches(apiPackage, typeName, {});
   for (const [name, file] of own.rules) {
     const typeName = /^(?:check|exempt)([A-Z].*)/.exec(name)?.[1];
     if (typeName && !apiPackage.types[typeName])

@@ -1,6 +1,5 @@
-import { ownValue } from "@kubekinds/runtime/internal";
+import { ownValue, textPatterns } from "@kubekinds/runtime/internal";
 import type { Leaf, LoweredSchema } from "../../lower/schema.js";
-import { TEXT_PATTERNS } from "../portable-patterns.js";
 import type { ValueValidation } from "../value-validation.js";
 import { type JsonSchema, type JsonType, NULL, typed } from "./keywords.js";
 
@@ -16,10 +15,10 @@ const FORMS: Record<Exclude<Leaf, "fieldless">, ({ type: JsonType } & ValueValid
   int64: [INT64],
   int32OrString: [INT32, { type: "string" }],
   int64OrString: [INT64, { type: "string" }],
-  quantity: [{ type: "string", pattern: TEXT_PATTERNS.quantity }, { type: "number" }],
-  time: [{ type: "string", pattern: TEXT_PATTERNS.time }],
-  microTime: [{ type: "string", pattern: TEXT_PATTERNS.microTime }],
-  bytes: [{ type: "string", pattern: TEXT_PATTERNS.bytes }],
+  quantity: [{ type: "string", pattern: textPatterns().quantity }, { type: "number" }],
+  time: [{ type: "string", pattern: textPatterns().time }],
+  microTime: [{ type: "string", pattern: textPatterns().microTime }],
+  bytes: [{ type: "string", pattern: textPatterns().bytes }],
   scalar: [{ type: "string" }, { type: "number" }, { type: "boolean" }],
   any: [],
 };

@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { textPatterns } from "@kubekinds/runtime/internal";
 import { type Library, referencedPackages, type Selection } from "../../model/library.js";
 import type { ApiPackage } from "../../model/schema.js";
-import { TEXT_PATTERNS } from "../portable-patterns.js";
 import { GENERATED_NOTICE, type OutputFile } from "../target.js";
 import { isResource } from "./annotations.js";
 import { writeModule } from "./module.js";
@@ -24,7 +24,7 @@ function closureIn(library: Library): (starts: string[]) => Set<string> {
 
 function supportFiles(): OutputFile[] {
   const folder = join(createRequire(import.meta.url).resolve("@kubekinds/codegen/package.json"), "../data/pydantic");
-  const patterns = Object.entries(TEXT_PATTERNS).map(
+  const patterns = Object.entries(textPatterns()).map(
     ([format, pattern]) => `${snakeCase(format, "").toUpperCase()} = ${pythonLiteral(pattern)}\n`,
   );
   return [

@@ -1,3 +1,4 @@
+import { ownValue } from "@kubekinds/runtime/internal";
 import { lowerPackage } from "../../lower/index.js";
 import type { LoweredType } from "../../lower/schema.js";
 import { literal } from "../literal.js";
@@ -21,7 +22,7 @@ const INFERRED_TYPES: string[] = [
 ];
 
 /** The declared type of a class, and the call that makes it. */
-function definition({ title, kind, custom, decodeAs }: LoweredType): [string, string] {
+function definition({ title, kind, custom, decodeAs }: LoweredType, aloneRule: string | undefined): [string, string] {
   const data = `types.I${title}`;
   const validator = `validators.${validatorName(title)}`;
   if (kind) {
@@ -32,15 +33,18 @@ function definition({ title, kind, custom, decodeAs }: LoweredType): [string, st
     const define = entry && (since ?? until ?? deprecatedSince) === undefined ? "defineStableKind" : "defineKind";
     return [`KindClass${typeArguments}`, `${define}${typeArguments}(${args.join(", ")})`];
   }
-  const call = `<${data}>(${literal(title)}, ${validator}${custom ? ", true" : ""})`;
+  const check = aloneRule
+    ? `(value, report) => ${validator}(value, report) && internal.apply(value as never, report, validators.${aloneRule})`
+    : validator;
+  const call = `<${data}>(${literal(title)}, ${check}${custom ? ", true" : ""})`;
   return decodeAs === "struct"
     ? [`ModelClass<${data}>`, `defineType${call}`]
     : [`Checker<${data}>`, `defineValue${call}`];
 }
 
-function declaration(type: LoweredType): string {
+function declaration(type: LoweredType, aloneRule: string | undefined): string {
   const { title, decodeAs, kind, aliases = [] } = type;
-  const [classType, call] = definition(type);
+  const [classType, call] = definition(type, aloneRule);
   const partial = `  /** Part of one, for a patch, a server-side apply or a status. */\n  type Partial = runtime.DeepPartial<types.I${title}>;`;
   return [
     `${typeComment(type)}export const ${title}: runtime.${classType} = /*#__PURE__*/ internal.${call};`,
@@ -52,7 +56,10 @@ function declaration(type: LoweredType): string {
 }
 
 /** A package's main module. Imports are namespaces in lower case, so that no class can have the name of one. */
-export function emitClasses({ apiPackage, library }: EmitTarget, validatorsModule = "./validators.js"): string {
+export function emitClasses(
+  { apiPackage, library, aloneRules }: EmitTarget,
+  validatorsModule = "./validators.js",
+): string {
   return [
     `// ${GENERATED_NOTICE}`,
     'import type * as runtime from "@kubekinds/runtime";',
@@ -61,6 +68,6 @@ export function emitClasses({ apiPackage, library }: EmitTarget, validatorsModul
     `import * as validators from "${validatorsModule}";\n`,
     `export type { ${INFERRED_TYPES.map((name) => `${name} as _${name}`).join(", ")} } from "@kubekinds/runtime";`,
     'export type * from "./types.js";\n',
-    ...lowerPackage(apiPackage, library).map(({ type }) => declaration(type)),
+    ...lowerPackage(apiPackage, library).map(({ name, type }) => declaration(type, ownValue(aloneRules, name))),
   ].join("\n");
 }

@@ -5,6 +5,7 @@ import { formatCheckName } from "../../pattern/formats.js";
 import { compilePattern, readingPattern } from "../../pattern/index.js";
 import { asDocumented } from "../fields.js";
 import { literal } from "../literal.js";
+import { portableValidation } from "../portable-patterns.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
 import { enumMembers, mapNested, unlessEmpty, type ValueValidation, valueValidationOf } from "../value-validation.js";
 import { Code, print } from "./data.js";
@@ -23,6 +24,16 @@ const METHODS: Partial<Record<string, Methods>> = {
 };
 
 const ZODS_OWN: unknown[] = ["string", "boolean", "number", "int32"];
+
+/** What Zod has no method for, in a form that Ajv takes: with no `format`, and each keyword beside its type. */
+function jsonSchemaKeywords({ type }: LoweredSchema, validation: ValueValidation): object | undefined {
+  const { pattern, format, multipleOf, minProperties, maxProperties } = validation;
+  if (type === "object") return unlessEmpty({ minProperties, maxProperties });
+  if (type === "number" || type === "integer") return unlessEmpty({ multipleOf });
+  const ofText = portableValidation({ pattern, format });
+  if (type) return type === "string" ? ofText : undefined;
+  return ofText && { allOf: [{ anyOf: [{ not: { type: "string" } }, { type: "string", ...ofText }] }] };
+}
 
 export class ZodValues {
   /** Specifiers by namespace. */
@@ -103,6 +114,8 @@ export class ZodValues {
       rest[keyword] = undefined;
     }
     const validation = unlessEmpty(rest);
-    return validation ? `kube.validated(${code}, ${print(this.validation(validation))})` : code;
+    if (!validation) return code;
+    const args = [this.validation(validation), jsonSchemaKeywords(schema, validation)].filter(Boolean);
+    return `kube.validated(${code}, ${args.map(print).join(", ")})`;
   }
 }
