@@ -39,52 +39,52 @@ importers:
   examples:
     dependencies:
       '@kubekinds/admission-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/admission-v1
       '@kubekinds/admissionregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/admissionregistration-v1
       '@kubekinds/apiextensions-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apiextensions-v1
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apimachinery
       '@kubekinds/apps-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apps-v1
       '@kubekinds/argo-rollouts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/argo-rollouts
       '@kubekinds/batch-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/batch-v1
       '@kubekinds/client-node':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/client-node
       '@kubekinds/coordination-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/coordination-v1
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/core-v1
       '@kubekinds/networking-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/networking-v1
       '@kubekinds/neuvector':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/neuvector
       '@kubekinds/openshift-apps':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-apps
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/runtime
       '@kubekinds/yaml':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/yaml
       kubekinds:
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/kubekinds
     devDependencies:
       '@kosko/generate':
@@ -109,13 +109,13 @@ importers:
   packages/admission-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/authentication-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authentication-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -128,13 +128,13 @@ importers:
   packages/admissionregistration-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cel
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -147,13 +147,13 @@ importers:
   packages/admissionregistration-v1alpha1:
     dependencies:
       '@kubekinds/admissionregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admissionregistration-v1
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -166,13 +166,13 @@ importers:
   packages/admissionregistration-v1beta1:
     dependencies:
       '@kubekinds/admissionregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admissionregistration-v1
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -185,16 +185,16 @@ importers:
   packages/apiextensions-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cel
       '@kubekinds/crd-runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../crd-runtime
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -207,7 +207,7 @@ importers:
   packages/apimachinery:
     dependencies:
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -220,10 +220,10 @@ importers:
   packages/apiregistration-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -236,10 +236,10 @@ importers:
   packages/apiserverinternal-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -252,13 +252,13 @@ importers:
   packages/apps-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -271,16 +271,16 @@ importers:
   packages/argo-rollouts:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/batch-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../batch-v1
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -293,10 +293,10 @@ importers:
   packages/authentication-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -309,13 +309,13 @@ importers:
   packages/authentication-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/authentication-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authentication-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -328,13 +328,13 @@ importers:
   packages/authentication-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/authentication-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authentication-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -347,10 +347,10 @@ importers:
   packages/authorization-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -363,13 +363,13 @@ importers:
   packages/autoscaling-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/autoscaling-v2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../autoscaling-v2
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -382,13 +382,13 @@ importers:
   packages/autoscaling-v2:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -401,13 +401,13 @@ importers:
   packages/batch-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -420,7 +420,7 @@ importers:
   packages/cel:
     dependencies:
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       re2js:
         specifier: ^2.10.0
@@ -433,10 +433,10 @@ importers:
   packages/certificates-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -449,13 +449,13 @@ importers:
   packages/certificates-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/certificates-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../certificates-v1beta1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -468,13 +468,13 @@ importers:
   packages/certificates-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/certificates-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../certificates-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -487,7 +487,7 @@ importers:
   packages/client-node:
     dependencies:
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
     devDependencies:
       '@kubekinds/bundle':
@@ -500,31 +500,31 @@ importers:
   packages/cluster:
     dependencies:
       '@kubekinds/admissionregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admissionregistration-v1
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cel
       '@kubekinds/codegen':
         specifier: workspace:*
         version: link:../../tools/codegen
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/crd-runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../crd-runtime
       '@kubekinds/flowcontrol-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../flowcontrol-v1
       '@kubekinds/policy-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../policy-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
     devDependencies:
       '@kubekinds/groups':
@@ -534,10 +534,10 @@ importers:
   packages/coordination-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -550,13 +550,13 @@ importers:
   packages/coordination-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/coordination-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../coordination-v1beta1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -569,13 +569,13 @@ importers:
   packages/coordination-v1alpha2:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/coordination-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../coordination-v1beta1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -588,13 +588,13 @@ importers:
   packages/coordination-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -607,10 +607,10 @@ importers:
   packages/core-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -623,10 +623,10 @@ importers:
   packages/crd-runtime:
     dependencies:
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cel
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       re2js:
         specifier: ^2.10.0
@@ -639,13 +639,13 @@ importers:
   packages/discovery-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -658,13 +658,13 @@ importers:
   packages/events-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -677,10 +677,10 @@ importers:
   packages/flowcontrol-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -693,13 +693,13 @@ importers:
   packages/flowcontrol-v1beta3:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/flowcontrol-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../flowcontrol-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -712,70 +712,70 @@ importers:
   packages/kubekinds:
     dependencies:
       '@kubekinds/admission-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admission-v1
       '@kubekinds/admissionregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admissionregistration-v1
       '@kubekinds/admissionregistration-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admissionregistration-v1alpha1
       '@kubekinds/admissionregistration-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admissionregistration-v1beta1
       '@kubekinds/apiextensions-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apiextensions-v1
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/apiregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apiregistration-v1
       '@kubekinds/apiserverinternal-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apiserverinternal-v1alpha1
       '@kubekinds/apps-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apps-v1
       '@kubekinds/argo-rollouts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../argo-rollouts
       '@kubekinds/authentication-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authentication-v1
       '@kubekinds/authentication-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authentication-v1alpha1
       '@kubekinds/authentication-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authentication-v1beta1
       '@kubekinds/authorization-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../authorization-v1
       '@kubekinds/autoscaling-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../autoscaling-v1
       '@kubekinds/autoscaling-v2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../autoscaling-v2
       '@kubekinds/batch-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../batch-v1
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cel
       '@kubekinds/certificates-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../certificates-v1
       '@kubekinds/certificates-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../certificates-v1alpha1
       '@kubekinds/certificates-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../certificates-v1beta1
       '@kubekinds/client-node':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../client-node
       '@kubekinds/cluster':
         specifier: workspace:*
@@ -784,124 +784,124 @@ importers:
         specifier: workspace:*
         version: link:../../tools/codegen
       '@kubekinds/coordination-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../coordination-v1
       '@kubekinds/coordination-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../coordination-v1alpha1
       '@kubekinds/coordination-v1alpha2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../coordination-v1alpha2
       '@kubekinds/coordination-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../coordination-v1beta1
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/crd-runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../crd-runtime
       '@kubekinds/discovery-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../discovery-v1
       '@kubekinds/events-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../events-v1
       '@kubekinds/flowcontrol-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../flowcontrol-v1
       '@kubekinds/flowcontrol-v1beta3':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../flowcontrol-v1beta3
       '@kubekinds/networking-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../networking-v1
       '@kubekinds/networking-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../networking-v1beta1
       '@kubekinds/neuvector':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../neuvector
       '@kubekinds/node-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../node-v1
       '@kubekinds/openshift-apps':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-apps
       '@kubekinds/openshift-authorization':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-authorization
       '@kubekinds/openshift-build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-build
       '@kubekinds/openshift-image':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-image
       '@kubekinds/openshift-project':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-project
       '@kubekinds/openshift-quota':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-quota
       '@kubekinds/openshift-route':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-route
       '@kubekinds/openshift-security':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-security
       '@kubekinds/openshift-template':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-template
       '@kubekinds/policy-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../policy-v1
       '@kubekinds/rbac-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rbac-v1
       '@kubekinds/repository':
         specifier: workspace:*
         version: link:../repository
       '@kubekinds/resource-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1
       '@kubekinds/resource-v1alpha3':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1alpha3
       '@kubekinds/resource-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1beta1
       '@kubekinds/resource-v1beta2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1beta2
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       '@kubekinds/scheduling-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../scheduling-v1
       '@kubekinds/scheduling-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../scheduling-v1alpha1
       '@kubekinds/scheduling-v1alpha2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../scheduling-v1alpha2
       '@kubekinds/storage-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storage-v1
       '@kubekinds/storage-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storage-v1alpha1
       '@kubekinds/storage-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storage-v1beta1
       '@kubekinds/storagemigration-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storagemigration-v1alpha1
       '@kubekinds/storagemigration-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storagemigration-v1beta1
       '@kubekinds/yaml':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../yaml
       ajv:
         specifier: 8.20.0
@@ -923,13 +923,13 @@ importers:
   packages/networking-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -942,13 +942,13 @@ importers:
   packages/networking-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/networking-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../networking-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -961,10 +961,10 @@ importers:
   packages/neuvector:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -977,13 +977,13 @@ importers:
   packages/node-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -996,13 +996,13 @@ importers:
   packages/openshift-apps:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1015,16 +1015,16 @@ importers:
   packages/openshift-authorization:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/rbac-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../rbac-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1037,16 +1037,16 @@ importers:
   packages/openshift-build:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/openshift-image':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../openshift-image
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1059,13 +1059,13 @@ importers:
   packages/openshift-image:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1078,13 +1078,13 @@ importers:
   packages/openshift-project:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1097,13 +1097,13 @@ importers:
   packages/openshift-quota:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1116,10 +1116,10 @@ importers:
   packages/openshift-route:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1132,13 +1132,13 @@ importers:
   packages/openshift-security:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1151,13 +1151,13 @@ importers:
   packages/openshift-template:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1170,10 +1170,10 @@ importers:
   packages/policy-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1186,10 +1186,10 @@ importers:
   packages/rbac-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1211,13 +1211,13 @@ importers:
         specifier: workspace:*
         version: link:../../tools/codegen
       '@kubekinds/crd-runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../crd-runtime
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       '@kubekinds/yaml':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../yaml
       ajv:
         specifier: 8.20.0
@@ -1248,16 +1248,16 @@ importers:
   packages/resource-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/cel':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../cel
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1270,19 +1270,19 @@ importers:
   packages/resource-v1alpha3:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/resource-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1
       '@kubekinds/resource-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1beta1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1292,22 +1292,22 @@ importers:
         specifier: workspace:*
         version: link:../../tools/groups
       '@kubekinds/resource-v1beta2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1beta2
 
   packages/resource-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/resource-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1317,22 +1317,22 @@ importers:
         specifier: workspace:*
         version: link:../../tools/groups
       '@kubekinds/resource-v1beta2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1beta2
 
   packages/resource-v1beta2:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/resource-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../resource-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1355,10 +1355,10 @@ importers:
   packages/scheduling-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1371,10 +1371,10 @@ importers:
   packages/scheduling-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1387,10 +1387,10 @@ importers:
   packages/scheduling-v1alpha2:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1403,13 +1403,13 @@ importers:
   packages/storage-v1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core-v1
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1422,13 +1422,13 @@ importers:
   packages/storage-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       '@kubekinds/storage-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storage-v1
       zod:
         specifier: ^4.6.0
@@ -1441,13 +1441,13 @@ importers:
   packages/storage-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       '@kubekinds/storage-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../storage-v1
       zod:
         specifier: ^4.6.0
@@ -1460,10 +1460,10 @@ importers:
   packages/storagemigration-v1alpha1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1476,10 +1476,10 @@ importers:
   packages/storagemigration-v1beta1:
     dependencies:
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../apimachinery
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
       zod:
         specifier: ^4.6.0
@@ -1492,7 +1492,7 @@ importers:
   packages/yaml:
     dependencies:
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../runtime
     devDependencies:
       '@kubekinds/bundle':
@@ -1505,184 +1505,184 @@ importers:
         specifier: 1.2.1
         version: 1.2.1
       '@kubekinds/admission-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/admission-v1
       '@kubekinds/admissionregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/admissionregistration-v1
       '@kubekinds/admissionregistration-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/admissionregistration-v1alpha1
       '@kubekinds/admissionregistration-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/admissionregistration-v1beta1
       '@kubekinds/apiextensions-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apiextensions-v1
       '@kubekinds/apimachinery':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apimachinery
       '@kubekinds/apiregistration-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apiregistration-v1
       '@kubekinds/apiserverinternal-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apiserverinternal-v1alpha1
       '@kubekinds/apps-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/apps-v1
       '@kubekinds/argo-rollouts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/argo-rollouts
       '@kubekinds/authentication-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/authentication-v1
       '@kubekinds/authentication-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/authentication-v1alpha1
       '@kubekinds/authentication-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/authentication-v1beta1
       '@kubekinds/authorization-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/authorization-v1
       '@kubekinds/autoscaling-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/autoscaling-v1
       '@kubekinds/autoscaling-v2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/autoscaling-v2
       '@kubekinds/batch-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/batch-v1
       '@kubekinds/certificates-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/certificates-v1
       '@kubekinds/certificates-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/certificates-v1alpha1
       '@kubekinds/certificates-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/certificates-v1beta1
       '@kubekinds/client-node':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/client-node
       '@kubekinds/coordination-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/coordination-v1
       '@kubekinds/coordination-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/coordination-v1alpha1
       '@kubekinds/coordination-v1alpha2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/coordination-v1alpha2
       '@kubekinds/coordination-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/coordination-v1beta1
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/core-v1
       '@kubekinds/crd-runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/crd-runtime
       '@kubekinds/discovery-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/discovery-v1
       '@kubekinds/events-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/events-v1
       '@kubekinds/flowcontrol-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/flowcontrol-v1
       '@kubekinds/flowcontrol-v1beta3':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/flowcontrol-v1beta3
       '@kubekinds/networking-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/networking-v1
       '@kubekinds/networking-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/networking-v1beta1
       '@kubekinds/neuvector':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/neuvector
       '@kubekinds/node-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/node-v1
       '@kubekinds/openshift-apps':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-apps
       '@kubekinds/openshift-authorization':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-authorization
       '@kubekinds/openshift-build':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-build
       '@kubekinds/openshift-image':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-image
       '@kubekinds/openshift-project':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-project
       '@kubekinds/openshift-quota':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-quota
       '@kubekinds/openshift-route':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-route
       '@kubekinds/openshift-security':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-security
       '@kubekinds/openshift-template':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/openshift-template
       '@kubekinds/policy-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/policy-v1
       '@kubekinds/rbac-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/rbac-v1
       '@kubekinds/resource-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/resource-v1
       '@kubekinds/resource-v1alpha3':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/resource-v1alpha3
       '@kubekinds/resource-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/resource-v1beta1
       '@kubekinds/resource-v1beta2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/resource-v1beta2
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/runtime
       '@kubekinds/scheduling-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/scheduling-v1
       '@kubekinds/scheduling-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/scheduling-v1alpha1
       '@kubekinds/scheduling-v1alpha2':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/scheduling-v1alpha2
       '@kubekinds/storage-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/storage-v1
       '@kubekinds/storage-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/storage-v1alpha1
       '@kubekinds/storage-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/storage-v1beta1
       '@kubekinds/storagemigration-v1alpha1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/storagemigration-v1alpha1
       '@kubekinds/storagemigration-v1beta1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/storagemigration-v1beta1
       '@kubekinds/yaml':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/yaml
       '@kubernetes/client-node':
         specifier: 1.4.0
@@ -1706,7 +1706,7 @@ importers:
         specifier: ^0.28.2
         version: 0.28.2
       kubekinds:
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../packages/kubekinds
       vscode-languageserver-textdocument:
         specifier: 1.0.16
@@ -1718,19 +1718,19 @@ importers:
   tools/bench:
     dependencies:
       '@kubekinds/apps-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/apps-v1
       '@kubekinds/argo-rollouts':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/argo-rollouts
       '@kubekinds/batch-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/batch-v1
       '@kubekinds/core-v1':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/core-v1
       '@kubekinds/yaml':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/yaml
       '@kubernetes-models/argo-rollouts':
         specifier: 2.0.0
@@ -1745,7 +1745,7 @@ importers:
         specifier: ^4.3.3
         version: 4.3.3
       kubekinds:
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/kubekinds
       kubernetes-models:
         specifier: 5.1.0
@@ -1782,10 +1782,10 @@ importers:
         specifier: workspace:*
         version: link:../../packages/cel
       '@kubekinds/crd-runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/crd-runtime
       '@kubekinds/runtime':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/runtime
       acorn:
         specifier: ^8.15.0

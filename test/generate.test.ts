@@ -142,7 +142,7 @@ describe("generated code", () => {
     expect(JSON.parse(readFileSync(path, "utf8"))).toMatchObject({
       version: "2.0.0",
       license: "MIT",
-      dependencies: { "@kubekinds/runtime": expect.stringMatching(/^\^\d/) },
+      dependencies: { "@kubekinds/runtime": expect.stringMatching(/^\d/) },
     });
     expect(node([TSC], join(folder, "out")).output).toBe("");
     expect(

@@ -13,9 +13,6 @@ import { modelsOf } from "./build/constraint-files.js";
 import { dependenciesOf } from "./build/dependencies.js";
 import { byPackage, folderOf, packageOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
 
-/** Below 1.0.0 a caret range admits no newer minor version, and a mix of groups would install several runtimes. */
-const FIRST_VERSION = "1.0.0";
-
 /** What follows a group's name in an import, and the generated module that it leads to. */
 const ENTRIES: Record<string, string> = {
   "": "index",
@@ -47,12 +44,12 @@ function manifestFile(folder: string, manifest: object): OutputFile {
   return { path: `${folder}/package.json`, contents: `${JSON.stringify(manifest, null, 2)}\n` };
 }
 
+/** pnpm publishes these as exact versions, because the packages call each other's internals. */
 function workspaceRanges(names: readonly string[]): Record<string, string> {
-  return Object.fromEntries(names.map((name) => [`@kubekinds/${name}`, "workspace:^"]));
+  return Object.fromEntries(names.map((name) => [`@kubekinds/${name}`, "workspace:*"]));
 }
 
 async function packageManifest(name: string, groups: readonly ApiPackage[], snapshots: Library): Promise<OutputFile> {
-  const path = join(folderOf(name), "package.json");
   const exports = groups.flatMap((group) => {
     // Empty where the package is one group, and `/GROUP/VERSION` where it holds several.
     const folder = group.name.slice(name.length);
@@ -68,7 +65,8 @@ async function packageManifest(name: string, groups: readonly ApiPackage[], snap
     .filter((other) => other !== name && !dependencies.includes(other));
   return manifestFile(`packages/${name}`, {
     name: `@kubekinds/${name}`,
-    version: existsSync(path) ? readJson<Manifest>(path).version : FIRST_VERSION,
+    // All packages have one version, which a new one starts at.
+    version: readJson<Manifest>(join(folderOf("runtime"), "package.json")).version,
     description: summaryOf(groups),
     license: "MIT",
     type: "module",
@@ -79,7 +77,7 @@ async function packageManifest(name: string, groups: readonly ApiPackage[], snap
     dependencies: workspaceRanges(dependencies),
     peerDependencies: { zod: "^4.6.0" },
     peerDependenciesMeta: { zod: { optional: true } },
-    devDependencies: sortedByKey({ "@kubekinds/groups": "workspace:*", ...workspaceRanges(readAtBuild) }),
+    devDependencies: sortedByKey(workspaceRanges(["groups", ...readAtBuild])),
   });
 }
 

@@ -30,14 +30,12 @@ export function assertPackageName(name: string): void {
     throw new UsageError(`--package is "${name}", which is not a name for an npm package`);
 }
 
-/** The kubekinds packages that generated files import, at the versions that they were generated against. */
+/** The kubekinds packages that generated files import, at exactly the version that they were generated for. */
 export function importedPackages(files: readonly OutputFile[]): Record<string, string> {
   const names = new Set(
     files.flatMap(({ contents }) => [...contents.matchAll(IMPORT)].map(([, name]) => name as string)),
   );
-  return sortedByKey(
-    Object.fromEntries([...names].map((name) => [name, `^${require(`${name}/package.json`).version}`])),
-  );
+  return sortedByKey(Object.fromEntries([...names].map((name) => [name, require(`${name}/package.json`).version])));
 }
 
 function exportsOf(files: readonly OutputFile[]): Record<string, object> {
