@@ -1,19 +1,26 @@
 import { Pod } from "@kubekinds/core-v1";
 import { summarize } from "@kubekinds/testing";
 import fc from "fast-check";
-import { check, checkAll } from "kubekinds";
+import { check, checkAll, withDefaults } from "kubekinds";
 import { expect, test } from "vitest";
+import { crd, kiln, object as schemaOf } from "../../../test/support/crds.js";
+import { GROUPS } from "../../kubekinds/generated/groups.js";
+import { UPDATES } from "../../kubekinds/generated/updates.js";
 import {
   configMap,
   deployment,
   firstOf,
   ingress,
   namespace,
+  object,
   pod,
   rollout,
   service,
   statefulSet,
 } from "../../kubekinds/test/set-objects.js";
+import { Cluster } from "./cluster.js";
+import { allModules } from "./features.js";
+import { KindRegistry } from "./kinds/registry.js";
 
 const onHost = pod({ "spec.hostPID": true });
 const baseline = namespace({ enforce: "baseline" }, "shop");
@@ -147,4 +154,67 @@ test("whatever one field of a member holds, every object is checked and none is 
     },
   );
   fc.assert(property, { seed: 1, numRuns: 600 });
+});
+
+const KILN = crd(schemaOf({ size: { type: "integer", maximum: 9, default: 1 } }));
+const list = (...items) => ({ apiVersion: "v1", kind: "List", items });
+
+test("storing a CRD serves its kind, wherever it stands, and for that call alone", () => {
+  const tooLarge = kiln({ size: 10 });
+  expect(firstOf([tooLarge, KILN])).toEqual(["range spec.size"]);
+  expect(firstOf([tooLarge], { context: [list(KILN)] })).toEqual(["range spec.size"]);
+  expect(summarize(check(list(tooLarge, KILN)))).toEqual(["range items[0].spec.size"]);
+  expect(withDefaults(list(kiln({}), KILN)).items[0].spec).toEqual({ size: 1 });
+  expect(firstOf([tooLarge])).toEqual(["unknown-kind apiVersion"]);
+});
+
+test("a version that the CRD does not serve gets a suggestion, and a malformed CRD is no pass", () => {
+  const [[unserved]] = checkAll([{ ...kiln({}), apiVersion: "pottery.example/v2" }, KILN]);
+  expect(unserved.message).toContain('did you mean "pottery.example/v1"');
+  expect(firstOf([kiln({})], { context: [crd({ type: 3 })] })).toEqual(["unchecked"]);
+});
+
+const reselected = deployment("web", {
+  "spec.selector.matchLabels.app": "a",
+  "spec.template.metadata.labels.app": "a",
+});
+
+test("the items of a List pair as the objects of a set do", () => {
+  const previous = list(deployment("web", { "metadata.namespace": "default" }));
+  expect(summarize(check(list(reselected), { previous }))).toEqual(["forbidden items[0].spec.selector"]);
+});
+
+test.each([
+  ["its namesake", [deployment()], ["forbidden spec.selector"]],
+  ["a stub that no server would store", [deployment("web", { spec: {} })], []],
+  ["two that cannot be told apart", [deployment(), deployment()], []],
+  ["one in another namespace", [deployment("web", { "metadata.namespace": "shop" })], []],
+])("an object changes what the context has: %s", (_, context, issues) => {
+  expect(firstOf([reselected], { context })).toEqual(issues);
+});
+
+test("a change to the context is refused only if it would be however it is sent", () => {
+  const objects = [deployment("web", { "spec.strategy": { type: "Recreate" } })];
+  expect(firstOf(objects, { context: [deployment()] })).toEqual([]);
+  expect(firstOf(objects, { context: [deployment()], apply: "server" })).toEqual([
+    "forbidden spec.strategy.rollingUpdate",
+  ]);
+});
+
+test("the chain gives the stored object, with what an apply keeps and what admission adds", () => {
+  const requestsFor = (...objects) => objects.map((value) => ({ read: () => value }));
+  const live = configMap("a", { theirs: "1" });
+  live.metadata.uid = "1";
+  const limits = { limits: [{ type: "Container", default: { cpu: "1000m" } }] };
+  const context = requestsFor(live, object("v1", "LimitRange", "a", { spec: limits }));
+  const kinds = new KindRegistry(allModules(GROUPS, UPDATES));
+  const [settings, web, unknown] = Cluster.holding(kinds, {}, context).apply(
+    requestsFor(configMap("a", { ours: "2" }), pod(), kiln({})),
+  );
+  expect(settings.stored().data).toEqual({ theirs: "1", ours: "2" });
+  expect(web.stored().spec).toMatchObject({
+    dnsPolicy: "ClusterFirst",
+    containers: [{ resources: { limits: { cpu: "1" } } }],
+  });
+  expect(unknown.stored()).toBeUndefined();
 });

@@ -12,16 +12,17 @@ import type { AdmissionChain } from "./admission/plugins.js";
 import { findSharedClaims } from "./controllers/claims.js";
 import { findRepeat } from "./controllers/repeats.js";
 import { findRolloutFaults } from "./controllers/rollout.js";
+import { digestOf } from "./digest.js";
 import { type Finding, warning, withinLimit } from "./finding.js";
-import type { KindRegistry } from "./kinds/registry.js";
-import type { CheckOptions, ClusterOptions } from "./options.js";
+import type { KindRegistry, TypeMeta } from "./kinds/registry.js";
+import type { ClusterOptions } from "./options.js";
 import { PreviousObjects } from "./previous.js";
 import { findBrokenReferences } from "./references/broken-references.js";
 import { findSelectorFaults } from "./references/selectors.js";
-import { type Member, type Request, readObject, type Standing } from "./store/member.js";
+import { identityOf } from "./store/identity.js";
+import type { Member, Outcome, Request, Standing } from "./store/member.js";
 import { Store } from "./store/store.js";
-import { UnknownValues, type Validated, validateWithUnknowns } from "./unknown-values.js";
-import { isChange, validate } from "./validate.js";
+import { isChange, validateRequest } from "./validate.js";
 
 /** A request that has been sent, and not yet concluded. */
 export interface Receipt {
@@ -106,8 +107,9 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
   restore(request: Request): void {
     quietly(() => {
       const object = request.read();
-      const unknown = request.unknowns && new UnknownValues(object, request.unknowns);
-      this.store.add(object, { request, standing: "given", definition: this.kinds.definitionOf(object), unknown });
+      // Only a check tells which type of stand-in a field takes.
+      const { unknown } = request.unknowns?.length ? validateRequest(request, this.kinds, { level: "schema" }) : {};
+      this.#put(object, { request, standing: "given", unknown });
       this.#restored.add(object, request);
     });
   }
@@ -117,15 +119,29 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     return isChange(this.#options) || !!request.previous || !!this.#namesakeOf(request);
   }
 
+  /** Its kind must be served by now. */
   send(request: Request): Receipt {
-    const { object, issues, unknown, previous } = this.#validate(request);
+    const { object, issues, unknown, previous, apply } = validateRequest(
+      request,
+      this.kinds,
+      this.#options,
+      this.#namesakeOf(request),
+    );
     if (request.partial || this.#options.partial) return { request, issues };
-    const outcome = { request, standing: standingOf(issues), previous, unknown };
-    const member = quietly(() => this.store.add(object, { ...outcome, definition: this.kinds.definitionOf(object) }));
-    this.#admission = undefined;
+    const standing = standingOf(issues);
+    const member = quietly(() =>
+      this.#put(object, {
+        request,
+        standing,
+        previous,
+        apply,
+        unknown,
+      }),
+    );
     return { request, issues, member };
   }
 
+  /** For when all the requests of the set have been sent. */
   conclude({ request, issues, member }: Receipt): Applied {
     const { level, subresource } = this.#options;
     const isJudged = member && member.standing !== "undecodable" && level !== "schema" && !subresource;
@@ -137,11 +153,39 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
       issues: isJudged ? [...issues, ...this.#findingsOn(member, admission)] : issues,
       stored: () => {
         if (!member?.definition || member.standing === "undecodable") return undefined;
-        const object = this.kinds.modules.strategies?.defaulted(readObject(member), this.kinds, this.#options);
-        if (object) admission?.mutate(member, object);
-        return object;
+        return (
+          admission?.mutate(member) ?? this.kinds.modules.strategies?.storedFormOf(member, this.kinds, this.#options)
+        );
       },
     };
+  }
+
+  /** Undefined if the object names no kind. */
+  #put(object: unknown, { request, standing, previous, apply, unknown }: Outcome): Member | undefined {
+    const definition = this.kinds.definitionOf(object);
+    const identity = identityOf(object, definition, this.#options.namespace);
+    if (!identity) return undefined;
+    const { groupKind, namespace, name } = identity;
+    const { apiVersion, kind } = object as TypeMeta;
+    const digest = digestOf(identity, object as Fields, !!this.#options.references);
+    const member = {
+      groupKind,
+      namespace,
+      name,
+      apiVersion,
+      kind,
+      definition,
+      digest,
+      request,
+      standing,
+      previous,
+      apply,
+      unknown,
+    };
+    this.store.add(member);
+    // Its plugins keep what they have looked up.
+    this.#admission = undefined;
+    return member;
   }
 
   /** A CRD counts wherever it stands among its objects. */
@@ -174,24 +218,5 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     if (!this.#context?.store.members.length || request.partial || this.#options.partial) return undefined;
     const candidates = this.#candidatesIn(this.#context.#restored, request);
     return candidates.length === 1 ? candidates[0] : undefined;
-  }
-
-  #validate(request: Request): Validated & Pick<Request, "previous"> {
-    const check = (object: unknown, options: CheckOptions): Issue[] => validate(object, this.kinds, options);
-    const attempt = (sent: Request, options: CheckOptions): Validated & Pick<Request, "previous"> => ({
-      ...validateWithUnknowns(sent, options, check),
-      previous: sent.previous,
-    });
-    const options = this.#options;
-    if (request.partial) return attempt(request, { ...options, partial: true, apply: undefined });
-    const previous = request.previous ? undefined : this.#namesakeOf(request);
-    // A stub that no server would have stored stands for an object of which nothing more is known.
-    const asCreate = { ...options, apply: undefined, unknownFields: "ignore" } as const;
-    if (!previous || attempt(previous, asCreate).issues.some(isRefusal)) return attempt(request, options);
-    // Where it is not said how the change is sent, it is refused only if both kinds of apply would refuse it.
-    const verdicts = (options.apply ? [options.apply] : (["server", "client"] as const)).map((apply) =>
-      attempt({ ...request, previous }, { ...options, apply }),
-    );
-    return verdicts.find(({ issues }) => !issues.some(isRefusal)) ?? (verdicts[0] as Validated);
   }
 }

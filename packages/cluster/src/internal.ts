@@ -2,7 +2,7 @@ export { KIND_INDEX } from "../generated/kind-index.js";
 export { type Applied, Cluster, quietly, type Receipt } from "./cluster.js";
 export { mapAt, objectsAt, textsAt } from "./field-patterns.js";
 export { asIssue, type Finding, type Place, warning } from "./finding.js";
-export { KindLoader, type KindSource } from "./kinds/loader.js";
+export { KindLoader, type KindSource } from "./kind-loader.js";
 export { CRD, definedBy, KindRegistry, type Modules, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
 export { describeRemoval } from "./kinds/removed-apis.js";
 export { isOfUnknownGroup } from "./kinds/unknown-kind.js";

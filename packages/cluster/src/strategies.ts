@@ -1,8 +1,10 @@
 // Joins kinds to what the server does with their objects besides validating them: its defaults, and its rules for a change.
+
 import { structureOfObjectMeta, updateRulesOfObjectMeta } from "@kubekinds/apimachinery/internal/updates";
 import type { Issue, Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
 import {
+  appliedForm,
   checkChange,
   createdForm,
   type DefinedKind,
@@ -14,6 +16,7 @@ import {
 import { type KindRegistry, packageOf } from "./kinds/registry.js";
 import type { CheckOptions } from "./options.js";
 import { checkStatus } from "./status/index.js";
+import { type Member, readObject } from "./store/member.js";
 
 /** Of a resource that is not shipped, only the metadata is known. */
 export const ANY_RESOURCE: Structure = /*#__PURE__*/ struct(() => ({ metadata: structureOfObjectMeta }), {
@@ -35,12 +38,23 @@ export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, opt
   return strategy ? checkChange(kind as DefinedKind, strategy, value, options) : kind.check(value, options);
 }
 
-/** The object with its defaults. @throws {ValidationError} if the server could not decode it. */
+/**
+ * The object with its defaults and, under `apply`, with what stays of `previous`.
+ *
+ * @throws {ValidationError} if the server could not decode it.
+ */
 export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOptions): Fields {
   const kind = kinds.definitionOf(value);
   const strategy = kind && strategyOf(kind, kinds);
-  const { kubernetesVersion, featureGates } = options;
-  if (strategy) return createdForm(kind as DefinedKind, strategy, value, { kubernetesVersion, featureGates });
+  const { kubernetesVersion, featureGates, previous, apply } = options;
+  const form = previous && apply ? appliedForm : createdForm;
+  if (strategy) return form(kind as DefinedKind, strategy, value, { kubernetesVersion, featureGates, previous, apply });
   const { apiVersion, kind: name } = value as Fields;
   throw new TypeError(`the defaults of ${apiVersion} ${name} are not known: it is neither shipped nor made from a CRD`);
+}
+
+/** What the server holds for a member, before admission. A change that it refuses is not merged. */
+export function storedFormOf(member: Member, kinds: KindRegistry, options: CheckOptions): Fields {
+  const previous = member.standing === "accepted" ? member.previous?.read() : undefined;
+  return defaulted(readObject(member), kinds, { ...options, previous, apply: member.apply });
 }

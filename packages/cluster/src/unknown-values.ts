@@ -11,7 +11,7 @@ import {
   valueAt,
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions } from "./options.js";
-import type { Request } from "./store/member.js";
+import type { Outcome, Request } from "./store/member.js";
 
 type Path = PathSegment[];
 
@@ -25,11 +25,10 @@ export interface Unknown {
 
 export type Check = (object: unknown, options: CheckOptions) => Issue[];
 
-export interface Validated {
+export interface Validated extends Pick<Outcome, "unknown" | "previous" | "apply"> {
   /** As it was checked. */
   object: unknown;
   issues: Issue[];
-  unknown?: UnknownValues | undefined;
 }
 
 const LABELS = /labels|selector/i;
@@ -108,7 +107,7 @@ function fitStandIns(
   request: Request,
   options: CheckOptions,
   check: Check,
-): Required<Validated> & { unknown: UnknownValues; unknowns: readonly Unknown[] } {
+): Validated & { unknown: UnknownValues; unknowns: readonly Unknown[] } {
   let [object, unknowns] = [request.read(), request.unknowns ?? []];
   for (;;) {
     const issues = check(object, options);
@@ -176,10 +175,12 @@ function certainIssues(
 export function validateWithUnknowns(request: Request, options: CheckOptions, check: Check): Validated {
   const asCreate = { ...options, previous: undefined, apply: undefined };
   const earlier = request.previous?.unknowns?.length ? fitStandIns(request.previous, asCreate, check) : undefined;
-  const asChange = request.previous ? { ...options, previous: earlier?.object ?? request.previous.read() } : options;
+  const previous = earlier ? { read: () => earlier.object } : request.previous;
+  const asChange = previous ? { ...options, previous: previous.read() } : options;
+  const { apply } = options;
   if (!earlier && !request.unknowns?.length) {
     const object = request.read();
-    return { object, issues: check(object, asChange) };
+    return { object, previous, apply, issues: check(object, asChange) };
   }
   const fitted = fitStandIns(request, asChange, check);
   const { object, unknown, unknowns } = fitted;
@@ -191,7 +192,13 @@ export function validateWithUnknowns(request: Request, options: CheckOptions, ch
   );
   const doubtful = new Set(issues.filter(({ path, code }) => unknown.mayCause(path, code)));
   const certain = new Set(doubtful.size > 0 ? certainIssues(fitted, asCreate, check).map(keyOf) : []);
-  return { object, unknown, issues: issues.filter((issue) => !doubtful.has(issue) || certain.has(keyOf(issue))) };
+  return {
+    object,
+    unknown,
+    previous,
+    apply,
+    issues: issues.filter((issue) => !doubtful.has(issue) || certain.has(keyOf(issue))),
+  };
 }
 
 function quotesAny({ message }: Issue, words: ReadonlySet<string>): boolean {

@@ -5,6 +5,7 @@ import {
   cannotBeDecoded,
   type Fields,
   isObject,
+  isRefusal,
   LimitError,
   MAX_LIST_NESTING,
   mismatch,
@@ -17,8 +18,10 @@ import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { type KindRegistry, typeOf } from "./kinds/registry.js";
 import { reportUnknownKind } from "./kinds/unknown-kind.js";
 import type { CheckOptions } from "./options.js";
+import type { Request } from "./store/member.js";
 import { checkTemplateObjects } from "./templates/objects.js";
 import { isTemplate } from "./templates/parameters.js";
+import { type Validated, validateWithUnknowns } from "./unknown-values.js";
 
 /** Whether the options ask for more than a create, and so need the kind's strategy. */
 export function isChange({ previous, apply, subresource }: CheckOptions): boolean {
@@ -61,4 +64,24 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
   const facts = (kind as Partial<DefinedKind>)["~facts"];
   // Only what has a collection is stored.
   return facts?.plural ? withSizeLimit(issues, value, !!facts.custom) : issues;
+}
+
+/** `namesake` is what the cluster holds under the object's name, which counts unless the request has its own `previous`. */
+export function validateRequest(
+  request: Request,
+  kinds: KindRegistry,
+  options: CheckOptions,
+  namesake?: Request,
+): Validated {
+  const attempt = (sent: Request, own: CheckOptions): Validated =>
+    validateWithUnknowns(sent, own, (object, each) => validate(object, kinds, each));
+  if (request.partial) return attempt(request, { ...options, partial: true, apply: undefined });
+  if (request.previous || !namesake) return attempt(request, options);
+  // A stub that no server would have stored stands for an object of which nothing more is known.
+  if (attempt(namesake, { ...options, apply: undefined, unknownFields: "ignore" }).issues.some(isRefusal))
+    return attempt(request, options);
+  // Where it is not said how the change is sent, it is refused only if both kinds of apply would refuse it.
+  const modes = options.apply ? [options.apply] : (["server", "client"] as const);
+  const verdicts = modes.map((apply) => attempt({ ...request, previous: namesake }, { ...options, apply }));
+  return verdicts.find(({ issues }) => !issues.some(isRefusal)) ?? (verdicts[0] as Validated);
 }

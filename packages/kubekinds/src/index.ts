@@ -8,9 +8,9 @@ import {
   type CheckAllOptions,
   checkObjects,
   checkValue,
+  defaultedValue,
   type RelatedObject,
   type SetIssue,
-  storedFormOf,
   type WithDefaultsOptions,
 } from "./objects.js";
 
@@ -41,7 +41,7 @@ export function checkAll(objects: Iterable<unknown>, options?: CheckAllOptions):
  * a cluster allocates. Throws a `ValidationError` if the kind is unknown or the server could not read the value.
  */
 export function withDefaults<T>(value: T, options?: WithDefaultsOptions): Plain<T> {
-  return storedFormOf(MODULES, value, options ?? {}) as Plain<T>;
+  return defaultedValue(MODULES, value, options ?? {}) as Plain<T>;
 }
 
 /**

@@ -116,7 +116,7 @@ export function checkValue(modules: Modules, value: unknown, options: CheckOptio
     : validate(value, new KindRegistry(modules, options.kinds), options).concat(clusterWarnings(options));
 }
 
-export function storedFormOf(modules: Modules, value: unknown, given: WithDefaultsOptions): unknown {
+export function defaultedValue(modules: Modules, value: unknown, given: WithDefaultsOptions): unknown {
   const { kubernetesVersion, featureGates, kinds } = given;
   // What breaks a rule still has a stored form, so the rules need not run.
   const options = { kubernetesVersion, featureGates, kinds, level: "schema" } as const;

@@ -30,4 +30,4 @@ export {
   VERBATIM,
 } from "./updates/structure.js";
 export { type Defaulter, updatableClass } from "./updates/updatable-class.js";
-export { createdForm, type DefaultsOptions } from "./updates/with-defaults.js";
+export { appliedForm, createdForm, type DefaultsOptions } from "./updates/with-defaults.js";

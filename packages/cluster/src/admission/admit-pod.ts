@@ -1,11 +1,16 @@
 // The plugins that judge a pod, in the server's order: LimitRanger, PodSecurity, ResourceQuota.
+import type { ILimitRange, IResourceQuota } from "@kubekinds/core-v1";
 import type { CheckOptions } from "@kubekinds/runtime";
+import type { Wire } from "@kubekinds/runtime/internal";
 import { toPlain } from "@kubekinds/runtime/internal";
+import { readObject } from "../store/member.js";
 import { podOutOfBounds } from "./limit-bounds.js";
+import type { Limit } from "./limit-defaults.js";
 import { faultsOfDefaults, fillDefaults } from "./limit-defaults.js";
-import type { NamespaceRules } from "./namespace-rules.js";
-import { containersOf, type Objection, type Pod } from "./pod.js";
-import { violationsOf } from "./pod-security/standard.js";
+import { type Standard, standardOf, violationsOf } from "./pod-security/standard.js";
+import type { Listers } from "./request.js";
+import { containersOf, type Objection, type Pod } from "./request.js";
+import type { Quota } from "./resource-quota.js";
 import { overQuota } from "./resource-quota.js";
 
 export interface PodVerdict {
@@ -48,4 +53,33 @@ export function admitNewPod(pod: Pod, rules: NamespaceRules, server: Server): Po
 /** Only Pod Security looks at a Pod again, and only if an image changes (isSignificantPodUpdate). */
 export function admitChangedPod(pod: Pod, previous: Pod, rules: NamespaceRules, server: Server): PodVerdict {
   return imagesOf(pod) === imagesOf(previous) ? { refusals: [], warnings: [] } : admitPodSecurity(pod, rules, server);
+}
+
+/** What the built-in admission plugins hold the objects of one namespace to. */
+export interface NamespaceRules {
+  enforce: Standard;
+  warn: Standard;
+  limitRanges: Limit[][];
+  quotas: Quota[];
+  /** Whether none of these asks anything. */
+  isOpen: boolean;
+}
+
+export function rulesOfNamespace(name: string, listers: Listers): NamespaceRules {
+  const { store } = listers;
+  // A Namespace counts even with a fault of its own, so that mending the fault brings no surprise.
+  const member = store.find({ groupKind: "Namespace", namespace: "", name });
+  const namespace = member?.digest.configures ? { member, object: readObject(member) } : undefined;
+  const enforce = standardOf("enforce", namespace, store.options.podSecurity);
+  const warn = standardOf("warn", namespace);
+  const limitRanges = listers.list("LimitRange", name).map((member) => {
+    const { spec } = listers.stored(member) as Wire<ILimitRange>;
+    return (spec?.limits ?? []).map((item, index) => ({ member, index, item }));
+  });
+  const quotas = listers.list("ResourceQuota", name).map((member) => {
+    const { spec } = listers.stored(member) as Wire<IResourceQuota>;
+    return { member, spec: spec ?? {} };
+  });
+  const isPrivileged = enforce.level === "privileged" && warn.level === "privileged";
+  return { enforce, warn, limitRanges, quotas, isOpen: isPrivileged && limitRanges.length + quotas.length === 0 };
 }

@@ -11,13 +11,18 @@ import { claimTemplateNames } from "../references/volume-uses.js";
 import { ensure } from "../store/identity.js";
 import { type Member, readObject } from "../store/member.js";
 import type { Store } from "../store/store.js";
-import { admitChangedPod, admitNewPod, admitPodSecurity, type PodVerdict, type Server } from "./admit-pod.js";
+import type { NamespaceRules } from "./admit-pod.js";
+import {
+  admitChangedPod,
+  admitNewPod,
+  admitPodSecurity,
+  type PodVerdict,
+  rulesOfNamespace,
+  type Server,
+} from "./admit-pod.js";
 import { claimOutOfBounds } from "./limit-bounds.js";
 import { fillDefaults } from "./limit-defaults.js";
-import type { NamespaceRules } from "./namespace-rules.js";
-import { rulesOfNamespace } from "./namespace-rules.js";
-import type { Objection, Pod } from "./pod.js";
-import type { AdmissionPlugin, Listers } from "./request.js";
+import type { AdmissionPlugin, Listers, Objection, Pod } from "./request.js";
 
 interface BuiltInContext extends Server {
   store: Store;

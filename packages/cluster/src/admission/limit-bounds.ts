@@ -3,7 +3,7 @@ import type { PathSegment } from "@kubekinds/runtime/internal";
 import { describeMember } from "../store/identity.js";
 import { type Amounts, amountsOf, podAmountsOf, type Quantities, type Side, showAmount } from "./amounts.js";
 import { type Limit, placeIn } from "./limit-defaults.js";
-import { containersOf, type Objection, type Pod } from "./pod.js";
+import { containersOf, type Objection, type Pod } from "./request.js";
 
 /** A container, a whole pod or a claim. */
 interface Consumer extends Record<Side, Amounts> {

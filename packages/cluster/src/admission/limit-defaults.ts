@@ -5,7 +5,7 @@ import type { PathSegment, Wire } from "@kubekinds/runtime/internal";
 import type { Place } from "../finding.js";
 import { describeMember } from "../store/identity.js";
 import type { Member } from "../store/member.js";
-import { containersOf, type Objection, type Pod } from "./pod.js";
+import { containersOf, type Objection, type Pod } from "./request.js";
 
 /** One entry of a LimitRange's `limits`. */
 export interface Limit {

@@ -2,18 +2,19 @@
 
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, isObject, NEWEST_RELEASE, parseRelease } from "@kubekinds/runtime/internal";
+import { POLICY } from "../digest.js";
 import type { Finding } from "../finding.js";
 import type { KindRegistry } from "../kinds/registry.js";
-import { POLICY } from "../store/digest.js";
 import { ensure } from "../store/identity.js";
-import { type Member, readObject } from "../store/member.js";
+import type { Member } from "../store/member.js";
 import type { Store } from "../store/store.js";
-import { defaulted } from "../strategies.js";
+import { defaulted, storedFormOf } from "../strategies.js";
 import { admitPods } from "./built-in.js";
 import type { AdmissionPlugin, AdmissionRequest, Listers } from "./request.js";
 
 export interface AdmissionChain {
-  mutate(member: Member, object: Fields): void;
+  /** The stored form, as the mutating plugins leave it. */
+  mutate(member: Member): Fields;
   validate(member: Member): Finding[];
 }
 
@@ -43,7 +44,6 @@ function inNamespace(object: Fields, { namespace }: Member): Fields {
 function listersOf(store: Store, kinds: KindRegistry): Listers {
   const isStored = (member?: Member): boolean => member?.standing === "accepted" || member?.standing === "given";
   const lists = new Map<string, Member[]>();
-  const withDefaults = (object: unknown): Fields => defaulted(object, kinds, store.options);
   return {
     store,
     release: parseRelease(store.options.kubernetesVersion) ?? NEWEST_RELEASE,
@@ -51,26 +51,18 @@ function listersOf(store: Store, kinds: KindRegistry): Listers {
     find: (groupKind, namespace, name) => [store.find({ groupKind, namespace, name })].find(isStored),
     list: (groupKind, namespace) =>
       ensure(lists, `${groupKind} ${namespace}`, () => store.list(groupKind, namespace).filter(isStored)),
-    stored: (member) => ensure(storedForms, member, () => inNamespace(withDefaults(readObject(member)), member)),
-    withDefaults,
+    stored: (member) =>
+      ensure(storedForms, member, () => inNamespace(storedFormOf(member, kinds, store.options), member)),
+    withDefaults: (object) => defaulted(object, kinds, store.options),
   };
 }
 
-function requestFor(
-  member: Member,
-  definition: Kind,
-  listers: Listers,
-  mutate: AdmissionChain["mutate"],
-): AdmissionRequest {
+function requestFor(member: Member, definition: Kind, listers: Listers, mutated: () => Fields): AdmissionRequest {
   const oldObject = once(() => {
     const previous = member.previous?.read();
     return isObject(previous) ? inNamespace(listers.withDefaults(previous), member) : undefined;
   });
-  const object = once(() => {
-    const stored = inNamespace(listers.withDefaults(readObject(member)), member);
-    mutate(member, stored);
-    return stored;
-  });
+  const object = once(() => inNamespace(mutated(), member));
   return {
     member,
     definition,
@@ -90,13 +82,15 @@ function requestFor(
 export function admissionChain(store: Store, kinds: KindRegistry): AdmissionChain {
   const listers = listersOf(store, kinds);
   const plugins = once(() => pluginsOf(listers, kinds));
-  const mutate = (member: Member, object: Fields): void => {
+  const mutate = (member: Member): Fields => {
+    const object = storedFormOf(member, kinds, store.options);
     for (const plugin of plugins()) plugin.mutate?.(member, object);
+    return object;
   };
   return {
     mutate,
     validate(member) {
-      const request = member.definition && requestFor(member, member.definition, listers, mutate);
+      const request = member.definition && requestFor(member, member.definition, listers, () => mutate(member));
       return request ? plugins().flatMap((plugin) => plugin.validate(request)) : [];
     },
   };

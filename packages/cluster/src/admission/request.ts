@@ -1,8 +1,9 @@
 // What an admission plugin is given. Each object here is in the form that the server stores, and must not be changed.
 
+import type { IEphemeralContainer, IPod, IPodSpec } from "@kubekinds/core-v1";
 import type { Kind } from "@kubekinds/runtime";
-import type { Fields } from "@kubekinds/runtime/internal";
-import type { Finding } from "../finding.js";
+import type { Fields, PathSegment, Wire } from "@kubekinds/runtime/internal";
+import type { Finding, Place } from "../finding.js";
 import type { Member } from "../store/member.js";
 import type { Store } from "../store/store.js";
 
@@ -37,4 +38,28 @@ export interface AdmissionPlugin {
   /** Changes a new object, before any plugin validates it. */
   mutate?(member: Member, object: Fields): void;
   validate(request: AdmissionRequest): Finding[];
+}
+
+/** With the server's defaults. */
+export type Pod = Wire<IPod>;
+export type PodSpec = Wire<IPodSpec>;
+/** The three sorts of container differ only in targetContainerName. */
+export type Container = Wire<IEphemeralContainer>;
+
+export interface Objection {
+  /** From the root of the pod or the claim. */
+  path: PathSegment[];
+  message: string;
+  related?: Place | undefined;
+}
+
+type ContainerList = "containers" | "initContainers" | "ephemeralContainers";
+
+export function containersOf(
+  { spec }: Pod,
+  lists: readonly ContainerList[] = ["initContainers", "containers"],
+): [container: Container, path: PathSegment[]][] {
+  return lists.flatMap((list) =>
+    (spec?.[list] ?? []).map((container, index): [Container, PathSegment[]] => [container, ["spec", list, index]]),
+  );
 }

@@ -6,7 +6,7 @@ import { objectsAt } from "../field-patterns.js";
 import { describeMember } from "../store/identity.js";
 import type { Member } from "../store/member.js";
 import { amountsOf, podAmountsOf, type Side, showAmount } from "./amounts.js";
-import { containersOf, type Objection, type Pod } from "./pod.js";
+import { containersOf, type Objection, type Pod } from "./request.js";
 
 export interface Quota {
   member: Member;

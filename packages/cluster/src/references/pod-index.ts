@@ -1,11 +1,14 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import { borrowedTemplateOf } from "../controllers/rollout.js";
+import { packageOf } from "../kinds/registry.js";
 import { ROLLOUT } from "../pod-templates.js";
-import { ensure } from "../store/identity.js";
-import { type Member, readObject } from "../store/member.js";
+import { addTo, ensure } from "../store/identity.js";
+import type { Member } from "../store/member.js";
+import { readObject } from "../store/member.js";
 import { perStore, type Store } from "../store/store.js";
 import { LabelIndex, type Selector } from "./label-index.js";
-import { type Labels, type PodGroup, podGroupsFrom } from "./pod-groups.js";
+import type { Labels } from "./pod-groups.js";
+import { type PodGroup, podGroupsFrom } from "./pod-groups.js";
 import { Suggestions } from "./suggestions.js";
 
 export interface Pods extends PodGroup {
@@ -66,4 +69,30 @@ export function mendedLabel(from: Member, labels: Labels, store: Store): string 
       if (findPods(from, { matchLabels: { ...labels, [key]: value } }, "all", store)) return `${key}=${value}`;
     }
   }
+}
+
+// No manifest shows the pods that an operator makes for a custom resource. By custom they carry a label that has the
+// resource's name for its value, and its kind or its group in its key: `alertmanager=main`, `cnpg.io/cluster=orders`.
+
+const customResources = /*#__PURE__*/ perStore((store) => {
+  const byName = new Map<string, Member[]>();
+  for (const member of store.members) {
+    const { apiVersion, kind, namespace, name } = member;
+    if (!packageOf({ apiVersion, kind })) addTo(byName, `${namespace}/${name}`, member);
+  }
+  return byName;
+});
+
+function isKeyOf({ kind, groupKind }: Member, key: string): boolean {
+  const [prefix, name] = key.split("/");
+  return key.toLowerCase().includes(kind.toLowerCase()) || (name !== undefined && groupKind.endsWith(`.${prefix}`));
+}
+
+export function isForOperatorsPods({ namespace }: Member, labels: Labels, store: Store): boolean {
+  return Object.entries(labels).some(([key, value]) =>
+    [store, store.context].some((layer) => {
+      const named = layer && customResources(layer).get(`${namespace}/${value}`);
+      return named?.some((resource) => isKeyOf(resource, key));
+    }),
+  );
 }

@@ -8,9 +8,8 @@ import { describeMember } from "../store/identity.js";
 import { type Member, readObject } from "../store/member.js";
 import type { Store } from "../store/store.js";
 import type { Selector } from "./label-index.js";
-import { isForOperatorsPods } from "./operator-pods.js";
 import { portLabel } from "./pod-groups.js";
-import { findPods, mendedLabel, type Pods } from "./pod-index.js";
+import { findPods, isForOperatorsPods, mendedLabel, type Pods } from "./pod-index.js";
 import { SYSTEM_NAMESPACE } from "./products.js";
 
 /** By kind, the field of `spec` that picks the pods which the object serves or guards. */

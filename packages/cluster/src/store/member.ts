@@ -2,8 +2,9 @@
 
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
+import type { Digest } from "../digest.js";
+import type { CheckOptions } from "../options.js";
 import type { Unknown, UnknownValues } from "../unknown-values.js";
-import type { Digest } from "./digest.js";
 import type { Identity } from "./identity.js";
 
 /** What a client sends. */
@@ -32,16 +33,17 @@ export type Standing =
 export interface Outcome {
   readonly request: Request;
   readonly standing: Standing;
-  /** Undefined if the kind is not known. */
-  readonly definition: Kind | undefined;
-  /** What it changes, which the request need not have said. */
+  /** What it changes and how, which the request need not have said. */
   readonly previous?: Request | undefined;
+  readonly apply?: CheckOptions["apply"];
   readonly unknown?: UnknownValues | undefined;
 }
 
 export interface Member extends Identity, Outcome {
   readonly apiVersion: string;
   readonly kind: string;
+  /** Undefined if the kind is not known. */
+  readonly definition: Kind | undefined;
   readonly digest: Digest;
 }
 

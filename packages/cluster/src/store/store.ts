@@ -1,8 +1,6 @@
-import type { Fields } from "@kubekinds/runtime/internal";
 import type { ClusterOptions } from "../options.js";
-import { digestOf } from "./digest.js";
-import { ensure, type Identity, IdentityMap, identityOf } from "./identity.js";
-import type { Member, Outcome } from "./member.js";
+import { ensure, type Identity, IdentityMap } from "./identity.js";
+import type { Member } from "./member.js";
 
 /**
  * The objects of a cluster, indexed as they are added. Behind a store stands its context, itself a store, which many
@@ -24,23 +22,7 @@ export class Store {
     this.needsAdmission = context?.needsAdmission ?? !!options.podSecurity;
   }
 
-  /** Undefined if the object names no kind. */
-  add(object: unknown, { request, standing, definition, previous, unknown }: Outcome): Member | undefined {
-    const identity = identityOf(object, definition, this.options.namespace);
-    if (!identity) return undefined;
-    const member: Member = {
-      groupKind: identity.groupKind,
-      namespace: identity.namespace,
-      name: identity.name,
-      apiVersion: (object as Fields).apiVersion as string,
-      kind: (object as Fields).kind as string,
-      request,
-      standing,
-      definition,
-      previous,
-      unknown,
-      digest: digestOf(identity, object as Fields, !!this.options.references),
-    };
+  add(member: Member): void {
     this.members.push(member);
     if (member.name) {
       const earlier = this.#byIdentity.get(member);
@@ -49,7 +31,6 @@ export class Store {
     }
     for (const product of member.digest.products ?? []) this.#makers.set(product, member);
     this.needsAdmission ||= member.digest.configures;
-    return member;
   }
 
   find(identity: Identity): Member | undefined {

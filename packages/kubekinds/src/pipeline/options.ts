@@ -1,12 +1,12 @@
 import type { Cluster, KindLoader } from "@kubekinds/cluster/internal";
-import type { Variables } from "@kubekinds/repository/internal";
-import type { EarlierManifests } from "@kubekinds/repository/internal/previous";
+import type { Manifest, ManifestRequest, Variables } from "@kubekinds/repository/internal";
 import type { Ignores } from "./ignores/ignores.js";
 
 export interface PipelineOptions {
   /** What each set is applied to: the kinds, the options, and the objects that are already there. */
   context: Cluster<KindLoader>;
-  earlier?: EarlierManifests | undefined;
+  /** Finds the manifest that a request changes. */
+  earlier?: { find(request: ManifestRequest, kinds: KindLoader): Promise<Manifest | undefined> } | undefined;
   /** All the texts are one set. Otherwise each is. */
   together?: boolean | undefined;
   /** Kinds to pass over, such as `Secret` or `apps/v1/Deployment`, in any case. */

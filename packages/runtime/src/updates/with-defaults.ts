@@ -1,5 +1,8 @@
 import { type Fields, isObject, toPlain, ValidationError } from "@kubekinds/runtime/internal";
 import type { CheckOptions } from "../issue.js";
+import { afterClientSideApply } from "./client-side-apply.js";
+import { type EarlierApply, earlierApplies } from "./earlier-apply.js";
+import { afterServerSideApply } from "./server-side-apply.js";
 import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 
@@ -39,4 +42,16 @@ export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknow
   }
   // The copy parts what a default has left shared, such as the labels of a Job and of its template.
   return { ...(toPlain(object) as Fields), apiVersion: kind.apiVersion, kind: kind.kind };
+}
+
+/** What an apply would store over `previous`. Where that does not tell what was applied before, nothing is removed. */
+export function appliedForm(kind: DefinedKind, strategy: Strategy, value: unknown, options: CheckOptions): Fields {
+  const { previous, apply = "server" } = options;
+  const [current, modified] = [createdForm(kind, strategy, previous, options), toPlain(value) as Fields];
+  const [earlier] = earlierApplies(strategy.structure, toPlain(previous) as Fields, apply) as [EarlierApply];
+  const merged =
+    apply === "server"
+      ? afterServerSideApply(strategy, current, modified, earlier)
+      : afterClientSideApply(strategy, { original: earlier.manifest, modified, current });
+  return createdForm(kind, strategy, merged, options);
 }

@@ -1,10 +1,10 @@
 // Which level and version a namespace is held to, and what a pod breaks of it.
 import { type Fields, ownValue } from "@kubekinds/runtime/internal";
+import { POD_SECURITY_LABEL } from "../../digest.js";
 import { mapAt } from "../../field-patterns.js";
 import type { Place } from "../../finding.js";
-import { POD_SECURITY_LABEL } from "../../store/digest.js";
 import type { Member } from "../../store/member.js";
-import type { Objection, Pod } from "../pod.js";
+import type { Objection, Pod } from "../request.js";
 import { BASELINE } from "./baseline.js";
 import type { Control } from "./control.js";
 import { RESTRICTED } from "./restricted.js";

@@ -4,9 +4,9 @@
 import { EvaluationError } from "@kubekinds/cel/internal/evaluator";
 import type { Kind } from "@kubekinds/runtime";
 import { valueAt } from "@kubekinds/runtime/internal";
+import { POLICY } from "../../digest.js";
 import type { Finding } from "../../finding.js";
 import { type TypeMeta, typeOf } from "../../kinds/registry.js";
-import { POLICY } from "../../store/digest.js";
 import { ensure } from "../../store/identity.js";
 import type { Member } from "../../store/member.js";
 import { readObject } from "../../store/member.js";
@@ -16,9 +16,8 @@ import { indexBindings } from "./binding-index.js";
 import { BINDING, type Binding, bindingsFor, bindingsIn, equivalentTypes } from "./bindings.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import { type Decision, decide, decisionOn, dependingOn } from "./decisions.js";
-import { type Match, matchedVersion, matchesNamespaceSelector, matchesObjectSelector } from "./matching.js";
+import { type Match, matchedVersion, matchesNamespaceSelector, matchesObjectSelector, resourceOf } from "./matching.js";
 import { collectParams } from "./params.js";
-import { resourceOf } from "./resources.js";
 import { namespaceOfRequest, type RequestVariables, requestVariables } from "./variables.js";
 
 /** A context's policies are the same members in every set. */

@@ -5,13 +5,12 @@ import type {
 } from "@kubekinds/admissionregistration-v1";
 import type { Kind } from "@kubekinds/runtime";
 import { valueAt } from "@kubekinds/runtime/internal";
+import { POLICY } from "../../digest.js";
 import type { TypeMeta } from "../../kinds/registry.js";
-import { POLICY } from "../../store/digest.js";
 import { type Member, readObject } from "../../store/member.js";
 import type { Listers } from "../request.js";
-import { namesResource } from "./matching.js";
+import { apiVersionOf, namesResource, type Resource, resourceOf } from "./matching.js";
 import type { Params } from "./params.js";
-import { apiVersionOf, type Resource, resourceOf } from "./resources.js";
 
 /** A binding together with its policy. */
 export interface Binding {

@@ -1,11 +1,12 @@
 // Whether a policy's matchConstraints, or a binding's matchResources, take in a request. After Matcher in
 // k8s.io/apiserver/pkg/admission/plugin/policy/matching.
+
 import type { IMatchResources, INamedRuleWithOperations } from "@kubekinds/admissionregistration-v1";
 import { type ILabelSelector, matchesSelector } from "@kubekinds/apimachinery";
-import type { Fields } from "@kubekinds/runtime/internal";
+import type { Kind } from "@kubekinds/runtime";
+import type { Fields, KindFacts } from "@kubekinds/runtime/internal";
 import { mapAt } from "../../field-patterns.js";
 import type { AdmissionRequest, Listers } from "../request.js";
-import { apiVersionOf, isServed, type Resource } from "./resources.js";
 
 /** Undefined where the answer depends on a Namespace that was not given. */
 export type Match = boolean | undefined;
@@ -88,4 +89,43 @@ export function matchesNamespaceSelector(
   const matchExpressions = requirements.filter(({ key }) => key === NAME_LABEL);
   if (!matchesSelector({ matchExpressions }, { [NAME_LABEL]: member.namespace })) return false;
   return matchExpressions.length === requirements.length || undefined;
+}
+
+/** A kind as the rules of a policy name it. */
+export interface Resource {
+  group: string;
+  version: string;
+  /** The plural. Empty for a kind that is not stored, such as a List. */
+  resource: string;
+  kind: string;
+  isNamespaced: boolean;
+  isCustom: boolean;
+}
+
+function factsOf(definition: Kind): KindFacts {
+  return (definition as { "~facts"?: KindFacts })["~facts"] ?? {};
+}
+
+export function resourceOf(definition: Kind): Resource {
+  const { apiVersion, kind } = definition;
+  const { plural = "", namespaced = false, custom = false } = factsOf(definition);
+  const slash = apiVersion.indexOf("/");
+  const group = apiVersion.slice(0, Math.max(slash, 0));
+  return {
+    group,
+    version: apiVersion.slice(slash + 1),
+    resource: plural,
+    kind,
+    isNamespaced: namespaced,
+    isCustom: custom,
+  };
+}
+
+export function isServed(definition: Kind | undefined, release: number): boolean {
+  const { since = release, until = release } = definition ? factsOf(definition) : { since: Infinity };
+  return since <= release && release <= until;
+}
+
+export function apiVersionOf({ group }: Resource, version: string): string {
+  return group ? `${group}/${version}` : version;
 }

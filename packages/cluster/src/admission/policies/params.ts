@@ -4,8 +4,7 @@ import { EvaluationError, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { groupKindOf } from "../../store/identity.js";
 import type { Listers } from "../request.js";
-import { selectsObject } from "./matching.js";
-import { resourceOf } from "./resources.js";
+import { resourceOf, selectsObject } from "./matching.js";
 import { withServerFields } from "./server-fields.js";
 
 /** The policy runs once for each. Null stands for no parameters. An error is a fault in the binding. */

@@ -2,7 +2,7 @@
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import { textAt } from "../../field-patterns.js";
 import type { AdmissionRequest, Listers } from "../request.js";
-import { apiVersionOf, type Resource, resourceOf } from "./resources.js";
+import { apiVersionOf, type Resource, resourceOf } from "./matching.js";
 import { defineUnknown, withServerFields } from "./server-fields.js";
 
 export interface RequestVariables {

@@ -3,11 +3,11 @@
 
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
-import { POLICY } from "../store/digest.js";
-import { groupOf } from "../store/identity.js";
-import type { Store } from "../store/store.js";
-import { isTemplate, objectsOfTemplate } from "../templates/parameters.js";
-import { KindRegistry, type Lookup, packageOf, type TypeMeta, typeOf } from "./registry.js";
+import { POLICY } from "./digest.js";
+import { KindRegistry, type Lookup, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
+import { groupOf } from "./store/identity.js";
+import type { Store } from "./store/store.js";
+import { isTemplate, objectsOfTemplate } from "./templates/parameters.js";
 
 /** Knows kinds besides the shipped ones. It is asked once for each apiVersion and kind. */
 export interface KindSource {
@@ -53,18 +53,18 @@ export class KindLoader extends KindRegistry {
 
   /** What it takes besides to judge a change, or to give the stored form. */
   async loadStrategy(object: unknown): Promise<void> {
-    this.modules.strategies ??= await import("../strategies.js");
+    this.modules.strategies ??= await import("./strategies.js");
     await this.#import("updates", typeOf(object));
   }
 
   /** What it takes to admit the members of a store. */
   async loadAdmission(store: Store): Promise<void> {
     if (!store.needsAdmission) return;
-    this.modules.admission ??= await import("../admission/plugins.js");
+    this.modules.admission ??= await import("./admission/plugins.js");
     // The built-in plugins read only core kinds. A policy may look at any, and take any for its parameters.
     const types = [POD];
     if (store.list(POLICY, "").length > 0) {
-      this.modules.policies ??= await import("../admission/policies/admit-by-policies.js");
+      this.modules.policies ??= await import("./admission/policies/admit-by-policies.js");
       types.push(...this.modules.policies.typesReadByPolicies(store));
     }
     for (const type of types) {

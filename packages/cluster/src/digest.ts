@@ -1,10 +1,10 @@
 import type { Fields } from "@kubekinds/runtime/internal";
-import { type Claim, claimsOf } from "../controllers/claims.js";
-import { mapAt } from "../field-patterns.js";
-import { type PodGroup, podGroupsOf } from "../references/pod-groups.js";
-import { productsOf } from "../references/products.js";
-import { type KeyDemand, keyDemandsOf, keysOf, type Part } from "../references/reference.js";
-import type { Identity } from "./identity.js";
+import { type Claim, claimsOf } from "./controllers/claims.js";
+import { mapAt } from "./field-patterns.js";
+import { type PodGroup, podGroupsOf } from "./references/pod-groups.js";
+import { productsOf } from "./references/products.js";
+import { type KeyDemand, keyDemandsOf, keysOf, type Part } from "./references/reference.js";
+import type { Identity } from "./store/identity.js";
 
 /** The little of an object that the checks of other objects ask for, or that tells whether it needs a second reading. */
 export interface Digest {
