@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { exempt } from "./exemptions.js";
 import { Report } from "./report.js";
+import { asController } from "./rule-walks.js";
 
 /** A report whose current value is `spec`, after an error outside it and one at each of the paths inside. */
 function reportWith(...paths) {
@@ -28,7 +29,7 @@ test("the innermost exemption decides, and its exceptions count", () => {
 
 test("leaves warnings, unknown fields, and what a CRD demands", () => {
   const report = reportWith("pod.demanded");
-  report.asController({}, () => {
+  asController({}, report, () => {
     report.required("pod.dropped");
     report.warn("deprecated", "pod.old", "is deprecated");
     report.error("unknown-field", "pod.typo", "is not a known field");

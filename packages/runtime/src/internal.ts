@@ -1,7 +1,7 @@
 // What generated code and the rules of the group packages call. Programs have no need of it.
 export { celRules, immutable, uncheckedRule } from "./custom/cel-rules.js";
 export { anyOf, exactlyOneOf, noneOf } from "./custom/composites.js";
-export { asController, type Embedding, embedded } from "./custom/embedded.js";
+export { type Embedding, embedded } from "./custom/embedded.js";
 export {
   broken,
   couldHaveFormat,
@@ -125,7 +125,7 @@ export { canonicalQuantity, formatQuantity, isInt64Amount } from "./formats/quan
 export { parseSemanticVersion } from "./formats/semver.js";
 export { type Instant, parseDate, parseInstant, RFC_3339 } from "./formats/time.js";
 export { cut, decodeEscapes, escapePath, hasBadEscape, isUri, parseUrl, type UrlParts } from "./formats/url.js";
-export { cannotBeDecoded, formatField, isRefusal, type PathSegment } from "./issue.js";
+export { cannotBeDecoded, type Excerpt, formatField, isRefusal, type PathSegment } from "./issue.js";
 export { defineKind, defineStableKind, type KindFacts } from "./kind.js";
 export { DECODE, FIELDS, FULL, NAMES, SCHEMA } from "./levels.js";
 export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
@@ -149,10 +149,11 @@ export {
   inRange,
   maxSize,
   SHORT_LIST,
+  sizeWithin,
   unique,
   unlessEnabled,
 } from "./rule-helpers.js";
-export { eachIn, errorsOf, validateAt } from "./rule-walks.js";
+export { asController, eachIn, errorsOf, oldValue, relay, validateAt } from "./rule-walks.js";
 export { run } from "./run.js";
 export { anyValue, list, map, string, stringList, stringMap } from "./shape/collections.js";
 export {
@@ -172,6 +173,6 @@ export { inReleases, mismatch, unknownField, wrongType } from "./shape/faults.js
 export { at, enter, leave, requireFilled, requirePresent } from "./shape/object.js";
 export { boolean, bytes, int32, int64, intOrString, microTime, number, quantity, time } from "./shape/scalars.js";
 export { struct } from "./shape/struct.js";
-export { show } from "./show.js";
+export { excerpt, show } from "./show.js";
 export { jsonText, withSizeLimit } from "./size.js";
 export { ValidationError } from "./validation-error.js";

@@ -31,6 +31,9 @@ export type IssueCode =
   /** The options of the call are wrong, so nothing was checked. */
   | "options";
 
+/** A value as an issue holds it. Text is cut after 80 characters, and a number that JSON cannot hold is given as text. */
+export type Excerpt = string | number | boolean;
+
 export interface Issue {
   /** `["spec", "ports", 0, "name"]` */
   path: PathSegment[];
@@ -42,6 +45,14 @@ export interface Issue {
   severity: "error" | "warning";
   /** `"controller"`: the API server stores the object, but it can never run. */
   source: "apiserver" | "controller";
+  /** The name of the rule that is broken, such as `"dnsLabel"` or `"maximum"`, if it has one (upstream's `Origin`). */
+  rule?: string;
+  /** What that rule demands, such as `{ limit: 65535 }`. */
+  params?: Record<string, Excerpt | Excerpt[]>;
+  /** The value that is at fault (upstream's `BadValue`), unless it is a list, an object or a secret. */
+  value?: Excerpt;
+  /** Every value of the object's that the message repeats, `value` among them. */
+  quoted?: Excerpt[];
 }
 
 export interface CheckOptions {

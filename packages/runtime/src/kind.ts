@@ -40,7 +40,7 @@ function checkServed(report: Report, subject: string, { since, until, deprecated
 
 function checkTypeField(report: Report, field: string, found: unknown, expected: string): void {
   if (found === expected) return;
-  report.fault(found ? "invalid" : "required", field, `found ${report.show(found)}, but it must be "${expected}"`);
+  report.fault(found ? "invalid" : "required", field, report.found(found, `be "${expected}"`));
 }
 
 /** For a kind that every release serves, and none deprecates. It leaves the check of that out of a bundle. */

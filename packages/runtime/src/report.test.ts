@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Report } from "./report.js";
+import { oldValue } from "./rule-walks.js";
 
 const reportOn = (options = {}, release = 34) => new Report({}, options, release, false);
 const fields = ({ issues }) => issues.map(({ code, field }) => `${code} ${field}`);
@@ -56,7 +57,7 @@ test("the old value follows the current one", () => {
   const oldAt = (path) => {
     let old: unknown;
     report.within(path, {}, () => {
-      old = report.old;
+      old = oldValue(report);
     });
     return old;
   };

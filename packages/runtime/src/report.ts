@@ -2,9 +2,8 @@ import type { FeatureGate } from "./feature-gates.js";
 import { type CheckOptions, formatField, type Issue, type IssueCode, type PathSegment } from "./issue.js";
 import { FIELDS, FULL, SCHEMA } from "./levels.js";
 import { MAX_ISSUES, TYPICAL_ISSUE_LENGTH } from "./limits.js";
-import { valueAt } from "./plain.js";
 import type { Path, RuleContext } from "./rule-context.js";
-import { describeType, show } from "./show.js";
+import { describeType, excerpt, show } from "./show.js";
 
 /** Checks any value, and tells whether it is present and has the right JSON types throughout. */
 export type Validator = (value: unknown, report: Report) => boolean;
@@ -14,6 +13,8 @@ export type Step<T> = (value: T, report: Report) => unknown;
 
 /** A change that the server makes before it validates: at a path, a new value, or undefined to remove the key. */
 export type Repair = [path: PathSegment[], value: unknown];
+
+type Details = Pick<Issue, "rule" | "params" | "value" | "quoted">;
 
 /** Room for most paths. Growing a list from nothing would take a third of the time of a whole check. */
 const BLANK_PATH: PathSegment[] = ["", "", "", "", "", "", "", "", "", "", "", "", "", ""];
@@ -47,6 +48,8 @@ export class Report implements RuleContext {
   secret = false;
   /** Inside a CRD's inlined copy of a shared type: the newest release whose fields were compared with the CRD's. */
   embeddedRelease = 0;
+  /** What has been noted for the issue that is reported next. */
+  details: Details | undefined;
   repairs: Repair[] | undefined;
   /** The values that defaults have added, in this pass and those before it. */
   defaulted = 0;
@@ -72,10 +75,6 @@ export class Report implements RuleContext {
     this.level = options.level === "schema" ? SCHEMA : options.partial ? FIELDS : FULL;
   }
 
-  get old(): unknown {
-    return valueAt(this.options.previous, this.pathTo(""));
-  }
-
   enabled(gate: FeatureGate): boolean {
     return this.options.featureGates?.[gate[0]] ?? this.release >= (gate[1] ?? Infinity);
   }
@@ -85,9 +84,10 @@ export class Report implements RuleContext {
   }
 
   error(code: IssueCode, relativePath: Path, message: string, severity: Issue["severity"] = "error"): void {
-    if (code === "required" && this.options.partial) return;
     this.tally ??= { error: 0, warning: 0, omitted: 0 };
-    const { tally, explained, source } = this;
+    const { tally, explained, source, details } = this;
+    this.details = undefined;
+    if (code === "required" && this.options.partial) return;
     if (tally[severity] >= MAX_ISSUES) {
       tally.omitted++;
       if (severity === "error" && tally.refusedBy !== "apiserver") tally.refusedBy = source;
@@ -98,7 +98,7 @@ export class Report implements RuleContext {
     if (explained?.has(field) || explained?.has(`${field} ${code}`) || explained?.has(field + message)) return;
     this.explain(field + message);
     tally[severity] += Math.ceil((field.length + message.length) / TYPICAL_ISSUE_LENGTH);
-    this.issues.push({ path, field, code, message, severity, source });
+    this.issues.push({ path, field, code, message, severity, source, ...details });
   }
 
   warn(code: IssueCode, path: Path, message: string): void {
@@ -116,8 +116,22 @@ export class Report implements RuleContext {
     this.explained.add(field);
   }
 
-  show(value: unknown): string {
-    return this.secret ? describeType(value) : show(value);
+  rule(rule: string, params: Issue["params"] = {}): this {
+    this.details = { ...this.details, rule, params };
+    return this;
+  }
+
+  show(value: unknown, isAtFault?: boolean): string {
+    if (this.secret) return describeType(value);
+    const { details } = this;
+    const part = excerpt(value);
+    if (part !== undefined)
+      this.details = { ...details, ...(isAtFault && { value: part }), quoted: [...(details?.quoted ?? []), part] };
+    return show(value);
+  }
+
+  found(value: unknown, expected?: string): string {
+    return `found ${this.show(value, true)}${expected ? `, but it must ${expected}` : ""}`;
   }
 
   required(path: Path, when?: string): void {
@@ -125,7 +139,7 @@ export class Report implements RuleContext {
   }
 
   invalid(path: Path, value: unknown, expected: string, code: IssueCode = "invalid"): void {
-    this.error(code, path, `found ${this.show(value)}, but it must ${expected}`);
+    this.error(code, path, this.found(value, expected));
   }
 
   forbidden(path: Path, when: string): void {
@@ -139,12 +153,5 @@ export class Report implements RuleContext {
     rule(value, this);
     this.depth = depth;
     this.misshapenDepth = misshapenDepth;
-  }
-
-  asController<T>(value: T, rule: Step<T>): void {
-    const { source } = this;
-    this.source = "controller";
-    rule(value, this);
-    this.source = source;
   }
 }

@@ -1,5 +1,5 @@
 import type { FeatureGate } from "./feature-gates.js";
-import type { IssueCode, PathSegment } from "./issue.js";
+import type { Issue, IssueCode, PathSegment } from "./issue.js";
 
 /** Relative to the value being checked. A string is split at its dots, so a key that the user chose goes in a list. */
 export type Path = string | readonly PathSegment[];
@@ -8,8 +8,6 @@ export type Path = string | readonly PathSegment[];
 export interface RuleContext {
   /** The minor version checked against: 34 for Kubernetes 1.34. */
   readonly release: number;
-  /** What `options.previous` has at the place of the value, unchecked. List items are paired by position. */
-  readonly old: unknown;
   /** Whether a feature gate is on: as `options.featureGates` says, or else by the release's default. */
   enabled(gate: FeatureGate): boolean;
 
@@ -21,13 +19,17 @@ export interface RuleContext {
   invalid(path: Path, value: unknown, expected: string, code?: IssueCode): void;
   /** Reports "must not be set WHEN". */
   forbidden(path: Path, when: string): void;
-  /** A value as a message should quote it: shortened, or only its type if it is secret. */
-  show(value: unknown): string;
+
+  // These three note data for the next issue, so each is called only on the way to reporting one.
+  /** Names the rule that is broken: `context.rule("maximum", { limit }).invalid(…)`. */
+  rule(name: string, params?: Issue["params"]): RuleContext;
+  /** A value of the object's as a message must quote it: shortened, or only its type if it is secret. */
+  show(value: unknown, isAtFault?: boolean): string;
+  /** "found VALUE" for the value at fault, and then ", but it must EXPECTED" if that is given. */
+  found(value: unknown, expected?: string): string;
 
   /** Runs a rule on a value further down, so that the rule's paths start there. */
   within<T>(path: Path, value: T, rule: Rule<T>): void;
-  /** Runs a rule whose findings do not stop the API server from storing the object, but do stop its controller. */
-  asController<T>(value: T, rule: Rule<T>): void;
 }
 
 /** Checks a value whose JSON types are right. */

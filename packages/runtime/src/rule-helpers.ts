@@ -21,9 +21,11 @@ function levelOf(context: RuleContext): number {
 /** Checks a number against its bounds, if it is set. */
 export function inRange(value: Maybe<number>, context: RuleContext, min?: number, max?: number, path: Path = ""): true {
   if (value == null || levelOf(context) < FIELDS) return true;
-  if ((min !== undefined && value < min) || (max !== undefined && value > max)) {
+  const isLow = min !== undefined && value < min;
+  if (isLow || (max !== undefined && value > max)) {
     const expected =
       max === undefined ? `at least ${min}` : min === undefined ? `at most ${max}` : `from ${min} to ${max}`;
+    context.rule(isLow ? "minimum" : "maximum", { limit: (isLow ? min : max) as number });
     context.invalid(path, value, `be ${expected}`, "range");
   }
   return true;
@@ -40,9 +42,14 @@ export function maxSize(value: Maybe<string | object>, context: RuleContext, max
   const isText = typeof value === "string";
   if (isText && value.length * 3 <= max) return true;
   const size = isText ? byteLength(value) : (Array.isArray(value) ? value : Object.keys(value)).length;
-  if (size > max)
-    context.error("too-long", path, `has ${size} ${isText ? "bytes" : "entries"}, but may have at most ${max}`);
+  sizeWithin(size, context, max, isText ? "bytes" : "entries", path);
   return true;
+}
+
+/** For a size that the rule has worked out itself. */
+export function sizeWithin(size: number, context: RuleContext, limit: number, unit: string, path: Path = ""): void {
+  if (size > limit)
+    context.rule("maxSize", { limit }).error("too-long", path, `has ${size} ${unit}, but may have at most ${limit}`);
 }
 
 /** Up to this length, comparing every pair of a list's items is quicker than filling a Set. */
@@ -69,7 +76,9 @@ export function unique(items: Maybe<readonly unknown[]>, context: RuleContext, f
 }
 
 export function duplicate(value: unknown, context: RuleContext, path: Path): void {
-  context.error("duplicate", path, `${context.show(value)} is used by an earlier entry; each must be different`);
+  context
+    .rule("unique")
+    .error("duplicate", path, `${context.show(value, true)} is used by an earlier entry; each must be different`);
 }
 
 /** For an enum that depends on other fields. */

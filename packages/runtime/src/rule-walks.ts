@@ -1,5 +1,6 @@
 // How a rule reaches other values and validators, without seeing the report's cursor.
 import type { CheckOptions, Issue } from "./issue.js";
+import { valueAt } from "./plain.js";
 import type { Report, Step, Validator } from "./report.js";
 import type { Path, RuleContext } from "./rule-context.js";
 import { run } from "./run.js";
@@ -22,6 +23,29 @@ export function eachIn<T>(
     visit(items[index] as T, context, field);
   }
   report.depth = depth;
+}
+
+/** Runs a rule whose findings do not stop the API server from storing the object, but do stop its controller. */
+export function asController<T>(value: T, context: RuleContext, rule: Step<T>): true {
+  const report = context as Report;
+  const { source } = report;
+  report.source = "controller";
+  rule(value, report);
+  report.source = source;
+  return true;
+}
+
+/** What `options.previous` has at the place of the value, unchecked. List items are paired by position. */
+export function oldValue(context: RuleContext): unknown {
+  const report = context as Report;
+  return valueAt(report.options.previous, report.pathTo(""));
+}
+
+/** Reports an issue of another pass, with its data. */
+export function relay(context: RuleContext, issue: Issue): void {
+  const { path, field, code, message, severity, source, ...details } = issue;
+  (context as Report).details = details;
+  (context as Report).error(code, path, message, severity);
 }
 
 /** Runs a generated validator at a path, on a value that the server would check in place of the one written there. */

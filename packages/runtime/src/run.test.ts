@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MAX_ISSUES } from "./limits.js";
 import { NEWEST_RELEASE } from "./release.js";
+import { asController } from "./rule-walks.js";
 import { run } from "./run.js";
 import { anyValue, list, stringList, stringMap } from "./shape/collections.js";
 import { unknownField } from "./shape/faults.js";
@@ -31,7 +32,7 @@ describe("the limit on issues", () => {
 
   test("does not blame the server for a controller's errors", () => {
     const refuse = repeat(MAX_ISSUES + 1, (context, path) => context.required(path));
-    const issues = issuesOf({}, (value, context) => context.asController(value, refuse));
+    const issues = issuesOf({}, (value, context) => asController(value, context, refuse));
     expect(new Set(issues.map(({ source }) => source))).toEqual(new Set(["controller"]));
   });
 

@@ -1,3 +1,5 @@
+import type { Excerpt } from "./issue.js";
+
 const LONGEST_SHOWN = 80;
 
 /** Such as "a list", for where the value itself would not help or must stay hidden. */
@@ -9,10 +11,14 @@ export function describeType(value: unknown): string {
   return tag === "Object" ? "an object" : `a ${tag}`;
 }
 
+/** Undefined unless the value is a string, a number or a boolean. */
+export function excerpt(value: unknown): Excerpt | undefined {
+  if (Number.isFinite(value) || typeof value === "boolean") return value as Excerpt;
+  const text = /string|number|bigint/.test(typeof value) ? `${value}` : undefined;
+  return text?.[LONGEST_SHOWN] ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+}
+
 /** A value as a message quotes it: short, and on one line. */
 export function show(value: unknown): string {
-  if (typeof value === "string") {
-    return JSON.stringify(value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
-  }
-  return /^(number|boolean|bigint)$/.test(typeof value) ? String(value) : describeType(value);
+  return typeof value === "string" ? JSON.stringify(excerpt(value)) : `${excerpt(value) ?? describeType(value)}`;
 }

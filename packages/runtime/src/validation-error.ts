@@ -6,7 +6,7 @@ interface AjvStyleError {
   instancePath: string;
   schemaPath: string;
   keyword: string;
-  params: Record<string, never>;
+  params: NonNullable<Issue["params"]>;
   message: string;
 }
 
@@ -38,11 +38,11 @@ export class ValidationError extends Error {
   }
 
   get errors(): AjvStyleError[] {
-    return this.issues.filter(isError).map(({ path, code, message }) => ({
+    return this.issues.filter(isError).map(({ path, code, message, params = {} }) => ({
       instancePath: path.map((segment) => `/${String(segment).replaceAll("~", "~0").replaceAll("/", "~1")}`).join(""),
       schemaPath: "",
       keyword: code,
-      params: {},
+      params,
       message,
     }));
   }

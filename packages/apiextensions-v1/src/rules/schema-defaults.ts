@@ -6,6 +6,7 @@ import {
   type PathSegment,
   type Report,
   type RuleContext,
+  relay,
   run,
   type Step,
 } from "@kubekinds/runtime/internal";
@@ -22,10 +23,12 @@ import { fitsSchema } from "./schema-values.js";
 /** Checks a value in a pass of its own, and reports its errors at the current path. */
 function checkApart(value: unknown, report: Report, rule: Step<unknown>, isRelative = true): void {
   const options = { kubernetesVersion: report.options.kubernetesVersion, unknownFields: "ignore" } as const;
-  for (const { code, path, field, message, severity } of run(value, rule, options, false).issues) {
-    if (severity !== "error") continue;
-    if (isRelative) report.error(code, path, message);
-    else report.error(code, "", `gives a resource whose ${field} is wrong: ${message}`);
+  for (const issue of run(value, rule, options, false).issues) {
+    if (issue.severity !== "error") continue;
+    // What the schema demands is part of the CRD, and so the user's as well.
+    const quoted = [...(issue.quoted ?? []), ...Object.values(issue.params ?? {}).flat()];
+    const message = `gives a resource whose ${issue.field} is wrong: ${issue.message}`;
+    relay(report, isRelative ? { ...issue, quoted } : { ...issue, path: [], message });
   }
 }
 

@@ -24,9 +24,5 @@ function isKnownFormat(type: string, format: string, release: number): boolean {
 
 export function verifyFormatIsKnown({ type, format }: SchemaNode, context: RuleContext): void {
   if (!format || context.release < WARNINGS_SINCE || isKnownFormat(type ?? "", format, context.release)) return;
-  context.warn(
-    "invalid",
-    "format",
-    `found ${context.show(format)}, which the server does not know here, and so ignores`,
-  );
+  context.warn("invalid", "format", `${context.found(format)}, which the server does not know here, and so ignores`);
 }

@@ -23,7 +23,7 @@ function hasType(value: unknown, { type, format, nullable }: SchemaNode, report:
   // kube-openapi's typeValidator passes any string or list once a schema that is not numeric has a format.
   if (format && type !== "integer" && type !== "number" && (typeof value === "string" || Array.isArray(value)))
     return true;
-  return broken(report, "type", `found ${report.show(value)}, but the schema's type is ${type}`);
+  return broken(report, "type", `${report.found(value)}, but the schema's type is ${report.show(type)}`);
 }
 
 function matcherOf(pattern: string): { test(text: string): boolean } {

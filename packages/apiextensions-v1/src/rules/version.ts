@@ -1,4 +1,4 @@
-import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { duplicate, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
 import type {
   ICustomResourceColumnDefinition,
   ICustomResourceDefinitionVersion,
@@ -65,13 +65,7 @@ function verifySelectableFields(fields: Wire<ISelectableField>[], root: SchemaNo
     } else if (seen.has(jsonPath)) duplicate(jsonPath, context, path);
     seen.add(jsonPath);
   }
-  if (seen.size > MAX_SELECTABLE_FIELDS) {
-    context.error(
-      "too-long",
-      "selectableFields",
-      `has ${seen.size} fields, but may have at most ${MAX_SELECTABLE_FIELDS}`,
-    );
-  }
+  sizeWithin(seen.size, context, MAX_SELECTABLE_FIELDS, "fields", "selectableFields");
 }
 
 function verifyRootBesideStatus(root: SchemaNode, context: RuleContext): void {

@@ -86,10 +86,11 @@ function warnOfLists(now: Schema, old: Schema, context: RuleContext): void {
 export function warnOfNarrowing(now: Schema | undefined, old: Schema | undefined, context: RuleContext): void {
   if (typeof now !== "object" || typeof old !== "object") return;
   if (!acceptsType(now, old)) {
-    warn(context, "type", describeChange(now.type, old.type));
+    warn(context, "type", describeChange(now.type, old.type, context));
     return;
   }
-  for (const keyword of narrowedKeywords(now, old)) warn(context, keyword, describeChange(now[keyword], old[keyword]));
+  for (const keyword of narrowedKeywords(now, old))
+    warn(context, keyword, describeChange(now[keyword], old[keyword], context));
   warnOfLists(now, old, context);
   const compare = (path: Path, part: unknown, oldPart: unknown): void =>
     context.within(path, part as Schema, (schema) => warnOfNarrowing(schema, oldPart as Schema, context));

@@ -8,10 +8,9 @@ export function dictatedName(
   name: string,
   parts: string,
 ): void {
-  const expected = `be ${JSON.stringify(name)}, which is ${parts}`;
-  if (metadata?.name && metadata.name !== name) context.invalid("metadata.name", metadata.name, expected);
+  const expected = (): string => `be ${context.show(name)}, which is ${parts}`;
+  if (metadata?.name && metadata.name !== name) context.invalid("metadata.name", metadata.name, expected());
   // `ValidateObjectMeta` checks generateName by the same rule, even beside a name.
-  if (metadata?.generateName && !(metadata.name && metadata.generateName === name)) {
-    context.forbidden("metadata.generateName", `here: the name must ${expected}`);
-  }
+  if (metadata?.generateName && !(metadata.name && metadata.generateName === name))
+    context.forbidden("metadata.generateName", `here: the name must ${expected()}`);
 }

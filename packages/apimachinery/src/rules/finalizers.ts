@@ -14,7 +14,7 @@ export function qualifiedFinalizer(finalizer: string, context: RuleContext, path
 /** In a custom resource, a missing prefix is only a warning. */
 export function customFinalizer(finalizer: string, context: RuleContext, path: Path = ""): void {
   if (lacksPrefix(finalizer))
-    context.warn("invalid", path, `found ${context.show(finalizer)}; give it a prefix, such as "example.com/"`);
+    context.warn("invalid", path, `${context.found(finalizer)}; give it a prefix, such as "example.com/"`);
   else qualifiedName(finalizer, context, path);
 }
 

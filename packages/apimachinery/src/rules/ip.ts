@@ -27,7 +27,7 @@ const AN_IP = 'be an IP address, such as "10.0.0.1" or "fd00::1"';
 const A_CIDR = 'be a CIDR, such as "10.0.0.0/24" or "fd00::/64"';
 
 function warnOfSpelling(text: string, preferred: string, context: RuleContext, path: Path): void {
-  if (text !== preferred) context.warn("invalid", path, `found ${context.show(text)}; write it as "${preferred}"`);
+  if (text !== preferred) context.warn("invalid", path, `${context.found(text)}; write it as "${preferred}"`);
 }
 
 function respell(text: string, preferred: string, isError: boolean, context: RuleContext, path: Path): void {

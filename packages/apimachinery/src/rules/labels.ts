@@ -1,9 +1,9 @@
-import { below, byteLength, type Path, type RuleContext } from "@kubekinds/runtime/internal";
+import { below, byteLength, type Path, type RuleContext, sizeWithin } from "@kubekinds/runtime/internal";
 import { isLabelValue, isQualifiedName, labelValue, qualifiedName } from "./names.js";
 
 type StringMap = Readonly<Record<string, string>> | null | undefined;
 
-const MAX_ANNOTATION_BYTES = 256 * 1024;
+const MAX_ANNOTATION_BYTES = 262_144;
 
 /** A few keys recur in most objects, and finding one again is quicker than matching it. */
 const goodKeys = /* @__PURE__ */ new Set<string>();
@@ -34,11 +34,5 @@ export function annotations(map: StringMap, context: RuleContext, path: Path = "
   // One unit of a JavaScript string takes at most three bytes.
   if (!map || units * 3 <= MAX_ANNOTATION_BYTES) return;
   const bytes = byteLength(Object.entries(map).flat().join(""));
-  if (bytes > MAX_ANNOTATION_BYTES) {
-    context.error(
-      "too-long",
-      path,
-      `has ${bytes} bytes of keys and values, but may have at most ${MAX_ANNOTATION_BYTES}`,
-    );
-  }
+  sizeWithin(bytes, context, MAX_ANNOTATION_BYTES, "bytes of keys and values", path);
 }

@@ -1,13 +1,11 @@
 // The holder of an ObjectMeta picks its rule, because the server checks a template's metadata far less than a resource's.
 import {
   eachIn,
-  errorsOf,
   FIELDS,
   type Fields,
   type Format,
   FULL,
   generatedName,
-  inRange,
   type Report,
   type RuleContext,
   type Wire,
@@ -27,11 +25,12 @@ function verifyPrefix(prefix: string, context: RuleContext, nameFormat: Format):
 }
 
 function verifyName({ name, generateName }: Wire<IObjectMeta>, context: RuleContext, nameFormat: Format): void {
+  const { issues } = context as Report;
+  const earlier = issues.length;
   if (generateName) verifyPrefix(generateName, context, nameFormat);
   if (name) nameFormat(name, context, "name");
   else if (!generateName) context.required("name", "unless generateName is set");
-  else if (errorsOf(generateName, context, (prefix, trial) => verifyPrefix(prefix, trial, nameFormat)).length === 0)
-    nameFormat(generatedName(generateName), context, "generateName");
+  else if (issues.length === earlier) nameFormat(generatedName(generateName), context, "generateName");
 }
 
 export function verifyOwner({ apiVersion, kind }: Wire<IOwnerReference>, context: RuleContext): void {
@@ -73,7 +72,8 @@ function verifyAllButName(
     else if (key === "annotations") annotations(metadata.annotations, context, key);
     // An absent namespace is filled in from the request, and that of a cluster-wide kind is dropped.
     else if (key === "namespace" && namespaced && metadata.namespace) dnsLabel(metadata.namespace, context, key);
-    else if (key === "generation" && keepsGeneration) inRange(metadata.generation, context, 0, undefined, key);
+    else if (key === "generation" && keepsGeneration && (metadata.generation as number) < 0)
+      context.rule("minimum", { limit: 0 }).invalid(key, metadata.generation, "be at least 0", "range");
     else if (key === "ownerReferences") verifyOwners(metadata.ownerReferences ?? [], context);
     else if (key === "finalizers") verifyFinalizers(metadata.finalizers ?? [], context, finalizerFormat);
   }

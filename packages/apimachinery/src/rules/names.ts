@@ -15,38 +15,40 @@ const LOWER_CASE = "lower-case letters, digits";
 const ENDS = "starting and ending with a letter or digit";
 
 export function dnsLabel(name: string, context: RuleContext, path: Path = ""): void {
-  if (!isDnsLabel(name)) context.invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", ${ENDS}`);
+  if (!isDnsLabel(name)) context.rule("dnsLabel").invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", ${ENDS}`);
 }
 
 /** A DNS label that starts with a letter. */
 export function dns1035Label(name: string, context: RuleContext, path: Path = ""): void {
   if (isDns1035Label(name)) return;
-  context.invalid(
-    path,
-    name,
-    `be up to 63 ${LOWER_CASE} and "-", starting with a letter and ending with a letter or digit`,
-  );
+  context
+    .rule("dns1035Label")
+    .invalid(path, name, `be up to 63 ${LOWER_CASE} and "-", starting with a letter and ending with a letter or digit`);
 }
 
 export function dnsSubdomain(name: string, context: RuleContext, path: Path = ""): void {
-  if (!isDnsSubdomain(name)) context.invalid(path, name, `be up to 253 ${LOWER_CASE}, "-" and ".", each part ${ENDS}`);
+  if (!isDnsSubdomain(name))
+    context.rule("dnsSubdomain").invalid(path, name, `be up to 253 ${LOWER_CASE}, "-" and ".", each part ${ENDS}`);
 }
 
 /** Every name must be usable as one segment of a URL's path (IsValidPathSegmentName). */
 export function pathSegment(name: string, context: RuleContext, path: Path = ""): void {
-  if (/^\.\.?$|[/%]/.test(name)) context.invalid(path, name, 'have no "/" or "%", and not be "." or ".."');
+  if (/^\.\.?$|[/%]/.test(name))
+    context.rule("pathSegment").invalid(path, name, 'have no "/" or "%", and not be "." or ".."');
 }
 
 export function qualifiedName(name: string, context: RuleContext, path: Path = ""): void {
   if (isQualifiedName(name)) return;
-  context.invalid(
-    path,
-    name,
-    `be up to 63 letters, digits, "-", "_" and ".", ${ENDS}, after an optional prefix such as "example.com/"`,
-  );
+  context
+    .rule("qualifiedName")
+    .invalid(
+      path,
+      name,
+      `be up to 63 letters, digits, "-", "_" and ".", ${ENDS}, after an optional prefix such as "example.com/"`,
+    );
 }
 
 export function labelValue(value: string, context: RuleContext, path: Path = ""): void {
   if (!isLabelValue(value))
-    context.invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
+    context.rule("labelValue").invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
 }

@@ -35,7 +35,7 @@ export function checkDeploymentSpec(spec: Wire<IDeploymentSpec>, context: RuleCo
   const deadline = spec.progressDeadlineSeconds ?? DeploymentSpec_progressDeadlineSeconds;
   const wait = Math.max(spec.minReadySeconds ?? 0, 0);
   if (deadline > wait) return;
-  const expected = `be more than minReadySeconds (${wait})`;
+  const expected = `be more than minReadySeconds (${context.show(wait)})`;
   if (spec.progressDeadlineSeconds != null) context.invalid("progressDeadlineSeconds", deadline, expected, "range");
   else context.required("progressDeadlineSeconds", `to ${expected}, and its default is ${deadline}`);
 }

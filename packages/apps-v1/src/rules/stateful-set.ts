@@ -86,7 +86,11 @@ export function checkStatefulSetSpec(spec: Spec, context: RuleContext): void {
   }
   selectorMatchesTemplate(spec, context);
   if (revisionHistoryLimit && revisionHistoryLimit < 0)
-    context.warn("range", "revisionHistoryLimit", `found ${revisionHistoryLimit}, so every old revision is kept`);
+    context.warn(
+      "range",
+      "revisionHistoryLimit",
+      `${context.found(revisionHistoryLimit)}, so every old revision is kept`,
+    );
 }
 
 export function exemptStatefulSetSpec(spec: Spec, { release }: RuleContext): Exemption[] {

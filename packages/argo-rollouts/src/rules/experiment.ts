@@ -20,7 +20,7 @@ export function checkExperimentSpec(spec: Wire<IExperimentSpec>, context: RuleCo
   for (const [index, { minReadySeconds }] of (spec.templates ?? []).entries()) {
     const seconds = minReadySeconds ?? 0;
     if (seconds <= deadline) continue;
-    const expected = `be at most progressDeadlineSeconds (${deadline})`;
+    const expected = `be at most progressDeadlineSeconds (${context.show(deadline)})`;
     context.invalid(["templates", index, "minReadySeconds"], seconds, expected, "range");
   }
 }

@@ -23,8 +23,8 @@ export function checkWorkloadRef(
     allowOnly(apiVersion ?? "", context, ["apps/v1"], "apiVersion");
   }
   if (scaleDown && !/^(?:never|onsuccess|progressively)$/.test(scaleDown)) {
-    const found = context.show(scaleDown);
-    context.warn("enum", "scaleDown", `found ${found}, which acts as "never"; use "onsuccess" or "progressively"`);
+    const found = context.found(scaleDown);
+    context.warn("enum", "scaleDown", `${found}, which acts as "never"; use "onsuccess" or "progressively"`);
   }
 }
 
@@ -57,7 +57,7 @@ export function checkRolloutSpec(spec: Spec, context: RuleContext): void {
   const history = spec.revisionHistoryLimit ?? DEFAULT_HISTORY_LIMIT;
   if (kept != null && history >= 0 && kept > history) {
     const path = "strategy.blueGreen.scaleDownDelayRevisionLimit";
-    context.invalid(path, kept, `be at most revisionHistoryLimit (${history})`, "range");
+    context.invalid(path, kept, `be at most revisionHistoryLimit (${context.show(history)})`, "range");
   }
 }
 

@@ -33,5 +33,5 @@ export function checkHorizontalPodAutoscalerSpec(
   )
     context.required("metrics", "to have one of type Object or External when minReplicas is 0");
   if (minReplicas && maxReplicas && maxReplicas > 0 && maxReplicas < minReplicas)
-    context.invalid("maxReplicas", maxReplicas, `be at least minReplicas (${minReplicas})`, "range");
+    context.invalid("maxReplicas", maxReplicas, `be at least minReplicas (${context.show(minReplicas)})`, "range");
 }

@@ -29,7 +29,7 @@ function verifySuccessRule(rule: Wire<ISuccessPolicyRule>, context: RuleContext,
     );
   if (count != null && count > (listed ?? completions)) {
     const what = listed === undefined ? "completions" : "the number of succeededIndexes";
-    context.invalid("succeededCount", count, `be at most ${what} (${listed ?? completions})`, "range");
+    context.invalid("succeededCount", count, `be at most ${what} (${context.show(listed ?? completions)})`, "range");
   }
 }
 
@@ -49,7 +49,12 @@ export function verifyCompletions(
   }
   if (completions < 0) return;
   if ((spec.maxFailedIndexes ?? 0) > completions)
-    context.invalid("maxFailedIndexes", spec.maxFailedIndexes, `be at most completions (${completions})`, "range");
+    context.invalid(
+      "maxFailedIndexes",
+      spec.maxFailedIndexes,
+      `be at most completions (${context.show(completions)})`,
+      "range",
+    );
   spec.successPolicy?.rules?.forEach((rule, index) => {
     context.within(["successPolicy", "rules", index], rule, () => verifySuccessRule(rule, context, completions));
   });

@@ -1,4 +1,4 @@
-import type { Path, RuleContext } from "@kubekinds/runtime/internal";
+import type { Path, Report, RuleContext } from "@kubekinds/runtime/internal";
 import { attempt, CelError } from "../cel-error.js";
 import type { CheckedNode } from "./checked-tree.js";
 import { checkExpression } from "./checker.js";
@@ -18,5 +18,7 @@ export function verifyExpression(
   if (!expression?.trim()) return undefined;
   const checked = attempt(() => checkExpression(expression, { ...environment, release: context.release }, results));
   if (!(checked instanceof CelError)) return checked;
+  // The reason may repeat any part of the expression.
+  (context as Report).details = { quoted: [checked.message] };
   context.invalid(path, expression, `compile as CEL: ${checked.message}`);
 }

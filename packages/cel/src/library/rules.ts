@@ -17,17 +17,20 @@ export interface CompiledRule {
   oldSelf?: "needed" | "optional";
 }
 
-/** `isRatcheted`: an update that leaves the value as it was gets only a warning for this. */
-export type Fail = (code: Code, path: string[], message: string, isRatcheted: boolean) => void;
+/**
+ * `isRatcheted`: an update that leaves the value as it was gets only a warning for this. `computed`: the part of the
+ * message that depends on the value.
+ */
+export type Fail = (code: Code, path: string[], message: string, isRatcheted: boolean, computed?: string) => void;
 
 export type RuleRunner = (self: unknown, oldSelf: unknown, fail: Fail, budget?: Budget) => void;
 
 const MAX_MESSAGE_LENGTH = 5120;
 
-function messageOf(rule: CompiledRule, self: unknown, oldSelf: unknown, budget: Budget): string {
+function computedMessage(rule: CompiledRule, self: unknown, oldSelf: unknown, budget: Budget): string | undefined {
   const computed = rule.messageExpression && runMetered(budget, rule.messageExpression, self, oldSelf);
   const text = typeof computed === "string" ? computed.trim() : "";
-  return text && text.length <= MAX_MESSAGE_LENGTH && !text.includes("\n") ? text : rule.message;
+  return text && text.length <= MAX_MESSAGE_LENGTH && !text.includes("\n") ? text : undefined;
 }
 
 /** Joins the rules of one schema node. `read` turns its JSON into a CEL value, where the two differ. */
@@ -47,9 +50,10 @@ export function celRules(rules: CompiledRule[], read?: Reader): RuleRunner {
         return fail("limit", [], message, false);
       }
       if (result instanceof EvaluationError) {
-        fail("invalid", [], `${rule.message} (the rule could not finish: ${result.message})`, false);
+        fail("invalid", [], `${rule.message} (the rule could not finish: ${result.message})`, false, result.message);
       } else {
-        fail(rule.code ?? "invalid", rule.path?.slice() ?? [], messageOf(rule, self, oldSelf, budget), !rule.oldSelf);
+        const computed = computedMessage(rule, self, oldSelf, budget);
+        fail(rule.code ?? "invalid", rule.path?.slice() ?? [], computed ?? rule.message, !rule.oldSelf, computed);
       }
     }
   };

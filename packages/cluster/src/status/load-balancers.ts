@@ -1,7 +1,7 @@
 // The addresses that a load balancer's controller writes to a Service or an Ingress.
 import { dnsSubdomain, legacyIp } from "@kubekinds/apimachinery/internal";
 import type { ILoadBalancerIngress, IService, IServiceStatus } from "@kubekinds/core-v1";
-import { allowOnly, eachIn, parseIp, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, eachIn, oldValue, parseIp, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 
 type Status = Wire<IServiceStatus>;
 
@@ -15,7 +15,7 @@ function eachAddress(
 
 export function ingressStatus(status: Status, context: RuleContext): void {
   // An address that is already stored passes, however it is spelt.
-  const stored = new Set((context.old as Status | undefined)?.loadBalancer?.ingress?.map(({ ip }) => ip));
+  const stored = new Set((oldValue(context) as Status | undefined)?.loadBalancer?.ingress?.map(({ ip }) => ip));
   eachAddress(status, context, ({ ip, hostname }) => {
     if (ip && !stored.has(ip)) legacyIp(ip, context, "ip");
     if (hostname && parseIp(hostname)) context.invalid("hostname", hostname, "be a host name; an address goes in ip");

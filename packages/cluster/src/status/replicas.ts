@@ -1,5 +1,10 @@
 // The statuses that count pods.
-import { DeploymentReplicaSetTerminatingReplicas, inRange, type RuleContext } from "@kubekinds/runtime/internal";
+import {
+  DeploymentReplicaSetTerminatingReplicas,
+  inRange,
+  oldValue,
+  type RuleContext,
+} from "@kubekinds/runtime/internal";
 
 type Counts = Readonly<Record<string, unknown>>;
 
@@ -17,7 +22,7 @@ function verifyCounts(status: Counts, context: RuleContext): void {
 
 function verifyCollisionCount({ collisionCount }: Counts, context: RuleContext): void {
   context.within("collisionCount", collisionCount, () => {
-    const { old } = context;
+    const old = oldValue(context);
     if (typeof old === "number" && (collisionCount == null || Number(collisionCount) < old))
       context.invalid("", collisionCount, `be at least the stored ${old}`, "range");
   });

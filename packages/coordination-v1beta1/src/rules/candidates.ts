@@ -31,7 +31,12 @@ export function checkLeaseCandidateSpec(spec: CandidateSpec, context: RuleContex
   const binary = parseSemanticVersion(binaryVersion ?? "");
   const emulated = parseSemanticVersion(emulationVersion ?? "");
   if (binary && emulated && isOlder(binary, emulated))
-    context.invalid("binaryVersion", binaryVersion, `be at least emulationVersion (${emulationVersion})`, "range");
+    context.invalid(
+      "binaryVersion",
+      binaryVersion,
+      `be at least emulationVersion (${context.show(emulationVersion)})`,
+      "range",
+    );
   if (spec.strategy !== BY_VERSION && !spec.preferredStrategies?.includes(BY_VERSION)) return;
   if (!emulationVersion || emulated?.join(".") === "0.0.0")
     context.required("emulationVersion", `for the strategy ${BY_VERSION}, and must be above 0.0.0`);

@@ -1,9 +1,9 @@
-import { byteLength, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { byteLength, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
 import type { IConfigMap } from "../../generated/types.js";
 
 type Entries = Readonly<Record<string, string>> | null | undefined;
 
-const MAX_BYTES = 1024 * 1024;
+const MAX_BYTES = 1_048_576;
 
 /** Limits the values of a ConfigMap or Secret. A text entry takes the place of an encoded one with its key. */
 export function verifyDataSize(text: Entries, encoded: Entries, context: RuleContext): void {
@@ -14,7 +14,7 @@ export function verifyDataSize(text: Entries, encoded: Entries, context: RuleCon
   let bytes = 0;
   for (const key in text) bytes += byteLength(text[key] as string);
   for (const key in encoded) if (!text || !Object.hasOwn(text, key)) bytes += atob(encoded[key] as string).length;
-  if (bytes > MAX_BYTES) context.error("too-long", "data", `has ${bytes} bytes, but may have at most ${MAX_BYTES}`);
+  sizeWithin(bytes, context, MAX_BYTES, "bytes", "data");
 }
 
 export function checkConfigMap({ data, binaryData }: Wire<IConfigMap>, context: RuleContext): void {

@@ -20,7 +20,7 @@ export function checkQueuingConfiguration(queuing: Wire<IQueuingConfiguration>, 
     context.invalid(
       "handSize",
       handSize,
-      `be at most ${most} with ${queues} queues; the default is ${QueuingConfiguration_handSize}`,
+      `be at most ${most} with ${context.show(queues)} queues; the default is ${QueuingConfiguration_handSize}`,
       "range",
     );
 }

@@ -1,5 +1,5 @@
 // The sensors of data loss prevention (DLP) and of the web application firewall (WAF).
-import { byteLength, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { byteLength, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
 import type { IDlpPattern, INvDlpSecurityRule, INvWafSecurityRule } from "../../generated/types.js";
 import { balancedPattern } from "./formats.js";
 
@@ -26,9 +26,7 @@ export function wafPattern(pattern: string, context: RuleContext): void {
 export function patternList(patterns: Wire<IDlpPattern>[], context: RuleContext): void {
   if (patterns.length === 0) context.required("", "to have an entry");
   const bytes = byteLength(patterns.map(({ value }) => value).join(""));
-  if (bytes > MAX_BYTES_OF_PATTERNS && patterns.length > 1) {
-    context.error("too-long", "", `has ${bytes} bytes of values, but may have at most ${MAX_BYTES_OF_PATTERNS}`);
-  }
+  if (patterns.length > 1) sizeWithin(bytes, context, MAX_BYTES_OF_PATTERNS, "bytes of values");
 }
 
 export function checkNvDlpSecurityRule({ metadata, spec }: Wire<INvDlpSecurityRule>, context: RuleContext): void {

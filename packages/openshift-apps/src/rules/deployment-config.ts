@@ -36,9 +36,19 @@ function verifyReadyTime({ minReadySeconds, strategy }: Spec, context: RuleConte
   const timeout = timeoutOf(strategy ?? {}) ?? RollingDeploymentStrategyParams_timeoutSeconds;
   const deadline = strategy?.activeDeadlineSeconds ?? DeploymentStrategy_activeDeadlineSeconds;
   if (timeout > 0 && minReadySeconds >= timeout) {
-    context.invalid("minReadySeconds", minReadySeconds, `be below the strategy's timeout (${timeout})`, "range");
+    context.invalid(
+      "minReadySeconds",
+      minReadySeconds,
+      `be below the strategy's timeout (${context.show(timeout)})`,
+      "range",
+    );
   } else if (minReadySeconds >= deadline) {
-    context.invalid("minReadySeconds", minReadySeconds, `be below activeDeadlineSeconds (${deadline})`, "range");
+    context.invalid(
+      "minReadySeconds",
+      minReadySeconds,
+      `be below activeDeadlineSeconds (${context.show(deadline)})`,
+      "range",
+    );
   }
 }
 

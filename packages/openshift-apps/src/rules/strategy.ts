@@ -50,7 +50,7 @@ export function checkDeploymentStrategy(strategy: Strategy, context: RuleContext
   const timeout = timeoutOf(strategy);
   const deadline = strategy.activeDeadlineSeconds ?? DeploymentStrategy_activeDeadlineSeconds;
   if (timeout !== undefined && deadline >= 0 && deadline <= timeout) {
-    context.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${timeout})`, "range");
+    context.invalid("activeDeadlineSeconds", deadline, `be above timeoutSeconds (${context.show(timeout)})`, "range");
   }
 }
 

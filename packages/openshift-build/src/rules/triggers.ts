@@ -60,11 +60,7 @@ export function checkBuildConfigSpec(spec: Wire<IBuildConfigSpec>, context: Rule
       else if (type === "ImageChange" || type === "imageChange") verifyImageChange(trigger, context, builder, watched);
       else if (type !== "ConfigChange") {
         const types = "GitHub, GitLab, Bitbucket, Generic, ImageChange, ConfigChange";
-        context.warn(
-          "enum",
-          "type",
-          `found ${context.show(type ?? "")}, so the trigger is dropped; the types are ${types}`,
-        );
+        context.warn("enum", "type", `${context.found(type ?? "")}, so the trigger is dropped; the types are ${types}`);
       }
     });
   }

@@ -6,7 +6,7 @@ import { verifySysctlOverlap } from "./sysctls.js";
 type Constraints = Wire<ISecurityContextConstraints>;
 
 export function checkIDRange({ min, max }: Wire<IIDRange>, context: RuleContext): void {
-  if ((min ?? 0) > (max ?? 0)) context.invalid("min", min ?? 0, `be at most max (${max ?? 0})`, "range");
+  if ((min ?? 0) > (max ?? 0)) context.invalid("min", min ?? 0, `be at most max (${context.show(max ?? 0)})`, "range");
 }
 
 function verifyCapabilities(constraints: Constraints, context: RuleContext): void {

@@ -1,6 +1,14 @@
 import { dnsLabel, dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import type { ILocalObjectReference } from "@kubekinds/core-v1";
-import { allowOnly, isObject, isUuid, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  asController,
+  isObject,
+  isUuid,
+  type Path,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IBrokerTemplateInstanceSpec, ITemplate, ITemplateInstanceSpec } from "../../generated/types.js";
 
 export function parameterName(name: string, context: RuleContext, path: Path = ""): void {
@@ -18,7 +26,7 @@ function verifyProcessing({ objects, parameters }: Wire<ITemplate>, context: Rul
 }
 
 export function checkTemplate(template: Wire<ITemplate>, context: RuleContext): void {
-  context.asController(template, verifyProcessing);
+  asController(template, context, verifyProcessing);
 }
 
 export function namedSecret({ name }: Wire<ILocalObjectReference>, context: RuleContext): void {

@@ -8,6 +8,7 @@ import {
   DRANodeAllocatableResources,
   maxSize,
   type RuleContext,
+  sizeWithin,
   type Wire,
 } from "@kubekinds/runtime/internal";
 import type { IDevice, IDeviceAttribute } from "../../generated/types.js";
@@ -42,12 +43,7 @@ function verifyValueCount({ attributes }: Wire<IDevice>, context: RuleContext): 
   const values = Object.values(attributes ?? {}).flatMap((attribute) =>
     VALUES_AND_LISTS.flatMap<unknown>((field) => attribute[field] ?? []),
   );
-  if (values.length > MAX_ATTRIBUTE_VALUES)
-    context.error(
-      "too-long",
-      "attributes",
-      `has ${values.length} values, but may have at most ${MAX_ATTRIBUTE_VALUES}`,
-    );
+  sizeWithin(values.length, context, MAX_ATTRIBUTE_VALUES, "values", "attributes");
 }
 
 function verifyResourceMappings(
@@ -82,10 +78,7 @@ function verifyBindingConditions(
 export function checkDevice(device: Wire<IDevice>, context: RuleContext): void {
   const capacities = Object.entries(device.capacity ?? {});
   const count = Object.keys(device.attributes ?? {}).length + capacities.length;
-  if (count > MAX_ATTRIBUTES_AND_CAPACITIES) {
-    const message = `has ${count} attributes and capacities, but may have at most ${MAX_ATTRIBUTES_AND_CAPACITIES}`;
-    context.error("too-long", "", message);
-  }
+  sizeWithin(count, context, MAX_ATTRIBUTES_AND_CAPACITIES, "attributes and capacities");
   if (context.release < 35 && context.enabled(DRADeviceTaints)) maxSize(device.taints, context, 4, "taints");
   if (context.enabled(DRAListTypeAttributes)) verifyValueCount(device, context);
   if (context.enabled(DRANodeAllocatableResources)) verifyResourceMappings(device, context);

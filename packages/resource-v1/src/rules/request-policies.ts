@@ -7,7 +7,7 @@ type Amount = QuantityValue | null | undefined;
 
 function notAbove(amount: Amount, context: RuleContext, path: Path, limit: Amount, limitName: string): void {
   if (amount != null && limit != null && compareQuantities(amount, limit) > 0)
-    context.invalid(path, amount, `be at most ${limitName} (${limit})`, "range");
+    context.invalid(path, amount, `be at most ${limitName} (${context.show(limit)})`, "range");
 }
 
 function verifyValues(
@@ -19,11 +19,16 @@ function verifyValues(
   for (const [index, value] of values.entries()) {
     const previous = values[index - 1];
     if (previous !== undefined && compareQuantities(value, previous, 0) <= 0)
-      context.invalid(["validValues", index], value, `be above the entry before it (${previous})`, "range");
+      context.invalid(
+        ["validValues", index],
+        value,
+        `be above the entry before it (${context.show(previous)})`,
+        "range",
+      );
     notAbove(value, context, ["validValues", index], capacity, "the capacity");
   }
   if (!values.some((value) => compareQuantities(value, defaultAmount) === 0))
-    context.error("invalid", "validValues", `must include the default (${defaultAmount})`);
+    context.error("invalid", "validValues", `must include the default (${context.show(defaultAmount)})`);
 }
 
 function verifyRange(
@@ -35,7 +40,7 @@ function verifyRange(
   notAbove(min, context, "validRange.min", defaultAmount, "default");
   notAbove(max, context, "validRange.max", capacity, "the capacity");
   if (max != null && compareQuantities(max, defaultAmount) < 0)
-    context.invalid("validRange.max", max, `be at least default (${defaultAmount})`, "range");
+    context.invalid("validRange.max", max, `be at least default (${context.show(defaultAmount)})`, "range");
   if (max == null) notAbove(min, context, "validRange.min", capacity, "the capacity");
   if (min == null || step == null) return;
   // The server rounds min and step up to whole numbers before it counts steps.
@@ -44,7 +49,7 @@ function verifyRange(
     context.invalid(
       "validRange.step",
       step,
-      `be above 0, and lead from min to at most the capacity (${capacity})`,
+      `be above 0, and lead from min to at most the capacity (${context.show(capacity)})`,
       "range",
     );
   else if ([defaultAmount, max ?? min].some((amount) => (quantityUnits(amount, 0) - first) % stride))

@@ -8,7 +8,7 @@ import { oldSelf, reportRatcheted } from "./previous.js";
 type CompiledRules = (
   self: unknown,
   oldSelf: unknown,
-  fail: (code: IssueCode, path: PathSegment[], message: string, isRatcheted: boolean) => void,
+  fail: (code: IssueCode, path: PathSegment[], message: string, isRatcheted: boolean, computed?: string) => void,
   budget: { celCost: number },
 ) => void;
 
@@ -18,8 +18,12 @@ export function celRules(value: unknown, report: Report, rules: CompiledRules, u
   rules(
     value,
     usesOldSelf ? oldSelf(report) : undefined,
-    (code, path, message, isRatcheted) =>
-      isRatcheted ? reportRatcheted(report, code, path, message) : report.error(code, path, message),
+    (code, path, message, isRatcheted, computed) => {
+      // What an expression has put together may hold any value of the object's.
+      report.details = { rule: "cel", params: {}, ...(computed && { quoted: [computed] }) };
+      if (isRatcheted) reportRatcheted(report, code, path, message);
+      else report.error(code, path, message);
+    },
     report,
   );
   return true;
@@ -28,7 +32,7 @@ export function celRules(value: unknown, report: Report, rules: CompiledRules, u
 /** The rule `self == oldSelf`. */
 export function immutable(value: unknown, report: Report, message: string): true {
   const old = report.level === FULL ? oldSelf(report) : undefined;
-  if (old != null && canonical(value) !== canonical(old)) report.error("invalid", "", message);
+  if (old != null && canonical(value) !== canonical(old)) report.rule("cel").error("invalid", "", message);
   return true;
 }
 

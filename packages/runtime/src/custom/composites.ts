@@ -5,6 +5,7 @@ import { broken } from "./keywords.js";
 /** The first fault that keeps a value from fitting one alternative. */
 function firstFault(value: unknown, report: Report, alternative: Validator): Issue | undefined {
   const trial = new Report(value, report.options, report.release, true);
+  trial.secret = report.secret;
   alternative(value, trial);
   return trial.issues[0];
 }
@@ -15,6 +16,7 @@ function isPartOfValue(value: unknown, report: Report): boolean {
 }
 
 function noneFits(report: Report, faults: (Issue | undefined)[]): boolean {
+  report.details = { ...report.details, quoted: [...new Set(faults.flatMap((fault) => fault?.quoted ?? []))] };
   const reasons = new Set(faults.map((fault) => `${fault?.field} ${fault?.message}`.trim()));
   return broken(report, "invalid", `fits none of the allowed forms: ${[...reasons].join("; or ")}`);
 }
@@ -26,17 +28,17 @@ export function anyOf(value: unknown, report: Report, alternatives: readonly Val
     if (!fault) return true;
     faults.push(fault);
   }
-  return noneFits(report, faults);
+  return noneFits(report.rule("anyOf"), faults);
 }
 
 export function exactlyOneOf(value: unknown, report: Report, alternatives: readonly Validator[]): boolean {
   const faults = alternatives.map((alternative) => firstFault(value, report, alternative));
   const fitting = faults.filter((fault) => !fault).length;
-  if (fitting === 0) return noneFits(report, faults);
+  if (fitting === 0) return noneFits(report.rule("oneOf"), faults);
   return (
     fitting === 1 ||
     isPartOfValue(value, report) ||
-    broken(report, "invalid", `fits ${fitting} of the CRD's oneOf forms, but must fit exactly one`)
+    broken(report.rule("oneOf"), "invalid", `fits ${fitting} of the CRD's oneOf forms, but must fit exactly one`)
   );
 }
 
@@ -44,6 +46,6 @@ export function noneOf(value: unknown, report: Report, refused: Validator): bool
   return (
     isPartOfValue(value, report) ||
     !!firstFault(value, report, refused) ||
-    broken(report, "invalid", "has a form that the CRD rules out with not")
+    broken(report.rule("not"), "invalid", "has a form that the CRD rules out with not")
   );
 }

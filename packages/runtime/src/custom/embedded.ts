@@ -1,16 +1,7 @@
 import type { Issue } from "../issue.js";
 import { FULL } from "../levels.js";
-import type { Report, Step, Validator } from "../report.js";
+import type { Report, Validator } from "../report.js";
 import { atMostLevel } from "../shape/constraints.js";
-
-/** What a rule finds, the server stores all the same, and only the controller stumbles on. */
-export function asController<T>(value: T, report: Report, rule: Step<T>): true {
-  const { source } = report;
-  report.source = "controller";
-  rule(value, report);
-  report.source = source;
-  return true;
-}
 
 type Paths = readonly (readonly string[])[];
 

@@ -14,6 +14,7 @@ import { reportRatcheted } from "./previous.js";
  * the server runs no CEL rule (hasBlockingErr), so it is treated as a wrong type is.
  */
 export function broken(report: Report, code: IssueCode, message: string, blocks = true): boolean {
+  if (report.level < SCHEMA) report.details = undefined;
   if (report.level < SCHEMA || reportRatcheted(report, code, "", message)) return true;
   if (!report.tally?.refusedBy) report.explain(formatField(report.pathTo("")));
   if (blocks) report.misshapenDepth = report.depth;
@@ -21,7 +22,7 @@ export function broken(report: Report, code: IssueCode, message: string, blocks 
 }
 
 function unmet(value: unknown, report: Report, code: IssueCode, expected: string, blocks = false): boolean {
-  return broken(report, code, `found ${report.show(value)}, but it must ${expected}`, blocks);
+  return broken(report, code, report.found(value, expected), blocks);
 }
 
 function isNumeric(value: unknown): value is number {
@@ -41,6 +42,7 @@ export function minimum(value: unknown, report: Report, bound: number, exclusive
   if (!isNumeric(value)) return true;
   const limit = asApplied(bound, value);
   if (exclusive ? value > limit : value >= limit) return true;
+  report.rule(exclusive ? "exclusiveMinimum" : "minimum", { limit });
   return unmet(value, report, "range", `be ${exclusive ? "more than" : "at least"} ${limit}`);
 }
 
@@ -48,6 +50,7 @@ export function maximum(value: unknown, report: Report, bound: number, exclusive
   if (!isNumeric(value)) return true;
   const limit = asApplied(bound, value);
   if (exclusive ? value < limit : value <= limit) return true;
+  report.rule(exclusive ? "exclusiveMaximum" : "maximum", { limit });
   return unmet(value, report, "range", `be ${exclusive ? "less than" : "at most"} ${limit}`);
 }
 
@@ -63,14 +66,22 @@ export function multipleOf(value: unknown, report: Report, stated: number): bool
   const factor = asApplied(stated, value);
   if (factor === 0) return unmet(value, report, "invalid", `have a fraction, where multipleOf is ${stated}`);
   const fits = isWhole(value) ? BigInt(value) % BigInt(factor) === 0n : dividesEvenly(Number(value), factor);
-  return fits || unmet(value, report, "invalid", `be a multiple of ${factor}`);
+  return fits || unmet(value, report.rule("multipleOf", { factor }), "invalid", `be a multiple of ${factor}`);
 }
 
 function sized(size: number, unit: string, report: Report, min: number, max: number): boolean {
   // A patch need not hold all the entries of a list or map.
   if (size < min && !(report.options.partial && unit !== "characters"))
-    return broken(report, "invalid", `has ${size} ${unit}, but needs at least ${min}`, false);
-  return size <= max || broken(report, "too-long", `has ${size} ${unit}, but may have at most ${max}`);
+    return broken(
+      report.rule("minSize", { limit: min }),
+      "invalid",
+      `has ${size} ${unit}, but needs at least ${min}`,
+      false,
+    );
+  return (
+    size <= max ||
+    broken(report.rule("maxSize", { limit: max }), "too-long", `has ${size} ${unit}, but may have at most ${max}`)
+  );
 }
 
 export function lengthWithin(value: unknown, report: Report, min: number, max: number = Infinity): boolean {
@@ -93,11 +104,13 @@ export function matches(
   matcher: { test(text: string): boolean },
   pattern: string,
 ): boolean {
-  return typeof value !== "string" || matcher.test(value) || unmet(value, report, "invalid", `match ${pattern}`);
+  if (typeof value !== "string" || matcher.test(value)) return true;
+  return unmet(value, report.rule("pattern", { pattern }), "invalid", `match ${pattern}`);
 }
 
 export function hasFormat(value: unknown, report: Report, test: (text: string) => boolean, format: string): boolean {
-  return typeof value !== "string" || test(value) || unmet(value, report, "invalid", `have the format ${format}`, true);
+  if (typeof value !== "string" || test(value)) return true;
+  return unmet(value, report.rule("format", { format }), "invalid", `have the format ${format}`, true);
 }
 
 /** Where a schema has a format and no type, kube-openapi's typeValidator takes only a string or a list. */

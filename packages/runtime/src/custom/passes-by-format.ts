@@ -1,5 +1,6 @@
 import { DECODE } from "../levels.js";
 import type { Report } from "../report.js";
+import { asController } from "../rule-walks.js";
 import { fieldless } from "./structure.js";
 
 const TYPE_NAMES: Record<string, string> = {
@@ -18,6 +19,6 @@ export function passesByFormat(value: unknown, report: Report, type: string, pre
   if (found === type || (found !== "array" && found !== "string")) return false;
   if (!preservesUnknown) fieldless(value, report);
   if (report.level < DECODE) return true;
-  report.asController(value, () => report.invalid("", value, `be ${TYPE_NAMES[type]}`, "type"));
+  asController(value, report, () => report.invalid("", value, `be ${TYPE_NAMES[type]}`, "type"));
   return true;
 }

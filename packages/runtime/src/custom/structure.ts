@@ -109,11 +109,13 @@ export function distinctItems(value: unknown, report: Report, keys?: readonly st
   value.forEach((item, index) => {
     const identity = itemIdentity(item, keys);
     if (seen.has(identity)) {
-      report.error(
-        "duplicate",
-        [index],
-        `${keys ? `has the same ${keys.join(" and ")}` : "is the same"} as an earlier item; each must be different`,
-      );
+      report
+        .rule("unique")
+        .error(
+          "duplicate",
+          [index],
+          `${keys ? `has the same ${keys.join(" and ")}` : "is the same"} as an earlier item; each must be different`,
+        );
     }
     seen.add(identity);
   });

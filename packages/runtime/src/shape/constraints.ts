@@ -8,7 +8,7 @@ import type { Fields } from "../plain.js";
 import { describeReleases } from "../release.js";
 import type { Report, Step, Validator } from "../report.js";
 import type { RuleContext } from "../rule-context.js";
-import { show } from "../show.js";
+import { excerpt, show } from "../show.js";
 import { ascend, at, descend } from "./object.js";
 
 /** A message lists no more values of an enum. */
@@ -16,18 +16,19 @@ const MOST_LISTED = 20;
 
 export function notAllowed(value: unknown, context: RuleContext, allowed: readonly unknown[]): string {
   const { secret, issues } = context as Report;
-  const listed = allowed
-    .slice(0, MOST_LISTED)
-    .filter((candidate) => candidate !== "")
-    .map(show)
-    .join(", ");
+  const listed = allowed.slice(0, MOST_LISTED).filter((candidate) => candidate !== "");
   const rest = allowed.length > MOST_LISTED ? ` and ${allowed.length - MOST_LISTED} more` : "";
   // A suggestion would give a secret away.
   const suggestion =
     typeof value === "string" && !secret && issues.length < MAX_SUGGESTIONS
       ? nearest(value, allowed.filter((candidate) => typeof candidate === "string").filter(Boolean))
       : undefined;
-  return `found ${context.show(value)}, but it must be ${allowed.length > 1 ? "one of " : ""}${listed}${rest}${didYouMean(suggestion)}`;
+  return context
+    .rule("enum", { allowed: listed.flatMap((candidate) => excerpt(candidate) ?? []) })
+    .found(
+      value,
+      `be ${allowed.length > 1 ? "one of " : ""}${listed.map(show).join(", ")}${rest}${didYouMean(suggestion)}`,
+    );
 }
 
 /** An enum of a Go type, whose fault upstream calls `NotSupported`. */

@@ -7,29 +7,27 @@ import { didYouMean, nearest } from "../nearest.js";
 import { describeReleases } from "../release.js";
 import { repair } from "../repair.js";
 import type { Report } from "../report.js";
-import { describeType } from "../show.js";
 
 /** Reports that the current value cannot be decoded. No rule then runs on the objects and lists that hold it. */
 export function misshapen(report: Report, message: string): false {
-  if (report.level < DECODE) return false;
-  report.fault("type", "", message);
-  report.misshapenDepth = report.depth;
+  if (report.level >= DECODE) {
+    report.fault("type", "", message);
+    report.misshapenDepth = report.depth;
+  }
+  report.details = undefined;
   return false;
 }
 
 export function wrongType(value: unknown, report: Report, expected: string): false {
-  const scalar = typeof value === "number" || typeof value === "boolean";
-  // A string at the root may be the text of a whole manifest, such as a Secret, so it is not quoted.
-  const found =
-    report.depth > 0 && (scalar || typeof value === "string") && !report.secret
-      ? report.show(value)
-      : describeType(value);
-  const hint = scalar && expected === "a string" ? "; put it in quotes" : "";
-  const { source } = report;
+  const hint = expected === "a string" && /number|boolean/.test(typeof value) ? "; put it in quotes" : "";
+  const { source, secret } = report;
   // A CRD states the types of what it inlines, so the server itself refuses this.
   report.source = "apiserver";
-  misshapen(report, `found ${found}, but it must be ${expected}${hint}`);
+  // A string at the root may be the text of a whole manifest, such as a Secret, so it is not quoted.
+  report.secret ||= !report.depth;
+  misshapen(report, report.found(value, `be ${expected}${hint}`));
   report.source = source;
+  report.secret = secret;
   return false;
 }
 

@@ -16,16 +16,21 @@ export function number(value: unknown, report: Report): boolean {
   return Number.isFinite(value) || typeof value === "bigint" || mismatch(value, report, "a number");
 }
 
+function tooWide(value: unknown, report: Report, bits: number): false {
+  return mismatch(value, report.rule("integer", { bits }), `an integer that fits in ${bits} bits`);
+}
+
 export function int32(value: unknown, report: Report): boolean {
   if (typeof value === "number" && (value | 0) === value) return true;
   if (typeof value === "bigint") return report.custom ? int64(value, report) : repair(report, Number(value));
   if (!Number.isInteger(value)) return mismatch(value, report, "an integer");
-  if (!report.custom) return mismatch(value, report, "an integer that fits in 32 bits");
+  if (!report.custom) return tooWide(value, report, 32);
   if (!int64(value, report)) return false;
   // Before 1.36 the server stores any integer in a custom resource, but the controller cannot read it back.
   const { source } = report;
   report.source = report.release < 36 ? "controller" : "apiserver";
-  if (report.level >= DECODE) report.invalid("", value, "be an integer that fits in 32 bits", "type");
+  if (report.level >= DECODE)
+    report.rule("integer", { bits: 32 }).invalid("", value, "be an integer that fits in 32 bits", "type");
   report.source = source;
   return true;
 }
@@ -35,7 +40,7 @@ export function int64(value: unknown, report: Report): boolean {
   if (Number.isInteger(value) && Math.abs(value as number) < INT64_LIMIT) return true;
   if (typeof value === "bigint" && value >= -INT64_LIMIT && value < INT64_LIMIT) return true;
   const isWhole = Number.isInteger(value) || typeof value === "bigint";
-  return mismatch(value, report, isWhole ? "an integer that fits in 64 bits" : "an integer");
+  return isWhole ? tooWide(value, report, 64) : mismatch(value, report, "an integer");
 }
 
 export function intOrString(value: unknown, report: Report): boolean {
@@ -44,29 +49,22 @@ export function intOrString(value: unknown, report: Report): boolean {
   return (report.custom ? int64 : int32)(value, report);
 }
 
-function malformed(value: unknown, report: Report, expected: string): false {
-  return misshapen(report, `found ${report.show(value)}, but it must be ${expected}`);
-}
-
 export function quantity(value: unknown, report: Report): boolean {
   if (typeof value !== "string") {
     return Number.isFinite(value) || typeof value === "bigint" || mismatch(value, report, "a quantity");
   }
   if (isQuantity(value)) return true;
-  return malformed(
-    value,
-    report,
-    'a quantity: a number and a suffix with no space between, such as "250m", "64Mi" or "2G"',
-  );
+  const expected = 'be a quantity: a number and a suffix with no space between, such as "250m", "64Mi" or "2G"';
+  return misshapen(report, report.rule("quantity").found(value, expected));
 }
 
 function timestamp(value: unknown, report: Report, example: string, fractionLength?: number): boolean {
   if (typeof value !== "string") return mismatch(value, report, `a time such as "${example}"`);
   const [, day, , fraction] = RFC_3339.exec(value) ?? [];
   const fits = day && isCalendarDay(day) && (!fractionLength || fraction?.length === fractionLength);
-  return fits
-    ? true
-    : malformed(value, report, `an RFC 3339 time${fractionLength ? " with six decimals" : ""}, such as "${example}"`);
+  if (fits) return true;
+  const expected = `be an RFC 3339 time${fractionLength ? " with six decimals" : ""}, such as "${example}"`;
+  return misshapen(report, report.rule("time").found(value, expected));
 }
 
 export function time(value: unknown, report: Report): boolean {

@@ -6,8 +6,7 @@ import { boolean } from "./scalars.js";
 import { struct } from "./struct.js";
 
 const rule = (_value, context) => context.warn("invalid", "", "the rule ran");
-const validator = (value, report) =>
-  struct(value, report, { path: string, readOnly: boolean }, { path: requireFilled }, rule);
+const validator = (value, report) => struct(value, report, { path: string, readOnly: boolean }, [requireFilled], rule);
 const found = (value) =>
   run(value, validator, undefined, false).issues.map(({ field, message }) => `${field}: ${message}`);
 

@@ -5,13 +5,14 @@ import { at, enter, leave, type requireFilled } from "./object.js";
 
 /**
  * The validator of a rare type, as a table of its fields. It is a third of the size of the loop that other types get, and
- * slower, since V8 cannot inline a check that it finds in a table.
+ * slower, since V8 cannot inline a check that it finds in a table. The required fields come first in it, and
+ * `required` has the check of each.
  */
 export function struct<T>(
   value: T,
   report: Report,
   fields: Record<string, Validator>,
-  required?: Record<string, typeof requireFilled>,
+  required?: (typeof requireFilled)[],
   rule?: Step<T>,
 ): boolean {
   if (!enter(value, report)) return false;
@@ -20,6 +21,7 @@ export function struct<T>(
     if (Object.hasOwn(fields, key)) (fields[key] as Validator)(field, report);
     else unknownField(field, report, Object.keys(fields));
   }
-  for (const key in required) required[key]?.((value as Fields)[key] as never, report, key);
+  let index = 0;
+  if (required) for (const key in fields) required[index++]?.((value as Fields)[key] as never, report, key);
   return leave(value, report, rule);
 }

@@ -98,7 +98,7 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const fault = decodingFaults(earlierReport.issues).find(isUnreadable);
   if (fault) {
     const message = `is checked as a create, since no server could have stored the previous object: ${fault.field || "it"} ${fault.message}`;
-    return [...manifestIssues, issueAt([], "unchecked", message, "warning")];
+    return [...manifestIssues, { ...issueAt([], "unchecked", message, "warning"), quoted: fault.quoted ?? [] }];
   }
   const context = { ...contextOf(manifestReport, options), forComparison: true };
   const previous = storedForm(kind, strategy, earlierReport, context);

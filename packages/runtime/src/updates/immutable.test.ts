@@ -12,7 +12,7 @@ test.each([
   ["many changes", { a: 1, b: 1, c: 1, d: 1 }, {}, "c was unset and is now 1, and more"],
   ["a key that objects inherit", { constructor: "a" }, {}, 'constructor was unset and is now "a"'],
   ["a value in a Secret", [secret("new")], [secret("old")], "[0].stringData.key has changed"],
-  ["a whole Secret", [secret("new")], [], '[0] was unset and is now "a Secret"'],
+  ["a whole Secret", [secret("new")], [], "[0] was unset and is now a Secret"],
 ])("the message on %s", (_, now, old, text) => {
   expect(issuesOf(immutable, now, old).map(({ message }) => message)).toEqual([
     expect.stringContaining(`${text}. To make`),

@@ -1,5 +1,5 @@
 // Reports changes that the server refuses. Each message has the old value, the new one, and the way out.
-import { formatField, isObject, type Path, type RuleContext, show, valueAt } from "@kubekinds/runtime/internal";
+import { formatField, isObject, type Path, type RuleContext, valueAt } from "@kubekinds/runtime/internal";
 import { type Difference, differences } from "./differences.js";
 
 export const RECREATE = "delete the object and create it again";
@@ -12,18 +12,25 @@ const MOST_REPORTED = 10;
 const isSecret = (value: unknown): boolean =>
   isObject(value) && value.kind === "Secret" && ("data" in value || "stringData" in value);
 
-function showData(value: unknown): string {
+/** As JSON, until about `room` characters are used. */
+function showData(value: unknown, context: RuleContext, room = LONGEST_SHOWN): string {
   if (value === undefined) return "unset";
-  if (typeof value !== "object") return show(value);
-  const text = JSON.stringify(value, (_, part) =>
-    typeof part === "bigint" ? Number(part) : isSecret(part) ? "a Secret" : part,
-  );
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  if (isSecret(value)) return "a Secret";
+  if (typeof value !== "object" || value === null) return context.show(value);
+  const isList = Array.isArray(value);
+  let text = "";
+  for (const [key, part] of Object.entries(value)) {
+    if (part === undefined) continue;
+    if (text.length >= room) return `${isList ? "[" : "{"}${text}…`;
+    text += `${text && ","}${isList ? "" : `${context.show(key)}:`}`;
+    text += showData(part, context, room - text.length - 1);
+  }
+  return isList ? `[${text}]` : `{${text}}`;
 }
 
 /** Such as `was "a" and is now "b"`. */
-export function describeChange(now: unknown, old: unknown): string {
-  return `was ${showData(old)} and is now ${showData(now)}`;
+export function describeChange(now: unknown, old: unknown, context: RuleContext): string {
+  return `was ${showData(old, context)} and is now ${showData(now, context)}`;
 }
 
 function firstDifferences(now: unknown, old: unknown, limit: number): Difference[] {
@@ -47,14 +54,18 @@ export function refuseChange(
     const isInSecret = inner.some((_, depth) =>
       [now, old].some((side) => isSecret(valueAt(side, inner.slice(0, depth)))),
     );
-    return `${formatField(inner)} ${isInSecret ? "has changed" : describeChange(part.now, part.old)}`.trim();
+    // The keys of a map are the user's too.
+    for (const key of inner) if (typeof key === "string") context.show(key);
+    return `${formatField(inner)} ${isInSecret ? "has changed" : describeChange(part.now, part.old, context)}`.trim();
   });
   const changes = found.length > MOST_NAMED ? [...parts, "and more"] : parts;
-  context.error(
-    "forbidden",
-    path,
-    `${rule}: ${found[0]?.path.length ? "" : "it "}${changes.join(", ")}. To make this change, ${advice}`,
-  );
+  context
+    .rule("immutable")
+    .error(
+      "forbidden",
+      path,
+      `${rule}: ${found[0]?.path.length ? "" : "it "}${changes.join(", ")}. To make this change, ${advice}`,
+    );
 }
 
 /** One error at the field, if anything in it has changed (apivalidation.ValidateImmutableField). */

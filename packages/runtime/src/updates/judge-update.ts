@@ -83,5 +83,5 @@ export function judgeUpdate(update: Update): Issue[] {
     isManifest && changes.some(isRefusal) && ratchets.oldFaults.find((old) => !ratchets.allows(old, previous));
   if (!fault) return [...ratcheted, ...changes];
   const message = `the change is not checked, because the server refuses the previous object at ${fault.field}`;
-  return [...ratcheted, { ...fault, path: [], field: "", code: "unchecked", severity: "warning", message }];
+  return [...ratcheted, { path: [], field: "", code: "unchecked", message, severity: "warning", source: "apiserver" }];
 }

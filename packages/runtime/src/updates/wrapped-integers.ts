@@ -5,8 +5,6 @@ import type { CheckOptions, Issue } from "../issue.js";
 import { decodingFaults, read } from "./stored-form.js";
 import type { DefinedKind } from "./strategy.js";
 
-const TOO_LARGE = /an integer that fits in (32|64) bits$/;
-
 /** A value past 64 bits first becomes the least int64, for which this takes one with the same low 32 bits. */
 function wrapped(value: number | bigint, bits: number): number {
   const whole = BigInt(value);
@@ -20,7 +18,7 @@ export function withWrappedIntegers(
   faults: Issue[],
   options: CheckOptions,
 ): { manifest: unknown; issues: Issue[] } | undefined {
-  if (faults.length === 0 || !faults.every(({ message }) => TOO_LARGE.test(message))) return undefined;
+  if (faults.length === 0 || !faults.every(({ rule }) => rule === "integer")) return undefined;
   // An int-or-string has a decoder of its own, which does refuse. It is known by also taking a string.
   const asStrings = applyRepairs(
     manifest,
@@ -28,10 +26,7 @@ export function withWrappedIntegers(
   );
   if (decodingFaults(read(kind, asStrings, options).issues).length < faults.length) return undefined;
   const repairs = faults.map(
-    ({ path, message }): Repair => [
-      path,
-      wrapped(valueAt(manifest, path) as number, Number(TOO_LARGE.exec(message)?.[1])),
-    ],
+    ({ path, params }): Repair => [path, wrapped(valueAt(manifest, path) as number, params?.bits as number)],
   );
   const issues = faults.map(
     (fault): Issue => ({

@@ -42,7 +42,7 @@ function verifyAllocations({ ports, healthCheckNodePort }: Wire<IServiceSpec>, c
       context.warn(
         "range",
         ["ports", index, "nodePort"],
-        `found ${nodePort}, which is in no cluster's range of node ports`,
+        `${context.found(nodePort)}, which is in no cluster's range of node ports`,
       );
     if (!owners.has(nodePort)) owners.set(nodePort, port);
     else if (owners.get(nodePort) !== port) duplicate(nodePort, context, ["ports", index, "nodePort"]);

@@ -91,7 +91,7 @@ function warnOfIgnored(field: string, when: string, context: RuleContext): void 
 }
 
 function warnOfIgnoredFields(spec: Spec, type: string, context: RuleContext): void {
-  if (spec.externalName && type !== "ExternalName") warnOfIgnored("externalName", `type is ${type}`, context);
+  if (spec.externalName && type !== "ExternalName") warnOfIgnored("externalName", "type is not ExternalName", context);
   if (spec.clusterIP !== "None" || context.release < 34) return;
   if (spec.loadBalancerIP) warnOfIgnored("loadBalancerIP", HEADLESS, context);
   if (spec.sessionAffinity === "ClientIP") warnOfIgnored("sessionAffinity", HEADLESS, context);
@@ -111,7 +111,7 @@ function warnOfExternalIps({ externalIPs, clusterIP }: Spec, type: string, conte
 function warnOfBalancerIp(address: string, context: RuleContext): void {
   if (preferredIp(address)) preferredIpSpelling(address, context, "loadBalancerIP");
   else if (context.release < 33)
-    context.warn("invalid", "loadBalancerIP", `found ${context.show(address)}, which is no IP address`);
+    context.warn("invalid", "loadBalancerIP", `${context.found(address)}, which is no IP address`);
 }
 
 /** True of most Services, which can then skip the rest of the checks. */

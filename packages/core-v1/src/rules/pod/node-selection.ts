@@ -85,7 +85,7 @@ export function checkPreferredSchedulingTerm(
   context: RuleContext,
 ): void {
   eachImpossibleValue(preference, context, (value, path) =>
-    context.warn("invalid", ["preference", ...path], `found ${context.show(value)}, which no label can have`),
+    context.warn("invalid", ["preference", ...path], `${context.found(value)}, which no label can have`),
   );
 }
 

@@ -44,13 +44,15 @@ export function mayRepeatName(items: readonly Named[], others: readonly Named[] 
 
 /** Reports a name that refers to nothing. `list` completes "names nothing in …". */
 export function dangling(name: unknown, context: RuleContext, path: Path, list: string): void {
-  context.error("not-found", path, `found ${context.show(name)}, which names nothing in ${list}`);
+  context.error("not-found", path, `${context.found(name)}, which names nothing in ${list}`);
 }
 
 /** `isKey`: the value identifies the entry within its list. */
 export function warnOfRepeat(value: unknown, context: RuleContext, path: Path, outcome: string, isKey = true): void {
   const refusal = isKey ? "; server-side apply refuses the repeat" : "";
-  context.warn("duplicate", path, `${context.show(value)} is used by an earlier entry, ${outcome}${refusal}`);
+  context
+    .rule("unique")
+    .warn("duplicate", path, `${context.show(value, true)} is used by an earlier entry, ${outcome}${refusal}`);
 }
 
 /** Whether a string has white space, as Go knows it, at either end. */

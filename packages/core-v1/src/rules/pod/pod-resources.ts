@@ -37,7 +37,12 @@ export function peakNeeds(
 function verifyCovers(spec: Spec, context: RuleContext, side: Side, name: string, need: bigint): void {
   const quantity = ownValue(spec.resources?.[side] ?? undefined, name);
   if (quantity !== undefined && isPodResource(name) && need > units(quantity))
-    context.invalid(["resources", side, name], quantity, `cover its containers' ${Number(need) / 1000}`, "range");
+    context.invalid(
+      ["resources", side, name],
+      quantity,
+      `cover its containers' ${context.show(Number(need) / 1000)}`,
+      "range",
+    );
 }
 
 export function verifyPodResources(spec: Spec, context: RuleContext): void {
@@ -57,7 +62,12 @@ export function verifyPodResources(spec: Spec, context: RuleContext): void {
       const most =
         (name === "cpu" || name === "memory") && list === "containers" ? resources.limits?.[name] : undefined;
       if (most !== undefined && units(limit) > units(most))
-        context.invalid(["resources", "limits", name], limit, `be at most the pod's limit (${most})`, "range");
+        context.invalid(
+          ["resources", "limits", name],
+          limit,
+          `be at most the pod's limit (${context.show(most)})`,
+          "range",
+        );
     }
   });
 }

@@ -22,7 +22,7 @@ export function verifyHostPorts(spec: Spec, context: RuleContext, isPod?: boolea
       const path = ["ports", index, "hostPort"];
       const key = `${protocol || ContainerPort_protocol} ${hostIP ?? ""}:${port}`;
       if (spec.hostNetwork && list === "containers" && containerPort && port !== containerPort)
-        context.invalid(path, port, `equal containerPort (${containerPort}) when hostNetwork is true`);
+        context.invalid(path, port, `equal containerPort (${context.show(containerPort)}) when hostNetwork is true`);
       else if (taken.has(key)) duplicate(port, context, path);
       taken.add(key);
     });

@@ -53,7 +53,7 @@ export function verifySleeps({ lifecycle }: AnyContainer, context: RuleContext, 
     const sleep = lifecycle?.[hook]?.sleep;
     const seconds = sleep?.seconds ?? 0;
     if (sleep && (seconds < least || seconds > grace)) {
-      const expected = `be from ${least} to the pod's terminationGracePeriodSeconds (${grace})`;
+      const expected = `be from ${least} to the pod's terminationGracePeriodSeconds (${context.show(grace)})`;
       context.invalid(["lifecycle", hook, "sleep", "seconds"], seconds, expected, "range");
     }
   }

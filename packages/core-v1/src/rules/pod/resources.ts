@@ -40,7 +40,7 @@ function verifyAmount(name: string, quantity: QuantityValue, context: RuleContex
   if (name === "cpu") return;
   if (name === "memory" || name === "ephemeral-storage") {
     if (!isWholeQuantity(quantity))
-      context.warn("invalid", "", `found ${context.show(quantity)}, which is not a whole number of bytes`);
+      context.warn("invalid", "", `${context.found(quantity)}, which is not a whole number of bytes`);
   } else if (!isContainerResource(name)) containerResourceName(name, context);
   else if (isHugePages(name)) verifyPages(name, quantity, context);
   else if (isForeignResource(name)) integerQuantity(quantity, context);
@@ -74,7 +74,7 @@ function verifyAgainstLimit(
     context.invalid(
       ["requests", name],
       request,
-      `${isExclusive ? "equal" : "be at most"} its limit (${limit})`,
+      `${isExclusive ? "equal" : "be at most"} its limit (${context.show(limit)})`,
       "range",
     );
 }

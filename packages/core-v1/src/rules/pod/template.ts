@@ -26,7 +26,7 @@ interface Workload<Selector> {
  * long.
  */
 function verifyNegativeGrace(spec: Spec, context: RuleContext, grace: number): void {
-  context.warn("range", "terminationGracePeriodSeconds", `found ${grace}, which counts as 1`);
+  context.warn("range", "terminationGracePeriodSeconds", `${context.found(grace)}, which counts as 1`);
   eachContainer(spec, context, (container) => verifySleeps(container, context, grace));
 }
 

@@ -11,6 +11,7 @@ import {
   RelaxedDNSSearchValidation,
   RelaxedEnvironmentVariableValidation,
   type RuleContext,
+  relay,
   TaintTolerationComparisonOperators,
   type Wire,
 } from "@kubekinds/runtime/internal";
@@ -126,6 +127,5 @@ export function verifyWithZeroOptions(spec: Spec, context: RuleContext, project:
     else if (key === "hostnameOverride" || (key === "volumes" && spec.volumes?.some(isDroppable))) mayDropFields = true;
   }
   if (!mayDropFields) return;
-  for (const { code, path, message } of errorsOf(spec, context, validatePodSpec, NOTHING_DROPPED))
-    context.error(code, path, message);
+  for (const issue of errorsOf(spec, context, validatePodSpec, NOTHING_DROPPED)) relay(context, issue);
 }

@@ -36,7 +36,8 @@ function verifyScopes(scopes: string[], { hard }: Spec, pathOf: (index: number) 
         quotas.find((quota) => !quotasOf(scope).test(quota)),
       );
     const uncovered = uncoveredByScope.get(scope);
-    if (uncovered) context.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${uncovered}`);
+    if (uncovered)
+      context.invalid(pathOf(index), scope, `apply to every quota in hard, and does not to ${context.show(uncovered)}`);
     if (scope.startsWith("Not") && present.has(scope.slice(3)))
       context.invalid(pathOf(index), scope, `not stand beside ${scope.slice(3)}`);
   });
@@ -48,7 +49,7 @@ function warnOfRequestsOverLimits({ hard }: Spec, context: RuleContext): void {
     const name = isBare ? resource : `requests.${resource}`;
     const [request, limit] = [hard?.[name], hard?.[`limits.${resource}`]];
     if (request !== undefined && limit !== undefined && compareQuantities(request, limit, RESOURCE_DECIMALS) > 0)
-      context.warn("range", ["hard", name], `found ${context.show(request)}, which is more than limits.${resource}`);
+      context.warn("range", ["hard", name], `${context.found(request)}, which is more than limits.${resource}`);
   }
 }
 

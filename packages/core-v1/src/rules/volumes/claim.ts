@@ -32,7 +32,7 @@ export function accessModes(modes: string[], context: RuleContext): void {
 
 function wholeBytes(size: QuantityValue | undefined, context: RuleContext, path: string): void {
   if (size !== undefined && !isWholeQuantity(size))
-    context.warn("invalid", path, `found ${context.show(size)}, which is not a whole number of bytes`);
+    context.warn("invalid", path, `${context.found(size)}, which is not a whole number of bytes`);
 }
 
 function verifyDataSource(source: DataSource, context: RuleContext): void {

@@ -83,9 +83,11 @@ export function locateIssues({ manifest, findings }: Verdict, options: PipelineO
     const masked = manifest.view?.mask?.message(issue.message) ?? issue.message;
     const message = shorten(masked + noteOn(issue, spot, substitutes), MAX_MESSAGE_LENGTH);
     const located: LocatedIssue = {
-      ...issue,
       ...shownPath(manifest, issue.path),
+      code: issue.code,
       message,
+      severity: issue.severity,
+      source: issue.source,
       ...(file !== resource.file && { file }),
       ...span,
     };

@@ -6,11 +6,6 @@ import type { Site } from "../site.js";
 import { fieldCheck } from "./field.js";
 import { mayBeInherited, presenceHelper } from "./presence.js";
 
-function table(entries: [name: string, value: Code][]): Code {
-  const members = entries.map(([name, value]) => _`${name}: ${value}`);
-  return _`{ ${joined(members, ", ")} }`;
-}
-
 /** A table has no place for defaults, for a resource's metadata, or for fields that the type does not name. */
 function fitsTable({ properties = {}, additionalProperties, ratcheting }: Site["schema"]): boolean {
   const isPlain = Object.entries(properties).every(
@@ -23,12 +18,11 @@ export function structTable(site: Site, rule: Code | undefined): Code {
   const { schema, scope, subschema } = site;
   if (!fitsTable(schema)) throw new InputError("is listed as rare, but is no plain built-in struct");
   const { properties = {}, required = [] } = schema;
-  const fields = table(
-    Object.entries(properties).map(([name, field]) => [
-      name,
-      scope.asValidator(fieldCheck(field, subschema(field), scope)),
-    ]),
-  );
-  const demands = table(required.map((name) => [name, scope.runtime(presenceHelper(properties[name]))]));
-  return site.call("struct", fields, required.length > 0 || rule ? demands : undefined, rule);
+  const fields = Object.entries(properties)
+    .sort(([a], [b]) => Number(required.includes(b)) - Number(required.includes(a)))
+    .map(([name, field]) => ({ name, field, check: scope.asValidator(fieldCheck(field, subschema(field), scope)) }));
+  const table = fields.map(({ name, check }) => _`${name}: ${check}`);
+  const demands = fields.slice(0, required.length).map(({ field }) => scope.runtime(presenceHelper(field)));
+  const presence = required.length > 0 || rule ? _`[${joined(demands, ", ")}]` : undefined;
+  return site.call("struct", _`{ ${joined(table, ", ")} }`, presence, rule);
 }
