@@ -12,7 +12,7 @@ export {
 } from "./updates/immutable.js";
 export { UNKNOWN_UID } from "./updates/judge-update.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
-export type { Ratcheting } from "./updates/ratcheting.js";
+export type { Faults, Ratcheting } from "./updates/ratcheting.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";
 export {
   BOOLEAN,

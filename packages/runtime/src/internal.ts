@@ -137,23 +137,26 @@ export { LIST_DIRECTIVE } from "./patch.js";
 export { type Fields, isObject, ownValue, setOwn, toPlain, valueAt } from "./plain.js";
 export { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion, parseRelease } from "./release.js";
 export { applyRepairs } from "./repair.js";
-export { type Repair, Report, type Step, type Validator } from "./report.js";
+export { type Repair, Report, type Step, segmentsOf, type Validator } from "./report.js";
 export type { Format, Path, Rule, RuleContext, Wire } from "./rule-context.js";
 export {
   allowOnly,
   atMostOne,
   below,
   byteLength,
+  conflict,
   duplicate,
   exactlyOne,
+  firstOf,
   inRange,
   maxSize,
+  needsOneOf,
   SHORT_LIST,
   sizeWithin,
   unique,
   unlessEnabled,
 } from "./rule-helpers.js";
-export { asController, eachIn, errorsOf, oldValue, relay, validateAt } from "./rule-walks.js";
+export { asController, asRule, eachIn, errorsOf, oldValue, relay, validateAt } from "./rule-walks.js";
 export { run } from "./run.js";
 export { anyValue, list, map, string, stringList, stringMap } from "./shape/collections.js";
 export {

@@ -86,6 +86,22 @@ export function allowOnly(value: unknown, context: RuleContext, allowed: readonl
   if (!allowed.includes(value)) context.error("enum", path, notAllowed(value, context, allowed));
 }
 
+/** Refuses a field that is set beside another. */
+export function conflict(context: RuleContext, field: string, other: string): void {
+  context.forbidden(field, `together with ${other}; keep one of them`);
+}
+
+export function needsOneOf(context: RuleContext, fields: readonly string[]): void {
+  context.error("required", "", `needs one of ${fields.join(", ")}`);
+}
+
+/** As `atMostOne`, where the server blames whichever comes later in `fields`. Any zero value is unset. */
+export function firstOf<T>(value: T, context: RuleContext, fields: readonly (keyof T & string)[]): string | undefined {
+  const [first, ...others] = fields.filter((field) => value[field]);
+  for (const other of others) conflict(context, other, first as string);
+  return first;
+}
+
 /** Refuses all but the first of the fields that are set, and returns that one. An empty string is unset. */
 export function atMostOne<T extends object>(
   value: T,
@@ -95,7 +111,7 @@ export function atMostOne<T extends object>(
   let first: string | undefined;
   for (const key in value) {
     if (value[key] == null || value[key] === "" || !fields.includes(key)) continue;
-    if (first) context.forbidden(key, `together with ${first}; keep one of them`);
+    if (first) conflict(context, key, first);
     else first = key;
   }
   return first;
@@ -107,7 +123,7 @@ export function exactlyOne<T extends object>(
   fields: readonly (keyof T & string)[],
 ): string | undefined {
   const chosen = atMostOne(value, context, fields);
-  if (!chosen) context.error("required", "", `needs one of ${fields.join(", ")}`);
+  if (!chosen) needsOneOf(context, fields);
   return chosen;
 }
 

@@ -35,6 +35,14 @@ export function asController<T>(value: T, context: RuleContext, rule: Step<T>): 
   return true;
 }
 
+/** Gives one name to all that `check` reports, where upstream has one switch for it all. */
+export function asRule(name: string, context: RuleContext, check: () => void): void {
+  const { issues } = context as Report;
+  const earlier = issues.length;
+  check();
+  for (const issue of issues.slice(earlier)) Object.assign(issue, { rule: name, params: {} });
+}
+
 /** What `options.previous` has at the place of the value, unchecked. List items are paired by position. */
 export function oldValue(context: RuleContext): unknown {
   const report = context as Report;

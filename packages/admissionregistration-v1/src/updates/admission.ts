@@ -1,7 +1,6 @@
 // What older versions of the API took, and an update may keep (validationOptions).
-import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
 import type { RuleContext } from "@kubekinds/runtime/internal";
-import { isEqual, type Ratcheting } from "@kubekinds/runtime/internal/updates";
+import { type Faults, isEqual, type Ratcheting } from "@kubekinds/runtime/internal/updates";
 
 interface Configuration {
   webhooks?: { admissionReviewVersions?: string[]; matchConditions?: unknown }[];
@@ -12,6 +11,11 @@ interface PolicySpec {
   matchConditions?: unknown;
 }
 
+const SIDE_EFFECTS: Faults[] = [
+  { rule: "enum", field: "webhooks.sideEffects", value: "Some" },
+  { rule: "enum", field: "webhooks.sideEffects", value: "Unknown" },
+];
+
 export function checkValidatingWebhookConfigurationUpdate(
   next: Configuration,
   previous: Configuration,
@@ -21,12 +25,12 @@ export function checkValidatingWebhookConfigurationUpdate(
   const [conditions, oldConditions] = [next, previous].map(({ webhooks = [] }) =>
     webhooks.map(({ matchConditions }) => [matchConditions]),
   );
-  if (isEqual(conditions, oldConditions)) ratcheting.skip(/^webhooks\.\d+\.matchConditions/);
-  ratcheting.allowIfPresent(SELECTOR_VALUES);
-  ratcheting.allowSameValue(/^webhooks\.\d+\.sideEffects$/, (effects) => effects === "Some" || effects === "Unknown");
+  if (isEqual(conditions, oldConditions)) ratcheting.skip({ within: "webhooks.matchConditions" });
+  ratcheting.allowIfPresent({ rule: "selectorValue" });
+  if (SIDE_EFFECTS.some(ratcheting.hadFault)) SIDE_EFFECTS.forEach(ratcheting.skip);
   if (next.webhooks?.every(({ admissionReviewVersions }) => admissionReviewVersions?.length))
-    ratcheting.allowIfPresent(/^webhooks\.\d+\.admissionReviewVersions$/);
-  ratcheting.allowIfPresent(/^webhooks\.\d+\.name$/, "duplicate");
+    ratcheting.allowIfPresent({ field: "webhooks.admissionReviewVersions" });
+  ratcheting.allowIfPresent({ rule: "unique", field: "webhooks.name" });
 }
 
 export function checkValidatingAdmissionPolicySpecUpdate(
@@ -36,7 +40,7 @@ export function checkValidatingAdmissionPolicySpecUpdate(
   ratcheting: Ratcheting,
 ): void {
   if (isEqual(next.paramKind, previous.paramKind) && isEqual(next.matchConditions, previous.matchConditions))
-    ratcheting.skip(/^matchConditions/);
+    ratcheting.skip({ within: "matchConditions" });
 }
 
 export {

@@ -46,11 +46,9 @@ function withinBudget(
 ): number {
   if (cost <= EXPRESSION_BUDGET) return cost;
   const advice = /\bstring\(/.test(expression ?? "") ? `${ADVICE}, and use format() in place of string()` : ADVICE;
-  context.error(
-    "limit",
-    [RULES, index, field],
-    `may cost ${describeExcess(cost, EXPRESSION_BUDGET)} its budget; ${advice}`,
-  );
+  context
+    .rule("celCost")
+    .error("limit", [RULES, index, field], `may cost ${describeExcess(cost, EXPRESSION_BUDGET)} its budget; ${advice}`);
   return 0;
 }
 

@@ -92,7 +92,7 @@ function verifySetMembers(item: SchemaNode, context: RuleContext): void {
   const fallback = item.type === "object" ? "granular" : "atomic";
   const isCompound = item.type === "array" || item.type === "object";
   if (isCompound && (item[keyword] ?? fallback) !== "atomic") {
-    context.error("invalid", ["items", keyword], 'must be "atomic" in the items of a set');
+    context.rule("atomicSet").error("invalid", ["items", keyword], 'must be "atomic" in the items of a set');
   }
 }
 

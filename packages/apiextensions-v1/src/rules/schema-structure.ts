@@ -1,5 +1,5 @@
 // The rules that make a CRD's schema structural (ValidateStructural), which depend on where each schema stands.
-import type { PathSegment, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { asRule, type PathSegment, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ICustomResourceValidation } from "../../generated/types.js";
 import { verifyRules } from "./schema-cel.js";
 import { verifyDefaults } from "./schema-defaults.js";
@@ -77,9 +77,11 @@ function positionOf([keyword, name]: PathSegment[], parent: SchemaNode, outer: P
 }
 
 function verifyStructure(schema: SchemaNode, context: RuleContext, position: Position): void {
-  verifyType(schema, context, position);
-  verifyJunctors(schema, context);
-  if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, context);
+  asRule("structural", context, () => {
+    verifyType(schema, context, position);
+    verifyJunctors(schema, context);
+    if (position.isRoot || schema[EMBEDDED]) verifyResource(schema, context);
+  });
   if (position.inResourceField && schema[EMBEDDED]) context.forbidden(EMBEDDED, "in apiVersion, kind or metadata");
   if (position.noDefault && schema.default != null) context.forbidden("default", position.noDefault);
   for (const [index, { rule }] of schema["x-kubernetes-validations"]?.entries() ?? []) {
@@ -95,9 +97,10 @@ function verifyStructure(schema: SchemaNode, context: RuleContext, position: Pos
 function verifyRoot(root: SchemaNode, context: RuleContext): void {
   if (root.nullable) context.forbidden("nullable", "at the root");
   const metadata = propertySchema(root, "metadata");
-  if (metadata) context.within("properties.metadata", metadata, verifyRootMetadata);
+  if (metadata)
+    asRule("structural", context, () => context.within("properties.metadata", metadata, verifyRootMetadata));
   verifyStructure(root, context, { isRoot: true });
-  verifyJunctorsAreComplete(root, context);
+  asRule("structural", context, () => verifyJunctorsAreComplete(root, context));
   verifyDefaults(root, context);
   verifyRules(root, context);
 }

@@ -1,18 +1,20 @@
 // ValidateCustomResourceDefinitionUpdate. A CRD is taken to be established, as it is a moment after its creation.
 import type { RuleContext } from "@kubekinds/runtime/internal";
-import { isEqual, type Ratcheting, type Stored } from "@kubekinds/runtime/internal/updates";
+import { type Faults, isEqual, type Ratcheting, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { ICustomResourceDefinition } from "../../generated/types.js";
+import { givenKeywords, junctorsOf, type SchemaNode, structureOf } from "../rules/schema-tree.js";
 import { warnOfNarrowing } from "./narrowing.js";
 
 type Definition = Stored<ICustomResourceDefinition>;
 
 /** apiextensions.k8s.io/v1beta1 took CRDs with these faults, and such a CRD may keep them. */
-const LEGACY_FAULTS: RegExp[] = [
-  /^metadata\.annotations\.api-approved\.kubernetes\.io$/,
-  /^spec\.preserveUnknownFields$/,
-  /^spec\.conversion\.webhook\.conversionReviewVersions$/,
-  /^spec\.versions\.\d+\.schema(\.openAPIV3Schema)?$/,
-  /\.openAPIV3Schema\.(.*\.)?(type|x-kubernetes-(list|map)-type|(allOf|anyOf|oneOf|not)\..*)$/,
+const LEGACY_FAULTS: Faults[] = [
+  { field: ["metadata", "annotations", "api-approved.kubernetes.io"] },
+  { field: "spec.preserveUnknownFields" },
+  { field: "spec.conversion.webhook.conversionReviewVersions" },
+  { code: "required", field: "spec.versions.schema" },
+  { code: "required", field: "spec.versions.schema.openAPIV3Schema" },
+  { rule: "atomicSet" },
 ];
 
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----\s+MI[\w+/=\s]+-----END CERTIFICATE-----/;
@@ -23,6 +25,12 @@ export function allocateCustomResourceDefinition(definition: Definition): void {
   const names = new Set(definition.spec?.versions?.map(({ name }) => name));
   const recorded = definition.status?.storedVersions?.filter((name) => names.has(name));
   definition.status = { ...definition.status, storedVersions: recorded?.length ? recorded : current };
+}
+
+/** Defaults and extensions came with structural schemas (specHasDefaults, specHasKubernetesExtensions). */
+function needsStructure(schema: SchemaNode): boolean {
+  if (givenKeywords(schema).some((keyword) => /^(default$|x-kubernetes-(?!map-type))/.test(keyword))) return true;
+  return [...structureOf(schema), ...junctorsOf(schema)].some(([, part]) => needsStructure(part));
 }
 
 function hasUnusableBundle({ spec }: Definition): boolean {
@@ -50,11 +58,7 @@ function verifyVersions(
   for (const old of previous.spec?.versions ?? []) {
     const now = versions.get(old.name);
     const path = now ? ["spec", "versions", now.index] : ["spec", "versions"];
-    if (now && isEqual(now.schema, old.schema))
-      ratcheting.allowIfPresent(
-        new RegExp(`^spec\\.versions\\.${now.index}\\..*\\.x-kubernetes-validations\\.\\d+\\.`),
-        "limit",
-      );
+    if (now && isEqual(now.schema, old.schema)) ratcheting.allowIfPresent({ rule: "celCost", within: path });
     if (!old.served || (!now && stored.has(old.name as string))) continue;
     if (!now?.served)
       context.warn(
@@ -75,7 +79,9 @@ export function checkCustomResourceDefinitionUpdate(
   context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  for (const fields of LEGACY_FAULTS) ratcheting.allowIfPresent(fields);
+  LEGACY_FAULTS.forEach(ratcheting.allowIfPresent);
+  const schemas = next.spec?.versions?.flatMap(({ schema }) => schema?.openAPIV3Schema ?? []);
+  if (!schemas?.some(needsStructure)) ratcheting.allowIfPresent({ rule: "structural" });
   verifyVersions(next, previous, context, ratcheting);
   // A create takes a placeholder, so that an injector can fill the bundle in later (allowInvalidCABundle).
   if (hasUnusableBundle(next) && !hasUnusableBundle(previous))

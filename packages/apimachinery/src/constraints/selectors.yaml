@@ -3,4 +3,4 @@ LabelSelector:
 LabelSelectorRequirement:
   key: { rule: qualifiedName }
   operator: { enum: [In, NotIn, Exists, DoesNotExist] }
-  values: { each: labelValue }
+  values: { each: selectorValue }

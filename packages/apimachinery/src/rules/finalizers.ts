@@ -7,7 +7,8 @@ function lacksPrefix(finalizer: string): boolean {
 
 /** In most built-in kinds, only Kubernetes' own finalizers may lack a prefix (`validateKubeFinalizerName`). */
 export function qualifiedFinalizer(finalizer: string, context: RuleContext, path: Path = ""): void {
-  if (lacksPrefix(finalizer)) context.invalid(path, finalizer, 'have a prefix, such as "example.com/"');
+  if (lacksPrefix(finalizer))
+    context.rule("prefixed").invalid(path, finalizer, 'have a prefix, such as "example.com/"');
   else qualifiedName(finalizer, context, path);
 }
 

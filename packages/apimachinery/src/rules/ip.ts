@@ -31,7 +31,7 @@ function warnOfSpelling(text: string, preferred: string, context: RuleContext, p
 }
 
 function respell(text: string, preferred: string, isError: boolean, context: RuleContext, path: Path): void {
-  if (isError && text !== preferred) context.invalid(path, text, `be written as "${preferred}"`);
+  if (isError && text !== preferred) context.rule("ipSpelling").invalid(path, text, `be written as "${preferred}"`);
   else if (context.release >= 33) warnOfSpelling(text, preferred, context, path);
 }
 

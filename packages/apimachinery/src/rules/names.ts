@@ -48,7 +48,7 @@ export function qualifiedName(name: string, context: RuleContext, path: Path = "
     );
 }
 
-export function labelValue(value: string, context: RuleContext, path: Path = ""): void {
+export function labelValue(value: string, context: RuleContext, path: Path = "", rule = "labelValue"): void {
   if (!isLabelValue(value))
-    context.rule("labelValue").invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
+    context.rule(rule).invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
 }

@@ -1,8 +1,14 @@
 import { errorsOf, ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ILabelSelector, ILabelSelectorRequirement } from "../../generated/types.js";
 import { validateLabelSelector } from "../../generated/validators.js";
+import { labelValue } from "./names.js";
 
 type MaybeSelector = Wire<ILabelSelector> | null | undefined;
+
+/** A value in matchExpressions, which the server did not check before 1.27 (AllowInvalidLabelValueInSelector). */
+export function selectorValue(value: string, context: RuleContext): void {
+  labelValue(value, context, "", "selectorValue");
+}
 
 export function checkLabelSelectorRequirement(
   { operator, values }: Wire<ILabelSelectorRequirement>,

@@ -5,9 +5,6 @@ import type { IObjectMeta } from "../../generated/types.js";
 
 type Metadata = Stored<IObjectMeta>;
 
-/** The label values in a selector's matchExpressions, which the server did not check before 1.27. */
-export const SELECTOR_VALUES: RegExp = /[sS]electors?(\.\d+)?\.matchExpressions\.\d+\.values\.\d+$/;
-
 /** ValidateObjectMetaAccessorUpdate, and what rest.BeforeUpdate checks for every kind. */
 export function checkObjectMetaUpdate(next: Metadata, previous: Metadata, context: RuleContext): void {
   if (previous.name && !next.name) context.required("name", "in an update");

@@ -1,16 +1,12 @@
-import { qualifiedName } from "@kubekinds/apimachinery/internal";
 import type { RuleContext } from "@kubekinds/runtime/internal";
-import type { Ratcheting, Stored } from "@kubekinds/runtime/internal/updates";
-import type { IStorageVersion } from "../../generated/types.js";
+import type { Ratcheting } from "@kubekinds/runtime/internal/updates";
 
 /** ValidateStorageVersionUpdate is empty, so a finalizer needs no prefix, only the form that every kind demands. */
 export function checkStorageVersionUpdate(
-  { metadata }: Stored<IStorageVersion>,
+  _next: object,
   _previous: object,
-  context: RuleContext,
+  _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  ratcheting.skip(/^metadata\.finalizers\.\d+$/);
-  for (const [index, name] of (metadata?.finalizers ?? []).entries())
-    qualifiedName(name, context, ["metadata", "finalizers", index]);
+  ratcheting.skip({ rule: "prefixed", within: "metadata.finalizers" });
 }

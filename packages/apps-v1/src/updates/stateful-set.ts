@@ -1,6 +1,12 @@
 // ValidateStatefulSetUpdate, but for the plainly immutable fields in kinds.yaml.
 import type { RuleContext } from "@kubekinds/runtime/internal";
-import { immutable, immutableParts, type Ratcheting, type Stored } from "@kubekinds/runtime/internal/updates";
+import {
+  type Faults,
+  immutable,
+  immutableParts,
+  type Ratcheting,
+  type Stored,
+} from "@kubekinds/runtime/internal/updates";
 import type { IStatefulSetSpec } from "../../generated/types.js";
 
 type Spec = Stored<IStatefulSetSpec>;
@@ -9,7 +15,7 @@ const ADVICE =
   "delete the StatefulSet with --cascade=orphan and create it again. Claims that exist must be changed one by one";
 
 /** All that ValidatePodTemplateSpec checks, which the server skips once the stored template fails it. */
-const POD_FAULTS = /^template\.spec\.(?!(restartPolicy|activeDeadlineSeconds)$)/;
+const POD_FAULTS: Faults = { within: "template.spec", except: ["restartPolicy", "activeDeadlineSeconds"] };
 
 export function checkStatefulSetSpecUpdate(
   next: Spec,
@@ -17,7 +23,8 @@ export function checkStatefulSetSpecUpdate(
   context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  ratcheting.skip(/^(serviceName|volumeClaimTemplates)\b/);
+  ratcheting.skip({ field: "serviceName" });
+  ratcheting.skip({ within: "volumeClaimTemplates" });
   if (ratcheting.hadFault(POD_FAULTS)) ratcheting.skip(POD_FAULTS);
   immutableParts(
     next.volumeClaimTemplates ?? [],

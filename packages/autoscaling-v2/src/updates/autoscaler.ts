@@ -11,9 +11,9 @@ export function checkHorizontalPodAutoscalerSpecUpdate(
   _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  if (previous.minReplicas === 0 && next.minReplicas === 0) ratcheting.skip(/^minReplicas$/);
+  if (previous.minReplicas === 0 && next.minReplicas === 0) ratcheting.skip({ field: "minReplicas" });
   const [target, oldTarget] = [next.scaleTargetRef, previous.scaleTargetRef];
   if (target?.apiVersion === oldTarget?.apiVersion && target?.kind === oldTarget?.kind)
-    ratcheting.skip(/^scaleTargetRef\.apiVersion$/);
-  ratcheting.allowIfPresent(/^metrics\.\d+\.object\.describedObject\.apiVersion$/);
+    ratcheting.skip({ field: "scaleTargetRef.apiVersion" });
+  ratcheting.allowIfPresent({ field: "metrics.object.describedObject.apiVersion" });
 }

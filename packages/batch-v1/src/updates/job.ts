@@ -1,5 +1,4 @@
 // ValidateJobUpdate, but for the plainly immutable fields in kinds.yaml.
-import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
 import { withoutNodeAffinity } from "@kubekinds/core-v1/internal/updates";
 import {
   MutablePodResourcesForSuspendedJobs,
@@ -90,7 +89,7 @@ function verifyGenerated({ spec: next = {} }: Job, { spec: previous = {} }: Job,
 
 export function checkJobUpdate(next: Job, previous: Job, context: RuleContext, ratcheting: Ratcheting): void {
   const [spec = {}, old = {}] = [next.spec, previous.spec];
-  ratcheting.allowIfPresent(SELECTOR_VALUES);
+  ratcheting.allowIfPresent({ rule: "selectorValue" });
   verifyCompletions(spec, old, context);
   const [template, oldTemplate] = [spec, old].map((job) => fixedPart(job.template ?? {}, previous, context));
   if (verifyGenerated(next, previous, context))

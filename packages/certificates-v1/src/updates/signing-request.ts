@@ -16,6 +16,6 @@ export function checkCertificateSigningRequestUpdate(
   _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  if (previous.spec?.signerName === "kubernetes.io/legacy-unknown") ratcheting.skip(/^spec\.signerName$/);
-  ratcheting.skip(/^spec\.usages\.\d+$/);
+  if (previous.spec?.signerName === "kubernetes.io/legacy-unknown") ratcheting.skip({ field: "spec.signerName" });
+  for (const rule of ["enum", "unique"]) ratcheting.skip({ rule, within: "spec.usages" });
 }

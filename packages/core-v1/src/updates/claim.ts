@@ -1,5 +1,4 @@
 // ValidatePersistentVolumeClaimUpdate. A claim is taken to be bound, unless it was read back and is not.
-import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
 import { compareQuantities, RecoverVolumeExpansionFailure, type RuleContext } from "@kubekinds/runtime/internal";
 import {
   type Context,
@@ -81,8 +80,9 @@ export function checkPersistentVolumeClaimUpdate(
   context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  ratcheting.allowIfPresent(SELECTOR_VALUES);
-  ratcheting.allowIfPresent(/^spec\.dataSource(Ref)?\.apiGroup$/);
+  ratcheting.allowIfPresent({ rule: "selectorValue" });
+  for (const field of ["spec.dataSource.apiGroup", "spec.dataSourceRef.apiGroup"])
+    ratcheting.allowIfPresent({ rule: "dnsSubdomain", field });
   const isBound = previous.status?.phase === "Bound";
   const [now = {}, old = {}] = [next, previous].map(({ spec = {} }) =>
     isBound ? withoutResizableFields(spec) : { ...spec },

@@ -42,5 +42,5 @@ export function checkEndpointsUpdate(
   context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  if (context.release >= 33 && isEqual(next.subsets, previous.subsets)) ratcheting.skip(/^subsets/);
+  if (context.release >= 33 && isEqual(next.subsets, previous.subsets)) ratcheting.skip({ within: "subsets" });
 }

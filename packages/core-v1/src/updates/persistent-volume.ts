@@ -45,7 +45,7 @@ export function checkPersistentVolumeSpecUpdate(
   context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  ratcheting.allowIfPresent(/^nodeAffinity\..*\.matchExpressions\.\d+\.values\.\d+$/);
+  ratcheting.allowIfPresent({ rule: "labelValue", within: "nodeAffinity" });
   const source = sourceOf(next);
   if (source.csi && !previous.csi?.controllerExpandSecretRef)
     source.csi = without(source.csi, "controllerExpandSecretRef");

@@ -12,22 +12,22 @@ import {
   TaintTolerationComparisonOperators,
   UserNamespacesHostNetworkSupport,
 } from "@kubekinds/runtime/internal";
-import type { Ratcheting, Stored } from "@kubekinds/runtime/internal/updates";
-import type { IPodSpec, IPodTemplateSpec } from "../../generated/types.js";
+import type { Faults, Ratcheting } from "@kubekinds/runtime/internal/updates";
 
-type Spec = Stored<IPodSpec>;
-type Template = Stored<IPodTemplateSpec>;
-
-export const DELETION_COST: RegExp = /^metadata\.annotations\.controller\.kubernetes\.io\/pod-deletion-cost$/;
+export const DELETION_COST: Faults = {
+  field: ["metadata", "annotations", "controller.kubernetes.io/pod-deletion-cost"],
+};
 
 /** Rules that were added after objects could break them. */
-const TIGHTENED: RegExp[] = [
-  /^affinity\.pod(Anti)?Affinity\..*Selector\.matchExpressions\.\d+\.values\.\d+$/,
-  /^affinity\.nodeAffinity\.required.*\.matchExpressions\.\d+\.values\.\d+$/,
-  /^topologySpreadConstraints\.\d+\.labelSelector\./,
-  /(^overhead|\.resources\.(limits|requests))\.hugepages-/,
-  /^initContainers\.\d+\.resizePolicy\.\d+\.restartPolicy$/,
-  /\.serviceAccountToken\.path$/,
+const TIGHTENED: Faults[] = [
+  { rule: "selectorValue", within: "affinity" },
+  { rule: "labelValue", within: "affinity.nodeAffinity" },
+  { within: "topologySpreadConstraints.labelSelector" },
+  { rule: "wholePages" },
+  { rule: "initResize" },
+  { code: "invalid", field: "volumes.projected.sources.serviceAccountToken.path" },
+  { code: "forbidden", field: "securityContext.sysctls.name" },
+  { rule: "hostUsersDevices" },
 ];
 
 /** These gates allow further values. A pod that got one while its gate was on keeps it once the gate is off. */
@@ -43,16 +43,19 @@ const GATES: FeatureGate[] = [
   UserNamespacesHostNetworkSupport,
 ];
 
-export function checkPodSpecUpdate(_next: Spec, previous: Spec, _context: RuleContext, ratcheting: Ratcheting): void {
-  for (const fields of TIGHTENED) ratcheting.allowIfPresent(fields);
-  for (const gate of GATES) ratcheting.allowIfInUse(gate);
-  if (previous.hostNetwork || previous.hostIPC) ratcheting.allowIfPresent(/^securityContext\.sysctls\.\d+\.name$/);
-  if (previous.hostUsers === false) ratcheting.allowIfPresent(/\.volumeDevices$/);
+export function checkPodSpecUpdate(
+  _next: object,
+  _previous: object,
+  _context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  TIGHTENED.forEach(ratcheting.allowIfPresent);
+  GATES.forEach(ratcheting.allowIfInUse);
 }
 
 export function checkPodTemplateSpecUpdate(
-  _next: Template,
-  _previous: Template,
+  _next: object,
+  _previous: object,
   _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {

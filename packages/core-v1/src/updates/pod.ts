@@ -17,8 +17,6 @@ type Pod = Stored<IPod>;
 type Spec = Stored<IPodSpec>;
 
 const FIXED_ANNOTATION = /^(container\.apparmor\.security\.beta\.kubernetes\.io\/|kubernetes\.io\/config\.mirror$)/;
-/** Only a create compares a profile with the annotation that it replaced. */
-const PROFILE_FIELD = /^spec\..*(seccomp|appArmor)Profile$/;
 
 /** The fields that have rules of their own below. */
 function fixedPart(spec: Spec): Spec {
@@ -65,7 +63,8 @@ function verifySpec(next: Spec, previous: Spec, context: RuleContext): void {
 
 export function checkPodUpdate(next: Pod, previous: Pod, context: RuleContext, ratcheting: Ratcheting): void {
   ratcheting.allowIfPresent(DELETION_COST);
-  ratcheting.skip(PROFILE_FIELD);
+  // Only a create compares a profile with the annotation that it replaced.
+  ratcheting.skip({ rule: "sameProfile" });
   const [annotations, oldAnnotations] = [next.metadata?.annotations, previous.metadata?.annotations];
   for (const key of Object.keys({ ...annotations, ...oldAnnotations })) {
     if (FIXED_ANNOTATION.test(key))

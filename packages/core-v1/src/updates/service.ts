@@ -43,9 +43,9 @@ function verifyAddresses(next: Spec, previous: Spec, context: RuleContext): void
 
 export function checkServiceSpecUpdate(next: Spec, previous: Spec, context: RuleContext, ratcheting: Ratcheting): void {
   // From 1.36 addresses are read strictly, but those that the Service already has may stay.
-  ratcheting.allowSameValue(/^clusterIP(s\.\d+)?$/);
-  ratcheting.allowSameValue(/^externalIPs\.\d+$/);
-  ratcheting.allowSameValue(/^loadBalancerSourceRanges\.\d+$/);
+  for (const within of ["clusterIP", "clusterIPs", "externalIPs"])
+    ratcheting.allowSameValue({ rule: "ipSpelling", within });
+  ratcheting.allowSameValue({ code: "invalid", within: "loadBalancerSourceRanges" });
   if (hasClusterIp(next) && hasClusterIp(previous)) verifyAddresses(next, previous, context);
   if (next.type === "LoadBalancer" && previous.type === "LoadBalancer")
     immutable(next.loadBalancerClass, previous.loadBalancerClass, context, "loadBalancerClass");

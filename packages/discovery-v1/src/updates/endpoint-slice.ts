@@ -10,5 +10,5 @@ export function checkEndpointSliceUpdate(
   context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  if (context.release >= 33 && isEqual(next.endpoints, previous.endpoints)) ratcheting.skip(/^endpoints/);
+  if (context.release >= 33 && isEqual(next.endpoints, previous.endpoints)) ratcheting.skip({ within: "endpoints" });
 }

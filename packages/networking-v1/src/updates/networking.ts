@@ -1,6 +1,5 @@
-import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
-import { parseCidr, RelaxedServiceNameValidation, type RuleContext } from "@kubekinds/runtime/internal";
-import { isEqual, type Ratcheting, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
+import { RelaxedServiceNameValidation, type RuleContext } from "@kubekinds/runtime/internal";
+import { type Faults, isEqual, type Ratcheting, refuseChange, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { IIngress, INetworkPolicySpec, IServiceCIDRSpec } from "../../generated/types.js";
 
 type Ingress = Stored<IIngress>;
@@ -14,15 +13,15 @@ export function checkIngressUpdate(
   ratcheting: Ratcheting,
 ): void {
   // Only a create compares the class annotation with ingressClassName.
-  ratcheting.skip(/^metadata\.annotations\.kubernetes\.io\/ingress\.class$/);
-  ratcheting.allowIfPresent(/^spec\.tls\.\d+\.secretName$/);
+  ratcheting.skip({ field: ["metadata", "annotations", "kubernetes.io/ingress.class"] });
+  ratcheting.allowIfPresent({ field: "spec.tls.secretName" });
   ratcheting.allowIfInUse(RelaxedServiceNameValidation);
   // The rules of wildcard hosts once went unchecked (allowInvalidWildcardHostRule).
-  const wildcardRules = ({ spec }: Ingress): RegExp => {
-    const indexes = (spec?.rules ?? []).flatMap(({ host }, index) => (host?.includes("*") ? index : []));
-    return new RegExp(`^spec\\.rules\\.(${indexes.join("|")})\\.http`);
-  };
-  if (ratcheting.hadFault(wildcardRules(previous))) ratcheting.skip(wildcardRules(next));
+  const wildcardRules = ({ spec }: Ingress): Faults[] =>
+    (spec?.rules ?? []).flatMap(({ host }, index) =>
+      host?.includes("*") ? { within: ["spec", "rules", index, "http"] } : [],
+    );
+  if (wildcardRules(previous).some(ratcheting.hadFault)) wildcardRules(next).forEach(ratcheting.skip);
 }
 
 export function checkNetworkPolicySpecUpdate(
@@ -31,8 +30,8 @@ export function checkNetworkPolicySpecUpdate(
   _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  if (ratcheting.hadFault(/^podSelector\./)) ratcheting.skip(SELECTOR_VALUES);
-  ratcheting.allowSameValue(/\.ipBlock\.(cidr|except\.\d+)$/, parseCidr);
+  if (ratcheting.hadFault({ within: "podSelector" })) ratcheting.skip({ rule: "selectorValue" });
+  ratcheting.allowSameValue({ rule: "ipSpelling" });
 }
 
 /** From 1.33 a range of the other family may be added, and the old ranges are checked only then. */
@@ -43,7 +42,7 @@ export function checkServiceCIDRSpecUpdate(
   ratcheting: Ratcheting,
 ): void {
   const canGrow = context.release >= 33;
-  if (canGrow && isEqual(cidrs, previous.cidrs)) ratcheting.skip(/^cidrs/);
+  if (canGrow && isEqual(cidrs, previous.cidrs)) ratcheting.skip({ within: "cidrs" });
   const kept = canGrow ? cidrs?.slice(0, previous.cidrs?.length) : cidrs;
   refuseChange(kept, previous.cidrs, context, "cidrs", canGrow ? "can only gain a second range" : "is immutable");
 }

@@ -17,6 +17,6 @@ export function checkRouteSpecUpdate(
 ): void {
   // The length of each label is checked only when a host that had no long one changes.
   const hadLongLabel = previous.host?.split(".").some((label) => !isDnsLabel(label));
-  if (isDnsSubdomain(host) && hadLongLabel) ratcheting.skip(/^host$/);
-  if (path?.startsWith("/") && path === previous.path) ratcheting.allowIfPresent(/^path$/, "invalid");
+  if (isDnsSubdomain(host) && hadLongLabel) ratcheting.skip({ field: "host" });
+  if (path?.startsWith("/") && path === previous.path) ratcheting.allowIfPresent({ code: "invalid", field: "path" });
 }

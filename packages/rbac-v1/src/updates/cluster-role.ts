@@ -1,4 +1,3 @@
-import { SELECTOR_VALUES } from "@kubekinds/apimachinery/internal/updates";
 import type { RuleContext } from "@kubekinds/runtime/internal";
 import type { Ratcheting } from "@kubekinds/runtime/internal/updates";
 
@@ -8,5 +7,5 @@ export function checkClusterRoleUpdate(
   _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  ratcheting.allowIfPresent(SELECTOR_VALUES);
+  ratcheting.allowIfPresent({ rule: "selectorValue" });
 }

@@ -1,6 +1,14 @@
 import type { INodeSelector } from "@kubekinds/core-v1";
 import { dangling } from "@kubekinds/core-v1/internal";
-import { DRAPartitionableDevices, eachIn, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  DRAPartitionableDevices,
+  eachIn,
+  firstOf,
+  maxSize,
+  needsOneOf,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IDevice, IResourceSliceSpec } from "../../generated/types.js";
 
 /** The older versions keep most of a device in `basic`. */
@@ -19,9 +27,7 @@ export function singleTerm({ nodeSelectorTerms }: Wire<INodeSelector>, context: 
 }
 
 function chooseNodes<T>(holder: T, context: RuleContext, choices: readonly (keyof T & string)[]): void {
-  const [first, ...others] = choices.filter((choice) => holder[choice]);
-  if (!first) context.error("required", "", `needs one of ${choices.join(", ")}`);
-  for (const other of others) context.forbidden(other, `together with ${first}; keep one of them`);
+  if (!firstOf(holder, context, choices)) needsOneOf(context, choices);
 }
 
 function verifyDeviceNodes(device: AnyDevice, context: RuleContext, isPerDevice: boolean): void {

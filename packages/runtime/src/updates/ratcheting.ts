@@ -1,22 +1,31 @@
 // The server lets some faults through an update that it refuses in a create, so that objects from before a rule was
 // added can still be changed. The update rule of each type says which.
+import { type FeatureGate, type Fields, type Path, type PathSegment, segmentsOf } from "@kubekinds/runtime/internal";
+import type { Issue } from "../issue.js";
 
-import type { FeatureGate, Fields, PathSegment } from "@kubekinds/runtime/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
-import type { Issue, IssueCode } from "../issue.js";
+/**
+ * The faults of one rule, as one of upstream's `Allow…` options covers them. A rule is known by its name, or by its code
+ * and the field that it guards. Paths start at the update rule's value, and one that gives no index means every item.
+ */
+export interface Faults extends Partial<Pick<Issue, "rule" | "code" | "value">> {
+  field?: Path;
+  /** A part of the value, with all that is in it. */
+  within?: Path;
+  /** The fields of that part that are left out. */
+  except?: readonly string[];
+}
 
-/** Each pattern is matched against a fault's dotted path below the rule's value, such as `ports.0.name`. */
 export interface Ratcheting {
   /** The server does not look for these faults in this update. */
-  skip(fields: RegExp): void;
-  /** They pass if the previous object has one with the same code, as under upstream's `AllowInvalid…` options. */
-  allowIfPresent(fields: RegExp, only?: IssueCode): void;
-  /** They pass if the previous object has the same faulty text in one of these fields, and `wasValid` takes it. */
-  allowSameValue(fields: RegExp, wasValid?: (text: string) => unknown): void;
+  skip(faults: Faults): void;
+  /** One of them passes if the previous object breaks the same rule. */
+  allowIfPresent(faults: Faults): void;
+  /** One of them passes if the previous object breaks the rule with the same value. */
+  allowSameValue(faults: Faults): void;
   /** What needs this gate passes if the previous object needs it too, having been stored while it was on. */
   allowIfInUse(gate: FeatureGate): void;
-  /** Whether the previous object has any fault in these fields. */
-  hadFault(fields: RegExp): boolean;
+  /** Whether the previous object has any of these faults. */
+  hadFault(faults: Faults): boolean;
 }
 
 /** The server's refusals of an object as a create, with one more gate on if it is given. */
@@ -24,8 +33,20 @@ export type FaultFinder = (object: Fields, gate?: FeatureGate) => Issue[];
 
 type Test = (fault: Issue, object: Fields) => boolean;
 
-function isAt(fields: RegExp, base: readonly PathSegment[], { path }: Issue): boolean {
-  return base.every((segment, index) => segment === path[index]) && fields.test(path.slice(base.length).join("."));
+/** What is left of a path after `start`, if it starts so. */
+function pathAfter(start: readonly PathSegment[], path: readonly PathSegment[]): PathSegment[] | undefined {
+  let index = 0;
+  for (const segment of start) {
+    while (typeof segment === "string" && typeof path[index] === "number") index++;
+    if (segment !== path[index++]) return undefined;
+  }
+  return path.slice(index);
+}
+
+function isAmong({ field, within = "", except, ...data }: Faults, base: readonly PathSegment[], fault: Issue): boolean {
+  if (Object.entries(data).some(([key, wanted]) => fault[key as keyof typeof data] !== wanted)) return false;
+  const rest = pathAfter([...base, ...segmentsOf(field ?? within)], fault.path);
+  return !!rest && (field ? rest.length === 0 : !except?.includes(rest[0] as string));
 }
 
 /** Collects what the rules of one update declare. The previous object is validated only if some fault asks for it. */
@@ -49,18 +70,11 @@ export class Ratchets {
   at(base: readonly PathSegment[]): Ratcheting {
     const add = (test: Test): void => void this.#tests.push(test);
     return {
-      skip: (fields) => add((fault) => isAt(fields, base, fault)),
-      allowIfPresent: (fields, only) =>
-        add(this.#isLikeOldFault(fields, base, ({ code }) => (code === (only ?? code) ? code : undefined))),
-      allowSameValue: (fields, wasValid = () => true) =>
-        add(
-          this.#isLikeOldFault(fields, base, ({ path }, object) => {
-            const text = valueAt(object, path);
-            return typeof text === "string" && wasValid(text) ? text : undefined;
-          }),
-        ),
+      skip: (faults) => add((fault) => isAmong(faults, base, fault)),
+      allowIfPresent: (faults) => add(this.#isLikeOldFault(faults, base, ({ rule, code }) => rule ?? code)),
+      allowSameValue: (faults) => add(this.#isLikeOldFault(faults, base, ({ value }) => value)),
       allowIfInUse: (gate) => add(this.#needsGateInUse(gate)),
-      hadFault: (fields) => this.oldFaults.some((old) => isAt(fields, base, old)),
+      hadFault: (faults) => this.oldFaults.some((old) => isAmong(faults, base, old)),
     };
   }
 
@@ -69,19 +83,12 @@ export class Ratchets {
     return fault.code !== "unknown-field" && fault.code !== "type" && this.#tests.some((test) => test(fault, object));
   }
 
-  #isLikeOldFault(
-    fields: RegExp,
-    base: readonly PathSegment[],
-    keyOf: (fault: Issue, object: Fields) => unknown,
-  ): Test {
+  #isLikeOldFault(faults: Faults, base: readonly PathSegment[], keyOf: (fault: Issue) => unknown): Test {
     let known: Set<unknown> | undefined;
-    return (fault, object) => {
-      if (!isAt(fields, base, fault)) return false;
-      known ??= new Set(
-        this.oldFaults.filter((old) => isAt(fields, base, old)).map((old) => keyOf(old, this.#previous)),
-      );
-      const key = keyOf(fault, object);
-      return key !== undefined && known.has(key);
+    return (fault) => {
+      if (!isAmong(faults, base, fault)) return false;
+      known ??= new Set(this.oldFaults.filter((old) => isAmong(faults, base, old)).map(keyOf));
+      return known.has(keyOf(fault));
     };
   }
 

@@ -29,8 +29,7 @@ export function applyUpdateFacts(
   ];
   for (const field of facts.immutable ?? []) immutable(...pairAt(field), context, field, facts.advice);
   for (const field of facts.immutableOnceSet ?? []) immutableOnceSet(...pairAt(field), context, field);
-  for (const field of facts.checksOnlyChanged ?? [])
-    if (isEqual(...pairAt(field))) ratcheting.skip(new RegExp(`^${field}\\b`));
+  for (const field of facts.checksOnlyChanged ?? []) if (isEqual(...pairAt(field))) ratcheting.skip({ within: field });
   if (context.release >= (facts.skipsNameSince ?? Infinity) && valueAt(next, ["metadata", "name"]))
-    ratcheting.skip(/^metadata\.(name|generateName)$/);
+    for (const field of ["metadata.name", "metadata.generateName"]) ratcheting.skip({ field });
 }

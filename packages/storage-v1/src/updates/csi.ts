@@ -29,5 +29,5 @@ export function checkCSIStorageCapacityUpdate(
   _context: RuleContext,
   ratcheting: Ratcheting,
 ): void {
-  ratcheting.allowIfPresent(/^nodeTopology\.matchExpressions\.\d+\.values\.\d+$/);
+  ratcheting.allowIfPresent({ rule: "selectorValue" });
 }

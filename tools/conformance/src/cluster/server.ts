@@ -13,6 +13,8 @@ import { findProgram } from "./programs.js";
 export interface Server {
   credentials: Credentials;
   folder: string;
+  /** Only through etcd can a test store an object that the server would refuse. */
+  etcdUrl: string;
   stop(): Promise<void>;
 }
 
@@ -155,7 +157,7 @@ export async function startServer({
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (Date.now() < deadline && children.every(isRunning)) {
     const credentials = await credentialsIfReady(`https://127.0.0.1:${port}`, token, file("apiserver.crt"));
-    if (credentials) return { credentials, folder, stop };
+    if (credentials) return { credentials, folder, etcdUrl, stop };
     await setTimeout(250);
   }
   const log = readFileSync(file("log"), "utf8").split("\n").slice(-15).join("\n");

@@ -101,17 +101,15 @@ export function verifyContainerInList(
   if (runsOnce) forbidHooks(container, context, IN_INIT);
   if (!container.resizePolicy?.length || !context.enabled(InPlacePodVerticalScaling)) return;
   if (isInit && context.release < 33) context.forbidden("resizePolicy", "in an init container before Kubernetes 1.33");
-  else if (spec.restartPolicy === "Never" || (runsOnce && context.release >= 36))
-    forbidRestartOnResize(container, context);
+  else if (spec.restartPolicy === "Never") forbidRestartOnResize(container, context, "podResize");
+  else if (runsOnce && context.release >= 36) forbidRestartOnResize(container, context, "initResize");
 }
 
-function forbidRestartOnResize({ resizePolicy }: AnyContainer, context: RuleContext): void {
+function forbidRestartOnResize({ resizePolicy }: AnyContainer, context: RuleContext, rule: string): void {
   resizePolicy?.forEach(({ restartPolicy }, index) => {
     if (restartPolicy === "RestartContainer")
-      context.invalid(
-        ["resizePolicy", index, "restartPolicy"],
-        restartPolicy,
-        'be "NotRequired" where nothing restarts',
-      );
+      context
+        .rule(rule)
+        .invalid(["resizePolicy", index, "restartPolicy"], restartPolicy, 'be "NotRequired" where nothing restarts');
   });
 }

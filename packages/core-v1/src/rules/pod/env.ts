@@ -1,6 +1,7 @@
 // Environment variables.
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import {
+  conflict,
   EnvFiles,
   exactlyOne,
   RelaxedEnvironmentVariableValidation,
@@ -28,7 +29,7 @@ export function envName(name: string, context: RuleContext): void {
 }
 
 export function checkEnvVar({ value, valueFrom }: Wire<IEnvVar>, context: RuleContext): void {
-  if (value && valueFrom) context.forbidden("valueFrom", "together with value; keep one of them");
+  if (value && valueFrom) conflict(context, "valueFrom", "value");
 }
 
 export function checkEnvVarSource(source: Wire<IEnvVarSource>, context: RuleContext): void {

@@ -1,5 +1,13 @@
 // Mounts and devices, within a container and against the pod's volumes.
-import { duplicate, EnvFiles, ImageVolume, type RuleContext, unique, type Wire } from "@kubekinds/runtime/internal";
+import {
+  conflict,
+  duplicate,
+  EnvFiles,
+  ImageVolume,
+  type RuleContext,
+  unique,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IEnvVar, IVolume, IVolumeMount } from "../../../generated/types.js";
 import { type AnyContainer, dangling, mayRepeatName } from "./parts.js";
 
@@ -10,7 +18,7 @@ export type Volumes = Map<unknown, Volume> | Volume[] | null | undefined;
 const VOLUMES = "the pod's volumes";
 
 export function checkVolumeMount(mount: Wire<IVolumeMount>, context: RuleContext): void {
-  if (mount.subPath && mount.subPathExpr) context.forbidden("subPathExpr", "together with subPath; keep one of them");
+  if (mount.subPath && mount.subPathExpr) conflict(context, "subPathExpr", "subPath");
   const mode = mount.recursiveReadOnly;
   if (mode && mode !== "Disabled" && (!mount.readOnly || (mount.mountPropagation ?? "None") !== "None"))
     context.forbidden("recursiveReadOnly", 'unless readOnly is true, and mountPropagation is unset or "None"');

@@ -2,6 +2,8 @@
 import {
   allowOnly,
   ContainerStopSignals,
+  firstOf,
+  needsOneOf,
   PodLifecycleSleepActionAllowZero,
   type RuleContext,
   type Wire,
@@ -19,10 +21,7 @@ const HOOK_ACTIONS = ["exec", "httpGet", "tcpSocket", "sleep"] as const;
 function oneAction<T extends object>(handler: T, context: RuleContext, actions: readonly (keyof T & string)[]): void {
   let count = 0;
   for (const key in handler) if (typeof handler[key] === "object" && handler[key] && actions.includes(key)) count++;
-  if (count === 1) return;
-  const [first, ...others] = actions.filter((action) => handler[action]);
-  if (!first) context.error("required", "", `needs one of ${actions.join(", ")}`);
-  for (const other of others) context.forbidden(other, `together with ${first}; keep one of them`);
+  if (count !== 1 && !firstOf(handler, context, actions)) needsOneOf(context, actions);
 }
 
 export function checkProbe(probe: Wire<IProbe>, context: RuleContext): void {

@@ -20,7 +20,7 @@ export function asAnnotation({ type, localhostProfile }: NonNullable<Profile>): 
 function verifyAgreement(profile: Profile, annotation: string | undefined, context: RuleContext, field: string): void {
   if (!profile || annotation === undefined || annotation === asAnnotation(profile)) return;
   const message = `differs from the annotation's ${context.show(annotation)}; remove the annotation`;
-  context.error("invalid", ["securityContext", field], message);
+  context.rule("sameProfile").error("invalid", ["securityContext", field], message);
 }
 
 function verifySeccomp(owner: Spec | AnyContainer, annotation: string | undefined, context: RuleContext): void {

@@ -30,9 +30,9 @@ const PLAIN_BYTES = /^\d+([kMGTPE]|[KMGTPE]i)?$/;
 function verifyPages(name: string, quantity: QuantityValue, context: RuleContext): void {
   const size = name.slice("hugepages-".length);
   if (!isQuantity(size) || quantitySign(size) <= 0 || !isWholeQuantity(size))
-    context.invalid("", name, 'end in a page size, as "hugepages-2Mi" does');
+    context.rule("wholePages").invalid("", name, 'end in a page size, as "hugepages-2Mi" does');
   else if (quantityUnits(quantity, 0) % quantityUnits(size, 0))
-    context.invalid("", quantity, `be a multiple of ${size}`);
+    context.rule("wholePages").invalid("", quantity, `be a multiple of ${size}`);
 }
 
 function verifyAmount(name: string, quantity: QuantityValue, context: RuleContext): void {

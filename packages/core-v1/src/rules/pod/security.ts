@@ -70,7 +70,7 @@ export function verifyUserNamespace(spec: Spec, context: RuleContext): void {
   for (const field of ["hostPID", "hostIPC"] as const) if (spec[field]) context.forbidden(field, WITHOUT_HOST_USERS);
   if (context.release < 34) return;
   eachContainer(spec, context, ({ volumeDevices }) => {
-    if (volumeDevices?.length) context.forbidden("volumeDevices", WITHOUT_HOST_USERS);
+    if (volumeDevices?.length) context.rule("hostUsersDevices").forbidden("volumeDevices", WITHOUT_HOST_USERS);
   });
 }
 

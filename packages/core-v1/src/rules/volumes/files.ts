@@ -3,8 +3,10 @@ import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import {
   atMostOne,
   ClusterTrustBundleProjection,
+  conflict,
   exactlyOne,
   inRange,
+  needsOneOf,
   type RuleContext,
   unlessEnabled,
   type Wire,
@@ -55,10 +57,10 @@ export function checkClusterTrustBundleProjection(
 ): void {
   const { name, signerName, labelSelector } = source;
   if (name == null) {
-    if (signerName == null) context.error("required", "", "needs one of name, signerName");
+    if (signerName == null) needsOneOf(context, ["name", "signerName"]);
     return;
   }
-  if (signerName != null) context.forbidden("signerName", "together with name; keep one of them");
+  if (signerName != null) conflict(context, "signerName", "name");
   else if (labelSelector) context.forbidden("labelSelector", "together with name");
   // The name of a signer's bundle starts with the signer's name, in which ":" stands for "/".
   dnsSubdomain(name.slice(name.lastIndexOf(":") + 1), context, "name");
@@ -69,8 +71,7 @@ export function prefixedKey(key: string, context: RuleContext): void {
 }
 
 export function checkPodCertificateProjection(source: Wire<IPodCertificateProjection>, context: RuleContext): void {
-  if (!CERTIFICATE_FILES.some((key) => source[key]))
-    context.error("required", "", `needs one of ${CERTIFICATE_FILES.join(", ")}`);
+  if (!CERTIFICATE_FILES.some((key) => source[key])) needsOneOf(context, CERTIFICATE_FILES);
   const days = /^([^/]*\.)?kubernetes\.io\//.test(source.signerName ?? "") ? 1 : 91;
   inRange(source.maxExpirationSeconds, context, 3600, days * 86400, "maxExpirationSeconds");
 }

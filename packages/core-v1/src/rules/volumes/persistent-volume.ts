@@ -1,9 +1,15 @@
 import { dnsSubdomain, positiveQuantity } from "@kubekinds/apimachinery/internal";
-import { generatedName, type RuleContext, VolumeAttributesClass, type Wire } from "@kubekinds/runtime/internal";
+import {
+  type Fields,
+  firstOf,
+  generatedName,
+  type RuleContext,
+  VolumeAttributesClass,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IPersistentVolume, IPersistentVolumeSpec } from "../../../generated/types.js";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "../annotations.js";
 import { isIscsiInterfaceTooLong } from "./disks.js";
-import { firstSource } from "./volume.js";
 
 type Spec = Wire<IPersistentVolumeSpec>;
 
@@ -32,8 +38,8 @@ const SOURCES_WITH_ANNOTATED_OPTIONS = [
 ] as const;
 
 export function checkPersistentVolumeSpec(spec: Spec, context: RuleContext): void {
-  const earliest = firstSource(spec, context, SOURCES_BEFORE_FLEX) ?? "flexVolume";
-  if (!firstSource(spec, context, `${earliest} ${SOURCES_AFTER_FLEX}`))
+  const earliest = firstOf(spec as Fields, context, SOURCES_BEFORE_FLEX.split(" ")) ?? "flexVolume";
+  if (!firstOf(spec as Fields, context, `${earliest} ${SOURCES_AFTER_FLEX}`.split(" ")))
     context.error("required", "", "needs a source, such as csi, nfs, local or hostPath");
   if (spec.local && !spec.nodeAffinity) context.required("nodeAffinity", "for a local volume");
   if (spec.persistentVolumeReclaimPolicy === "Recycle" && /^(\/\.?(?=\/|$))+$/.test(spec.hostPath?.path ?? ""))

@@ -1,4 +1,4 @@
-import type { Fields, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { type Fields, firstOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IVolume } from "../../../generated/types.js";
 import { isIscsiInterfaceTooLong } from "./disks.js";
 
@@ -7,13 +7,6 @@ const SOURCES =
   "emptyDir hostPath gitRepo gcePersistentDisk awsElasticBlockStore secret nfs iscsi glusterfs flocker " +
   "persistentVolumeClaim rbd cinder cephfs quobyte downwardAPI fc flexVolume configMap azureFile vsphereVolume " +
   "photonPersistentDisk portworxVolume azureDisk storageos projected scaleIO csi ephemeral image";
-
-/** Returns the first of the space-separated `sources` that is set, and refuses any others. */
-export function firstSource(volume: Fields, context: RuleContext, sources: string): string | undefined {
-  const [first, ...others] = sources.split(" ").filter((source) => volume[source]);
-  for (const other of others) context.forbidden(other, `together with ${first}; keep one of them`);
-  return first;
-}
 
 function verifyIscsiInterface({ name, iscsi }: Wire<IVolume>, context: RuleContext): void {
   const expected = "have at most 63 bytes with iscsi.targetPortal, when initiatorName is set";
@@ -28,5 +21,5 @@ export function checkVolume(volume: Wire<IVolume>, context: RuleContext): void {
     sources++;
     if (key === "iscsi") verifyIscsiInterface(volume, context);
   }
-  if (sources > 1) firstSource(volume, context, SOURCES);
+  if (sources > 1) firstOf(volume as Fields, context, SOURCES.split(" "));
 }
