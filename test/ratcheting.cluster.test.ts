@@ -61,25 +61,64 @@ test.each([
   ["a selector's value", "Deployment", oldTerm, {}, true],
   ["another selector's value", "Deployment", oldTerm, { [`${TERM}.namespaceSelector`]: badValue }, true],
   ["a label beside it", "Deployment", oldTerm, { [`${TERM}.labelSelector.matchLabels`]: { a: "a b" } }, false],
-  ["a spread's selector", "Deployment", { [SPREAD]: spread(badValue) }, { [SPREAD]: spread({ matchLabels: { a: "a b" } }) }, true],
-  ["a spread's operator", "Deployment", { [SPREAD]: spread(badValue) }, { [`${SPREAD}.labelSelector.matchExpressions.0.operator`]: "Is" }, true],
+  [
+    "a spread's selector",
+    "Deployment",
+    { [SPREAD]: spread(badValue) },
+    { [SPREAD]: spread({ matchLabels: { a: "a b" } }) },
+    true,
+  ],
+  [
+    "a spread's operator",
+    "Deployment",
+    { [SPREAD]: spread(badValue) },
+    { [`${SPREAD}.labelSelector.matchExpressions.0.operator`]: "Is" },
+    true,
+  ],
   ["part of a huge page", "Deployment", pages("3Mi"), pages("5Mi"), true],
   ["negative huge pages", "Deployment", pages("-2Mi"), {}, false],
   ["a loopback address", "Service", { "spec.externalIPs": ["127.0.0.1"] }, {}, false],
-  ["another old side effect", "Webhooks", { "webhooks.0.sideEffects": "Some" }, { "webhooks.1.sideEffects": "Unknown" }, true],
-  ["a side effect of no version", "Webhooks", { "webhooks.0.sideEffects": "Some" }, { "webhooks.1.sideEffects": "Few" }, false],
+  [
+    "another old side effect",
+    "Webhooks",
+    { "webhooks.0.sideEffects": "Some" },
+    { "webhooks.1.sideEffects": "Unknown" },
+    true,
+  ],
+  [
+    "a side effect of no version",
+    "Webhooks",
+    { "webhooks.0.sideEffects": "Some" },
+    { "webhooks.1.sideEffects": "Few" },
+    false,
+  ],
   ["a repeated webhook", "Webhooks", { "webhooks.1.name": "a.example.com" }, {}, true],
   ["a field with no type", "CRD", { ...untyped, "spec.preserveUnknownFields": true }, {}, true],
-  ["a list with no items", "CRD", { ...untyped, "spec.preserveUnknownFields": true }, { [`${SPEC}.properties.list`]: { type: "array" } }, true],
+  [
+    "a list with no items",
+    "CRD",
+    { ...untyped, "spec.preserveUnknownFields": true },
+    { [`${SPEC}.properties.list`]: { type: "array" } },
+    true,
+  ],
   ["no type, where fields are pruned", "CRD", untyped, {}, true],
   ["no type beside a default", "CRD", untyped, { [`${SPEC}.default`]: {} }, false],
-  ["no type beside an extension", "CRD", { ...untyped, "spec.preserveUnknownFields": true }, { [`${SPEC}.x-kubernetes-preserve-unknown-fields`]: true }, false],
+  [
+    "no type beside an extension",
+    "CRD",
+    { ...untyped, "spec.preserveUnknownFields": true },
+    { [`${SPEC}.x-kubernetes-preserve-unknown-fields`]: true },
+    false,
+  ],
 ])("%s", async (_, store, before, after, passes) => {
   const [base, collection, folder] = STORES[store];
   const url = `${collection}/${base.metadata.name}`;
   await connection.send("POST", collection, base);
   const { body: created } = await connection.send("GET", url);
-  const stored = edited({ ...created, ...base, metadata: created.metadata, spec: base.spec && { ...created.spec, ...base.spec } }, { ...before, "metadata.resourceVersion": undefined });
+  const stored = edited(
+    { ...created, ...base, metadata: created.metadata, spec: base.spec && { ...created.spec, ...base.spec } },
+    { ...before, "metadata.resourceVersion": undefined },
+  );
   const entry = { key: btoa(`/registry/${folder}/${base.metadata.name}`), value: btoa(JSON.stringify(stored)) };
   await fetch(`${server.etcdUrl}/v3/kv/put`, { method: "POST", body: JSON.stringify(entry) });
 

@@ -7,11 +7,14 @@ import { warnOfNarrowing } from "./narrowing.js";
 
 type Definition = Stored<ICustomResourceDefinition>;
 
+const APPROVAL = ["metadata", "annotations", "api-approved.kubernetes.io"];
+
 /** apiextensions.k8s.io/v1beta1 took CRDs with these faults, and such a CRD may keep them. */
 const LEGACY_FAULTS: Faults[] = [
-  { field: ["metadata", "annotations", "api-approved.kubernetes.io"] },
+  { code: "required", field: APPROVAL },
+  { code: "invalid", field: APPROVAL },
   { field: "spec.preserveUnknownFields" },
-  { field: "spec.conversion.webhook.conversionReviewVersions" },
+  { code: "invalid", field: "spec.conversion.webhook.conversionReviewVersions" },
   { code: "required", field: "spec.versions.schema" },
   { code: "required", field: "spec.versions.schema.openAPIV3Schema" },
   { rule: "atomicSet" },

@@ -25,7 +25,7 @@ export function checkStatefulSetSpecUpdate(
 ): void {
   ratcheting.skip({ field: "serviceName" });
   ratcheting.skip({ within: "volumeClaimTemplates" });
-  if (ratcheting.hadFault(POD_FAULTS)) ratcheting.skip(POD_FAULTS);
+  ratcheting.allowIfPresent(POD_FAULTS);
   immutableParts(
     next.volumeClaimTemplates ?? [],
     previous.volumeClaimTemplates ?? [],

@@ -2,7 +2,7 @@
 // when it is processed, so their issues have the source "controller".
 
 import type { Issue } from "@kubekinds/runtime";
-import { type Fields, isObject, type Report, run } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type Report, run, relay } from "@kubekinds/runtime/internal";
 import { type KindRegistry, typeOf } from "../kinds/registry.js";
 import { isOfUnknownGroup } from "../kinds/unknown-kind.js";
 import type { CheckOptions } from "../options.js";
@@ -28,20 +28,16 @@ export function checkTemplateObjects(
   const reportAll = (_: unknown, report: Report): void => {
     report.source = "controller";
     // The Template's labels are put on every object, so they are checked once, on a stand-in.
-    for (const { code, path, message, severity } of issuesOf({
-      apiVersion: "v1",
-      kind: "Pod",
-      metadata: { labels: template.labels },
-    }))
-      if (path[1] === "labels") report.error(code, path.slice(1), message, severity);
+    for (const issue of issuesOf({ apiVersion: "v1", kind: "Pod", metadata: { labels: template.labels } }))
+      if (issue.path[1] === "labels") relay(report, { ...issue, path: issue.path.slice(1) });
     for (const { value, path: place } of objectsOfTemplate(template)) {
       const type = typeOf(value);
       // Options that pass over unknown kinds would otherwise pass over the whole Template.
       const isExcused = (code: string): boolean =>
         code === "unknown-kind" && !!type && isOfUnknownGroup(type, kinds.lookUp(type));
-      for (const { code, path, message, severity } of issuesOf(withoutFixedNamespace(value))) {
-        if (isExcused(code)) report.warn("unchecked", [...place, ...path], message);
-        else report.error(code, [...place, ...path], message, severity);
+      for (const issue of issuesOf(withoutFixedNamespace(value))) {
+        const excuse = isExcused(issue.code) && ({ code: "unchecked", severity: "warning" } as const);
+        relay(report, { ...issue, path: [...place, ...issue.path], ...excuse });
       }
     }
   };

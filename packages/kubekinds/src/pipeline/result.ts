@@ -12,7 +12,7 @@ export interface RelatedPlace extends ObjectReference {
   field: string;
 }
 
-export interface LocatedIssue extends Issue, Span {
+export interface LocatedIssue extends Omit<Issue, "rule" | "params" | "value" | "quoted">, Span {
   /** Set if it is not the resource's own file, as when a kustomize patch wrote the field. */
   file?: string;
   related?: RelatedPlace;

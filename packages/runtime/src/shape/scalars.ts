@@ -58,21 +58,19 @@ export function quantity(value: unknown, report: Report): boolean {
   return misshapen(report, report.rule("quantity").found(value, expected));
 }
 
-function timestamp(value: unknown, report: Report, example: string, fractionLength?: number): boolean {
-  if (typeof value !== "string") return mismatch(value, report, `a time such as "${example}"`);
-  const [, day, , fraction] = RFC_3339.exec(value) ?? [];
-  const fits = day && isCalendarDay(day) && (!fractionLength || fraction?.length === fractionLength);
-  if (fits) return true;
-  const expected = `be an RFC 3339 time${fractionLength ? " with six decimals" : ""}, such as "${example}"`;
-  return misshapen(report, report.rule("time").found(value, expected));
-}
+const A_TIME = 'an RFC 3339 time, such as "2025-01-31T08:00:00Z"';
+const A_MICRO_TIME = 'an RFC 3339 time with six decimals, such as "2025-01-31T08:00:00.000000Z"';
 
-export function time(value: unknown, report: Report): boolean {
-  return timestamp(value, report, "2025-01-31T08:00:00Z");
+export function time(value: unknown, report: Report, expected: string = A_TIME): boolean {
+  if (typeof value !== "string") return mismatch(value, report, expected);
+  const day = RFC_3339.exec(value)?.[1];
+  return (!!day && isCalendarDay(day)) || misshapen(report, report.rule("time").found(value, `be ${expected}`));
 }
 
 export function microTime(value: unknown, report: Report): boolean {
-  return timestamp(value, report, "2025-01-31T08:00:00.000000Z", ".000000".length);
+  const lacksDecimals = typeof value === "string" && RFC_3339.exec(value)?.[3]?.length !== ".000000".length;
+  if (lacksDecimals) return misshapen(report, report.rule("time").found(value, `be ${A_MICRO_TIME}`));
+  return time(value, report, A_MICRO_TIME);
 }
 
 export function bytes(value: unknown, report: Report): boolean {

@@ -18,7 +18,7 @@ export interface Faults extends Partial<Pick<Issue, "rule" | "code" | "value">> 
 export interface Ratcheting {
   /** The server does not look for these faults in this update. */
   skip(faults: Faults): void;
-  /** One of them passes if the previous object breaks the same rule. */
+  /** They all pass if the previous object has one of them. */
   allowIfPresent(faults: Faults): void;
   /** One of them passes if the previous object breaks the rule with the same value. */
   allowSameValue(faults: Faults): void;
@@ -71,7 +71,7 @@ export class Ratchets {
     const add = (test: Test): void => void this.#tests.push(test);
     return {
       skip: (faults) => add((fault) => isAmong(faults, base, fault)),
-      allowIfPresent: (faults) => add(this.#isLikeOldFault(faults, base, ({ rule, code }) => rule ?? code)),
+      allowIfPresent: (faults) => add(this.#isLikeOldFault(faults, base, () => true)),
       allowSameValue: (faults) => add(this.#isLikeOldFault(faults, base, ({ value }) => value)),
       allowIfInUse: (gate) => add(this.#needsGateInUse(gate)),
       hadFault: (faults) => this.oldFaults.some((old) => isAmong(faults, base, old)),
@@ -88,7 +88,7 @@ export class Ratchets {
     return (fault) => {
       if (!isAmong(faults, base, fault)) return false;
       known ??= new Set(this.oldFaults.filter((old) => isAmong(faults, base, old)).map(keyOf));
-      return known.has(keyOf(fault));
+      return keyOf(fault) !== undefined && known.has(keyOf(fault));
     };
   }
 
