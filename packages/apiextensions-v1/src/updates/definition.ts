@@ -14,7 +14,7 @@ const LEGACY_FAULTS: Faults[] = [
   { code: "required", field: APPROVAL },
   { code: "invalid", field: APPROVAL },
   { field: "spec.preserveUnknownFields" },
-  { code: "invalid", field: "spec.conversion.webhook.conversionReviewVersions" },
+  { code: "required", field: "spec.conversion.webhook.conversionReviewVersions" },
   { code: "required", field: "spec.versions.schema" },
   { code: "required", field: "spec.versions.schema.openAPIV3Schema" },
   { rule: "atomicSet" },

@@ -2,7 +2,7 @@
 // when it is processed, so their issues have the source "controller".
 
 import type { Issue } from "@kubekinds/runtime";
-import { type Fields, isObject, type Report, run, relay } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type Report, relay, run } from "@kubekinds/runtime/internal";
 import { type KindRegistry, typeOf } from "../kinds/registry.js";
 import { isOfUnknownGroup } from "../kinds/unknown-kind.js";
 import type { CheckOptions } from "../options.js";
