@@ -32,3 +32,27 @@ test("and one that a chart's values change", async () => {
   write("chart/values.yaml", "app: shop\n");
   expect(await check("", "--render")).toEqual(["spec.selector"]);
 });
+
+test("a base that is named alone is compared with itself, though its overlay has changed too", async () => {
+  const { write, check } = repositoryWith({
+    "base/kustomization.yaml": "resources: [web.yaml]\n",
+    "base/web.yaml": deployment("web"),
+    "prod/kustomization.yaml": `${overlay("prod")}namePrefix: prod-\n`,
+  });
+  write("base/web.yaml", deployment("shop"));
+  write("prod/kustomization.yaml", overlay("live"));
+  expect(await check("base", "--render")).toEqual(["spec.selector"]);
+});
+
+test("an earlier object has the variables of its own time", async () => {
+  const flux = (app) =>
+    "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: web}\n" +
+    `spec: {path: ./apps/web, sourceRef: {kind: GitRepository, name: flux-system}, postBuild: {substitute: {APP: ${app}}}}\n`;
+  const { write, check } = repositoryWith({
+    "cluster/web.yaml": flux("web"),
+    "apps/web/web.yaml": deployment(`"\${APP}"`),
+  });
+  expect(await check("", "--render", "--ignore-unknown-groups")).toEqual([]);
+  write("cluster/web.yaml", flux("shop"));
+  expect(await check("", "--render", "--ignore-unknown-groups")).toEqual(["spec.selector"]);
+});

@@ -1,19 +1,75 @@
-// --base: the manifests of an earlier commit, read and rendered in the same way as those of the work tree.
-import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
+// The manifests of an earlier commit, read and rendered in the same way as those of the work tree.
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { addTo } from "@kubekinds/cluster/internal";
 import type { InputText } from "../documents/input-text.js";
 import { inScratchFolder } from "../programs.js";
 import { UsageError } from "../usage-error.js";
-import { changedSince, checkOut, findCommit } from "./git.js";
+import { changedSince, checkOut, findCommit, isInside, repositoryOf, withSubmodules } from "./git.js";
 
 /** Reads files and renders them, as the settings say. */
 export type Loader = (paths: string[]) => Promise<InputText[]>;
 
-const MANIFEST = /\.(ya?ml|json)$|(^|\/)Kustomization$/i;
+const MANIFEST = /\.(ya?ml|json)$|[\\/]Kustomization$/i;
 
 /** Links are followed, as git does in finding the repository. A name that is no file stays as it is. */
 export function realName(name: string): string {
   return existsSync(name) ? realpathSync(name) : resolve(name);
+}
+
+/** The files, by the repository that each is in. Git is asked only where a folder has a `.git`, or none above it has. */
+async function byRepository(files: readonly string[]): Promise<Map<string, string[]>> {
+  const tops = new Map<string, string>();
+  const groups = new Map<string, string[]>();
+  for (const file of files) {
+    let folder = dirname(file);
+    while (!tops.has(folder) && !existsSync(join(folder, ".git")) && folder !== dirname(folder))
+      folder = dirname(folder);
+    const top = tops.get(folder) ?? (await repositoryOf(dirname(file)));
+    tops.set(folder, top).set(dirname(file), top);
+    addTo(groups, top, file);
+  }
+  return groups;
+}
+
+async function readCommit(
+  ref: string,
+  top: string,
+  files: string[],
+  load: Loader,
+  renders: boolean,
+): Promise<InputText[]> {
+  const isWanted = (submodule: string): boolean => renders || files.some((file) => isInside(file, submodule));
+  const commits = await withSubmodules(await findCommit(ref, top), isWanted);
+  const given = new Set(files);
+  // An object that has moved comes from a file that has changed, which need not be among those given.
+  const changed = (await Promise.all(commits.map(changedSince)))
+    .flat()
+    .filter((file) => MANIFEST.test(file) && !given.has(file));
+  return inScratchFolder(async (scratch) => {
+    // Rendering finds the top of a repository by its .git, and tells Flux's sources apart by the folder's name.
+    const copy = join(scratch, "tree", basename(top));
+    const inCopy = (path: string): string => join(copy, relative(top, path));
+    mkdirSync(join(copy, ".git"), { recursive: true });
+    for (const commit of commits)
+      await checkOut(
+        commit,
+        inCopy(commit.top),
+        join(scratch, "index"),
+        (file) => renders || given.has(file) || MANIFEST.test(file),
+      );
+    const read = async (paths: string[]): Promise<InputText[]> => {
+      const present = paths.map(inCopy).filter((path) => existsSync(path));
+      const texts = present.length > 0 ? await load(present) : [];
+      for (const text of texts) text.name = resolve(text.name).replace(copy, () => top);
+      return texts;
+    };
+    // The given files are rendered by themselves too, or a changed overlay would take in a base that is a root today.
+    const own = await read(files);
+    const names = new Set(own.map(({ name }) => name));
+    const others = changed.length > 0 ? await read(renders ? [...files, ...changed] : changed) : [];
+    return [...own, ...others.filter(({ name, rootIssue }) => !names.has(name) && !rootIssue)];
+  });
 }
 
 /** Each text is named after the place that its file or root has in the work tree. */
@@ -24,19 +80,8 @@ export async function readBase(
   renders: boolean,
 ): Promise<InputText[]> {
   const files = written.filter(({ name }) => existsSync(name)).map(({ name }) => realName(name));
-  if (written.length > 0 && files.length === 0)
-    throw new UsageError("--base needs files in a git repository. With standard input, use --previous");
-  const commit = await findCommit(ref, files[0] ? dirname(files[0]) : ".");
-  const given = files
-    .map((file) => relative(commit.root, file).replaceAll(sep, "/"))
-    .filter((path) => !path.startsWith("../"));
-  // An object that has moved comes from a file that has changed, which need not be among those given.
-  const paths = new Set([...given, ...(await changedSince(commit)).filter((path) => MANIFEST.test(path))]);
-  return inScratchFolder(async (scratch) => {
-    const copy = await checkOut(commit, scratch, (path) => renders || paths.has(path) || MANIFEST.test(path));
-    const earlier = [...paths].map((path) => join(copy, path)).filter((path) => existsSync(path));
-    const texts = earlier.length > 0 ? await load(earlier) : [];
-    for (const text of texts) text.name = resolve(text.name).replace(copy, () => commit.root);
-    return texts;
-  });
+  if (written.length > 0 && files.length === 0) throw new UsageError("the input must be files in a git repository");
+  const texts: InputText[][] = [];
+  for (const [top, own] of await byRepository(files)) texts.push(await readCommit(ref, top, own, load, renders));
+  return texts.flat();
 }

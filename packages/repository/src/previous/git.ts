@@ -1,58 +1,81 @@
 // Reads an earlier commit with the user's own git. The work tree, the index and the repository are left as they are.
-import { mkdirSync, realpathSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { join, sep } from "node:path";
 import { runGit } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 
 export interface Commit {
   /** The top folder of the work tree. */
-  root: string;
+  top: string;
   id: string;
 }
 
 async function git(folder: string, args: string[], input?: string, variables?: object): Promise<string> {
   const outcome = await runGit(["-C", folder, ...args], input, variables);
-  if (!outcome) throw new UsageError("--base needs git on the PATH");
-  if (outcome.error) throw new UsageError(`--base: ${outcome.error.split("\n")[0]?.replace(/^fatal: /, "")}`);
+  if (!outcome) throw new UsageError("git is not on the PATH");
+  if (outcome.error) throw new UsageError(outcome.error.split("\n")[0]?.replace(/^fatal: /, ""));
   return String(outcome.output);
 }
 
-const pathsIn = (output: string): string[] => output.split("\0").filter(Boolean);
+const linesIn = (output: string): string[] => output.split("\0").filter(Boolean);
 
-/** `folder` is any folder of the repository. */
-export async function findCommit(ref: string, folder: string): Promise<Commit> {
-  const root = realpathSync((await git(folder, ["rev-parse", "--show-toplevel"])).replace(/\n$/, ""));
+export function isInside(path: string, folder: string): boolean {
+  return (path + sep).startsWith(join(folder, sep));
+}
+
+/** The repository whose commits say what a folder held. A submodule's is the one around it, unless the user works in it. */
+export async function repositoryOf(folder: string): Promise<string> {
+  const output = await git(folder, ["rev-parse", "--show-toplevel", "--show-superproject-working-tree"]);
+  const [top = "", around] = output
+    .split("\n")
+    .filter(Boolean)
+    .map((path) => realpathSync(path));
+  return around && !isInside(realpathSync("."), top) ? repositoryOf(around) : top;
+}
+
+export async function findCommit(ref: string, top: string, where: string = ""): Promise<Commit> {
   try {
-    return { root, id: (await git(root, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`])).trim() };
+    return { top, id: (await git(top, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`])).trim() };
   } catch {
     throw new UsageError(
-      `--base: git knows no commit "${ref}". If the clone is shallow, as in most CI, fetch it first`,
+      `git knows no commit "${ref}"${where}. If the clone is shallow, as in most CI, fetch it first`,
     );
   }
 }
 
-/** The commit's files that have since been changed, moved or deleted, as paths from the root. */
-export async function changedSince({ root, id }: Commit): Promise<string[]> {
-  return pathsIn(await git(root, ["diff-index", "--name-only", "--no-renames", "--diff-filter=a", "-z", id, "--"]));
+/** The commit, and those that it names for the submodules which are checked out and wanted. */
+export async function withSubmodules(commit: Commit, isWanted: (top: string) => boolean): Promise<Commit[]> {
+  const commits = [commit];
+  for (const line of linesIn(await git(commit.top, ["ls-tree", "-r", "-d", "-z", commit.id]))) {
+    const [, id, path = ""] = /^160000 commit (\w+)\t(.*)$/s.exec(line) ?? [];
+    const top = join(commit.top, path);
+    if (id && existsSync(join(top, ".git")) && isWanted(top))
+      commits.push(...(await withSubmodules(await findCommit(id, top, ` in the submodule ${path}`), isWanted)));
+  }
+  return commits;
+}
+
+/** The commit's files that have since been changed, moved or deleted. */
+export async function changedSince({ top, id }: Commit): Promise<string[]> {
+  const output = await git(top, ["diff-index", "--name-only", "--no-renames", "--diff-filter=a", "-z", id, "--"]);
+  return linesIn(output).map((path) => join(top, path));
 }
 
 /**
- * Writes the commit's files that `isWanted` chooses below `scratch`, and returns the copy's top folder. It goes through
- * an index of its own, because `git archive` would leave out or rewrite the files that .gitattributes marks for export.
+ * Writes the commit's files that `isWanted` chooses below `copy`. It goes through the file `index`, because
+ * `git archive` would leave out or rewrite the files that .gitattributes marks for export.
  */
 export async function checkOut(
-  { root, id }: Commit,
-  scratch: string,
-  isWanted: (path: string) => boolean,
-): Promise<string> {
-  // Rendering finds the top of a repository by its .git, and tells Flux's sources apart by the folder's name.
-  const copy = join(scratch, "tree", basename(root));
-  mkdirSync(join(copy, ".git"), { recursive: true });
-  const variables = { GIT_INDEX_FILE: join(scratch, "index"), GIT_LFS_SKIP_SMUDGE: "1" };
+  { top, id }: Commit,
+  copy: string,
+  index: string,
+  isWanted: (file: string) => boolean,
+): Promise<void> {
+  mkdirSync(copy, { recursive: true });
+  const variables = { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" };
   const run = (args: string[], input?: string): Promise<string> =>
-    git(root, ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", ...args], input, variables);
+    git(top, ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", ...args], input, variables);
   await run(["read-tree", id]);
-  const wanted = pathsIn(await run(["ls-files", "-z"])).filter(isWanted);
+  const wanted = linesIn(await run(["ls-files", "-z"])).filter((path) => isWanted(join(top, path)));
   await run(["checkout-index", `--prefix=${copy}/`, "-z", "--stdin"], wanted.map((path) => `${path}\0`).join(""));
-  return copy;
 }

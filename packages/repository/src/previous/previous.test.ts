@@ -124,6 +124,31 @@ describe("--base", () => {
     expect(await check()).toEqual(["roleRef"]);
   });
 
+  test("an object in a submodule is compared with the commit that the submodule was at", async () => {
+    const common = repositoryWith({ "a.yaml": binding("a", "er") });
+    const { root, git, write, check } = repositoryWith({ "web/a.yaml": binding("a") });
+    git("-c", "protocol.file.allow=always", "submodule", "add", "-q", common.root, "common");
+    git("commit", "-qm", "second", "--no-gpg-sign");
+    expect(await check()).toEqual([]);
+    write("web/a.yaml", binding("b"));
+    expect(await check()).toEqual(["roleRef"]);
+    write("common/a.yaml", binding("b", "er"));
+    git("-C", join(root, "common"), "commit", "-qam", "changed", "--no-gpg-sign");
+    expect([await check(), await check("common")]).toEqual([["roleRef", "roleRef"], ["roleRef"]]);
+  });
+
+  test("each of several repositories has its own commit", async () => {
+    const both = [repositoryWith({ "a.yaml": binding("a") }), repositoryWith({ "a.yaml": binding("c") })];
+    for (const { write } of both) write("a.yaml", binding("b"));
+    expect(await fieldsOf(["--base", "HEAD", ...both.map(({ root }) => root)])).toEqual(["roleRef", "roleRef"]);
+  });
+
+  test("a variable in a name pairs with itself", async () => {
+    const { write, check } = repositoryWith({ "a.yaml": binding("a").replace("{name: read}", `\n  name: \${APP}`) });
+    write("a.yaml", binding("b").replace("{name: read}", `\n  name: \${APP}`));
+    expect([await check("", "--variables"), await check("", "--set", "APP=web")]).toEqual([["roleRef"], ["roleRef"]]);
+  });
+
   test("a file that was broken in the commit is new", async () => {
     const { write, check } = repositoryWith({ "a.yaml": `${binding("a")}: [` });
     write("a.yaml", binding("b"));

@@ -12,6 +12,7 @@ import {
 import { soundManifests } from "@kubekinds/repository/internal/files";
 import { EarlierManifests, type Loader, readBase } from "@kubekinds/repository/internal/previous";
 import type { Settings } from "../options/settings.js";
+import { blaming } from "../usage.js";
 
 export interface Current {
   /** The files that the run was given, and what it checks after any rendering. */
@@ -27,7 +28,8 @@ export async function readEarlier(
 ): Promise<EarlierManifests> {
   const { previous, base, render, namespace, repeatedKeys } = settings;
   if (base !== undefined && previous.length > 0) throw new UsageError("--previous and --base exclude each other");
-  const texts = base === undefined ? await load(previous) : await readBase(base, written, load, render);
+  const texts =
+    base === undefined ? await load(previous) : await blaming("--base: ", () => readBase(base, written, load, render));
   for (const { name } of texts.filter(({ rootIssue }) => rootIssue))
     process.stderr.write(
       `kubekinds: the earlier ${printable(relative("", name))} was not built, so its objects may count as new\n`,
