@@ -2,7 +2,7 @@
 import { edited, summarize } from "@kubekinds/testing";
 import { check } from "kubekinds";
 import { expect, test } from "vitest";
-import { readExamples } from "../tools/conformance/src/examples.js";
+import { readExamples } from "../tools/conformance/src/manifests.js";
 
 const examples = await readExamples();
 const errorsOf = (next, previous) =>

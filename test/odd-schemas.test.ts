@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { check } from "kubekinds";
 import { compileCrds } from "kubekinds/crd";
 import { expect, onTestFinished, test } from "vitest";
-import { oddCrds } from "../tools/conformance/src/crds/odd-crds.js";
+import { oddCrds } from "../tools/conformance/src/crds/odd-schemas.js";
 import { scratchFolder } from "./support/paths.js";
 import { generate } from "./support/programs.js";
 import { jsonSchemasIn, zodSchemasIn, zodUnderAjv } from "./support/schemas.js";

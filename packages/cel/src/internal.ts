@@ -1,13 +1,12 @@
 // Text to syntax tree, to checked tree, and then to a cost estimate or to a plan. Nothing here runs an expression.
 export { attempt, CelError } from "./cel-error.js";
-export type { CheckedNode } from "./check/checked-tree.js";
+export type { CheckedNode, Environment } from "./check/checked-tree.js";
 export { checkExpression } from "./check/checker.js";
-export type { Environment } from "./check/environment.js";
 export { type CelType, DYN, named, objectOf, type Scope, scopeOf, UNKNOWN } from "./check/types.js";
 export { verifyExpression } from "./check/verify.js";
-export { parseFieldPath } from "./crd/field-path.js";
-export { type PlannedRule, planRules, usesOldSelf, type ValidationRule } from "./crd/rules.js";
-export { type CelSchema, ruleScope, typeOfSchema } from "./crd/schema-types.js";
+export { parseFieldPath } from "./crd/fields.js";
+export { type PlannedRule, planRules, usesOldSelf } from "./crd/rules.js";
+export { ruleScope, typeOfSchema } from "./crd/schema-types.js";
 export { estimateCost } from "./estimate/estimate.js";
 export { maxCardinality } from "./estimate/schema-sizes.js";
 export { planExpression } from "./plan/planner.js";

@@ -5,5 +5,4 @@ export * from "./formats/email.js";
 export * from "./formats/identifiers.js";
 export * from "./formats/network.js";
 export * from "./formats/table.js";
-export * from "./formats/values.js";
 export * from "./pattern.js";

@@ -30,7 +30,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   bundles: async () => (await import("./bundles.js")).bundleFigures(),
   footprint: async () => (await import("./footprint.js")).footprintFigures(),
   growth: async () => (await import("./growth.js")).growthFigures(),
-  sets: async () => (await import("./sets.js")).setFigures(),
+  sets: async () => (await import("./growth.js")).setFigures(),
   "command-line": async () => (await import("./command-line.js")).benchmarkCommandLine(),
   kubeconform: async () =>
     values.kubeconform

@@ -37,3 +37,54 @@ export function sizeFigure(measure: string, ours: number, peer: number, budget: 
     met: ours <= budget,
   };
 }
+
+const WARM_UP_ROUNDS = 15;
+const ROUNDS = 41;
+const ROUND_MILLISECONDS = 20;
+/** Enough for V8 to optimise the largest validators of either library. */
+const WARM_UP_PASSES = 100;
+
+function timeRound(task: () => void): number {
+  const start = performance.now();
+  let runs = 0;
+  do {
+    task();
+    runs++;
+  } while (performance.now() - start < ROUND_MILLISECONDS);
+  return ((performance.now() - start) * 1000) / runs;
+}
+
+function mediansInTurns<Name extends string, Task>(
+  tasks: Record<Name, Task>,
+  time: (task: Task) => number,
+): Record<Name, number> {
+  const entries = Object.entries<Task>(tasks);
+  const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => entries.map(([, task]) => time(task))).slice(
+    WARM_UP_ROUNDS,
+  );
+  return Object.fromEntries(
+    entries.map(([name], index) => [name, median(rounds.map((round) => round[index] as number))]),
+  ) as Record<Name, number>;
+}
+
+/** The median microseconds of each task. They take turns, so that a busy moment slows them all alike. */
+export function timeInTurns<Name extends string>(tasks: Record<Name, () => void>): Record<Name, number> {
+  return mediansInTurns(tasks, timeRound);
+}
+
+/** Processor time, because a pass is too short to average out the moments that other programs take. */
+function timePass(pass: () => void): number {
+  const start = process.cpuUsage();
+  pass();
+  const { user, system } = process.cpuUsage(start);
+  return user + system;
+}
+
+/** As `timeInTurns`, but each task prepares new input, untimed, for every timed pass. So no pass meets a value twice. */
+export function timeFreshInTurns<Name extends string>(tasks: Record<Name, () => () => void>): Record<Name, number> {
+  for (const prepare of Object.values<() => () => void>(tasks)) {
+    const pass = prepare();
+    for (let count = 0; count < WARM_UP_PASSES; count++) pass();
+  }
+  return mediansInTurns(tasks, (prepare) => timePass(prepare()));
+}

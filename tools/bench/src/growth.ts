@@ -1,39 +1,31 @@
 // Whether checks stay linear: the time for ten times the parts, as a multiple.
 import { ConfigMap, Pod } from "@kubekinds/core-v1";
+import { checkAll } from "kubekinds";
 import { ConfigMap as PeerConfigMap, Pod as PeerPod } from "kubernetes-models/v1";
-import type { Figure } from "./figure.js";
-import { timeInTurns } from "./timing.js";
+import { type Figure, timeInTurns } from "./figure.js";
 
 type ModelClass = new (data: object) => { validate(): void };
 
 const SMALL = 200;
+const SMALL_SET = 1000;
 /** Ten, with room for the caches that larger objects spill out of. A quadratic check would take a hundred. */
 const MOST_GROWTH = 20;
+const MOST_GROWTH_OF_A_SET = 15;
 
 function many<T>(amount: number, make: (name: string, index: number) => T): T[] {
   return Array.from({ length: amount }, (_, index) => make(`part-${index}`, index));
 }
 
-function pod(container: object, rest: object = {}): object {
-  return { spec: { containers: [{ name: "main", image: "app:1", ...container }], ...rest } };
+function pod(main: object, rest: object = {}): object {
+  return { spec: { containers: [{ name: "main", image: "app:1", ...main }], ...rest } };
+}
+
+function container(name: string, index: number): object {
+  return { name, image: "app:1", ports: [{ containerPort: 1000 + index }] };
 }
 
 const CASES: Record<string, [ours: unknown, peer: unknown, make: (amount: number) => object]> = {
-  containers: [
-    Pod,
-    PeerPod,
-    (amount) =>
-      pod(
-        {},
-        {
-          containers: many(amount, (name, index) => ({
-            name,
-            image: "app:1",
-            ports: [{ containerPort: 1000 + index }],
-          })),
-        },
-      ),
-  ],
+  containers: [Pod, PeerPod, (amount) => ({ spec: { containers: many(amount, container) } })],
   "env entries": [Pod, PeerPod, (amount) => pod({ env: many(amount, (name) => ({ name, value: "on" })) })],
   "volumes and mounts": [
     Pod,
@@ -68,6 +60,54 @@ export function growthFigures(): Figure[] {
       peer: `${(times.peerLarge / times.peerSmall).toFixed(1)} times as long`,
       goal: "linear",
       met: growth <= MOST_GROWTH,
+    };
+  });
+}
+
+/** Four objects in the one namespace. No label is its alone: only the two together are. */
+function application(index: number, side: number, typo: string): object[] {
+  const name = `app-${index}`;
+  const labels = { component: `part-${index % side}`, instance: `release-${Math.floor(index / side)}` };
+  const main = {
+    name: "main",
+    image: "app:1",
+    ports: [{ name: "http", containerPort: 8080 }],
+    env: [{ name: "MODE", valueFrom: { configMapKeyRef: { name: name + typo, key: "mode" } } }],
+  };
+  const selector = { matchLabels: labels };
+  const ports = [{ port: 80, targetPort: "http" }];
+  return [
+    {
+      apiVersion: "apps/v1",
+      kind: "Deployment",
+      spec: { selector, template: { metadata: { labels }, spec: { containers: [main] } } },
+    },
+    { apiVersion: "v1", kind: "Service", spec: { selector: { ...labels, instance: labels.instance + typo }, ports } },
+    { apiVersion: "policy/v1", kind: "PodDisruptionBudget", spec: { selector, maxUnavailable: 1 } },
+    { apiVersion: "v1", kind: "ConfigMap", data: { mode: "fast" } },
+  ].map((object) => ({ ...object, metadata: { name } }));
+}
+
+function applications(objects: number, typo = ""): object[] {
+  const count = objects / 4;
+  return Array.from({ length: count }, (_, index) => application(index, Math.ceil(Math.sqrt(count)), typo)).flat();
+}
+
+/** Every object selects or names others. No peer checks sets. */
+export function setFigures(): Figure[] {
+  const cases = { "sound references": "", "half of them with a misspelt reference": "x" };
+  return Object.entries(cases).map(([label, typo]) => {
+    const task = (amount: number): (() => void) => {
+      const objects = applications(amount, typo);
+      return () => checkAll(objects, { references: true, podSecurity: "baseline" });
+    };
+    const { small, large } = timeInTurns({ small: task(SMALL_SET), large: task(10 * SMALL_SET) });
+    return {
+      measure: `A set of ${10 * SMALL_SET} objects, against ${SMALL_SET}: ${label}`,
+      ours: `${(large / small).toFixed(1)} times as long`,
+      peer: "",
+      goal: "linear",
+      met: large / small <= MOST_GROWTH_OF_A_SET,
     };
   });
 }

@@ -37,15 +37,19 @@ function timedManifest(source: ManifestSource): Manifest | undefined {
   }
 }
 
+/** The distinct texts of the documents in a folder's YAML files. */
+export function documentsIn(folder: string): string[] {
+  const files = globSync("**/*.{yaml,yml}", { cwd: folder, absolute: true }).sort();
+  return [...new Set(files.flatMap((file) => readFileSync(file, "utf8").split(/^---.*\r?\n/m)))];
+}
+
 /** The documents of the timed kinds in the folders' YAML files. One that several files repeat counts once. */
 export function manifestsIn(folders: readonly string[]): ManifestSource[] {
   const distinct = new Map<string, ManifestSource>();
-  for (const file of folders.flatMap((cwd) => globSync("**/*.{yaml,yml}", { cwd, absolute: true }).sort())) {
-    for (const text of readFileSync(file, "utf8").split(/^---(?:[ \t].*)?$/m)) {
-      const source = (): Manifest => load(text, { schema: CORE_SCHEMA }) as Manifest;
-      const object = timedManifest(source);
-      if (object) distinct.set(JSON.stringify(object), source);
-    }
+  for (const text of folders.flatMap(documentsIn)) {
+    const source = (): Manifest => load(text, { schema: CORE_SCHEMA }) as Manifest;
+    const object = timedManifest(source);
+    if (object) distinct.set(JSON.stringify(object), source);
   }
   return [...distinct.values()];
 }

@@ -1,7 +1,6 @@
 // Picks manifests, as their authors wrote them, from checked-out repositories.
-import { readFileSync } from "node:fs";
 import { loadYaml } from "@kubekinds/yaml";
-import { globSync } from "tinyglobby";
+import { documentsIn } from "./objects.js";
 
 interface Manifest {
   apiVersion?: string;
@@ -32,9 +31,7 @@ function documentOf(text: string): RealDocument[] {
 }
 
 export function repositoryDocuments(folder: string): RealDocument[] {
-  const files = globSync("**/*.{yaml,yml}", { cwd: folder, absolute: true }).sort();
-  const texts = new Set(files.flatMap((file) => readFileSync(file, "utf8").split(/^---.*\n/m)));
-  return [...texts].flatMap(documentOf);
+  return documentsIn(folder).flatMap(documentOf);
 }
 
 /** At even steps, so that every repository has its share. */

@@ -4,9 +4,8 @@ import { Pod, Service } from "@kubekinds/core-v1";
 import * as peerApps from "kubernetes-models/apps/v1";
 import * as peerBatch from "kubernetes-models/batch/v1";
 import * as peerCore from "kubernetes-models/v1";
-import { type Figure, speedFigure, withoutGoal } from "./figure.js";
+import { type Figure, speedFigure, timeFreshInTurns, withoutGoal } from "./figure.js";
 import type { Manifest, ManifestSource } from "./objects.js";
-import { timeFreshInTurns } from "./timing.js";
 
 type ModelClass = new (data: Manifest) => { validate(options?: object): void };
 

@@ -1,5 +1,4 @@
 // load -> link -> lower -> emit. docs/architecture.md explains each stage.
-export { immutabilityMessage } from "./cel/index.js";
 export { emitJsonSchema } from "./emit/json-schema/index.js";
 export { literal } from "./emit/literal.js";
 export { emitStructures, objectCode, structureName } from "./emit/structures/index.js";
@@ -8,10 +7,9 @@ export { emitValidatorDeclarations, emitValidators } from "./emit/validators/ind
 export { emitZod } from "./emit/zod/index.js";
 export { InputError, naming } from "./input-error.js";
 export { type EarlierNames, nameNestedTypes, placesOf } from "./link/nested-types.js";
-export { ownerOf, partition, withoutDefaults } from "./link/ownership.js";
+export { ownerOf, partition, withoutDefaults, withShipped } from "./link/ownership.js";
 export { linkSharedTypes } from "./link/shared-types.js";
 export { loadUserPackages } from "./link/user-packages.js";
-export { withShipped } from "./link/with-shipped.js";
 export { loadCrds, type Source } from "./load/crd.js";
 export { withKubernetesEncodings } from "./load/kubernetes-types.js";
 export { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "./load/openapi.js";
@@ -31,7 +29,6 @@ export {
   mapSchemas,
   mapValues,
   sortedByKey,
-  visitSchemas,
   withoutDescriptions,
   withoutUndefined,
 } from "./model/visit.js";

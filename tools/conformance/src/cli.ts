@@ -1,13 +1,25 @@
 import { randomBytes } from "node:crypto";
+import { copyFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { openCluster } from "./cluster/open.js";
+import { openCluster, startCluster } from "./cluster/open.js";
+import type { ServerOptions } from "./cluster/server.js";
 import { admission } from "./commands/admission.js";
 import { ask } from "./commands/ask.js";
 import { explore } from "./commands/explore.js";
-import { serve } from "./commands/serve.js";
 import { MODES, type Mode } from "./compare/judge.js";
 import { readCrds, readManifests } from "./manifests.js";
 import { UsageError } from "./usage-error.js";
+
+/** Runs until the process is ended. */
+async function serve(kubeconfigCopy: string | undefined, options: ServerOptions): Promise<void> {
+  const cluster = await startCluster(options);
+  const kubeconfig = resolve(kubeconfigCopy ?? cluster.kubeconfig);
+  if (kubeconfigCopy) await copyFile(cluster.kubeconfig, kubeconfig);
+  console.log(`Kubernetes ${cluster.version} is at ${cluster.connection.credentials.url}. To use it:\n`);
+  console.log(`  export KUBEKINDS_CLUSTER=${kubeconfig}\n  kubectl --kubeconfig ${kubeconfig} api-resources\n`);
+  console.log(`Stop it with Ctrl-C, or kill ${process.pid}.`);
+}
 
 const HELP = `Compares our verdicts with a real API server's. Build first.
 

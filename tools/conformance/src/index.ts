@@ -1,4 +1,4 @@
 export { Cluster } from "./cluster/cluster.js";
 export { openCluster, startCluster } from "./cluster/open.js";
 export { findProgram } from "./cluster/programs.js";
-export type { Stage, Verdict } from "./cluster/verdict.js";
+export type { Verdict } from "./cluster/verdict.js";

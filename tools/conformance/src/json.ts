@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import * as runtime from "@kubekinds/runtime/internal";
 
 export type Json = null | boolean | number | bigint | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -22,18 +23,9 @@ export function serialize(value: unknown): string {
   return JSON.stringify(value, serializable).replace(BIGINT, "$1");
 }
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export function valueAt(root: unknown, path: Path): Json | undefined {
-  let value = root as Json | undefined;
-  for (const segment of path) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, segment)) return undefined;
-    value = (value as JsonObject)[segment];
-  }
-  return value;
-}
+// The runtime's own, typed for values that are known to be JSON.
+export const isObject = runtime.isObject as (value: unknown) => value is JsonObject;
+export const valueAt = runtime.valueAt as (root: unknown, path: Path) => Json | undefined;
 
 export function textAt(root: unknown, ...path: Path): string {
   const value = valueAt(root, path);

@@ -3,7 +3,7 @@ import { check } from "kubekinds";
 import { afterAll, expect, test } from "vitest";
 import { startCluster } from "./cluster/open.js";
 import { createPath } from "./cluster/routes.js";
-import { readExamples } from "./examples.js";
+import { readExamples } from "./manifests.js";
 
 const cluster = await startCluster();
 afterAll(() => cluster.stop());

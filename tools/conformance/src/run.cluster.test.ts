@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { startCluster } from "./cluster/open.js";
 import { unknownDisagreements } from "./compare/known-disagreements.js";
 import { describeFigures } from "./compare/report.js";
-import { inEveryVersion, readExamples } from "./examples.js";
+import { inEveryVersion, readExamples } from "./manifests.js";
 import { runExploration } from "./run.js";
 import { loadKinds } from "./schema/kinds.js";
 

@@ -1,8 +1,7 @@
 // The calls that declare variables, such as `list.all(item, item > 0)`.
 import { CelError } from "../cel-error.js";
 import type { SyntaxNode } from "../syntax/tree.js";
-import type { CheckContext, CheckedNode } from "./checked-tree.js";
-import { requireRelease } from "./environment.js";
+import { type CheckContext, type CheckedNode, requireRelease } from "./checked-tree.js";
 import { resolveCall } from "./overloads.js";
 import { BOOL, type CelType, contentOf, DYN, describeType, isDynamic, named } from "./types.js";
 

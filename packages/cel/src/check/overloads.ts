@@ -1,7 +1,6 @@
 // Finds the overloads that suit a call's operands, after resolveOverload in cel-go's checker.
 import { CelError } from "../cel-error.js";
-import type { CheckedNode } from "./checked-tree.js";
-import { type Environment, hasLibrary, requireRelease } from "./environment.js";
+import { type CheckedNode, type Environment, hasLibrary, requireRelease } from "./checked-tree.js";
 import { overloadsByName } from "./signatures.js";
 import { type CelType, DYN, describeType, isDynamic, isNullable, named, UNKNOWN, unify } from "./types.js";
 

@@ -1,8 +1,7 @@
 import type { Path, Report, RuleContext } from "@kubekinds/runtime/internal";
 import { attempt, CelError } from "../cel-error.js";
-import type { CheckedNode } from "./checked-tree.js";
+import type { CheckedNode, Environment } from "./checked-tree.js";
 import { checkExpression } from "./checker.js";
-import type { Environment } from "./environment.js";
 
 /**
  * The rule for a field that holds CEL: reports what keeps the expression from compiling, and otherwise gives its tree.

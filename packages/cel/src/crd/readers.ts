@@ -3,7 +3,7 @@
 import type { CheckedNode } from "../check/checked-tree.js";
 import { type CelType, contentOf } from "../check/types.js";
 import { array, call, constant, type LibraryName, libraryFunction, type Step } from "../plan/steps.js";
-import { escapeField, unescapeField } from "./field-names.js";
+import { escapeField, unescapeField } from "./fields.js";
 import type { CelSchema } from "./schema-types.js";
 
 interface Usage {

@@ -7,7 +7,7 @@ import { planExpression } from "../plan/planner.js";
 import type { Step } from "../plan/steps.js";
 import { parse } from "../syntax/parser.js";
 import { mentions } from "../syntax/tree.js";
-import { parseFieldPath } from "./field-path.js";
+import { parseFieldPath } from "./fields.js";
 import { planReader } from "./readers.js";
 import { type CelSchema, ruleScope, typeOfSchema } from "./schema-types.js";
 

@@ -1,9 +1,9 @@
 // A CRD's schema as its rules see it, after SchemaDeclType in k8s.io/apiserver/pkg/cel/common.
 import { isObject, ownValue } from "@kubekinds/runtime/internal";
-import type { Environment } from "../check/environment.js";
+import type { Environment } from "../check/checked-tree.js";
 import { type CelType, named, type Scope } from "../check/types.js";
 import { isReservedWord } from "../syntax/tokens.js";
-import { unescapeField } from "./field-names.js";
+import { unescapeField } from "./fields.js";
 
 /** The keywords that bear on rules. */
 export interface CelSchema {

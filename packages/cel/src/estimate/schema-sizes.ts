@@ -1,7 +1,7 @@
 // How large the API server takes the values of a schema to be. Where the schema sets no bound, a value fills a request.
 import { byteLength, ownValue } from "@kubekinds/runtime/internal";
 import { type CelType, contentOf } from "../check/types.js";
-import { escapeField } from "../crd/field-names.js";
+import { escapeField } from "../crd/fields.js";
 
 const REQUEST_BYTES = 3_145_728;
 /** What is left inside a pair of quotes or brackets. */

@@ -1,13 +1,9 @@
 // Readers turn JSON into CEL values where the schema makes them differ. They copy, and never change their input.
-import { parseDate, parseInstant, parseLooseDuration } from "@kubekinds/runtime/internal";
+import { isObject, parseDate, parseInstant, parseLooseDuration } from "@kubekinds/runtime/internal";
 import { durationOf, timestampOf } from "./time.js";
 import { celDouble, EvaluationError, numberIn, quoted, type UnorderedList } from "./values.js";
 
 export type Reader = (json: unknown) => unknown;
-
-function isRecord(json: unknown): json is Record<string, unknown> {
-  return typeof json === "object" && json !== null && !Array.isArray(json);
-}
 
 function readText(json: unknown, what: string, parse: (text: string) => unknown): unknown {
   if (typeof json !== "string") return json;
@@ -62,12 +58,12 @@ export function celListReader(readItem: Reader | undefined, keyFields?: string[]
 
 export function celMapReader(readValue: Reader): Reader {
   return (json) =>
-    isRecord(json) ? Object.fromEntries(Object.entries(json).map(([key, value]) => [key, readValue(value)])) : json;
+    isObject(json) ? Object.fromEntries(Object.entries(json).map(([key, value]) => [key, readValue(value)])) : json;
 }
 
 export function celObjectReader(fields: [name: string, read: Reader][]): Reader {
   return (json) => {
-    if (!isRecord(json)) return json;
+    if (!isObject(json)) return json;
     const copy = { ...json };
     for (const [name, read] of fields) if (Object.hasOwn(copy, name)) copy[name] = read(copy[name]);
     return copy;

@@ -1,12 +1,71 @@
 // Turns a checked tree into a plan.
+
 import { CelError } from "../cel-error.js";
 import type { CheckedNode } from "../check/checked-tree.js";
-import { planAccess } from "./access.js";
+import { contentOf, isDynamic } from "../check/types.js";
+import { unescapeField } from "../crd/fields.js";
 import { planFunction } from "./calls.js";
-import { planAggregate, planLiteral } from "./literals.js";
 import { planMacro } from "./macros.js";
-import { metered, type PlanContext, type Planned, type PlanOptions, planCondition } from "./planned.js";
-import { lambda, libraryFunction, operator, type Step } from "./steps.js";
+import { metered, type PlanContext, type Planned, type PlanOptions, planCondition, totalCost } from "./planned.js";
+import { array, call, constant, lambda, libraryFunction, once, operator, type Step } from "./steps.js";
+
+// The API server's prices for building one.
+const LIST_COST = 10;
+const MAP_COST = 30;
+
+function written(step: Step): Planned {
+  return { step, cost: 0, isSafe: true, isConstant: true };
+}
+
+function planLiteral({ kind, name, value = null }: CheckedNode): Planned {
+  if (kind === "type") return written(once(call("celType", constant(name))));
+  if (Array.isArray(value)) return written(once(call("celBytes", array(value.map(constant)))));
+  if (name === "double" || name === "uint")
+    return written(once(call(name === "uint" ? "celUint" : "celDouble", constant(value))));
+  return written(constant(typeof value === "bigint" && Number.isSafeInteger(Number(value)) ? Number(value) : value));
+}
+
+/** The server charges nothing for an entry that is a constant, but thousands of them take time. */
+function planAggregate({ kind, operands }: CheckedNode, context: PlanContext): Planned {
+  const parts = operands.map((operand) => context.plan(operand, context));
+  const steps = parts.map(({ step }) => step);
+  const isConstant = parts.every((part) => part.isConstant);
+  if (kind === "list") {
+    if (isConstant) return written(once(array(steps)));
+    const step = operands.some(({ name }) => name === "?") ? call("celPresent", array(steps)) : array(steps);
+    return { step, cost: LIST_COST + totalCost(parts) + Math.floor(parts.length / 50) };
+  }
+  const entries = steps.flatMap((step, index) => (index % 2 ? [array([steps[index - 1] as Step, step])] : []));
+  const step = call("celMap", array(entries));
+  // A key of another type fails, which must happen when the expression runs.
+  const hasScalarKeys = operands.every((operand, index) => index % 2 || operand.kind === "literal");
+  if (isConstant && hasScalarKeys) return written(once(step));
+  return { step, cost: MAP_COST + totalCost(parts) + Math.floor(entries.length / 10) };
+}
+
+/** `a.b`, `a[b]`, their optional forms, and `has(a.b)`. A step from an optional is optional too. */
+function planAccess({ kind, name, operands }: CheckedNode, context: PlanContext): Planned {
+  const [fromNode, keyNode] = operands as [CheckedNode, CheckedNode?];
+  const from = context.plan(fromNode, context);
+  const isFromOptional = fromNode.type.name === "optional";
+  const container = isFromOptional ? contentOf(fromNode.type) : fromNode.type;
+  // In a custom resource, a field that is null counts as unset. A map's value does not.
+  const isField = context.isCrdRule && container.name === "object";
+  const field = context.isCrdRule && container.name !== "map" ? unescapeField(name) : name;
+  const key = keyNode ? context.plan(keyNode, context) : { step: constant(field), cost: 0 };
+  const isSafe = isField && from.isSafe;
+  const optional = call("celFindOptional", from.step, key.step, libraryFunction(isField ? "celFindField" : "celFind"));
+
+  if (kind === "has") {
+    // A dyn may turn out to be an optional.
+    if (isFromOptional || isDynamic(container)) return { step: call("celHasValue", optional), cost: from.cost, isSafe };
+    const step = isField ? call("celHasField", from.step, key.step) : call("celHasKey", key.step, from.step);
+    return { step, cost: from.cost, isSafe };
+  }
+  const cost = from.cost + key.cost + 1;
+  if (isFromOptional || kind === ".?" || name === "[?]") return { step: optional, cost, isSafe };
+  return { step: call(isField ? "celField" : isDynamic(container) ? "celSelect" : "celAt", from.step, key.step), cost };
+}
 
 function planLogic(sign: "&&" | "||", nodes: CheckedNode[], context: PlanContext): Planned {
   const parts = nodes.map((node) => planCondition(node, context));

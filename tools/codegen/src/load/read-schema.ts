@@ -4,7 +4,7 @@ import { type Fields, formatField, isObject, type PathSegment, show } from "@kub
 import { InputError } from "../input-error.js";
 import type { CelRule, Schema } from "../model/schema.js";
 import { mapValues, sortedByKey, withoutUndefined } from "../model/visit.js";
-import { knownFormat } from "../pattern/known-format.js";
+import { knownFormat } from "../pattern/formats.js";
 
 /** Segments in the path of a schema. The deepest published CRDs reach about 50. */
 const MAX_SCHEMA_DEPTH = 200;

@@ -1,10 +1,10 @@
 // The one stage that knows how Go types and CRDs differ. Every emitter reads its result: see schema.ts.
-import { type Library, resolveRef } from "../model/library.js";
+import { type Library, resolveRef, splitRef } from "../model/library.js";
 import type { ApiPackage, KindInfo, NamedType } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
 import type { Context } from "./context.js";
 import { kindFacts, spanOf } from "./kind-facts.js";
-import type { LoweredType } from "./schema.js";
+import type { LoweredSchema, LoweredType } from "./schema.js";
 import { lowerStruct } from "./struct.js";
 import { lowerValue } from "./value.js";
 
@@ -54,4 +54,31 @@ export function lowerRef(ref: string, from: ApiPackage, library: Library): Lower
 /** A package's lowered types, in the order of the model. */
 export function lowerPackage(apiPackage: ApiPackage, library: Library): LoweredTarget[] {
   return Object.keys(apiPackage.types).map((name) => lowerRef(`#${name}`, apiPackage, library));
+}
+
+function referencesIn({ $ref, properties = {}, items, additionalProperties, union = [] }: LoweredSchema): string[] {
+  if ($ref) return [$ref];
+  return [...Object.values(properties), items, additionalProperties, ...union].flatMap((part) =>
+    part ? referencesIn(part) : [],
+  );
+}
+
+/** A package's types, each after those that it refers to, as far as cycles allow. */
+export function inOrderOfUse(targets: readonly LoweredTarget[]): LoweredTarget[] {
+  const byName = new Map(targets.map((target) => [target.name, target]));
+  const [entered, done] = [new Set<LoweredTarget>(), new Set<LoweredTarget>()];
+  const pending = targets.toReversed();
+  for (let target = pending.at(-1); target; target = pending.at(-1)) {
+    if (entered.has(target)) {
+      done.add(target);
+      pending.pop();
+      continue;
+    }
+    entered.add(target);
+    for (const [packageName, name] of referencesIn(target.type).map(splitRef)) {
+      const used = packageName === target.owner.name ? byName.get(name) : undefined;
+      if (used && !entered.has(used)) pending.push(used);
+    }
+  }
+  return [...done];
 }

@@ -2,7 +2,7 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import type { NamedType, Schema } from "../model/schema.js";
 import { mapValues, withoutUndefined } from "../model/visit.js";
-import { knownFormat } from "../pattern/known-format.js";
+import { knownFormat } from "../pattern/formats.js";
 import type { Context } from "./context.js";
 import type { Leaf, LoweredSchema } from "./schema.js";
 

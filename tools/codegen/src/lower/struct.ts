@@ -1,14 +1,41 @@
 // Lowers a type with fields: which of them must be there, how deeply each is checked, and what becomes of others.
+
 import { OBJECT_META } from "../model/library.js";
-import type { NamedType, Schema } from "../model/schema.js";
+import type { KindInfo, NamedType, Schema } from "../model/schema.js";
 import { mapValues, withoutUndefined } from "../model/visit.js";
 import type { Context } from "./context.js";
 import { valueKeywords } from "./keywords.js";
-import { finalizerRuleOf, keepsGeneration } from "./metadata-checks.js";
-import { nullField } from "./nulls.js";
-import { allowedValues, allowsEmpty, isRequired } from "./required.js";
+import { allowedValues, allowsEmpty, isRequired, nullField } from "./presence.js";
 import type { Level, LoweredSchema } from "./schema.js";
 import { annotationsOf, freeForm, lowerValue } from "./value.js";
+
+// Where the server's kinds differ in how their metadata is checked, apart from the format of the name. Patterns match
+// "group/Kind". A kind that none matches, such as one of an aggregated API, gets the most lenient check.
+
+const WANTS_QUALIFIED_FINALIZERS =
+  /^(\/(?!Event$|Binding$)|(apps|autoscaling|batch|apps\.openshift\.io)\/|(certificates|discovery|events|flowcontrol\.apiserver|internal\.apiserver|networking|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io\/)/;
+
+/** For the others, a create starts the generation at 1, whatever it was. */
+const KEEPS_GENERATION = [
+  /^\/(?!Pod$|PodTemplate$|ReplicationController$|Binding$)/,
+  /^(apps\/ControllerRevision$|autoscaling\/)/,
+  /^(apiregistration|certificates|coordination|events|internal\.apiserver|node|rbac\.authorization|storage|storagemigration)\.k8s\.io\//,
+  /^(networking\.k8s\.io\/(IPAddress|ServiceCIDR)|resource\.k8s\.io\/ResourceClaim(Template)?)$/,
+];
+
+function groupAndKind({ apiVersion, kind }: KindInfo): string {
+  return `${apiVersion.includes("/") ? apiVersion.split("/")[0] : ""}/${kind}`;
+}
+
+/** The name of apimachinery's rule for one finalizer. */
+function finalizerRuleOf(kind: KindInfo, isCustom: boolean): string {
+  if (isCustom) return "customFinalizer";
+  return WANTS_QUALIFIED_FINALIZERS.test(groupAndKind(kind)) ? "qualifiedFinalizer" : "qualifiedName";
+}
+
+function keepsGeneration(kind: KindInfo, isCustom: boolean): boolean {
+  return !isCustom && KEEPS_GENERATION.some((pattern) => pattern.test(groupAndKind(kind)));
+}
 
 /** Only the metadata of a whole resource is validated, and not that of a template. */
 function objectMetaOf(type: NamedType, name: string, field: Schema, context: Context): LoweredSchema["objectMeta"] {

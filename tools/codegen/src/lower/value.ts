@@ -4,7 +4,7 @@ import type { Schema } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
 import { type Context, resolved } from "./context.js";
 import { lowerNested, valueKeywords } from "./keywords.js";
-import { nullEntry } from "./nulls.js";
+import { nullEntry } from "./presence.js";
 import type { Annotations, Leaf, LoweredSchema } from "./schema.js";
 
 const ANNOTATION =
@@ -36,7 +36,7 @@ function leafOf({ type, format }: Schema, { isCustom }: Context): Leaf {
   return format === "quantity" && !isCustom ? "quantity" : "any";
 }
 
-export function lowerEntry(entry: Schema, container: "list" | "map", context: Context): LoweredSchema {
+function lowerEntry(entry: Schema, container: "list" | "map", context: Context): LoweredSchema {
   return Object.assign(lowerValue(entry, context), nullEntry(entry, container, context));
 }
 

@@ -1,7 +1,7 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import { InputError } from "../input-error.js";
 import type { ApiPackage, NamedType, Schema } from "./schema.js";
-import { visitSchemas } from "./visit.js";
+import { mapParts, visitSchemas } from "./visit.js";
 
 /** Packages by name: those being generated, and all that they refer to. */
 export type Library = ReadonlyMap<string, ApiPackage>;
@@ -65,4 +65,26 @@ export function minorOf(release: string): number {
 export function releasesOf(library: Library): string[] {
   const releases = new Set([...library.values()].flatMap((apiPackage) => apiPackage.releases ?? []));
   return [...releases].sort((a, b) => minorOf(a) - minorOf(b));
+}
+
+const AS_IN_A_CRD: Record<string, string> = { quantity: "int-or-string", time: "date-time", "micro-time": "date-time" };
+
+/** Returns a function that undoes linking: it gives a schema with no references, as a CRD would spell it. */
+export function inliner(library: Library): (schema: Schema, from: ApiPackage) => Schema {
+  const done = new Map<Schema, Schema>();
+  const inline = (schema: Schema, from: ApiPackage): Schema => {
+    if (!schema.$ref) {
+      const format = ownValue(AS_IN_A_CRD, schema.format ?? "");
+      return { ...mapParts(schema, (part) => inline(part, from)), ...(format && { format }) };
+    }
+    const { $ref, embedding: _embedding, ...site } = schema;
+    const { type, owner } = resolveRef($ref, from, library);
+    if (!done.has(type)) {
+      // A type that contains itself is free-form from there on.
+      done.set(type, { "x-kubernetes-preserve-unknown-fields": true });
+      done.set(type, inline(type, owner));
+    }
+    return { ...done.get(type), ...site };
+  };
+  return inline;
 }

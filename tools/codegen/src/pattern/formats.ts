@@ -8,3 +8,9 @@ export function formatCheckName(format: string): string | undefined {
   const test = crdRuntime.formatTest(format);
   return test && Object.entries(crdRuntime).find(([, exported]) => exported === test)?.[0];
 }
+
+/** The server ignores hyphens in a format's name. It knows `password`, and takes any text for one. */
+export function knownFormat(format: string | undefined): string | undefined {
+  if (format?.replaceAll("-", "") === "datetime") return "date-time";
+  return format === "password" || (format && formatCheckName(format)) ? format : undefined;
+}

@@ -1,16 +1,51 @@
 // Puts explored pods into namespaces that govern them, and compares checkAll with the server's admission plugins.
+import type { Issue } from "@kubekinds/runtime";
 import { checkAll } from "kubekinds";
 import type { Cluster } from "../cluster/cluster.js";
 import { createJudge } from "../compare/judge.js";
 import { loadLibrary } from "../compare/library.js";
-import { inEveryVersion, readExamples } from "../examples.js";
 import { Explorer } from "../explore/explorer.js";
 import { Random } from "../explore/random.js";
 import { type JsonObject, withValue } from "../json.js";
+import { inEveryVersion, readExamples } from "../manifests.js";
 import { loadKinds } from "../schema/kinds.js";
-import { controlsInIssues, controlsInMessage } from "./controls.js";
 import { createNamespaces, type GovernedNamespace, type Subject } from "./namespaces.js";
 import { varyResources, varySecurity } from "./variations.js";
+
+// The server lists the controls of Pod Security that a pod breaks, and we give fields. These tell the control of each.
+
+const CONTROLS: [name: string, reason: RegExp, field: RegExp][] = [
+  ["allowPrivilegeEscalation", /^allowPrivilegeEscalation/, /\.allowPrivilegeEscalation$/],
+  ["appArmor", /AppArmor/, /apparmor/i],
+  ["capabilities", /capabilities$/, /\.capabilities\./],
+  ["hostNamespaces", /^host namespaces/, /^spec\.host(?:Network|PID|IPC)$/],
+  ["hostPort", /^hostPort/, /\.hostPort$/],
+  ["hostProcess", /^hostProcess/, /\.hostProcess$/],
+  ["probeHost", /^probe or lifecycle host/, /\.host$/],
+  ["privileged", /^privileged/, /\.privileged$/],
+  ["procMount", /^procMount/, /\.procMount$/],
+  ["runAsNonRoot", /^runAsNonRoot/, /\.runAsNonRoot$/],
+  ["runAsUser", /^runAsUser/, /\.runAsUser$/],
+  ["seLinux", /^seLinuxOptions/, /\.seLinuxOptions\./],
+  ["seccomp", /^seccompProfile/, /seccomp/],
+  ["sysctls", /sysctls$/, /\.sysctls\[/],
+  ["volumes", /volume/, /^spec\.volumes\[/],
+];
+
+function distinct(names: string[]): string[] {
+  return [...new Set(names)].sort();
+}
+
+/** A message ends in `PodSecurity "level:version": reason (detail), reason (detail)`. */
+function controlsInMessage(message: string): string[] {
+  const list = /PodSecurity "[^"]+": (.*)/s.exec(message)?.[1]?.replace(/"(?:[^"\\]|\\.)*"/g, "") ?? "";
+  const reasons = [...list.matchAll(/(?:^|\), )([^()]+) \(/g)].map(([, reason = ""]) => reason);
+  return distinct(reasons.map((reason) => CONTROLS.find(([, pattern]) => pattern.test(reason))?.[0] ?? reason));
+}
+
+function controlsInIssues(issues: readonly Issue[]): string[] {
+  return distinct(issues.map(({ field }) => CONTROLS.find(([, , pattern]) => pattern.test(field))?.[0] ?? field));
+}
 
 export interface AdmissionCase {
   manifest: JsonObject;

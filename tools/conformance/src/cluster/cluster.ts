@@ -10,20 +10,16 @@ const CRD_TIMEOUT_MS = 60_000;
 
 /** A running API server. Get one from `openCluster`. */
 export class Cluster {
-  readonly connection: Connection;
-  /** Such as `"1.34"`. */
-  readonly version: string;
-  /** The path of a kubeconfig file, for kubectl and other clients. */
-  readonly kubeconfig: string;
-  readonly #stopServer: (() => Promise<void>) | undefined;
   readonly #routes = new Map<string, Route[]>();
 
-  constructor(connection: Connection, version: string, kubeconfig: string, stopServer?: () => Promise<void>) {
-    this.connection = connection;
-    this.version = version;
-    this.kubeconfig = kubeconfig;
-    this.#stopServer = stopServer;
-  }
+  constructor(
+    readonly connection: Connection,
+    /** Such as `"1.34"`. */
+    readonly version: string,
+    /** The path of a kubeconfig file, for kubectl and other clients. */
+    readonly kubeconfig: string,
+    private readonly stopServer?: () => Promise<void>,
+  ) {}
 
   /** The server's answer to a strict dry-run create. Nothing is stored. */
   async dryRun(manifest: unknown): Promise<Verdict> {
@@ -76,7 +72,7 @@ export class Cluster {
   /** Stops the server, unless it was already running when this was opened. */
   async stop(): Promise<void> {
     this.connection.close();
-    await this.#stopServer?.();
+    await this.stopServer?.();
   }
 
   /** Whether the stored CRD changed. */

@@ -1,11 +1,32 @@
 import type { Cluster } from "../cluster/cluster.js";
-import { type Change, createJudge } from "../compare/judge.js";
+import { type Change, type Checker, compare, createJudge, type Judgement } from "../compare/judge.js";
 import { loadLibrary } from "../compare/library.js";
 import { describeVerdicts, flowYaml } from "../compare/report.js";
 import { type JsonObject, textAt } from "../json.js";
-import { loadKinds } from "../schema/kinds.js";
-import { judgeUpdate } from "../updates/judge-update.js";
+import { type Kind, loadKinds } from "../schema/kinds.js";
+import { dryRunFirstApply, StoredObject } from "../updates/stored-object.js";
 import { UsageError } from "../usage-error.js";
+
+/** Both verdicts on one update, for which `change.previous` is stored and then removed. */
+async function judgeUpdate(
+  cluster: Cluster,
+  kinds: Kind[],
+  check: Checker,
+  manifest: JsonObject,
+  change: Change,
+): Promise<Judgement> {
+  const kind = kinds.find((other) => other.apiVersion === manifest.apiVersion && other.kind === manifest.kind);
+  const route = kind && (await cluster.route(kind.apiVersion, kind.kind));
+  if (!kind || !route?.updatable)
+    throw new UsageError(`The server cannot update a ${manifest.kind} of ${manifest.apiVersion}.`);
+  const { mode, previous } = change;
+  const stored = previous && (await StoredObject.create(cluster, kind, previous, mode));
+  if (previous && !stored)
+    throw new UsageError(`The previous ${kind.kind} cannot be stored. Ask about it by itself to see why.`);
+  const verdict = await (stored ? stored.dryRun(manifest) : dryRunFirstApply(cluster, route, manifest, mode));
+  await stored?.remove();
+  return compare(manifest, verdict, check(manifest, change), [], change);
+}
 
 /** Prints the server's verdict beside ours, as a create or as each of `changes`. Tells whether they all agreed. */
 export async function ask(

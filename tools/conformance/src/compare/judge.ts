@@ -2,8 +2,7 @@ import type { Issue } from "@kubekinds/runtime";
 import type { Cluster } from "../cluster/cluster.js";
 import type { Verdict } from "../cluster/verdict.js";
 import type { JsonObject, Path } from "../json.js";
-import { causeOf, fieldEnding, withoutValues } from "./cause.js";
-import { areRelated, blamedPath, parseField } from "./fields.js";
+import { areRelated, blamedPath, causeOf, fieldEnding, parseField, withoutValues } from "./causes.js";
 import { exemptionOf } from "./set-apart.js";
 
 export type Checker = (manifest: unknown, change?: Change) => Issue[];

@@ -1,6 +1,6 @@
 // Compares `withDefaults` with what the server would store for an accepted create.
 import { descendants, differences, type Json, type JsonObject, valueAt, withValue } from "../json.js";
-import { fieldEnding } from "./cause.js";
+import { fieldEnding } from "./causes.js";
 import type { Finding, Judgement } from "./judge.js";
 import type { Library } from "./library.js";
 

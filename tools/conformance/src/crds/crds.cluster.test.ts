@@ -3,11 +3,10 @@ import { compileCrds } from "kubekinds/crd";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openCluster } from "../cluster/open.js";
 import { readVerdict } from "../cluster/verdict.js";
-import { areRelated, parseField } from "../compare/fields.js";
+import { areRelated, parseField } from "../compare/causes.js";
 import { runExploration } from "../run.js";
 import { crdOf, loadCrdSuites } from "./cases.js";
-import { SUBJECT } from "./cel-subject.js";
-import { EXPECTED_ERRORS, EXPRESSIONS_CRD, failedExpressions, subjectWith } from "./expressions.js";
+import { EXPECTED_ERRORS, EXPRESSIONS_CRD, failedExpressions, SUBJECT, subjectWith } from "./expressions.js";
 
 const cluster = await openCluster();
 const { connection } = cluster;

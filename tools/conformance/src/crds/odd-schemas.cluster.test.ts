@@ -3,7 +3,7 @@ import { check } from "kubekinds";
 import { compileCrds } from "kubekinds/crd";
 import { expect, onTestFinished, test } from "vitest";
 import { openCluster } from "../cluster/open.js";
-import { oddCrds } from "./odd-crds.js";
+import { oddCrds } from "./odd-schemas.js";
 
 const { KUBEKINDS_SEED = "odd", KUBEKINDS_ODD_CRDS = "6" } = process.env;
 

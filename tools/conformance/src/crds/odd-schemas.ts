@@ -1,7 +1,8 @@
 // Makes CRD schemas that no generator of CRDs would: keywords beside types that they do not speak of, fields with no type,
 // and every form of additionalProperties. Many are illegal, so the caller asks the server which it takes.
-import type { Random } from "../explore/random.js";
+import { Random } from "../explore/random.js";
 import type { Json, JsonObject } from "../json.js";
+import { crdOf, type Manifest, manifestOf } from "./cases.js";
 
 const NAMES: string[] = ["a", "b", "kind"];
 const SCALARS: Json[] = ["", "a", "abc", "2025-01-31", "10.0.0.1", "YQ==", 0, 1, 2, 7, 1.5, -3, true, false];
@@ -52,7 +53,7 @@ function valueKeyword(random: Random, depth: number): JsonObject {
   return one(random, depth > 0 ? [...choices, ...composites] : choices)();
 }
 
-export function oddSchema(random: Random, depth = 2): JsonObject {
+function oddSchema(random: Random, depth = 2): JsonObject {
   const part = (): JsonObject =>
     depth > 0 ? oddSchema(random, depth - 1) : { type: one(random, ["string", "integer"]) };
   const schema = { ...one(random, BASES) };
@@ -73,7 +74,7 @@ export function oddSchema(random: Random, depth = 2): JsonObject {
 }
 
 /** Mostly of a form that the schema speaks of, whatever its type. */
-export function valueFor(random: Random, schema: Json | undefined): Json {
+function valueFor(random: Random, schema: Json | undefined): Json {
   if (typeof schema !== "object" || !schema || Array.isArray(schema) || random.chance(0.15)) return anyValue(random);
   const { type, items, properties, additionalProperties, enum: members } = schema;
   const field = (name: string): Json => valueFor(random, (properties as JsonObject)?.[name] ?? additionalProperties);
@@ -86,4 +87,49 @@ export function valueFor(random: Random, schema: Json | undefined): Json {
     ...(type ? [] : [() => anyValue(random)]),
   ];
   return one(random, forms)();
+}
+
+const FIELDS_PER_CRD = 50;
+const VALUES_PER_FIELD = 8;
+
+export interface OddCase {
+  schema: JsonObject;
+  value: Json;
+  /** It has the value in the field of its spec that has the schema. */
+  manifest: Manifest;
+}
+
+function crdWith(kind: string, properties: JsonObject): object {
+  return crdOf(kind, { type: "object", properties: { spec: { type: "object", properties } } });
+}
+
+/** Legal CRDs whose fields have odd schemas, and objects that each set one field. */
+export async function oddCrds(
+  isLegal: (crd: object) => Promise<boolean>,
+  seed: string,
+  count: number,
+): Promise<{ crds: object[]; cases: OddCase[] }> {
+  const random = new Random(seed);
+  const [crds, cases]: [object[], OddCase[]] = [[], []];
+  while (crds.length < count) {
+    const kind = `Odd${crds.length}`;
+    const fields: JsonObject = {};
+    for (let index = 0; index < FIELDS_PER_CRD; ) {
+      // A default here would be filled in for every case of the CRD.
+      const { default: _default, ...schema } = oddSchema(random);
+      if (!(await isLegal(crdWith("Candidate", { field: schema })))) continue;
+      const name = `field${index++}`;
+      fields[name] = schema;
+      const values = new Map(
+        Array.from({ length: VALUES_PER_FIELD }, () => valueFor(random, schema)).map((value) => [
+          JSON.stringify(value),
+          value,
+        ]),
+      );
+      for (const value of values.values())
+        cases.push({ schema, value, manifest: manifestOf(kind, { spec: { [name]: value } }) });
+    }
+    crds.push(crdWith(kind, fields));
+  }
+  return { crds, cases };
 }

@@ -1,5 +1,5 @@
 // Makes a case: one accepted object, with one edit aimed at one site.
-import { isPrefix } from "../compare/fields.js";
+import { isPrefix } from "../compare/causes.js";
 import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { edgeKey, edgeValue } from "./edge-values.js";

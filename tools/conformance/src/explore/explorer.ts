@@ -2,10 +2,10 @@
 // the pool, and what it refuses is sometimes repaired until it does, so later cases reach deeper.
 
 import { hash } from "node:crypto";
-import { causeOf } from "../compare/cause.js";
+import { causeOf } from "../compare/causes.js";
 import type { Judge, Judgement } from "../compare/judge.js";
-import type { Example } from "../examples.js";
 import { type JsonObject, serialize, valueAt } from "../json.js";
+import type { Example } from "../manifests.js";
 import type { Kind } from "../schema/kinds.js";
 import { UsageError } from "../usage-error.js";
 import { type Edit, edit } from "./edit.js";
@@ -37,16 +37,15 @@ const MAX_ATTEMPTS_AT_FIRST_OBJECT = 60;
 const MAX_REPEATS = 5000;
 
 export class Explorer {
-  readonly #plan: Plan;
-  readonly #judge: Judge;
   readonly source: Source;
   readonly #targets: Targets;
   readonly #seen = new Set<string>();
 
-  constructor(plan: Plan, judge: Judge) {
+  constructor(
+    private readonly plan: Plan,
+    private readonly judge: Judge,
+  ) {
     const random = new Random(plan.seed);
-    this.#plan = plan;
-    this.#judge = judge;
     this.source = { random, pool: new Pool(random) };
     this.#targets = new Targets(random, plan.kinds, plan.focus);
   }
@@ -59,7 +58,7 @@ export class Explorer {
   async *cases(): AsyncGenerator<Case> {
     const { random, pool } = this.source;
     yield* this.#examples();
-    for (const kind of this.#plan.kinds) yield* this.#firstObject(kind);
+    for (const kind of this.plan.kinds) yield* this.#firstObject(kind);
     for (let repeats = 0; repeats < MAX_REPEATS; repeats++) {
       const target = this.#targets.next();
       if (!target) throw new UsageError("No field matches.");
@@ -78,9 +77,9 @@ export class Explorer {
 
   async *#examples(): AsyncGenerator<Case> {
     const { pool } = this.source;
-    for (const { kind, manifest: whole } of this.#plan.examples) {
+    for (const { kind, manifest: whole } of this.plan.examples) {
       pool.learn(kind.root, whole);
-      if (!this.#plan.kinds.includes(kind)) continue;
+      if (!this.plan.kinds.includes(kind)) continue;
       // An older server refuses an example with newer fields, but may take the rest of it.
       for (const manifest of [whole, kind.root.prune(whole) as JsonObject]) {
         const judgement = await this.#try(kind, { manifest, path: [] });
@@ -123,7 +122,7 @@ export class Explorer {
     if (this.#seen.has(digest) || manifest.apiVersion !== kind.apiVersion || manifest.kind !== kind.kind)
       return undefined;
     this.#seen.add(digest);
-    const judgement = await this.#judge(manifest, path);
+    const judgement = await this.judge(manifest, path);
     this.#targets.record(kind.root, manifest, judgement.server.verdict === "accept");
     return { ...judgement, kind };
   }

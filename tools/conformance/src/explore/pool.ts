@@ -17,14 +17,11 @@ function sampleKeys(site: Site): string[] {
 }
 
 export class Pool {
-  readonly #random: Random;
   readonly #examples = new Map<Site, Place[]>();
   readonly #edited = new Map<Site, Place[]>();
   readonly #samples = new Map<string, Json[]>();
 
-  constructor(random: Random) {
-    this.#random = random;
-  }
+  constructor(private readonly random: Random) {}
 
   /** Examples are never evicted, because objects that have been edited many times are less and less realistic. */
   addExample(root: Site, manifest: JsonObject): void {
@@ -52,16 +49,16 @@ export class Pool {
 
   /** An accepted object that has a value at `site`. */
   place(site: Site): Place | undefined {
-    return this.#random.first([
-      [2, () => this.#random.pick(this.#examples.get(site) ?? [])],
-      [3, () => this.#random.pick(this.#edited.get(site) ?? [])],
+    return this.random.first([
+      [2, () => this.random.pick(this.#examples.get(site) ?? [])],
+      [3, () => this.random.pick(this.#edited.get(site) ?? [])],
     ]);
   }
 
   /** A value that was accepted in this field or in one like it. */
   sample(site: Site): Json | undefined {
-    const value = this.#random.first(
-      sampleKeys(site).map((key, rank) => [8 / 2 ** rank, () => this.#random.pick(this.#samples.get(key) ?? [])]),
+    const value = this.random.first(
+      sampleKeys(site).map((key, rank) => [8 / 2 ** rank, () => this.random.pick(this.#samples.get(key) ?? [])]),
     );
     return value === undefined ? undefined : site.prune(value);
   }
@@ -76,7 +73,7 @@ export class Pool {
 
   #keep<K, V>(lists: Map<K, V[]>, key: K, item: V, limit: number): void {
     const list = lists.get(key) ?? [];
-    list[list.length < limit ? list.length : this.#random.below(limit)] = item;
+    list[list.length < limit ? list.length : this.random.below(limit)] = item;
     lists.set(key, list);
   }
 }

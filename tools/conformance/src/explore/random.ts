@@ -2,19 +2,16 @@ import { createHash } from "node:crypto";
 
 /** A stream of choices that depends on the seed alone. */
 export class Random {
-  readonly #seed: string;
   #block = Buffer.alloc(0);
   #blocks = 0;
   #offset = 0;
 
-  constructor(seed: string) {
-    this.#seed = seed;
-  }
+  constructor(private readonly seed: string) {}
 
   fraction(): number {
     if (this.#offset === this.#block.length) {
       this.#block = createHash("shake128", { outputLength: 4096 })
-        .update(`${this.#blocks++} ${this.#seed}`)
+        .update(`${this.#blocks++} ${this.seed}`)
         .digest();
       this.#offset = 0;
     }

@@ -1,7 +1,7 @@
 // Follows the server's complaint towards an object that it accepts, keeping the edit. This is how the pool comes to
 // hold values that are valid only together: a `type` and its member, or a volume source and its required fields.
 import type { Verdict } from "../cluster/verdict.js";
-import { blamedPath, isPrefix } from "../compare/fields.js";
+import { blamedPath, isPrefix } from "../compare/causes.js";
 import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { plausible, type Source } from "./plausible.js";

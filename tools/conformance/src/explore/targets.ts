@@ -34,14 +34,17 @@ function isMostlyIgnored(site: Site): boolean {
 const isRouting = ({ name, parent }: Site): boolean => !parent?.parent && (name === "apiVersion" || name === "kind");
 
 export class Targets {
-  readonly #random: Random;
   readonly #targets: Target[];
   readonly #fields = new Set<string>();
   readonly #reached = new Set<string>();
   readonly #accepted = new Set<string>();
 
   /** `focus` keeps to the sites whose dotted path it matches. */
-  constructor(random: Random, kinds: Kind[], focus: RegExp | undefined) {
+  constructor(
+    private readonly random: Random,
+    kinds: Kind[],
+    focus: RegExp | undefined,
+  ) {
     const targets = new Map<string, Target>();
     const usesOfField = new Map<string, number>();
     for (const kind of kinds) {
@@ -61,14 +64,13 @@ export class Targets {
         target.weight = Math.max(target.weight, (isMostlyIgnored(site) ? 0.15 : 1) / Math.sqrt(sharing));
       }
     }
-    this.#random = random;
     this.#targets = [...targets.values()];
   }
 
   next(): Target | undefined {
     let best: Target | undefined;
     for (let round = 0; round < TOURNAMENT_SIZE; round++) {
-      const target = this.#random.pick(this.#targets);
+      const target = this.random.pick(this.#targets);
       if (target && (!best || this.#priority(target) > this.#priority(best))) best = target;
     }
     if (best) best.tries++;

@@ -3,8 +3,6 @@ import type { Shape } from "./shape.js";
 
 /** One place in one kind, such as a Deployment's `spec.template.spec.containers[].image`. */
 export class Site {
-  readonly shape: Shape;
-  readonly parent: Site | undefined;
   /** The property's name. The elements of an array or map have the name of the property that holds them. */
   readonly name: string;
   readonly isElement: boolean;
@@ -16,9 +14,11 @@ export class Site {
   readonly #properties = new Map<string, Site>();
   readonly #element: Site | undefined;
 
-  constructor(shape: Shape, parent?: Site, property?: string) {
-    this.shape = shape;
-    this.parent = parent;
+  constructor(
+    readonly shape: Shape,
+    readonly parent?: Site | undefined,
+    property?: string,
+  ) {
     this.isElement = parent !== undefined && property === undefined;
     this.name = property ?? parent?.name ?? "";
     this.field = parent ? (this.isElement ? `${parent.field}[]` : `${parent.shape.name}.${property}`) : shape.name;

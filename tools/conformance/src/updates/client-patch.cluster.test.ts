@@ -6,11 +6,11 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { startCluster } from "../cluster/open.js";
 import { findProgram } from "../cluster/programs.js";
-import { inEveryVersion, readExamples } from "../examples.js";
 import { editWithin } from "../explore/edit.js";
 import { Pool } from "../explore/pool.js";
 import { Random } from "../explore/random.js";
 import { serialize, withValue } from "../json.js";
+import { inEveryVersion, readExamples } from "../manifests.js";
 import { loadKinds } from "../schema/kinds.js";
 import { StoredObject } from "./stored-object.js";
 

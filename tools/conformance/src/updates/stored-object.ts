@@ -32,22 +32,15 @@ export function dryRunFirstApply(cluster: Cluster, route: Route, manifest: JsonO
 }
 
 export class StoredObject {
-  readonly #cluster: Cluster;
-  readonly #kind: Kind;
-  readonly #mode: Mode;
-  readonly #url: string;
-  readonly #manifest: JsonObject;
-  /** The object as the server returns it. */
-  live: JsonObject;
-
-  private constructor(cluster: Cluster, kind: Kind, mode: Mode, url: string, manifest: JsonObject, live: JsonObject) {
-    this.#cluster = cluster;
-    this.#kind = kind;
-    this.#mode = mode;
-    this.#url = url;
-    this.#manifest = manifest;
-    this.live = live;
-  }
+  private constructor(
+    private readonly cluster: Cluster,
+    private readonly kind: Kind,
+    private readonly mode: Mode,
+    private readonly url: string,
+    private readonly manifest: JsonObject,
+    /** The object as the server returns it. */
+    public live: JsonObject,
+  ) {}
 
   /** Stores the manifest as kubectl would in that mode. Undefined if it cannot be stored, or its name is taken. */
   static async create(
@@ -71,17 +64,17 @@ export class StoredObject {
   }
 
   async dryRun(manifest: JsonObject): Promise<Verdict> {
-    const url = `${this.#url}?${MANAGER}&`;
-    if (this.#mode === "server") return this.#cluster.dryRunAt("PATCH", url, manifest, APPLY);
-    if (this.#mode === "replace") {
+    const url = `${this.url}?${MANAGER}&`;
+    if (this.mode === "server") return this.cluster.dryRunAt("PATCH", url, manifest, APPLY);
+    if (this.mode === "replace") {
       // kubectl replace looks the version up, since some kinds cannot be updated without one.
       const revision = valueAt(manifest, REVISION) || valueAt(this.live, REVISION);
-      return this.#cluster.dryRunAt("PUT", url, withValue(manifest, REVISION, revision));
+      return this.cluster.dryRunAt("PUT", url, withValue(manifest, REVISION, revision));
     }
-    const { custom, root } = this.#kind;
+    const { custom, root } = this.kind;
     try {
-      const patch = clientPatch(this.#manifest, manifest, this.live, custom ? undefined : root.shape);
-      return await this.#cluster.dryRunAt("PATCH", url, patch, custom ? MERGE : STRATEGIC);
+      const patch = clientPatch(this.manifest, manifest, this.live, custom ? undefined : root.shape);
+      return await this.cluster.dryRunAt("PATCH", url, patch, custom ? MERGE : STRATEGIC);
     } catch (error) {
       if (error instanceof PatchError) return refusedByClient("decode", "", error.message);
       throw error;
@@ -90,32 +83,32 @@ export class StoredObject {
 
   /** No controller runs, so nothing else would remove finalizers. */
   async remove(): Promise<void> {
-    const { connection } = this.#cluster;
-    const { body } = await connection.send("DELETE", `${this.#url}?gracePeriodSeconds=0&propagationPolicy=Background`);
+    const { connection } = this.cluster;
+    const { body } = await connection.send("DELETE", `${this.url}?gracePeriodSeconds=0&propagationPolicy=Background`);
     if (textAt(body, "kind") === "Status") return;
-    if (this.#kind.kind === "Namespace") {
+    if (this.kind.kind === "Namespace") {
       const metadata = { name: textAt(body, "metadata", "name") };
-      await connection.send("PUT", `${this.#url}/finalize`, { metadata, spec: { finalizers: [] } });
+      await connection.send("PUT", `${this.url}/finalize`, { metadata, spec: { finalizers: [] } });
     }
     if (!valueAt(body, ["metadata", "finalizers"])) return;
-    await connection.send("PATCH", this.#url, { metadata: { finalizers: null } }, MERGE);
+    await connection.send("PATCH", this.url, { metadata: { finalizers: null } }, MERGE);
   }
 
   /** Brings the object to the state that it soon has in a running cluster. */
   async #settle(): Promise<void> {
-    const { connection } = this.#cluster;
-    if (this.#kind.kind === "PersistentVolumeClaim") {
+    const { connection } = this.cluster;
+    if (this.kind.kind === "PersistentVolumeClaim") {
       const status = {
         phase: "Bound",
         capacity: valueAt(this.live, ["spec", "resources", "requests"]),
         currentVolumeAttributesClassName: valueAt(this.live, ["spec", "volumeAttributesClassName"]) || undefined,
       };
-      this.live = (await connection.send("PATCH", `${this.#url}/status`, { status }, MERGE)).body as JsonObject;
+      this.live = (await connection.send("PATCH", `${this.url}/status`, { status }, MERGE)).body as JsonObject;
     }
-    if (this.#kind.kind !== "CustomResourceDefinition") return;
+    if (this.kind.kind !== "CustomResourceDefinition") return;
     for (let polls = 0; polls < MAX_POLLS && !isEstablished(this.live); polls++) {
       await setTimeout(10);
-      this.live = (await connection.send("GET", this.#url)).body as JsonObject;
+      this.live = (await connection.send("GET", this.url)).body as JsonObject;
     }
   }
 }

@@ -23,27 +23,17 @@ const identityOf = ({ metadata }: JsonObject): string =>
   serialize(isObject(metadata) ? [metadata.name, metadata.namespace] : null);
 
 export class UpdateExplorer {
-  readonly #cluster: Cluster;
-  readonly #routes: Map<Kind, Route>;
-  readonly #modes: readonly Mode[];
-  readonly #source: Source;
-  readonly #check: Checker;
   readonly #targets: Targets;
   readonly #seen = new Set<string>();
 
   private constructor(
-    cluster: Cluster,
-    routes: Map<Kind, Route>,
+    private readonly cluster: Cluster,
+    private readonly routes: Map<Kind, Route>,
     plan: Plan,
-    modes: readonly Mode[],
-    source: Source,
-    check: Checker,
+    private readonly modes: readonly Mode[],
+    private readonly source: Source,
+    private readonly check: Checker,
   ) {
-    this.#cluster = cluster;
-    this.#routes = routes;
-    this.#modes = modes;
-    this.#source = source;
-    this.#check = check;
     this.#targets = new Targets(source.random, [...routes.keys()], plan.focus);
   }
 
@@ -63,7 +53,7 @@ export class UpdateExplorer {
   }
 
   covers(kind: Kind): boolean {
-    return this.#routes.has(kind);
+    return this.routes.has(kind);
   }
 
   /** A field is reached once an update has changed it. */
@@ -72,32 +62,32 @@ export class UpdateExplorer {
   }
 
   async casesAround({ kind, manifest, edit, server }: Case): Promise<Judgement[]> {
-    const { random } = this.#source;
+    const { random } = this.source;
     const isAccepted = server.verdict === "accept";
-    const mode = random.pick(this.#modes) as Mode;
+    const mode = random.pick(this.modes) as Mode;
     // An example is applied over itself, which must change nothing.
     const { original = manifest, path = [] } = edit ?? {};
     const share = SHARE_TRIED[isAccepted ? "accepted" : server.stage === "rule" ? "rule" : "other"];
     if (identityOf(original) !== identityOf(manifest) || !random.chance(share)) return [];
     // Undoing an edit tries the removal of the field, and starts from objects that are less plain.
     const [previous, next] = isAccepted && random.chance(0.4) ? [manifest, original] : [original, manifest];
-    const further = Array.from({ length: FURTHER_EDITS }, () => editWithin(this.#source, kind.root, previous, path));
+    const further = Array.from({ length: FURTHER_EDITS }, () => editWithin(this.source, kind.root, previous, path));
     const cases = await this.#updates(kind, mode, previous, [
       next,
       ...further.flatMap((more) => (more ? [more.manifest] : [])),
     ]);
     if (mode !== "replace" && random.chance(0.15) && valueAt(manifest, ["metadata", "name"])) {
-      const verdict = await dryRunFirstApply(this.#cluster, this.#routes.get(kind) as Route, manifest, mode);
+      const verdict = await dryRunFirstApply(this.cluster, this.routes.get(kind) as Route, manifest, mode);
       cases.push(this.#judge(kind, manifest, { mode }, verdict));
     }
     return cases;
   }
 
   async #updates(kind: Kind, mode: Mode, manifest: JsonObject, edited: JsonObject[]): Promise<Judgement[]> {
-    const stored = await StoredObject.create(this.#cluster, kind, manifest, mode);
+    const stored = await StoredObject.create(this.cluster, kind, manifest, mode);
     if (!stored) return [];
     // Half of the replaces edit the object as it was read back, as a controller or `kubectl edit` does.
-    const isReadBack = mode === "replace" && this.#source.random.chance(0.5);
+    const isReadBack = mode === "replace" && this.source.random.chance(0.5);
     const previous = isReadBack ? stored.live : manifest;
     const cases: Judgement[] = [];
     for (const changed of edited) {
@@ -121,7 +111,7 @@ export class UpdateExplorer {
         for (const value of values) if (site) this.#targets.record(site, value ?? null, verdict.verdict === "accept");
       }
     }
-    const judgement = compare(manifest, verdict, this.#check(manifest, change), paths[0], change);
+    const judgement = compare(manifest, verdict, this.check(manifest, change), paths[0], change);
     // The server warns of an update only where it changes the spec. We warn of the manifest, changed or not.
     return { ...judgement, findings: judgement.findings.filter(({ type }) => type !== "extra warning") };
   }

@@ -9,7 +9,7 @@ import { portableValidation } from "../portable-patterns.js";
 import { enumMembers, valueValidationOf } from "../value-validation.js";
 import { both, fieldSchemas, type JsonSchema, type JsonType, NULL, typed } from "./keywords.js";
 import { leafSchema } from "./leaves.js";
-import { type Subject, UNKNOWN, validationSchema } from "./value-validation.js";
+import { type Structural, UNKNOWN, validationSchema } from "./value-validation.js";
 
 export interface References {
   resolve(ref: string, relaxation?: Relaxation): LoweredType;
@@ -25,17 +25,17 @@ function annotations({ description, since, until, deprecated, default: fallback 
   return withoutUndefined({ description: text || undefined, deprecated, default: fallback });
 }
 
-function subjectOf(start: LoweredSchema, references: References): Subject {
+function structuralOf(start: LoweredSchema, references: References): Structural {
   let schema = start;
   while (schema.$ref) schema = references.resolve(schema.$ref, schema.relaxation);
   const { type, properties, items, additionalProperties } = schema;
-  const entry = (): Subject => {
+  const entry = (): Structural => {
     const part = items ?? additionalProperties;
-    return part ? subjectOf(part, references) : UNKNOWN;
+    return part ? structuralOf(part, references) : UNKNOWN;
   };
-  const field = (name: string): Subject => {
+  const field = (name: string): Structural => {
     const part = ownValue(properties, name);
-    return part ? { ...subjectOf(part, references), keepsNull: part.nullable } : entry();
+    return part ? { ...structuralOf(part, references), keepsNull: part.nullable } : entry();
   };
   return { type, entry, field };
 }
@@ -61,7 +61,7 @@ function structureOf(schema: LoweredSchema, nullable: boolean | undefined, refer
     const reference = references.use(schema.$ref, schema.relaxation);
     if (nullable && !valueValidationOf(schema)) return reference;
     // Draft 7 ignores the keywords beside a $ref.
-    const { type } = subjectOf(schema, references);
+    const { type } = structuralOf(schema, references);
     return { ...(type ? typed(type, nullable) : !nullable && { not: NULL }), allOf: [reference] };
   }
   const members = enumMembers(schema);
@@ -88,7 +88,7 @@ function validated(
 ): JsonSchema {
   const validation = portableValidation(valueValidationOf(schema));
   const bare = withoutUndefined(structure);
-  return validation ? both(bare, validationSchema(validation, subjectOf(schema, references), nullable)) : bare;
+  return validation ? both(bare, validationSchema(validation, structuralOf(schema, references), nullable)) : bare;
 }
 
 function valueSchema(schema: LoweredSchema, references: References, nullable = !!schema.acceptsNull): JsonSchema {

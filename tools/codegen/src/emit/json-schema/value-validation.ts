@@ -4,29 +4,29 @@ import { withoutUndefined } from "../../model/visit.js";
 import type { ValueValidation } from "../value-validation.js";
 import { both, conditional, fieldSchemas, type JsonSchema, type JsonType, jsonText, NULL, typed } from "./keywords.js";
 
-/** What is known of the value that a validation speaks of. */
-export interface Subject {
+/** What the structural schema says of the value that a validation speaks of. */
+export interface Structural {
   type: JsonType | undefined;
-  field: (name: string) => Subject;
-  entry: () => Subject;
+  field: (name: string) => Structural;
+  entry: () => Structural;
   /** A CRD's `nullable`: the server keeps a null here, and does not prune it. */
   keepsNull?: boolean;
 }
 
-export const UNKNOWN: Subject = { type: undefined, field: () => UNKNOWN, entry: () => UNKNOWN };
+export const UNKNOWN: Structural = { type: undefined, field: () => UNKNOWN, entry: () => UNKNOWN };
 
 /** A CRD may state a negative size, which JSON Schema cannot. */
 function size(stated: number | undefined): number | undefined {
   return stated && Math.max(Math.trunc(stated), 0);
 }
 
-function objectKeywords(validation: ValueValidation, subject: Subject): JsonSchema {
+function objectKeywords(validation: ValueValidation, structural: Structural): JsonSchema {
   const { required, absent = [], properties = {}, additionalProperties } = validation;
   const fields = new Map<string, JsonSchema | false>();
   const needed = new Set(required);
   const parts = new Map(Object.entries(properties));
   for (const name of new Set([...parts.keys(), ...needed])) {
-    const field = subject.field(name);
+    const field = structural.field(name);
     const nullable = !needed.has(name) || !!field.keepsNull;
     const presence = field.type ? typed(field.type, nullable) : nullable ? {} : { not: NULL };
     fields.set(name, both(presence, validationSchema(parts.get(name) ?? {}, field, nullable)));
@@ -37,24 +37,24 @@ function objectKeywords(validation: ValueValidation, subject: Subject): JsonSche
     maxProperties: size(validation.maxProperties),
     required,
     ...fieldSchemas([...fields]),
-    additionalProperties: additionalProperties && entrySchema(additionalProperties, subject.entry()),
+    additionalProperties: additionalProperties && entrySchema(additionalProperties, structural.entry()),
   };
 }
 
-function entrySchema(validation: ValueValidation, entry: Subject): JsonSchema {
+function entrySchema(validation: ValueValidation, entry: Structural): JsonSchema {
   return both(entry.type ? typed(entry.type, true) : {}, validationSchema(validation, entry, true));
 }
 
-function keywordsFor(type: JsonType, validation: ValueValidation, subject: Subject): JsonSchema {
+function keywordsFor(type: JsonType, validation: ValueValidation, structural: Structural): JsonSchema {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf, pattern, items } = validation;
   switch (type) {
     case "object":
-      return objectKeywords(validation, subject);
+      return objectKeywords(validation, structural);
     case "array":
       return {
         minItems: size(validation.minItems),
         maxItems: size(validation.maxItems),
-        items: items && entrySchema(items, subject.entry()),
+        items: items && entrySchema(items, structural.entry()),
       };
     case "string":
       return { minLength: size(validation.minLength), maxLength: size(validation.maxLength), pattern };
@@ -65,9 +65,9 @@ function keywordsFor(type: JsonType, validation: ValueValidation, subject: Subje
   }
 }
 
-function keywordsForAnyType(validation: ValueValidation, subject: Subject): JsonSchema {
+function keywordsForAnyType(validation: ValueValidation, structural: Structural): JsonSchema {
   const allOf = (["object", "array", "string", "number"] as const).flatMap((type) => {
-    const keywords = withoutUndefined(keywordsFor(type, validation, subject));
+    const keywords = withoutUndefined(keywordsFor(type, validation, structural));
     return Object.keys(keywords).length > 0 ? [conditional({ type }, { type, ...keywords })] : [];
   });
   return { allOf };
@@ -79,9 +79,9 @@ function enumSchema(values: readonly unknown[], nullable: boolean): JsonSchema {
   return members.length > 0 ? { enum: members } : { not: {} };
 }
 
-/** To stand beside the subject's `type`, if it has one. Where the value may be null, null passes. */
-export function validationSchema(validation: ValueValidation, subject: Subject, nullable: boolean): JsonSchema {
-  const alternative = (part: ValueValidation): JsonSchema => validationSchema(part, subject, false);
+/** To stand beside the structure's `type`, if it has one. Where the value may be null, null passes. */
+export function validationSchema(validation: ValueValidation, structural: Structural, nullable: boolean): JsonSchema {
+  const alternative = (part: ValueValidation): JsonSchema => validationSchema(part, structural, false);
   const composites = withoutUndefined({
     allOf: validation.allOf?.map(alternative),
     anyOf: validation.anyOf?.map(alternative),
@@ -89,7 +89,7 @@ export function validationSchema(validation: ValueValidation, subject: Subject, 
     not: validation.not && alternative(validation.not),
   });
   return [
-    subject.type ? keywordsFor(subject.type, validation, subject) : keywordsForAnyType(validation, subject),
+    structural.type ? keywordsFor(structural.type, validation, structural) : keywordsForAnyType(validation, structural),
     validation.enum ? enumSchema(validation.enum, nullable) : {},
     nullable && Object.keys(composites).length > 0 ? { if: NULL, else: composites } : composites,
   ].reduce(both);

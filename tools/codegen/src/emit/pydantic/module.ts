@@ -1,7 +1,6 @@
 // Writes one package as a Python module: a model for each type with fields, and an alias for each other type.
 import { naming } from "../../input-error.js";
-import { lowerPackage } from "../../lower/index.js";
-import { inOrderOfUse } from "../../lower/order-of-use.js";
+import { inOrderOfUse, lowerPackage } from "../../lower/index.js";
 import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { atSchemaLevel } from "../../lower/schema-level.js";
 import { type Library, minorOf } from "../../model/library.js";

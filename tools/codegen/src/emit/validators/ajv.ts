@@ -1,20 +1,33 @@
 // Compiles lowered types with Ajv, which walks the subschemas, resolves references and writes standalone code. It starts
 // from Ajv's core, with our keywords in place of the stock ones: those probe every declared field and build an error
 // object at each step, which takes several times the code and the time (docs/architecture.md).
-
 import * as core from "ajv/dist/core.js";
 import { type Code, type KeywordCxt, type Name, nil, type SchemaCxt } from "ajv/dist/core.js";
 import standalone from "ajv/dist/standalone/index.js";
 import { naming } from "../../input-error.js";
-import type { LoweredTarget } from "../../lower/index.js";
-import { inOrderOfUse } from "../../lower/order-of-use.js";
+import { inOrderOfUse, type LoweredTarget } from "../../lower/index.js";
 import type { LoweredSchema } from "../../lower/schema.js";
 import { splitRef } from "../../model/library.js";
 import { validatorName } from "../target.js";
 import { call, inSequence, REPORT, VALUE } from "./code.js";
-import { KEYWORDS } from "./keywords/index.js";
+import { NESTED_KEYWORDS } from "./keywords/nested.js";
+import { celKeyword, customResourceKeyword, embeddedResourceKeyword } from "./keywords/resource.js";
+import { RULE_KEYWORDS } from "./keywords/rules.js";
+import { STRUCTURE_KEYWORDS } from "./keywords/structure.js";
+import { VALUE_KEYWORDS } from "./keywords/values.js";
 import type { ModuleScope } from "./module-scope.js";
-import type { Site } from "./site.js";
+import type { Keyword, Site } from "./site.js";
+
+/** In the order of their checks: a value's type first, and the rules that need all else to be right last. */
+const KEYWORDS: readonly Keyword[] = [
+  ...STRUCTURE_KEYWORDS,
+  ...NESTED_KEYWORDS,
+  embeddedResourceKeyword,
+  ...VALUE_KEYWORDS,
+  celKeyword,
+  customResourceKeyword,
+  ...RULE_KEYWORDS,
+];
 
 type Ajv = InstanceType<typeof core.default.default>;
 

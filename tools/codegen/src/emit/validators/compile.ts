@@ -10,3 +10,18 @@ export function compileValidators(target: EmitTarget, format: "esm" | "cjs"): { 
   const constants = [...scope.constants].map(([expression, name]) => `const ${name} = ${expression};`);
   return { scope, code: functions.join("") + constants.join("\n") };
 }
+
+export interface ValidatorScript {
+  /** The body of a function whose parameters are `exports` and the imports' local names. */
+  code: string;
+  imports: [specifier: string, name: string, localName: string][];
+}
+
+/** A package's validators as plain data, to be evaluated with no file written. */
+export function emitValidatorScript(target: EmitTarget): ValidatorScript {
+  const { scope, code } = compileValidators(target, "cjs");
+  const imports = [...scope.imports].flatMap(([specifier, names]) =>
+    [...names].map(([name, localName]): [string, string, string] => [specifier, name, String(localName)]),
+  );
+  return { code, imports };
+}

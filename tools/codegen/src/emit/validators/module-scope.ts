@@ -1,5 +1,5 @@
 import { _, type Code, Name } from "ajv/dist/core.js";
-import { inliner } from "../../model/inline.js";
+import { inliner } from "../../model/library.js";
 import type { Schema } from "../../model/schema.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, shippedSpecifier } from "../target.js";

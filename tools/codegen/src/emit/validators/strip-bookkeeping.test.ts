@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stripBookkeeping } from "./strip-bookkeeping.js";
+import { stripBookkeeping } from "./index.js";
 
 const standalone = `"use strict";
 export const validateKiln = validate0;

@@ -8,8 +8,7 @@ import { asDocumented, type Field, fieldsOf } from "../fields.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
 import { unlessEmpty, valueValidationOf } from "../value-validation.js";
-import { Code, objectKey, print } from "./data.js";
-import { ZodValues } from "./values.js";
+import { Code, objectKey, print, ZodValues } from "./values.js";
 
 /** A schema's description ends up in bundles, so it is only the first sentence. The interface has the rest. */
 function summaryOf({ description = "" }: LoweredSchema): string | undefined {

@@ -1,4 +1,5 @@
 // Spells a lowered schema as an expression for a Zod schema. `kube` is @kubekinds/runtime/zod.
+
 import { lowerRef } from "../../lower/index.js";
 import type { LoweredSchema } from "../../lower/schema.js";
 import { formatCheckName } from "../../pattern/formats.js";
@@ -8,7 +9,28 @@ import { literal } from "../literal.js";
 import { portableValidation } from "../portable-patterns.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
 import { enumMembers, mapNested, unlessEmpty, type ValueValidation, valueValidationOf } from "../value-validation.js";
-import { Code, print } from "./data.js";
+
+/** An expression among data. */
+export class Code {
+  constructor(readonly text: string) {}
+}
+
+export function objectKey(name: string): string {
+  // Only a computed key makes __proto__ a field.
+  if (name === "__proto__") return `[${literal(name)}]`;
+  return /^[A-Za-z_$][\w$]*$/.test(name) ? name : literal(name);
+}
+
+/** As `literal`, but with `Code` in places, and no quotes around plain keys. */
+export function print(data: unknown): string {
+  if (data instanceof Code) return data.text;
+  if (Array.isArray(data)) return `[${data.map(print).join(", ")}]`;
+  if (typeof data !== "object" || data === null) return literal(data);
+  const entries = Object.entries(data).flatMap(([key, part]) =>
+    part === undefined ? [] : `${objectKey(key)}: ${print(part)}`,
+  );
+  return `{ ${entries.join(", ")} }`;
+}
 
 type Methods = Partial<Record<keyof ValueValidation, string>>;
 

@@ -4,7 +4,7 @@ import { _, type Code } from "ajv/dist/core.js";
 import type { LoweredSchema } from "../../../lower/schema.js";
 import { type Check, call, isTrivial, joined, REPORT, VALUE } from "../code.js";
 import type { Keyword, Site } from "../site.js";
-import { presenceChecks } from "./presence.js";
+import { presenceChecks } from "./field.js";
 
 /** The server applies only `enum` to a null. The helpers skip the validator for one, so they get the enum as well. */
 function membersOf(part: LoweredSchema, { scope }: Site): Code | undefined {

@@ -3,8 +3,7 @@ import { _, type Code } from "ajv/dist/core.js";
 import { InputError } from "../../../input-error.js";
 import { joined } from "../code.js";
 import type { Site } from "../site.js";
-import { fieldCheck } from "./field.js";
-import { mayBeInherited, presenceHelper } from "./presence.js";
+import { fieldCheck, mayBeInherited, presenceHelper } from "./field.js";
 
 /** A table has no place for defaults, for a resource's metadata, or for fields that the type does not name. */
 function fitsTable({ properties = {}, additionalProperties, ratcheting }: Site["schema"]): boolean {

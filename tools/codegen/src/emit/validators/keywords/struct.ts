@@ -4,8 +4,7 @@ import { _, type Code, Name } from "ajv/dist/core.js";
 import type { LoweredSchema } from "../../../lower/schema.js";
 import { call, joined, REPORT, VALUE } from "../code.js";
 import type { Site } from "../site.js";
-import { fieldCheck } from "./field.js";
-import { presenceChecks } from "./presence.js";
+import { fieldCheck, presenceChecks } from "./field.js";
 import { structTable } from "./struct-table.js";
 
 const KEY = new Name("key");
