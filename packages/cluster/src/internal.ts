@@ -1,6 +1,6 @@
 export { KIND_INDEX } from "../generated/kind-index.js";
 export { type Applied, Cluster, quietly, type Receipt } from "./cluster.js";
-export { mapAt, objectsAt, textsAt } from "./field-patterns.js";
+export { mapAt, matchesAt, objectsAt, textAt, textsAt } from "./field-patterns.js";
 export { asIssue, type Finding, type Place, warning } from "./finding.js";
 export { KindLoader, type KindSource } from "./kind-loader.js";
 export { CRD, definedBy, KindRegistry, type Modules, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";

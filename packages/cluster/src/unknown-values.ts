@@ -48,6 +48,8 @@ export class UnknownValues {
   readonly #switched: Set<string> = new Set();
   /** Those within two levels above an unknown number, which a rule may compare with another. */
   readonly #nearNumbers: Set<string> = new Set();
+  /** The maps with an unknown key, which may be any that they lack. */
+  readonly #openMaps: Set<string> = new Set();
   #hasNames: boolean = false;
   #hasLabels: boolean = false;
 
@@ -70,6 +72,7 @@ export class UnknownValues {
       );
       if (typeof standIn === "number") for (const near of along.slice(-2)) this.#nearNumbers.add(near);
       else if (typeof standIn !== "string" || refused.has(field)) this.#switched.add(holder);
+      if (standIn === path.at(-1)) this.#openMaps.add(holder);
       this.#hasNames ||= /name$/i.test(field) && field !== "metadata.name";
       this.#hasLabels ||= LABELS.test(field) && !field.startsWith("metadata.");
     }
@@ -78,6 +81,10 @@ export class UnknownValues {
   /** Whether the path leads to an unknown value, or into one. */
   isAt(path: Readonly<Path>): boolean {
     return fieldsAlong(path).some((field) => this.#fields.has(field));
+  }
+
+  hasUnknownKey(map: Readonly<Path>): boolean {
+    return this.#openMaps.has(formatField(map));
   }
 
   /** Whether the issue is about an unknown value, or about a whole that has one, as those of `oneOf` are. */
@@ -94,6 +101,7 @@ export class UnknownValues {
       this.#ancestors.has(field) ||
       along.some((ancestor) => this.#switched.has(ancestor)) ||
       (code !== "required" && along.slice(-3, -1).some((near) => this.#nearNumbers.has(near))) ||
+      (code === "required" && this.hasUnknownKey(path.slice(0, -1))) ||
       (this.#hasNames && code === "not-found") ||
       (this.#hasLabels && LABELS.test(field))
     );

@@ -1,2 +1,2 @@
-export { renderInputs } from "./deployers/index.js";
-export { KUSTOMIZATION_FILES } from "./deployers/kustomization.js";
+export { KUSTOMIZATION_FILES } from "./deployers/kustomize/kustomization.js";
+export { renderInputs } from "./deployers/render.js";

@@ -3,7 +3,7 @@ export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
 export { type ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
 export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";
-export type { InputText } from "./documents/input-text.js";
+export type { InputText, RootIssue } from "./documents/input-text.js";
 export { Manifest, type ObjectReference } from "./documents/manifest.js";
 export { printable } from "./documents/printable.js";
 export { TEMPLATES } from "./documents/templates.js";

@@ -32,7 +32,8 @@ function describeLack(target: Member, noun: string, part: Part, parts: ReadonlyS
 
 /** Undefined if the object is not at hand, or if a controller will write keys of its own there. */
 function knownKeys(identity: Identity, store: Store): ReadonlySet<Part> | undefined {
-  const keys = store.find(identity)?.digest.keys;
+  const target = store.find(identity);
+  const keys = target?.unknown?.hasUnknownKey(["data"]) ? undefined : target?.digest.keys;
   // One with no keys at all is usually there for a Job or an operator to fill, so it is no sure fault.
   return keys && (keys.size > 0 || store.options.references) && !makerOf(identity, store) ? keys : undefined;
 }

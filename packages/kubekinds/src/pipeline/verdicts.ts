@@ -14,6 +14,7 @@ import {
   isToolSettings,
   type Manifest,
   type ManifestRequest,
+  type RootIssue,
   requestOf,
   whyNeverApplied,
 } from "@kubekinds/repository/internal";
@@ -65,14 +66,23 @@ async function send(
   return cluster.send(request);
 }
 
+export function findingOf({ code, message, severity, needs }: RootIssue): Finding {
+  const allow = needs ? `; --render-${needs} allows that` : "";
+  const advice = code === "unchecked" && severity === "error" ? `${allow}. An ignore can accept this` : "";
+  return { path: [], code, message: message + advice, severity, source: "apiserver" };
+}
+
 function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, options: PipelineOptions): Finding[] {
   const { kustomize } = manifest.input;
   const { issues } = cluster.conclude(receipt);
   const excuse = issues.some(({ code }) => code === "unknown-kind") && whyKindMayBeUnknown(manifest, options);
   if (excuse && manifest.problems.length === 0) manifest.skipped = excuse;
-  if (excuse) return [];
+  // What it deploys is unchecked whether or not its own kind is known.
+  const rootIssue = kustomize?.patch ? undefined : manifest.input.rootIssueOf?.(manifest);
+  const ofRoot = rootIssue ? [findingOf(rootIssue)] : [];
+  if (excuse) return ofRoot;
   const kept = kustomize ? issues.filter((issue) => !isSettledByKustomize(issue, receipt.request, kustomize)) : issues;
-  return kept.concat((receipt.request as ManifestRequest).warnings ?? []);
+  return kept.concat((receipt.request as ManifestRequest).warnings ?? [], ofRoot);
 }
 
 /** In the order of the texts. */

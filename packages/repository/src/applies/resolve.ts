@@ -43,8 +43,13 @@ function standIns(word: string): unknown[] {
   return [word, 1024 + (parseInt(word.slice(1, 9), 36) % 30_000), true, [], {}];
 }
 
-/** With no `variables`, `${...}` is plain text. */
-function resolve(object: unknown, variables: Variables | undefined): Resolved {
+/** A Secret has it in base64. */
+function holds(text: string, word: string): boolean {
+  return text.includes(word) || text.includes(btoa(word));
+}
+
+/** With no `variables`, `${...}` is plain text. `standIn` is a word that rendering put in place of what it could not read. */
+function resolve(object: unknown, variables: Variables | undefined, standIn?: string): Resolved {
   const resolved: Resolved = { value: object, unknowns: [], malformed: [] };
   /** Those that stand for variables with no value, in the text at hand. */
   let words: string[] = [];
@@ -76,6 +81,10 @@ function resolve(object: unknown, variables: Variables | undefined): Resolved {
   function resolveText(text: string, isKey: boolean): unknown {
     words = [];
     if (encrypted && ENCRYPTED.test(text)) return unknown(standIns(standInFor(formatField(path))));
+    if (standIn && holds(text, standIn)) {
+      words = [standIn];
+      return unknown(text === standIn && !isKey ? standIns(text) : [text]);
+    }
     try {
       return substitutes && text.includes("$") ? substitute(text, isKey) : text;
     } catch (error) {
@@ -114,9 +123,10 @@ export function requestOf(manifest: Manifest, given: Variables | undefined): Man
   const { input, source: { text } = { text: "" } } = manifest;
   const partial = !!input.kustomize?.patch;
   const variables = (given || input.variables) && text.includes("$") ? { ...input.variables, ...given } : undefined;
-  if (!variables && !(text.includes("sops") && isEncrypted(manifest.read())))
+  const standIn = input.standIn && holds(text, input.standIn) ? input.standIn : undefined;
+  if (!variables && !standIn && !(text.includes("sops") && isEncrypted(manifest.read())))
     return { manifest, partial, read: () => manifest.read() };
-  const { value, unknowns, malformed } = resolve(manifest.read(), variables);
+  const { value, unknowns, malformed } = resolve(manifest.read(), variables, standIn);
   const message = `Flux cannot substitute here: a \${ is malformed, or its value breaks the YAML; write $\${ for a plain \${`;
   return {
     manifest,

@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { deployment, flux, render } from "../../../kubekinds/test/render.js";
-import { configMap, folderWith, runCli } from "../../../kubekinds/test/run-cli.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../kubekinds/test/run-cli.js";
 
 const BIN = process.env.KUBEKINDS_CLUSTER_BIN;
 const CONTAINER = "spec.template.spec.containers";
@@ -82,7 +82,25 @@ describe("kustomize", () => {
     const { status, issues, messages } = await render(overlay(broken));
     expect({ status, issues }).toEqual({ status: 1, issues: ["prod/kustomization.yaml:1 error invalid"] });
     expect(messages).not.toContain("hunter2");
-    expect((await render(overlay("namespce: prod"))).messages).toContain('unknown field "namespce"');
+    expect((await render(overlay("namespce: prod"))).messages).toContain('did you mean "namespace"');
+  });
+
+  test("fields count in any case, and a folder may gather the configurations of built-in plugins", async () => {
+    const files = {
+      ...overlay("Transformers: [../edits]\nNAMEPREFIX: a-"),
+      "edits/kustomization.yaml": "resources: [edit.yaml]",
+      "edits/edit.yaml": "apiVersion: builtin\nkind: PatchTransformer\nmetadata: {name: edit}\nPath: port.yaml",
+      "prod/port.yaml": patch("- name: web\n  ports:\n  - containerPort: 80800"),
+    };
+    expect(await render(files)).toMatchObject({
+      rendered: ["prod: a-web"],
+      issues: [`prod/port.yaml:10 error ${CONTAINER}[0].ports[0].containerPort`],
+    });
+  });
+
+  test("a base above its overlay is refused, as kustomize refuses it", async () => {
+    const files = { ...base, "base/prod/kustomization.yaml": "resources: [..]" };
+    expect((await render(files)).messages).toMatch(/cycle detected: candidate root 'base'/);
   });
 
   test("a plugin runs only if asked", async () => {
@@ -94,6 +112,42 @@ describe("kustomize", () => {
     };
     expect((await render(files)).rendered).toEqual([]);
     expect((await render(files, "--render-plugins")).rendered).toEqual(["prod: made", "prod: web"]);
+  });
+});
+
+describe("a generator's file that git ignores", () => {
+  const uses = "image: nginx\n        env: [{name: A, valueFrom: {secretKeyRef: {name: keys, key: tls.key}}}]";
+  const files = {
+    ".gitignore": "*.env\n*.pem",
+    "app/web.yaml": deployment("web", uses),
+    "app/kustomization.yaml": `resources: [web.yaml]
+generatorOptions: {disableNameSuffixHash: true}
+configMapGenerator: [{name: settings, envs: [a.env, b.env], literals: [MODE=fast]}]
+secretGenerator:
+- {name: keys, type: kubernetes.io/tls, envs: [a.env]}
+- {name: pull, type: kubernetes.io/dockerconfigjson, files: [.dockerconfigjson=auth.pem]}
+replacements:
+- source: {kind: ConfigMap, fieldPath: data.POLICY}
+  targets: [{select: {kind: Deployment}, fieldPaths: [spec.strategy.type], options: {create: true}}]
+- source: {kind: ConfigMap, fieldPath: data.MODE}
+  targets: [{select: {kind: Deployment}, fieldPaths: [metadata.labels.mode], options: {create: true}}]`,
+  };
+
+  test("gives unknown keys and values, and the rest is checked", async () => {
+    expect(await render(files, "--references")).toMatchObject({
+      rendered: ["app: settings", "app: keys", "app: pull", "app: web"],
+      issues: [],
+    });
+    const broken = { ...files, "app/web.yaml": deployment("Web", uses) };
+    expect((await render(broken)).issues).toEqual(["app/web.yaml:4 error metadata.name"]);
+  });
+
+  test("is not read where it is, unless it was committed all the same", async () => {
+    const folder = folderWith({ ...files, "app/b.env": "bad key=1" });
+    execFileSync("git", ["init", "--quiet"], { cwd: folder });
+    expect((await runCliIn(folder, ["validate", "--render", "."])).status).toBe(0);
+    execFileSync("git", ["add", "--force", "app/b.env"], { cwd: folder });
+    expect((await runCliIn(folder, ["validate", "--render", "."])).stdout).toContain("bad key");
   });
 });
 
@@ -196,11 +250,46 @@ describe("Helm", () => {
   });
 
   test.each([
-    ['{{ required "set a host" .Values.host }}', "warning unchecked"],
-    ["{{ if }}", "error invalid"],
-  ])("a chart that fails on %s is named", async (template, issue) => {
+    ['{{ required "set a host" .Values.host }}', "unchecked", "set a host"],
+    ["{{ .Values.image.tag }}", "unchecked", "nil pointer evaluating interface {}.tag"],
+    ["{{ with $.Values }}{{ .image.tag }}{{ end }}", "unchecked", "nil pointer"],
+    ["{{ if }}", "invalid", "missing value for if"],
+    ["{{ if .Values.port }}{{ .Value.image.tag }}{{ end }}", "invalid", "<.Value.image.tag>: nil pointer"],
+    ["{{ .Release.Nmae.a }}", "invalid", "nil pointer"],
+    ['{{ include "web.nmae" . }}', "invalid", 'no template "web.nmae"'],
+    ["{{ b64enc 1 2 }}", "invalid", "wrong number of args"],
+  ])("a chart that fails on %s is %s, with helm's reason", async (template, code, reason) => {
     const files = { ...web, "web/templates/web.yaml": template, "a.yaml": configMap("a") };
-    expect((await render(files)).issues).toEqual([`web/Chart.yaml:1 ${issue}`]);
+    const { issues, messages } = await render(files);
+    expect(issues).toEqual([`web/Chart.yaml:1 error ${code}`]);
+    expect(messages).toContain(reason);
+  });
+
+  test("values that do not parse are an error, and those that its schema misses are not", async () => {
+    expect((await render({ ...web, "web/values.yaml": "a: [" })).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
+    const { issues, messages } = await render({ ...web, "web/values.schema.json": '{"required": ["host"]}' });
+    expect(issues).toEqual(["web/Chart.yaml:1 error unchecked"]);
+    expect(messages).toContain("host");
+  });
+
+  test.each([
+    ["helmCharts", "helmGlobals: {chartHome: .}\nhelmCharts: [{name: web, releaseName: a, valuesInline: {port: 80}}]"],
+    ["its older field", "helmChartInflationGenerator: [{chartName: web, chartHome: ., valuesLocal: {port: 80}}]"],
+    [
+      "a plugin's configuration",
+      "generators:\n- |\n  {apiVersion: builtin, kind: HelmChartInflationGenerator, metadata: {name: a}, name: web, chartHome: ., valuesInline: {port: 80}}",
+    ],
+  ])("kustomize renders a local chart that %s names", async (_, kustomization) => {
+    const files = { ...web, "kustomization.yaml": kustomization };
+    expect(await render(files)).toMatchObject({ rendered: [".: web"], issues: [] });
+    const patch = "\npatches: [{target: {kind: Deployment}, patch: '[{op: remove, path: /spec/none}]'}]";
+    const broken = await render({ ...web, "kustomization.yaml": kustomization + patch });
+    expect(broken.issues).toEqual(["kustomization.yaml:1 error invalid"]);
+  });
+
+  test("what a chart renders may be another deployer's root", async () => {
+    const files = { ...web, ...base, "web/templates/web.yaml": flux("apps", "path: ./{{ lower `BASE` }}") };
+    expect((await render(files)).rendered).toContain("base (Flux Kustomization apps): web");
   });
 
   test("charts are downloaded only if asked, and never into the repository", async () => {
@@ -229,7 +318,7 @@ describe("Helm", () => {
       vi.stubEnv("HELM_CACHE_HOME", join(served, "helm"));
       return JSON.parse((await runCli(["validate", "--render", "-o", "json", ...flags, repository])).stdout).summary;
     };
-    expect(await summary()).toMatchObject({ valid: 1, warnings: 2 });
+    expect(await summary()).toMatchObject({ valid: 1, unchecked: 2 });
     expect(requests).toEqual([]);
     expect(await summary("--render-fetch")).toMatchObject({ valid: 3, warnings: 0 });
     expect(readdirSync(repository, { recursive: true })).toEqual(before);

@@ -1,39 +1,97 @@
-import { readFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
-import { DocumentReader, splitDocuments, type YamlDocument } from "@kubekinds/yaml/internal";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { DocumentMap, DocumentReader, type Path, splitDocuments, type YamlDocument } from "@kubekinds/yaml/internal";
+import ignore, { type Ignore } from "ignore";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { decodeText } from "../files/decode-text.js";
+import { describeError } from "../files/files.js";
+import { isInRepository, isWithin, OUTSIDE, pathsDownTo, realPath, repositoryOf } from "../files/repository.js";
+import { NotBuilt, type Place } from "./deployer.js";
 
-/** The files that rendering looks at, by absolute path. A root may use files that are not among the run's inputs. */
+/** The one way in which deployers read the repository. A root may use files that are not among the run's inputs. */
 export class SourceFiles {
   /** The paths of the run's inputs, in their order. */
   readonly given: string[];
+  /** Those of the repositories that the inputs lie in, the outermost first. */
+  readonly #tops: string[];
   readonly #texts: Map<string, InputText>;
   readonly #manifests: Map<string, Manifest[]> = new Map();
+  readonly #ignores: Map<string, Ignore | false> = new Map();
 
   constructor(inputs: readonly InputText[]) {
-    this.#texts = new Map(inputs.map((input) => [resolve(input.name), input]));
+    this.#texts = new Map(inputs.map((input) => [this.pathOf(input.name), input]));
     this.given = [...this.#texts.keys()];
+    this.#tops = [...new Set(inputs.flatMap(({ top }) => top ?? []))].sort();
+    if (this.#tops.length === 0) this.#tops.push(repositoryOf("."));
   }
 
-  /** A file that cannot be read counts as empty. The program that needs it will say what is wrong. */
-  input(path: string): InputText {
-    let input = this.#texts.get(path);
-    if (!input) {
-      input = { name: relative("", path), text: "", discovered: true };
-      try {
-        input.text = decodeText(readFileSync(path));
-      } catch {}
-      this.#texts.set(path, input);
-    }
-    return input;
+  /** Files are known by their real folder, which is where kustomize starts their paths from. */
+  pathOf(name: string): string {
+    return join(realPath(dirname(resolve(name))), basename(name));
   }
 
   /** As reports show it. */
   nameOf(path: string): string {
     return this.#texts.get(path)?.name ?? (relative("", path) || ".");
+  }
+
+  topOf(path: string): string {
+    return this.#tops.findLast((top) => isWithin(top, path)) ?? (this.#tops[0] as string);
+  }
+
+  /** From the top of the repository down to the file's folder. */
+  foldersAbove(file: string): string[] {
+    const top = this.topOf(file);
+    return isWithin(top, dirname(file)) ? pathsDownTo(dirname(file)).slice(pathsDownTo(top).length - 1) : [top];
+  }
+
+  holds(path: string): boolean {
+    return this.#tops.some((top) => isInRepository(top, path));
+  }
+
+  isFolder(path: string): boolean {
+    return this.holds(path) && existsSync(path) && statSync(path, { bigint: true }).isDirectory();
+  }
+
+  /** By the files of this name above it, such as .gitignore. */
+  isIgnored(path: string, name: string): boolean {
+    return this.foldersAbove(path).reduce((isIgnored, folder) => {
+      const file = join(folder, name);
+      const rules = this.#ignores.get(file) ?? (existsSync(file) && ignore().add(this.input(file).text));
+      this.#ignores.set(file, rules);
+      if (!rules || path === folder || !isWithin(folder, path)) return isIgnored;
+      const { ignored, unignored } = rules.test(relative(folder, path).replaceAll(sep, "/"));
+      return ignored || (isIgnored && !unignored);
+    }, false);
+  }
+
+  /** @throws {NotBuilt} at the place that names the file, unless it is a plain file of the repository. */
+  bytes(path: string, place?: Place): Buffer {
+    let fault = OUTSIDE;
+    try {
+      if (this.holds(path)) {
+        if (statSync(path, { bigint: true }).isFile()) return readFileSync(path);
+        fault = "is not a file";
+      }
+    } catch (error) {
+      fault = `cannot be read: ${describeError(error)}`;
+    }
+    throw new NotBuilt("invalid", `${this.nameOf(path)} ${fault}`, place);
+  }
+
+  /** A file that cannot be read counts as empty. The build that needs it will say what is wrong. */
+  input(path: string): InputText {
+    let input = this.#texts.get(path);
+    if (!input) {
+      input = { name: relative("", path), text: "", discovered: true };
+      try {
+        input.text = decodeText(this.bytes(path));
+      } catch {}
+      this.#texts.set(path, input);
+    }
+    return input;
   }
 
   documents(path: string): YamlDocument[] {
@@ -42,10 +100,9 @@ export class SourceFiles {
 
   /** The file's objects, with the items of Lists unpacked. */
   manifests(path: string): Manifest[] {
-    const manifests =
-      this.#manifests.get(path) ?? [...findManifests(this.input(path))].filter(({ hasValue }) => hasValue);
-    this.#manifests.set(path, manifests);
-    return manifests;
+    const found = this.#manifests.get(path) ?? [...findManifests(this.input(path))].filter(({ hasValue }) => hasValue);
+    this.#manifests.set(path, found);
+    return found;
   }
 }
 
@@ -53,4 +110,9 @@ export class SourceFiles {
 export function documentsIn(text: string): YamlDocument[] {
   const reader = new DocumentReader();
   return [...splitDocuments(text)].map((source) => reader.read(source)).filter(({ value }) => value !== null);
+}
+
+export function lineOf({ source }: YamlDocument, path: Readonly<Path>): number {
+  const map = new DocumentMap(source);
+  return map.position(map.locate(path).start).line;
 }

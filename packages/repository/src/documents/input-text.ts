@@ -1,9 +1,24 @@
 import type { Path } from "@kubekinds/yaml/internal";
 import type { KustomizeUse } from "../applies/kustomize-use.js";
-import type { Manifest } from "./manifest.js";
+import type { Manifest, ObjectReference } from "./manifest.js";
 
 /** Where a field of a rendered object was written: in an object of a source file, or somewhere in a template. */
 export type Origin = { manifest: Manifest; path: Path } | { file: string; line?: number };
+
+/** What rendering does only if the user allows it: download, or run kustomize's plugins. */
+export type Permission = "fetch" | "plugins";
+
+/** What is wrong with a root itself, such as why it was not built. */
+export interface RootIssue {
+  code: "invalid" | "unchecked";
+  message: string;
+  severity: "error" | "warning";
+  line: number;
+  /** With this, it would be built. */
+  needs?: Permission | undefined;
+  /** What an ignore can call a root that no object asks for. */
+  root?: Pick<ObjectReference, "kind" | "name">;
+}
 
 /** A file, a stream, or the output of rendering one kustomize root or chart. */
 export interface InputText {
@@ -14,8 +29,14 @@ export interface InputText {
   discovered?: boolean;
   /** The text is not looked at, and the report has this entry in its place. */
   unread?: { status: "skipped" | "error"; reason: string };
-  /** What is wrong with a root itself, such as why it was not built, at a line of the file that `name` gives. */
-  rootIssue?: { message: string; severity: "error" | "warning"; line: number };
+  /** The top of the repository that it was found in. */
+  top?: string | undefined;
+  /** The text is empty, and the report has this at a line of the file that `name` gives. */
+  rootIssue?: RootIssue;
+  /** For an object of the text that asks for a root, as a HelmRelease does. */
+  rootIssueOf?: (manifest: Manifest) => RootIssue | undefined;
+  /** A word that stands in the text for what could not be read. */
+  standIn?: string | undefined;
   kustomize?: KustomizeUse;
   /** The values that Flux would substitute in this text. */
   variables?: Record<string, string>;

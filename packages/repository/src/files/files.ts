@@ -1,10 +1,19 @@
-import { type BigIntStats, createReadStream, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import {
+  type BigIntStats,
+  createReadStream,
+  existsSync,
+  lstatSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
+import { join, relative, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import type { GlobOptions } from "tinyglobby";
 import { UsageError } from "../usage-error.js";
 import { decodeText } from "./decode-text.js";
+import { isInRepository, OUTSIDE, repositoryOf } from "./repository.js";
 
 export interface Input {
   /** As reports show it. */
@@ -13,9 +22,12 @@ export interface Input {
   path?: string;
   /** It was found in a folder or by a glob, so it may be any sort of YAML or JSON. */
   discovered: boolean;
+  /** The top of the repository that the file must lie in. By default, that of its own path. */
+  top?: string;
 }
 
 export const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
+const DISCOVERED = ["**/*.{yaml,yml,json}", "**/Kustomization", "**/helmfile*.gotmpl", "**/helmfile.d/*.gotmpl"];
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
 
 /**
@@ -35,30 +47,46 @@ export function isFolder(path: string): boolean {
   return stat(path)?.isDirectory() ?? false;
 }
 
-/** The glob library drops a link that leads nowhere. Taken for a file, it is named in the report as unreadable. */
-const KEEP_DANGLING_LINKS = {
-  realpathSync: (path: string) => (stat(path) ? realpathSync(path) : path),
-  statSync: (path: string) => stat(path) ?? lstatSync(path, { bigint: true }),
-} as GlobOptions["fs"];
+/** The part of a path or a glob before any pattern or placeholder. */
+export function fixedPart(pattern: string): string {
+  return existsSync(pattern) ? pattern : pattern.replace(/(?<![^/])[^/*?[{(!]*[*?[{(!].*/s, "") || ".";
+}
+
+/**
+ * The glob library would drop a link that leads nowhere, and follow one out of the repository. Taken for a file, either
+ * is named in the report as unreadable. Links to `outside` folders match no pattern, and are noted here.
+ */
+function stopAtLinks(top: string, outside: string[]): GlobOptions["fs"] {
+  const isFollowed = (path: string): boolean => stat(path) !== undefined && isInRepository(top, path);
+  return {
+    realpathSync(path: string) {
+      if (isFollowed(path)) return realpathSync(path);
+      if (isFolder(path)) outside.push(path);
+      return path;
+    },
+    statSync: (path: string) => (isFollowed(path) ? stat(path) : lstatSync(path, { bigint: true })),
+  } as GlobOptions["fs"];
+}
 
 async function expand(argument: string): Promise<Input[]> {
   if (argument === "-") return [STANDARD_INPUT];
-  const stats = stat(argument);
-  const itself = [{ name: argument, path: argument, discovered: false }];
-  if (stats && !stats.isDirectory()) return itself;
+  const [stats, base] = [stat(argument), fixedPart(argument)];
+  const top = repositoryOf(base);
+  const itself = [{ name: argument, path: argument, discovered: false, top }];
+  if ((stats && !stats.isDirectory()) || !isInRepository(top, base)) return itself;
   const { globSync, isDynamicPattern } = await import("tinyglobby");
-  const options = { dot: true, ignore: IGNORED, expandDirectories: false, fs: KEEP_DANGLING_LINKS };
+  const outside: string[] = [];
+  const options = { dot: true, ignore: IGNORED, expandDirectories: false, fs: stopAtLinks(top, outside) };
   const paths = stats
-    ? globSync(["**/*.{yaml,yml,json}", "**/Kustomization"], {
-        ...options,
-        cwd: argument,
-        caseSensitiveMatch: false,
-      }).map((path) => join(argument, path))
+    ? [
+        ...globSync(DISCOVERED, { ...options, cwd: argument, caseSensitiveMatch: false }),
+        ...outside.map((link) => relative(argument, link)),
+      ].map((path) => join(argument, path))
     : isDynamicPattern(argument)
       ? globSync(argument, options)
       : [];
   if (paths.length === 0 && !stats) return itself;
-  return paths.sort().map((path) => ({ name: path, path, discovered: true }));
+  return paths.sort().map((path) => ({ name: path, path, discovered: true, top }));
 }
 
 /** The files that the arguments name, each once. No argument means standard input, unless that is a terminal. */
@@ -81,7 +109,9 @@ function assertFits(size: number): void {
   if (size > MAX_TEXT_LENGTH) throw new Error(`it is larger than ${MAX_TEXT_LENGTH / 2 ** 20} MiB; split it`);
 }
 
-async function readBytes({ path }: Input): Promise<Uint8Array> {
+async function readBytes({ path, top }: Input): Promise<Uint8Array> {
+  if (path !== undefined && !isInRepository(top ?? repositoryOf(path), path))
+    throw new Error(`it ${OUTSIDE}; name its target instead, or exclude it`);
   const stats = path === undefined ? undefined : stat(path);
   if (path !== undefined && stats?.isFile()) {
     assertFits(Number(stats.size));

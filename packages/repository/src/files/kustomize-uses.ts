@@ -2,12 +2,12 @@
 // It runs no program: --render does that.
 
 import { basename, dirname, resolve } from "node:path";
-import { mapAt, objectsAt } from "@kubekinds/cluster/internal";
+import { mapAt, matchesAt, objectsAt } from "@kubekinds/cluster/internal";
+import { valueAt } from "@kubekinds/runtime/internal";
 import { DocumentReader, splitDocuments } from "@kubekinds/yaml/internal";
 import type { KustomizeUse } from "../applies/kustomize-use.js";
 import { ANY_LABEL } from "../applies/kustomize-use.js";
-import { KUSTOMIZATION_FILES, kustomizationIn, referencesIn } from "../deployers/kustomization.js";
-import { fieldAt, valuesAt } from "../deployers/loose-data.js";
+import { KUSTOMIZATION_FILES, kustomizationsIn, referencesIn } from "../deployers/kustomize/kustomization.js";
 import type { InputText } from "../documents/input-text.js";
 import { STANDARD_INPUT } from "./files.js";
 import { readText } from "./texts.js";
@@ -42,7 +42,7 @@ class Repository {
   async search(folder: string): Promise<boolean> {
     let found = this.#searched.get(folder);
     if (found !== undefined) return found;
-    const file = kustomizationIn(folder);
+    const [file] = kustomizationsIn(folder);
     if (file) await this.#read(file, folder, this.#of(folder));
     found = (folder !== dirname(folder) && (await this.search(dirname(folder)))) || file !== undefined;
     this.#searched.set(folder, found);
@@ -91,8 +91,8 @@ class Repository {
     const text = this.#texts.get(file) ?? (await readText({ name: file, path: file, discovered: false })).text;
     for (const value of valuesIn(text)) {
       if (own) {
-        own.isComponent ||= fieldAt(value, "kind") === "Component";
-        own.setsNamespace ||= fieldAt(value, "namespace") !== undefined;
+        own.isComponent ||= valueAt(value, ["kind"]) === "Component";
+        own.setsNamespace ||= valueAt(value, ["namespace"]) != null;
         const keysWith = (...switches: string[]): string[] =>
           objectsAt(value, "labels.*").flatMap(({ value: entry }) =>
             switches.some((key) => entry[key]) ? Object.keys(mapAt(entry, "pairs")) : [],
@@ -105,9 +105,9 @@ class Repository {
         const target = resolve(folder, name);
         const uses = this.#of(target);
         const [field, index] = path;
-        const patches = typeof index === "number" && valuesAt(value, `${field}.*`)[index]?.value;
+        const patches = typeof index === "number" && matchesAt(value, `${field}.*`)[index]?.value;
         if (role === "resource") uses.users.push(folder);
-        else if (role === "patch") uses.patch = fieldAt(patches || value, "target") ? "targeted" : "named";
+        else if (role === "patch") uses.patch = valueAt(patches || value, ["target"]) ? "targeted" : "named";
         else uses.isRead = true;
         if (role === "plugin" && own && this.#texts.has(target)) await this.#read(target, folder);
       }

@@ -18,18 +18,25 @@ function isInChart(path: string): boolean {
 
 /** A file that cannot be read gets an entry in the report, and hides no other. */
 export async function readText(input: Input): Promise<InputText> {
-  const { name, path, discovered } = input;
+  const { name, path, discovered, top } = input;
   try {
     const text = await readInput(input);
     // A file in a chart's templates folder may parse as YAML and still not be what the cluster will get.
     const isTemplate = discovered && path !== undefined && text.includes("{{") && isInChart(path);
-    return { name, text, discovered, ...(isTemplate && { unread: { status: "skipped", reason: TEMPLATES.helm } }) };
+    return {
+      name,
+      text,
+      discovered,
+      top,
+      ...(isTemplate && { unread: { status: "skipped", reason: TEMPLATES.helm } }),
+    };
   } catch (error) {
     const { message, cause } = error as UsageError;
     const isOtherData = discovered && cause instanceof EncodingError && !/apiVersion/i.test(cause.readable);
     return {
       name,
       text: "",
+      top,
       unread: isOtherData ? { status: "skipped", reason: NOT_A_MANIFEST } : { status: "error", reason: message },
     };
   }

@@ -5,7 +5,8 @@ import type { KindSource } from "@kubekinds/cluster/internal";
 import { describeRemoval, packageOf, type TypeMeta } from "@kubekinds/cluster/internal";
 import type { Kind } from "@kubekinds/runtime";
 import { download, isUrl, NotFoundError, redactUrl } from "../files/download.js";
-import { readInput } from "../files/files.js";
+import { fixedPart, readInput } from "../files/files.js";
+import { isInRepository, repositoryOf } from "../files/repository.js";
 import { UsageError } from "../usage-error.js";
 import type { CompileCache } from "./crd-documents.js";
 import { fillTemplate, type TemplateOptions, templatesOf } from "./location-template.js";
@@ -14,14 +15,14 @@ import { kindOfSchema, type SchemaFile } from "./schema-kinds.js";
 /** A manifest's own words go into a path or a URL, so they must be such as a server could serve. */
 const SAFE_TYPE = /^[a-z0-9]+(?:(?:-+|\.)[a-z0-9]+)*\/[a-z0-9-]+ [A-Za-z0-9-]+$/;
 
-/** Undefined if there is no such file. */
-async function readSchemaFile(location: string): Promise<SchemaFile | undefined> {
-  if (!isUrl(location)) {
-    if (!existsSync(location)) return undefined;
-    const text = await readInput({ name: location, path: location, discovered: false });
+/** Undefined if there is no such file. A location with a `top` is a file of that repository, and one with none a URL. */
+async function readSchemaFile(location: string, top: string | undefined): Promise<SchemaFile | undefined> {
+  if (top !== undefined) {
+    if (isInRepository(top, location) && !existsSync(location)) return undefined;
+    const text = await readInput({ name: location, path: location, discovered: false, top });
     // A file's references lead only to files, so that a local location never reaches the network.
     const readReference = async (url: string): Promise<string | undefined> =>
-      url.startsWith("file:") ? (await readSchemaFile(fileURLToPath(url)))?.text : undefined;
+      url.startsWith("file:") ? (await readSchemaFile(fileURLToPath(url), top))?.text : undefined;
     return { name: location, text, references: { base: pathToFileURL(resolve(location)).href, read: readReference } };
   }
   try {
@@ -63,7 +64,8 @@ export function schemaLocations(
       const isBuiltIn = packageOf(type) || describeRemoval(apiVersion, kind);
       if (isBuiltIn || !SAFE_TYPE.test(`${apiVersion} ${kind}`)) return undefined;
       for (const template of templates) {
-        const file = await readSchemaFile(fillTemplate(template, apiVersion, kind, options));
+        const top = isUrl(template) ? undefined : repositoryOf(fixedPart(template));
+        const file = await readSchemaFile(fillTemplate(template, apiVersion, kind, options), top);
         if (file) return kindOfSchema(file, type, cache);
       }
       return undefined;

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { isObject } from "@kubekinds/runtime/internal";
 import { decodeText } from "../files/decode-text.js";
 import { LOCK_FILE } from "../files/find-upward.js";
+import { isInRepository, OUTSIDE, repositoryOf } from "../files/repository.js";
 import { UsageError } from "../usage-error.js";
 
 const FORMAT = 1;
@@ -73,6 +74,7 @@ export function readLock(folder: string): Lock {
   if (!existsSync(path)) return { folder, projects: {} };
   const damaged = (cause: string): UsageError =>
     new UsageError(`${path} is damaged: ${cause}. Restore it, or remove it and run kubekinds init`);
+  if (!isInRepository(repositoryOf(folder), path)) throw damaged(`it ${OUTSIDE}`);
   let stored: unknown;
   try {
     stored = JSON.parse(decodeText(readFileSync(path)));

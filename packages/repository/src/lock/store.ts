@@ -8,6 +8,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { decodeText } from "../files/decode-text.js";
 import { LOCK_FILE } from "../files/find-upward.js";
+import { isInRepository, repositoryOf } from "../files/repository.js";
 import { applyChanges } from "../files/writer.js";
 import { UsageError } from "../usage-error.js";
 import { entriesOf, formatLock, type Lock, type LockEntry } from "./lock.js";
@@ -28,7 +29,9 @@ function storedPath(sha256: string): string {
 /** Undefined if the file is missing or damaged. */
 export function readStored(folder: string, sha256: string): Buffer | undefined {
   try {
-    const bytes = gunzipSync(readFileSync(join(folder, storedPath(sha256))), { maxOutputLength: MAX_TEXT_LENGTH });
+    const path = join(folder, storedPath(sha256));
+    if (!isInRepository(repositoryOf(folder), path)) return undefined;
+    const bytes = gunzipSync(readFileSync(path), { maxOutputLength: MAX_TEXT_LENGTH });
     return checksum(bytes) === sha256 ? bytes : undefined;
   } catch {
     return undefined;

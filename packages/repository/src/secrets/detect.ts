@@ -19,7 +19,11 @@ function holdsSecret(value: unknown, top: boolean): boolean {
 
 /** By the text alone, in which values cannot be told from keys. */
 export function mayHoldSecret(text: string): boolean {
-  return SECRET_KIND.test(text) || /stringData/i.test(text) || (DATA_KEY.test(text) && !/kind\W*ConfigMap/.test(text));
+  return (
+    SECRET_KIND.test(text) ||
+    /stringData|secretGenerator/i.test(text) ||
+    (DATA_KEY.test(text) && !/kind\W*ConfigMap/.test(text))
+  );
 }
 
 export function isSecretDocument({ value, problems, source }: YamlDocument): boolean {

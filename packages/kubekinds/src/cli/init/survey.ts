@@ -22,7 +22,7 @@ const CUSTOM_KIND = /^[^/]+\.[^/]+\/[^/]+\/[^/]+$/;
 
 async function findUnknownKinds(suited: Survey["options"]): Promise<string[]> {
   const given = { ...suited, ignoreUnknownKinds: false, ignoreUnknownGroups: false };
-  const { inputs, options } = await planRun(await readSettings({ paths: ["."], given, help: false }));
+  const { inputs, options } = await planRun(await readSettings({ paths: ["."], given, help: false }, true));
   const unknown = new Set<string>();
   for await (const { resource } of validateTexts(inputs, { ...options, ignores: [] })) {
     if (resource.issues.some(({ code }) => code === "unknown-kind"))

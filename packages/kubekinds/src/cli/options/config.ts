@@ -1,19 +1,32 @@
 // Reads kubekinds.yaml into the values that flags would give.
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { UsageError } from "@kubekinds/repository/internal";
-import { readInput } from "@kubekinds/repository/internal/files";
+import { fixedPart, isInRepository, OUTSIDE, readInput } from "@kubekinds/repository/internal/files";
 import { didYouMean, isObject, nearest, ownValue } from "@kubekinds/runtime/internal";
 import { DocumentMap, DocumentReader, type Path, splitDocuments } from "@kubekinds/yaml/internal";
 import type { IgnoreRule } from "../../pipeline/ignores/rules.js";
 import { CONFIG_FORMAT } from "./config-file.js";
-import { anchorGlob, type Option } from "./option.js";
+import { anchorGlob, flagOf, type Option } from "./option.js";
 import { faultOfRule } from "./rule.js";
 import { OPTIONS } from "./table.js";
+
+const IS_URL = /^\w+:\/\//;
+
+/** What a config may ask for, if it is a part of the repository and so may be a stranger's. */
+export interface Consent {
+  /** The top of its repository. */
+  top: string;
+  /** The options that the command line gives. They replace the config's. */
+  given: Record<string, unknown>;
+  /** What has no consent is left out, and is no error. */
+  passesOver?: boolean | undefined;
+}
 
 class ConfigReader {
   constructor(
     private readonly file: string,
     private readonly map: DocumentMap,
+    private readonly consent: Consent | undefined,
   ) {}
 
   fail(offset: number, message: string): never {
@@ -33,9 +46,28 @@ class ConfigReader {
       const keys = Object.keys(OPTIONS);
       if (!option) this.#refuse([key], `is not an option${didYouMean(nearest(key.replaceAll("-", ""), keys))}`);
       if (option.flagOnly) this.#refuse([key], "can be given only as a flag");
-      if (value !== null) values[key] = this.#option(value, key, option);
+      if (value === null) continue;
+      const read = this.#option(value, key, option);
+      const asked = [read]
+        .flat()
+        .map((item) => this.#needsConsent(item, key, option))
+        .find(Boolean);
+      if (!asked) values[key] = read;
+      else if (!this.consent?.passesOver)
+        this.#refuse([key], `${asked}, which only the command line can allow: give --${flagOf(key)} there`);
     }
     return values;
+  }
+
+  /** What the value would do. */
+  #needsConsent(value: unknown, key: string, { permits, help, path, glob, keywords }: Option): string | undefined {
+    if (!this.consent || key in this.consent.given) return undefined;
+    if (permits && value) return `would ${help.replace(/^Let/, "let")}`;
+    // A glob only chooses among files that were found already.
+    if (!path || glob || typeof value !== "string" || keywords?.includes(value)) return undefined;
+    if (IS_URL.test(value)) return "names a URL";
+    const { top } = this.consent;
+    return [value, fixedPart(value)].every((each) => isInRepository(top, each)) ? undefined : OUTSIDE;
   }
 
   #refuse(path: Path, message: string): never {
@@ -82,7 +114,7 @@ class ConfigReader {
     const text = this.#text(value, path);
     if (choices && !choices.includes(text)) this.#refuse(path, `must be one of ${choices.join(", ")}`);
     const pattern = glob ? anchorGlob(text) : text;
-    if (!isPath || keywords?.includes(text) || isAbsolute(text) || /^\w+:\/\//.test(text)) return pattern;
+    if (!isPath || keywords?.includes(text) || isAbsolute(text) || IS_URL.test(text)) return pattern;
     return join(relative(".", dirname(this.file)), pattern);
   }
 
@@ -97,14 +129,14 @@ class ConfigReader {
 }
 
 /** The options that the file sets, by their keys in the table. Its paths become relative to the working folder. */
-export async function readConfig(file: string): Promise<Record<string, unknown>> {
+export async function readConfig(file: string, consent: Consent | undefined): Promise<Record<string, unknown>> {
   const text = await readInput({ name: file, path: file, discovered: false });
   const documents = [...splitDocuments(text)].map((source) => new DocumentReader().read(source));
   const [document, second] = documents.filter(({ value }) => value !== null);
   if (!document) return {};
   if (second)
     throw new UsageError(`${file}:${second.source.line}: the options must be in one document; remove the ---`);
-  const reader: ConfigReader = new ConfigReader(file, new DocumentMap(document.source));
+  const reader: ConfigReader = new ConfigReader(file, new DocumentMap(document.source), consent);
   for (const { offset, message } of document.problems) reader.fail(offset, message);
   return reader.read(document.value);
 }

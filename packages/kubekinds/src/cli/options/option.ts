@@ -23,6 +23,8 @@ export interface Option {
   glob?: boolean;
   /** Flags add to the list in kubekinds.yaml, and do not replace it. */
   adds?: boolean;
+  /** A switch that a repository's own kubekinds.yaml cannot turn on. */
+  permits?: boolean;
   /** It has no key in kubekinds.yaml. */
   flagOnly?: boolean;
 }

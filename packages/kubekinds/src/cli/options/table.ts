@@ -36,8 +36,8 @@ export const OPTIONS = {
   },
 
   render: { type: "boolean", help: "Check what kustomize, Flux and helm would make of the files" },
-  renderFetch: { type: "boolean", help: "Let --render download remote bases and charts" },
-  renderPlugins: { type: "boolean", help: "Let --render run kustomize plugins" },
+  renderFetch: { type: "boolean", permits: true, help: "Let --render download remote bases and charts" },
+  renderPlugins: { type: "boolean", permits: true, help: "Let --render run kustomize plugins" },
   variables: { type: "boolean", help: "Read variables as Flux does; one with no value is never refused" },
   set: { type: "map", value: "NAME=VALUE", help: "Give a variable its value, and turn on --variables" },
 

@@ -1,6 +1,6 @@
 import { printable } from "@kubekinds/repository/internal";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeResource, describeSummary, placeInRepository } from "./wording.js";
+import { describeIssue, describeResource, describeSummary, describeUnrendered, placeInRepository } from "./wording.js";
 
 function annotation(level: string, properties: Record<string, string | number>, message: string): string {
   const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
@@ -26,6 +26,6 @@ export function githubReporter(): Reporter {
         })
         .join("");
     },
-    finish: (summary) => `${describeSummary(summary)}\n`,
+    finish: (summary) => `${describeUnrendered(summary)}${describeSummary(summary)}\n`,
   };
 }

@@ -2,7 +2,7 @@ import { printable } from "@kubekinds/repository/internal";
 import type { Resource, Status } from "../../pipeline/result.js";
 import { count } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeOmitted, describeResource } from "./wording.js";
+import { describeIssue, describeOmitted, describeResource, describeUnrendered } from "./wording.js";
 
 interface Suite extends Record<Status, number> {
   cases: string[];
@@ -64,6 +64,13 @@ export function junitReporter(): Reporter {
       const body = [...suites].map(
         ([file, suite]) => `  <testsuite name="${file}" ${totals(suite)}>\n${suite.cases.join("")}  </testsuite>\n`,
       );
+      const { unchecked, unrendered } = summary;
+      // The format has properties only for a suite.
+      const properties = Object.entries({ unchecked, unrendered: unrendered && describeUnrendered(summary).trim() })
+        .flatMap(([name, value]) => (value ? `<property name="${name}" value="${value}"/>` : []))
+        .join("");
+      if (properties)
+        body.push(`  <testsuite name="summary" tests="0"><properties>${properties}</properties></testsuite>\n`);
       const start = `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="kubekinds" ${totals(summary)}>\n`;
       return `${start}${body.join("")}</testsuites>\n`;
     },

@@ -3,7 +3,7 @@ import { printable, TEMPLATES } from "@kubekinds/repository/internal";
 import type { Resource } from "../../pipeline/result.js";
 import type { Paint } from "../terminal.js";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeResource, describeSummary } from "./wording.js";
+import { describeIssue, describeResource, describeSummary, describeUnrendered } from "./wording.js";
 
 const COLOURS = { error: "red", warning: "yellow", valid: "green", skipped: "dim" } as const;
 type Label = keyof typeof COLOURS;
@@ -41,7 +41,7 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
     },
     finish(summary) {
       const passed = summary.invalid + summary.error === 0;
-      return `${paint(passed ? (summary.valid > 0 ? "green" : "yellow") : "red", describeSummary(summary))}\n`;
+      return `${describeUnrendered(summary)}${paint(passed ? (summary.valid > 0 ? "green" : "yellow") : "red", describeSummary(summary))}\n`;
     },
   };
 }

@@ -6,7 +6,14 @@ import { CODES } from "../../pipeline/codes.js";
 import type { LocatedIssue, Resource } from "../../pipeline/result.js";
 import { toJson } from "./json.js";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeOmitted, describeResource, placeInRepository } from "./wording.js";
+import {
+  describeIssue,
+  describeOmitted,
+  describeResource,
+  describeSummary,
+  describeUnrendered,
+  placeInRepository,
+} from "./wording.js";
 
 /** Code scanning matches results to a repository by relative URIs. */
 function uriOf(file: string): string {
@@ -70,7 +77,10 @@ export function sarifReporter(): Reporter {
       }
       return "";
     },
-    finish({ error, omitted }) {
+    finish(summary) {
+      const { error, omitted, unchecked, unrendered } = summary;
+      const note = describeUnrendered(summary) + describeSummary(summary);
+      if (unchecked || unrendered) notifications.push({ level: "note", message: message(note.replace("\n", ". ")) });
       if (omitted) notifications.push({ level: "warning", message: message(describeOmitted(omitted)) });
       const run = {
         tool: { driver: { name: "kubekinds", rules: [...codes].map(ruleOf) } },

@@ -1,3 +1,4 @@
+import { deployerOfFile, deployerOfObject } from "@kubekinds/repository/internal/files";
 import type { Resource } from "../../pipeline/result.js";
 import { ReportLimit } from "./limit.js";
 import type { Summary } from "./reporter.js";
@@ -7,14 +8,26 @@ export class Tally {
   readonly #files: Set<string> = new Set();
   readonly #limit: ReportLimit = new ReportLimit();
 
+  constructor(private readonly renders: boolean = true) {}
+
   /** Counts the resource, and takes from it the issues that are past the limits of a report. */
   add(resource: Resource): void {
     const { summary } = this;
+    const kind = this.renders ? undefined : this.#deployedKind(resource);
+    if (kind) summary.unrendered = { ...summary.unrendered, [kind]: (summary.unrendered?.[kind] ?? 0) + 1 };
+    const unchecked = resource.issues.filter(({ code, severity }) => code === "unchecked" && severity === "error");
+    if (unchecked.length > 0) summary.unchecked = (summary.unchecked ?? 0) + unchecked.length;
     summary.files = this.#files.add(resource.file).size;
     summary[resource.status]++;
     summary.warnings += resource.issues.filter(({ severity }) => severity === "warning").length;
     this.#limit.apply(resource);
     for (const key of ["omitted", "ignored"] as const)
       if (resource[key]) summary[key] = (summary[key] ?? 0) + resource[key];
+  }
+
+  /** The kind of a file or an object that a deployer would render. */
+  #deployedKind(resource: Resource): string | null | undefined {
+    if (deployerOfObject(resource)) return resource.kind;
+    return this.#files.has(resource.file) ? undefined : deployerOfFile(resource.file)?.file?.kind;
   }
 }

@@ -34,17 +34,17 @@ export function describeIssue({ field, message, source, related }: LocatedIssue)
   return `${field && `${field}: `}${message}${other}${consequence}`;
 }
 
-export function describeSummary({
-  files,
-  valid,
-  invalid,
-  skipped,
-  error,
-  warnings,
-  omitted,
-  ignored,
-}: Summary): string {
-  const parts = [`${valid} valid`, `${invalid} invalid`];
+/** One line, or none. */
+export function describeUnrendered({ unrendered = {} }: Summary): string {
+  const counts = Object.entries(unrendered).map(([kind, amount]) => count(amount, kind));
+  return counts.length > 0
+    ? `--render would also check, or name as unchecked, the output of ${counts.join(", ")}\n`
+    : "";
+}
+
+export function describeSummary(summary: Summary): string {
+  const { files, valid, invalid, skipped, error, warnings, omitted, ignored, unchecked } = summary;
+  const parts = [`${valid} valid`, `${invalid} invalid${unchecked ? ` (${unchecked} unchecked)` : ""}`];
   if (skipped > 0) parts.push(`${skipped} skipped`);
   if (error > 0) parts.push(`${error} unreadable`);
   if (warnings > 0) parts.push(count(warnings, "warning"));

@@ -4,7 +4,14 @@ import { rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import type { Manifest } from "@kubekinds/repository/internal";
 import { UsageError } from "@kubekinds/repository/internal";
-import { describeError, readInput, STANDARD_INPUT } from "@kubekinds/repository/internal/files";
+import {
+  describeError,
+  isInRepository,
+  OUTSIDE,
+  readInput,
+  repositoryOf,
+  STANDARD_INPUT,
+} from "@kubekinds/repository/internal/files";
 import { isObject } from "@kubekinds/runtime/internal";
 import type { Candidate, Ignores, UnusedIgnore } from "../../pipeline/ignores/ignores.js";
 import type { Resource } from "../../pipeline/result.js";
@@ -56,6 +63,7 @@ export class Baseline implements Ignores {
   /** One that is being updated accepts every issue, and need not exist yet. */
   static async open(path: string, updating: boolean): Promise<Baseline> {
     const baseline = new Baseline(path, updating);
+    if (!isInRepository(repositoryOf(path), path)) throw new UsageError(`the baseline ${path} ${OUTSIDE}`);
     if (!existsSync(path)) {
       if (updating) return baseline;
       throw new UsageError(`the baseline ${path} does not exist; write it with --update-baseline`);
@@ -103,6 +111,8 @@ export class Baseline implements Ignores {
     const lines = [...kept, ...this.#found.values()].map((entry) => `\n    ${JSON.stringify(entry)}`).sort();
     const draft = `${this.path}.${process.pid}.tmp`;
     try {
+      // A link of that name could lead anywhere.
+      await rm(draft, { force: true });
       await writeFile(draft, `{\n  "format": ${FORMAT},\n  "issues": [${lines.join(",")}\n  ]\n}\n`);
       await rename(draft, this.path);
     } catch (error) {

@@ -26,7 +26,7 @@ export async function runValidate(args: string[]): Promise<number> {
   const { inputs, options, baseline } = await planRun(settings);
   const reporter = createReporter(settings);
   const progress = new Progress(process.stderr);
-  const tally = new Tally();
+  const tally = new Tally(settings.render);
   const { summary } = tally;
   const batch: string[] = [];
   // Those that an option skips count too: the user knows of them.
@@ -42,7 +42,8 @@ export async function runValidate(args: string[]): Promise<number> {
   progress.clear();
   process.stdout.write(batch.join("") + reporter.finish(summary));
   if (summary.error > 0) return EXIT_USAGE;
-  if (manifests === 0 && !settings.onlyManifests) {
+  // A root that was not built is a result, though it gave no manifest.
+  if (manifests === 0 && !settings.onlyManifests && !inputs.some(({ rootIssue }) => rootIssue)) {
     throw new UsageError(`found no manifests to validate in ${settings.paths.join(", ") || "standard input"}`);
   }
   if (settings.updateBaseline) await baseline?.write();

@@ -11,6 +11,7 @@ import {
   withKustomizeUses,
 } from "@kubekinds/repository/internal/files";
 import type { Loader } from "@kubekinds/repository/internal/previous";
+import { NEWEST_RELEASE } from "@kubekinds/runtime/internal";
 import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
 import type { PipelineOptions } from "../../pipeline/options.js";
@@ -26,10 +27,10 @@ export interface Plan {
 
 /** From files as they are written to what is checked. The earlier manifests of --previous and --base go through it too. */
 async function prepare(written: InputText[], settings: Settings): Promise<InputText[]> {
-  const inputs = settings.render
-    ? await (await import("@kubekinds/repository/internal/deployers")).renderInputs(written, settings)
-    : written;
-  return withKustomizeUses(inputs);
+  if (!settings.render) return withKustomizeUses(written);
+  const { renderFetch: fetch, renderPlugins: plugins, kubernetesVersion = `1.${NEWEST_RELEASE}` } = settings;
+  const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
+  return withKustomizeUses(await renderInputs(written, { fetch, plugins, kubernetesVersion }));
 }
 
 /** A patch is neither an earlier object, nor something that the cluster has, nor a whole CRD. */

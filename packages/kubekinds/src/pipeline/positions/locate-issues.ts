@@ -1,17 +1,17 @@
 import { asIssue, type Finding, type Place } from "@kubekinds/cluster/internal";
 import type {
   DocumentView,
-  InputText,
   Manifest,
   ManifestRequest,
   ObjectReference,
+  RootIssue,
 } from "@kubekinds/repository/internal";
 import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Path, Problem } from "@kubekinds/yaml/internal";
 import type { PipelineOptions } from "../options.js";
 import type { LocatedIssue, RelatedPlace, Resource, Result, Written } from "../result.js";
-import type { Verdict } from "../verdicts.js";
+import { findingOf, type Verdict } from "../verdicts.js";
 import { MAX_MESSAGE_LENGTH, shorten, shortenPath, shortenReference } from "./shorten.js";
 import { findSpot, frameOf, noteOn, placeOf, type Spot } from "./spot.js";
 
@@ -58,10 +58,11 @@ function newResource(manifest: Manifest, hasIssues: boolean): Resource {
   return { file, line, ...root, ...reference, status, ...(skipped && { reason: skipped }), issues: [] };
 }
 
-function locateRootIssue({ message, severity, line }: NonNullable<InputText["rootIssue"]>): LocatedIssue {
-  const span = { line, column: 1, endLine: line, endColumn: 2 };
-  const code = severity === "error" ? "invalid" : "unchecked";
-  return { path: [], field: "", code, message, severity, source: "apiserver", ...span };
+function addRootIssue(resource: Resource, rootIssue: RootIssue): void {
+  const { line, root } = rootIssue;
+  const issue = asIssue(findingOf(rootIssue));
+  const message = shorten(issue.message, MAX_MESSAGE_LENGTH);
+  Object.assign(resource, root).issues.push({ ...issue, message, line, column: 1, endLine: line, endColumn: 2 });
 }
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
@@ -69,8 +70,8 @@ export function locateIssues({ manifest, findings }: Verdict, options: PipelineO
   const { isManifest, problems } = manifest;
   const hasIssues = findings.length + problems.length > 0;
   const resource = newResource(manifest, hasIssues);
-  if (manifest.input.rootIssue) resource.issues.push(locateRootIssue(manifest.input.rootIssue));
-  if (manifest.skipped || !hasIssues) return { resource, isManifest };
+  if (manifest.input.rootIssue) addRootIssue(resource, manifest.input.rootIssue);
+  if (manifest.skipped ? findings.length === 0 : !hasIssues) return { resource, isManifest };
   const marked = problems.map((problem) => markProblem(manifest, problem, options));
   for (const finding of findings) {
     marked.push([finding, findSpot(manifest, finding.path, finding.code)]);

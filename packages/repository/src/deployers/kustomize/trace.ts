@@ -1,13 +1,14 @@
 // Finds where a field of kustomize's output was written: in the last patch that has it, in the object's own file, or in
 // a kustomization.
 import { basename } from "node:path";
-import { DocumentMap, type Path, type YamlDocument } from "@kubekinds/yaml/internal";
-import type { InputText, Origin } from "../documents/input-text.js";
-import type { Manifest } from "../documents/manifest.js";
+import { matchesAt, textAt } from "@kubekinds/cluster/internal";
+import { valueAt } from "@kubekinds/runtime/internal";
+import type { Path } from "@kubekinds/yaml/internal";
+import type { InputText, Origin } from "../../documents/input-text.js";
+import type { Manifest } from "../../documents/manifest.js";
+import { documentsIn, lineOf, type SourceFiles } from "../source-files.js";
 import { followPath } from "./follow-path.js";
 import { KUSTOMIZATION_FILES } from "./kustomization.js";
-import { textAt, valuesAt } from "./loose-data.js";
-import { documentsIn, type SourceFiles } from "./source-files.js";
 
 /** For each document of the output: its first line, and the file that kustomize says it came from. */
 export type Origins = { line: number; file: string | undefined }[];
@@ -24,9 +25,27 @@ interface Field {
   path: Path;
 }
 
-function lineOf({ source }: YamlDocument, path: Readonly<Path>): number {
-  const map = new DocumentMap(source);
-  return map.position(map.locate(path).start).line;
+/** Kustomize prints every object in one style, with the annotations of its metadata at this indentation. */
+const ORIGIN = /^( {2}annotations:\n(?: {4}.*\n|\n)*?) {4}config\.kubernetes\.io\/origin: \|\n((?: {6}.*\n)+)/m;
+
+/** Takes the origins out of the output, because they would not be applied. */
+export function splitOrigins(
+  output: string,
+  locate: (path: string) => string | undefined,
+): { text: string; origins: Origins } {
+  const origins: Origins = [];
+  let line = 1;
+  const documents = output.split(/^(?=---\n)/m).map((document) => {
+    const origin = ORIGIN.exec(document)?.[2] ?? "";
+    const path = /^ {6}repo: /m.test(origin)
+      ? undefined
+      : /^ {6}(?:path|configuredIn): (['"]?)(.*)\1$/m.exec(origin)?.[2];
+    const text = origin ? document.replace(ORIGIN, "$1").replace(/^ {2}annotations:\n(?! {4})/m, "") : document;
+    origins.push({ line, file: path && locate(path) });
+    line += text.split("\n").length - 1;
+    return text;
+  });
+  return { text: documents.join(""), origins };
 }
 
 /** Kustomize may have put a prefix and a suffix on the name, so the longest name within it wins. */
@@ -48,7 +67,7 @@ function findInPatch({ object, path }: Field, patch: unknown): Path | undefined 
     return textAt(patch, "kind") === object.reference.kind && match.isExact ? match.path : undefined;
   }
   for (const [index, operation] of [...patch.entries()].reverse()) {
-    const pointer = textAt(operation, "path")
+    const pointer = (textAt(operation, "path") ?? "")
       .split("/")
       .slice(1)
       .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
@@ -57,9 +76,7 @@ function findInPatch({ object, path }: Field, patch: unknown): Path | undefined 
       !pointer.every((key, depth) => key === String(path[depth]) || (key === "-" && depth < path.length))
     )
       continue;
-    const edited = path
-      .slice(0, pointer.length)
-      .reduce((value, key) => (value as Record<string, unknown>)?.[key], rendered);
+    const edited = valueAt(rendered, path.slice(0, pointer.length));
     const match = followPath(edited, path.slice(pointer.length), operation.value);
     if (match.isExact) return [index, "value", ...match.path];
   }
@@ -73,7 +90,7 @@ function findInEditor(field: Field, file: string, sources: SourceFiles): Origin 
   for (const document of sources.documents(file)) {
     const path = findInPatch(field, document.value);
     if (path) return { file: sources.nameOf(file), line: lineOf(document, path) };
-    for (const inline of INLINE_PATCHES.flatMap((pattern) => valuesAt(document.value, pattern))) {
+    for (const inline of INLINE_PATCHES.flatMap((pattern) => matchesAt(document.value, pattern))) {
       for (const patch of typeof inline.value === "string" ? documentsIn(inline.value) : []) {
         const inner = findInPatch(field, patch.value);
         // The text of a block scalar starts on the line after its key.
@@ -89,7 +106,7 @@ function findInKustomizations(
   files: readonly string[],
   sources: SourceFiles,
 ): Origin | undefined {
-  const value = path.reduce((parent, key) => (parent as Record<string, unknown>)?.[key], object.read());
+  const value = valueAt(object.read(), path);
   if (value === "" || (typeof value !== "string" && typeof value !== "number")) return undefined;
   for (const file of files) {
     const isWritten = (line: string): boolean => line.replace(/["'\s]/g, "").endsWith(`:${value}`);

@@ -1,0 +1,62 @@
+// The files of a configMapGenerator or a secretGenerator, which are often kept out of git on purpose.
+import { existsSync } from "node:fs";
+import { standInFor } from "../../applies/envsubst.js";
+import { runGit } from "../../programs.js";
+import { scalarsIn } from "../../secrets/redact.js";
+import { NotBuilt } from "../deployer.js";
+import type { SourceFiles } from "../source-files.js";
+import type { Entry, KustomizeCopy } from "./copy.js";
+
+/** It stands for the content of a file that git ignores, and for its keys and values. */
+export const IGNORED_CONTENT: string = standInFor("a file that git ignores");
+
+const ENV_LINE = /^\s*(?:#|$|(?!\.\.|\.(?:=|$))[\w.-]{1,253}(?:=|$))/;
+
+/** One that is here counts as absent too, so that a verdict is the same on every machine and for every commit. */
+async function isIgnored(file: string, sources: SourceFiles): Promise<boolean> {
+  if (!sources.isIgnored(file, ".gitignore")) return false;
+  // Only git knows whether it was added in spite of the rule.
+  const asked = existsSync(file) && (await runGit(["-C", sources.topOf(file), "check-ignore", "-q", "--", file]));
+  return asked === false || (asked !== undefined && asked.error === undefined);
+}
+
+/** The keys that replacements and vars read, and that nothing else gives the generator. */
+function wantedKeys(generator: unknown, copy: KustomizeCopy, sources: SourceFiles): string[] {
+  const entries = [...copy.entries.values()];
+  const textsOf = (isWanted: (entry: Entry) => boolean): string[] =>
+    entries.filter(isWanted).map(({ file }) => sources.input(file).text);
+  const readers = [
+    ...scalarsIn(copy.settings.map(({ replacements, vars }) => [replacements, vars])),
+    ...textsOf(({ role }) => role === "settings"),
+  ];
+  const siblings = textsOf(
+    (other) => other.generator?.read() === generator && !sources.isIgnored(other.file, ".gitignore"),
+  );
+  const given = new Set([...scalarsIn(generator), ...siblings].join("\n").match(/[\w.-]+(?==)/g));
+  const keys = [...readers.join("\n").matchAll(/\bdata(?:\.?\[([\w.-]+)\]|\.([\w-]+))/g)].map(
+    ([, a, b]) => a ?? b ?? "",
+  );
+  return [IGNORED_CONTENT, ...new Set(keys)].filter((key) => !given.has(key));
+}
+
+/** `filled` has the generators whose keys were made up already, since kustomize refuses a key that comes twice. */
+export async function generatorFile(
+  { file, place, generator }: Entry,
+  copy: KustomizeCopy,
+  sources: SourceFiles,
+  filled: Set<unknown>,
+): Promise<string | Buffer> {
+  if (await isIgnored(file, sources)) {
+    if (!generator?.isEnv) return IGNORED_CONTENT;
+    const keys = filled.has(generator.read()) ? [] : wantedKeys(generator.read(), copy, sources);
+    filled.add(generator.read());
+    return keys.map((key) => `${key}=${IGNORED_CONTENT}\n`).join("");
+  }
+  const bytes = sources.bytes(file, place);
+  // Kustomize would make a key of such a line, and reports and baselines show keys.
+  const lines = generator?.isSecret && generator.isEnv ? String(bytes).split(/\r?\n/) : [];
+  const line = lines.findIndex((text) => !ENV_LINE.test(text)) + 1;
+  if (line === 0) return bytes;
+  const reason = "this line is not KEY=VALUE with a key that a Secret can have. A value cannot have several lines";
+  throw new NotBuilt("invalid", reason, { file, line });
+}

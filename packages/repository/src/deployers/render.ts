@@ -1,0 +1,120 @@
+// Puts the output of each root in place of the files that it is made from, and names each root that has none. Every
+// other file stays as it is.
+import { availableParallelism } from "node:os";
+import { dirname, relative, sep } from "node:path";
+import pLimit from "p-limit";
+import { findManifests } from "../documents/find-manifests.js";
+import type { InputText, RootIssue } from "../documents/input-text.js";
+import type { Manifest } from "../documents/manifest.js";
+import { deployerOfFile, deployerOfObject } from "../files/deployed-by.js";
+import { NotBuilt, type Output, type RenderOptions, type Request, type Root } from "./deployer.js";
+import { DEPLOYERS } from "./list.js";
+import { SourceFiles } from "./source-files.js";
+
+/** A Flux Kustomization that patches itself would otherwise lead to ever new ones. */
+const MAX_DEPTH = 16;
+const GROUPS: string[] = DEPLOYERS.flatMap(({ kinds = {} }) => Object.keys(kinds));
+
+/** A root, with the file and any object that asks for it. */
+type Found = Root & Request & { manifest?: Manifest | undefined };
+
+const placeOf = ({ line, source, path }: Manifest): string => `${line}:${source?.column}:${path}`;
+
+/** The roots that no other one uses. A base may be incomplete by itself, so it is built only as a part of its overlays. */
+function outermost(roots: readonly Found[]): Found[] {
+  const users = new Map<string, Found[]>(roots.map(({ file }) => [file, []]));
+  for (const root of roots) for (const file of root.files) users.get(file)?.push(root);
+  const unused = roots.filter((root) => users.get(root.file)?.every((user) => user === root));
+  if (unused.length > 0) return unused;
+  // Flux's own Kustomization applies the folder that defines it, which makes a circle.
+  const own = roots.filter((root) => root.manifest && root.files.has(root.file));
+  return own.length > 0 ? own : roots.filter(({ files }) => files.size > 0).slice(0, 1);
+}
+
+export async function renderInputs(inputs: readonly InputText[], options: RenderOptions): Promise<InputText[]> {
+  const sources = new SourceFiles(inputs);
+  const opened = await Promise.all(DEPLOYERS.map(async ({ load }) => (await load()).deployer(sources, options)));
+  const limit = pLimit(availableParallelism());
+  const builds = new Map<unknown, Promise<Output | NotBuilt>>();
+  const [rendered, tried] = [new Set<string>(), new Set<string>()];
+  const onObjects = new Map<InputText, Map<string, RootIssue>>();
+
+  function rootOf(file: string, entryFile: string, manifest?: Manifest): Found[] {
+    const listed = manifest ? deployerOfObject(manifest.reference) : deployerOfFile(file);
+    const request = { file, entryFile, object: manifest?.read() };
+    const root = listed && opened[DEPLOYERS.indexOf(listed)]?.(request);
+    return root ? [{ ...root, ...request, manifest }] : [];
+  }
+
+  /** `file` is the text's own, or that of the root whose output it is. */
+  function rootsIn(text: InputText, file: string, entryFile: string): Found[] {
+    if (!GROUPS.some((group) => text.text.includes(group))) return [];
+    return [...(text.trace ? findManifests(text) : sources.manifests(file))]
+      .filter(({ hasValue, reference }) => hasValue && deployerOfObject(reference))
+      .flatMap((manifest) => {
+        const origin = text.trace?.(manifest, []);
+        const written = origin && "manifest" in origin ? sources.pathOf(origin.manifest.input.name) : file;
+        return rootOf(written, entryFile, manifest);
+      });
+  }
+
+  /** An entry of the report that is about a root itself, and none of its objects. */
+  function entry(file: string, rootIssue: RootIssue): InputText {
+    return { name: sources.nameOf(file), text: "", unread: { status: "skipped", reason: "not built" }, rootIssue };
+  }
+
+  function report(root: Found, { verdict, message: reason, place }: NotBuilt, isRepeat: boolean): InputText[] {
+    const { name, file, files, manifest } = root;
+    const code = verdict === "invalid" ? verdict : "unchecked";
+    const needs = verdict === "fetch" || verdict === "plugins" ? verdict : undefined;
+    const isOnObject = manifest && (code === "unchecked" || !place);
+    const at = isOnObject && place ? ` (${sources.nameOf(place.file)}:${place.line})` : "";
+    const message = `${name} was not built${files.size > 0 ? ", so its files are checked as they stand" : ""}: ${reason}${at}`;
+    const issue: RootIssue = { code, needs, message, severity: "error", line: place?.line ?? 1 };
+    if (isOnObject) {
+      onObjects.set(manifest.input, (onObjects.get(manifest.input) ?? new Map()).set(placeOf(manifest), issue));
+      return [];
+    }
+    // A kind and a name let an ignore choose it.
+    const folder = relative(sources.topOf(file), dirname(file)).replaceAll(sep, "/") || ".";
+    if (code === "unchecked") issue.root = { kind: deployerOfFile(file)?.file?.kind ?? null, name: folder };
+    return isRepeat ? [] : [entry(place?.file ?? file, issue)];
+  }
+
+  async function render(root: Found, depth: number): Promise<InputText[]> {
+    if (depth > MAX_DEPTH) return report(root, new NotBuilt("invalid", `it is over ${MAX_DEPTH} roots deep`), false);
+    const earlier = builds.get(root.key ?? root);
+    const build =
+      earlier ?? limit(root.build).catch((error) => (error instanceof NotBuilt ? error : Promise.reject(error)));
+    builds.set(root.key ?? root, build);
+    const result = await build;
+    for (const file of root.files) (result instanceof NotBuilt ? tried : rendered).add(file);
+    if (result instanceof NotBuilt) return report(root, result, earlier !== undefined);
+    if (earlier) return [];
+    const { warning: message, ...built } = result;
+    const output = { name: root.name, ...built };
+    const warnings = message ? [entry(root.file, { code: "unchecked", message, severity: "warning", line: 1 })] : [];
+    const outputs = await Promise.all(
+      rootsIn(output, root.file, root.entryFile).map((child) => render(child, depth + 1)),
+    );
+    return [...warnings, ...(output.text.trim() ? [output] : []), ...outputs.flat()];
+  }
+
+  const outputs: InputText[] = [];
+  let pending = [
+    ...sources.given.flatMap((file) => rootsIn(sources.input(file), file, file)),
+    ...sources.given.flatMap((file) => rootOf(file, file)),
+  ];
+  while (pending.length > 0) {
+    const roots = new Set(outermost(pending));
+    const texts = await Promise.all([...roots].map((root) => render(root, 0))).finally(limit.clearQueue);
+    for (const text of texts.flat()) outputs.push(text);
+    // Objects are applied one by one, so those in a root that failed are still followed.
+    const isDone = (root: Found): boolean => rendered.has(root.file) || (!root.manifest && tried.has(root.file));
+    pending = pending.filter((root) => !roots.has(root) && !isDone(root));
+  }
+  return [...outputs, ...inputs.filter(({ name }) => !rendered.has(sources.pathOf(name)))].map((text) => {
+    const issues = onObjects.get(text);
+    return issues ? { ...text, rootIssueOf: (manifest) => issues.get(placeOf(manifest)) } : text;
+  });
+}

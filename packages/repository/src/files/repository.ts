@@ -1,0 +1,47 @@
+// What "the repository" is: the files that a run may read on the word of other files.
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+
+export const OUTSIDE = "leads outside the repository";
+
+/** With every link followed. The end of the path need not exist. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? resolve(path) : join(realPath(dirname(path)), basename(path));
+  }
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  const rest = relative(folder, path);
+  return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
+}
+
+/** From the root of the file system down to the path itself. */
+export function pathsDownTo(path: string): string[] {
+  return dirname(path) === path ? [path] : [...pathsDownTo(dirname(path)), path];
+}
+
+/**
+ * The real top folder of the repository of a path that the user names: that of its git work tree. With no git it is the
+ * working folder, if that holds the path and not the user's home too, or else the folder that the path names or lies in.
+ */
+export function repositoryOf(named: string): string {
+  const [path, working] = [resolve(named), resolve()];
+  let top: string | undefined;
+  for (const folder of pathsDownTo(path)) {
+    const isTop = existsSync(join(folder, ".git")) || (!top && folder === working && !isWithin(working, homedir()));
+    // A link of one repository does not open another.
+    if (isTop && (!top || isWithin(top, realPath(folder)))) top = realPath(folder);
+  }
+  const isFolder = (): boolean | undefined => existsSync(path) && statSync(path, { bigint: true }).isDirectory();
+  return top ?? (isFolder() ? realPath(path) : dirname(realPath(path)));
+}
+
+/** Git's own folder is no part of it: that holds credentials and hooks. */
+export function isInRepository(top: string, path: string): boolean {
+  const real = realPath(path);
+  return isWithin(top, real) && !/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(top, real));
+}
