@@ -9,6 +9,8 @@ const settings = object("v1", "ConfigMap");
 describe("the names of feature gates", () => {
   test.each([
     [{ HPAScaleToZeo: true }, "1.34", /did you mean "HPAScaleToZero"/],
+    [{ all: true }, "1.34", /not a known feature gate/],
+    [{ CPUCFSQuotaPeriod: true }, "1.34", /not a known feature gate/],
     [{ constructor: true }, "1.34", /not a known feature gate/],
     [{ HPAScaleToZero: "false" }, "1.34", /must be true or false/],
     [{ EnvFiles: true }, "1.33", /came in Kubernetes 1\.34/],
@@ -20,7 +22,7 @@ describe("the names of feature gates", () => {
   });
 
   test("a gate that changes no verdict passes, and one that is not followed gives a warning", () => {
-    expect(check(settings, { featureGates: { WatchList: true, SidecarContainers: true } })).toEqual([]);
+    expect(check(settings, { featureGates: { AtomicFIFO: true, SidecarContainers: true } })).toEqual([]);
     expect(summarize(check(settings, { featureGates: { SidecarContainers: false } }))).toEqual(["warning unchecked"]);
   });
 });
