@@ -1,6 +1,13 @@
 import { printable } from "@kubekinds/repository/internal";
 import type { Reporter } from "./reporter.js";
-import { describeIssue, describeResource, describeSummary, describeUnrendered, placeInRepository } from "./wording.js";
+import {
+  describeIssue,
+  describeResource,
+  describeSummary,
+  describeUnrendered,
+  pathsInRepository,
+  placeInRepository,
+} from "./wording.js";
 
 function annotation(level: string, properties: Record<string, string | number>, message: string): string {
   const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
@@ -10,17 +17,18 @@ function annotation(level: string, properties: Record<string, string | number>, 
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
 export function githubReporter(): Reporter {
+  const pathOf = pathsInRepository();
   return {
     add({ resource }) {
       const { file, status, reason = "", issues } = resource;
-      if (status === "error") return annotation("error", { file }, reason);
+      if (status === "error") return annotation("error", { file: pathOf(file) ?? file }, reason);
       const title = describeResource(resource) || "kubekinds";
       return issues
         .map((issue) => {
           const { file, span, note } = placeInRepository(resource, issue);
           return annotation(
             issue.severity,
-            { file, line: span.line, col: span.column, title },
+            { file: pathOf(file) ?? file, line: span.line, col: span.column, title },
             describeIssue(issue) + note,
           );
         })

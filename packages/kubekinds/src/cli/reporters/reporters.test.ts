@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { configMap, runCli } from "../../../test/run-cli.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../test/run-cli.js";
 import { MAX_REPORTED_ISSUES } from "./limit.js";
 
 const ODD = "a, <b> & 100%.yaml";
@@ -66,6 +67,14 @@ test("github has one command a line, escaped", async () => {
   ]);
 });
 
+test("sarif and github give paths from the root of the repository", async () => {
+  const root = folderWith({ ".git/HEAD": "", "deploy/web/a.yaml": configMap("A"), "b.yaml": configMap("B") });
+  const args = ["web", join(root, "deploy/web/../../b.yaml")];
+  const run = async (output) => (await runCliIn(join(root, "deploy"), ["validate", "-o", output, ...args])).stdout;
+  expect((await run("github")).match(/(?<=file=)[^,]+/g)).toEqual(["deploy/web/a.yaml", "b.yaml"]);
+  expect((await run("sarif")).match(/(?<="uri":")[^"]+/g)).toEqual(["deploy/web/a.yaml", "b.yaml"]);
+});
+
 async function reportOn(output, text) {
   return (await runCli(["validate", "-o", output, "a.yaml"], { "a.yaml": text })).stdout;
 }
@@ -87,9 +96,10 @@ test("junit gives each case a name of its own", async () => {
 test("sarif doubles braces, and its fingerprints differ and outlast a move", async () => {
   const text = `${configMap('"{0}"')}---\n${configMap('"{0}"')}`;
   const results = async (lead) => JSON.parse(await reportOn("sarif", lead + text)).runs[0].results;
-  const prints = (list) => list.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  const prints = (list) => list.map(({ partialFingerprints }) => partialFingerprints["kubekindsIssue/v1"]);
   const [before, after] = [await results(""), await results("# moved\n")];
   expect(before[0].message.text).toContain("ConfigMap {{0}}: ");
+  expect(Object.keys(before[0].partialFingerprints)).toEqual(["kubekindsIssue/v1"]);
   expect(prints(after)).toEqual(prints(before));
   expect(new Set(prints(before)).size).toBe(before.length);
 });

@@ -1,4 +1,3 @@
-import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Span } from "@kubekinds/repository/internal";
 import type { IssueCode } from "@kubekinds/runtime";
@@ -12,24 +11,9 @@ import {
   describeResource,
   describeSummary,
   describeUnrendered,
+  pathsInRepository,
   placeInRepository,
 } from "./wording.js";
-
-/** Code scanning matches results to a repository by relative URIs. */
-function uriOf(file: string): string {
-  const path = relative(".", file);
-  if (isAbsolute(path) || path.startsWith(`..${sep}`)) return pathToFileURL(file).href;
-  return path
-    .replace(/\p{Surrogate}/gu, "\uFFFD")
-    .split(sep)
-    .map(encodeURIComponent)
-    .join("/");
-}
-
-function locationOf(file: string, { line, column, endLine, endColumn }: Partial<Span>): object {
-  const region = { startLine: line, startColumn: column, endLine, endColumn };
-  return { physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } };
-}
 
 /** In a SARIF message, square brackets make a link and braces a placeholder. */
 function message(text: string): { text: string } {
@@ -47,8 +31,19 @@ export function sarifReporter(): Reporter {
   const results: string[] = [];
   const notifications: object[] = [];
   const occurrences = new Map<string, number>();
+  const pathOf = pathsInRepository();
 
-  /** It has no line in it, so that an alert stays the same one when text is added above. */
+  function uriOf(file: string): string {
+    const path = pathOf(file)?.replace(/\p{Surrogate}/gu, "\uFFFD");
+    return path?.split("/").map(encodeURIComponent).join("/") ?? pathToFileURL(file).href;
+  }
+
+  function locationOf(file: string, { line, column, endLine, endColumn }: Partial<Span>): object {
+    const region = { startLine: line, startColumn: column, endLine, endColumn };
+    return { physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } };
+  }
+
+  /** It has no line in it, so that a result stays the same one when text is added above. */
   function fingerprint({ file, kind, namespace, name }: Resource, { code, field }: LocatedIssue): string {
     const parts = JSON.stringify([uriOf(file), kind, namespace, name, code, field]);
     // Only this report waits for the module to load.
@@ -71,7 +66,8 @@ export function sarifReporter(): Reporter {
           message: message(`${manifest && `${manifest}: `}${describeIssue(issue)}${note}`),
           locations: [locationOf(file, span)],
           relatedLocations: issue.related && [locationOf(issue.related.file, issue.related)],
-          partialFingerprints: { primaryLocationLineHash: fingerprint(resource, issue) },
+          // GitHub's upload fills in `primaryLocationLineHash` from the file, and warns if it finds another value there.
+          partialFingerprints: { "kubekindsIssue/v1": fingerprint(resource, issue) },
         };
         results.push(`\n${toJson(result)}`);
       }

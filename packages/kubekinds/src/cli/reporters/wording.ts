@@ -1,7 +1,8 @@
 // The phrases that several reporters share.
 
+import { isAbsolute, relative, sep } from "node:path";
 import type { ObjectReference, Span } from "@kubekinds/repository/internal";
-import { STANDARD_INPUT } from "@kubekinds/repository/internal/files";
+import { findFolderWith, STANDARD_INPUT } from "@kubekinds/repository/internal/files";
 import type { LocatedIssue, Resource } from "../../pipeline/result.js";
 import { count } from "../terminal.js";
 import type { Summary } from "./reporter.js";
@@ -14,6 +15,16 @@ function describeObject({ kind, namespace, name }: ObjectReference): string {
 export function describeResource(resource: Resource): string {
   const source = resource.root ?? resource.template;
   return [describeObject(resource), source && `(rendered from ${source})`].filter(Boolean).join(" ");
+}
+
+/** Gives a file's path from the root of the git repository, which is how GitHub finds it. Undefined if it lies outside. */
+export function pathsInRepository(): (file: string) => string | undefined {
+  const root = findFolderWith(".git") ?? ".";
+  return (file) => {
+    if (file === STANDARD_INPUT.name) return file;
+    const path = relative(root, file);
+    return isAbsolute(path) || path.startsWith(`..${sep}`) ? undefined : path.replaceAll(sep, "/");
+  };
 }
 
 /** Standard input is no file of a repository, so Helm's output there is annotated on its template. */
