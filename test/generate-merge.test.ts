@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { merge as mergeAny } from "kubekinds";
+import { compileCrds } from "kubekinds/crd";
 import { expect, onTestFinished, test } from "vitest";
 import { crd, integer, kiln, listOf, object, string } from "./support/crds.js";
 import { scratchFolder } from "./support/paths.js";
@@ -39,4 +41,36 @@ test("a generated merge goes by the CRD's list keys, and keeps its text as text"
     shelves: [{ name: "top", pots: 3 }],
     glazes: ["tin", "ash"],
   });
+
+  const { Kiln } = await import(join(folder, "out/pottery.example/v1/index.ts"));
+  const [Compiled] = await compileCrds([crd(spec)]);
+  for (const Class of [Kiln, class extends Kiln {}, Compiled]) {
+    for (const part of [overlay, { shelves: [{ name: "low" }], glazes: ["tin"] }])
+      expect(mergeAny(new Class(base), { spec: part })).toStrictEqual(new Class(merge(base, { spec: part })));
+  }
+});
+
+test("merge from kubekinds follows a generated class into maps, items and core types", async () => {
+  const keyed = (item) => listOf(item, { "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"] });
+  const named = (fields) => object({ name: string, ...fields }, { required: ["name"] });
+  const containers = listOf(named({ image: string }));
+  const template = object({
+    metadata: object({ labels: { type: "object", additionalProperties: string } }),
+    spec: object({ containers, restartPolicy: string }, { required: ["containers"] }),
+  });
+  const rooms = { type: "object", additionalProperties: keyed(named({ pots: keyed(named({ size: integer })) })) };
+  const folder = scratchFolder(onTestFinished);
+  expect(generate(folder, [crd(object({ rooms, template }))]).status).toBe(0);
+  const { Kiln } = await import(join(folder, "out/pottery.example/v1/index.ts"));
+  const { merge } = await import(join(folder, "out/pottery.example/v1/updates.ts"));
+
+  const withName = (name) => ({
+    metadata: { finalizers: [`example.com/${name}`] },
+    spec: { rooms: { east: [{ name: "top", pots: [{ name }] }] }, template: { spec: { containers: [{ name }] } } },
+  });
+  const merged = mergeAny(new Kiln(withName("a")), withName("b"));
+  expect(merged).toStrictEqual(merge(new Kiln(withName("a")), withName("b")));
+  const { metadata, spec } = merged;
+  const lists = [metadata.finalizers, spec.rooms.east[0].pots, spec.template.spec.containers];
+  expect(lists.map(({ length }) => length)).toEqual([2, 2, 2]);
 });

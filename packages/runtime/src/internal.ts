@@ -126,7 +126,7 @@ export { parseSemanticVersion } from "./formats/semver.js";
 export { type Instant, parseDate, parseInstant, RFC_3339 } from "./formats/time.js";
 export { cut, decodeEscapes, escapePath, hasBadEscape, isUri, parseUrl, type UrlParts } from "./formats/url.js";
 export { cannotBeDecoded, type Excerpt, formatField, isRefusal, type PathSegment } from "./issue.js";
-export { defineKind, defineStableKind, type KindFacts } from "./kind.js";
+export { defineKind, defineStableKind, type KindFacts, type Outline } from "./kind.js";
 export { DECODE, FIELDS, FULL, NAMES, SCHEMA } from "./levels.js";
 export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
 export { type Listed, MAX_LIST_NESTING, unpackLists } from "./lists.js";

@@ -7,6 +7,18 @@ import type { Report, Validator } from "./report.js";
 import { run } from "./run.js";
 import { wrongType } from "./shape/faults.js";
 
+/** What `merge` needs of a structure, as data. `ref` names another outline, or a shipped type as `core-v1#PodSpec`. */
+export interface Outline {
+  ref?: string;
+  fields?: Record<string, Outline>;
+  items?: Outline;
+  values?: Outline;
+  keys?: readonly string[];
+  mergeKey?: string;
+  replaced?: boolean;
+  defaults?: Record<string, unknown>;
+}
+
 export interface KindFacts {
   plural?: string;
   namespaced?: boolean;
@@ -15,6 +27,8 @@ export interface KindFacts {
   entry?: string;
   /** Of a custom resource that is not shipped. */
   statusSubresource?: boolean;
+  /** Of a kind that is not shipped. Its own outline is named "". */
+  outlines?: Record<string, Outline>;
   /** The first and last release that serve the kind. */
   since?: number;
   until?: number;

@@ -2,6 +2,7 @@ import type { KindFacts } from "@kubekinds/runtime/internal";
 import { type Library, minorOf, releasesOf } from "../model/library.js";
 import type { ApiPackage, NamedType, Span } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
+import { outlinesOf } from "./merging.js";
 
 /** The releases that have a type. An end is left out where it is that of the releases shipped. */
 export function spanOf(type: NamedType, { releases }: ApiPackage, library: Library): Span {
@@ -28,6 +29,7 @@ export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Libr
     // Only a shipped package has origins.
     entry: apiPackage.origins.length > 0 && !listOf ? apiPackage.name : undefined,
     statusSubresource: isCustom && apiPackage.origins.length === 0 ? statusSubresource : undefined,
+    outlines: apiPackage.origins.length === 0 && !listOf ? outlinesOf(type, apiPackage, library) : undefined,
     since: since ? minorOf(since) : undefined,
     until: until ? minorOf(until) : undefined,
     deprecatedSince: deprecation && (deprecation.since ? minorOf(deprecation.since) : 0),

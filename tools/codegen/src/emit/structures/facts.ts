@@ -1,6 +1,6 @@
 // What a structure says beyond the fields and their types.
 import { ownValue } from "@kubekinds/runtime/internal";
-import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
+import type { LoweredType } from "../../lower/schema.js";
 import { OBJECT_META } from "../../model/library.js";
 
 /** What a package's `src/defaults` says of one type. Functions are given as code. */
@@ -38,20 +38,4 @@ export function alwaysWritten(
     const isWritten = !!field.$ref || type.documented?.required?.includes(name);
     return isWritten && !isNullWhenUnset && !isPointer(type, name, written) ? [name] : [];
   });
-}
-
-/** How server-side apply and a strategic merge patch treat the value, and a list's items. */
-export function mergeFacts(schema: LoweredSchema, isCustom: boolean): { ofValue: object; ofItems: object } {
-  const strategies = schema["x-kubernetes-patch-strategy"]?.split(",") ?? [];
-  const retainKeys = strategies.includes("retainKeys") || undefined;
-  if (!schema.items) {
-    const atomic = schema["x-kubernetes-map-type"] === "atomic" || undefined;
-    return { ofValue: { atomic, retainKeys, replaced: strategies.includes("replace") || undefined }, ofItems: {} };
-  }
-  const patchKey = strategies.includes("merge") ? (schema["x-kubernetes-patch-merge-key"] ?? "") : undefined;
-  const keysByType = { map: schema["x-kubernetes-list-map-keys"], set: [], atomic: undefined };
-  const listType = schema["x-kubernetes-list-type"];
-  // With no list type, server-side apply goes by the patch strategy. A CRD has only list types, so merge() goes by them.
-  const keys = listType ? keysByType[listType] : patchKey === undefined ? undefined : [patchKey].filter(Boolean);
-  return { ofValue: { keys, mergeKey: isCustom && keys ? (keys[0] ?? "") : patchKey }, ofItems: { retainKeys } };
 }

@@ -1,12 +1,13 @@
 // Writes the structure of each named type: what defaulting, apply and merge() know of it (the runtime's structure.ts).
 import { featureGate } from "@kubekinds/runtime/internal";
 import { lowerPackage, lowerRef } from "../../lower/index.js";
+import { mergeFacts } from "../../lower/merging.js";
 import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { minorOf, splitRef } from "../../model/library.js";
 import { mapValues } from "../../model/visit.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
-import { alwaysWritten, isPointer, mergeFacts, type TypeDefaults } from "./facts.js";
+import { alwaysWritten, isPointer, type TypeDefaults } from "./facts.js";
 
 export interface StructureTarget extends Pick<EmitTarget, "apiPackage" | "library"> {
   /** Only shipped packages have defaults of their own. */

@@ -1,0 +1,70 @@
+import { type Outline, ownValue } from "@kubekinds/runtime/internal";
+import type { Structure } from "@kubekinds/runtime/internal/updates";
+import { type Library, resolveRef } from "../model/library.js";
+import type { ApiPackage, Schema } from "../model/schema.js";
+import { mapValues, withoutUndefined } from "../model/visit.js";
+import type { Annotations } from "./schema.js";
+
+/** How server-side apply and a strategic merge patch treat the value, and a list's items. */
+export function mergeFacts(
+  schema: Annotations & { items?: unknown },
+  isCustom: boolean,
+): { ofValue: Structure; ofItems: Structure } {
+  const strategies = schema["x-kubernetes-patch-strategy"]?.split(",") ?? [];
+  const retainKeys = strategies.includes("retainKeys") || undefined;
+  if (!schema.items) {
+    const atomic = schema["x-kubernetes-map-type"] === "atomic" || undefined;
+    return { ofValue: { atomic, retainKeys, replaced: strategies.includes("replace") || undefined }, ofItems: {} };
+  }
+  const patchKey = strategies.includes("merge") ? (schema["x-kubernetes-patch-merge-key"] ?? "") : undefined;
+  const keysByType = { map: schema["x-kubernetes-list-map-keys"], set: [], atomic: undefined };
+  const listType = schema["x-kubernetes-list-type"];
+  // With no list type, server-side apply goes by the patch strategy. A CRD has only list types, so merge() goes by them.
+  const keys = listType ? keysByType[listType] : patchKey === undefined ? undefined : [patchKey].filter(Boolean);
+  return { ofValue: { keys, mergeKey: isCustom && keys ? (keys[0] ?? "") : patchKey }, ofItems: { retainKeys } };
+}
+
+function unlessEmpty<T extends object>(value: T): T | undefined {
+  return Object.values(value).some((part) => part !== undefined) ? withoutUndefined(value) : undefined;
+}
+
+/**
+ * The parts of a kind's structure that change how it merges, by type, with the kind itself under "". A user's class
+ * carries these, because `merge` from `kubekinds` cannot import the structures that were generated beside it.
+ */
+export function outlinesOf(kind: Schema, apiPackage: ApiPackage, library: Library): Record<string, Outline> {
+  const isCustom = apiPackage.decoding === "crd";
+  const outlines = new Map<string, Outline | undefined>();
+
+  const ofReference = (ref: string, from: ApiPackage): string | undefined => {
+    const { owner, name, type } = resolveRef(ref, from, library);
+    if (owner.origins.length > 0) return type.properties && `${owner.name}#${name}`;
+    const key = owner === apiPackage ? name : `${owner.name} ${name}`;
+    // The empty outline stands in while a struct that holds itself is walked.
+    if (!outlines.has(key)) outlines.set(key, type.properties && {}).set(key, ofSchema(type, owner));
+    return outlines.get(key) && key;
+  };
+
+  const ofSchema = (schema: Schema, from: ApiPackage): Outline | undefined => {
+    const { $ref, properties = {}, items, additionalProperties: values } = schema;
+    // What a CRD leaves untyped is merged as free-form data.
+    if (isCustom && !$ref && !schema.type && schema !== kind) return undefined;
+    const { keys, mergeKey, replaced } = mergeFacts(schema, isCustom).ofValue;
+    const itemFields = (items?.$ref ? resolveRef(items.$ref, from, library).type : items)?.properties;
+    // A key's default tells items apart. A bigint is left out, since compiled kinds are cached as JSON.
+    const keyDefaults = (keys ?? []).map((key) => [key, ownValue(itemFields, key)?.default]);
+    const defaults = Object.fromEntries(keyDefaults.filter(([, value]) => typeof value !== "bigint"));
+    return unlessEmpty({
+      ref: $ref && ofReference($ref, from),
+      fields: unlessEmpty(mapValues(properties, (field) => ofSchema(field, from))) as Outline["fields"],
+      items: items && unlessEmpty({ ...ofSchema(items, from), defaults: unlessEmpty(defaults) }),
+      values: values && !schema.properties ? ofSchema(values, from) : undefined,
+      keys,
+      mergeKey,
+      replaced,
+    });
+  };
+
+  outlines.set("", ofSchema(kind, apiPackage));
+  return withoutUndefined(Object.fromEntries(outlines)) as Record<string, Outline>;
+}
