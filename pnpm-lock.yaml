@@ -913,6 +913,9 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+      '@kubekinds/interfaces':
+        specifier: workspace:*
+        version: link:../../tools/interfaces
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -1796,18 +1799,12 @@ importers:
       ajv:
         specifier: 8.20.0
         version: 8.20.0
-      openapi-typescript:
-        specifier: 7.13.0
-        version: 7.13.0(typescript@5.9.3)
       pluralize:
         specifier: ^8.0.0
         version: 8.0.0
       re2js:
         specifier: 2.10.0
         version: 2.10.0
-      typescript:
-        specifier: ~5.9.3
-        version: 5.9.3
     devDependencies:
       '@kubekinds/bundle':
         specifier: workspace:*
@@ -1839,6 +1836,9 @@ importers:
       '@kubekinds/codegen':
         specifier: workspace:*
         version: link:../codegen
+      '@kubekinds/interfaces':
+        specifier: workspace:*
+        version: link:../interfaces
       '@kubekinds/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -1863,6 +1863,22 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+
+  tools/interfaces:
+    dependencies:
+      '@kubekinds/codegen':
+        specifier: workspace:*
+        version: link:../codegen
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../bundle
+      openapi-typescript:
+        specifier: 7.13.0
+        version: 7.13.0(typescript@5.9.3)
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
 
   tools/release:
     devDependencies:

@@ -1,6 +1,8 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { check } from "kubekinds";
 import { describe, expect, test } from "vitest";
-import { BUDGETS, programUsing, withEsbuild, withRollup } from "./bundles.js";
+import { BENCH_FOLDER, BUDGETS, programUsing, withEsbuild, withRollup } from "./bundles.js";
 import { INSTALL_BUDGET, installedBytes } from "./footprint.js";
 import { ownObjects } from "./own-objects.js";
 
@@ -36,6 +38,18 @@ describe.each([
 
 test("what Deployment needs installed fits its budget", () => {
   expect(installedBytes("@kubekinds/apps-v1")).toBeLessThanOrEqual(INSTALL_BUDGET);
+});
+
+test.each([
+  ["kubekinds", 20_000_000],
+  ["@kubekinds/cluster", 6_000_000],
+])("%s installs no compiler, and fits in %d bytes", (name, bytes) => {
+  const folders = new Set();
+  const from = realpathSync(join(BENCH_FOLDER, "node_modules/kubekinds"));
+  expect(installedBytes(name, name === "kubekinds" ? BENCH_FOLDER : from, folders)).toBeLessThanOrEqual(bytes);
+  expect(
+    [...folders].filter((folder) => /typescript|redocly/.test(basename(dirname(folder)) + basename(folder))),
+  ).toEqual([]);
 });
 
 test("the benchmark's own objects are valid", () => {

@@ -26,7 +26,7 @@ export function installedBytes(name: string, from: string = BENCH_FOLDER, seen: 
   if (seen.has(folder)) return 0;
   seen.add(folder);
   const { files, dependencies = {} } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const patterns = name.startsWith("@kubekinds/") ? [...files, "package.json", "README.md"] : ["**"];
+  const patterns = /^@?kubekinds\b/.test(name) ? [...files, "package.json", "README.md"] : ["**"];
   const sizes = globSync(patterns, { cwd: folder, absolute: true, ignore: "node_modules" }).map(
     (path) => statSync(path).size,
   );

@@ -1,3 +1,3 @@
-import { bundlePackage } from "./index.js";
+import { bundlePackage, bundleStandalone } from "./index.js";
 
-await bundlePackage(process.cwd());
+await (process.argv.includes("--standalone") ? bundleStandalone : bundlePackage)(process.cwd());

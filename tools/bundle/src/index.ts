@@ -6,9 +6,9 @@ import { dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import { isolatedDeclarationSync } from "oxc-transform";
 import { glob } from "tinyglobby";
+import { licencesOf } from "./licences.js";
 import { type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
-export { licencesOf } from "./licences.js";
 export { bundleScripts } from "./scripts.js";
 
 const SOURCE_FOLDERS: string[] = ["src", "generated"];
@@ -45,8 +45,37 @@ async function writeDeclarations(folder: string, part: string): Promise<void> {
   }
 }
 
-/** `shorten` makes code quicker to load. It keeps white space, because the marks of pure calls would go with it. */
-export async function bundlePackage(folder: string, { shorten = false }: { shorten?: boolean } = {}): Promise<void> {
+/** Builds a private package as one small file that holds its dependencies from the registry, and lists their licences. */
+export async function bundleStandalone(folder: string): Promise<void> {
+  const { metafile } = await build({
+    absWorkingDir: folder,
+    entryPoints: ["src/index.ts"],
+    outdir: "dist",
+    bundle: true,
+    // As for a browser, TypeScript and the rest ask for no module of Node's but this, and so for no `__filename`.
+    external: ["@kubekinds/*", "path"],
+    platform: "browser",
+    define: { "process.browser": "true" },
+    banner: { js: "const require = process.getBuiltinModule;" },
+    format: "esm",
+    target: "es2022",
+    minify: true,
+    lineLimit: 500,
+    legalComments: "none",
+    metafile: true,
+    logLevel: "error",
+  });
+  await writeFile(join(folder, "dist/LICENSES"), licencesOf(folder, metafile).join("\n\n"));
+}
+
+interface Options {
+  /** Makes code quicker to load. It keeps white space, because the marks of pure calls would go with it. */
+  shorten?: boolean;
+  /** For an import of a package that is not published, the path from dist/ at which a copy of it will be. */
+  copies?: Record<string, string>;
+}
+
+export async function bundlePackage(folder: string, { shorten = false, copies = {} }: Options = {}): Promise<void> {
   const manifest = readManifest(folder);
   await rm(join(folder, "dist"), { recursive: true, force: true });
   for (const [part, entries] of entryPoints(folder, manifest)) {
@@ -59,7 +88,8 @@ export async function bundlePackage(folder: string, { shorten = false }: { short
         splitting: true,
         packages: "external",
         // An entry that imports this one needs no chunk in common with it.
-        external: ["./internal.js"],
+        external: ["./internal.js", ...Object.values(copies)],
+        alias: copies,
         minifyIdentifiers: shorten,
         // This inlines constants, which a user's bundler can no longer do once they are variables.
         minifySyntax: true,

@@ -3,13 +3,19 @@ import { join } from "node:path";
 import type { Metafile } from "esbuild";
 import { readManifest } from "./manifest.js";
 
+/** openapi-typescript brings this package, which names its licence and ships no file of it. */
+const WITHOUT_FILE = "@redocly/openapi-core";
+
 /** The name and licence of each package from the registry that a bundle holds. `folder` is esbuild's working folder. */
 export function licencesOf(folder: string, { inputs }: Pick<Metafile, "inputs">): string[] {
-  const packages = Object.keys(inputs).flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const bundled = Object.keys(inputs).filter((path) => !path.startsWith("(disabled):"));
+  const packages = bundled.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   return [...new Set(packages)].sort().map((path) => {
     const root = join(folder, path);
-    const file = readdirSync(root).find((name) => /^licen[cs]e/i.test(name));
-    if (!file) throw new Error(`${path} has no licence file, so it cannot be bundled`);
-    return `${readManifest(root).name}\n\n${readFileSync(join(root, file), "utf8")}`;
+    const { name, license } = readManifest(root);
+    const files = readdirSync(root).filter((file) => /^licen[cs]e|notice/i.test(file));
+    if (files.length === 0 && name !== WITHOUT_FILE)
+      throw new Error(`${path} has no licence file, so it cannot be bundled`);
+    return [name, license, ...files.map((file) => readFileSync(join(root, file), "utf8"))].join("\n\n");
   });
 }

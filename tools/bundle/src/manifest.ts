@@ -3,6 +3,7 @@ import { join } from "node:path";
 
 export interface Manifest {
   name: string;
+  license?: string;
   exports?: Record<string, string | { default: string }>;
   /** Further entries that users do not import, such as a command's main module. */
   entries?: string[];

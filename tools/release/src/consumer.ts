@@ -1,5 +1,5 @@
 // A project outside the workspace, as a user would have.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run } from "./workspace.js";
 
@@ -51,4 +51,10 @@ export async function faultsByCommand(folder: string): Promise<string[]> {
   const command = "npx --no kubekinds validate --output json service.yaml; test $? = 1";
   const { resources } = JSON.parse(await run(folder, ["sh", "-c", command]));
   return resources[0].issues.map(({ field }: { field: string }) => field);
+}
+
+/** Runs the installed `generate`, and returns the interfaces that it wrote. */
+export async function interfacesByCommand(folder: string): Promise<string> {
+  await run(folder, ["npx", "--no", "kubekinds", "generate", join(ROOT, "test/types/kiln-crd.yaml"), "--out=kilns"]);
+  return readFileSync(join(folder, "kilns/pottery.example/v1/types.ts"), "utf8");
 }

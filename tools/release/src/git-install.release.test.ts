@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { expectHookToWork } from "../test/pre-commit.js";
-import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout } from "./consumer.js";
+import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout, interfacesByCommand } from "./consumer.js";
 import { commitWorkspace, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
 
 const scratch = scratchFolder();
@@ -15,6 +15,7 @@ test("an install from git gives the command and the classes", async () => {
   const project = emptyProject(scratch, "from-git");
   await run(project, ["npm", "install", `git+file://${copy}`]);
   expect(await faultsByCommand(project)).toEqual(["metadata.name"]);
+  expect(await interfacesByCommand(project)).toContain("export interface IKiln {");
   expect(await faultsOfARollout(project, `${readManifest(ROOT).name}/argo-rollouts`)).toEqual(BAD_CONTAINER);
 });
 

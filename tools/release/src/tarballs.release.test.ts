@@ -1,8 +1,8 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout } from "./consumer.js";
+import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout, interfacesByCommand } from "./consumer.js";
 import { packInto, publishedPackages, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
 
 const scratch = scratchFolder();
@@ -16,7 +16,9 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 test("the tarballs give the command and the classes", async () => {
   const project = emptyProject(scratch, "from-tarballs");
   await run(project, ["npm", "install", ...tarballsIn(folder)]);
+  expect(readdirSync(join(project, "node_modules")).filter((name) => name.includes("typescript"))).toEqual([]);
   expect(await faultsByCommand(project)).toEqual(["metadata.name"]);
+  expect(await interfacesByCommand(project)).toContain("export interface IKiln {");
   expect(await faultsOfARollout(project, "@kubekinds/argo-rollouts")).toEqual(BAD_CONTAINER);
 });
 

@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readEarlierNames } from "../emit/typescript/earlier-names.js";
-import { emitInterfaces } from "../emit/typescript/interfaces.js";
+import { emitInterfaces, readEarlierNames } from "../../../interfaces/src/index.js";
 import { nameNestedTypes, placesOf } from "./nested-types.js";
 
 const string = { type: "string" };

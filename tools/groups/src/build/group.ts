@@ -5,6 +5,7 @@ import { bundlePackage } from "@kubekinds/bundle";
 import {
   type ApiPackage,
   type EmitTarget,
+  emitClasses,
   emitValidatorDeclarations,
   emitValidators,
   emitZod,
@@ -16,7 +17,7 @@ import {
   referencedPackages,
   shippedSpecifier,
 } from "@kubekinds/codegen/internal";
-import { emitClasses, emitInterfaces } from "@kubekinds/codegen/internal/typescript";
+import { emitInterfaces } from "@kubekinds/interfaces";
 import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { constraintFilesOf } from "./constraint-files.js";
 import { joinDefaults } from "./join-defaults.js";

@@ -1,5 +1,5 @@
 // Builds the two packages that know every group: `cluster`, which has their kinds' names, and `kubekinds`.
-import { copyFile, rm } from "node:fs/promises";
+import { copyFile, cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { bundlePackage, bundleScripts } from "@kubekinds/bundle";
@@ -40,7 +40,7 @@ async function bundleWith(folder: string, modules: Record<string, string>): Prom
     contents: `// ${GENERATED_NOTICE}\n${code}\n`,
   }));
   await writeFiles(folder, files);
-  await bundlePackage(folder);
+  await bundlePackage(folder, { copies: { "@kubekinds/interfaces": "./interfaces/index.js" } });
 }
 
 export function buildCluster(): Promise<void> {
@@ -65,6 +65,7 @@ export async function buildKubekinds(): Promise<void> {
     // Only --schema-location needs these, and every run would have to read them.
     external: ["ajv", "ajv-draft-04"],
   });
+  await cp(join(ROOT, "tools/interfaces/dist"), join(folder, "dist/interfaces"), { recursive: true });
   await copyFile(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
   const { configSchema } = await import(pathToFileURL(join(folder, "dist/config-schema.js")).href);
   await writeFiles(folder, [{ path: "dist/config.schema.json", contents: JSON.stringify(configSchema(), null, 2) }]);

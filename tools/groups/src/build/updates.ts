@@ -6,6 +6,7 @@ import {
   GENERATED_NOTICE,
   type Library,
   literal,
+  mergeExports,
   type NamedType,
   namespaceOf,
   type OutputFile,
@@ -14,7 +15,6 @@ import {
   splitRef,
   structureName,
 } from "@kubekinds/codegen/internal";
-import { mergeExports } from "@kubekinds/codegen/internal/typescript";
 import { modelsOf } from "./constraint-files.js";
 import { sharedExports, sharedNameCheck } from "./shared-names.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";

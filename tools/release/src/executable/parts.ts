@@ -1,7 +1,7 @@
 // Writes what the executable holds besides Node: the built command as one CommonJS script, and its packages' data.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, posix, relative } from "node:path";
-import { build, type Metafile, type Plugin } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { licencesOf } from "../../../bundle/src/licences.js";
 import { publishedPackages, ROOT } from "../workspace.js";
 import { EMBEDDED_ROOT, FILES_ASSET, LICENSES, SCRIPT } from "./names.js";
@@ -55,17 +55,8 @@ function embedding(): Plugin {
   };
 }
 
-/** openapi-typescript brings this package, which names its licence and ships no file of it. */
-const WITHOUT_LICENSE_FILE = "@redocly/openapi-core";
-
-function licensesOf({ inputs }: Metafile): string {
-  const others = Object.entries(inputs).filter(([path]) => !path.includes(`node_modules/${WITHOUT_LICENSE_FILE}/`));
-  return [
-    ...["LICENSE", "NOTICE"].map((name) => readFileSync(join(ROOT, name), "utf8")),
-    ...licencesOf(ROOT, { inputs: Object.fromEntries(others) }),
-    `${WITHOUT_LICENSE_FILE}\n\nBy Redocly, under the MIT License.\n`,
-  ].join("\n\n");
-}
+/** Our own notices, and those of what the command holds already bundled. */
+const NOTICES = ["LICENSE", "NOTICE", "packages/kubekinds/dist/interfaces/LICENSES"];
 
 export async function writeParts(folder: string): Promise<void> {
   mkdirSync(folder, { recursive: true });
@@ -87,5 +78,6 @@ export async function writeParts(folder: string): Promise<void> {
     logOverride: { "empty-import-meta": "error" },
   });
   writeFileSync(join(folder, FILES_ASSET), JSON.stringify(embeddedFiles()));
-  writeFileSync(join(folder, LICENSES), licensesOf(metafile));
+  const notices = NOTICES.map((name) => readFileSync(join(ROOT, name), "utf8"));
+  writeFileSync(join(folder, LICENSES), [...notices, ...licencesOf(ROOT, metafile)].join("\n\n"));
 }

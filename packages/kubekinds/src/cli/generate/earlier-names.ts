@@ -6,7 +6,7 @@ export type EarlierNamesOf = (packageName: string) => EarlierNames;
 
 /** The type names that an earlier run wrote in the output folder, with or without --package. Programs import them. */
 export async function earlierNamesIn(folder: string): Promise<EarlierNamesOf> {
-  const { readEarlierNames } = await import("@kubekinds/codegen/internal/typescript");
+  const { readEarlierNames } = await import("@kubekinds/interfaces");
   return (packageName) => {
     const path = ["src", "."].map((root) => join(folder, root, packageName, "types.ts")).find(existsSync);
     return readEarlierNames(path ? readFileSync(path, "utf8") : "");

@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import {
   type EmitTarget,
+  emitClasses,
   emitJsonSchema,
+  emitMerge,
   emitValidators,
   emitZod,
   type OutputFile,
@@ -32,7 +34,7 @@ function emitTargets({ packages, library }: Job): EmitTarget[] {
 }
 
 async function emitTypeScript(job: Job): Promise<OutputFile[]> {
-  const { emitClasses, emitInterfaces, emitMerge } = await import("@kubekinds/codegen/internal/typescript");
+  const { emitInterfaces } = await import("@kubekinds/interfaces");
   return emitTargets(job).flatMap((target) => {
     const { name } = target.apiPackage;
     const { code, warnings } = emitValidators(target);

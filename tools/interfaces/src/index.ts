@@ -1,14 +1,20 @@
 // Writes a package's types.ts. openapi-typescript turns each named type into a syntax tree, fields and all, and
 // TypeScript prints it.
+import {
+  type EmitTarget,
+  GENERATED_NOTICE,
+  type LoweredType,
+  lowerPackage,
+  type TypeSchema,
+  TypeSchemas,
+  typeComment,
+} from "@kubekinds/codegen/internal";
 import type { GlobalContext, SchemaObject } from "openapi-typescript";
-// The package's index also loads a linter for OpenAPI, which would double the time that a package takes to build.
+// The package's index also loads a linter for OpenAPI, which would all be bundled.
 import transformSchemaObject from "openapi-typescript/dist/transform/schema-object.mjs";
 import ts from "typescript";
-import { lowerPackage } from "../../lower/index.js";
-import type { LoweredType } from "../../lower/schema.js";
-import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
-import { typeComment } from "./jsdoc.js";
-import { type TypeSchema, TypeSchemas } from "./schema-objects.js";
+
+export { readEarlierNames } from "./earlier-names.js";
 
 const { factory } = ts;
 

@@ -1,6 +1,7 @@
 // Reads back the names in a types.ts that any release wrote, so that the next run can keep them. Nothing else records them.
+
+import type { EarlierNames } from "@kubekinds/codegen/internal";
 import ts from "typescript";
-import type { EarlierNames } from "../../link/nested-types.js";
 
 /** The first of the file's own types that a node mentions, without the `I`. */
 function ownTypeIn(node: ts.Node): string | undefined {
