@@ -33,8 +33,11 @@ function withoutLists(apiPackage: ApiPackage): ApiPackage {
 }
 
 /** A script for each group-version that the CRDs serve. @throws {InputError} if one is malformed. */
-export function scriptsOf(crds: readonly unknown[], { lists }: { lists: boolean }): KindScript[] {
-  const packages = loadCrds(crds.map((document, index) => ({ origin: `document ${index + 1}`, document })));
+export function scriptsOf(
+  crds: readonly unknown[],
+  { lists, origin = (index) => `document ${index + 1}` }: { lists: boolean; origin?: (index: number) => string },
+): KindScript[] {
+  const packages = loadCrds(crds.map((document, index) => ({ origin: origin(index), document })));
   return (lists ? packages : packages.map(withoutLists)).map(scriptOf);
 }
 
@@ -47,9 +50,9 @@ export function compileVersion(crd: Fields, { apiVersion }: TypeMeta): Compiled 
   try {
     const narrowed = versions.length > 0 ? { ...crd, spec: { ...(crd.spec as Fields), versions } } : crd;
     // A list is unpacked before it is checked.
-    return { script: scriptsOf([narrowed], { lists: false })[0] };
+    return { script: scriptsOf([narrowed], { lists: false, origin: () => "" })[0] };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { malformed: error.message.replace(/^document 1[:,] /, "") };
+    return { malformed: error.message };
   }
 }

@@ -1,4 +1,4 @@
-import { didYouMean, NEWEST_RELEASE, nearest, type Report, requestedRelease, show } from "@kubekinds/runtime/internal";
+import { didYouMean, NEWEST_RELEASE, nearest, type Report, requestedRelease } from "@kubekinds/runtime/internal";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import { groupOf } from "../store/identity.js";
 import type { Lookup, TypeMeta } from "./registry.js";
@@ -45,17 +45,17 @@ export function reportUnknownKind({ apiVersion, kind }: TypeMeta, { others, advi
     report.warn(
       "unknown-kind",
       "apiVersion",
-      `${show(kind)} of ${show(apiVersion)} is not in Kubernetes 1.${NEWEST_RELEASE}, so it is not checked`,
+      `${report.show(kind)} of ${report.show(apiVersion)} is not in Kubernetes 1.${NEWEST_RELEASE}, so it is not checked`,
     );
   else if (home)
-    report.error("unknown-kind", "apiVersion", `there is no ${kind} in ${show(apiVersion)}${didYouMean(home)}`);
+    report.error("unknown-kind", "apiVersion", `there is no ${kind} in ${report.show(apiVersion)}${didYouMean(home)}`);
   else if (sibling || (isBuiltIn && siblings.length > 0)) {
-    report.error("unknown-kind", "kind", `${apiVersion} has no kind ${show(kind)}${didYouMean(sibling)}`);
+    report.error("unknown-kind", "kind", `${apiVersion} has no kind ${report.show(kind)}${didYouMean(sibling)}`);
   } else {
     report.error(
       "unknown-kind",
       "apiVersion",
-      `${show(kind)} of ${show(apiVersion)} is not a known kind; ${advice ?? "if it is a custom resource, supply its CRD"}`,
+      `${report.show(kind)} of ${report.show(apiVersion)} is not a known kind; ${advice ?? "if it is a custom resource, supply its CRD"}`,
     );
   }
 }

@@ -9,6 +9,7 @@ import {
   ownValue,
   type PathSegment,
   type Report,
+  show,
   unknownField,
 } from "@kubekinds/runtime/internal";
 import type { default as Ajv, AnySchemaObject, ErrorObject, Options } from "ajv/dist/core.js";
@@ -114,12 +115,12 @@ function reportError({ keyword, params, message, data, parentSchema }: ErrorObje
   else if (extra !== undefined) {
     report.within([extra], null, () => unknownField(null, report, Object.keys(parentSchema?.properties ?? {})));
   } else {
-    const allowed = params.allowedValues?.slice(0, 10).map((value: unknown) => report.show(value));
+    const allowed = params.allowedValues?.slice(0, 10).map((value: unknown) => show(value));
     const expected = allowed
       ? `must be one of ${allowed.join(", ")}${params.allowedValues.length > 10 ? ", …" : ""}`
       : message;
     const code = CODES.find(([pattern]) => pattern.test(keyword))?.[1] ?? "invalid";
-    report.error(code, "", `found ${report.show(data)}, but it ${expected?.replace("NOT", "not")}`);
+    report.error(code, "", `${report.found(data)}, but it ${expected?.replace("NOT", "not")}`);
   }
 }
 

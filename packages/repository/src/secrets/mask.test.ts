@@ -57,3 +57,28 @@ test.each([
 ])("what cannot be a value is shown: %s", async (_, text, shown) => {
   expect((await runCli(["validate", "a.yaml"], { "a.yaml": text })).stdout).toContain(shown);
 });
+
+test("a value is hidden in whatever way an issue repeats it", async () => {
+  const expressions = {
+    type: "object",
+    "x-kubernetes-validations": [{ rule: "false", messageExpression: "'no ' + self.data.a" }],
+  };
+  const data = { type: "object", properties: { a: { type: "string", maxLength: 9 } } };
+  const schema = { openAPIV3Schema: { ...expressions, properties: { data } } };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "safes.example.com" },
+    spec: {
+      group: "example.com",
+      scope: "Namespaced",
+      names: { kind: "Safe", plural: "safes" },
+      versions: [{ name: "v1", served: true, storage: true, schema }],
+    },
+  };
+  const safe = (value) => `apiVersion: example.com/v1\nkind: Safe\nmetadata: {name: a}\ndata: {a: ${value}}\n`;
+  const files = { "crd.json": JSON.stringify(crd), "a.yaml": safe("hunter2"), "b.yaml": safe("4242") };
+  const { stdout } = await runCli(["validate", "-o", "json", "."], files);
+  expect(stdout.match(/"message":"[^"]*•••/g)).toHaveLength(2);
+  expect(stdout).not.toMatch(/hunter2|4242|"quoted"/);
+});

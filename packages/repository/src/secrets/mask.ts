@@ -6,8 +6,8 @@ const DOT = "•";
 /** It is the same for any text, so that even the length of a value stays hidden. */
 export const MASKED: string = DOT.repeat(3);
 const DOTS = new RegExp(`${DOT}+(?: +${DOT}+)*`, "g");
-/** How messages give a value: a string in quotes, and anything else after "found". */
-const QUOTATION = /"(?:[^"\\]|\\.)*"|(?<=found )[\w.+-]*\w/g;
+/** Shorter values turn up inside other text by chance. */
+const SHORTEST_SOUGHT = 4;
 
 /** The text at the same length, with a dot for every character but white space, punctuation and what is harmless. */
 function dotted(text: string, harmless: Range[]): string {
@@ -20,14 +20,6 @@ function dotted(text: string, harmless: Range[]): string {
     offset = end;
   }
   return parts.join("");
-}
-
-function unquote(quotation: string): string {
-  try {
-    return String(JSON.parse(quotation)).replace(/…$/, "");
-  } catch {
-    return quotation.replace(/^"|"$/g, "");
-  }
 }
 
 /** Keeps the values of one document out of code frames, fields, messages and names. */
@@ -54,20 +46,31 @@ export class SecretMask {
     return path.map((segment) => (typeof segment === "string" && this.#hides(segment) ? MASKED : segment));
   }
 
-  /** A message may quote only a part of a value, such as its start. Punctuation in quotes is the rule's own. */
-  message(message: string): string {
-    const isPart = (quoted: string): boolean => /[\p{L}\d]/u.test(quoted) && this.#allHidden.includes(quoted);
-    return message.replace(QUOTATION, (quotation) => {
-      const quoted = unquote(quotation);
-      const isHidden = this.#hidden.has(quoted) || (quotation[0] === '"' && isPart(quoted));
-      return isHidden && quoted && !KNOWN_FIELDS.includes(quoted) ? MASKED : quotation;
-    });
+  /** `quoted` has the values that the message repeats. */
+  message(message: string, quoted: readonly unknown[]): string {
+    return quoted.reduce((text: string, value) => {
+      const written = String(value);
+      if (!(typeof value === "string" ? this.#betrays(written) : this.#hidden.has(written))) return text;
+      const literal = JSON.stringify(written);
+      // Without quotes, a short value may also be a part of the rule's own words, which come after it.
+      return text.includes(literal) ? text.replaceAll(literal, MASKED) : text.replace(written, MASKED);
+    }, message);
   }
 
   reference(reference: ObjectReference): ObjectReference {
     const mask = (part: string | null): string | null => (part !== null && this.#hides(part) ? MASKED : part);
     const { apiVersion, kind, name, namespace } = reference;
     return { apiVersion: mask(apiVersion), kind: mask(kind), name: mask(name), namespace: mask(namespace) };
+  }
+
+  /** An issue may quote only a part of a value, such as its start, or a text that an expression has made from one. */
+  #betrays(quoted: string): boolean {
+    const text = quoted.replace(/…$/, "");
+    if (!text || KNOWN_FIELDS.includes(text)) return false;
+    if (this.#hidden.has(text) || this.#allHidden.includes(text)) return true;
+    if (this.#shown.has(text)) return false;
+    for (const value of this.#hidden) if (value.length >= SHORTEST_SOUGHT && text.includes(value)) return true;
+    return false;
   }
 
   #hides(text: string): boolean {

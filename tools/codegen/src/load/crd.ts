@@ -127,7 +127,7 @@ export function loadCrds(sources: readonly Source[]): ApiPackage[] {
   for (const { origin, document } of sources) {
     if (!isCrd(document)) continue;
     const crdName = isObject(document.metadata) ? document.metadata.name : undefined;
-    const label = typeof crdName === "string" ? `${origin}, CRD ${JSON.stringify(crdName)}` : origin;
+    const label = typeof crdName === "string" ? `${origin && `${origin}, `}CRD ${JSON.stringify(crdName)}` : origin;
     for (const type of naming(label, () => readCrd(document))) {
       const { apiVersion, kind } = type.kind as KindInfo;
       kindsByApiVersion.set(apiVersion, (kindsByApiVersion.get(apiVersion) ?? new Map()).set(kind, type));

@@ -24,7 +24,7 @@ import { namespaceOfRequest, type RequestVariables, requestVariables } from "./v
 const compiledPolicies = /*#__PURE__*/ new WeakMap<Member, CompiledPolicy>();
 
 function toFinding(
-  { outcome, message, expression, alwaysDenies }: Decision,
+  { outcome, message, computed, expression, alwaysDenies }: Decision,
   { member, spec, policy }: Binding,
 ): Finding[] {
   const denies = alwaysDenies || spec.validationActions?.includes("Deny");
@@ -50,6 +50,7 @@ function toFinding(
       code: "denied",
       severity: denies ? "error" : "warning",
       message: `${verb}: ${message}`,
+      ...(computed && { quoted: [computed] }),
     },
   ];
 }

@@ -8,6 +8,8 @@ export interface Decision {
   /** `false`: a validation is false. `error`: an expression has no value. `unknown`: only a cluster can tell. */
   outcome: "false" | "error" | "unknown";
   message: string;
+  /** The part of the message that an expression has made, which may hold any value of the object's. */
+  computed?: string;
   expression?: Expression | undefined;
   /** The binding's validationActions do not soften it. */
   alwaysDenies?: boolean;
@@ -37,6 +39,7 @@ export function decisionOn(error: EvaluationError, expression?: Expression, isSe
   return {
     outcome: "error",
     message: `${shown(expression)} has no value${isSecret ? "" : `: ${error.message}`}`,
+    ...(!isSecret && { computed: error.message }),
     expression,
   };
 }
@@ -54,10 +57,14 @@ function failuresOf(expressions: Expression[], results: unknown[], { isSecret }:
   );
 }
 
-function messageOf(validation: Validation, computed: unknown, { isSecret }: Options): string {
+function messageOf(
+  validation: Validation,
+  computed: unknown,
+  { isSecret }: Options,
+): Pick<Decision, "message" | "computed"> {
   const text = typeof computed === "string" && !isSecret ? computed.trim() : "";
-  if (text && text.length <= MAX_MESSAGE_LENGTH && !text.includes("\n")) return text;
-  return validation.message?.trim() || `must satisfy ${shown(validation)}`;
+  if (text && text.length <= MAX_MESSAGE_LENGTH && !text.includes("\n")) return { message: text, computed: text };
+  return { message: validation.message?.trim() || `must satisfy ${shown(validation)}` };
 }
 
 function validate(policy: CompiledPolicy, values: object, options: Options): Decision[] {
@@ -79,7 +86,7 @@ function validate(policy: CompiledPolicy, values: object, options: Options): Dec
     if (result instanceof EvaluationError) return [decisionOn(result, validation, options.isSecret)];
     return result === true
       ? []
-      : [{ outcome: "false", message: messageOf(validation, messages[index], options), expression: validation }];
+      : [{ outcome: "false", ...messageOf(validation, messages[index], options), expression: validation }];
   });
   // An audit annotation matters only if it fails. One that notes the user, as most do, does not.
   const faults = failuresOf(auditAnnotations, annotations, options).filter(({ outcome }) => outcome === "error");

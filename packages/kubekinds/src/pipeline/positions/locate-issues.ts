@@ -81,7 +81,9 @@ export function locateIssues({ manifest, findings }: Verdict, options: PipelineO
   for (const [finding, spot] of marked) {
     const issue = asIssue(finding);
     const { file, ...span } = placeOf(spot);
-    const masked = manifest.view?.mask?.message(issue.message) ?? issue.message;
+    // An issue between two objects does not list what it quotes, which is the name at its place.
+    const quoted = issue.quoted ?? (finding.related ? [spot.located?.scalar?.value] : []);
+    const masked = manifest.view?.mask?.message(issue.message, quoted) ?? issue.message;
     const message = shorten(masked + noteOn(issue, spot, substitutes), MAX_MESSAGE_LENGTH);
     const located: LocatedIssue = {
       ...shownPath(manifest, issue.path),
