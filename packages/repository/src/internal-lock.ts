@@ -12,4 +12,4 @@ export { findProjects, type Pointer, PROJECTS, type Project } from "./lock/proje
 export { fetchPublicSchemas, PUBLIC_SCHEMAS } from "./lock/public-schemas.js";
 export { restoreFiles } from "./lock/restore.js";
 export { readSources, sourcesIn } from "./lock/sources.js";
-export { type Contents, placeOf, readLockedText, STORE, saveLock } from "./lock/store.js";
+export { type Contents, placeOf, readLockedText, STORE, updateLock } from "./lock/store.js";

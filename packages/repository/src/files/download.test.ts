@@ -44,3 +44,31 @@ test.each([
   const { origin } = await serve({ "/a": body });
   expect(await download(`${origin}/a`)).toBe("kind: é");
 });
+
+describe("a busy server", () => {
+  const busy = (status, after) => [status, { "retry-after": after }];
+  const answering = (...answers) => serve({ "/a": () => (answers.length > 1 ? answers.shift() : answers[0]) });
+
+  test("is asked again", async () => {
+    const { origin } = await answering(busy(429, "0"), busy(503, new Date(0).toUTCString()), busy(502, "-1"), "text");
+    expect(await download(`${origin}/a`)).toBe("text");
+  });
+
+  test.each([
+    [busy(503, "0"), 4, "answered 503 (tried 4 times)"],
+    [busy(429, "3600"), 1, "asks to wait 3600 seconds"],
+    [busy(429, new Date(Date.now() + 3_600_000).toUTCString()), 1, "asks to wait"],
+    [busy(500, "0"), 1, "answered 500"],
+  ])("that answers %j gets %i requests", async (answer, count, complaint) => {
+    const { origin, requests } = await answering(answer);
+    await expect(download(`${origin}/a`)).rejects.toThrow(complaint);
+    expect(requests).toHaveLength(count);
+  });
+
+  test("is asked again by git", async () => {
+    const answers = [429, 404];
+    const { origin, requests } = await serve({ "/a/info/refs": () => answers.shift() });
+    const { status, stderr } = await runCli(["add", "a@v1", `--repository=${origin}/a`, "--path=a.yaml"]);
+    expect([status, stderr, requests.length]).toEqual([2, expect.stringContaining("not found"), 2]);
+  });
+});

@@ -2,6 +2,7 @@ import { unescape as unescapeUrl } from "node:querystring";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { UsageError } from "../usage-error.js";
 import { decodeText } from "./decode-text.js";
+import { BUSY_STATUSES, BusyError, withRetries } from "./retry.js";
 
 const DOWNLOAD_SECONDS = 60;
 
@@ -46,12 +47,18 @@ export class NotFoundError extends UsageError {}
 /** The text at a URL, decoded as a file's is. @throws {UsageError} with the redacted URL and the cause. */
 export async function download(url: string): Promise<string> {
   let status: number | undefined;
-  try {
+  const attempt = async (): Promise<string> => {
     const response = await fetch(requestFor(url));
     status = response.status;
     if (response.ok) return decodeText(await readBody(response));
     await response.body?.cancel();
-    throw new Error(`the server answered ${status}`);
+    const reason = `the server answered ${status}`;
+    throw BUSY_STATUSES.includes(status)
+      ? new BusyError(reason, response.headers.get("retry-after"))
+      : new Error(reason);
+  };
+  try {
+    return await withRetries(attempt);
   } catch (error) {
     const { message, cause } = error as Error;
     const reason = (cause instanceof Error && (cause.message || (cause as NodeJS.ErrnoException).code)) || message;

@@ -25,7 +25,7 @@ function removeEmptyParents(folder: string, path: string): void {
   }
 }
 
-function applyOrUndo(changes: readonly Change[], folder: string): void {
+export function applyOrUndo(changes: readonly Change[], folder: string): void {
   const staging = makeStagingFolder(folder);
   const undoSteps: (() => void)[] = [];
   try {
@@ -60,14 +60,14 @@ export function applyChanges(changes: readonly Change[], folder: string): Promis
 const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** Lets synchronous work finish before a signal ends the process. The process then dies of that signal, as it would have. */
-export async function holdSignals(work: () => void): Promise<void> {
+export async function holdSignals<Result>(work: () => Result): Promise<Result> {
   let received: NodeJS.Signals | undefined;
   const note = (signal: NodeJS.Signals): void => {
     received ??= signal;
   };
   for (const signal of SIGNALS) process.on(signal, note);
   try {
-    work();
+    return work();
   } finally {
     // Node hands over signals when the event loop polls. The first turn may begin after its poll; the second cannot.
     await setImmediate();

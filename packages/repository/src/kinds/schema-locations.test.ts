@@ -57,10 +57,10 @@ describe("a location", () => {
   });
 
   test("whose server fails is no verdict, and its token is not shown", async () => {
-    const { origin } = await serve({ [`/${PATH}`]: 503 });
+    const { origin } = await serve({ [`/${PATH}`]: 500 });
     const args = ["validate", "--ignore-unknown-kinds", "--schema-location", `${origin}?token=hunter2`, "a.json"];
     const { status, stderr } = await runCli(args, { "a.json": kiln({}) });
-    expect([status, stderr]).toEqual([2, `kubekinds: cannot download ${origin}/${PATH}: the server answered 503\n`]);
+    expect([status, stderr]).toEqual([2, `kubekinds: cannot download ${origin}/${PATH}: the server answered 500\n`]);
   });
 
   test.each(["<html>", "[]", '{"type": "int"}', '{"$ref": "#/nowhere"}'])(

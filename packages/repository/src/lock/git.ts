@@ -1,5 +1,6 @@
 // Reads files of a remote repository through the user's own git, so that their proxies, mirrors and credentials apply.
 // Nothing is checked out, so no hook, filter or link of the repository takes effect.
+import { BUSY_STATUSES, BusyError, withRetries } from "../files/retry.js";
 import { inScratchFolder, runGit } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 
@@ -13,12 +14,16 @@ export interface Revision {
 /** The repository answered, and has no such tag or commit. */
 export class NoSuchRevision extends UsageError {}
 
-async function git(args: string[], input?: string): Promise<Buffer> {
-  const outcome = await runGit(args, input);
-  if (!outcome) throw new Error("git is not installed, or not on the PATH");
-  if (!outcome.error) return outcome.output;
-  // A mirror's URL may hold a token.
-  throw new Error(outcome.error.replace(/^(warning|hint): .*\n/gm, "").replace(/:\/\/[^/\s]*@/g, "://"));
+function git(args: string[], input?: string): Promise<Buffer> {
+  return withRetries(async () => {
+    const outcome = await runGit(args, input);
+    if (!outcome) throw new Error("git is not installed, or not on the PATH");
+    if (!outcome.error) return outcome.output;
+    // A mirror's URL may hold a token.
+    const reason = outcome.error.replace(/^(warning|hint): .*\n/gm, "").replace(/:\/\/[^/\s]*@/g, "://");
+    const status = Number(/(?:returned error:|HTTP) (\d{3})\b/.exec(reason)?.[1]);
+    throw BUSY_STATUSES.includes(status) ? new BusyError(reason) : new Error(reason);
+  });
 }
 
 async function fetchRevision(folder: string, repository: string, ref: string): Promise<Revision> {

@@ -2,16 +2,17 @@
 // git's conversion of line ends away from it. Its name is its checksum, so an update never overwrites a file in use.
 
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { decodeText } from "../files/decode-text.js";
 import { LOCK_FILE } from "../files/find-upward.js";
 import { isInRepository, repositoryOf } from "../files/repository.js";
-import { applyChanges } from "../files/writer.js";
+import { applyOrUndo, type Change, holdSignals } from "../files/writer.js";
 import { UsageError } from "../usage-error.js";
-import { entriesOf, formatLock, type Lock, type LockEntry } from "./lock.js";
+import { entriesOf, formatLock, type Lock, type LockEntry, type LockedProjects, readLock } from "./lock.js";
 
 export const STORE = ".kubekinds";
 
@@ -51,18 +52,47 @@ export function readLockedText({ folder }: Lock, entry: LockEntry): string {
   throw new UsageError(`the copy of ${placeOf(entry)} ${fault} (${path}); run kubekinds add to fetch it again`);
 }
 
-/** Writes the new files, then the lock, and only then removes what it no longer names. */
-export async function saveLock({ folder, projects }: Lock, contents: Contents): Promise<void> {
+/** The new files, then the lock, and only then the removal of what it no longer names. */
+function changesFor(folder: string, projects: LockedProjects, packed: Contents): Change[] {
   const wanted = new Set(entriesOf(projects).map(({ file }) => file.sha256));
   const stored = existsSync(join(folder, STORE)) ? readdirSync(join(folder, STORE)) : [];
   const unused = stored.flatMap((name) => /^[0-9a-f]{64}(?=\.gz$)/.exec(name) ?? []).filter((sum) => !wanted.has(sum));
-  const fresh = [...contents].filter(([sha256]) => wanted.has(sha256) && !readStored(folder, sha256));
-  await applyChanges(
-    [
-      ...fresh.map(([sha256, bytes]) => ({ path: storedPath(sha256), contents: gzipSync(bytes) })),
-      { path: LOCK_FILE, contents: formatLock(projects) },
-      ...unused.map((sha256) => ({ path: storedPath(sha256) })),
-    ],
-    folder,
-  );
+  const fresh = [...packed].filter(([sha256]) => wanted.has(sha256) && !readStored(folder, sha256));
+  return [
+    ...fresh.map(([sha256, contents]) => ({ path: storedPath(sha256), contents })),
+    { path: LOCK_FILE, contents: formatLock(projects) },
+    ...unused.map((sha256) => ({ path: storedPath(sha256) })),
+  ];
+}
+
+const CLAIM = ".kubekinds-claim-";
+/** A claim is held for a moment, with signals held back. One as old as this was left by a run that was killed. */
+const CLAIM_LIFETIME_MS = 10_000;
+
+/** Each run makes its claim before it looks for others, so no two can both find themselves alone. */
+function ifAlone(folder: string, work: () => void): boolean {
+  const own = mkdtempSync(join(folder, CLAIM));
+  try {
+    const now = statSync(own).mtimeMs;
+    for (const name of readdirSync(folder).filter((other) => other.startsWith(CLAIM) && other !== basename(own))) {
+      const made = lstatSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? now;
+      if (Math.abs(now - made) < CLAIM_LIFETIME_MS) return false;
+      rmSync(join(folder, name), { recursive: true, force: true });
+    }
+    work();
+    return true;
+  } finally {
+    rmSync(own, { recursive: true, force: true });
+  }
+}
+
+/** `update` gets the lock as it is now, since another run may have changed it while this one was fetching. */
+export async function updateLock(
+  folder: string,
+  contents: Contents,
+  update: (current: LockedProjects) => LockedProjects,
+): Promise<void> {
+  const packed: Contents = new Map([...contents].map(([sha256, bytes]) => [sha256, gzipSync(bytes)]));
+  const write = (): void => applyOrUndo(changesFor(folder, update(readLock(folder).projects), packed), folder);
+  while (!(await holdSignals(() => ifAlone(folder, write)))) await setTimeout(20 + Math.random() * 100);
 }

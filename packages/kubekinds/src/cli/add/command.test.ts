@@ -1,5 +1,7 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { PROJECTS } from "@kubekinds/repository/internal/lock";
 import { afterAll, describe, expect, test } from "vitest";
@@ -199,4 +201,29 @@ test.each([
   cpSync(new URL("../../../test/lock-format-1", import.meta.url), folder, { recursive: true });
   writeFileSync(join(folder, "kubekinds.lock"), resave(readFileSync(join(folder, "kubekinds.lock"), "utf8")));
   expect(issuesOf(await verdict(folder))).toEqual(["type spec.size", "type spec.size"]);
+});
+
+describe("beside other runs", () => {
+  const names = ["one", "two", "three"];
+  for (const name of names) github.release(`kilns/${name}`, "v1", { "crd.yaml": sizedCrd(`${name}.example`, "Kiln") });
+  const argsFor = (name) => ["add", `${name}@v1`, `--repository=https://github.com/kilns/${name}`, "--path=crd.yaml"];
+
+  test("no run loses another's project or files", async () => {
+    const folder = folderWith({ "a.json": names.map((name) => resource(`${name}.example/v1`, "Kiln", {})).join("") });
+    const bin = join(import.meta.dirname, "../../../bin/kubekinds.js");
+    const options = { cwd: folder, env: { ...process.env, ...github.env } };
+    await Promise.all(names.map((name) => promisify(execFile)(process.execPath, [bin, ...argsFor(name)], options)));
+    expect(Object.keys(lockOf(folder).projects)).toEqual(names.toSorted());
+    expect((await run(folder, ["validate", "."], OFFLINE)).status).toBe(0);
+    expect(readdirSync(folder)).toEqual([".kubekinds", "a.json", "kubekinds.lock"]);
+  });
+
+  test("the claim of a run that was killed runs out", async () => {
+    const folder = folderWith({});
+    const [claim, made] = [join(folder, ".kubekinds-claim-killed"), new Date(Date.now() - 9000)];
+    mkdirSync(claim);
+    utimesSync(claim, made, made);
+    expect((await run(folder, argsFor("one"))).status).toBe(0);
+    expect(readdirSync(folder)).toEqual([".kubekinds", "kubekinds.lock"]);
+  });
 });

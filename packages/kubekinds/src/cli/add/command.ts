@@ -8,7 +8,7 @@ import {
   PROJECTS,
   readLock,
   restoreFiles,
-  saveLock,
+  updateLock,
 } from "@kubekinds/repository/internal/lock";
 import { ownValue } from "@kubekinds/runtime/internal";
 import { explainingFaults } from "../generate/explaining-faults.js";
@@ -59,14 +59,15 @@ function listProjects(): void {
 async function addToLock(args: readonly string[], overrides: Overrides, lock: Lock): Promise<void> {
   const requests = args.map((argument) => readRequest(argument, overrides, lock));
   const contents: Contents = new Map();
-  const projects = { ...lock.projects };
+  const fetched: Lock["projects"] = {};
   for (const { name, fetch } of requests) {
     if (!fetch) continue;
     const sources = await fetchProject(fetch.pointer, fetch.tag, contents);
-    projects[name] = sources.map(({ files, ...source }) => ({ ...source, paths: fetch.ownPaths, files }));
+    fetched[name] = sources.map(({ files, ...source }) => ({ ...source, paths: fetch.ownPaths, files }));
   }
+  const projects = { ...lock.projects, ...fetched };
   const restored = await restoreFiles({ ...lock, projects }, contents);
-  await saveLock({ ...lock, projects }, contents);
+  await updateLock(lock.folder, contents, (current) => ({ ...current, ...fetched }));
   for (const { name, fetch } of requests) {
     const verb = !fetch ? "Kept" : ownValue(lock.projects, name) ? "Updated to" : "Added";
     say(`${verb} ${describeLocked(name, projects[name] ?? [])}`);

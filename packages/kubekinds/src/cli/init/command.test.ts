@@ -75,10 +75,27 @@ test("built-in kinds need neither git nor a lock", async () => {
   expect((await run(folder, ["validate", "."], OFFLINE)).status).toBe(0);
 });
 
-test("if a fetch fails, nothing is written", async () => {
-  const folder = folderWith({ "a.json": object("keda.sh/v1", "ScaledObject") + object("velero.io/v1", "Backup") });
-  expect(await run(folder, ["init"])).toMatchObject({ status: 2, stderr: expect.stringContaining("cannot fetch") });
-  expect(readdirSync(folder)).toEqual(["a.json"]);
+test("a project that cannot be fetched is left for the next run, and the others are kept", async () => {
+  github.release("datreeio/CRDs-catalog", "v2", { "velero.io/backup_v1.json": schemaOf("velero.io", "Backup") });
+  const folder = folderWith({
+    "a.json": object("keda.sh/v1", "ScaledObject") + object("velero.io/v1", "Backup"),
+    "b.json": object("pottery.example/v1", "Kiln"),
+  });
+  const { status, stdout, stderr } = await run(folder, ["init"]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/1 project.*\n {2}velero: cannot fetch/)]);
+  expect(stdout).not.toContain("no schema");
+  expect(readdirSync(folder)).toEqual([".kubekinds", "a.json", "b.json", "kubekinds.lock", "kubekinds.yaml"]);
+  const kept = [
+    ["crds-catalog", "pottery.example/v1/Kiln"],
+    ["keda", "keda.sh/v1/ScaledObject"],
+  ];
+  expect(lockedKinds(folder)).toEqual(kept);
+
+  const { repository, tag, paths } = PROJECTS.velero;
+  const path = paths[0].replace(/\*+/g, "a");
+  github.release(repository.replace("https://github.com/", ""), tag, { [path]: sizedCrd("velero.io", "Backup") });
+  expect((await run(folder, ["init"])).status).toBe(0);
+  expect(lockedKinds(folder)).toEqual([...kept, ["velero", "velero.io/v1/Backup"]]);
 });
 
 test("the config suits a Flux repository, and does without kustomize if that is not installed", async () => {

@@ -8,14 +8,14 @@ import {
   fetchProject,
   fetchPublicSchemas,
   findProjects,
-  formatLock,
   type LockedProjects,
+  type LockedSource,
   PROJECTS,
   PUBLIC_SCHEMAS,
   readLock,
   restoreFiles,
   STORE,
-  saveLock,
+  updateLock,
 } from "@kubekinds/repository/internal/lock";
 import { describeLocked } from "../add/command.js";
 import { explainingFaults } from "../generate/explaining-faults.js";
@@ -39,29 +39,47 @@ function stillUnknown(kinds: readonly string[], projects: LockedProjects): strin
   return kinds.filter((id) => !locked.has(id));
 }
 
-/** Adds to `projects` what defines these kinds, each such as `cert-manager.io/v1/Certificate`. */
-async function fetchDefinitions(kinds: string[], projects: LockedProjects, contents: Contents): Promise<void> {
-  const tried = new Set(Object.keys(projects));
+interface Fetched {
+  projects: LockedProjects;
+  /** Why a project could not be fetched, by its name. */
+  failures: Map<string, string>;
+  /** The kinds that no source has, which leaves out those of a source that failed. */
+  missing: string[];
+}
+
+/** Fetches what defines these kinds, each such as `cert-manager.io/v1/Certificate`. */
+async function fetchDefinitions(kinds: string[], locked: LockedProjects, contents: Contents): Promise<Fetched> {
+  const projects: LockedProjects = {};
+  const failures = new Map<string, string>();
+  const tried = new Set(Object.keys(locked));
+  let unknown = stillUnknown(kinds, locked);
+  const take = async (name: string, fetch: () => Promise<LockedSource[]>): Promise<void> => {
+    tried.add(name);
+    try {
+      const sources = await fetch();
+      const rest = stillUnknown(unknown, { sources });
+      // The repository may be for an older release, whose versions this one no longer serves.
+      if (rest.length === unknown.length) return;
+      [projects[name], unknown] = [sources, rest];
+      say(`Fetched ${describeLocked(name, sources)}`);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      failures.set(name, error.message);
+    }
+  };
   for (const id of kinds) {
     const [group, version, kind = ""] = id.split("/");
     for (const name of findProjects(`${group}/${version}`, kind)) {
-      if (tried.has(name) || stillUnknown([id], projects).length === 0) continue;
-      tried.add(name);
       const project = PROJECTS[name] as Project;
-      const sources = await fetchProject(project, project.tag, contents);
-      // The repository may be for an older release, whose versions this one no longer serves.
-      const unknown = stillUnknown(kinds, projects);
-      if (stillUnknown(unknown, { [name]: sources }).length === unknown.length) continue;
-      projects[name] = sources;
-      say(`Fetched ${describeLocked(name, sources)}`);
+      if (!tried.has(name) && unknown.includes(id))
+        await take(name, () => fetchProject(project, project.tag, contents));
+      // A lesser source would stay in the lock, long after the makers could be reached again.
+      if (failures.has(name)) unknown = unknown.filter((other) => other !== id);
     }
   }
-  const rest = stillUnknown(kinds, projects);
-  if (rest.length === 0) return;
-  const schemas = [await fetchPublicSchemas(rest, projects[PUBLIC_SCHEMAS]?.[0], contents)];
-  if (stillUnknown(rest, { schemas }).length === rest.length) return;
-  projects[PUBLIC_SCHEMAS] = schemas;
-  say(`Fetched ${describeLocked(PUBLIC_SCHEMAS, schemas)}`);
+  if (unknown.length > 0)
+    await take(PUBLIC_SCHEMAS, async () => [await fetchPublicSchemas(unknown, locked[PUBLIC_SCHEMAS]?.[0], contents)]);
+  return { projects, failures, missing: failures.has(PUBLIC_SCHEMAS) ? [] : unknown };
 }
 
 async function init(args: string[]): Promise<number> {
@@ -76,28 +94,29 @@ async function init(args: string[]): Promise<number> {
   const lock = readLock(".");
   const contents: Contents = new Map();
   // The survey needs what is locked already.
-  if ((await restoreFiles(lock, contents)) > 0) await saveLock(lock, contents);
-  const lockBefore = formatLock(lock.projects);
+  if ((await restoreFiles(lock, contents)) > 0) await updateLock(".", contents, (current) => current);
   const survey = await surveyRepository(existsSync(CONFIG_FILE));
-  await fetchDefinitions(stillUnknown(survey.unknownKinds, lock.projects), lock.projects, contents);
+  const { projects, failures, missing } = await fetchDefinitions(survey.unknownKinds, lock.projects, contents);
 
   const written = [];
-  if (formatLock(lock.projects) !== lockBefore) {
-    await saveLock(lock, contents);
+  if (Object.keys(projects).length > 0) {
+    // A version that another run has locked meanwhile stays. The public schemas have none, and only grow.
+    const schemas = projects[PUBLIC_SCHEMAS] && { [PUBLIC_SCHEMAS]: projects[PUBLIC_SCHEMAS] };
+    await updateLock(".", contents, (current) => ({ ...projects, ...current, ...schemas }));
     written.push(LOCK_FILE, STORE);
   }
   if (!existsSync(CONFIG_FILE)) {
     await applyChanges([{ path: CONFIG_FILE, contents: firstConfig(survey) }], ".");
     written.push(CONFIG_FILE);
   }
-  const missing = stillUnknown(survey.unknownKinds, lock.projects);
   if (missing.length > 0)
     say(`Found no schema for ${count(missing.length, "kind")}. Supply the CRDs with --crd, or skip them:`);
   for (const id of missing) say(`  ${id}`);
-  say(
-    written.length > 0 ? `Wrote ${written.join(", ")}. Commit them, and run: kubekinds validate .` : "Nothing to add.",
-  );
-  return 0;
+  if (written.length > 0) say(`Wrote ${written.join(", ")}. Commit them, and run: kubekinds validate .`);
+  else if (failures.size === 0) say("Nothing to add.");
+  if (failures.size === 0) return 0;
+  const reasons = [...failures].map(([name, reason]) => `\n  ${name}: ${reason}`).join("");
+  throw new UsageError(`left out ${count(failures.size, "project")}; run kubekinds init again to retry:${reasons}`);
 }
 
 export function runInit(args: string[]): Promise<number> {
