@@ -1,4 +1,4 @@
-export { isSettledByKustomize } from "./applies/kustomize-use.js";
+export { isSettledByKustomize, judgeProblem } from "./applies/kustomize-use.js";
 export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
 export { type ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
 export { DocumentView, type Frame, type Span } from "./documents/document-view.js";

@@ -70,6 +70,11 @@ test.each([
   ["escapes", 'a: "\\x41\\\'\\e b\\\n  c \n d"', [{ a: "A'\x1b bc d" }]],
   ["explicit keys", "? a\n: - b\n? c\nd: [? e : f]", [{ a: ["b"], c: null, d: [{ e: "f" }] }]],
   ["keys that are floats", "{1.10: a, 3.14159265: b, 1e6: c}", [{ 1.1: "a", 3.1415927: "b", "1e+06": "c" }]],
+  [
+    "a key with the same value twice",
+    "a: {b: 1, c: [2]}\na: {c: [0x2], b: 1}\nd:\nd: ~",
+    [{ a: { b: 1, c: [2] }, d: null }],
+  ],
   ["a separator inside a block", "a: |\n  ---\n  b\n", [{ a: "---\nb\n" }]],
   ["an escaped backslash", 'a: "\\\\/"', [{ a: "\\/" }]],
   [
@@ -122,6 +127,14 @@ test("__proto__ is a key like any other", () => {
 test.each([
   ["a: 1\n---\nb:\n  c: 1\n  c: 2\n", "duplicate", 5, 3, /"c"/],
   ['{"a":1}{"b":1,"b":2}', "duplicate", 1, 15, /"b"/],
+  ...["'1'", "[1]", "~"].map((value) => [`a: 1\na: 1\na: ${value}`, "duplicate", 3, 1, /earlier value/]),
+  ...["{}", "{b: ~}", "{b: {}}", "{c: []}", "{b: [], c: 1}"].map((value) => [
+    `a: {b: []}\na: ${value}`,
+    "duplicate",
+    2,
+    1,
+    /"a"/,
+  ]),
   ["a: 1\n---\nb: [1\n---\nc: 1", "syntax", 3, 6, /end/],
   ["a:\n\tb: 1", "syntax", 2, 1, /tab/],
   ["a: {{ b }}", "syntax", 1, 5, /cannot be a key/],
@@ -166,10 +179,12 @@ describe("limits", () => {
   const keys = Array.from({ length: 1000 }, (_, n) => `k${n}: 1`);
   test.each([
     ["an alias bomb", bomb(30)],
+    ["bombs that a repeated key overwrites", `${`x:\n${bomb(30).replace(/^/gm, " ")}\n`.repeat(2)}x: 1`],
     ["many small bombs", Array(100).fill(bomb(6)).join("\n---\n")],
     ["a long string used often", `a: &a ${"x".repeat(1_000_000)}\nb: [${Array(1000).fill("*a")}]`],
     ["a merge bomb", `a: &a {${keys}}\nb:\n${"- <<: *a\n".repeat(1000)}`],
     ["deep nesting", "[".repeat(100_000)],
+    ["deep nesting of pairs", "[a: ".repeat(101) + "]".repeat(101)],
     ["deep nesting through aliases", `- &a0 []\n${chain}`],
   ])("refuses %s", (_, text) => {
     expect(failure(text).code).toBe("limit");
@@ -177,5 +192,6 @@ describe("limits", () => {
 
   test("200 levels pass", () => {
     expect(loadYaml(`${"[".repeat(200)}1${"]".repeat(200)}`).flat(200)).toEqual([1]);
+    expect(loadYaml(`${"[".repeat(200)}&a 1, *a${"]".repeat(200)}`).flat(200)).toEqual([1, 1]);
   });
 });

@@ -25,7 +25,7 @@ export class YamlError extends Error {
  * The objects in a YAML or JSON text, as kubectl reads them. Empty documents are left out, and a List gives its items.
  * An integer that a number cannot hold exactly is a bigint.
  *
- * @throws {YamlError} on bad syntax, a repeated key, or input past a limit.
+ * @throws {YamlError} on bad syntax, a key that is repeated with another value, or input past a limit.
  */
 export function loadYaml(text: string): unknown[] {
   if (typeof text !== "string") throw new TypeError('loadYaml takes a string: read the file with the encoding "utf8"');
@@ -36,8 +36,9 @@ export function loadYaml(text: string): unknown[] {
   const objects: unknown[] = [];
   for (const source of splitDocuments(text)) {
     const { value, problems } = reader.read(source);
-    if (problems[0]) {
-      const { code, message, offset, path } = problems[0];
+    const problem = problems.find(({ isSameValue }) => !isSameValue);
+    if (problem) {
+      const { code, message, offset, path } = problem;
       const { line, column } = new DocumentMap(source).position(offset);
       throw new YamlError(code, path ? `${JSON.stringify(path.at(-1))}: ${message}` : message, line, column);
     }

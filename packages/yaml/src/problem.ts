@@ -9,6 +9,8 @@ export interface Problem {
   offset: number;
   /** The key that is repeated. */
   path?: Path;
+  /** The key had the same value before, so nothing is lost. */
+  isSameValue?: boolean;
 }
 
 /** Characters in one text. */

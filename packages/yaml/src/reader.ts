@@ -1,4 +1,4 @@
-import { isObject, setOwn } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import { parse } from "./parser/collections.js";
 import { Refusal } from "./parser/cursor.js";
 import type { OutlineNode } from "./parser/nodes.js";
@@ -33,7 +33,7 @@ function measure(value: unknown, known: Map<object, Extent> = new Map(), level: 
   const measured = known.get(value);
   if (measured) return measured;
   const extent = { values: 1, depth: 1 };
-  if (level > MAX_DEPTH) return extent;
+  if (level > MAX_DEPTH + 1) return extent;
   for (const [key, child] of Object.entries(value)) {
     const { values, depth } = measure(child, known, level + 1);
     extent.values += values + weight(key);
@@ -52,16 +52,26 @@ function unshare(value: unknown): unknown {
   return copy;
 }
 
+function isSame(first: unknown, second: unknown): boolean {
+  if (typeof first !== "object" || typeof second !== "object" || !first || !second) return first === second;
+  const entries = Object.entries(first);
+  if (Array.isArray(first) !== Array.isArray(second) || entries.length !== Object.keys(second).length) return false;
+  return entries.every(([key, value]) => isSame(value, ownValue(second as Fields, key)));
+}
+
 function findRepeatedKeys(node: OutlineNode | undefined, path: Path, problems: Problem[]): Problem[] {
   if (!node?.items && !node?.entries) return problems;
   for (const [index, item] of node.items?.entries() ?? []) findRepeatedKeys(item, [...path, index], problems);
-  const seen = new Set<string>();
+  const seen = new Map<string, unknown>();
   for (const { name, key, node: child, merges } of node.entries ?? []) {
+    const value = child?.value ?? null;
     if (!merges && seen.has(name)) {
-      const message = "this key is repeated, and kubectl would drop the earlier value; remove one of them";
-      problems.push({ code: "duplicate", message, offset: key.start, path: [...path, name] });
+      const isSameValue = isSame(seen.get(name), value);
+      const harm = isSameValue ? " with the same value" : ", and kubectl would drop the earlier value";
+      const message = `this key is repeated${harm}; remove one of them`;
+      problems.push({ code: "duplicate", message, offset: key.start, path: [...path, name], isSameValue });
     }
-    seen.add(name);
+    if (!merges) seen.set(name, value);
     findRepeatedKeys(child, [...path, name], problems);
   }
   return problems;
@@ -74,9 +84,10 @@ export class DocumentReader {
   read(source: Source): YamlDocument {
     if (source.problem) return { source, value: undefined, problems: [source.problem] };
     try {
-      const { value, hasAliases, mayRepeatKeys } = parse(source, false);
-      if (hasAliases) this.#chargeAliases(value, source.text);
-      const problems = mayRepeatKeys ? findRepeatedKeys(parse(source, true).node, [], []) : [];
+      const { value, hasAliases, replaced } = parse(source, false);
+      // What was overwritten counts too, because it is compared with what took its place.
+      if (hasAliases) this.#chargeAliases([value, ...replaced], source.text);
+      const problems = replaced.length > 0 ? findRepeatedKeys(parse(source, true).node, [], []) : [];
       return { source, value: hasAliases ? unshare(value) : value, problems };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -86,11 +97,12 @@ export class DocumentReader {
     }
   }
 
-  #chargeAliases(value: unknown, text: string): void {
-    const { values, depth } = measure(value);
+  #chargeAliases(roots: unknown[], text: string): void {
+    const { values, depth } = measure(roots);
+    const isTooDeep = depth - 1 > MAX_DEPTH;
     const added = Math.max(0, values - text.length);
-    if (depth > MAX_DEPTH || added > this.#allowance) {
-      const message = depth > MAX_DEPTH ? TOO_DEEP : `aliases expand to more than ${MAX_ALIASED_VALUES} values`;
+    if (isTooDeep || added > this.#allowance) {
+      const message = isTooDeep ? TOO_DEEP : `aliases expand to more than ${MAX_ALIASED_VALUES} values`;
       throw new Refusal({ code: "limit", offset: skipBlank(text, 0), message });
     }
     this.#allowance -= added;

@@ -12,6 +12,7 @@ import {
   type InputText,
   isSettledByKustomize,
   isToolSettings,
+  judgeProblem,
   type Manifest,
   type ManifestRequest,
   type RootIssue,
@@ -76,7 +77,8 @@ function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, option
   const { kustomize } = manifest.input;
   const { issues } = cluster.conclude(receipt);
   const excuse = issues.some(({ code }) => code === "unknown-kind") && whyKindMayBeUnknown(manifest, options);
-  if (excuse && manifest.problems.length === 0) manifest.skipped = excuse;
+  const faults = manifest.problems.map((problem) => judgeProblem(problem, kustomize, options.repeatedKeys));
+  if (excuse && faults.every(({ severity }) => severity === "warning")) manifest.skipped = excuse;
   // What it deploys is unchecked whether or not its own kind is known.
   const rootIssue = kustomize?.patch ? undefined : manifest.input.rootIssueOf?.(manifest);
   const ofRoot = rootIssue ? [findingOf(rootIssue)] : [];

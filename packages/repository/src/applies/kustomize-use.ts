@@ -1,5 +1,6 @@
 import { type Finding, mapAt, type Request, textsAt } from "@kubekinds/cluster/internal";
 import { formatField } from "@kubekinds/runtime/internal";
+import type { Problem } from "@kubekinds/yaml/internal";
 
 /** What the kustomizations that name a file do with it. */
 export interface KustomizeUse {
@@ -35,4 +36,19 @@ export function isSettledByKustomize({ code, path }: Finding, request: Request, 
   if (code !== "required") return false;
   if (/^subjects\[\d+\]\.namespace$/.test(field)) return !!use.setsNamespace;
   return field === "spec.selector" && !!use.selectorLabels?.length;
+}
+
+/**
+ * What a fault of the text comes to. kubectl and helm take the last value of a repeated key. kustomize refuses one, but
+ * among an object's own annotations, which it writes afresh before it looks.
+ */
+export function judgeProblem(
+  { code, message, path = [], isSameValue }: Problem,
+  use: KustomizeUse | undefined,
+  repeatedKeys: Finding["severity"] = "error",
+): Pick<Finding, "severity" | "message"> {
+  if (code !== "duplicate") return { severity: "error", message };
+  if (use && !(path[0] === "metadata" && path[1] === "annotations"))
+    return { severity: "error", message: "this key is repeated, which kustomize refuses; remove one of them" };
+  return { severity: isSameValue ? "warning" : repeatedKeys, message };
 }

@@ -61,7 +61,9 @@ export function* soundManifests(
   for (const input of texts) {
     if (input.unread?.status === "error") throw new UsageError(input.unread.reason);
     for (const manifest of findManifests(input)) {
-      const problem = manifest.problems.find(({ code }) => code !== "duplicate" || repeatedKeys === "error");
+      const problem = manifest.problems.find(
+        ({ code, isSameValue }) => code !== "duplicate" || (repeatedKeys === "error" && !isSameValue),
+      );
       const position = problem && manifest.view?.map.position(problem.offset);
       if (position) throw new UsageError(`${input.name}:${position.line}:${position.column}: ${problem.message}`);
       yield manifest;

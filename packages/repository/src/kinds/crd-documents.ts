@@ -52,7 +52,7 @@ function* findCrdTexts(file: string, text: string): Generator<CrdText> {
 /** @throws {UsageError} at a fault in the text, if `strict`. */
 function parseCrdText({ file, source, envelope }: CrdText, strict: boolean): Definition[] {
   const document = new DocumentReader().read(source);
-  const [problem] = document.problems;
+  const problem = document.problems.find(({ isSameValue }) => !isSameValue);
   if (problem && strict) {
     const { line, column } = new DocumentMap(source).position(problem.offset);
     throw new UsageError(`${file}:${line}:${column}: ${problem.message}`);

@@ -13,7 +13,7 @@ test.each([
   ["an annotation", "apiVersion: v1\nkind: Secret\nmetadata:\n  annotations: {applied: hunter2}\n  name: A_\n"],
   ["a missing space", `${HEAD}stringData:\n  a:hunter2\n`],
   ["a number", `${HEAD}stringData:\n  a: 0x4242\n`],
-  ["a repeated key", `${HEAD}stringData: {a: hunter2, a: hunter2}\n`],
+  ["a repeated key", `${HEAD}stringData: {a: hunter2, a: hunter2, a: hunter22}\n`],
   ["bad syntax", `${HEAD}stringData:\n  a: *hunter2\n`],
   ["minified JSON", JSON_SECRET],
   ["a List", `{"apiVersion":"v1","kind":"List","items":[${JSON_SECRET},{"kind":"Pod"}]}`],

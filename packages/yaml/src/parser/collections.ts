@@ -175,7 +175,9 @@ class Parser extends Nodes {
       else if (isExplicit || hasValue) {
         // `[a: 1]` is a list of one mapping.
         const [pair, entry] = [{}, items && []];
+        this.#enter();
         this.#entry(pair, entry, first, hasValue, parent, false);
+        this.#depth--;
         collection.push(this.finish(itemStart, pair, undefined, entry));
       } else collection.push(first);
       items?.push(this.node as OutlineNode);
@@ -190,7 +192,7 @@ class Parser extends Nodes {
   }
 }
 
-export type Parsed = Pick<Parser, "value" | "node" | "comments" | "hasAliases" | "mayRepeatKeys">;
+export type Parsed = Pick<Parser, "value" | "node" | "comments" | "hasAliases" | "replaced">;
 
 /** Throws a `Refusal`. Only `withPlaces` gives the root's node and the comments, which takes longer. */
 export function parse(source: Source, withPlaces: boolean): Parsed {

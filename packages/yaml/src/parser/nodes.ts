@@ -47,8 +47,8 @@ export class Nodes extends Cursor {
   node: OutlineNode | undefined;
   /** An alias shares the value of its anchor. */
   hasAliases: boolean = false;
-  /** A key was set twice, if only by a merge. */
-  mayRepeatKeys: boolean = false;
+  /** The values that a repeated key or a merge has overwritten. */
+  readonly replaced: unknown[] = [];
   #anchors: Map<string, { value?: unknown }> | undefined;
   /** The last scalar had no quotes or tag that would make `<<` an ordinary key. */
   #mayMerge: boolean = false;
@@ -124,7 +124,7 @@ export class Nodes extends Cursor {
 
   /** As in kubectl, each entry overwrites what is above it, even a merge. */
   set(mapping: Record<string, unknown>, name: string | undefined, value: unknown): void {
-    this.mayRepeatKeys ||= name !== undefined && Object.hasOwn(mapping, name);
+    if (name !== undefined && Object.hasOwn(mapping, name)) this.replaced.push(mapping[name]);
     if (name === undefined) this.#merge(mapping, value);
     else if (name === "__proto__") setOwn(mapping, name, value);
     else mapping[name] = value;
@@ -138,7 +138,7 @@ export class Nodes extends Cursor {
       for (const name of Object.keys(source)) {
         if (++this.#mergedKeys > MAX_MERGED_KEYS + this.text.length)
           this.refuse(`<< copies more than ${MAX_MERGED_KEYS} keys in this document`, this.start, "limit");
-        setOwn(mapping, name, source[name]);
+        this.set(mapping, name, source[name]);
       }
     }
   }

@@ -137,6 +137,6 @@ export async function readConfig(file: string, consent: Consent | undefined): Pr
   if (second)
     throw new UsageError(`${file}:${second.source.line}: the options must be in one document; remove the ---`);
   const reader: ConfigReader = new ConfigReader(file, new DocumentMap(document.source), consent);
-  for (const { offset, message } of document.problems) reader.fail(offset, message);
+  for (const { offset, message, isSameValue } of document.problems) if (!isSameValue) reader.fail(offset, message);
   return reader.read(document.value);
 }

@@ -78,7 +78,7 @@ export const OPTIONS = {
     value: "MODE",
     choices: ["error", "warning"],
     default: "error",
-    help: "What a key that is written twice is",
+    help: "What a key that is written twice with different values is",
   },
   ignore: {
     type: "rules",

@@ -1,10 +1,11 @@
 import { asIssue, type Finding, type Place } from "@kubekinds/cluster/internal";
-import type {
-  DocumentView,
-  Manifest,
-  ManifestRequest,
-  ObjectReference,
-  RootIssue,
+import {
+  type DocumentView,
+  judgeProblem,
+  type Manifest,
+  type ManifestRequest,
+  type ObjectReference,
+  type RootIssue,
 } from "@kubekinds/repository/internal";
 import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
@@ -33,12 +34,9 @@ function relatedPlace({ member, path }: Place): RelatedPlace {
   return { file, line, column, ...shownReference(manifest, false), field: shownPath(manifest, path).field };
 }
 
-function markProblem(
-  manifest: Manifest,
-  { code, message, offset, path = [] }: Problem,
-  options: PipelineOptions,
-): [Finding, Spot] {
-  const severity = (code === "duplicate" && options.repeatedKeys) || "error";
+function markProblem(manifest: Manifest, problem: Problem, options: PipelineOptions): [Finding, Spot] {
+  const { code, offset, path = [] } = problem;
+  const { severity, message } = judgeProblem(problem, manifest.input.kustomize, options.repeatedKeys);
   const issue: Finding = { path, code, message, severity, source: "apiserver" };
   const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
   const origin = manifest.input.trace?.(manifest, path);
