@@ -1,9 +1,8 @@
 // Text to syntax tree, to checked tree, and then to a cost estimate or to a plan. Nothing here runs an expression.
 export { attempt, CelError } from "./cel-error.js";
 export type { CheckedNode, Environment } from "./check/checked-tree.js";
-export { checkExpression } from "./check/checker.js";
+export { checkExpression, verifyExpression } from "./check/checker.js";
 export { type CelType, DYN, named, objectOf, type Scope, scopeOf, UNKNOWN } from "./check/types.js";
-export { verifyExpression } from "./check/verify.js";
 export { parseFieldPath } from "./crd/fields.js";
 export { type PlannedRule, planRules, usesOldSelf } from "./crd/rules.js";
 export { ruleScope, typeOfSchema } from "./crd/schema-types.js";

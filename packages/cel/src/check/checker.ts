@@ -1,6 +1,6 @@
 // Gives each part of an expression its type, after cel-go's checker.
-import { show } from "@kubekinds/runtime/internal";
-import { CelError } from "../cel-error.js";
+import { type Path, type Report, type RuleContext, show } from "@kubekinds/runtime/internal";
+import { attempt, CelError } from "../cel-error.js";
 import { parse } from "../syntax/parser.js";
 import { qualifiedName, type SyntaxNode } from "../syntax/tree.js";
 import { type CheckContext, type CheckedNode, type Environment, hasLibrary } from "./checked-tree.js";
@@ -120,4 +120,23 @@ export function checkExpression(
   throw new CelError(
     `it gives ${found}, not ${results.join(" or ")}${found === "dyn" ? "; compare or convert it" : ""}`,
   );
+}
+
+/**
+ * The rule for a field that holds CEL: reports what keeps the expression from compiling, and otherwise gives its tree.
+ * A blank expression is left to the caller.
+ */
+export function verifyExpression(
+  expression: string | null | undefined,
+  context: RuleContext,
+  path: Path,
+  environment: Omit<Environment, "release">,
+  results?: readonly string[],
+): CheckedNode | undefined {
+  if (!expression?.trim()) return undefined;
+  const checked = attempt(() => checkExpression(expression, { ...environment, release: context.release }, results));
+  if (!(checked instanceof CelError)) return checked;
+  // The reason may repeat any part of the expression.
+  (context as Report).details = { quoted: [checked.message] };
+  context.invalid(path, expression, `compile as CEL: ${checked.message}`);
 }

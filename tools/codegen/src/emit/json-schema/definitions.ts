@@ -8,8 +8,7 @@ import type { Library } from "../../model/library.js";
 import type { ApiPackage } from "../../model/schema.js";
 import { sortedByKey } from "../../model/visit.js";
 import { UniqueNames } from "../unique-names.js";
-import type { JsonSchema } from "./keywords.js";
-import { FIELDLESS, FIELDLESS_NAME } from "./leaves.js";
+import { FIELDLESS, FIELDLESS_NAME, type JsonSchema } from "./keywords.js";
 import { namedSchema, type References } from "./structure.js";
 
 /** A schema with the definitions that it refers to. */

@@ -7,8 +7,7 @@ import { withoutUndefined } from "../../model/visit.js";
 import { type Field, fieldsOf } from "../fields.js";
 import { portableValidation } from "../portable-patterns.js";
 import { enumMembers, valueValidationOf } from "../value-validation.js";
-import { both, fieldSchemas, type JsonSchema, type JsonType, NULL, typed } from "./keywords.js";
-import { leafSchema } from "./leaves.js";
+import { both, fieldSchemas, type JsonSchema, type JsonType, leafSchema, NULL, typed } from "./keywords.js";
 import { type Structural, UNKNOWN, validationSchema } from "./value-validation.js";
 
 export interface References {

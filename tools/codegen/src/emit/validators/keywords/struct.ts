@@ -1,11 +1,33 @@
 // The body of a struct's validator. It loops over the keys that are present, because a manifest sets few of a type's
 // fields, and unknown ones then turn up for nothing.
 import { _, type Code, Name } from "ajv/dist/core.js";
+import { InputError } from "../../../input-error.js";
 import type { LoweredSchema } from "../../../lower/schema.js";
 import { call, joined, REPORT, VALUE } from "../code.js";
 import type { Site } from "../site.js";
-import { fieldCheck, presenceChecks } from "./field.js";
-import { structTable } from "./struct-table.js";
+import { fieldCheck, mayBeInherited, presenceChecks, presenceHelper } from "./field.js";
+
+/** A table has no place for defaults, for a resource's metadata, or for fields that the type does not name. */
+function fitsTable({ properties = {}, additionalProperties, ratcheting }: Site["schema"]): boolean {
+  const isPlain = Object.entries(properties).every(
+    ([name, field]) => !mayBeInherited(name) && field.default === undefined && !field.objectMeta,
+  );
+  return isPlain && !additionalProperties && !ratcheting;
+}
+
+/** The validator of a rare type: one call, with a table of its fields. See `struct` in the runtime. */
+function structTable(site: Site, rule: Code | undefined): Code {
+  const { schema, scope, subschema } = site;
+  if (!fitsTable(schema)) throw new InputError("is listed as rare, but is no plain built-in struct");
+  const { properties = {}, required = [] } = schema;
+  const fields = Object.entries(properties)
+    .sort(([a], [b]) => Number(required.includes(b)) - Number(required.includes(a)))
+    .map(([name, field]) => ({ name, field, check: scope.asValidator(fieldCheck(field, subschema(field), scope)) }));
+  const table = fields.map(({ name, check }) => _`${name}: ${check}`);
+  const demands = fields.slice(0, required.length).map(({ field }) => scope.runtime(presenceHelper(field)));
+  const presence = required.length > 0 || rule ? _`[${joined(demands, ", ")}]` : undefined;
+  return site.call("struct", _`{ ${joined(table, ", ")} }`, presence, rule);
+}
 
 const KEY = new Name("key");
 
