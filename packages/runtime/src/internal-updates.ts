@@ -2,32 +2,11 @@
 // so that a program which only validates loads none of them.
 export { checkChange } from "./updates/check-change.js";
 export { differences, isEqual, without } from "./updates/differences.js";
-export {
-  describeChange,
-  immutable,
-  immutableOnceSet,
-  immutableParts,
-  RECREATE,
-  refuseChange,
-} from "./updates/immutable.js";
+export * from "./updates/immutable.js";
 export { UNKNOWN_UID } from "./updates/judge-update.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";
-export {
-  BOOLEAN,
-  BYTES,
-  type Context,
-  isKept,
-  isKnown,
-  NUMBER,
-  partOf,
-  STRING,
-  type Stored,
-  type Structure,
-  struct,
-  UNTYPED,
-  VERBATIM,
-} from "./updates/structure.js";
+export * from "./updates/structure.js";
 export { type Defaulter, updatableClass } from "./updates/updatable-class.js";
 export { appliedForm, createdForm, type DefaultsOptions } from "./updates/with-defaults.js";

@@ -1,7 +1,6 @@
 // What the groups' generated Zod schemas call. These modules reach the rest of the runtime by the package's name, so
 // that the build does not split the main entry into more files for their sake.
 export * from "./zod/collections.js";
-export * from "./zod/enums.js";
 export * from "./zod/fields.js";
 export * from "./zod/relaxed.js";
 export * from "./zod/scalars.js";

@@ -6,8 +6,7 @@ import { dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import { isolatedDeclarationSync } from "oxc-transform";
 import { glob } from "tinyglobby";
-import { licencesOf } from "./licences.js";
-import { type Manifest, readManifest, undeclaredImports } from "./manifest.js";
+import { licencesOf, type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
 export { bundleScripts } from "./scripts.js";
 

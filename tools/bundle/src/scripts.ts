@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
-import { licencesOf } from "./licences.js";
+import { licencesOf } from "./manifest.js";
 
 const COMMON = {
   bundle: true,

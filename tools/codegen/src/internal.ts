@@ -21,20 +21,6 @@ export { lowerPackage } from "./lower/index.js";
 export { kindFacts } from "./lower/kind-facts.js";
 export type { LoweredType } from "./lower/schema.js";
 export { atRelease } from "./model/at-release.js";
-export {
-  type Library,
-  libraryOf,
-  minorOf,
-  referencedPackages,
-  releasesOf,
-  type Selection,
-  splitRef,
-} from "./model/library.js";
+export * from "./model/library.js";
 export type * from "./model/schema.js";
-export {
-  mapSchemas,
-  mapValues,
-  sortedByKey,
-  withoutDescriptions,
-  withoutUndefined,
-} from "./model/visit.js";
+export * from "./model/visit.js";

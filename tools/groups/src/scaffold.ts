@@ -1,4 +1,5 @@
 // The committed boilerplate of the groups' packages follows from their snapshots and from what their code imports.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -9,9 +10,26 @@ import {
   type OutputFile,
   sortedByKey,
 } from "@kubekinds/codegen/internal";
+import { globSync } from "tinyglobby";
+import ts from "typescript";
 import { modelsOf } from "./build/constraint-files.js";
-import { dependenciesOf } from "./build/dependencies.js";
+import { emitGroup } from "./build/group.js";
 import { byPackage, folderOf, packageOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
+
+async function modulesOf(group: ApiPackage, snapshots: Library): Promise<string[]> {
+  const written = globSync("src/**/*.ts", { cwd: folderOf(group.name), ignore: "**/*.test.ts", absolute: true });
+  const generated = await emitGroup(group, snapshots);
+  return [...written.map((file) => readFileSync(file, "utf8")), ...generated.map(({ contents }) => contents)];
+}
+
+/** The workspace packages that the code of one package's groups imports, types included. */
+async function dependenciesOf(groups: readonly ApiPackage[], snapshots: Library): Promise<string[]> {
+  const modules = (await Promise.all(groups.map((group) => modulesOf(group, snapshots)))).flat();
+  const specifiers = modules.flatMap((code) => ts.preProcessFile(code).importedFiles.map(({ fileName }) => fileName));
+  const names = new Set(specifiers.flatMap((specifier) => /^@kubekinds\/([^/]+)/.exec(specifier)?.[1] ?? []));
+  for (const { name } of groups) names.delete(packageOf(name));
+  return [...names].sort();
+}
 
 /** What follows a group's name in an import, and the generated module that it leads to. */
 const ENTRIES: Record<string, string> = {

@@ -3,8 +3,7 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { entriesOf, readLock } from "../../../packages/repository/src/lock/lock.js";
 import type { Project } from "../../../packages/repository/src/lock/projects.js";
-import { workflowRepository } from "./repository.js";
-import { ROOT, readManifest, run, scratchFolder } from "./workspace.js";
+import { ROOT, readManifest, run, scratchFolder, workflowRepository } from "./workspace.js";
 
 const KUBEKINDS = join(ROOT, "packages/kubekinds");
 

@@ -4,8 +4,8 @@ import { afterAll, expect, test } from "vitest";
 import { sizedCrd } from "../../../packages/kubekinds/test/custom-kinds.js";
 import { localGitHub } from "../../../packages/kubekinds/test/repositories.js";
 import { PROJECTS } from "../../../packages/repository/src/lock/projects.js";
-import { emptyProject } from "./consumer.js";
-import { startRegistry } from "./registry.js";
+import { emptyProject } from "../test/consumer.js";
+import { startRegistry } from "../test/registry.js";
 import { PNPM, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
 
 const scratch = scratchFolder();

@@ -1,8 +1,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import {
+  BAD_CONTAINER,
+  emptyProject,
+  faultsByCommand,
+  faultsOfARollout,
+  interfacesByCommand,
+} from "../test/consumer.js";
 import { expectHookToWork } from "../test/pre-commit.js";
-import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout, interfacesByCommand } from "./consumer.js";
 import { commitWorkspace, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
 
 const scratch = scratchFolder();

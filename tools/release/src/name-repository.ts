@@ -1,8 +1,7 @@
 // Writes `repository` into each published package's manifest, just before a workflow publishes it.
 import { writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { workflowRepository } from "./repository.js";
-import { publishedPackages, ROOT } from "./workspace.js";
+import { publishedPackages, ROOT, workflowRepository } from "./workspace.js";
 
 for (const { folder, manifest } of publishedPackages()) {
   const repository = workflowRepository(relative(ROOT, folder));

@@ -1,9 +1,9 @@
 import { cpSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { BAD_CONTAINER, compile, emptyProject, faultsOfARollout } from "../test/consumer.js";
 import { expectHookToWork } from "../test/pre-commit.js";
-import { BAD_CONTAINER, compile, emptyProject, faultsOfARollout } from "./consumer.js";
-import { type Registry, startRegistry } from "./registry.js";
+import { type Registry, startRegistry } from "../test/registry.js";
 import { commitWorkspace, PNPM, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
 
 const WORKFLOW = { GITHUB_SERVER_URL: "https://git.example", GITHUB_REPOSITORY: "owner/name" };

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { sizedCrd } from "../../../packages/kubekinds/test/custom-kinds.js";
-import { emptyProject } from "./consumer.js";
+import { emptyProject } from "../test/consumer.js";
 import { packInto, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
 
 const TOOLS = ["jest@30.5.2", "@swc/core@1.16.32", "@swc/jest@0.2.39", "bun@1.5.0", "deno@2.9.6", "zod@4"];

@@ -2,7 +2,13 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BAD_CONTAINER, emptyProject, faultsByCommand, faultsOfARollout, interfacesByCommand } from "./consumer.js";
+import {
+  BAD_CONTAINER,
+  emptyProject,
+  faultsByCommand,
+  faultsOfARollout,
+  interfacesByCommand,
+} from "../test/consumer.js";
 import { packInto, publishedPackages, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
 
 const scratch = scratchFolder();

@@ -1,6 +1,6 @@
 import { isObject } from "@kubekinds/runtime/internal";
 import * as z from "zod";
-import { hasProto, keepProto } from "./proto.js";
+import { hasProto, keepProto } from "./struct.js";
 import { afterParsing, asZod, beforeParsing, type Schema, subclass } from "./subclass.js";
 
 /** What the server turns a null entry into: Go's zero value, or a CRD's default. With no value, it prunes the entry. */

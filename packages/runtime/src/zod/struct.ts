@@ -1,10 +1,27 @@
 // Zod's object, with the API server's view of a struct: null is an absent field, and `constructor` is only a name.
-import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
+
+import { type Fields, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import * as z from "zod";
-import { hasProto, keepProto, PROTO } from "./proto.js";
 import type { ObjectSchema } from "./schema-types.js";
 import { afterParsing, asZod, beforeParsing, type Payload, type Schema, subclass } from "./subclass.js";
 import { addIssues, type ValueValidation, validatorOf } from "./value-validation.js";
+
+// Zod drops the key `__proto__` in silence. In a manifest it is a user's text like any other.
+const PROTO = "__proto__";
+
+export function keepProto(payload: Payload, input: unknown, schema: z.core.$ZodType): void {
+  if (!isObject(input) || payload.value === input) return;
+  const field = ownValue(input, PROTO);
+  const { data, error } = z.safeParse(schema, field);
+  if (field !== undefined && !error) setOwn(payload.value as object, PROTO, data);
+  for (const { path, message } of error?.issues ?? []) {
+    payload.issues.push({ code: "custom", path: [PROTO, ...path], message, input: field });
+  }
+}
+
+export function hasProto(input: unknown): boolean {
+  return isObject(input) && Object.hasOwn(input, PROTO);
+}
 
 export type Shape = Record<string, z.ZodType>;
 

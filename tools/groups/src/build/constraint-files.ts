@@ -20,22 +20,25 @@ export interface ConstraintFiles {
   alone: Record<string, string>;
 }
 
-export function constraintFilesOf(packageName: string): ConstraintFiles {
+export type ByTypeAndField<T> = Record<string, Record<string, T>>;
+
+/** Joins a package's YAML files that match, each of which is a table by type. */
+export function readTables(packageName: string, pattern: string, ignore: string[] = []): ByTypeAndField<unknown> {
   const cwd = folderOf(packageName);
-  const found: ConstraintFiles = { types: new Map(), except: [], rare: [], alone: {} };
-  for (const file of globSync("src/constraints/*.yaml", { cwd }).sort()) {
-    const { $like, $except = [], $rare = [], $alone, ...types } = parse(readFileSync(join(cwd, file), "utf8")) ?? {};
-    found.like ??= $like;
-    found.except.push(...$except);
-    found.rare.push(...$rare);
-    Object.assign(found.alone, $alone);
-    for (const [name, constraints] of Object.entries<TypeConstraints>(types)) {
-      if (found.types.has(name))
-        throw new InputError(`${packageName}: ${file} is the second file to constrain ${name}`);
-      found.types.set(name, constraints);
-    }
+  const tables: ByTypeAndField<unknown> = {};
+  for (const file of globSync(pattern, { cwd, ignore }).sort()) {
+    const table: ByTypeAndField<unknown> = parse(readFileSync(join(cwd, file), "utf8"), { merge: true }) ?? {};
+    const repeated = Object.keys(table).find((name) => tables[name]);
+    if (repeated) throw new InputError(`${packageName}: ${file} is the second file of its folder with ${repeated}`);
+    Object.assign(tables, table);
   }
-  return found;
+  return tables;
+}
+
+export function constraintFilesOf(packageName: string): ConstraintFiles {
+  const tables = readTables(packageName, "src/constraints/*.yaml");
+  const { $like: like, $except: except = [], $rare: rare = [], $alone: alone = {}, ...types } = tables;
+  return { like, except, rare, alone, types: new Map(Object.entries(types)) } as ConstraintFiles;
 }
 
 /** The version that a package is like, then the one that this is like in turn, and so on. */

@@ -20,11 +20,11 @@ import {
 import { emitInterfaces } from "@kubekinds/interfaces";
 import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { constraintFilesOf } from "./constraint-files.js";
-import { joinDefaults } from "./join-defaults.js";
 import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleLocator } from "./join-rules.js";
-import { sharedExports } from "./shared-names.js";
+import { sharedExports } from "./rule-files.js";
+import { joinDefaults } from "./update-files.js";
 import { emitUpdates } from "./updates.js";
 
 /** What the classes, and other packages' validators and rules, import. */

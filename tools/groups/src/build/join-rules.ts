@@ -13,8 +13,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { featureGate } from "@kubekinds/runtime/internal";
 import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
-import { ruleFilesOf } from "./rule-files.js";
-import { sharedNameCheck } from "./shared-names.js";
+import { ruleFilesOf, sharedNameCheck } from "./rule-files.js";
 
 const CONSTRAINT_KEYS: (keyof Constraint)[] = [
   "required",

@@ -1,7 +1,8 @@
 // Reads a package's table of immutable fields. An entry that matches nothing is an error, so that a misspelt name cannot
 // switch a rule off.
 import { type ApiPackage, InputError, type Library, splitRef } from "@kubekinds/codegen/internal";
-import { readTables, sourcesOf } from "./update-files.js";
+import { readTables } from "./constraint-files.js";
+import { sourcesOf } from "./update-files.js";
 
 const FILES = "src/updates/*.yaml";
 const FIELD_LISTS = ["immutable", "immutableOnceSet", "checksOnlyChanged"];

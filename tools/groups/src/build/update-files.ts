@@ -1,12 +1,7 @@
 // Finds a package's hand-written defaults and update rules. Whatever matches no type or field is an error, so that a
 // misspelt name cannot switch one off.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { type ApiPackage, InputError } from "@kubekinds/codegen/internal";
-import { globSync } from "tinyglobby";
-import { parse } from "yaml";
-import { folderOf } from "../workspace.js";
-import { constraintFilesOf, modelsOf } from "./constraint-files.js";
+import { type ApiPackage, InputError, mapValues, splitRef } from "@kubekinds/codegen/internal";
+import { type ByTypeAndField, constraintFilesOf, modelsOf, readTables } from "./constraint-files.js";
 import { type RuleFiles, ruleFilesOf } from "./rule-files.js";
 
 /** The functions that are found by name. `*` stands for a type. */
@@ -26,25 +21,8 @@ export const KIND_HOOKS: readonly Hook[] = ["prepareCreate", "allocate", "prepar
 
 const POINTERS_FILE = "src/defaults/pointers.yaml";
 
-type ByTypeAndField<T> = Record<string, Record<string, T>>;
-
 export function updateFilesOf(packageName: string): Promise<RuleFiles> {
   return ruleFilesOf(packageName, "{defaults,updates}");
-}
-
-export function readTables(packageName: string, pattern: string, ignore: string[] = []): ByTypeAndField<unknown> {
-  const cwd = folderOf(packageName);
-  const files = globSync(pattern, { cwd, ignore }).sort();
-  const tables: ByTypeAndField<unknown> = {};
-  for (const file of files) {
-    for (const [name, fields] of Object.entries<Record<string, unknown>>(
-      parse(readFileSync(join(cwd, file), "utf8"), { merge: true }),
-    )) {
-      if (tables[name]) throw new InputError(`${packageName}: ${file} is the second file of its folder with ${name}`);
-      tables[name] = fields;
-    }
-  }
-  return tables;
 }
 
 function ownDefaults(packageName: string): ByTypeAndField<unknown> {
@@ -106,4 +84,24 @@ export async function assertHooksMatch({ name: packageName, types }: ApiPackage)
         throw new InputError(`${packageName}/${file}: ${name} belongs to no ${type ? "kind" : "type"}`);
     }
   }
+}
+
+/**
+ * Puts each default on its field, for `explain` and hover docs. A default that a kind states for its spec, such as a
+ * Job's `suspend`, is shown on the spec's type.
+ */
+export function joinDefaults(apiPackage: ApiPackage): ApiPackage {
+  const defaults = defaultsOf(apiPackage);
+  for (const [name, { kind, properties }] of Object.entries(apiPackage.types)) {
+    const { spec, ...others } = defaults[name] ?? {};
+    if (!kind || !spec) continue;
+    const [, specName] = splitRef(properties?.spec?.$ref ?? "");
+    Object.assign(defaults, { [name]: others, [specName]: { ...defaults[specName], ...spec } });
+  }
+  const types = mapValues(apiPackage.types, (type, typeName) => {
+    const stated = Object.entries(defaults[typeName] ?? {});
+    const fields = stated.map(([name, serverDefault]) => [name, { ...type.properties?.[name], serverDefault }]);
+    return fields.length > 0 ? { ...type, properties: { ...type.properties, ...Object.fromEntries(fields) } } : type;
+  });
+  return { ...apiPackage, types };
 }

@@ -16,7 +16,7 @@ import {
   structureName,
 } from "@kubekinds/codegen/internal";
 import { modelsOf } from "./constraint-files.js";
-import { sharedExports, sharedNameCheck } from "./shared-names.js";
+import { sharedExports, sharedNameCheck } from "./rule-files.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
 import {
   assertHooksMatch,

@@ -1,7 +1,8 @@
 // The snapshots of Kubernetes' own groups, each the union of the releases.
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import {
   type ApiPackage,
+  type Definitions,
   InputError,
   type Library,
   minorOf,
@@ -9,7 +10,7 @@ import {
   partition,
   releasesOf,
 } from "@kubekinds/codegen/internal";
-import { factsOf } from "./facts.js";
+import { ROOT } from "../workspace.js";
 import {
   applyFixup,
   deprecatedKinds,
@@ -18,8 +19,21 @@ import {
   lacksDiscoveryTypes,
 } from "./fixups.js";
 import { beforeRelease, withRelease } from "./releases.js";
-import { definitionsOf, readUpstream } from "./upstream.js";
-import { readWebhookTypes, withWebhookTypes } from "./webhook-types.js";
+import { definitionsOf, factsOf, readUpstream, type Upstream } from "./upstream.js";
+
+// The API server sends AdmissionReview and ConversionReview, and serves neither, so its OpenAPI files lack them.
+const FOLDER = "tools/groups/data/webhook-types";
+
+function readWebhookTypes(): Promise<Upstream> {
+  return readUpstream(join(ROOT, FOLDER), FOLDER);
+}
+
+function withWebhookTypes(described: Definitions, webhookTypes: Upstream): Definitions {
+  const ours = definitionsOf(webhookTypes);
+  const stale = Object.keys(ours).find((id) => id in described);
+  if (stale) throw new InputError(`Kubernetes now describes ${stale} itself, so remove it from ${FOLDER}`);
+  return { ...described, ...ours };
+}
 
 function releaseOfFolder(folder: string): string {
   const release = /^v?(1\.\d+)/.exec(basename(folder))?.[1];

@@ -13,11 +13,10 @@ import {
   splitRef,
 } from "@kubekinds/codegen/internal";
 import { readData } from "../workspace.js";
-import { factsOf } from "./facts.js";
 import { applyFixup } from "./fixups.js";
 import { openshiftFixups } from "./openshift-fixups.js";
 import { groupNamesOf, type Project } from "./project.js";
-import { definitionsOf, readUpstream, type Upstream } from "./upstream.js";
+import { definitionsOf, factsOf, readUpstream, type Upstream } from "./upstream.js";
 
 function fromOpenApi(project: Project, upstream: Upstream, library: Library): ApiPackage[] {
   const groupNames = groupNamesOf(project);

@@ -3,15 +3,20 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import {
+  type ApiPackage,
   type Definitions,
   InputError,
   isOpenApi,
   loadOpenApi,
+  mapValues,
   mergeDefinitions,
+  type NamedType,
   naming,
   type Origin,
   type Source,
   withKubernetesEncodings,
+  withoutDefaults,
+  withoutDescriptions,
 } from "@kubekinds/codegen/internal";
 import { glob } from "tinyglobby";
 import { parseAllDocuments } from "yaml";
@@ -45,4 +50,11 @@ export function definitionsOf({ sources }: Upstream): Definitions {
     return naming(origin, () => loadOpenApi(document));
   });
   return withKubernetesEncodings(mergeDefinitions(files));
+}
+
+/** What a snapshot keeps of an upstream description: no prose, and only the defaults that a CRD states. */
+export function factsOf(apiPackage: ApiPackage, origin: Origin): ApiPackage {
+  const strip = (type: NamedType): NamedType =>
+    withoutDescriptions(apiPackage.decoding === "go" ? withoutDefaults(type) : type);
+  return { ...apiPackage, origins: [origin], types: mapValues(apiPackage.types, strip) };
 }

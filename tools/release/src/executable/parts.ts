@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, posix, relative } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { licencesOf } from "../../../bundle/src/licences.js";
+import { licencesOf } from "../../../bundle/src/manifest.js";
 import { publishedPackages, ROOT } from "../workspace.js";
 import { EMBEDDED_ROOT, FILES_ASSET, LICENSES, SCRIPT } from "./names.js";
 

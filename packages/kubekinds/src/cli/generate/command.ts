@@ -5,11 +5,10 @@ import { applyChanges } from "@kubekinds/repository/internal/files";
 import { count, say } from "../terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions } from "../usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
-import { earlierNamesIn } from "./earlier-names.js";
 import { explainingFaults } from "./explaining-faults.js";
 import { readLocked } from "./locked.js";
 import { type Plan, planChanges } from "./plan.js";
-import { loadSelection } from "./selection.js";
+import { earlierNamesIn, loadSelection } from "./selection.js";
 import { type Job, TARGETS, type Target } from "./targets.js";
 
 const HELP = `Usage: kubekinds generate [INPUT...] --out DIR [OPTIONS]

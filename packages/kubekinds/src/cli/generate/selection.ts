@@ -1,6 +1,10 @@
 // Which packages a run writes.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import {
   atRelease,
+  type EarlierNames,
   isOpenApi,
   loadUserPackages,
   type Selection,
@@ -11,7 +15,17 @@ import { UsageError } from "@kubekinds/repository/internal";
 import { readSources } from "@kubekinds/repository/internal/lock";
 import { describeReleases, parseRelease } from "@kubekinds/runtime/internal";
 import { loadShippedModels } from "../../shipped-models.js";
-import type { EarlierNamesOf } from "./earlier-names.js";
+
+export type EarlierNamesOf = (packageName: string) => EarlierNames;
+
+/** The type names that an earlier run wrote in the output folder, with or without --package. Programs import them. */
+export async function earlierNamesIn(folder: string): Promise<EarlierNamesOf> {
+  const { readEarlierNames } = await import("@kubekinds/interfaces");
+  return (packageName) => {
+    const path = ["src", "."].map((root) => join(folder, root, packageName, "types.ts")).find(existsSync);
+    return readEarlierNames(path ? readFileSync(path, "utf8") : "");
+  };
+}
 
 async function loadPackages(
   inputs: string[],

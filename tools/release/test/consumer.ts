@@ -1,7 +1,7 @@
 // A project outside the workspace, as a user would have.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, run } from "./workspace.js";
+import { ROOT, run } from "../src/workspace.js";
 
 const TSC = join(ROOT, "node_modules/typescript/bin/tsc");
 

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { type AddressInfo, createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { ROOT, run } from "./workspace.js";
+import { ROOT, run } from "../src/workspace.js";
 
 export interface Registry {
   /** Points npm and pnpm at the registry, with a token and caches of their own. */
