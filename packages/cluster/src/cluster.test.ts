@@ -37,6 +37,8 @@ test("an issue names the second object, and where it is", () => {
     [
       {
         code: "denied",
+        rule: "podSecurity",
+        params: { level: "baseline", control: "hostNamespaces" },
         message: expect.stringContaining("Namespace shop"),
         related: { ...related, in: "objects", index: 1 },
       },

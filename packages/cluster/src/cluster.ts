@@ -22,7 +22,7 @@ import { findSelectorFaults } from "./references/selectors.js";
 import { identityOf } from "./store/identity.js";
 import type { Member, Outcome, Request, Standing } from "./store/member.js";
 import { Store } from "./store/store.js";
-import { isChange, validateRequest } from "./validate.js";
+import { isChange, quietly, validateOverNamesake, validateRequest } from "./validate.js";
 
 /** A request that has been sent, and not yet concluded. */
 export interface Receipt {
@@ -48,15 +48,6 @@ const CONTROLLER_CHECKS: readonly ((member: Member, store: Store) => Finding[])[
   findBrokenReferences,
   findSelectorFaults,
 ];
-
-/** A getter may throw. Its object gets an issue from its own check, and has no part in the cluster. */
-export function quietly<Value>(action: () => Value): Value | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 function standingOf(issues: readonly Issue[]): Standing {
   if (issues.some(cannotBeDecoded)) return "undecodable";
@@ -98,7 +89,7 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     this.#serve(requests);
     const receipts = requests.map((request) => {
       const previous = earlier && this.#candidatesIn(earlier, request).at(-1);
-      return this.send(previous ? { ...request, previous } : request);
+      return this.send(request, previous);
     });
     return receipts.map((receipt) => this.conclude(receipt));
   }
@@ -108,25 +99,25 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     quietly(() => {
       const object = request.read();
       // Only a check tells which type of stand-in a field takes.
-      const { unknown } = request.unknowns?.length ? validateRequest(request, this.kinds, { level: "schema" }) : {};
+      const { unknown } = request.unknowns?.length
+        ? validateRequest(request, undefined, this.kinds, { level: "schema" })
+        : {};
       this.#put(object, { request, standing: "given", unknown });
       this.#restored.add(object, request);
     });
   }
 
   /** Whether sending the request takes its kind's strategy. */
-  isChange(request: Request): boolean {
-    return isChange(this.#options) || !!request.previous || !!this.#namesakeOf(request);
+  isChange(request: Request, earlier?: Request): boolean {
+    return isChange(this.#options) || !!earlier || !!this.#namesakeOf(request);
   }
 
-  /** Its kind must be served by now. */
-  send(request: Request): Receipt {
-    const { object, issues, unknown, previous, apply } = validateRequest(
-      request,
-      this.kinds,
-      this.#options,
-      this.#namesakeOf(request),
-    );
+  /** Its kind must be served by now. `earlier` is what it changes, if the caller knows that better than the context does. */
+  send(request: Request, earlier?: Request): Receipt {
+    const namesake = earlier ? undefined : this.#namesakeOf(request);
+    const { object, issues, unknown, previous, apply } = namesake
+      ? validateOverNamesake(request, namesake, this.kinds, this.#options)
+      : validateRequest(request, earlier, this.kinds, this.#options);
     if (request.partial || this.#options.partial) return { request, issues };
     const standing = standingOf(issues);
     const member = quietly(() =>
@@ -193,16 +184,15 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     for (const request of requests) quietly(() => this.kinds.serve(request.read()));
   }
 
-  #candidatesIn(earlier: PreviousObjects<Request>, { read }: Request): readonly Request[] {
-    return quietly(() => earlier.candidatesFor(read(), this.kinds.definitionOf(read()))) ?? [];
+  #candidatesIn(earlier: PreviousObjects<Request>, request: Request): readonly Request[] {
+    const object = request.read();
+    return quietly(() => earlier.candidatesFor(object, this.kinds.definitionOf(object))) ?? [];
   }
 
   #findingsOn(member: Member, admission: AdmissionChain | undefined): Finding[] {
     try {
-      const findings = [
-        ...(admission?.validate(member) ?? []),
-        ...CONTROLLER_CHECKS.flatMap((check) => check(member, this.store)),
-      ];
+      const findings = admission?.validate(member) ?? [];
+      for (const check of CONTROLLER_CHECKS) for (const finding of check(member, this.store)) findings.push(finding);
       const isSure = ({ path, code, related }: Finding): boolean =>
         !member.unknown?.mayCause(path, code) && !related?.member.unknown?.mayCause(related.path, code);
       return withinLimit(findings.filter(isSure));

@@ -1,5 +1,5 @@
 export { KIND_INDEX } from "../generated/kind-index.js";
-export { type Applied, Cluster, quietly, type Receipt } from "./cluster.js";
+export { type Applied, Cluster, type Receipt } from "./cluster.js";
 export { mapAt, matchesAt, objectsAt, textAt, textsAt } from "./field-patterns.js";
 export { asIssue, type Finding, type Place, warning } from "./finding.js";
 export { KindLoader, type KindSource } from "./kind-loader.js";
@@ -19,4 +19,4 @@ export { PreviousObjects } from "./previous.js";
 export { addTo, ensure, identityOf } from "./store/identity.js";
 export type { Request } from "./store/member.js";
 export type { Unknown } from "./unknown-values.js";
-export { validate } from "./validate.js";
+export { quietly, validate } from "./validate.js";

@@ -4,7 +4,7 @@
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { POLICY } from "./digest.js";
-import { KindRegistry, type Lookup, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
+import { KindRegistry, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
 import { groupOf } from "./store/identity.js";
 import type { Store } from "./store/store.js";
 import { isTemplate, objectsOfTemplate } from "./templates/parameters.js";
@@ -36,11 +36,6 @@ export class KindLoader extends KindRegistry {
     this.#options = options;
   }
 
-  /** What has not been loaded is not known yet, so it is not kept. */
-  override lookUp(type: TypeMeta): Lookup {
-    return this.lookups.get(type.apiVersion)?.get(type.kind) ?? this.find(type);
-  }
-
   /** What it takes to judge the creation of an object. */
   async load(object: unknown): Promise<void> {
     const type = typeOf(object);
@@ -48,7 +43,7 @@ export class KindLoader extends KindRegistry {
     if (!this.lookups.get(type.apiVersion)?.has(type.kind)) await this.#loadType(type);
     if (!isTemplate(type)) return;
     // A Template's labels are checked on a Pod.
-    for (const { value } of [{ value: POD }, ...objectsOfTemplate(object as Fields)]) await this.load(typeOf(value));
+    for (const { value } of [{ value: POD }, ...objectsOfTemplate(object as Fields)]) await this.load(value);
   }
 
   /** What it takes besides to judge a change, or to give the stored form. */

@@ -19,7 +19,7 @@ export interface Unknown {
   path: Path;
   /** The object holds the first. Each of the others takes its place in turn, while the field wants another JSON type. */
   standIns: readonly unknown[];
-  /** The made-up words in a stand-in. A rule may quote them at another field. */
+  /** The made-up words in a stand-in, all of one length. A rule may quote them at another field. */
   words?: readonly string[] | undefined;
 }
 
@@ -179,18 +179,24 @@ function certainIssues(
   return [...certain, ...remaining.filter(({ path, code }) => !unknown.isAt(path) && !rest.mayCause(path, code))];
 }
 
-/** Checks a request's object, as a change if it has a previous one. Either may hold stand-ins. */
-export function validateWithUnknowns(request: Request, options: CheckOptions, check: Check): Validated {
-  const asCreate = { ...options, previous: undefined, apply: undefined };
-  const earlier = request.previous?.unknowns?.length ? fitStandIns(request.previous, asCreate, check) : undefined;
-  const previous = earlier ? { read: () => earlier.object } : request.previous;
-  const asChange = previous ? { ...options, previous: previous.read() } : options;
+/** Checks a request's object, as a change if another was applied `before` it. Either may hold stand-ins. */
+export function validateWithUnknowns(
+  request: Request,
+  before: Request | undefined,
+  options: CheckOptions,
+  check: Check,
+): Validated {
   const { apply } = options;
-  if (!earlier && !request.unknowns?.length) {
+  const asChangeTo = (previous: Request | undefined): CheckOptions =>
+    previous ? { ...options, previous: previous.read() } : options;
+  if (!request.unknowns?.length && !before?.unknowns?.length) {
     const object = request.read();
-    return { object, previous, apply, issues: check(object, asChange) };
+    return { object, previous: before, apply, issues: check(object, asChangeTo(before)) };
   }
-  const fitted = fitStandIns(request, asChange, check);
+  const asCreate = { ...options, previous: undefined, apply: undefined };
+  const earlier = before?.unknowns?.length ? fitStandIns(before, asCreate, check) : undefined;
+  const previous = earlier ? { read: () => earlier.object } : before;
+  const fitted = fitStandIns(request, asChangeTo(previous), check);
   const { object, unknown, unknowns } = fitted;
   const words = new Set(unknowns.flatMap((each) => each.words ?? []));
   const ofCreate = earlier && new Set(check(object, { ...options, previous: undefined }).map(keyOf));
@@ -209,6 +215,11 @@ export function validateWithUnknowns(request: Request, options: CheckOptions, ch
   };
 }
 
-function quotesAny({ message }: Issue, words: ReadonlySet<string>): boolean {
-  return [...message.matchAll(/(?=(u[a-z]{7}))/g)].some(([, word = ""]) => words.has(word));
+/** Every word has the same length, so each place in a value takes one look-up. */
+function quotesAny({ quoted = [] }: Issue, words: ReadonlySet<string>): boolean {
+  const [{ length } = ""] = words;
+  return (
+    length > 0 &&
+    quoted.map(String).some((text) => text.split("").some((_, at) => words.has(text.slice(at, at + length))))
+  );
 }

@@ -1,6 +1,6 @@
 // The part of the chain that needs no other object: find the kind, then decode, default and validate.
 
-import type { Issue, Kind } from "@kubekinds/runtime";
+import type { Issue } from "@kubekinds/runtime";
 import {
   cannotBeDecoded,
   type Fields,
@@ -28,6 +28,15 @@ export function isChange({ previous, apply, subresource }: CheckOptions): boolea
   return previous != null || !!apply || !!subresource;
 }
 
+/** A getter may throw. Its object gets an issue from its own check, and has no part in the cluster. */
+export function quietly<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Says why no kind takes the value. */
 function reportUnserved(value: unknown, report: Report, kinds: KindRegistry): void {
   if (!isObject(value)) return void wrongType(value, report, "an object with apiVersion and kind");
@@ -46,14 +55,11 @@ function reportUnserved(value: unknown, report: Report, kinds: KindRegistry): vo
 
 /** Takes anything, and never throws. */
 export function validate(value: unknown, kinds: KindRegistry, options: CheckOptions): Issue[] {
-  let kind: Kind | undefined;
-  const route = (root: unknown, report: Report): void => {
-    kind = kinds.definitionOf(root);
-    if (!kind) reportUnserved(root, report, kinds);
-  };
+  const kind = quietly(() => kinds.definitionOf(value));
   // Even a patch has to say what its kind is.
-  const routed = run(value, route, options.partial ? { ...options, partial: false } : options, false);
-  if (!kind) return routed.issues;
+  if (!kind)
+    return run(value, (root, report) => reportUnserved(root, report, kinds), { ...options, partial: false }, false)
+      .issues;
 
   const strategies = isChange(options) ? kinds.modules.strategies : undefined;
   const issues = strategies ? strategies.checkUpdate(kind, value, kinds, options) : kind.check(value, options);
@@ -66,22 +72,29 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
   return facts?.plural ? withSizeLimit(issues, value, !!facts.custom) : issues;
 }
 
-/** `namesake` is what the cluster holds under the object's name, which counts unless the request has its own `previous`. */
 export function validateRequest(
   request: Request,
+  previous: Request | undefined,
+  kinds: KindRegistry,
+  given: CheckOptions,
+): Validated {
+  const options = request.partial ? { ...given, partial: true, apply: undefined } : given;
+  return validateWithUnknowns(request, previous, options, (object, own) => validate(object, kinds, own));
+}
+
+/** For a request whose object the context has too. */
+export function validateOverNamesake(
+  request: Request,
+  namesake: Request,
   kinds: KindRegistry,
   options: CheckOptions,
-  namesake?: Request,
 ): Validated {
-  const attempt = (sent: Request, own: CheckOptions): Validated =>
-    validateWithUnknowns(sent, own, (object, each) => validate(object, kinds, each));
-  if (request.partial) return attempt(request, { ...options, partial: true, apply: undefined });
-  if (request.previous || !namesake) return attempt(request, options);
+  const asCreate = { ...options, apply: undefined, unknownFields: "ignore" } as const;
   // A stub that no server would have stored stands for an object of which nothing more is known.
-  if (attempt(namesake, { ...options, apply: undefined, unknownFields: "ignore" }).issues.some(isRefusal))
-    return attempt(request, options);
+  if (validateRequest(namesake, undefined, kinds, asCreate).issues.some(isRefusal))
+    return validateRequest(request, undefined, kinds, options);
   // Where it is not said how the change is sent, it is refused only if both kinds of apply would refuse it.
   const modes = options.apply ? [options.apply] : (["server", "client"] as const);
-  const verdicts = modes.map((apply) => attempt({ ...request, previous: namesake }, { ...options, apply }));
+  const verdicts = modes.map((apply) => validateRequest(request, namesake, kinds, { ...options, apply }));
   return verdicts.find(({ issues }) => !issues.some(isRefusal)) ?? (verdicts[0] as Validated);
 }

@@ -1,4 +1,5 @@
 import type { CheckOptions } from "@kubekinds/cluster/internal";
+import { KindRegistry } from "@kubekinds/cluster/internal";
 import { allModules, structureOf } from "@kubekinds/cluster/internal/features";
 import type { Issue } from "@kubekinds/runtime";
 import { type Merge, merger, type Plain } from "@kubekinds/runtime/internal/updates";
@@ -19,13 +20,14 @@ export type { Overlay } from "@kubekinds/runtime/internal/updates";
 export type { CheckAllOptions, CheckOptions, RelatedObject, SetIssue, WithDefaultsOptions };
 
 const MODULES = /*#__PURE__*/ allModules(GROUPS, UPDATES);
+const SHIPPED = /*#__PURE__*/ new KindRegistry(MODULES);
 
 /**
  * Every issue of an object of any shipped kind, or of the items of a List when they are applied together. Takes
  * anything, never throws, and never changes the value.
  */
 export function check(value: unknown, options?: CheckOptions): Issue[] {
-  return checkValue(MODULES, value, options ?? {});
+  return checkValue(SHIPPED, value, options);
 }
 
 /**

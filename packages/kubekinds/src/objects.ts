@@ -66,16 +66,17 @@ function unpack(value: unknown): Listed[] {
 }
 
 function entriesOf(objects: Iterable<unknown> | undefined, list: Entry["in"]): Entry[] {
-  return [...(objects ?? [])].flatMap((object, index) =>
-    unpack(object).map(({ value, path }) => ({ read: () => value, in: list, index, path })),
-  );
+  const entries: Entry[] = [];
+  for (const [index, object] of [...(objects ?? [])].entries())
+    for (const { value, path } of unpack(object)) entries.push({ read: () => value, in: list, index, path });
+  return entries;
 }
 
 function apply(modules: Modules, objects: unknown[], { context, previous, ...options }: CheckAllOptions): Applied[] {
   const cluster = Cluster.holding(new KindRegistry(modules, options.kinds), options, entriesOf(context, "context"));
   const earlier = new PreviousObjects<Request>(options.namespace);
   for (const entry of entriesOf(previous, "context")) quietly(() => earlier.add(entry.read(), entry));
-  return cluster.apply(entriesOf(objects, "objects"), earlier);
+  return cluster.apply(entriesOf(objects, "objects"), previous && earlier);
 }
 
 function toIssue(finding: Finding, entry: Entry): SetIssue {
@@ -106,14 +107,16 @@ export function checkObjects(modules: Modules, objects: Iterable<unknown>, optio
   return issues;
 }
 
-export function checkValue(modules: Modules, value: unknown, options: CheckOptions): Issue[] {
+/** `shipped` is a registry that serves no CRD. */
+export function checkValue(shipped: KindRegistry, value: unknown, options: CheckOptions | undefined): Issue[] {
+  const { modules } = shipped;
   if (unpack(value)[0]?.path.length !== 0)
-    return checkObjects(modules, [value], { ...options, previous: [options.previous] })[0] as Issue[];
-  const problem = optionsIssue(options);
+    return checkObjects(modules, [value], { ...options, previous: [options?.previous] })[0] as Issue[];
   // Alone in a cluster, an object meets nothing after validation.
-  return problem
-    ? [problem]
-    : validate(value, new KindRegistry(modules, options.kinds), options).concat(clusterWarnings(options));
+  if (!options) return validate(value, shipped, {});
+  const problem = optionsIssue(options);
+  const kinds = options.kinds ? new KindRegistry(modules, options.kinds) : shipped;
+  return problem ? [problem] : validate(value, kinds, options).concat(clusterWarnings(options));
 }
 
 export function defaultedValue(modules: Modules, value: unknown, given: WithDefaultsOptions): unknown {

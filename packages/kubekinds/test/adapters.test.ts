@@ -95,7 +95,8 @@ test("checkAll, check on a List, checkText and the command agree on a set", asyn
     const ofItem = (index) =>
       ofList.filter(({ path }) => path[1] === index).map((issue) => ({ ...issue, path: issue.path.slice(2) }));
     expect(objects.map((_, index) => brief(ofItem(index)))).toEqual(expected);
-    expect(ofList.map(({ message }) => message)).toEqual(all.flat().map(({ message }) => message));
+    const unplaced = ({ path, field, related, ...issue }) => issue;
+    expect(ofList.map(unplaced)).toEqual(all.flat().map(unplaced));
     expect(check(objects[0], options)).toEqual(checkAll([objects[0]], options)[0]);
     for (const text of [textOf(objects), toYaml(list(objects)), JSON.stringify(list(objects))])
       expect(ofResources(await checkText(text, options))).toEqual(expected);

@@ -1,2 +1,2 @@
 export { type Loader, readBase } from "./previous/base.js";
-export { EarlierManifests } from "./previous/pairing.js";
+export { EarlierManifests, uncomparedRoots } from "./previous/pairing.js";

@@ -1,6 +1,6 @@
 export { isSettledByKustomize, judgeProblem } from "./applies/kustomize-use.js";
 export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
-export { type ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
+export { ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
 export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";
 export type { InputText, RootIssue } from "./documents/input-text.js";

@@ -78,7 +78,7 @@ export async function bundlePackage(folder: string, { shorten = false, copies = 
   const manifest = readManifest(folder);
   await rm(join(folder, "dist"), { recursive: true, force: true });
   for (const [part, entries] of entryPoints(folder, manifest)) {
-    const [{ metafile }] = await Promise.all([
+    const [{ metafile, outputFiles }] = await Promise.all([
       build({
         absWorkingDir: folder,
         entryPoints: entries,
@@ -96,10 +96,15 @@ export async function bundlePackage(folder: string, { shorten = false, copies = 
         platform: "neutral",
         target: "es2022",
         metafile: true,
+        write: false,
         logLevel: "error",
       }),
       writeDeclarations(folder, part),
     ]);
+    await mkdir(join(folder, "dist", part), { recursive: true });
+    // esbuild has an entry load every chunk of its modules, for effects that none of ours has.
+    for (const { path, text } of outputFiles)
+      await writeFile(path, text.replace(/^import "\.\/chunk-\w+\.js";\n/gm, ""));
     const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
     const undeclared = undeclaredImports(
       manifest,

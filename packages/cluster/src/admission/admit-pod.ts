@@ -29,6 +29,10 @@ function imagesOf(pod: Pod): string {
     .join(" ");
 }
 
+export function underRule(rule: string, objections: Objection[]): Objection[] {
+  return objections.map((objection) => ({ ...objection, rule }));
+}
+
 export function admitPodSecurity(pod: Pod, { enforce, warn }: NamespaceRules, { release }: Server): PodVerdict {
   const refusals = violationsOf(pod, enforce, release);
   const refused = new Set(refusals.map(({ path }) => path.join()));
@@ -41,10 +45,10 @@ export function admitNewPod(pod: Pod, rules: NamespaceRules, server: Server): Po
   const { refusals, warnings } = admitPodSecurity(pod, rules, server);
   return {
     refusals: [
-      ...faultsOfDefaults(pod, filled, fillings, server.options),
-      ...podOutOfBounds(filled, rules.limitRanges.flat()),
+      ...underRule("limitRange", faultsOfDefaults(pod, filled, fillings, server.options)),
+      ...underRule("limitRange", podOutOfBounds(filled, rules.limitRanges.flat())),
       ...refusals,
-      ...overQuota(filled, rules.quotas),
+      ...underRule("resourceQuota", overQuota(filled, rules.quotas)),
     ],
     warnings,
   };

@@ -19,6 +19,7 @@ import {
   type PodVerdict,
   rulesOfNamespace,
   type Server,
+  underRule,
 } from "./admit-pod.js";
 import { claimOutOfBounds } from "./limit-bounds.js";
 import { fillDefaults } from "./limit-defaults.js";
@@ -95,7 +96,12 @@ function admitClaims(member: Member, object: Fields, { limitRanges }: NamespaceR
     .flatMap((pattern) => objectsAt(object, pattern))
     .flatMap(({ value, path }) => {
       const objections = claimOutOfBounds(mapAt(value, "spec", "resources", "requests"), limitRanges.flat());
-      return denials(objections, path, "error", member.groupKind === CLAIM ? "apiserver" : "controller");
+      return denials(
+        underRule("limitRange", objections),
+        path,
+        "error",
+        member.groupKind === CLAIM ? "apiserver" : "controller",
+      );
     });
 }
 

@@ -27,14 +27,6 @@ function pluginsOf(listers: Listers, { modules }: KindRegistry): AdmissionPlugin
 /** The members of a context are the same in every store. */
 const storedForms = /*#__PURE__*/ new WeakMap<Member, Fields>();
 
-function once<Value>(make: () => Value): () => Value {
-  let made: [Value] | undefined;
-  return () => {
-    made ??= [make()];
-    return made[0];
-  };
-}
-
 /** The server takes the namespace from the request's URL, and clears it where the kind has none. */
 function inNamespace(object: Fields, { namespace }: Member): Fields {
   const { namespace: _written, ...metadata } = isObject(object.metadata) ? object.metadata : ({} as Fields);
@@ -57,31 +49,42 @@ function listersOf(store: Store, kinds: KindRegistry): Listers {
   };
 }
 
-function requestFor(member: Member, definition: Kind, listers: Listers, mutated: () => Fields): AdmissionRequest {
-  const oldObject = once(() => {
-    const previous = member.previous?.read();
-    return isObject(previous) ? inNamespace(listers.withDefaults(previous), member) : undefined;
-  });
-  const object = once(() => inNamespace(mutated(), member));
-  return {
-    member,
-    definition,
-    get object() {
-      return object();
-    },
-    get oldObject() {
-      return oldObject();
-    },
-    get namespaceObject() {
-      const namespace = member.namespace ? listers.find("Namespace", "", member.namespace) : undefined;
-      return namespace && listers.stored(namespace);
-    },
-  };
+class LazyRequest implements AdmissionRequest {
+  #object: Fields | undefined;
+  #oldObject: Fields | undefined;
+
+  constructor(
+    readonly member: Member,
+    readonly definition: Kind,
+    private readonly listers: Listers,
+    private readonly mutate: AdmissionChain["mutate"],
+  ) {}
+
+  get object(): Fields {
+    this.#object ??= inNamespace(this.mutate(this.member), this.member);
+    return this.#object;
+  }
+
+  get oldObject(): Fields | undefined {
+    const { member, listers } = this;
+    this.#oldObject ??= member.previous && inNamespace(listers.withDefaults(member.previous.read()), member);
+    return this.#oldObject;
+  }
+
+  get namespaceObject(): Fields | undefined {
+    const namespace = this.member.namespace ? this.listers.find("Namespace", "", this.member.namespace) : undefined;
+    return namespace && this.listers.stored(namespace);
+  }
 }
 
 export function admissionChain(store: Store, kinds: KindRegistry): AdmissionChain {
   const listers = listersOf(store, kinds);
-  const plugins = once(() => pluginsOf(listers, kinds));
+  // Made at the first request, so that a malformed object of the context becomes that request's issue.
+  let made: AdmissionPlugin[] | undefined;
+  const plugins = (): AdmissionPlugin[] => {
+    made ??= pluginsOf(listers, kinds);
+    return made;
+  };
   const mutate = (member: Member): Fields => {
     const object = storedFormOf(member, kinds, store.options);
     for (const plugin of plugins()) plugin.mutate?.(member, object);
@@ -90,7 +93,7 @@ export function admissionChain(store: Store, kinds: KindRegistry): AdmissionChai
   return {
     mutate,
     validate(member) {
-      const request = member.definition && requestFor(member, member.definition, listers, () => mutate(member));
+      const request = member.definition && new LazyRequest(member, member.definition, listers, mutate);
       return request ? plugins().flatMap((plugin) => plugin.validate(request)) : [];
     },
   };

@@ -3,7 +3,7 @@
 import type { IEphemeralContainer, IPod, IPodSpec } from "@kubekinds/core-v1";
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields, PathSegment, Wire } from "@kubekinds/runtime/internal";
-import type { Finding, Place } from "../finding.js";
+import type { Finding } from "../finding.js";
 import type { Member } from "../store/member.js";
 import type { Store } from "../store/store.js";
 
@@ -46,12 +46,8 @@ export type PodSpec = Wire<IPodSpec>;
 /** The three sorts of container differ only in targetContainerName. */
 export type Container = Wire<IEphemeralContainer>;
 
-export interface Objection {
-  /** From the root of the pod or the claim. */
-  path: PathSegment[];
-  message: string;
-  related?: Place | undefined;
-}
+/** Its path starts at the pod or the claim. */
+export type Objection = Omit<Finding, "code" | "severity" | "source">;
 
 type ContainerList = "containers" | "initContainers" | "ephemeralContainers";
 

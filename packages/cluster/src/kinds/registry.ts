@@ -3,7 +3,7 @@
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
 import { KIND_INDEX } from "../../generated/kind-index.js";
-import { objectsAt, textAt } from "../field-patterns.js";
+import { asText, objectsAt, textAt } from "../field-patterns.js";
 import { ensure, groupOf } from "../store/identity.js";
 
 export type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
@@ -39,9 +39,7 @@ export function packageOf({ apiVersion, kind }: Fields): string | undefined {
 
 export function typeOf(object: unknown): TypeMeta | undefined {
   const { apiVersion, kind } = isObject(object) ? object : ({} as Fields);
-  return apiVersion && kind && typeof apiVersion === "string" && typeof kind === "string"
-    ? { apiVersion, kind }
-    : undefined;
+  return asText(apiVersion) && asText(kind) ? (object as TypeMeta) : undefined;
 }
 
 /** The group and the kind that a CRD defines, and the versions that it serves. Undefined for anything else. */
@@ -78,7 +76,11 @@ export class KindRegistry {
   }
 
   lookUp(type: TypeMeta): Lookup {
-    return this.lookups.get(type.apiVersion)?.get(type.kind) ?? this.keep(type, this.find(type));
+    const known = this.lookups.get(type.apiVersion)?.get(type.kind);
+    if (known) return known;
+    // A registry may live long, and there is no end to the kinds that do not exist.
+    const lookup = this.find(type);
+    return lookup.definition ? this.keep(type, lookup) : lookup;
   }
 
   /** Undefined if the kind is not known, or the value does not name one. */

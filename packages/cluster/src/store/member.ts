@@ -10,11 +10,9 @@ import type { Identity } from "./identity.js";
 /** What a client sends. */
 export interface Request {
   /** The object. A program holds its objects anyway; the command parses the text again. */
-  read: () => unknown;
+  read(): unknown;
   /** The places where the object holds a stand-in. */
   unknowns?: readonly Unknown[] | undefined;
-  /** What was applied before, if the request changes an object. */
-  previous?: Request | undefined;
   /** The object is a patch, which is checked and not stored. */
   partial?: boolean | undefined;
 }
@@ -33,7 +31,7 @@ export type Standing =
 export interface Outcome {
   readonly request: Request;
   readonly standing: Standing;
-  /** What it changes and how, which the request need not have said. */
+  /** What it changes, and how. */
   readonly previous?: Request | undefined;
   readonly apply?: CheckOptions["apply"];
   readonly unknown?: UnknownValues | undefined;

@@ -2,7 +2,7 @@
 // when it is processed, so their issues have the source "controller".
 
 import type { Issue } from "@kubekinds/runtime";
-import { type Fields, isObject, type Report, relay, run } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type PathSegment, type Report, run } from "@kubekinds/runtime/internal";
 import { type KindRegistry, typeOf } from "../kinds/registry.js";
 import { isOfUnknownGroup } from "../kinds/unknown-kind.js";
 import type { CheckOptions } from "../options.js";
@@ -24,20 +24,24 @@ export function checkTemplateObjects(
 ): Issue[] {
   const options = { ...given, previous: undefined, apply: undefined };
   const fill = parameterFiller(template);
-  const issuesOf = (object: Fields): Issue[] => validateWithUnknowns(fill(object), options, check).issues;
+  const issuesOf = (object: Fields): Issue[] => validateWithUnknowns(fill(object), undefined, options, check).issues;
   const reportAll = (_: unknown, report: Report): void => {
-    report.source = "controller";
+    const add = (
+      { code, path, message, severity, field: _field, source: _source, ...details }: Issue,
+      place: PathSegment[],
+    ): void => {
+      Object.assign(report, { details, source: "controller" });
+      report.error(code, [...place, ...path], message, severity);
+    };
     // The Template's labels are put on every object, so they are checked once, on a stand-in.
     for (const issue of issuesOf({ apiVersion: "v1", kind: "Pod", metadata: { labels: template.labels } }))
-      if (issue.path[1] === "labels") relay(report, { ...issue, path: issue.path.slice(1) });
-    for (const { value, path: place } of objectsOfTemplate(template)) {
+      if (issue.path[1] === "labels") add({ ...issue, path: issue.path.slice(1) }, []);
+    for (const { value, path } of objectsOfTemplate(template)) {
       const type = typeOf(value);
-      // Options that pass over unknown kinds would otherwise pass over the whole Template.
-      const isExcused = (code: string): boolean =>
-        code === "unknown-kind" && !!type && isOfUnknownGroup(type, kinds.lookUp(type));
       for (const issue of issuesOf(withoutFixedNamespace(value))) {
-        const excuse = isExcused(issue.code) && ({ code: "unchecked", severity: "warning" } as const);
-        relay(report, { ...issue, path: [...place, ...issue.path], ...excuse });
+        // Options that pass over unknown kinds would otherwise pass over the whole Template.
+        const isExcused = issue.code === "unknown-kind" && type && isOfUnknownGroup(type, kinds.lookUp(type));
+        add(isExcused ? { ...issue, code: "unchecked", severity: "warning" } : issue, path);
       }
     }
   };

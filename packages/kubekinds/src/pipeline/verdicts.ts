@@ -61,10 +61,10 @@ async function send(
   await kinds.load(request.read());
   // What an option skips is applied all the same, and other objects of the set may need it.
   if (manifest.skipped) return void (request.partial || cluster.restore(request));
-  const earlier = options.earlier && !request.partial && (await options.earlier.find(request, kinds));
-  if (earlier) request.previous = requestOf(earlier, options.variables);
-  if (cluster.isChange(request)) await kinds.loadStrategy(request.read());
-  return cluster.send(request);
+  const earlier = options.earlier && !request.partial ? await options.earlier.find(request, kinds) : undefined;
+  const previous = earlier && requestOf(earlier, options.variables);
+  if (cluster.isChange(request, previous)) await kinds.loadStrategy(request.read());
+  return cluster.send(request, previous);
 }
 
 export function findingOf({ code, message, severity, needs }: RootIssue): Finding {
@@ -90,16 +90,20 @@ function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, option
 /** In the order of the texts. */
 export async function verdictsOn(inputs: readonly InputText[], options: PipelineOptions): Promise<Iterable<Verdict>> {
   const cluster = options.context.fork();
-  const sent: [Manifest, Receipt | undefined][] = [];
+  const manifests: Manifest[] = [];
+  const receipts: (Receipt | undefined)[] = [];
   for (const input of inputs) {
     for (const manifest of findManifests(input)) {
-      sent.push([manifest, await send(manifest, cluster, options)]);
+      manifests.push(manifest);
+      receipts.push(await send(manifest, cluster, options));
       manifest.release();
     }
   }
   await cluster.kinds.loadAdmission(cluster.store);
   return (function* () {
-    for (const [manifest, receipt] of sent)
+    for (const [index, manifest] of manifests.entries()) {
+      const receipt = receipts[index];
       yield { manifest, findings: receipt ? conclude(manifest, receipt, cluster, options) : [] };
+    }
   })();
 }

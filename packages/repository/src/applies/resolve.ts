@@ -10,10 +10,20 @@ import { expand, SubstitutionError, standInFor } from "./envsubst.js";
 
 export type Variables = Readonly<Record<string, string>>;
 
-export interface ManifestRequest extends Request {
-  manifest: Manifest;
+/** A manifest that is sent as it is written. */
+export class ManifestRequest implements Request {
   /** What is wrong with it on the way to the server. */
-  warnings?: Finding[];
+  declare readonly warnings?: Finding[];
+
+  constructor(readonly manifest: Manifest) {}
+
+  get partial(): boolean {
+    return !!this.manifest.input.kustomize?.patch;
+  }
+
+  read(): unknown {
+    return this.manifest.read();
+  }
 }
 
 interface Resolved {
@@ -121,18 +131,15 @@ function resolve(object: unknown, variables: Variables | undefined, standIn?: st
 /** What a deployer would send for a manifest. The `given` variables go over those of its own root. */
 export function requestOf(manifest: Manifest, given: Variables | undefined): ManifestRequest {
   const { input, source: { text } = { text: "" } } = manifest;
-  const partial = !!input.kustomize?.patch;
   const variables = (given || input.variables) && text.includes("$") ? { ...input.variables, ...given } : undefined;
   const standIn = input.standIn && holds(text, input.standIn) ? input.standIn : undefined;
   if (!variables && !standIn && !(text.includes("sops") && isEncrypted(manifest.read())))
-    return { manifest, partial, read: () => manifest.read() };
+    return new ManifestRequest(manifest);
   const { value, unknowns, malformed } = resolve(manifest.read(), variables, standIn);
   const message = `Flux cannot substitute here: a \${ is malformed, or its value breaks the YAML; write $\${ for a plain \${`;
-  return {
-    manifest,
-    partial,
+  return Object.assign(new ManifestRequest(manifest), {
     read: () => value,
     unknowns,
     warnings: malformed.map((path) => warning("invalid", path, message)),
-  };
+  });
 }

@@ -89,10 +89,11 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     builds.set(root.key ?? root, build);
     const result = await build;
     for (const file of root.files) (result instanceof NotBuilt ? tried : rendered).add(file);
-    if (result instanceof NotBuilt) return report(root, result, earlier !== undefined);
+    const named = { name: root.name, rootFile: sources.nameOf(root.file) };
+    if (result instanceof NotBuilt) return [{ ...named, text: "" }, ...report(root, result, earlier !== undefined)];
     if (earlier) return [];
     const { warning: message, ...built } = result;
-    const output = { name: root.name, ...built };
+    const output = { ...named, ...built };
     const warnings = message ? [entry(root.file, { code: "unchecked", message, severity: "warning", line: 1 })] : [];
     const outputs = await Promise.all(
       rootsIn(output, root.file, root.entryFile).map((child) => render(child, depth + 1)),

@@ -35,6 +35,8 @@ export interface InputText {
   rootIssue?: RootIssue;
   /** For an object of the text that asks for a root, as a HelmRelease does. */
   rootIssueOf?: (manifest: Manifest) => RootIssue | undefined;
+  /** The text stands for a root that is asked for in this file. If the root was not built, it is empty and has no `trace`. */
+  rootFile?: string;
   /** A word that stands in the text for what could not be read. */
   standIn?: string | undefined;
   kustomize?: KustomizeUse;

@@ -10,6 +10,7 @@ import { ANY_LABEL } from "../applies/kustomize-use.js";
 import { KUSTOMIZATION_FILES, kustomizationsIn, referencesIn } from "../deployers/kustomize/kustomization.js";
 import type { InputText } from "../documents/input-text.js";
 import { STANDARD_INPUT } from "./files.js";
+import { isInRepository, isWithin, realPath, repositoryOf } from "./repository.js";
 import { readText } from "./texts.js";
 
 interface Uses extends KustomizeUse {
@@ -39,12 +40,13 @@ class Repository {
   }
 
   /** A file that is named alone, as by a commit hook, is still known for a patch of a kustomization above it. */
-  async search(folder: string): Promise<boolean> {
+  async search(folder: string, top: string): Promise<boolean> {
     let found = this.#searched.get(folder);
     if (found !== undefined) return found;
     const [file] = kustomizationsIn(folder);
-    if (file) await this.#read(file, folder, this.#of(folder));
-    found = (folder !== dirname(folder) && (await this.search(dirname(folder)))) || file !== undefined;
+    if (file && isInRepository(top, file)) await this.#read(file, folder, this.#of(folder));
+    const isBelowTop = folder !== dirname(folder) && isWithin(top, realPath(dirname(folder)));
+    found = (isBelowTop && (await this.search(dirname(folder), top))) || file !== undefined;
     this.#searched.set(folder, found);
     return found;
   }
@@ -120,7 +122,7 @@ export async function withKustomizeUses(inputs: InputText[]): Promise<InputText[
   const isFile = ({ name, unread, trace }: InputText): boolean => name !== STANDARD_INPUT.name && !unread && !trace;
   const files = inputs.filter(isFile);
   const repository = new Repository(files);
-  for (const { name } of files) await repository.search(dirname(resolve(name)));
+  for (const { name, top } of files) await repository.search(dirname(resolve(name)), top ?? repositoryOf(name));
   return inputs.map((input) => {
     if (!isFile(input)) return input;
     // A kustomization needs no apiVersion or kind, so only its name tells what it is.

@@ -1,6 +1,7 @@
 import { delimiter } from "node:path";
 import { beforeEach, expect, test, vi } from "vitest";
 import { repositoryWith } from "../../../kubekinds/test/changes.js";
+import { runCliIn, validateJson } from "../../../kubekinds/test/run-cli.js";
 
 beforeEach(() => {
   vi.stubEnv("PATH", [process.env.KUBEKINDS_CLUSTER_BIN, process.env.PATH].join(delimiter));
@@ -55,4 +56,34 @@ test("an earlier object has the variables of its own time", async () => {
   expect(await check("", "--render", "--ignore-unknown-groups")).toEqual([]);
   write("cluster/web.yaml", flux("shop"));
   expect(await check("", "--render", "--ignore-unknown-groups")).toEqual(["spec.selector"]);
+});
+
+test("an earlier root that cannot be built is unchecked, and one that is new is not", async () => {
+  const { root, write } = repositoryWith({
+    "web/kustomization.yaml": "resources: [gone.yaml]\n",
+    "web/web.yaml": deployment("web"),
+  });
+  write("web/kustomization.yaml", "resources: [web.yaml]\n");
+  write("new/web/kustomization.yaml", "resources: [web.yaml]\n");
+  write("new/web/web.yaml", deployment("shop"));
+  const args = ["validate", "--render", "--base", "HEAD", "-o", "json", "."];
+  const { status, stdout } = await runCliIn(root, args);
+  expect([status, JSON.parse(stdout).resources.filter(({ issues }) => issues.length > 0)]).toMatchObject([
+    1,
+    [{ file: "web/kustomization.yaml", issues: [{ code: "unchecked" }] }],
+  ]);
+  expect((await runCliIn(root, [...args, "--ignore", "code=unchecked,name=web"])).status).toBe(0);
+});
+
+test.each([
+  ["--previous", "unchecked"],
+  ["--context", "invalid"],
+])("a root of %s that cannot be built is no pass", async (flag, code) => {
+  const files = {
+    "old/web/kustomization.yaml": "resources: [gone.yaml]\n",
+    "new/web/kustomization.yaml": "resources: [web.yaml]\n",
+    "new/web/web.yaml": deployment("web"),
+  };
+  const { status, resources } = await validateJson(["--render", flag, "old", "new"], files);
+  expect([status, resources.flatMap(({ issues }) => issues)]).toMatchObject([1, [{ code }]]);
 });

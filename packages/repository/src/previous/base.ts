@@ -1,21 +1,18 @@
 // The manifests of an earlier commit, read and rendered in the same way as those of the work tree.
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+
+import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { addTo } from "@kubekinds/cluster/internal";
 import type { InputText } from "../documents/input-text.js";
+import { isWithin, realPath } from "../files/repository.js";
 import { inScratchFolder } from "../programs.js";
 import { UsageError } from "../usage-error.js";
-import { changedSince, checkOut, findCommit, isInside, repositoryOf, withSubmodules } from "./git.js";
+import { changedSince, checkOut, commitOwnerOf, findCommit, withSubmodules } from "./git.js";
 
 /** Reads files and renders them, as the settings say. */
 export type Loader = (paths: string[]) => Promise<InputText[]>;
 
 const MANIFEST = /\.(ya?ml|json)$|[\\/]Kustomization$/i;
-
-/** Links are followed, as git does in finding the repository. A name that is no file stays as it is. */
-export function realName(name: string): string {
-  return existsSync(name) ? realpathSync(name) : resolve(name);
-}
 
 /** The files, by the repository that each is in. Git is asked only where a folder has a `.git`, or none above it has. */
 async function byRepository(files: readonly string[]): Promise<Map<string, string[]>> {
@@ -25,7 +22,7 @@ async function byRepository(files: readonly string[]): Promise<Map<string, strin
     let folder = dirname(file);
     while (!tops.has(folder) && !existsSync(join(folder, ".git")) && folder !== dirname(folder))
       folder = dirname(folder);
-    const top = tops.get(folder) ?? (await repositoryOf(dirname(file)));
+    const top = tops.get(folder) ?? (await commitOwnerOf(dirname(file)));
     tops.set(folder, top).set(dirname(file), top);
     addTo(groups, top, file);
   }
@@ -39,7 +36,7 @@ async function readCommit(
   load: Loader,
   renders: boolean,
 ): Promise<InputText[]> {
-  const isWanted = (submodule: string): boolean => renders || files.some((file) => isInside(file, submodule));
+  const isWanted = (submodule: string): boolean => renders || files.some((file) => isWithin(submodule, file));
   const commits = await withSubmodules(await findCommit(ref, top), isWanted);
   const given = new Set(files);
   // An object that has moved comes from a file that has changed, which need not be among those given.
@@ -68,7 +65,7 @@ async function readCommit(
     const own = await read(files);
     const names = new Set(own.map(({ name }) => name));
     const others = changed.length > 0 ? await read(renders ? [...files, ...changed] : changed) : [];
-    return [...own, ...others.filter(({ name, rootIssue }) => !names.has(name) && !rootIssue)];
+    return [...own, ...others.filter(({ name }) => !names.has(name))];
   });
 }
 
@@ -79,7 +76,7 @@ export async function readBase(
   load: Loader,
   renders: boolean,
 ): Promise<InputText[]> {
-  const files = written.filter(({ name }) => existsSync(name)).map(({ name }) => realName(name));
+  const files = written.filter(({ name }) => existsSync(name)).map(({ name }) => realPath(name));
   if (written.length > 0 && files.length === 0) throw new UsageError("the input must be files in a git repository");
   const texts: InputText[][] = [];
   for (const [top, own] of await byRepository(files)) texts.push(await readCommit(ref, top, own, load, renders));

@@ -1,6 +1,8 @@
 // Reads an earlier commit with the user's own git. The work tree, the index and the repository are left as they are.
+
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
+import { isWithin } from "../files/repository.js";
 import { runGit } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 
@@ -19,18 +21,14 @@ async function git(folder: string, args: string[], input?: string, variables?: o
 
 const linesIn = (output: string): string[] => output.split("\0").filter(Boolean);
 
-export function isInside(path: string, folder: string): boolean {
-  return (path + sep).startsWith(join(folder, sep));
-}
-
 /** The repository whose commits say what a folder held. A submodule's is the one around it, unless the user works in it. */
-export async function repositoryOf(folder: string): Promise<string> {
+export async function commitOwnerOf(folder: string): Promise<string> {
   const output = await git(folder, ["rev-parse", "--show-toplevel", "--show-superproject-working-tree"]);
   const [top = "", around] = output
     .split("\n")
     .filter(Boolean)
     .map((path) => realpathSync(path));
-  return around && !isInside(realpathSync("."), top) ? repositoryOf(around) : top;
+  return around && !isWithin(top, realpathSync(".")) ? commitOwnerOf(around) : top;
 }
 
 export async function findCommit(ref: string, top: string, where: string = ""): Promise<Commit> {

@@ -1,25 +1,55 @@
 // A repository has the same object once for each cluster, so the place of its file tells which earlier one is meant.
+
 import { existsSync, statSync } from "node:fs";
 import { addTo, ensure, identityOf, type KindRegistry, PreviousObjects } from "@kubekinds/cluster/internal";
 import type { ManifestRequest } from "../applies/resolve.js";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
+import { realPath } from "../files/repository.js";
 import { readText } from "../files/texts.js";
-import { realName } from "./base.js";
 
 /** Where the earlier objects of one identity are. */
 interface Places {
   /** By file. Of two in one file, kubectl applied the second last. */
   inFile: Map<string, Manifest>;
-  /** Those that may have moved, by each ending of their paths. */
-  byEnding?: Map<string, Manifest[]>;
+  /** Of those that may have moved, the ones whose paths end most like this one. */
+  nearest?: (path: string) => Manifest[];
 }
 
 /** From the whole path down to nothing. */
 function endingsOf(path: string): string[] {
   const parts = path.split(/[\\/]/);
   return [...parts.map((_, start) => parts.slice(start).join("/")), ""];
+}
+
+function indexByEnding<Item>(items: Iterable<Item>, pathOf: (item: Item) => string): (path: string) => Item[] {
+  const byEnding = new Map<string, Item[]>();
+  for (const item of items) for (const ending of endingsOf(pathOf(item))) addTo(byEnding, ending, item);
+  return (path) =>
+    endingsOf(path)
+      .map((ending) => byEnding.get(ending))
+      .find(Boolean) ?? [];
+}
+
+/** An entry for each of today's roots whose earlier self was not built. With `samePlaces`, that has the same name. */
+export function uncomparedRoots(
+  current: readonly InputText[],
+  earlier: readonly InputText[],
+  samePlaces: boolean,
+): InputText[] {
+  const nearest = indexByEnding(
+    earlier.filter(({ rootFile }) => rootFile),
+    ({ name }) => name,
+  );
+  return current.flatMap(({ name, rootFile, trace }): InputText[] => {
+    const place = trace && realPath(name);
+    const selves = place ? nearest(place).filter((root) => !samePlaces || root.name === place) : [];
+    if (!rootFile || selves.length === 0 || selves.some((root) => root.trace)) return [];
+    const message = `the earlier ${name} was not built, so no change to it is judged; compare with a state in which it builds`;
+    const rootIssue = { code: "unchecked", severity: "error", message, line: 1, root: { kind: null, name } } as const;
+    return [{ name: rootFile, text: "", unread: { status: "skipped", reason: "not built" }, rootIssue }];
+  });
 }
 
 export class EarlierManifests {
@@ -40,9 +70,9 @@ export class EarlierManifests {
   }
 
   /** An object is known by the name that it has once its variables are filled in. */
-  add({ manifest, read }: ManifestRequest): void {
-    this.#objects.add(read(), manifest);
-    manifest.release();
+  add(request: ManifestRequest): void {
+    this.#objects.add(request.read(), request.manifest);
+    request.manifest.release();
   }
 
   /** Undefined if the object is new, or if several earlier ones fit equally well. */
@@ -56,21 +86,15 @@ export class EarlierManifests {
       (): Places => ({ inFile: new Map(candidates.map((each) => [each.input.name, each])) }),
     );
     if (places.inFile.has(file)) return places.inFile.get(file);
-    places.byEnding ??= await this.#indexMoved(places.inFile.values());
-    const nearest = endingsOf(file)
-      .map((ending) => places.byEnding?.get(ending))
-      .find(Boolean);
-    return nearest?.length === 1 ? nearest[0] : undefined;
-  }
-
-  async #indexMoved(candidates: Iterable<Manifest>): Promise<Map<string, Manifest[]>> {
-    const byEnding = new Map<string, Manifest[]>();
-    for (const candidate of candidates) {
+    if (!places.nearest) {
+      const moved: Manifest[] = [];
       // If it is still where it was, a like object elsewhere is a copy and not its successor.
-      if (await this.#isStillInPlace(candidate)) continue;
-      for (const ending of endingsOf(candidate.input.name)) addTo(byEnding, ending, candidate);
+      for (const candidate of places.inFile.values())
+        if (!(await this.#isStillInPlace(candidate))) moved.push(candidate);
+      places.nearest = indexByEnding(moved, ({ input }) => input.name);
     }
-    return byEnding;
+    const nearest = places.nearest(file);
+    return nearest.length === 1 ? nearest[0] : undefined;
   }
 
   /** Each file is read at most once, and only when asked about. */
@@ -88,6 +112,6 @@ export class EarlierManifests {
   }
 
   #realNameOf(input: InputText): string {
-    return ensure(this.#realNames, input, () => realName(input.name));
+    return ensure(this.#realNames, input, () => realPath(input.name));
   }
 }

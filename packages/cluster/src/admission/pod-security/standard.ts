@@ -65,7 +65,14 @@ export function violationsOf(pod: Pod, { level, version: written, origin }: Stan
     control.check({
       pod,
       version,
-      flag: (path, demand) => objections.push({ path, message: `${demand} ${reason}`, related: origin }),
+      flag: (path, demand) =>
+        objections.push({
+          path,
+          message: `${demand} ${reason}`,
+          rule: "podSecurity",
+          params: { level, control: control.id },
+          related: origin,
+        }),
     });
   }
   return objections;

@@ -31,7 +31,8 @@ function toFinding(
   if (!denies && !spec.validationActions?.includes("Warn")) return [];
   const name = `ValidatingAdmissionPolicy ${policy.name}${member.name === policy.name ? "" : ` (binding ${member.name})`}`;
   const related = expression ? { member: policy, path: expression.path } : { member, path: ["spec"] };
-  const common = { related, source: "apiserver" } as const;
+  const params = { policy: policy.name, binding: member.name };
+  const common = { rule: "validatingAdmissionPolicy", params, related, source: "apiserver" } as const;
   if (outcome === "unknown")
     return [
       {

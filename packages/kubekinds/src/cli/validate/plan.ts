@@ -4,6 +4,7 @@ import { Cluster, type ClusterOptions, KindLoader } from "@kubekinds/cluster/int
 import type { InputText } from "@kubekinds/repository/internal";
 import { requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
 import {
+  excluder,
   findInputs,
   readText,
   readTexts,
@@ -39,11 +40,10 @@ function withoutPatches(inputs: InputText[]): InputText[] {
 }
 
 async function readWritten({ paths, exclude, onlyManifests }: Settings): Promise<InputText[]> {
-  const isExcluded =
-    exclude.length > 0 ? (await import("@kubekinds/repository/internal/files")).excluder(exclude) : undefined;
+  const isExcluded = await excluder(exclude);
   const texts: InputText[] = [];
   for (const input of await findInputs(paths)) {
-    if (input.path !== undefined && isExcluded?.(input.path)) continue;
+    if (input.path !== undefined && isExcluded(input.path)) continue;
     texts.push(await readText(onlyManifests ? { ...input, discovered: true } : input));
   }
   return texts;
@@ -58,7 +58,7 @@ async function openBaseline({ baseline, updateBaseline }: Settings): Promise<Bas
 async function clusterOf(
   settings: Settings,
   inputs: InputText[],
-  load: Loader,
+  context: InputText[],
   variables: Variables | undefined,
 ): Promise<Cluster<KindLoader>> {
   const { kubernetesVersion, featureGates, unknownFields, namespace, references, podSecurity } = settings;
@@ -67,7 +67,6 @@ async function clusterOf(
   if (Object.keys(featureGates).length > 0) options.featureGates = featureGates;
   if (apply !== "replace") options.apply = apply;
 
-  const context = settings.context.length > 0 ? await load(settings.context) : [];
   const kinds = new KindLoader({
     loaders: LOADERS,
     sources: await kindSources(settings, [...context, ...withoutPatches(inputs)]),
@@ -85,16 +84,7 @@ async function clusterOf(
 }
 
 export async function planRun(settings: Settings): Promise<Plan> {
-  const {
-    paths,
-    skip,
-    together,
-    ignoreUnknownKinds,
-    ignoreUnknownGroups,
-    repeatedKeys,
-    unusedIgnores,
-    warningsAsErrors,
-  } = settings;
+  const { paths } = settings;
   for (const [key, what] of [
     ["previous", "the previous ones"],
     ["context", "their context"],
@@ -104,26 +94,23 @@ export async function planRun(settings: Settings): Promise<Plan> {
   }
   const baseline = await openBaseline(settings);
   const written = await readWritten(settings);
-  const inputs = await prepare(written, settings);
+  // A root that was not built has an issue that says so.
+  const inputs = (await prepare(written, settings)).filter(({ rootFile, trace }) => !rootFile || trace);
   const load: Loader = async (others) => withoutPatches(await prepare(await readTexts(others), settings));
   const variables = settings.variables || Object.keys(settings.set).length > 0 ? settings.set : undefined;
   const hasPrevious = settings.previous.length > 0 || settings.base !== undefined;
+  const { earlier, uncompared = [] } = hasPrevious
+    ? await (await import("./previous.js")).readEarlier(settings, { written, inputs, load, variables })
+    : {};
+  const context = settings.context.length > 0 ? await load(settings.context) : [];
   const options: PipelineOptions = {
-    ...{
-      skip,
-      together,
-      ignoreUnknownKinds,
-      ignoreUnknownGroups,
-      repeatedKeys,
-      unusedIgnores,
-      warningsAsErrors,
-      variables,
-    },
-    earlier: hasPrevious
-      ? await (await import("./previous.js")).readEarlier(settings, { written, inputs, load, variables })
-      : undefined,
-    context: await clusterOf(settings, inputs, load, variables),
+    ...settings,
+    variables,
+    earlier,
+    context: await clusterOf(settings, inputs, context, variables),
     ignores: [new RuleIgnores(settings.ignore), ...(baseline ? [baseline] : [])],
   };
-  return { inputs, options, baseline };
+  // Without a root of the context, the verdicts might lack a policy's or a Namespace's.
+  const unbuilt = context.filter(({ rootIssue }) => rootIssue?.severity === "error");
+  return { inputs: [...inputs, ...uncompared, ...unbuilt], options, baseline };
 }

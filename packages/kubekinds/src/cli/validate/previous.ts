@@ -1,16 +1,8 @@
 // --previous and --base: reads the manifests that were applied before.
 
-import { relative } from "node:path";
-import {
-  findManifests,
-  type InputText,
-  printable,
-  requestOf,
-  UsageError,
-  type Variables,
-} from "@kubekinds/repository/internal";
+import { findManifests, type InputText, requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
 import { soundManifests } from "@kubekinds/repository/internal/files";
-import { EarlierManifests, type Loader, readBase } from "@kubekinds/repository/internal/previous";
+import { EarlierManifests, type Loader, readBase, uncomparedRoots } from "@kubekinds/repository/internal/previous";
 import type { Settings } from "../options/settings.js";
 import { blaming } from "../usage.js";
 
@@ -25,19 +17,15 @@ export interface Current {
 export async function readEarlier(
   settings: Settings,
   { written, inputs, load, variables }: Current,
-): Promise<EarlierManifests> {
+): Promise<{ earlier: EarlierManifests; uncompared: InputText[] }> {
   const { previous, base, render, namespace, repeatedKeys } = settings;
   if (base !== undefined && previous.length > 0) throw new UsageError("--previous and --base exclude each other");
   const texts =
     base === undefined ? await load(previous) : await blaming("--base: ", () => readBase(base, written, load, render));
-  for (const { name } of texts.filter(({ rootIssue }) => rootIssue))
-    process.stderr.write(
-      `kubekinds: the earlier ${printable(relative("", name))} was not built, so its objects may count as new\n`,
-    );
   const earlier = new EarlierManifests(namespace, base === undefined ? undefined : inputs);
   // A fault in an earlier commit cannot be corrected now, so its object just counts as new.
   for (const text of texts)
     for (const manifest of base === undefined ? soundManifests([text], repeatedKeys) : findManifests(text))
       earlier.add(requestOf(manifest, variables));
-  return earlier;
+  return { earlier, uncompared: uncomparedRoots(inputs, texts, base !== undefined) };
 }
