@@ -1,13 +1,5 @@
 export { fetchProject } from "./lock/fetch-project.js";
-export {
-  entriesOf,
-  formatLock,
-  type Lock,
-  type LockedProjects,
-  type LockedSource,
-  PROJECT_NAME,
-  readLock,
-} from "./lock/lock.js";
+export { entriesOf, type Lock, type LockedProjects, type LockedSource, PROJECT_NAME, readLock } from "./lock/lock.js";
 export { findProjects, type Pointer, PROJECTS, type Project } from "./lock/projects.js";
 export { fetchPublicSchemas, PUBLIC_SCHEMAS } from "./lock/public-schemas.js";
 export { restoreFiles } from "./lock/restore.js";
