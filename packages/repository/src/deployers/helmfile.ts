@@ -3,9 +3,4 @@ import { type Deployer, unbuiltRoot } from "./deployer.js";
 
 const REASON = "kubekinds does not run helmfile; pipe in the output of helmfile template";
 
-export const deployer: Deployer =
-  (sources) =>
-  ({ file }) =>
-    /^(?:releases|helmfiles|bases) *:/m.test(sources.input(file).text)
-      ? unbuiltRoot(sources.nameOf(file), "unchecked", REASON)
-      : undefined;
+export const deployer: Deployer = () => () => unbuiltRoot("what this helmfile deploys", "unchecked", REASON);

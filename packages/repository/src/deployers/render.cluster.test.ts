@@ -103,6 +103,27 @@ describe("kustomize", () => {
     expect((await render(files)).messages).toMatch(/cycle detected: candidate root 'base'/);
   });
 
+  test("a plugin finds the repository's files where they are", async () => {
+    const folder = folderWith({
+      ...overlay(
+        "generators:\n- |\n  apiVersion: example.com/v1\n  kind: Maker\n  metadata:\n    name: maker\n    annotations: {config.kubernetes.io/function: 'exec: {path: ../tools/make.sh}'}",
+      ),
+      "tools/make.sh": "#!/bin/sh\ncat >/dev/null\ncat made.txt",
+      "prod/made.txt": configMap("made"),
+    });
+    chmodSync(join(folder, "tools/make.sh"), 0o755);
+    expect((await runCliIn(folder, ["validate", "--render", "--render-plugins", "."])).stdout).toContain("2 valid");
+  });
+
+  test("a remote base is cloned if asked", async () => {
+    const remote = folderWith(base);
+    const identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"];
+    for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "a"]])
+      execFileSync("git", args, { cwd: remote, stdio: "ignore" });
+    const files = { "kustomization.yaml": `resources: ['file://${remote}//base']\nnamePrefix: a-` };
+    expect((await render(files, "--render-fetch")).rendered).toEqual([".: a-web"]);
+  });
+
   test("a plugin runs only if asked", async () => {
     const folder = folderWith({ "make.sh": `#!/bin/sh\ncat >/dev/null\necho '${configMap("made")}'` });
     chmodSync(join(folder, "make.sh"), 0o755);
@@ -267,6 +288,8 @@ describe("Helm", () => {
 
   test("values that do not parse are an error, and those that its schema misses are not", async () => {
     expect((await render({ ...web, "web/values.yaml": "a: [" })).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
+    const malformed = { ...web, "web/values.schema.json": '{"type": 4}' };
+    expect((await render(malformed)).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
     const { issues, messages } = await render({ ...web, "web/values.schema.json": '{"required": ["host"]}' });
     expect(issues).toEqual(["web/Chart.yaml:1 error unchecked"]);
     expect(messages).toContain("host");

@@ -107,6 +107,7 @@ describe("what is deployed and not rendered", () => {
     "k3s.yaml": object("helm.cattle.io/v1", "HelmChart"),
     "deploy/helmfile.yaml.gotmpl": "releases:\n{{ range .Values.names }}",
     "app/kustomization.yaml": "resources: [https://example.com/app.yaml]",
+    "history.yaml": "releases:\n- name: first\n  date: today",
   };
   const flags = ["--render", "--ignore-unknown-kinds", "."];
 
@@ -129,7 +130,7 @@ describe("what is deployed and not rendered", () => {
     expect((await runCli(["validate", "-o", format, ...flags], files)).stdout).toContain(count);
     const { status, stdout } = await runCli(["validate", "-o", format, ...flags.slice(1)], files);
     expect(stdout).toMatch(
-      /--render would.*1 Kustomization, 1 Application, 1 ApplicationSet, 1 Helmfile.*1 HelmRelease/,
+      /--render would.*1 Kustomization, 1 Helmfile, 1 Application, 1 ApplicationSet.*1 HelmRelease/,
     );
     expect(status).toBe(0);
   });
@@ -142,6 +143,11 @@ describe("what is deployed and not rendered", () => {
     const folder = folderWith(files);
     await runCliIn(folder, ["validate", "--baseline", "accepted", "--update-baseline", ...flags]);
     expect((await runCliIn(folder, ["validate", "--baseline", "accepted", ...flags])).status).toBe(0);
+  });
+
+  test("a helmfile of any name is known by its keys", async () => {
+    const { issues } = await render({ "boot/apps.yaml": "releases:\n- name: web\n  chart: example/web" });
+    expect(issues).toEqual(["boot/apps.yaml:1 error unchecked"]);
   });
 
   test("a patch of a release is no second release", async () => {

@@ -7,6 +7,7 @@ import { findManifests } from "../documents/find-manifests.js";
 import type { InputText, RootIssue } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { deployerOfFile, deployerOfObject } from "../files/deployed-by.js";
+import { describeError } from "../files/files.js";
 import { NotBuilt, type Output, type RenderOptions, type Request, type Root } from "./deployer.js";
 import { DEPLOYERS } from "./list.js";
 import { SourceFiles } from "./source-files.js";
@@ -31,6 +32,13 @@ function outermost(roots: readonly Found[]): Found[] {
   return own.length > 0 ? own : roots.filter(({ files }) => files.size > 0).slice(0, 1);
 }
 
+/** The system may refuse a root's files, as it does a name that is too long. */
+function asNotBuilt(error: NodeJS.ErrnoException): NotBuilt {
+  if (error instanceof NotBuilt) return error;
+  if (!error.syscall) throw error;
+  return new NotBuilt("invalid", `its files cannot be copied: ${describeError(error)}`);
+}
+
 export async function renderInputs(inputs: readonly InputText[], options: RenderOptions): Promise<InputText[]> {
   const sources = new SourceFiles(inputs);
   const opened = await Promise.all(DEPLOYERS.map(async ({ load }) => (await load()).deployer(sources, options)));
@@ -40,7 +48,7 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   const onObjects = new Map<InputText, Map<string, RootIssue>>();
 
   function rootOf(file: string, entryFile: string, manifest?: Manifest): Found[] {
-    const listed = manifest ? deployerOfObject(manifest.reference) : deployerOfFile(file);
+    const listed = manifest ? deployerOfObject(manifest.reference) : deployerOfFile(sources.input(file));
     const request = { file, entryFile, object: manifest?.read() };
     const root = listed && opened[DEPLOYERS.indexOf(listed)]?.(request);
     return root ? [{ ...root, ...request, manifest }] : [];
@@ -60,7 +68,12 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
 
   /** An entry of the report that is about a root itself, and none of its objects. */
   function entry(file: string, rootIssue: RootIssue): InputText {
-    return { name: sources.nameOf(file), text: "", unread: { status: "skipped", reason: "not built" }, rootIssue };
+    return {
+      name: sources.nameOf(file),
+      text: "",
+      unread: { status: "skipped", reason: "a kustomization or a chart" },
+      rootIssue,
+    };
   }
 
   function report(root: Found, { verdict, message: reason, place }: NotBuilt, isRepeat: boolean): InputText[] {
@@ -77,15 +90,15 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     }
     // A kind and a name let an ignore choose it.
     const folder = relative(sources.topOf(file), dirname(file)).replaceAll(sep, "/") || ".";
-    if (code === "unchecked") issue.root = { kind: deployerOfFile(file)?.file?.kind ?? null, name: folder };
+    if (code === "unchecked")
+      issue.root = { kind: deployerOfFile(sources.input(file))?.file?.kind ?? null, name: folder };
     return isRepeat ? [] : [entry(place?.file ?? file, issue)];
   }
 
   async function render(root: Found, depth: number): Promise<InputText[]> {
     if (depth > MAX_DEPTH) return report(root, new NotBuilt("invalid", `it is over ${MAX_DEPTH} roots deep`), false);
     const earlier = builds.get(root.key ?? root);
-    const build =
-      earlier ?? limit(root.build).catch((error) => (error instanceof NotBuilt ? error : Promise.reject(error)));
+    const build = earlier ?? limit(root.build).catch(asNotBuilt);
     builds.set(root.key ?? root, build);
     const result = await build;
     for (const file of root.files) (result instanceof NotBuilt ? tried : rendered).add(file);

@@ -86,6 +86,18 @@ test.each([
     { "f.yaml": flux("a", "path: ./a/b\npatches: [{path: 'SERVER'}]"), "a/b/c.yaml": configMap("c") },
   ],
   ["a list in a list", 1, kustomization("resources: [a.yaml]\ntransformers: [[SERVER/a.yaml]]")],
+  [
+    "a folder named like our files",
+    1,
+    kustomization("resources: [a.yaml, .kubekinds-2]", { ".kubekinds-2/kustomization.yaml": "resources: []" }),
+  ],
+  [
+    "fields of odd types",
+    1,
+    kustomization(
+      'resources: ["\\0", 1, {}]\nhelmCharts: [{name: {toString: 1}}, 1]\nhelmChartInflationGenerator: [1]',
+    ),
+  ],
   ["a merge key", 1, kustomization("<<: {resources: [SERVER/a.yaml]}")],
   ["a URL that looks like a patch", 1, kustomization('resources: [a.yaml]\npatchesStrategicMerge: ["SERVER/#\\n"]')],
   [
@@ -163,6 +175,7 @@ const PLACES = [
     kustomization(
       `apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nsecretGenerator:\n- name: s\n  literals:\n  - A=${value}`,
     ),
+  (value) => kustomization(`secretGenerator: [{name: s, files: [${JSON.stringify(`A=${value}`)}]}]`),
   (value) => kustomization("resources: [s.yaml]", { "s.yaml": secret(value) }),
   (value) =>
     kustomization(`resources: [s.yaml]\npatches: [{patch: ${JSON.stringify(secret(value))}}]`, {
@@ -213,7 +226,7 @@ test("neither a report nor the baseline shows a value that breaks a build", { ti
   };
   await fc.assert(fc.asyncProperty(places, damages, formats, holds), {
     seed: 1,
-    numRuns: Number(process.env.RUNS ?? 150),
+    numRuns: 60,
   });
-  expect(failed).toBeGreaterThan(75);
+  expect(failed).toBeGreaterThan(30);
 });

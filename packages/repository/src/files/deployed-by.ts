@@ -1,11 +1,11 @@
-// Tells which deployer a file or an object asks for, by its name or its kind alone.
-import { basename, dirname } from "node:path";
+// Tells which deployer a file or an object asks for, without parsing it or loading any.
+import { basename } from "node:path";
 import { DEPLOYERS, type Listed } from "../deployers/list.js";
+import type { InputText } from "../documents/input-text.js";
 import type { ObjectReference } from "../documents/manifest.js";
 
-export function deployerOfFile(path: string): Listed | undefined {
-  const name = `${basename(dirname(path))}/${basename(path)}`;
-  return DEPLOYERS.find(({ file }) => file?.name.test(name));
+export function deployerOfFile({ name, text }: InputText): Listed | undefined {
+  return DEPLOYERS.find(({ file }) => file?.is(basename(name), text));
 }
 
 export function deployerOfObject({ apiVersion, kind }: ObjectReference): Listed | undefined {

@@ -27,7 +27,7 @@ export interface Input {
 }
 
 export const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
-const DISCOVERED = ["**/*.{yaml,yml,json}", "**/Kustomization", "**/helmfile*.gotmpl", "**/helmfile.d/*.gotmpl"];
+const DISCOVERED = ["**/*.{yaml,yml,json}", "**/Kustomization", "**/helmfile*.gotmpl", "**/helmfile*/*.gotmpl"];
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
 
 /**

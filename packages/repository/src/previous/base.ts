@@ -4,7 +4,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { addTo } from "@kubekinds/cluster/internal";
 import type { InputText } from "../documents/input-text.js";
-import { isWithin, realPath } from "../files/repository.js";
+import { isInRepository, isWithin, realPath } from "../files/repository.js";
 import { inScratchFolder } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 import { changedSince, checkOut, commitOwnerOf, findCommit, withSubmodules } from "./git.js";
@@ -76,7 +76,9 @@ export async function readBase(
   load: Loader,
   renders: boolean,
 ): Promise<InputText[]> {
-  const files = written.filter(({ name }) => existsSync(name)).map(({ name }) => realPath(name));
+  const files = written
+    .filter(({ name, top }) => top && isInRepository(top, name) && existsSync(name))
+    .map(({ name }) => realPath(name));
   if (written.length > 0 && files.length === 0) throw new UsageError("the input must be files in a git repository");
   const texts: InputText[][] = [];
   for (const [top, own] of await byRepository(files)) texts.push(await readCommit(ref, top, own, load, renders));

@@ -2,12 +2,12 @@
 import { MASKED } from "./mask.js";
 
 /** The programs' own words. That one of them is in a message says nothing about a value that has it too. */
-const OWN_WORDS = `add alias allowed already anchor and api apply are args associated been block bool but call calling
+const OWN_WORDS = `add alias allowed already anchor and api apply are args associated b64enc been block bool but call calling
 can cannot character chart charts colon config content context converting could data decoding default define defined
 did directory doc document does end error evaluate evaluating executing execution exist expected fail failed field file
 find following for found from function got has helm include index indent integer interface into invalid iterate json key
 kind kustomization kustomize line list load map mapping match matches metadata missing must name namespace nil nindent
-node not null number object of operation over parse patch path pattern pointer properties property quote range
+node not null number object of operation over parse patch path pattern pointer printf properties property quote range
 referenced replace required resource resources root scalar schema secret source spec start stream string target template
 that the this token toyaml tpl type unable unexpected unknown unmarshal value values version want was while with wrong yaml`;
 

@@ -26,7 +26,7 @@ export async function runValidate(args: string[]): Promise<number> {
   const { inputs, options, baseline } = await planRun(settings);
   const reporter = createReporter(settings);
   const progress = new Progress(process.stderr);
-  const tally = new Tally(settings.render);
+  const tally = new Tally(settings.render ? undefined : inputs);
   const { summary } = tally;
   const batch: string[] = [];
   // Those that an option skips count too: the user knows of them.

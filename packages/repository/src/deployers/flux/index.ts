@@ -1,7 +1,7 @@
 // Builds what a Flux Kustomization applies, as kustomize-controller would, and finds what Flux's other kinds would.
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { matchesAt, textAt } from "@kubekinds/cluster/internal";
+import { textAt, textsAt } from "@kubekinds/cluster/internal";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
 import { type Deployer, unbuiltRoot } from "../deployer.js";
@@ -46,7 +46,7 @@ export const deployer: Deployer = (sources, options) => {
     const { object, file, entryFile } = request;
     const [kind = "", spec] = [textAt(object, "kind"), valueAt(object, ["spec"])];
     const reason = NOT_RENDERED[kind];
-    if (reason) return unbuiltRoot(`what this ${kind} deploys`, "unchecked", reason);
+    if (reason) return unbuiltRoot("what this deploys", "unchecked", reason);
     // One with no source is a patch of another.
     if (!textAt(spec, "sourceRef", "name")) return undefined;
     const title = `Flux Kustomization ${textAt(object, "metadata", "name") ?? ""}`;
@@ -54,8 +54,8 @@ export const deployer: Deployer = (sources, options) => {
     const path = `its path ${textAt(spec, "path") ?? "./"}`;
     if (!folder && isHere) return unbuiltRoot(title, "invalid", `${path} is no folder of this repository`);
     if (!folder) return unbuiltRoot(title, "unchecked", `${path} is in another source; validate that source's files`);
-    const components = matchesAt(spec, "components.*")
-      .map((component) => resolve(folder, String(component.value)))
+    const components = textsAt(spec, "components.*")
+      .map((component) => resolve(folder, component.value))
       .filter((component) => existsSync(component) || !valueAt(spec, ["ignoreMissingComponents"]));
     const [edits, variables] = [editsOf(spec), objects.variablesOf(spec, entryFile)];
     const fields = { ...edits, resources: resourcesIn(folder, sources), components };

@@ -8,10 +8,11 @@ import { toYaml } from "@kubekinds/yaml";
 import { unpackTar } from "modern-tar";
 import { isWithin, OUTSIDE, realPath } from "../../files/repository.js";
 import { runProgram } from "../../programs.js";
+import { mayHoldSecret } from "../../secrets/detect.js";
 import { UsageError } from "../../usage-error.js";
 import { confinedTo, NotBuilt, type RenderOptions } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
-import { explainHelm, secretsOfChart } from "./errors.js";
+import { explainHelm, valuesIn } from "./errors.js";
 
 /** Links and archives could otherwise multiply without end. */
 const MAX_BYTES = 500 * 2 ** 20;
@@ -33,8 +34,11 @@ export class ChartCopy {
     private readonly scratch: string,
   ) {}
 
+  /** Any value may end up in a Secret, and a Secret's template may have some of its own. */
   secrets(): string[] {
-    return secretsOfChart(this.texts);
+    return [...this.texts].flatMap(([name, text]) =>
+      !name.includes("/templates/") ? valuesIn(text) : mayHoldSecret(text) ? text : [],
+    );
   }
 
   /** @throws {NotBuilt} */

@@ -1,29 +1,20 @@
 // Makes of helm's error a verdict, and a message that holds no value: any of a chart's values may end up in a Secret.
-import { mayHoldSecret } from "../../secrets/detect.js";
 import { redact, scalarsIn } from "../../secrets/redact.js";
 import { NotBuilt } from "../deployer.js";
 import { documentsIn } from "../source-files.js";
 import type { ChartCopy } from "./copy.js";
 
 const ACTION = /\{\{[^{}]*\}\}/g;
-const STRING = /"(?:[^"\\\n]|\\.)*"/g;
 /** The names of fields and of other templates, and what a chart's author has to say to its user. */
 const FOR_THE_READER = /\.\w+|\b(?:required|fail|include|template|define)[\s(]+(?:printf )?"(?:[^"\\\n]|\\.)*"/g;
-const FROM_VALUES = /^execution error|executing "|values don't meet/m;
-const NEVER_MENDED = /no template "|template "[^"]*" not defined|wrong number of args|unable to validate schema/;
+const FROM_VALUES = /^execution error|executing "|values don't meet[\s\S]*^- /m;
+const NEVER_MENDED = /no template "|template "[^"]*" not defined|wrong number of args|not valid against metaschema/;
 
 /** Of a file that does not parse, any part may be a value. */
 export function valuesIn(text: string): string[] {
   return documentsIn(text).flatMap(({ value, problems, source }) =>
     problems.length > 0 ? source.text : scalarsIn(value),
   );
-}
-
-export function secretsOfChart(texts: ChartCopy["texts"]): string[] {
-  return [...texts].flatMap(([name, text]) => {
-    if (!name.includes("/templates/")) return valuesIn(text);
-    return mayHoldSecret(text) ? text.replace(ACTION, (action) => ` ${action.match(STRING)?.join(" ") ?? ""} `) : [];
-  });
 }
 
 /** Whether the dot is still helm's own object at the end of this part of a template. */

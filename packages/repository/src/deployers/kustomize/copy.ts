@@ -6,9 +6,10 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import { matchesAt, textAt } from "@kubekinds/cluster/internal";
 import { didYouMean, type Fields, isObject, nearest } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
-import type { Path, YamlDocument } from "@kubekinds/yaml/internal";
+import { DocumentMap, type Path, type YamlDocument } from "@kubekinds/yaml/internal";
 import type { Permission } from "../../documents/input-text.js";
 import { OUTSIDE, realPath } from "../../files/repository.js";
+import { redact, scalarsIn } from "../../secrets/redact.js";
 import { NotBuilt, type Place } from "../deployer.js";
 import { documentsIn, lineOf, type SourceFiles } from "../source-files.js";
 import {
@@ -54,7 +55,8 @@ export class KustomizeCopy {
   hasCharts: boolean = false;
   /** The first place that names a remote kustomization or configuration, which we cannot read beforehand. */
   unseen: Place | undefined;
-  readonly #gathering: Set<string> = new Set();
+  /** Each folder of configurations with its user, so that a circle ends. */
+  readonly #gathered: Set<string> = new Set();
 
   constructor(private readonly sources: SourceFiles) {}
 
@@ -95,9 +97,12 @@ export class KustomizeCopy {
 
   #mappingIn(document: YamlDocument | undefined, file: string): Fields | undefined {
     if (isObject(document?.value)) return document.value;
-    const fault = document?.value === undefined ? "is empty, or is not well-formed YAML" : "is not a mapping";
-    const line = document?.source.text.slice(0, document.problems[0]?.offset ?? 0).split("\n").length ?? 1;
-    this.#stop("invalid", `${basename(file)} ${fault}`, { file, line: (document?.source.line ?? 1) + line - 1 });
+    const [problem] = document?.problems ?? [];
+    const fault = problem
+      ? `is malformed: ${redact(problem.message, [this.sources.input(file).text], [])}`
+      : "is no mapping";
+    const line = document && problem ? new DocumentMap(document.source).position(problem.offset).line : 1;
+    this.#stop("invalid", `${basename(file)} ${document ? fault : "is empty"}`, { file, line });
   }
 
   /** The folder's one kustomization. */
@@ -128,7 +133,7 @@ export class KustomizeCopy {
     };
     const reference = (found: Reference): string | string[] => {
       const { role, name, field, path } = found;
-      const isSecret = /^secretGenerator$/i.test(String(shape === PLUGIN ? value.kind : path[0]));
+      const isSecret = /^secretGenerator$/i.test(String(shape === PLUGIN ? textAt(value, "kind") : path[0]));
       const read = (): unknown =>
         shape === PLUGIN
           ? written
@@ -160,9 +165,11 @@ export class KustomizeCopy {
       return name;
     }
     const path = this.sources.pathOf(resolve(folder, name));
+    // A literal that is listed under files by mistake has a value for its path.
+    const shown = from.generator?.isSecret ? "this file of the secretGenerator" : name;
     const mayBeAbsent = role === "generated" && this.sources.isIgnored(path, ".gitignore");
-    if (!mayBeAbsent && !this.sources.holds(path)) return this.#stop("invalid", `${name} ${OUTSIDE}`, from.place);
-    if (!mayBeAbsent && !existsSync(path)) return this.#stop("invalid", `${name} does not exist`, from.place);
+    if (!mayBeAbsent && !this.sources.holds(path)) return this.#stop("invalid", `${shown} ${OUTSIDE}`, from.place);
+    if (!mayBeAbsent && !existsSync(path)) return this.#stop("invalid", `${shown} does not exist`, from.place);
     if ((role === "resource" || role === "plugin") && this.sources.isFolder(path))
       return this.#addFolder(realPath(path), role, from, user);
     this.files.add(path);
@@ -179,13 +186,11 @@ export class KustomizeCopy {
     const opened = isNew ? this.#open(folder, from.place) : undefined;
     if (!opened) return role === "plugin" && isNew ? [] : link;
     const { file, document, value } = opened;
-    if (role === "plugin" && Object.keys(value).every((key) => GATHERS.test(key)) && !this.#gathering.has(folder)) {
-      this.#gathering.add(folder);
-      const gathered = referencesIn(value).flatMap((each) =>
+    if (role === "plugin" && Object.keys(value).every((key) => GATHERS.test(key)) && !this.#gathered.has(user + link)) {
+      this.#gathered.add(user + link);
+      return referencesIn(value).flatMap((each) =>
         this.#follow({ ...each, role }, folder, { file, place: { file, line: lineOf(document, each.path) } }, user),
       );
-      this.#gathering.delete(folder);
-      return gathered;
     }
     if (role === "plugin")
       this.#stop("plugins", "it changes the configurations of plugins before they run", from.place);
@@ -214,16 +219,16 @@ export class KustomizeCopy {
 
   /** Kustomize hands these fields to helm as arguments and paths. */
   #addChart(chart: Fields, home: string | undefined, folder: string, place: Place | undefined): void {
-    const [name = "", version, repo] = ["name", "version", "repo"].map((key) =>
-      chart[key] ? String(chart[key]) : undefined,
-    );
+    // Kustomize takes a number for its text.
+    const textOf = (key: string): string => scalarsIn(chart[key]).join();
+    const [name, version, repo] = [textOf("name"), textOf("version"), textOf("repo")];
     const local = resolve(folder, home ?? "charts", repo && version ? `${name}-${version}` : "", name);
     this.hasCharts = true;
     // With it, helm's error has all that the chart rendered.
     delete chart.debug;
-    if (String(chart.releaseName).startsWith("-")) this.#stop("invalid", "a releaseName cannot start with -", place);
+    if (textOf("releaseName").startsWith("-")) this.#stop("invalid", "a releaseName cannot start with -", place);
     // Unlike a chart's templates, this one can read variables and look up hosts.
-    if (String(chart.nameTemplate).includes("{{")) this.#stop("plugins", "helm runs its nameTemplate", place);
+    if (textOf("nameTemplate").includes("{{")) this.#stop("plugins", "helm runs its nameTemplate", place);
     if (name && this.sources.isFolder(local)) {
       const file = join(realPath(local), "Chart.yaml");
       this.files.add(file);
@@ -232,7 +237,7 @@ export class KustomizeCopy {
         repo: undefined,
       });
     } else if (!repo) this.#stop("invalid", `the chart ${name} is not in the repository, and names no repo`, place);
-    else if (/^[-.]|[\\/]/.test(name) || /[\\/]/.test(version ?? ""))
+    else if (/^[-.]|[\\/]/.test(name) || /[\\/]/.test(version))
       this.#stop("invalid", "the name and the version of a chart cannot be paths or flags", place);
     else this.#stop("fetch", `it downloads the chart ${name}`, place);
   }
