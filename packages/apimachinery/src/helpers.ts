@@ -2,8 +2,6 @@
 // that the two entries share one copy.
 
 export { findCondition, setCondition } from "./helpers/conditions.js";
-export { formatSelector } from "./helpers/format-selector.js";
-export { matchesSelector } from "./helpers/matches-selector.js";
 export { controllerOf, isOwnedBy, ownerReference, withOwner } from "./helpers/owners.js";
-export { parseSelector } from "./helpers/parse-selector.js";
 export { addQuantities, compareQuantities, formatQuantity, parseQuantity } from "./helpers/quantities.js";
+export { formatSelector, matchesSelector, parseSelector } from "./helpers/selectors.js";

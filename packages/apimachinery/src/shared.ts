@@ -1,8 +1,14 @@
 // What other packages may import from /internal.
 export { memberNamedBy, notEmpty, wildcardAlone } from "./rules/choices.js";
-export { claimTemplateMetadata } from "./rules/claim-metadata.js";
-export { dictatedName } from "./rules/dictated-name.js";
 export { customFinalizer, qualifiedFinalizer } from "./rules/finalizers.js";
+export {
+  intOrPercent,
+  intOrPercentUpTo100,
+  isZeroOrZeroPercent,
+  portName,
+  portNumber,
+  portNumberOrName,
+} from "./rules/int-or-string.js";
 export {
   type Cidr,
   cidrContains,
@@ -19,23 +25,25 @@ export {
   strictCidr,
   strictIp,
 } from "./rules/ip.js";
-export { annotations, labels } from "./rules/labels.js";
+export { annotations, claimTemplateMetadata, labels } from "./rules/labels.js";
 export { isStored, verifyEmbeddedResource, verifyMetadata, verifyResourceMetadata } from "./rules/metadata.js";
 export {
+  controllerName,
+  dictatedName,
   dns1035Label,
   dnsLabel,
   dnsSubdomain,
+  driverName,
   isDnsLabel,
   isDnsSubdomain,
+  isDriverName,
   isLabelValue,
   isQualifiedName,
   labelValue,
   pathSegment,
   qualifiedName,
+  signerName,
 } from "./rules/names.js";
-export { intOrPercent, intOrPercentUpTo100, isZeroOrZeroPercent } from "./rules/percent.js";
-export { portName, portNumber, portNumberOrName } from "./rules/ports.js";
-export { controllerName, driverName, isDriverName, signerName } from "./rules/provider-names.js";
 export {
   compareQuantities,
   integerQuantity,

@@ -1,2 +1,2 @@
 // What other packages may import from /internal.
-export { imageReference, imageStreamName, streamAndTag } from "./rules/names.js";
+export { imageReference, imageStreamName, streamAndTag } from "./rules/images.js";

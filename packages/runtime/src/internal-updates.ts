@@ -1,9 +1,10 @@
 // What the groups' defaults and update rules call. These modules reach the rest of the runtime by the package's name,
 // so that a program which only validates loads none of them.
+
+export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
 export { differences, isEqual, without } from "./updates/differences.js";
 export * from "./updates/immutable.js";
-export { UNKNOWN_UID } from "./updates/judge-update.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";

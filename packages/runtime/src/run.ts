@@ -1,12 +1,32 @@
 import type { CheckOptions, Issue } from "./issue.js";
 import { LimitError } from "./limits.js";
 import { hintAtMisplacedFields } from "./misplaced.js";
-import { optionProblem, requestedRelease } from "./options.js";
 import { removeDirectives } from "./patch.js";
-import { NEWEST_RELEASE } from "./release.js";
+import { describeReleases, NEWEST_RELEASE, OLDEST_RELEASE, parseMinorVersion } from "./release.js";
 import { applyRepairs } from "./repair.js";
 import { Report, type Step } from "./report.js";
 import { show } from "./show.js";
+
+/** The minor version that the options name, which may be newer than any shipped. NaN if they name none. */
+export function requestedRelease({ kubernetesVersion }: CheckOptions): number {
+  return kubernetesVersion === undefined ? NEWEST_RELEASE : parseMinorVersion(kubernetesVersion);
+}
+
+/** The options that take one of a few words. */
+const CHOICES = { unknownFields: ["error", "warning", "ignore"], level: ["full", "schema"], subresource: ["status"] };
+
+/** Why nothing can be checked with these options, if that is so. */
+export function optionProblem(options: CheckOptions, release: number): string | undefined {
+  const problem = (name: keyof CheckOptions, expected: string): string =>
+    `${name} is ${show(options[name])}, but must be ${expected}`;
+  if (!(release >= OLDEST_RELEASE))
+    return problem("kubernetesVersion", `a string that names ${describeReleases()}, or newer`);
+  let name: keyof typeof CHOICES;
+  for (name in CHOICES) {
+    const choice = options[name];
+    if (choice && !CHOICES[name].includes(choice)) return problem(name, CHOICES[name].map(show).join(" or "));
+  }
+}
 
 const DEFAULTS: CheckOptions = {};
 

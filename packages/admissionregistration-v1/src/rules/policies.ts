@@ -1,6 +1,12 @@
 import { isDnsSubdomain, memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
-import { isDns1035Label, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { IMutatingAdmissionPolicySpec, IMutation, IValidatingAdmissionPolicySpec } from "../../generated/types.js";
+import { isReservedWord } from "@kubekinds/cel/internal";
+import { exactlyOne, isDns1035Label, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import type {
+  IMutatingAdmissionPolicySpec,
+  IMutation,
+  IParamRef,
+  IValidatingAdmissionPolicySpec,
+} from "../../generated/types.js";
 import { verifyPolicyExpressions } from "./compilation.js";
 import { mutableOperations } from "./matching.js";
 
@@ -37,4 +43,35 @@ export function checkMutatingAdmissionPolicySpec(spec: Wire<IMutatingAdmissionPo
 
 export function checkMutation(mutation: Wire<IMutation>, context: RuleContext): void {
   memberNamedBy(mutation, context, "patchType", { ApplyConfiguration: "applyConfiguration", JSONPatch: "jsonPatch" });
+}
+
+export function checkParamRef(reference: Wire<IParamRef>, context: RuleContext): void {
+  exactlyOne(reference, context, ["name", "selector"]);
+}
+
+export function denyOrWarn(actions: string[], context: RuleContext): void {
+  if (actions.includes("Deny") && actions.includes("Warn"))
+    context.error("invalid", "", 'has both "Deny" and "Warn"; keep one of them');
+}
+
+// Rules for the text of a policy's expressions, messages and variable names.
+
+export function notBlank(text: string, context: RuleContext): void {
+  if (text && !text.trim()) context.invalid("", text, "have more than white space");
+}
+
+export function oneLine(message: string, context: RuleContext): void {
+  notBlank(message, context);
+  if (/[\n\r]/.test(message.trim())) context.invalid("", message, "be one line");
+}
+
+export function celIdentifier(name: string, context: RuleContext): void {
+  if (isReservedWord(name)) context.invalid("", name, "not be a word that CEL reserves");
+  else if (!/^[a-z_]\w*$/i.test(name))
+    context.invalid("", name, 'be letters, digits and "_", not starting with a digit');
+}
+
+export function auditExpression(expression: string, context: RuleContext): void {
+  notBlank(expression, context);
+  maxSize(expression.trim(), context, 5 * 1024);
 }

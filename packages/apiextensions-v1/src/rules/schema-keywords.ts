@@ -4,8 +4,15 @@ import { linearPattern } from "@kubekinds/crd-runtime";
 import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IValidationRule } from "../../generated/types.js";
 import { verifyFormatIsKnown } from "./schema-formats.js";
-import { parseFieldPath, schemaAt } from "./schema-paths.js";
-import { hasEntries, itemSchema, mapValueSchema, propertySchema, type SchemaNode } from "./schema-tree.js";
+import {
+  hasEntries,
+  itemSchema,
+  mapValueSchema,
+  parseFieldPath,
+  propertySchema,
+  type SchemaNode,
+  schemaAt,
+} from "./schema-tree.js";
 
 export { usesOldSelf };
 

@@ -5,8 +5,7 @@ import type {
   ICustomResourceSubresourceScale,
   ISelectableField,
 } from "../../generated/types.js";
-import { parseFieldPath, schemaAt } from "./schema-paths.js";
-import { givenKeywords, type SchemaNode } from "./schema-tree.js";
+import { givenKeywords, parseFieldPath, type SchemaNode, schemaAt } from "./schema-tree.js";
 
 const MAX_SELECTABLE_FIELDS = 8;
 const SELECTABLE_TYPES: string[] = ["string", "integer", "boolean"];

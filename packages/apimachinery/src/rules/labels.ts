@@ -1,4 +1,5 @@
-import { below, byteLength, type Path, type RuleContext, sizeWithin } from "@kubekinds/runtime/internal";
+import { below, byteLength, type Path, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
+import type { IObjectMeta } from "../../generated/types.js";
 import { isLabelValue, isQualifiedName, labelValue, qualifiedName } from "./names.js";
 
 type StringMap = Readonly<Record<string, string>> | null | undefined;
@@ -35,4 +36,21 @@ export function annotations(map: StringMap, context: RuleContext, path: Path = "
   if (!map || units * 3 <= MAX_ANNOTATION_BYTES) return;
   const bytes = byteLength(Object.entries(map).flat().join(""));
   sizeWithin(bytes, context, MAX_ANNOTATION_BYTES, "bytes of keys and values", path);
+}
+
+/** For these, `""` and `0` mean unset. */
+const SCALARS = /^(name|generateName|namespace|selfLink|uid|resourceVersion|generation)$/;
+const OTHERS = /^(creationTimestamp|deletion(Timestamp|GracePeriodSeconds)|ownerReferences|finalizers|managedFields)$/;
+
+/**
+ * A template of a PersistentVolumeClaim or a ResourceClaim may have only labels and annotations
+ * (`ValidateTemplateObjectMeta`).
+ */
+export function claimTemplateMetadata(metadata: Wire<IObjectMeta>, context: RuleContext): void {
+  labels(metadata.labels, context, "labels");
+  annotations(metadata.annotations, context, "annotations");
+  for (const [key, value] of Object.entries(metadata)) {
+    if (value != null && (OTHERS.test(key) || (value && SCALARS.test(key))))
+      context.forbidden([key], "here; only labels and annotations may be");
+  }
 }

@@ -7,7 +7,9 @@ import {
   isQualifiedName,
   type Path,
   type RuleContext,
+  type Wire,
 } from "@kubekinds/runtime/internal";
+import type { IObjectMeta } from "../../generated/types.js";
 
 export { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName };
 
@@ -51,4 +53,42 @@ export function qualifiedName(name: string, context: RuleContext, path: Path = "
 export function labelValue(value: string, context: RuleContext, path: Path = "", rule = "labelValue"): void {
   if (!isLabelValue(value))
     context.rule(rule).invalid(path, value, `be empty, or up to 63 letters, digits, "-", "_" and ".", ${ENDS}`);
+}
+
+// The names of controllers, drivers and signers.
+
+export function isDriverName(name: string): boolean {
+  return name.length <= 63 && isDnsSubdomain(name.toLowerCase());
+}
+
+/** The name of a CSI driver or a device driver. */
+export function driverName(name: string, context: RuleContext, path: Path = ""): void {
+  if (!isDriverName(name)) context.invalid(path, name, 'be a domain of up to 63 characters, such as "gpu.example.com"');
+}
+
+export function controllerName(name: string, context: RuleContext, path: Path = ""): void {
+  const [, domain = ""] = /^([^/]*)\/[-\w/.~%!$&'()*+,;=:]+$/.exec(name) ?? [];
+  if (!isDnsSubdomain(domain))
+    context.invalid(path, name, 'be a lower-case domain and a path, such as "example.com/controller"');
+}
+
+export function signerName(name: string, context: RuleContext, path: Path = ""): void {
+  const [domain = "", rest = "", extra] = name.split("/");
+  const hasDomain = domain.length <= 253 && domain.includes(".") && domain.split(".").every(isDnsLabel);
+  if (hasDomain && extra === undefined && name.length <= 571 && rest.split(".").every(isDnsSubdomain)) return;
+  context.invalid(path, name, 'be a lower-case domain, one "/" and a name, such as "example.com/my-signer"');
+}
+
+/** Requires the `name` that follows from an object's spec. `parts` says which fields it is made of. */
+export function dictatedName(
+  metadata: Wire<IObjectMeta> | null | undefined,
+  context: RuleContext,
+  name: string,
+  parts: string,
+): void {
+  const expected = (): string => `be ${context.show(name)}, which is ${parts}`;
+  if (metadata?.name && metadata.name !== name) context.invalid("metadata.name", metadata.name, expected());
+  // `ValidateObjectMeta` checks generateName by the same rule, even beside a name.
+  if (metadata?.generateName && !(metadata.name && metadata.generateName === name))
+    context.forbidden("metadata.generateName", `here: the name must ${expected()}`);
 }

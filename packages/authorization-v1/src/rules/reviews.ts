@@ -1,5 +1,8 @@
+import { checkLabelSelectorRequirement, labelValue, qualifiedName } from "@kubekinds/apimachinery/internal";
 import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
+  IFieldSelectorAttributes,
+  ILabelSelectorAttributes,
   ILocalSubjectAccessReview,
   ISelfSubjectAccessReview,
   ISelfSubjectAccessReviewSpec,
@@ -48,4 +51,29 @@ export function checkLocalSubjectAccessReview(
   if (!namespace) context.required(path, "in a LocalSubjectAccessReview");
   else if (metadata?.namespace && metadata.namespace !== namespace)
     context.invalid(path, namespace, `be the review's own namespace, ${context.show(metadata.namespace)}`);
+}
+
+type Attributes = Wire<IFieldSelectorAttributes | ILabelSelectorAttributes>;
+
+function verifySelector({ rawSelector, requirements }: Attributes, context: RuleContext): void {
+  if (!requirements?.length && !rawSelector) context.error("required", "", "needs one of rawSelector, requirements");
+  if (requirements?.length && rawSelector) context.forbidden("rawSelector", "together with requirements");
+  for (const [index, requirement] of requirements?.entries() ?? [])
+    context.within(["requirements", index], requirement, checkLabelSelectorRequirement);
+}
+
+export function checkFieldSelectorAttributes(attributes: Wire<IFieldSelectorAttributes>, context: RuleContext): void {
+  verifySelector(attributes, context);
+  attributes.requirements?.forEach(({ key }, index) => {
+    if (!key) context.required(["requirements", index, "key"]);
+  });
+}
+
+export function checkLabelSelectorAttributes(attributes: Wire<ILabelSelectorAttributes>, context: RuleContext): void {
+  verifySelector(attributes, context);
+  attributes.requirements?.forEach(({ key, values }, index) => {
+    qualifiedName(key ?? "", context, ["requirements", index, "key"]);
+    for (const [position, value] of values?.entries() ?? [])
+      labelValue(value, context, ["requirements", index, "values", position]);
+  });
 }

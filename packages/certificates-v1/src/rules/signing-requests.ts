@@ -1,7 +1,33 @@
 import { signerName } from "@kubekinds/apimachinery/internal";
 import type { RuleContext } from "@kubekinds/runtime/internal";
 import { decodeBytes, isSigningRequest } from "./der.js";
-import { pemBlocks } from "./pem.js";
+
+export interface PemBlock {
+  label: string;
+  hasHeaders: boolean;
+  /** One character per byte. */
+  bytes: string;
+}
+
+const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
+
+/** Like Go's `pem.Decode`, this skips text between blocks, and any block that is malformed. */
+export function pemBlocks(text: string): PemBlock[] {
+  const blocks: PemBlock[] = [];
+  let open: { label: string; hasHeaders: boolean; body: string } | undefined;
+  for (const line of text.split("\n")) {
+    const [, edge, label = ""] = /^-----(BEGIN|END) (.*)-----$/.exec(line.trimEnd()) ?? [];
+    if (edge === "BEGIN") open = { label, hasHeaders: false, body: "" };
+    else if (!open) continue;
+    else if (edge) {
+      if (label === open.label && open.body.length % 4 === 0 && BASE64.test(open.body))
+        blocks.push({ label, hasHeaders: open.hasHeaders, bytes: atob(open.body) });
+      open = undefined;
+    } else if (!open.body && line.includes(":")) open.hasHeaders = true;
+    else open.body += line.replace(/[ \t\r]/g, "");
+  }
+  return blocks;
+}
 
 export function currentSigner(name: string, context: RuleContext): void {
   if (name === "kubernetes.io/legacy-unknown")

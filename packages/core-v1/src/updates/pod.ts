@@ -1,5 +1,5 @@
 // The few things that may change in a Pod (ValidatePodUpdate). Resources change only through the resize subresource.
-import type { RuleContext } from "@kubekinds/runtime/internal";
+import { ownValue, type RuleContext } from "@kubekinds/runtime/internal";
 import {
   immutable,
   immutableParts,
@@ -9,8 +9,7 @@ import {
   type Stored,
   without,
 } from "@kubekinds/runtime/internal/updates";
-import type { IAffinity, IPod, IPodSpec, IToleration } from "../../generated/types.js";
-import { verifyGatedPlacement } from "./gated-pod.js";
+import type { IAffinity, INodeSelectorTerm, IPod, IPodSpec, IToleration } from "../../generated/types.js";
 import { DELETION_COST } from "./pod-spec.js";
 
 type Pod = Stored<IPod>;
@@ -71,4 +70,33 @@ export function checkPodUpdate(next: Pod, previous: Pod, context: RuleContext, r
       immutable(annotations?.[key], oldAnnotations?.[key], context, ["metadata", "annotations", key]);
   }
   context.within("spec", next.spec ?? {}, (spec) => verifySpec(spec, previous.spec ?? {}, context));
+}
+
+// While a Pod has scheduling gates, its choice of nodes may still be narrowed.
+
+type Term = Stored<INodeSelectorTerm>;
+
+const TERMS = "affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution.nodeSelectorTerms";
+
+function termsOf({ affinity }: Spec): Term[] {
+  return affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? [];
+}
+
+/** An empty term matches no node, so adding to it would widen the choice (validateNodeSelectorTermHasOnlyAdditions). */
+function isNarrowed(term: Term = {}, old: Term): boolean {
+  if (!old.matchExpressions?.length && !old.matchFields?.length) return isEqual(term, old);
+  return (["matchExpressions", "matchFields"] as const).every((list) =>
+    isEqual(term[list]?.slice(0, old[list]?.length ?? 0), old[list]),
+  );
+}
+
+function verifyGatedPlacement(next: Spec, previous: Spec, context: RuleContext): void {
+  if (Object.entries(previous.nodeSelector ?? {}).some(([key, value]) => ownValue(next.nodeSelector, key) !== value))
+    refuseChange(next.nodeSelector, previous.nodeSelector, context, "nodeSelector", "may only gain labels");
+  const [terms, oldTerms] = [termsOf(next), termsOf(previous)];
+  if (
+    oldTerms.length > 0 &&
+    (terms.length !== oldTerms.length || !oldTerms.every((old, index) => isNarrowed(terms[index], old)))
+  )
+    refuseChange(terms, oldTerms, context, TERMS, "may only gain requirements at the end of the terms that it has");
 }

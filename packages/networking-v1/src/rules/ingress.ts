@@ -1,11 +1,20 @@
-import { dnsSubdomain, isDnsSubdomain, parseIp, pathSegment, portNumber } from "@kubekinds/apimachinery/internal";
+import {
+  dnsLabel,
+  dnsSubdomain,
+  isDnsSubdomain,
+  parseIp,
+  pathSegment,
+  portNumber,
+} from "@kubekinds/apimachinery/internal";
 import type { ITypedLocalObjectReference } from "@kubekinds/core-v1";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "@kubekinds/core-v1/internal";
 import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { IngressClassParametersReference_scope } from "../../generated/defaults.js";
 import type {
   IHTTPIngressPath,
   IIngress,
   IIngressBackend,
+  IIngressClassParametersReference,
   IIngressSpec,
   IServiceBackendPort,
 } from "../../generated/types.js";
@@ -60,4 +69,15 @@ export function checkIngress(ingress: Wire<IIngress>, context: RuleContext): voi
   if (className == null) deprecatedAnnotation(ingress, context, CLASS_ANNOTATION, "use spec.ingressClassName");
   else if (annotated !== undefined && annotated !== className)
     context.invalid(annotationPath(CLASS_ANNOTATION), annotated, "be the same as spec.ingressClassName");
+}
+
+export function checkIngressClassParametersReference(
+  { scope, namespace }: Wire<IIngressClassParametersReference>,
+  context: RuleContext,
+): void {
+  if (scope === "Namespace") {
+    if (namespace) dnsLabel(namespace, context, "namespace");
+    else context.required("namespace", "when scope is Namespace");
+  } else if (namespace != null && (scope ?? IngressClassParametersReference_scope) === "Cluster")
+    context.forbidden("namespace", "unless scope is Namespace");
 }

@@ -1,8 +1,8 @@
 // OpenShift stores its roles and bindings as Kubernetes' own. So the verdict is that of its conversion (the package
 // rbacconversion), followed by RBAC's.
 import { dnsSubdomain, pathSegment } from "@kubekinds/apimachinery/internal";
-import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { IPolicyRule, IRole, IRoleBinding } from "../../generated/types.js";
+import { allowOnly, exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import type { IPolicyRule, IRole, IRoleBinding, IRoleBindingRestrictionSpec } from "../../generated/types.js";
 
 type Binding = Omit<Wire<IRoleBinding>, "apiVersion" | "kind">;
 
@@ -47,4 +47,17 @@ export function checkRoleBinding(binding: Binding, context: RuleContext): void {
 export function checkClusterRoleBinding(binding: Binding, context: RuleContext): void {
   verifyBinding(binding, context, false);
   if (binding.roleRef?.namespace) context.forbidden("roleRef.namespace", "in a ClusterRoleBinding");
+}
+
+const LISTS = {
+  userrestriction: "users, groups, labels",
+  grouprestriction: "groups, labels",
+  serviceaccountrestriction: "serviceaccounts, namespaces",
+} as const;
+
+export function checkRoleBindingRestrictionSpec(spec: Wire<IRoleBindingRestrictionSpec>, context: RuleContext): void {
+  const fields = Object.keys(LISTS) as (keyof typeof LISTS)[];
+  const chosen = exactlyOne(spec, context, fields) as keyof typeof LISTS | undefined;
+  if (chosen && !Object.values(spec[chosen] ?? {}).some((list) => list?.length))
+    context.error("required", chosen, `needs an entry in one of ${LISTS[chosen]}`);
 }

@@ -1,8 +1,32 @@
 // A build's inputs, as validateCommonSpec in openshift-apiserver checks them against its strategy.
-import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { cleanPath, duplicate, type Path, parseUrl, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IBuildSource, IBuildSpec, IImageSource } from "../../generated/types.js";
-import { pathNotAbove } from "./paths.js";
 import { usesDocker } from "./strategy.js";
+
+export function pathNotAbove(folder: string, context: RuleContext, path: Path = ""): void {
+  // The server looks only at the first two characters, so it refuses "..data" too.
+  if (cleanPath(folder).startsWith("..")) context.invalid(path, folder, 'not start with ".."');
+}
+
+export function pathInSource(file: string, context: RuleContext): void {
+  if (/^\/|^\.\.(?:\/|$)/.test(cleanPath(file)))
+    context.invalid("", file, "be a relative path that stays inside the source");
+}
+
+export function plainFileName(name: string, context: RuleContext): void {
+  if (!/^\/?(?!\.\.)[^/\\]+$/.test(cleanPath(name))) context.invalid("", name, "be the name of a file, with no folder");
+}
+
+export function mountDestination(folder: string, context: RuleContext): void {
+  if (!/^\/[^:]*$/.test(folder)) context.invalid("", folder, 'be an absolute path with no ":"');
+}
+
+/** Anything that has no scheme passes, as an scp-style address or a local path. */
+export function gitUrl(address: string, context: RuleContext): void {
+  if (!/^[A-Za-z][A-Za-z\d+.-]*:\/\//.test(address)) return;
+  if (!parseUrl(address, "reference") || /^file:\/\/[^/]/.test(address))
+    context.invalid("", address, "be a URL that git can clone");
+}
 
 export function checkImageSource({ as, paths }: Wire<IImageSource>, context: RuleContext): void {
   if (!as?.length && !paths?.length) context.required("paths", "unless as is set");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isImageReference } from "./image-reference.js";
+import { isImageReference } from "./names.js";
 
 const DIGEST = `sha256:${"a".repeat(64)}`;
 

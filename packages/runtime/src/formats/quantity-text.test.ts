@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isQuantity, parseQuantity, RESOURCE_DECIMALS } from "./quantity.js";
-import { quantityUnits } from "./quantity-arithmetic.js";
+import { isQuantity, parseQuantity, quantityUnits, RESOURCE_DECIMALS } from "./quantity.js";
 import { canonicalQuantity, formatQuantity } from "./quantity-text.js";
 
 test.each([

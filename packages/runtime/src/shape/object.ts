@@ -3,12 +3,12 @@
 //   if (!enter(data, report)) return false;
 //   for (const key in data) switch (at(report, key)) { ... }
 //   return leave(data, report, rule);
-
 import { FULL, SCHEMA } from "../levels.js";
 import { LimitError, MAX_CONTAINERS, MAX_DEPTH, tooDeep } from "../limits.js";
-import type { Report, Step } from "../report.js";
+import type { Fields } from "../plain.js";
+import type { Report, Step, Validator } from "../report.js";
 import { describeType } from "../show.js";
-import { mismatch } from "./faults.js";
+import { mismatch, unknownField } from "./faults.js";
 
 const NO_KEY_YET = -1;
 
@@ -64,4 +64,27 @@ export function requirePresent(value: unknown, report: Report, key: string): voi
 export function requireFilled(value: { length?: number } | null | undefined, report: Report, key: string): void {
   if (value == null) requirePresent(value, report, key);
   else if (value.length === 0 && report.level === FULL) missing(report, key, "and must not be empty");
+}
+
+/**
+ * The validator of a rare type, as a table of its fields. It is a third of the size of the loop that other types get, and
+ * slower, since V8 cannot inline a check that it finds in a table. The required fields come first in it, and
+ * `required` has the check of each.
+ */
+export function struct<T>(
+  value: T,
+  report: Report,
+  fields: Record<string, Validator>,
+  required?: (typeof requireFilled)[],
+  rule?: Step<T>,
+): boolean {
+  if (!enter(value, report)) return false;
+  for (const key in value as Fields) {
+    const field = (value as Fields)[at(report, key)];
+    if (Object.hasOwn(fields, key)) (fields[key] as Validator)(field, report);
+    else unknownField(field, report, Object.keys(fields));
+  }
+  let index = 0;
+  if (required) for (const key in fields) required[index++]?.((value as Fields)[key] as never, report, key);
+  return leave(value, report, rule);
 }

@@ -11,16 +11,15 @@ import {
   toPlain,
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
+import { beforeUpdate } from "./before-update.js";
 import { asServerSideIssue, checkApply } from "./check-apply.js";
-import { afterClientSideApply, metadataOf } from "./client-side-apply.js";
+import { afterClientSideApply, metadataOf, withWrappedIntegers } from "./client-side-apply.js";
 import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
-import { judgeUpdate } from "./judge-update.js";
 import { atManifestPath } from "./manifest-paths.js";
 import { afterServerSideApply } from "./server-side-apply.js";
-import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
+import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
 import { PatchError } from "./strategic-merge.js";
 import type { DefinedKind, Strategy, Update } from "./strategy.js";
-import { withWrappedIntegers } from "./wrapped-integers.js";
 
 function issueAt(
   path: PathSegment[],
@@ -50,7 +49,7 @@ function judgeRequest(update: Omit<Update, "next">, request: unknown): Issue[] {
     else next.status = toPlain(previous.status);
   }
   const inManifest = new Set(manifestIssues);
-  return judgeUpdate({ ...update, next, previous }).map((issue) =>
+  return beforeUpdate({ ...update, next, previous }).map((issue) =>
     request === manifest || inManifest.has(issue) ? issue : atManifestPath(issue, strategy.structure, manifest, next),
   );
 }
@@ -103,7 +102,7 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const context = { ...contextOf(manifestReport, options), forComparison: true };
   const previous = storedForm(kind, strategy, earlierReport, context);
   if (!isLive(earlier)) {
-    prepareCreate(strategy, previous, context);
+    prepareForCreate(strategy, previous, context);
     // A create clears these (WipeObjectMetaSystemFields), but a first server-side apply does not.
     if (apply !== "server" && isObject(previous.metadata)) {
       delete previous.metadata.deletionTimestamp;

@@ -1,5 +1,5 @@
 import { type Fields, formatField, isObject, ownValue, show, toPlain } from "@kubekinds/runtime/internal";
-import type { DeepPartial } from "../deep-partial.js";
+import type { DeepPartial } from "../model-types.js";
 import { type ItemChooser, PatchError, StrategicMerge } from "./strategic-merge.js";
 import type { Structure } from "./structure.js";
 

@@ -8,8 +8,7 @@ import {
   toPlain,
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
-import { decode } from "./decode.js";
-import { setDefaults } from "./set-defaults.js";
+import { decode, setDefaults } from "./decode.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { type Context, partOf, type Structure } from "./structure.js";
 
@@ -62,8 +61,8 @@ export function storedForm(kind: DefinedKind, strategy: Strategy, report: Report
 }
 
 /** Makes a stored form that of a new object. The server fills in defaults once more when it reads the object back. */
-export function prepareCreate(strategy: Strategy, object: Fields, context: Context): void {
-  if (!strategy.prepareCreate) return;
-  strategy.prepareCreate(object as never, context);
+export function prepareForCreate(strategy: Strategy, object: Fields, context: Context): void {
+  if (!strategy.prepareForCreate) return;
+  strategy.prepareForCreate(object as never, context);
   setDefaults(strategy.structure, object, context);
 }

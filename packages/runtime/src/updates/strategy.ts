@@ -1,9 +1,10 @@
-import type { Fields, KindFacts, Report, RuleContext } from "@kubekinds/runtime/internal";
+import { type Fields, type KindFacts, type Report, type RuleContext, valueAt } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import type { Kind } from "../model-types.js";
+import { isEqual } from "./differences.js";
+import { immutable, immutableOnceSet } from "./immutable.js";
 import type { Ratcheting } from "./ratcheting.js";
 import type { Context, Structure } from "./structure.js";
-import type { UpdateFacts } from "./update-facts.js";
 
 export type UpdateRule = (next: never, previous: never, context: RuleContext, ratcheting: Ratcheting) => void;
 
@@ -15,11 +16,11 @@ export interface Strategy {
   /** A create drops `status`, and an update keeps the stored one. */
   statusSubresource?: boolean;
   /** Changes a new object as PrepareForCreate does, but for what only a cluster can choose. */
-  prepareCreate?: (object: never, context: Context) => void;
+  prepareForCreate?: (object: never, context: Context) => void;
   /** Gives an object that has been created what a running cluster has added to it since. */
   allocate?: (object: never, context: Context) => void;
   /** Carries values over from the stored object, as PrepareForUpdate does. */
-  prepareUpdate?: (next: never, previous: never, context: Context) => void;
+  prepareForUpdate?: (next: never, previous: never, context: Context) => void;
   /** Its immutable fields, and the other update rules that are data. */
   facts?: UpdateFacts;
   /** The update rules of the kind's own type and of the structs in it, each with its path. */
@@ -47,4 +48,37 @@ export interface Update {
   previous: Fields;
   /** Its options have neither `previous` nor `apply`. */
   context: Context;
+}
+
+/** A kind's entry in its package's `src/updates/*.yaml`. Fields are dotted paths from the object. */
+export interface UpdateFacts {
+  immutable?: readonly string[];
+  immutableOnceSet?: readonly string[];
+  /** Completes "To make this change, …" for the immutable fields. */
+  advice?: string;
+  /** The server validates these only when they change. */
+  checksOnlyChanged?: readonly string[];
+  /** The rules that an update may break if the previous object does. */
+  allowsIfPresent?: readonly string[];
+  /** The first release that does not check the format of the name in an update. */
+  skipsNameSince?: number;
+}
+
+export function applyUpdateFacts(
+  facts: UpdateFacts,
+  next: Fields,
+  previous: Fields,
+  context: RuleContext,
+  ratcheting: Ratcheting,
+): void {
+  const pairAt = (field: string): [unknown, unknown] => [
+    valueAt(next, field.split(".")),
+    valueAt(previous, field.split(".")),
+  ];
+  for (const field of facts.immutable ?? []) immutable(...pairAt(field), context, field, facts.advice);
+  for (const field of facts.immutableOnceSet ?? []) immutableOnceSet(...pairAt(field), context, field);
+  for (const field of facts.checksOnlyChanged ?? []) if (isEqual(...pairAt(field))) ratcheting.skip({ within: field });
+  for (const rule of facts.allowsIfPresent ?? []) ratcheting.allowIfPresent({ rule });
+  if (context.release >= (facts.skipsNameSince ?? Infinity) && valueAt(next, ["metadata", "name"]))
+    for (const field of ["metadata.name", "metadata.generateName"]) ratcheting.skip({ field });
 }

@@ -3,7 +3,7 @@ import type { CheckOptions } from "../issue.js";
 import { afterClientSideApply } from "./client-side-apply.js";
 import { type EarlierApply, earlierApplies } from "./earlier-apply.js";
 import { afterServerSideApply } from "./server-side-apply.js";
-import { contextOf, decodingFaults, prepareCreate, read, storedForm } from "./stored-form.js";
+import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 
 /** The server chooses these itself, whatever a new object says. */
@@ -32,7 +32,7 @@ export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknow
   if (faults.length > 0) throw new ValidationError(faults, kind.kind);
   const context = contextOf(report, options);
   const object = storedForm(kind, strategy, report, context);
-  prepareCreate(strategy, object, context);
+  prepareForCreate(strategy, object, context);
   if (strategy.statusSubresource || (!strategy.custom && (value as Fields).status == null)) delete object.status;
   const { metadata } = object;
   if (isObject(metadata)) {

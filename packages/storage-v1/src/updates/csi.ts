@@ -1,9 +1,8 @@
 import { MutableCSINodeAllocatableCount, type RuleContext } from "@kubekinds/runtime/internal";
-import { immutableParts, type Ratcheting, type Stored, without } from "@kubekinds/runtime/internal/updates";
-import type { ICSINodeDriver, ICSINodeSpec, ICSIStorageCapacity } from "../../generated/types.js";
+import { immutableParts, type Stored, without } from "@kubekinds/runtime/internal/updates";
+import type { ICSINodeDriver, ICSINodeSpec } from "../../generated/types.js";
 
 type NodeSpec = Stored<ICSINodeSpec>;
-type Capacity = Stored<ICSIStorageCapacity>;
 
 /** Drivers may come and go, but one that stays cannot change. */
 export function checkCSINodeSpecUpdate(next: NodeSpec, previous: NodeSpec, context: RuleContext): void {
@@ -21,13 +20,4 @@ export function checkCSINodeSpecUpdate(next: NodeSpec, previous: NodeSpec, conte
         "remove the driver, and add it again in a second update",
       );
   }
-}
-
-export function checkCSIStorageCapacityUpdate(
-  _next: Capacity,
-  _previous: Capacity,
-  _context: RuleContext,
-  ratcheting: Ratcheting,
-): void {
-  ratcheting.allowIfPresent({ rule: "selectorValue" });
 }

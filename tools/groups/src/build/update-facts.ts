@@ -6,7 +6,7 @@ import { sourcesOf } from "./update-files.js";
 
 const FILES = "src/updates/*.yaml";
 const FIELD_LISTS = ["immutable", "immutableOnceSet", "checksOnlyChanged"];
-const KEYS = [...FIELD_LISTS, "advice", "skipsNameSince"];
+const KEYS = [...FIELD_LISTS, "advice", "allowsIfPresent", "skipsNameSince"];
 
 /** As `UpdateFacts` in the runtime. */
 type Facts = Record<string, unknown>;

@@ -8,16 +8,16 @@ import { type RuleFiles, ruleFilesOf } from "./rule-files.js";
 export const HOOKS = {
   decode: "decode*",
   setDefaults: "default*",
-  prepareCreate: "prepare*Create",
+  prepareForCreate: "prepare*Create",
   allocate: "allocate*",
-  prepareUpdate: "prepare*Update",
+  prepareForUpdate: "prepare*Update",
   rule: "check*Update",
 } as const;
 
 export type Hook = keyof typeof HOOKS;
 
 /** The hooks that a kind's strategy has under the same name. */
-export const KIND_HOOKS: readonly Hook[] = ["prepareCreate", "allocate", "prepareUpdate"];
+export const KIND_HOOKS: readonly Hook[] = ["prepareForCreate", "allocate", "prepareForUpdate"];
 
 const POINTERS_FILE = "src/defaults/pointers.yaml";
 

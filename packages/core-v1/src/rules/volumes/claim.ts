@@ -19,7 +19,7 @@ import type {
   ITypedObjectReference,
 } from "../../../generated/types.js";
 import { deprecatedAnnotation } from "../annotations.js";
-import { namedReference } from "./references.js";
+import { namedReference } from "./volume.js";
 
 type DataSource = Wire<ITypedObjectReference>;
 

@@ -1,5 +1,6 @@
+import { dnsLabel, dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import { type Fields, firstOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { IVolume } from "../../../generated/types.js";
+import type { ISecretReference, IVolume } from "../../../generated/types.js";
 import { isIscsiInterfaceTooLong } from "./disks.js";
 
 /** In the order in which `validateVolumeSource` looks for them, which decides the one that it blames. */
@@ -22,4 +23,28 @@ export function checkVolume(volume: Wire<IVolume>, context: RuleContext): void {
     if (key === "iscsi") verifyIscsiInterface(volume, context);
   }
   if (sources > 1) firstOf(volume as Fields, context, SOURCES.split(" "));
+}
+
+// References to a Secret from a volume. The server checks them more or less strictly, depending on the source.
+
+type Reference = Wire<ISecretReference>;
+
+export function namedReference({ name }: Reference, context: RuleContext): void {
+  if (!name) context.required("name");
+}
+
+export function namespacedReference(reference: Reference, context: RuleContext): void {
+  namedReference(reference, context);
+  if (!reference.namespace) context.required("namespace");
+}
+
+export function localSecret(reference: Reference, context: RuleContext): void {
+  namedReference(reference, context);
+  if (reference.name) dnsSubdomain(reference.name, context, "name");
+}
+
+export function driverSecret(reference: Reference, context: RuleContext): void {
+  localSecret(reference, context);
+  if (reference.namespace) dnsLabel(reference.namespace, context, "namespace");
+  else context.required("namespace");
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseGoDuration, parseLooseDuration } from "./duration.js";
+import { parseGoDuration, parseLooseDuration } from "./time.js";
 
 const SECOND = 1_000_000_000n;
 

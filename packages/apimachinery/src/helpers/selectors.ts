@@ -1,5 +1,49 @@
-import { isLabelValue, isQualifiedName, setOwn, show } from "@kubekinds/runtime/internal";
+import { selects, validateLabelSelector } from "@kubekinds/apimachinery/internal";
+import { isLabelValue, isQualifiedName, run, setOwn, show, ValidationError } from "@kubekinds/runtime/internal";
 import type { ILabelSelector, ILabelSelectorRequirement } from "../../generated/types.js";
+
+export type Labels = Readonly<Record<string, string>>;
+
+/** A Service's selector is a plain map of labels, and no value of a LabelSelector is a string. */
+function asLabelSelector(selector: ILabelSelector | Labels): ILabelSelector {
+  const isMap = Object.values(selector).some((value) => typeof value === "string");
+  return isMap ? { matchLabels: selector as Labels } : selector;
+}
+
+/**
+ * Whether labels satisfy a LabelSelector, or a plain map of labels such as a Service's selector. An empty selector
+ * matches everything and an absent one nothing, as in LabelSelectorAsSelector.
+ */
+export function matchesSelector(
+  selector: ILabelSelector | Labels | null | undefined,
+  labels: Labels | null | undefined,
+): boolean {
+  return !!selector && selects(asLabelSelector(selector), labels);
+}
+
+function requirementText({ key, operator, values = [] }: ILabelSelectorRequirement): string {
+  if (operator === "Exists") return key;
+  if (operator === "DoesNotExist") return `!${key}`;
+  return `${key} ${operator.toLowerCase()} (${values.toSorted().join(",")})`;
+}
+
+/**
+ * A LabelSelector or a map of labels as `kubectl get -l` takes it, sorted by key as kubectl prints it. Throws a
+ * `ValidationError` if the selector is invalid, since a stray comma in a value would select something else.
+ */
+export function formatSelector(selector: ILabelSelector | Labels): string {
+  const labelSelector = asLabelSelector(selector);
+  const { issues } = run(labelSelector, validateLabelSelector, undefined, false);
+  if (issues.some(({ severity }) => severity === "error")) throw new ValidationError(issues, "LabelSelector");
+  const requirements = [
+    ...Object.entries(labelSelector.matchLabels ?? {}).map(([key, value]) => ({ key, text: `${key}=${value}` })),
+    ...(labelSelector.matchExpressions ?? []).map((each) => ({ key: each.key, text: requirementText(each) })),
+  ];
+  return requirements
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ text }) => text)
+    .join(",");
+}
 
 /** The text up to each comma that is outside parentheses. */
 const REQUIREMENTS = /((?:[^,()]|\([^()]*\))*)(,|$)/gy;

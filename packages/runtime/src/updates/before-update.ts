@@ -3,8 +3,7 @@
 import { formatField, isObject, isRefusal, run, valueAt } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
 import { Ratchets } from "./ratcheting.js";
-import type { Update } from "./strategy.js";
-import { applyUpdateFacts } from "./update-facts.js";
+import { applyUpdateFacts, type Update } from "./strategy.js";
 
 /** Stands for the uid of an object whose previous manifest does not say. */
 export const UNKNOWN_UID = "00000000-0000-0000-0000-000000000000";
@@ -56,12 +55,12 @@ function validate({ kind, strategy, manifest, manifestIssues, next, previous, co
   return [...manifestIssues.filter(isOfManifest), ...new Set(faults)];
 }
 
-export function judgeUpdate(update: Update): Issue[] {
+export function beforeUpdate(update: Update): Issue[] {
   const { kind, strategy, next, previous, context } = update;
   const isManifest = !valueAt(previous, ["metadata", "uid"]);
   previous.apiVersion = next.apiVersion;
   carryMetadataOver(update);
-  strategy.prepareUpdate?.(next as never, previous as never, context);
+  strategy.prepareForUpdate?.(next as never, previous as never, context);
   const issues = validate(update);
   if (context.options.level === "schema") return issues;
 

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { run } from "../run.js";
 import { string } from "./collections.js";
-import { requireFilled } from "./object.js";
+import { requireFilled, struct } from "./object.js";
 import { boolean } from "./scalars.js";
-import { struct } from "./struct.js";
 
 const rule = (_value, context) => context.warn("invalid", "", "the rule ran");
 const validator = (value, report) => struct(value, report, { path: string, readOnly: boolean }, [requireFilled], rule);

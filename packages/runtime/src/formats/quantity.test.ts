@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RESOURCE_DECIMALS } from "./quantity.js";
-import { compareQuantities, isWholeQuantity, quantitySign, quantityUnits } from "./quantity-arithmetic.js";
+import { compareQuantities, isWholeQuantity, quantitySign, quantityUnits, RESOURCE_DECIMALS } from "./quantity.js";
 
 test.each([
   ["1", 1000n],

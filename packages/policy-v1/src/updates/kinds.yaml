@@ -1,0 +1,1 @@
+PodDisruptionBudget: { allowsIfPresent: [selectorValue] }
