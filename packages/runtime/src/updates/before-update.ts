@@ -2,7 +2,7 @@
 // validate the result as for a create, and then run the rules that compare the two.
 import { formatField, isObject, isRefusal, run, valueAt } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
-import { Ratchets } from "./ratcheting.js";
+import { type Ratchets, ratchetsOf } from "./ratcheting.js";
 import { applyUpdateFacts, type Update } from "./strategy.js";
 
 /** Stands for the uid of an object whose previous manifest does not say. */
@@ -64,7 +64,7 @@ export function beforeUpdate(update: Update): Issue[] {
   const issues = validate(update);
   if (context.options.level === "schema") return issues;
 
-  const ratchets = new Ratchets(previous, (object, gate) => {
+  const ratchets = ratchetsOf(previous, (object, gate) => {
     const featureGates = { ...context.options.featureGates, ...(gate && { [gate[0]]: true }) };
     return kind.check(object, { ...context.options, featureGates }).filter(isRefusal);
   });
@@ -79,7 +79,7 @@ export function beforeUpdate(update: Update): Issue[] {
     });
   // A manifest that no server would have stored says nothing of the cluster, and correcting it must not be an error.
   const fault =
-    isManifest && changes.some(isRefusal) && ratchets.oldFaults.find((old) => !ratchets.allows(old, previous));
+    isManifest && changes.some(isRefusal) && ratchets.oldFaults().find((old) => !ratchets.allows(old, previous));
   if (!fault) return [...ratcheted, ...changes];
   const message = `the change is not checked, because the server refuses the previous object at ${fault.field}`;
   return [...ratcheted, { path: [], field: "", code: "unchecked", message, severity: "warning", source: "apiserver" }];

@@ -49,61 +49,57 @@ function isAmong({ field, within = "", except, ...data }: Faults, base: readonly
   return !!rest && (field ? rest.length === 0 : !except?.includes(rest[0] as string));
 }
 
-/** Collects what the rules of one update declare. The previous object is validated only if some fault asks for it. */
-export class Ratchets {
-  readonly #tests: Test[] = [];
-  readonly #previous: Fields;
-  readonly #findFaults: FaultFinder;
-  #oldFaults: Issue[] | undefined;
-
-  constructor(previous: Fields, findFaults: FaultFinder) {
-    this.#previous = previous;
-    this.#findFaults = findFaults;
-  }
-
-  get oldFaults(): Issue[] {
-    this.#oldFaults ??= this.#findFaults(this.#previous);
-    return this.#oldFaults;
-  }
-
+export interface Ratchets {
   /** For the rule of the value at `base`. */
-  at(base: readonly PathSegment[]): Ratcheting {
-    const add = (test: Test): void => void this.#tests.push(test);
-    return {
-      skip: (faults) => add((fault) => isAmong(faults, base, fault)),
-      allowIfPresent: (faults) => add(this.#isLikeOldFault(faults, base, () => true)),
-      allowSameValue: (faults) => add(this.#isLikeOldFault(faults, base, ({ value }) => value)),
-      allowIfInUse: (gate) => add(this.#needsGateInUse(gate)),
-      hadFault: (faults) => this.oldFaults.some((old) => isAmong(faults, base, old)),
-    };
-  }
-
+  at(base: readonly PathSegment[]): Ratcheting;
   /** Whether the server lets a fault of `object` through. It never does so for a field that it cannot read. */
-  allows(fault: Issue, object: Fields): boolean {
-    return fault.code !== "unknown-field" && fault.code !== "type" && this.#tests.some((test) => test(fault, object));
-  }
+  allows: Test;
+  oldFaults(): Issue[];
+}
 
-  #isLikeOldFault(faults: Faults, base: readonly PathSegment[], keyOf: (fault: Issue) => unknown): Test {
+/** Collects what the rules of one update declare. The previous object is validated only if some fault asks for it. */
+export function ratchetsOf(previous: Fields, findFaults: FaultFinder): Ratchets {
+  const tests: Test[] = [];
+  let found: Issue[] | undefined;
+  const oldFaults = (): Issue[] => {
+    found ??= findFaults(previous);
+    return found;
+  };
+
+  function allowLikeOld(faults: Faults, base: readonly PathSegment[], keyOf: (fault: Issue) => unknown): void {
     let known: Set<unknown> | undefined;
-    return (fault) => {
-      if (!isAmong(faults, base, fault)) return false;
-      known ??= new Set(this.oldFaults.filter((old) => isAmong(faults, base, old)).map(keyOf));
-      return keyOf(fault) !== undefined && known.has(keyOf(fault));
-    };
+    tests.push((fault) => {
+      if (!isAmong(faults, base, fault) || keyOf(fault) === undefined) return false;
+      known ??= new Set(oldFaults().flatMap((old) => (isAmong(faults, base, old) ? keyOf(old) : [])));
+      return known.has(keyOf(fault));
+    });
   }
 
-  #needsGateInUse(gate: FeatureGate): Test {
+  function allowIfInUse(gate: FeatureGate): void {
     const faultyWithGate = new Map<Fields, Set<string>>();
     const needsGate: Test = ({ field }, object) => {
-      const faulty = faultyWithGate.get(object) ?? new Set(this.#findFaults(object, gate).map((fault) => fault.field));
+      const faulty = faultyWithGate.get(object) ?? new Set(findFaults(object, gate).map((fault) => fault.field));
       faultyWithGate.set(object, faulty);
       // A fault of the object as a whole says that the release has no such gate.
       return !faulty.has(field) && !faulty.has("");
     };
     let isInUse: boolean | undefined;
-    return (fault, object) => {
-      isInUse ??= this.oldFaults.some((old) => needsGate(old, this.#previous));
+    tests.push((fault, object) => {
+      isInUse ??= oldFaults().some((old) => needsGate(old, previous));
       return isInUse && needsGate(fault, object);
-    };
+    });
   }
+
+  return {
+    at: (base) => ({
+      skip: (faults) => tests.push((fault) => isAmong(faults, base, fault)),
+      allowIfPresent: (faults) => allowLikeOld(faults, base, () => true),
+      allowSameValue: (faults) => allowLikeOld(faults, base, ({ value }) => value),
+      allowIfInUse,
+      hadFault: (faults) => oldFaults().some((old) => isAmong(faults, base, old)),
+    }),
+    allows: (fault, object) =>
+      fault.code !== "unknown-field" && fault.code !== "type" && tests.some((test) => test(fault, object)),
+    oldFaults,
+  };
 }
