@@ -17,7 +17,8 @@ export function kubekinds(args: string[], cwd?: string, input?: string) {
 
 /** Writes to the folder `out`. */
 export function generate(cwd: string, documents: unknown[], ...options: string[]) {
-  const input = documents.map((document) => JSON.stringify(document)).join("\n---\n");
+  // After a separator, JSON is read as YAML, in which U+2028 is a line break.
+  const input = documents.map((document) => JSON.stringify(document).replaceAll("\u2028", "\\u2028")).join("\n---\n");
   return kubekinds(["generate", "--out", "out", ...options], cwd, input);
 }
 

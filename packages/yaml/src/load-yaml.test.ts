@@ -156,6 +156,7 @@ test.each([
   ["a: 1\n\uFEFF---\nb: 2", "syntax", 2, 1, /byte order mark/],
   ['{"a": "\\/", b: 1}', "syntax", 1, 8, /only in JSON/],
   ["a: 1\n---\n...\n", "syntax", 3, 1, /only its end/],
+  ["a: !5%", "syntax", 1, 4, /tag/],
   ["~: 1", "syntax", 1, 1, /null cannot/],
   ["a: .inf", "syntax", 1, 4, /quote it/],
   ['a: "\\/"', "syntax", 1, 5, /only in JSON/],

@@ -7,8 +7,9 @@ import { keyName, readPlainScalar, readTaggedScalar } from "./resolve.js";
 const MAX_MERGED_KEYS = 100_000;
 
 const ANCHOR_OR_ALIAS = /[&*]([\w-]+)(?=[ \t\n?:,\]}%@`])/y;
-/** A named handle, as in `!a!b`, would need a directive. */
-const TAG = /!(?:<[\w%;/?:@&=+$,.!~*'()[\]-]+>|(?:!(?=\S)|(?![\w-]*!))[\w%;/?:@&=+$,.!~*'()[\]-]*)(?=[ \t\n])/y;
+/** A named handle, as in `!a!b`, would need a directive. `%` starts an escape. */
+const TAG =
+  /!(?!\S*%(?![0-7][\da-fA-F]))(?:<[\w%;/?:@&=+$,.!~*'()[\]-]+>|(?:!(?=\S)|(?![\w-]*!))[\w%;/?:@&=+$,.!~*'()[\]-]*)(?=[ \t\n])/y;
 const BAD_TAG = "the value does not fit its tag, or the tag is malformed; quote text that starts with !";
 
 export interface Entry {

@@ -1,4 +1,4 @@
-// The one stage that knows how Go types and CRDs differ. Every emitter reads its result: see schema.ts.
+// Decides how Go types and CRDs differ in what they accept. Every emitter reads its result: see schema.ts.
 import { type Library, resolveRef, splitRef } from "../model/library.js";
 import type { ApiPackage, KindInfo, NamedType } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
