@@ -43,7 +43,7 @@ function reportUnserved(value: unknown, report: Report, kinds: KindRegistry): vo
   const type = typeOf(value);
   if (type?.apiVersion === "v1" && type.kind === "List") {
     // Only a List that could not be unpacked gets here.
-    if (Array.isArray(value.items)) throw new LimitError(`is nested in more than ${MAX_LIST_NESTING} Lists`);
+    if (Array.isArray(value.items)) throw new LimitError(`has Lists nested more than ${MAX_LIST_NESTING} deep`);
     report.within("items", value.items, (items) => mismatch(items, report, "a list"));
   } else if (type) reportUnknownKind(type, kinds.lookUp(type), report);
   for (const field of type ? [] : ["apiVersion", "kind"]) {

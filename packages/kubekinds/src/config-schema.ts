@@ -1,6 +1,7 @@
 // The JSON Schema of kubekinds.yaml, for editors. The build writes it to dist/config.schema.json.
-import { CONFIG_FORMAT } from "./cli/options/config-file.js";
+
 import type { Option } from "./cli/options/option.js";
+import { CONFIG_FORMAT } from "./cli/options/option.js";
 import { OPTIONS } from "./cli/options/table.js";
 import { CODES } from "./pipeline/codes.js";
 

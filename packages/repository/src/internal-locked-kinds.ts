@@ -1,1 +1,1 @@
-export { lockedKinds } from "./kinds/locked-kinds.js";
+export { lockedKinds } from "./lock/locked-kinds.js";

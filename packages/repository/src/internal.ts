@@ -1,11 +1,10 @@
 export { isSettledByKustomize, judgeProblem } from "./applies/kustomize-use.js";
 export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
 export { ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
-export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
+export { DocumentView, type Frame, printable, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";
 export type { InputText, RootIssue } from "./documents/input-text.js";
 export { Manifest, type ObjectReference } from "./documents/manifest.js";
-export { printable } from "./documents/printable.js";
 export { TEMPLATES } from "./documents/templates.js";
 export { CrdDocuments } from "./kinds/crd-documents.js";
 export { UsageError } from "./usage-error.js";

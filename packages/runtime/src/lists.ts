@@ -1,4 +1,5 @@
 import type { PathSegment } from "./issue.js";
+import { tooDeep } from "./limits.js";
 import { isObject } from "./plain.js";
 
 export const MAX_LIST_NESTING = 8;
@@ -11,14 +12,15 @@ export interface Listed {
 
 /**
  * The objects that kubectl sends for a document: itself, or the items of a `List` or of a typed list such as `PodList`.
- * A list that is malformed, nested too deeply or inside itself is left whole, for its check to refuse.
+ * A list that is malformed or nested too deeply is left whole, for its check to refuse. It throws at one that holds itself.
  */
 export function unpackLists(value: unknown, path: PathSegment[] = [], outer: readonly unknown[] = []): Listed[] {
   const whole = [{ value, path }];
   if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return whole;
   if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion) return whole;
   if (value.items === null) return [];
-  if (!Array.isArray(value.items) || outer.length >= MAX_LIST_NESTING || outer.includes(value)) return whole;
+  if (!Array.isArray(value.items) || outer.length >= MAX_LIST_NESTING) return whole;
+  if (outer.includes(value)) throw tooDeep();
   // The API server leaves apiVersion and kind out of the items of a typed list.
   const implied = { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
   const around = [...outer, value];

@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
 import { UsageError } from "@kubekinds/repository/internal";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
-import { statusOf } from "./run-command.js";
-import { EXIT_USAGE } from "./usage.js";
+import { EXIT_USAGE, statusOf } from "./usage.js";
 
 interface Command {
   summary: string;

@@ -1,5 +1,5 @@
 // The entry of dist/scripts/main.script, which is `kubekinds validate`.
-import { runAsProcess } from "../cli/run-command.js";
+import { runAsProcess } from "../cli/usage.js";
 import { runValidate } from "../cli/validate/command.js";
 
 void runAsProcess(() => runValidate(process.argv.slice(3)));

@@ -1,9 +1,10 @@
 // The whole of validation, with nothing of Node's in it: documents -> objects -> verdicts -> positions -> ignores.
 // The command line finds and reads the texts before it, and prints the results after it.
-import type { InputText } from "@kubekinds/repository/internal";
-import { applyIgnores, unusedResult } from "./ignores/apply.js";
+import type { Cluster, KindLoader } from "@kubekinds/cluster/internal";
+import type { InputText, Manifest, ManifestRequest, Variables } from "@kubekinds/repository/internal";
 import { CommentIgnores } from "./ignores/comments.js";
-import type { PipelineOptions } from "./options.js";
+import type { Ignores } from "./ignores/ignores.js";
+import { applyIgnores, unusedResult } from "./ignores/ignores.js";
 import { locateIssues } from "./positions/locate-issues.js";
 import type { Result } from "./result.js";
 import { verdictsOn } from "./verdicts.js";
@@ -25,4 +26,24 @@ export async function* validateTexts(inputs: readonly InputText[], options: Pipe
   const { unusedIgnores = "warning" } = options;
   if (unusedIgnores === "ignore") return;
   for (const unused of ignores.flatMap((each) => [...each.unused()])) yield unusedResult(unused, unusedIgnores);
+}
+
+export interface PipelineOptions {
+  /** What each set is applied to: the kinds, the options, and the objects that are already there. */
+  context: Cluster<KindLoader>;
+  /** Finds the manifest that a request changes. */
+  earlier?: { find(request: ManifestRequest, kinds: KindLoader): Promise<Manifest | undefined> } | undefined;
+  /** All the texts are one set. Otherwise each is. */
+  together?: boolean | undefined;
+  /** Kinds to pass over, such as `Secret` or `apps/v1/Deployment`, in any case. */
+  skip?: readonly string[] | undefined;
+  ignoreUnknownKinds?: boolean | undefined;
+  ignoreUnknownGroups?: boolean | undefined;
+  /** If set, `${NAME}` is read as Flux reads it, with these values. */
+  variables?: Variables | undefined;
+  repeatedKeys?: "error" | "warning" | undefined;
+  /** They come after the comments in the text, which always count. */
+  ignores?: readonly Ignores[] | undefined;
+  unusedIgnores?: "error" | "warning" | "ignore" | undefined;
+  warningsAsErrors?: boolean | undefined;
 }

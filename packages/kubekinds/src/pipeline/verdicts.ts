@@ -20,8 +20,8 @@ import {
   whyNeverApplied,
 } from "@kubekinds/repository/internal";
 import { isObject } from "@kubekinds/runtime/internal";
-import { UNKNOWN_KIND } from "./ignores/apply.js";
-import type { PipelineOptions } from "./options.js";
+import { UNKNOWN_KIND } from "./ignores/ignores.js";
+import type { PipelineOptions } from "./validate-texts.js";
 
 export interface Verdict {
   manifest: Manifest;

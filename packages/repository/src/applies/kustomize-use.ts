@@ -1,18 +1,7 @@
 import { type Finding, mapAt, type Request, textsAt } from "@kubekinds/cluster/internal";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Problem } from "@kubekinds/yaml/internal";
-
-/** What the kustomizations that name a file do with it. */
-export interface KustomizeUse {
-  /** With a `target`, the patch's own kind and name are not used. */
-  patch?: "named" | "targeted";
-  /** Its objects are put into a namespace. */
-  setsNamespace?: boolean;
-  /** The keys of the labels that its objects are given, in their selectors and pod templates too. */
-  selectorLabels?: string[];
-  /** Those that are given to pod templates, with or without the selectors. */
-  podLabels?: string[];
-}
+import type { KustomizeUse } from "../documents/input-text.js";
 
 /** Among the keys of labels, it stands for whichever are needed. */
 export const ANY_LABEL = "*";

@@ -1,5 +1,9 @@
 // Every deployer, with the files and objects that ask for it. A run that does not render loads only this.
+import { basename } from "node:path";
+import type { InputText } from "../documents/input-text.js";
+import type { ObjectReference } from "../documents/manifest.js";
 import type { Deployer } from "./deployer.js";
+import { unbuiltRoot } from "./deployer.js";
 
 export interface Listed {
   /** The kind that reports give its files, and the test for one. */
@@ -17,6 +21,11 @@ function isHelmfile(name: string, text: string): boolean {
   );
 }
 
+/** For a tool whose roots are found and not built, so that a run does not pass in silence. */
+function unrendered(reason: string): Listed["load"] {
+  return async () => ({ deployer: () => () => unbuiltRoot("what this deploys", "unchecked", reason) });
+}
+
 export const DEPLOYERS: Listed[] = [
   {
     kinds: {
@@ -31,10 +40,16 @@ export const DEPLOYERS: Listed[] = [
     load: () => import("./kustomize/index.js"),
   },
   { file: { kind: "Chart", is: (name) => name === "Chart.yaml" }, load: () => import("./helm/index.js") },
-  { kinds: { "argoproj.io": ["Application", "ApplicationSet"] }, load: () => import("./argo-cd.js") },
+  {
+    kinds: { "argoproj.io": ["Application", "ApplicationSet"] },
+    load: unrendered(
+      "kubekinds does not render Argo CD's sources with its options; pipe in the output of argocd app manifests",
+    ),
+  },
   {
     file: { kind: "Helmfile", is: isHelmfile },
-    load: () => import("./helmfile.js"),
+    // Its templates and hooks may run any program.
+    load: unrendered("kubekinds does not run helmfile; pipe in the output of helmfile template"),
   },
   {
     file: { kind: "Bundle", is: (name) => /^fleet\.ya?ml$/.test(name) },
@@ -48,6 +63,15 @@ export const DEPLOYERS: Listed[] = [
       "kappctrl.k14s.io": ["App"],
       "packaging.carvel.dev": ["PackageInstall"],
     },
-    load: () => import("./others.js"),
+    load: unrendered("kubekinds does not render for this tool; pipe in the manifests that it would apply"),
   },
 ];
+
+export function deployerOfFile({ name, text }: InputText): Listed | undefined {
+  return DEPLOYERS.find(({ file }) => file?.is(basename(name), text));
+}
+
+export function deployerOfObject({ apiVersion, kind }: ObjectReference): Listed | undefined {
+  const group = apiVersion?.split("/")[0] ?? "";
+  return group.includes(".") ? DEPLOYERS.find(({ kinds }) => kinds?.[group]?.includes(kind ?? "")) : undefined;
+}

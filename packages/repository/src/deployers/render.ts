@@ -1,15 +1,17 @@
 // Puts the output of each root in place of the files that it is made from, and names each root that has none. Every
 // other file stays as it is.
+
 import { availableParallelism } from "node:os";
 import { dirname, relative, sep } from "node:path";
 import pLimit from "p-limit";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText, RootIssue } from "../documents/input-text.js";
+import { rootEntry } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
-import { deployerOfFile, deployerOfObject } from "../files/deployed-by.js";
+import { TEMPLATES } from "../documents/templates.js";
 import { describeError } from "../files/files.js";
 import { NotBuilt, type Output, type RenderOptions, type Request, type Root } from "./deployer.js";
-import { DEPLOYERS } from "./list.js";
+import { DEPLOYERS, deployerOfFile, deployerOfObject } from "./list.js";
 import { SourceFiles } from "./source-files.js";
 
 /** A Flux Kustomization that patches itself would otherwise lead to ever new ones. */
@@ -39,6 +41,17 @@ function asNotBuilt(error: NodeJS.ErrnoException): NotBuilt {
   return new NotBuilt("invalid", `its files cannot be copied: ${describeError(error)}`);
 }
 
+/** A template of manifests that belongs to no deployer. */
+function templateEntry(input: InputText): InputText[] {
+  const isTemplate = ({ skipped }: Manifest): boolean => Object.values<unknown>(TEMPLATES).includes(skipped);
+  const template = /^kind *:/m.test(input.text) ? [...findManifests(input)].find(isTemplate) : undefined;
+  const message = "this template is rendered by a tool that kubekinds does not run; pipe in its output";
+  const root = { kind: "Template", name: input.name };
+  return template
+    ? [rootEntry(input.name, { code: "unchecked", message, severity: "error", line: template.line, root })]
+    : [];
+}
+
 export async function renderInputs(inputs: readonly InputText[], options: RenderOptions): Promise<InputText[]> {
   const sources = new SourceFiles(inputs);
   const opened = await Promise.all(DEPLOYERS.map(async ({ load }) => (await load()).deployer(sources, options)));
@@ -66,15 +79,7 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
       });
   }
 
-  /** An entry of the report that is about a root itself, and none of its objects. */
-  function entry(file: string, rootIssue: RootIssue): InputText {
-    return {
-      name: sources.nameOf(file),
-      text: "",
-      unread: { status: "skipped", reason: "a kustomization or a chart" },
-      rootIssue,
-    };
-  }
+  const entry = (file: string, rootIssue: RootIssue): InputText => rootEntry(sources.nameOf(file), rootIssue);
 
   function report(root: Found, { verdict, message: reason, place }: NotBuilt, isRepeat: boolean): InputText[] {
     const { name, file, files, manifest } = root;
@@ -127,7 +132,11 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     const isDone = (root: Found): boolean => rendered.has(root.file) || (!root.manifest && tried.has(root.file));
     pending = pending.filter((root) => !roots.has(root) && !isDone(root));
   }
-  return [...outputs, ...inputs.filter(({ name }) => !rendered.has(sources.pathOf(name)))].map((text) => {
+  const standing = inputs.filter(({ name }) => !rendered.has(sources.pathOf(name)));
+  // Those in a chart are unread, and the chart's own entry stands for them.
+  for (const input of standing.filter(({ unread, text }) => !unread && /\{[{%]|#@/.test(text)))
+    outputs.push(...templateEntry(input));
+  return [...outputs, ...standing].map((text) => {
     const issues = onObjects.get(text);
     return issues ? { ...text, rootIssueOf: (manifest) => issues.get(placeOf(manifest)) } : text;
   });

@@ -1,10 +1,9 @@
 import { type Listed, unpackLists } from "@kubekinds/runtime/internal";
 import { DocumentMap, type Range, unpackItems, type YamlDocument } from "@kubekinds/yaml/internal";
-import { isSecretDocument } from "../secrets/detect.js";
-import { SecretMask } from "../secrets/mask.js";
-import { sortText } from "../secrets/sort-text.js";
 import type { Surroundings } from "./find-documents.js";
-import { printable } from "./printable.js";
+import { isSecretDocument } from "./secrets/detect.js";
+import { SecretMask } from "./secrets/mask.js";
+import { sortText } from "./secrets/sort-text.js";
 
 /** Lines and columns are counted from 1. The end is just past the last character. */
 export interface Span {
@@ -92,4 +91,12 @@ export class DocumentView {
   #show(start: number, end: number): string {
     return printable((this.mask ?? this.document.source.text).slice(start, end).replaceAll("\t", " "));
   }
+}
+
+/** Control characters, line separators, the marks that reorder text, and spaces that pass for plain ones or none. */
+const UNSAFE = /[\p{Cc}\p{Surrogate}\p{Bidi_Control}\u2028\u2029\u00a0\u200b\ufeff\ufffe\uffff]/gu;
+
+/** Users' text on one line, with nothing that a terminal would act on or that XML forbids. */
+export function printable(text: string): string {
+  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -2,8 +2,8 @@
 
 import { isObject } from "@kubekinds/runtime/internal";
 import { DocumentReader, skipBlank, splitDocuments, splitList, type YamlDocument } from "@kubekinds/yaml/internal";
-import { mayHoldSecret, startsManifest } from "../secrets/detect.js";
 import type { InputText } from "./input-text.js";
+import { mayHoldSecret, startsManifest } from "./secrets/detect.js";
 import { isYttTemplate, TEMPLATES, templateReasonOf } from "./templates.js";
 
 export const NOT_A_MANIFEST = "not a Kubernetes manifest";

@@ -1,5 +1,4 @@
 import type { Path } from "@kubekinds/yaml/internal";
-import type { KustomizeUse } from "../applies/kustomize-use.js";
 import type { Manifest, ObjectReference } from "./manifest.js";
 
 /** Where a field of a rendered object was written: in an object of a source file, or somewhere in a template. */
@@ -18,6 +17,18 @@ export interface RootIssue {
   needs?: Permission | undefined;
   /** What an ignore can call a root that no object asks for. */
   root?: Pick<ObjectReference, "kind" | "name">;
+}
+
+/** What the kustomizations that name a file do with it. */
+export interface KustomizeUse {
+  /** With a `target`, the patch's own kind and name are not used. */
+  patch?: "named" | "targeted";
+  /** Its objects are put into a namespace. */
+  setsNamespace?: boolean;
+  /** The keys of the labels that its objects are given, in their selectors and pod templates too. */
+  selectorLabels?: string[];
+  /** Those that are given to pod templates, with or without the selectors. */
+  podLabels?: string[];
 }
 
 /** A file, a stream, or the output of rendering one kustomize root or chart. */
@@ -44,4 +55,9 @@ export interface InputText {
   variables?: Record<string, string>;
   /** For rendered output. The path `[]` asks where the object itself was written. */
   trace?: (rendered: Manifest, path: Path) => Origin | undefined;
+}
+
+/** An entry of the report that is about a root itself, and none of its objects. */
+export function rootEntry(file: string, rootIssue: RootIssue): InputText {
+  return { name: file, text: "", unread: { status: "skipped", reason: "a kustomization or a chart" }, rootIssue };
 }

@@ -20,3 +20,16 @@ test.each([
   const { resources } = await validateJson(["."], { "a.yaml": text, "b.yaml": configMap("b") });
   expect(resources.filter(({ file }) => file === "a.yaml")).toMatchObject([{ status }]);
 });
+
+test("under --render, a template of a manifest is unchecked, and one of other settings is not", async () => {
+  const files = {
+    "a.yaml": configMap("a", "data:\n  a: #@ data.values.a\n"),
+    "b.yaml": configMap("b"),
+    "values.yaml": "#@data/values\n---\na: b\n",
+  };
+  const { status, resources } = await validateJson(["--render", "."], files);
+  expect([status, resources.filter(({ issues }) => issues.length > 0)]).toMatchObject([
+    1,
+    [{ file: "a.yaml", issues: [{ code: "unchecked" }] }],
+  ]);
+});

@@ -45,3 +45,13 @@ export function isInRepository(top: string, path: string): boolean {
   const real = realPath(path);
   return isWithin(top, real) && !/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(top, real));
 }
+
+export const LOCK_FILE = "kubekinds.lock";
+
+/** The nearest folder, from the working folder upward, that has one of these files. It is relative, for messages. */
+export function findFolderWith(...names: string[]): string | undefined {
+  for (let folder = resolve(); ; folder = resolve(folder, "..")) {
+    if (names.some((name) => existsSync(join(folder, name)))) return relative(".", folder) || ".";
+    if (folder === resolve(folder, "..")) return undefined;
+  }
+}

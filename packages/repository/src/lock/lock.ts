@@ -3,8 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isObject } from "@kubekinds/runtime/internal";
 import { decodeText } from "../files/decode-text.js";
-import { LOCK_FILE } from "../files/find-upward.js";
-import { isInRepository, OUTSIDE, repositoryOf } from "../files/repository.js";
+import { isInRepository, LOCK_FILE, OUTSIDE, repositoryOf } from "../files/repository.js";
 import { UsageError } from "../usage-error.js";
 
 const FORMAT = 1;

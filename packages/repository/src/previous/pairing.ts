@@ -5,6 +5,7 @@ import { addTo, ensure, identityOf, type KindRegistry, PreviousObjects } from "@
 import type { ManifestRequest } from "../applies/resolve.js";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText } from "../documents/input-text.js";
+import { rootEntry } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { realPath } from "../files/repository.js";
 import { readText } from "../files/texts.js";
@@ -47,8 +48,9 @@ export function uncomparedRoots(
     const selves = place ? nearest(place).filter((root) => !samePlaces || root.name === place) : [];
     if (!rootFile || selves.length === 0 || selves.some((root) => root.trace)) return [];
     const message = `the earlier ${name} was not built, so no change to it is judged; compare with a state in which it builds`;
-    const rootIssue = { code: "unchecked", severity: "error", message, line: 1, root: { kind: null, name } } as const;
-    return [{ name: rootFile, text: "", unread: { status: "skipped", reason: "not built" }, rootIssue }];
+    return [
+      rootEntry(rootFile, { code: "unchecked", severity: "error", message, line: 1, root: { kind: null, name } }),
+    ];
   });
 }
 

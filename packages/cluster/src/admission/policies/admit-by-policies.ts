@@ -13,11 +13,10 @@ import { readObject } from "../../store/member.js";
 import { perStore, type Store } from "../../store/store.js";
 import type { AdmissionPlugin, AdmissionRequest, Listers } from "../request.js";
 import { indexBindings } from "./binding-index.js";
-import { BINDING, type Binding, bindingsFor, bindingsIn, equivalentTypes } from "./bindings.js";
+import { BINDING, type Binding, bindingsFor, bindingsIn, collectParams, equivalentTypes } from "./bindings.js";
 import { type CompiledPolicy, compilePolicy } from "./compile-policy.js";
 import { type Decision, decide, decisionOn, dependingOn } from "./decisions.js";
 import { type Match, matchedVersion, matchesNamespaceSelector, matchesObjectSelector, resourceOf } from "./matching.js";
-import { collectParams } from "./params.js";
 import { namespaceOfRequest, type RequestVariables, requestVariables } from "./variables.js";
 
 /** A context's policies are the same members in every set. */

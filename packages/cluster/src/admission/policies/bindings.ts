@@ -1,16 +1,21 @@
 import type {
   INamedRuleWithOperations,
+  IParamKind,
+  IParamRef,
   IValidatingAdmissionPolicyBindingSpec,
   IValidatingAdmissionPolicySpec,
 } from "@kubekinds/admissionregistration-v1";
+import { EvaluationError, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { Kind } from "@kubekinds/runtime";
+import type { Fields } from "@kubekinds/runtime/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import { POLICY } from "../../digest.js";
 import type { TypeMeta } from "../../kinds/registry.js";
+import { groupKindOf } from "../../store/identity.js";
 import { type Member, readObject } from "../../store/member.js";
 import type { Listers } from "../request.js";
-import { apiVersionOf, namesResource, type Resource, resourceOf } from "./matching.js";
-import type { Params } from "./params.js";
+import { apiVersionOf, namesResource, type Resource, resourceOf, selectsObject } from "./matching.js";
+import { withServerFields } from "./server-fields.js";
 
 /** A binding together with its policy. */
 export interface Binding {
@@ -67,4 +72,36 @@ export function equivalentTypes(members: readonly Member[], definitions: Kind[])
     const others = [...versions].filter((version) => version !== "*" && version !== resource.version);
     return others.map((version) => ({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }));
   });
+}
+
+/** The policy runs once for each. Null stands for no parameters. An error is a fault in the binding. */
+export type Params = (Fields | null)[] | EvaluationError;
+
+/** After CollectParams. A namespaced parameter is looked for in `requestNamespace`, unless the binding names another. */
+export function collectParams(
+  paramKind: IParamKind | undefined,
+  paramRef: IParamRef | undefined,
+  requestNamespace: string,
+  listers: Listers,
+): Params {
+  if (!paramKind || !paramRef) return [null];
+  const { apiVersion = "", kind = "" } = paramKind;
+  const definition = listers.definitionOf(apiVersion, kind);
+  if (!definition) return new Unknown(`parameters of ${apiVersion} ${kind}, a kind whose CRD was not given`);
+  const { isNamespaced, isCustom } = resourceOf(definition);
+  const namespace = isNamespaced ? paramRef.namespace || requestNamespace : "";
+  if (isNamespaced && !namespace)
+    return new EvaluationError("its paramRef needs a namespace, because this object has none");
+  if (!isNamespaced && paramRef.namespace)
+    return new EvaluationError(`its paramRef has a namespace, but a ${kind} has none`);
+
+  const groupKind = groupKindOf(apiVersion, kind);
+  const members = paramRef.name
+    ? [listers.find(groupKind, namespace, paramRef.name)].filter((member) => member !== undefined)
+    : listers.list(groupKind, namespace).filter((member) => selectsObject(paramRef.selector, listers.stored(member)));
+  if (members.length === 0 && paramRef.parameterNotFoundAction === "Deny") {
+    const wanted = paramRef.name ? `${kind} ${paramRef.name}` : `${kind} that its paramRef selects`;
+    return new EvaluationError(`neither the set nor its context has a ${wanted}${namespace && ` in ${namespace}`}`);
+  }
+  return members.map((member) => withServerFields(listers.stored(member), { groupKind, isCustom, isNew: false }));
 }

@@ -12,7 +12,7 @@ import {
 } from "@kubekinds/repository/internal/lock";
 import { ownValue } from "@kubekinds/runtime/internal";
 import { explainingFaults } from "../generate/explaining-faults.js";
-import { CONFIG_FILE } from "../options/config-file.js";
+import { CONFIG_FILE } from "../options/option.js";
 import { count, say } from "../terminal.js";
 import { parseOptions } from "../usage.js";
 import { type Overrides, readRequest } from "./request.js";

@@ -6,9 +6,8 @@ import { count, say } from "../terminal.js";
 import { EXIT_INVALID, oneOf, parseOptions } from "../usage.js";
 import { asPackage, assertPackageName, importedPackages } from "./as-package.js";
 import { explainingFaults } from "./explaining-faults.js";
-import { readLocked } from "./locked.js";
 import { type Plan, planChanges } from "./plan.js";
-import { earlierNamesIn, loadSelection } from "./selection.js";
+import { earlierNamesIn, loadSelection, readLocked } from "./selection.js";
 import { type Job, TARGETS, type Target } from "./targets.js";
 
 const HELP = `Usage: kubekinds generate [INPUT...] --out DIR [OPTIONS]

@@ -1,10 +1,10 @@
 // Works out what a run would change in the output folder, and refuses to touch anything that an earlier run did not write.
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { OutputFile } from "@kubekinds/codegen/internal";
+import { type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { UsageError } from "@kubekinds/repository/internal";
 import type { Change } from "@kubekinds/repository/internal/files";
-import { LEDGER, ledgerFile, readLedger } from "./ledger.js";
+import { isObject } from "@kubekinds/runtime/internal";
 
 export interface Plan {
   write: OutputFile[];
@@ -63,4 +63,39 @@ export function planChanges(folder: string, target: string, files: readonly Outp
   const interim = ledgerFile({ ...before, [target]: [...new Set([before[target] ?? [], after[target] ?? []].flat())] });
   const claim = write.at(-1)?.path === LEDGER ? [interim] : [];
   return { write, remove: stale.filter(entryAt), changes: [...claim, ...stale.map((path) => ({ path })), ...write] };
+}
+
+// The record, kept in the output folder, of the files that each target wrote there.
+
+export const LEDGER = ".kubekinds-files.json";
+const FORMAT = 1;
+
+/** Relative paths, by target. */
+export type Ledger = Record<string, string[]>;
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readLedger(folder: string): Ledger {
+  const path = join(folder, LEDGER);
+  if (!existsSync(path)) return {};
+  const stored = parse(new TextDecoder().decode(readFileSync(path)));
+  if (isObject(stored) && typeof stored.format === "number" && stored.format > FORMAT) {
+    throw new UsageError(`${path} was written by a newer kubekinds; upgrade to regenerate this folder`);
+  }
+  const isPathList = (paths: unknown): boolean =>
+    Array.isArray(paths) && paths.every((each) => typeof each === "string");
+  if (!isObject(stored) || !isObject(stored.files) || !Object.values(stored.files).every(isPathList)) {
+    throw new UsageError(`${path} is damaged; restore it, or remove it together with the generated files`);
+  }
+  return stored.files as Ledger;
+}
+
+export function ledgerFile(ledger: Ledger): OutputFile {
+  return { path: LEDGER, contents: `${JSON.stringify({ format: FORMAT, files: sortedByKey(ledger) }, null, 2)}\n` };
 }

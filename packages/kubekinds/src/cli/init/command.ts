@@ -19,7 +19,7 @@ import {
 } from "@kubekinds/repository/internal/lock";
 import { describeLocked } from "../add/command.js";
 import { explainingFaults } from "../generate/explaining-faults.js";
-import { CONFIG_FILE } from "../options/config-file.js";
+import { CONFIG_FILE } from "../options/option.js";
 import { count, say } from "../terminal.js";
 import { parseOptions } from "../usage.js";
 import { firstConfig, surveyRepository } from "./survey.js";

@@ -2,11 +2,10 @@
 
 import { basename } from "node:path";
 import { UsageError } from "@kubekinds/repository/internal";
-import { KUSTOMIZATION_FILES } from "@kubekinds/repository/internal/deployers";
-import { readTexts } from "@kubekinds/repository/internal/files";
+import { KUSTOMIZATION_FILES, readTexts } from "@kubekinds/repository/internal/files";
 import { toYaml } from "@kubekinds/yaml";
 import { validateTexts } from "../../pipeline/validate-texts.js";
-import { CONFIG_FORMAT } from "../options/config-file.js";
+import { CONFIG_FORMAT } from "../options/option.js";
 import { readSettings } from "../options/settings.js";
 import { say } from "../terminal.js";
 import { planRun } from "../validate/plan.js";

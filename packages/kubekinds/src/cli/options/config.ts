@@ -5,9 +5,7 @@ import { fixedPart, isInRepository, OUTSIDE, readInput } from "@kubekinds/reposi
 import { didYouMean, isObject, nearest, ownValue } from "@kubekinds/runtime/internal";
 import { DocumentMap, DocumentReader, type Path, splitDocuments } from "@kubekinds/yaml/internal";
 import type { IgnoreRule } from "../../pipeline/ignores/rules.js";
-import { CONFIG_FORMAT } from "./config-file.js";
-import { anchorGlob, flagOf, type Option } from "./option.js";
-import { faultOfRule } from "./rule.js";
+import { anchorGlob, CONFIG_FORMAT, faultOfRule, flagOf, type Option } from "./option.js";
 import { OPTIONS } from "./table.js";
 
 const IS_URL = /^\w+:\/\//;

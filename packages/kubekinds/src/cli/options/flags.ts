@@ -1,8 +1,7 @@
 import type { ParseArgsConfig } from "node:util";
 import { UsageError } from "@kubekinds/repository/internal";
 import { oneOf, parseOptions } from "../usage.js";
-import { anchorGlob, flagOf, isRepeatable, type Option } from "./option.js";
-import { faultOfRule } from "./rule.js";
+import { anchorGlob, faultOfRule, flagOf, isRepeatable, type Option } from "./option.js";
 import { OPTIONS } from "./table.js";
 
 export interface Flags {

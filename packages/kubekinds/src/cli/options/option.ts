@@ -1,4 +1,7 @@
+import { didYouMean, nearest } from "@kubekinds/runtime/internal";
+import { CODES } from "../../pipeline/codes.js";
 import type { IgnoreRule } from "../../pipeline/ignores/rules.js";
+import { RULE_KEYS } from "../../pipeline/ignores/rules.js";
 
 /** One option of `kubekinds validate`. Its key in the table is its key in kubekinds.yaml; its flag is that in kebab case. */
 export interface Option {
@@ -53,4 +56,20 @@ export function anchorGlob(pattern: string): string {
 
 export function defaultOf(option: Option): unknown {
   return { boolean: false, string: option.default, list: [], rules: [], map: {} }[option.type];
+}
+
+export const CONFIG_FILE = "kubekinds.yaml";
+export const CONFIG_FORMAT = 1;
+
+/** What is wrong with an ignore, if anything. A slip there would otherwise accept too much, or nothing. */
+export function faultOfRule(rule: Record<string, string>): string | undefined {
+  const keys = [...RULE_KEYS, "reason"];
+  const wrong = Object.keys(rule).find((key) => !keys.includes(key));
+  if (wrong !== undefined) {
+    return `an ignore has no key "${wrong}"${didYouMean(nearest(wrong, keys)) || `; it takes ${keys.join(", ")}`}`;
+  }
+  if (!RULE_KEYS.some((key) => key in rule)) return `an ignore needs at least one of ${RULE_KEYS.join(", ")}`;
+  const codes = Object.keys(CODES);
+  if (rule.code === undefined || codes.includes(rule.code)) return undefined;
+  return `there is no code "${rule.code}"${didYouMean(nearest(rule.code, codes)) || `; there are ${codes.join(", ")}`}`;
 }

@@ -1,5 +1,8 @@
 // Joins the flags, kubekinds.yaml and the defaults.
+
 import { dirname, join } from "node:path";
+import { clusterNotices, featureGatesProblem, wrongClusterOption } from "@kubekinds/cluster/internal";
+import { UsageError } from "@kubekinds/repository/internal";
 import {
   findFolderWith,
   fixedPart,
@@ -8,10 +11,10 @@ import {
   realPath,
   repositoryOf,
 } from "@kubekinds/repository/internal/files";
-import { acceptCluster } from "./cluster.js";
-import { CONFIG_FILE } from "./config-file.js";
+import type { CheckOptions } from "@kubekinds/runtime";
+import { describeReleases, OLDEST_RELEASE, requestedRelease } from "@kubekinds/runtime/internal";
 import type { Flags } from "./flags.js";
-import { defaultOf, type Option, type ValueOf } from "./option.js";
+import { CONFIG_FILE, defaultOf, flagOf, type Option, type ValueOf } from "./option.js";
 import { OPTIONS } from "./table.js";
 
 export type Settings = { -readonly [Key in keyof typeof OPTIONS]: ValueOf<(typeof OPTIONS)[Key]> } & {
@@ -56,4 +59,21 @@ export async function readSettings(flags: Flags, passesOver: boolean = false): P
   const settings = { ...Object.fromEntries(values), paths: flags.paths } as Settings;
   acceptCluster(settings);
   return settings;
+}
+
+/** Refuses a cluster that cannot be, and says once where the checks will differ from the cluster. */
+export function acceptCluster(
+  cluster: Pick<CheckOptions, "kubernetesVersion" | "featureGates"> &
+    Record<"namespace" | "podSecurity", string | undefined>,
+): void {
+  if (!(requestedRelease(cluster) >= OLDEST_RELEASE)) {
+    const expected = `one of ${describeReleases()}, or a newer one`;
+    throw new UsageError(`--kubernetes-version is "${cluster.kubernetesVersion}", but it must name ${expected}`);
+  }
+  const problem = featureGatesProblem(cluster);
+  if (problem) throw new UsageError(`--feature-gates: ${problem}`);
+  const [option, expected] = wrongClusterOption(cluster) ?? [];
+  if (option)
+    throw new UsageError(`--${flagOf(option)} is ${JSON.stringify(cluster[option])}, but must be ${expected}`);
+  for (const notice of clusterNotices(cluster)) process.stderr.write(`kubekinds: ${notice}\n`);
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { configMap, folderWith, runCli, runCliIn } from "../../../test/run-cli.js";
-import { MAX_REPORTED_ISSUES } from "./limit.js";
+import { MAX_REPORTED_ISSUES } from "./reporter.js";
 
 const ODD = "a, <b> & 100%.yaml";
 const FILES = {

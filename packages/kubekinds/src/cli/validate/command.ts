@@ -3,11 +3,10 @@ import { validateTexts } from "../../pipeline/validate-texts.js";
 import { readFlags } from "../options/flags.js";
 import { readSettings } from "../options/settings.js";
 import { createReporter } from "../reporters/index.js";
-import { Tally } from "../reporters/tally.js";
-import { count } from "../terminal.js";
+import { Tally } from "../reporters/reporter.js";
+import { count, Progress } from "../terminal.js";
 import { EXIT_INVALID, EXIT_USAGE } from "../usage.js";
 import { planRun } from "./plan.js";
-import { Progress } from "./progress.js";
 
 /** The report is printed this many results at a time, because each write is a system call. */
 const BATCH_SIZE = 200;

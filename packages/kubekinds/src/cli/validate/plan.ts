@@ -15,7 +15,7 @@ import type { Loader } from "@kubekinds/repository/internal/previous";
 import { NEWEST_RELEASE } from "@kubekinds/runtime/internal";
 import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
-import type { PipelineOptions } from "../../pipeline/options.js";
+import type { PipelineOptions } from "../../pipeline/validate-texts.js";
 import type { Settings } from "../options/settings.js";
 import type { Baseline } from "./baseline.js";
 import { kindSources } from "./kind-sources.js";

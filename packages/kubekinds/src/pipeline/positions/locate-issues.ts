@@ -10,11 +10,20 @@ import {
 import type { Issue } from "@kubekinds/runtime";
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Path, Problem } from "@kubekinds/yaml/internal";
-import type { PipelineOptions } from "../options.js";
 import type { LocatedIssue, RelatedPlace, Resource, Result, Written } from "../result.js";
+import type { PipelineOptions } from "../validate-texts.js";
 import { findingOf, type Verdict } from "../verdicts.js";
-import { MAX_MESSAGE_LENGTH, shorten, shortenPath, shortenReference } from "./shorten.js";
-import { findSpot, frameOf, noteOn, placeOf, type Spot } from "./spot.js";
+import {
+  findSpot,
+  frameOf,
+  MAX_MESSAGE_LENGTH,
+  noteOn,
+  placeOf,
+  type Spot,
+  shorten,
+  shortenPath,
+  shortenReference,
+} from "./spot.js";
 
 function shownPath(manifest: Manifest, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
   const shown = shortenPath(manifest.view?.mask?.path(path) ?? path);

@@ -8,8 +8,7 @@ import { type Deployer, unbuiltRoot } from "../deployer.js";
 import { kustomizeRoot } from "../kustomize/index.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
 import type { SourceFiles } from "../source-files.js";
-import { FluxObjects } from "./objects.js";
-import { fluxFolder } from "./path.js";
+import { FluxObjects, fluxFolder } from "./objects.js";
 
 const NOT_RENDERED: Record<string, string> = {
   HelmRelease: "kubekinds does not render a release's chart with its values; pipe in the output of helm template",

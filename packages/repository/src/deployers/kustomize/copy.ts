@@ -8,8 +8,8 @@ import { didYouMean, type Fields, isObject, nearest } from "@kubekinds/runtime/i
 import { toYaml } from "@kubekinds/yaml";
 import { DocumentMap, type Path, type YamlDocument } from "@kubekinds/yaml/internal";
 import type { Permission } from "../../documents/input-text.js";
+import { redact, scalarsIn } from "../../documents/secrets/redact.js";
 import { OUTSIDE, realPath } from "../../files/repository.js";
-import { redact, scalarsIn } from "../../secrets/redact.js";
 import { NotBuilt, type Place } from "../deployer.js";
 import { documentsIn, lineOf, type SourceFiles } from "../source-files.js";
 import {

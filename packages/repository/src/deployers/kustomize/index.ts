@@ -4,9 +4,9 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "
 import { dirname, join, parse, relative, resolve } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
 import type { Fields } from "@kubekinds/runtime/internal";
+import { mayHoldSecret } from "../../documents/secrets/detect.js";
+import { redact, scalarsIn } from "../../documents/secrets/redact.js";
 import { inScratchFolder, runProgram } from "../../programs.js";
-import { mayHoldSecret } from "../../secrets/detect.js";
-import { redact, scalarsIn } from "../../secrets/redact.js";
 import { UsageError } from "../../usage-error.js";
 import { confinedTo, type Deployer, NotBuilt, type Output, type RenderOptions, type Root } from "../deployer.js";
 import { ChartCopy } from "../helm/copy.js";

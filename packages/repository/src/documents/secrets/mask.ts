@@ -1,5 +1,5 @@
 import type { Path, Range } from "@kubekinds/yaml/internal";
-import type { ObjectReference } from "../documents/manifest.js";
+import type { ObjectReference } from "../manifest.js";
 import { KNOWN_FIELDS, type SortedText } from "./sort-text.js";
 
 const DOT = "•";

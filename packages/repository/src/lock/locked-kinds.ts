@@ -1,9 +1,9 @@
 import type { KindSource, TypeMeta } from "@kubekinds/cluster/internal";
 import type { Kind } from "@kubekinds/runtime";
-import { entriesOf, type LockEntry, readLock } from "../lock/lock.js";
-import { placeOf, readLockedText } from "../lock/store.js";
-import { type CompileCache, CrdDocuments } from "./crd-documents.js";
-import { kindOfSchema } from "./schema-kinds.js";
+import { type CompileCache, CrdDocuments } from "../kinds/crd-documents.js";
+import { kindOfSchema } from "../kinds/schema-kinds.js";
+import { entriesOf, type LockEntry, readLock } from "./lock.js";
+import { placeOf, readLockedText } from "./store.js";
 
 /** The kinds in kubekinds.lock. It says which file has each, so no other is opened. */
 export function lockedKinds(folder: string, cache: CompileCache): KindSource {

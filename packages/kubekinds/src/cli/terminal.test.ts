@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Progress } from "./progress.js";
+import { Progress } from "./terminal.js";
 
 afterEach(() => vi.useRealTimers());
 

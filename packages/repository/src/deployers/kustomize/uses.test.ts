@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMap, validateJson } from "../../../kubekinds/test/run-cli.js";
+import { configMap, validateJson } from "../../../../kubekinds/test/run-cli.js";
 
 const patch = (spec = "{replicas: 2}", name = "a") =>
   `apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: ${name}}\nspec: ${spec}\n`;

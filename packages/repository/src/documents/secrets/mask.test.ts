@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runCli } from "../../../kubekinds/test/run-cli.js";
+import { runCli } from "../../../../kubekinds/test/run-cli.js";
 
 const HEAD = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\n";
 const JSON_SECRET = '{"apiVersion":"v1","kind":"Secret","metadata":{"name":"a"},"stringData":{"a":"hunter2"},"x":1}';

@@ -5,13 +5,12 @@ import { basename, dirname, resolve } from "node:path";
 import { mapAt, matchesAt, objectsAt } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import { DocumentReader, splitDocuments } from "@kubekinds/yaml/internal";
-import type { KustomizeUse } from "../applies/kustomize-use.js";
-import { ANY_LABEL } from "../applies/kustomize-use.js";
-import { KUSTOMIZATION_FILES, kustomizationsIn, referencesIn } from "../deployers/kustomize/kustomization.js";
-import type { InputText } from "../documents/input-text.js";
-import { STANDARD_INPUT } from "./files.js";
-import { isInRepository, isWithin, realPath, repositoryOf } from "./repository.js";
-import { readText } from "./texts.js";
+import { ANY_LABEL } from "../../applies/kustomize-use.js";
+import type { InputText, KustomizeUse } from "../../documents/input-text.js";
+import { STANDARD_INPUT } from "../../files/files.js";
+import { isInRepository, isWithin, realPath, repositoryOf } from "../../files/repository.js";
+import { readText } from "../../files/texts.js";
+import { KUSTOMIZATION_FILES, kustomizationsIn, referencesIn } from "./kustomization.js";
 
 interface Uses extends KustomizeUse {
   /** The folders of the kustomizations that have it as a resource. */

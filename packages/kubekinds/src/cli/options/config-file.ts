@@ -1,2 +1,0 @@
-export const CONFIG_FILE = "kubekinds.yaml";
-export const CONFIG_FORMAT = 1;
