@@ -29,17 +29,14 @@ beforeAll(async () => {
   await commitWorkspace(copy);
   registry = await startRegistry(emptyProject(scratch, "registry"));
   await run(copy, [...PNPM, "install", "--frozen-lockfile"]);
-  const release = async () => {
-    await run(copy, [...PNPM, "run", "release:version"]);
-    await run(copy, [...PNPM, "run", "release:publish", "--no-git-tag"], { ...registry.settings, ...WORKFLOW });
-  };
-  await release();
-  // A second release, whose changeset names only two packages.
+  await run(copy, [...PNPM, "run", "release:version"]);
+  // A second version, whose changeset names only two packages.
   writeFileSync(
     join(copy, ".changeset/rehearsal.md"),
     '---\n"@kubekinds/runtime": minor\n"@kubekinds/apps-v1": minor\n---\n\nRehearsal.\n',
   );
-  await release();
+  await run(copy, [...PNPM, "run", "release:version"]);
+  await run(copy, [...PNPM, "run", "release:publish", "--no-git-tag"], { ...registry.settings, ...WORKFLOW });
 });
 afterAll(() => {
   registry?.stop();

@@ -1,9 +1,11 @@
 // Works out what a run would change in the output folder, and refuses to touch anything that an earlier run did not write.
-import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+
+import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { UsageError } from "@kubekinds/repository/internal";
 import type { Change } from "@kubekinds/repository/internal/files";
+import { isWithin, realPath } from "@kubekinds/repository/internal/files";
 import { isObject } from "@kubekinds/runtime/internal";
 
 export interface Plan {
@@ -13,15 +15,9 @@ export interface Plan {
   changes: Change[];
 }
 
-/** The path with every link in its existing part followed. */
-function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), relative(dirname(path), path));
-}
-
 function assertInside(folder: string, path: string): void {
-  const way = relative(realPath(resolve(folder)), realPath(resolve(folder, path)));
-  if (way === "" || way.split(sep)[0] === ".." || isAbsolute(way))
-    throw new UsageError(`${JSON.stringify(path)} would lie outside ${folder}`);
+  const [top, real] = [realPath(resolve(folder)), realPath(resolve(folder, path))];
+  if (real === top || !isWithin(top, real)) throw new UsageError(`${JSON.stringify(path)} would lie outside ${folder}`);
 }
 
 function assertDistinct(files: readonly OutputFile[]): void {
