@@ -1,6 +1,6 @@
 // What compiling CRDs in memory needs. It is a separate entry so that checking manifests loads no other emitter.
 export { shippedSpecifier, validatorName } from "./emit/target.js";
-export { emitValidatorScript, type ValidatorScript } from "./emit/validators/compile.js";
+export { emitValidatorScript, type ValidatorScript } from "./emit/validators/ajv.js";
 export { InputError } from "./input-error.js";
 export { nameNestedTypes } from "./link/nested-types.js";
 export { loadCrds } from "./load/crd.js";

@@ -11,13 +11,14 @@ import { parseFieldPath } from "./fields.js";
 import { planReader } from "./readers.js";
 import { type CelSchema, ruleScope, typeOfSchema } from "./schema-types.js";
 
+/** An entry of `x-kubernetes-validations`. */
 export interface ValidationRule {
   rule: string;
-  message?: string | null;
-  messageExpression?: string | null;
-  reason?: string | null;
-  fieldPath?: string | null;
-  optionalOldSelf?: boolean | null;
+  message?: string;
+  messageExpression?: string;
+  reason?: string;
+  fieldPath?: string;
+  optionalOldSelf?: boolean;
 }
 
 /** The library's `CompiledRule`, with plans in place of its functions. */
@@ -56,14 +57,8 @@ export function planRules(schema: CelSchema, rules: ValidationRule[], isResource
   const self = typeOfSchema(schema, STORED, isResourceRoot) as CelType;
   const expressions: CheckedNode[] = [];
 
-  function planRule({
-    rule,
-    message,
-    messageExpression,
-    reason,
-    fieldPath,
-    optionalOldSelf,
-  }: ValidationRule): PlannedRule {
+  function planRule(entry: ValidationRule): PlannedRule {
+    const { rule, message, messageExpression, reason, fieldPath, optionalOldSelf } = entry;
     const plan = (source: string, result: string): Step => {
       const checked = checkExpression(source, { ...STORED, scope: ruleScope(self, optionalOldSelf) }, [result]);
       const step = planExpression(checked, { isCrdRule: true, isMetered: source.length > METERED_LENGTH });

@@ -3,7 +3,7 @@
 import type { CheckedNode } from "../check/checked-tree.js";
 import { type CelType, contentOf } from "../check/types.js";
 import { isReservedWord } from "../syntax/tokens.js";
-import { callCost, UNBOUNDED } from "./call-costs.js";
+import { callCost, LIST_COST, MAP_COST, UNBOUNDED } from "./call-costs.js";
 import { maxElements } from "./schema-sizes.js";
 
 interface Estimate {
@@ -23,8 +23,6 @@ interface Context {
 }
 
 const ITEM_SIZES_SINCE = 33;
-const LIST_COST = 10;
-const MAP_COST = 30;
 /** By macro, what its expansion costs once, and what it adds to the body on each turn. */
 const MACRO_COSTS: Record<string, [once: number, eachTurn: number]> = {
   ".all": [1, 3],

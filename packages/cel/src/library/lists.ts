@@ -32,7 +32,7 @@ export function celInLiterals(value: unknown, list: unknown[]): boolean {
 
 export function celIn(value: unknown, list: unknown[]): boolean {
   celSpend(Math.max(list.length - 1, 0));
-  return list.some((item) => valuesEqual(item, value));
+  return celInLiterals(value, list);
 }
 
 /** The server's price for one pass over a list (traversalCost), in which a short string is free. */
@@ -105,7 +105,7 @@ export function celSum(list: unknown[]): unknown {
 
 export function celSetContains(list: unknown[], wanted: unknown[]): boolean {
   celSpend(list.length * wanted.length);
-  return wanted.every((value) => list.some((item) => valuesEqual(item, value)));
+  return wanted.every((value) => celInLiterals(value, list));
 }
 
 export function celSetsEquivalent(left: unknown[], right: unknown[]): boolean {
@@ -114,7 +114,7 @@ export function celSetsEquivalent(left: unknown[], right: unknown[]): boolean {
 
 export function celSetsIntersect(left: unknown[], right: unknown[]): boolean {
   celSpend(left.length * right.length);
-  return right.length > 0 && left.some((value) => right.some((item) => valuesEqual(item, value)));
+  return right.length > 0 && left.some((value) => celInLiterals(value, right));
 }
 
 export function celSlice(list: unknown[], start: Int, end: Int): unknown[] {

@@ -1,14 +1,11 @@
 // Reading fields, map entries and list items. JSON objects are read by their own properties only.
+import { type Fields, ownValue } from "@kubekinds/runtime/internal";
 import { spendOnVisits } from "./cost.js";
 import { Box, type BuiltMap, celOptional, keyOf, numberIn, type Optional, quoted, raise, typeName } from "./values.js";
 
-function own(object: object, key: string): unknown {
-  return Object.hasOwn(object, key) ? (object as Record<string, unknown>)[key] : undefined;
-}
-
 /** A field of an object, where null counts as unset. */
 export function celFindField(object: object | null, name: string): unknown {
-  return (object && own(object, name)) ?? undefined;
+  return (object && ownValue(object as Fields, name)) ?? undefined;
 }
 
 export function celHasField(object: object | null, name: string): boolean {
@@ -27,7 +24,9 @@ export function celFind(container: unknown, key: unknown): unknown {
   }
   if (container instanceof Map) return container.get(keyOf(key))?.[1];
   if (typeName(container) !== "map") return undefined;
-  return typeof key === "string" ? own(container as object, key) : raise(`a ${typeName(key)} is not a key of this map`);
+  return typeof key === "string"
+    ? ownValue(container as Fields, key)
+    : raise(`a ${typeName(key)} is not a key of this map`);
 }
 
 export function celAt(container: unknown, key: unknown): unknown {

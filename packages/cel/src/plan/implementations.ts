@@ -6,7 +6,10 @@ import type { LibraryName } from "./steps.js";
 /** By the type of the first parameter, or of the last for `in`. `other` stands for the rest. */
 type Choice = Record<string, LibraryName>;
 
-/** A function and a method of the same name share an entry. */
+/**
+ * Only those that are not named after what they do, as `celTrim` is after `trim` and `celHost` after `getHost`. A function
+ * and a method of the same name share an entry.
+ */
 const IMPLEMENTATIONS: Record<string, LibraryName | Choice> = {
   "==": "celEqual",
   "!=": "celNotEqual",
@@ -47,48 +50,20 @@ const IMPLEMENTATIONS: Record<string, LibraryName | Choice> = {
   },
   duration: { duration: "celIdentity", other: "celToDuration" },
   timestamp: { timestamp: "celIdentity", other: "celToTimestamp" },
-  getFullYear: "celFullYear",
-  getMonth: "celMonth",
-  getDayOfYear: "celDayOfYear",
-  getDayOfMonth: "celDayOfMonth",
-  getDayOfWeek: "celDayOfWeek",
-  getDate: "celDate",
   getHours: { duration: "celDurationHours", timestamp: "celHours" },
   getMinutes: { duration: "celDurationMinutes", timestamp: "celMinutes" },
   getSeconds: { duration: "celDurationSeconds", timestamp: "celSeconds" },
   getMilliseconds: { duration: "celDurationMilliseconds", timestamp: "celMilliseconds" },
 
-  contains: "celContains",
-  startsWith: "celStartsWith",
-  endsWith: "celEndsWith",
-  matches: "celMatches",
-  lowerAscii: "celLowerAscii",
-  upperAscii: "celUpperAscii",
-  trim: "celTrim",
   "strings.quote": "celQuote",
-  charAt: "celCharAt",
-  substring: "celSubstring",
-  replace: "celReplace",
   find: "celFindFirst",
-  findAll: "celFindAll",
-  split: "celSplit",
   indexOf: { string: "celTextIndexOf", list: "celIndexOf" },
   lastIndexOf: { string: "celTextLastIndexOf", list: "celLastIndexOf" },
-  format: "celFormat",
-  join: "celJoin",
 
-  isSorted: "celIsSorted",
-  min: "celMin",
-  max: "celMax",
-  sum: "celSum",
   "sets.contains": "celSetContains",
   "sets.equivalent": "celSetsEquivalent",
   "sets.intersects": "celSetsIntersect",
-  reverse: "celReverse",
-  distinct: "celDistinct",
   sort: "celSortBy",
-  slice: "celSlice",
-  flatten: "celFlatten",
   "lists.range": "celRange",
 
   "optional.of": "celOptional",
@@ -96,52 +71,20 @@ const IMPLEMENTATIONS: Record<string, LibraryName | Choice> = {
   "optional.ofNonZeroValue": "celOptionalOfNonZero",
   "optional.unwrap": "celUnwrap",
   unwrapOpt: "celUnwrap",
-  hasValue: "celHasValue",
-  value: "celValue",
-  first: "celFirst",
-  last: "celLast",
 
   isURL: "celIsUrl",
-  url: "celUrl",
-  getScheme: "celScheme",
-  getHost: "celHost",
-  getHostname: "celHostname",
-  getPort: "celPort",
-  getEscapedPath: "celEscapedPath",
-  getQuery: "celQuery",
   isIP: "celIsIp",
   ip: { string: "celIp", cidr: "celCidrIp" },
   "ip.isCanonical": "celIsCanonicalIp",
-  family: "celFamily",
-  isUnspecified: "celIsUnspecified",
-  isLoopback: "celIsLoopback",
-  isLinkLocalMulticast: "celIsLinkLocalMulticast",
-  isLinkLocalUnicast: "celIsLinkLocalUnicast",
-  isGlobalUnicast: "celIsGlobalUnicast",
   isCIDR: "celIsCidr",
-  cidr: "celCidr",
-  masked: "celMasked",
-  prefixLength: "celPrefixLength",
   containsIP: "celContainsIp",
   containsCIDR: "celContainsCidr",
-  isQuantity: "celIsQuantity",
-  quantity: "celQuantity",
-  sign: "celSign",
-  isInteger: "celIsInteger",
-  asInteger: "celAsInteger",
-  asApproximateFloat: "celAsApproximateFloat",
   add: "celAddQuantity",
   sub: "celSubtractQuantity",
   compareTo: { quantity: "celCompareQuantities", semver: "celCompareSemvers" },
   isGreaterThan: { quantity: "celQuantityIsGreater", semver: "celSemverIsGreater" },
   isLessThan: { quantity: "celQuantityIsLess", semver: "celSemverIsLess" },
-  isSemver: "celIsSemver",
-  semver: "celSemver",
-  major: "celMajor",
-  minor: "celMinor",
-  patch: "celPatch",
   "format.named": "celNamedFormat",
-  validate: "celValidate",
 };
 
 /** The sum of an empty list is the zero of its type, which only the checker knows. */
@@ -157,6 +100,10 @@ export function implementationOf(
   if (library === "authz") return "celIdentity";
   if (name === "-" && params.length === 1) return "celNegate";
   if (name === ".sum" && isOnly) return SUMS[result.name];
-  const found = ownValue(IMPLEMENTATIONS, name.replace(/^\./, ""));
+  // No policy that is run can have this library.
+  if (library === "jsonpatch") return undefined;
+  const bare = name.replace(/^\./, "");
+  const namesake = bare.replace(/^(?:get)?(.)/, (_, first: string) => `cel${first.toUpperCase()}`) as LibraryName;
+  const found = ownValue(IMPLEMENTATIONS, bare) ?? namesake;
   return typeof found === "object" ? (found[params.at(name === "in" ? -1 : 0)?.name ?? ""] ?? found.other) : found;
 }

@@ -4,14 +4,11 @@ import { CelError } from "../cel-error.js";
 import type { CheckedNode } from "../check/checked-tree.js";
 import { contentOf, isDynamic } from "../check/types.js";
 import { unescapeField } from "../crd/fields.js";
+import { LIST_COST, MAP_COST } from "../estimate/call-costs.js";
 import { planFunction } from "./calls.js";
 import { planMacro } from "./macros.js";
 import { metered, type PlanContext, type Planned, type PlanOptions, planCondition, totalCost } from "./planned.js";
 import { array, call, constant, lambda, libraryFunction, once, operator, type Step } from "./steps.js";
-
-// The API server's prices for building one.
-const LIST_COST = 10;
-const MAP_COST = 30;
 
 function written(step: Step): Planned {
   return { step, cost: 0, isSafe: true, isConstant: true };

@@ -1,4 +1,5 @@
-// Prints a schema node's x-kubernetes-validations as JavaScript that calls @kubekinds/crd-runtime.
+// Prints a schema node's x-kubernetes-validations as JavaScript that calls @kubekinds/crd-runtime. Text from a rule
+// reaches the code only as a JSON string, a number, or a pattern that compilePattern has written afresh.
 import {
   attempt,
   CelError,
@@ -7,12 +8,10 @@ import {
   programSize,
   usesOldSelf as ruleUsesOldSelf,
   type Step,
+  type ValidationRule,
 } from "@kubekinds/cel/internal";
-import type { CelRule, Schema } from "../model/schema.js";
+import type { Schema } from "../model/schema.js";
 import { compilePattern } from "../pattern/index.js";
-
-// Prints a plan as JavaScript. Text from a rule reaches the code only as a JSON string, a number, or a pattern that
-// compilePattern has written afresh.
 
 export interface Output {
   /** The identifier for an export of @kubekinds/crd-runtime. */
@@ -79,7 +78,7 @@ export interface CompiledCelRules {
   failures: { rule: string; reason: string }[];
 }
 
-function rulesOf(schema: Schema): CelRule[] {
+function rulesOf(schema: Schema): ValidationRule[] {
   return (schema["x-kubernetes-validations"] ?? []).filter(({ rule }) => rule.trim() !== "");
 }
 
@@ -101,7 +100,8 @@ export function compileCelRules(schema: Schema, context: CelContext): CompiledCe
   const failures: CompiledCelRules["failures"] = [];
   for (const [index, rule] of rules.entries()) {
     const result = rule instanceof CelError ? rule : attempt(() => printRule(rule, context));
-    if (result instanceof CelError) failures.push({ rule: (sources[index] as CelRule).rule, reason: result.message });
+    if (result instanceof CelError)
+      failures.push({ rule: (sources[index] as ValidationRule).rule, reason: result.message });
     else printed.push(result);
   }
   const args = `[${printed.join(", ")}]${reader ? `, ${printStep(reader, context, true)}` : ""}`;

@@ -2,10 +2,11 @@
 // here means the same to all three.
 
 import { formatPatterns, ownValue } from "@kubekinds/runtime/internal";
+import { unlessEmpty } from "../model/visit.js";
 import { readingPattern } from "../pattern/index.js";
 import { writeNative } from "../pattern/native.js";
 import { parsePattern } from "../pattern/syntax.js";
-import { both, mapNested, unlessEmpty, type ValueValidation } from "./value-validation.js";
+import { both, mapNested, type ValueValidation } from "./value-validation.js";
 
 /** Undefined where the pattern needs look-around, which Go and Rust lack, or names half a surrogate pair. */
 function portablePattern(pattern: string): string | undefined {

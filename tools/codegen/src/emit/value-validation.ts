@@ -1,25 +1,21 @@
 // What a lowered schema demands of a value beyond its structure: a CRD's bounds and alternatives, and what it adds to a
 // shared type. Upstream calls that part of a schema its `ValueValidation`. Zod and Pydantic take it as data.
 import { ownValue } from "@kubekinds/runtime/internal";
-import type { LoweredSchema, ValueKeywords } from "../lower/schema.js";
-import { mapValues, withoutUndefined } from "../model/visit.js";
+import { type LoweredSchema, SIZES, type ValueKeywords } from "../lower/schema.js";
+import type { Junctors } from "../model/schema.js";
+import { mapJunctors, mapValues, unlessEmpty, withoutUndefined } from "../model/visit.js";
 
-export interface ValueValidation extends ValueKeywords {
+export interface ValueValidation extends ValueKeywords, Junctors<ValueValidation> {
   properties?: Record<string, ValueValidation>;
   items?: ValueValidation;
   additionalProperties?: ValueValidation;
-  allOf?: ValueValidation[];
-  anyOf?: ValueValidation[];
-  oneOf?: ValueValidation[];
-  not?: ValueValidation;
 }
 
 const BOUNDS = ["minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf"] as const;
-const SIZES = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
 
-export function unlessEmpty<T extends object>(record: T): T | undefined {
-  const present = withoutUndefined(record);
-  return Object.keys(present).length > 0 ? present : undefined;
+/** The bounds, the sizes and the pattern, in the order in which outputs list them. Those not stated are undefined. */
+export function limitsOf(schema: LoweredSchema): ValueKeywords {
+  return Object.fromEntries([...BOUNDS, ...SIZES, "pattern" as const].map((keyword) => [keyword, schema[keyword]]));
 }
 
 export function both(first?: ValueValidation, second?: ValueValidation): ValueValidation | undefined {
@@ -31,16 +27,13 @@ export function mapNested<To>(
   validation: ValueValidation,
   change: (part: ValueValidation) => To,
 ): Record<string, unknown> {
-  const { properties, items, additionalProperties, allOf, anyOf, oneOf, not } = validation;
+  const { properties, items, additionalProperties } = validation;
   return withoutUndefined({
     ...validation,
     properties: properties && mapValues(properties, change),
     items: items && change(items),
     additionalProperties: additionalProperties && change(additionalProperties),
-    allOf: allOf?.map(change),
-    anyOf: anyOf?.map(change),
-    oneOf: oneOf?.map(change),
-    not: not && change(not),
+    ...mapJunctors(validation, change),
   });
 }
 
@@ -63,16 +56,11 @@ function requiredOf(schema: LoweredSchema, structure: LoweredSchema): string[] |
 }
 
 function ownKeywords(schema: LoweredSchema, structure: LoweredSchema): ValueValidation {
-  const { format, allOf, anyOf, oneOf, not } = schema;
-  const alternative = (part: LoweredSchema): ValueValidation => nestedValidation(part, structure) ?? {};
   return {
-    ...Object.fromEntries([...BOUNDS, ...SIZES, "pattern" as const].map((keyword) => [keyword, schema[keyword]])),
+    ...limitsOf(schema),
     enum: schema.enum,
-    format: format === "password" ? undefined : format,
-    allOf: allOf?.map(alternative),
-    anyOf: anyOf?.map(alternative),
-    oneOf: oneOf?.map(alternative),
-    not: not && alternative(not),
+    format: schema.format === "password" ? undefined : schema.format,
+    ...mapJunctors(schema, (part) => nestedValidation(part, structure) ?? {}),
   };
 }
 

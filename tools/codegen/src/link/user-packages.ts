@@ -7,7 +7,7 @@ import { type Definitions, isOpenApi, loadOpenApi, mergeDefinitions } from "../l
 import { structural } from "../load/structural.js";
 import { type Library, libraryOf, splitRef } from "../model/library.js";
 import type { ApiPackage, NamedType, Schema } from "../model/schema.js";
-import { mapSchemas, mapValues, visitSchemas, withoutUndefined } from "../model/visit.js";
+import { mapSchemas, mapValues, refsIn, withoutUndefined } from "../model/visit.js";
 import { type EarlierNames, nameNestedTypes } from "./nested-types.js";
 import { ownerOf, partition, withoutDefaults } from "./ownership.js";
 import { linkSharedTypes } from "./shared-types.js";
@@ -29,12 +29,8 @@ function withoutShipped(definitions: Definitions, hasOthers: boolean, shipped: L
   const own = Object.entries(definitions).filter(
     ([id]) => !shipped.has(ownerOf(id)[0]) && !id.startsWith("io.k8s.api."),
   );
-  let isCovered = own.length > 0 || hasOthers;
-  for (const [, type] of own) {
-    visitSchemas(type, ({ $ref }) => {
-      if ($ref?.startsWith("io.k8s.api") && !shippedType(shipped, ...ownerOf($ref))) isCovered = false;
-    });
-  }
+  const isMissing = (ref: string): boolean => ref.startsWith("io.k8s.api") && !shippedType(shipped, ...ownerOf(ref));
+  const isCovered = (own.length > 0 || hasOthers) && !own.some(([, type]) => refsIn(type).some(isMissing));
   return isCovered ? Object.fromEntries(own) : definitions;
 }
 
@@ -42,13 +38,10 @@ function withoutShipped(definitions: Definitions, hasOthers: boolean, shipped: L
 function asCustomResources(apiPackage: ApiPackage): ApiPackage | undefined {
   const types = Object.values(apiPackage.types);
   const apiVersion = types[0]?.kind?.apiVersion ?? "";
-  let isInline = couldBeCustom(apiVersion) && types.every((type) => type.kind?.apiVersion === apiVersion);
-  for (const type of types.filter(({ kind }) => !kind?.listOf)) {
-    visitSchemas(type, ({ $ref }) => {
-      if ($ref && !$ref.startsWith("apimachinery#")) isInline = false;
-    });
-  }
-  if (!isInline) return undefined;
+  const isInline = (type: NamedType): boolean =>
+    type.kind?.apiVersion === apiVersion &&
+    (!!type.kind.listOf || refsIn(type).every((ref) => ref.startsWith("apimachinery#")));
+  if (!couldBeCustom(apiVersion) || !types.every(isInline)) return undefined;
   return {
     ...apiPackage,
     name: apiVersion,

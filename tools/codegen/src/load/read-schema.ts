@@ -1,8 +1,9 @@
 // Reads one schema of any dialect into the model. The text may be anybody's, so every keyword's type is checked here
 // and emitters can trust the model.
+import type { ValidationRule } from "@kubekinds/cel/internal";
 import { type Fields, formatField, isObject, type PathSegment, show } from "@kubekinds/runtime/internal";
 import { InputError } from "../input-error.js";
-import type { CelRule, Schema } from "../model/schema.js";
+import type { Schema } from "../model/schema.js";
 import { mapValues, sortedByKey, withoutUndefined } from "../model/visit.js";
 import { knownFormat } from "../pattern/formats.js";
 
@@ -57,7 +58,7 @@ const PLAIN_KEYWORDS: Record<string, Expectation> = {
   "x-kubernetes-unions": LIST,
 };
 
-const CEL_KEYWORDS: Record<keyof CelRule, Expectation> = {
+const CEL_KEYWORDS: Record<keyof ValidationRule, Expectation> = {
   rule: STRING,
   message: STRING,
   messageExpression: STRING,
@@ -97,10 +98,10 @@ function pick(raw: Fields, keywords: Record<string, Expectation>, path: readonly
   return picked;
 }
 
-function readCelRule(value: unknown, path: readonly PathSegment[]): CelRule {
+function readCelRule(value: unknown, path: readonly PathSegment[]): ValidationRule {
   const rule = pick(expectObject(value, path), CEL_KEYWORDS, path);
   if (rule.rule === undefined) throw malformed([...path, "rule"], undefined, "a CEL expression");
-  return rule as unknown as CelRule;
+  return rule as unknown as ValidationRule;
 }
 
 /** Generators spell int-or-string out a second time as alternatives, which say nothing new. */

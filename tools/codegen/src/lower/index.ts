@@ -2,9 +2,8 @@
 import { type Library, resolveRef, splitRef } from "../model/library.js";
 import type { ApiPackage, KindInfo, NamedType } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
-import type { Context } from "./context.js";
 import { kindFacts, spanOf } from "./kind-facts.js";
-import type { LoweredSchema, LoweredType } from "./schema.js";
+import type { Context, LoweredSchema, LoweredType } from "./schema.js";
 import { lowerStruct } from "./struct.js";
 import { lowerValue } from "./value.js";
 

@@ -1,10 +1,9 @@
 // The keywords that speak of a value of the right type: bounds, formats, alternatives and CEL.
 import { ownValue } from "@kubekinds/runtime/internal";
 import type { NamedType, Schema } from "../model/schema.js";
-import { mapValues, withoutUndefined } from "../model/visit.js";
+import { mapJunctors, mapValues, withoutUndefined } from "../model/visit.js";
 import { knownFormat } from "../pattern/formats.js";
-import type { Context } from "./context.js";
-import type { Leaf, LoweredSchema } from "./schema.js";
+import type { Context, Leaf, LoweredSchema } from "./schema.js";
 
 function bounds(schema: Schema): LoweredSchema {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum } = schema;
@@ -32,17 +31,13 @@ function uniqueBy(schema: Schema): string[] | undefined {
 /** Some of the results are undefined. Go's validation knows nothing of a schema's formats, alternatives and lists. */
 export function valueKeywords(schema: NamedType, context: Context): LoweredSchema {
   if (!context.isCustom) return bounds(schema);
-  const nested = (part: Schema): LoweredSchema => lowerNested(part, context);
   const required = schema.required?.filter((name) => ownValue(schema.properties, name)?.default === undefined);
   const isResourceRoot = !!schema.kind || !!schema["x-kubernetes-embedded-resource"];
   return Object.assign(bounds(schema), {
     format: knownFormat(schema.format),
     required: required?.length ? [...new Set(required)] : undefined,
     ratcheting: schema.enum || required?.length ? true : undefined,
-    allOf: schema.allOf?.map(nested),
-    anyOf: schema.anyOf?.map(nested),
-    oneOf: schema.oneOf?.map(nested),
-    not: schema.not && nested(schema.not),
+    ...mapJunctors(schema, (part) => lowerNested(part, context)),
     uniqueBy: uniqueBy(schema),
     cel: schema["x-kubernetes-validations"] && { self: schema, isResourceRoot },
   });

@@ -2,7 +2,7 @@ import { type Outline, ownValue } from "@kubekinds/runtime/internal";
 import type { Structure } from "@kubekinds/runtime/internal/updates";
 import { type Library, resolveRef } from "../model/library.js";
 import type { ApiPackage, Schema } from "../model/schema.js";
-import { mapValues, withoutUndefined } from "../model/visit.js";
+import { mapValues, unlessEmpty, withoutUndefined } from "../model/visit.js";
 import type { Annotations } from "./schema.js";
 
 /** How server-side apply and a strategic merge patch treat the value, and a list's items. */
@@ -22,10 +22,6 @@ export function mergeFacts(
   // With no list type, server-side apply goes by the patch strategy. A CRD has only list types, so merge() goes by them.
   const keys = listType ? keysByType[listType] : patchKey === undefined ? undefined : [patchKey].filter(Boolean);
   return { ofValue: { keys, mergeKey: isCustom && keys ? (keys[0] ?? "") : patchKey }, ofItems: { retainKeys } };
-}
-
-function unlessEmpty<T extends object>(value: T): T | undefined {
-  return Object.values(value).some((part) => part !== undefined) ? withoutUndefined(value) : undefined;
 }
 
 /**

@@ -1,7 +1,13 @@
 // What the server makes of a value that is absent, empty or null.
+
+import { dereference } from "../model/library.js";
 import type { NamedType, Schema } from "../model/schema.js";
-import { type Context, resolved } from "./context.js";
-import type { LoweredSchema } from "./schema.js";
+import type { Context, LoweredSchema } from "./schema.js";
+
+/** The schema that says what a value is, past any references. */
+export function resolved(schema: Schema, { owner, library }: Context): Schema {
+  return dereference(schema, owner, library).schema;
+}
 
 // Which fields and values of a Go type the server insists on. Its OpenAPI text often says otherwise, and a package's
 // constraints correct that.

@@ -1,7 +1,19 @@
 // The lowered schema: JSON Schema with a few keywords of ours. The model describes an API as its authors wrote it down.
 // This describes what the API server does with a value, so no emitter asks whether it is a Go type or a CRD.
 import type { KindFacts } from "@kubekinds/runtime/internal";
-import type { Constraint, KindInfo, Schema, Span } from "../model/schema.js";
+import type { Library } from "../model/library.js";
+import type { ApiPackage, Constraint, Junctors, KindInfo, Schema, Span } from "../model/schema.js";
+
+/** The package being lowered. */
+export interface Context {
+  owner: ApiPackage;
+  library: Library;
+  /**
+   * The server prunes, defaults and validates its objects by their CRD. Otherwise it decodes them into Go structs, where
+   * null and the zero value both mean unset, and validates them with code.
+   */
+  isCustom: boolean;
+}
 
 /** A string that the server parses while it decodes. */
 export type TextFormat = "quantity" | "time" | "microTime" | "bytes";
@@ -29,22 +41,11 @@ export type Level = "names" | "decode" | "schema" | "full";
 /** What the server does with a null. `unset` leaves it in place, and reads the field as absent. */
 export type OnNull = "unset" | "prune" | "keep" | "default" | "zero" | "refuse";
 
+export const SIZES = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"] as const;
+
 /** JSON Schema's keywords for one value, as in draft 7. Each passes values of a type that it does not speak of. */
 export interface ValueKeywords
-  extends Pick<
-    Schema,
-    | "enum"
-    | "minimum"
-    | "maximum"
-    | "multipleOf"
-    | "minLength"
-    | "maxLength"
-    | "pattern"
-    | "minItems"
-    | "maxItems"
-    | "minProperties"
-    | "maxProperties"
-  > {
+  extends Pick<Schema, "enum" | "minimum" | "maximum" | "multipleOf" | "pattern" | (typeof SIZES)[number]> {
   exclusiveMinimum?: number;
   exclusiveMaximum?: number;
   /** Only a string format that the server knows. */
@@ -82,7 +83,7 @@ export interface Relaxation {
  * A schema with `$ref` or `decodeAs` is structural: it says all that a value may hold. One with neither only adds to
  * another, as under `allOf`, and passes whatever it does not name.
  */
-export interface LoweredSchema extends ValueKeywords, Annotations {
+export interface LoweredSchema extends ValueKeywords, Annotations, Junctors<LoweredSchema> {
   /** Always with its package: `"core-v1#PodSpec"`. */
   $ref?: string;
   type?: Schema["type"];
@@ -95,10 +96,6 @@ export interface LoweredSchema extends ValueKeywords, Annotations {
   items?: LoweredSchema;
   /** The forms that a value may take. */
   union?: LoweredSchema[];
-  allOf?: LoweredSchema[];
-  anyOf?: LoweredSchema[];
-  oneOf?: LoweredSchema[];
-  not?: LoweredSchema;
 
   /** On every field, item and map value, as is `acceptsNull`. */
   onNull?: OnNull;

@@ -3,10 +3,9 @@
 import { OBJECT_META } from "../model/library.js";
 import type { KindInfo, NamedType, Schema } from "../model/schema.js";
 import { mapValues, withoutUndefined } from "../model/visit.js";
-import type { Context } from "./context.js";
 import { valueKeywords } from "./keywords.js";
 import { allowedValues, allowsEmpty, isRequired, nullField } from "./presence.js";
-import type { Level, LoweredSchema } from "./schema.js";
+import type { Context, Level, LoweredSchema } from "./schema.js";
 import { annotationsOf, freeForm, lowerValue } from "./value.js";
 
 // Where the server's kinds differ in how their metadata is checked, apart from the format of the name. Patterns match

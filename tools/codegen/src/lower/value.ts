@@ -2,10 +2,9 @@
 import { OBJECT_META, resolveRef } from "../model/library.js";
 import type { Schema } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
-import { type Context, resolved } from "./context.js";
 import { lowerNested, valueKeywords } from "./keywords.js";
-import { nullEntry } from "./presence.js";
-import type { Annotations, Leaf, LoweredSchema } from "./schema.js";
+import { nullEntry, resolved } from "./presence.js";
+import type { Annotations, Context, Leaf, LoweredSchema } from "./schema.js";
 
 const ANNOTATION =
   /^(alias|description|deprecated|addedIn|nullable|default|serverDefault|enumSpans|since|until|x-kubernetes-.*)$/;

@@ -1,7 +1,7 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import { InputError } from "../input-error.js";
 import type { ApiPackage, NamedType, Schema } from "./schema.js";
-import { mapParts, visitSchemas } from "./visit.js";
+import { mapParts, refsIn } from "./visit.js";
 
 /** Packages by name: those being generated, and all that they refer to. */
 export type Library = ReadonlyMap<string, ApiPackage>;
@@ -49,10 +49,11 @@ export function dereference(schema: Schema, from: ApiPackage, library: Library):
 
 /** The names of the other packages that a package's types refer to. */
 export function referencedPackages(apiPackage: ApiPackage): string[] {
-  const names = new Set<string>();
-  for (const type of Object.values(apiPackage.types)) {
-    visitSchemas(type, ({ $ref }) => names.add($ref ? splitRef($ref)[0] : ""));
-  }
+  const names = new Set(
+    Object.values(apiPackage.types)
+      .flatMap(refsIn)
+      .map((ref) => splitRef(ref)[0]),
+  );
   return [...names].filter((name) => name !== "").sort();
 }
 

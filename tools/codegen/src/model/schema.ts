@@ -1,21 +1,12 @@
 // The one model that every loader produces, and `lower` reads. It is OpenAPI's shape with the dialects' differences
 // removed, so a package's schema.json is this model as JSON.
+import type { ValidationRule } from "@kubekinds/cel/internal";
 
 /** The Kubernetes releases that have something. An absent end is that of whatever holds it. */
 export interface Span {
   since?: string;
   /** The last release that has it. */
   until?: string;
-}
-
-/** An entry of `x-kubernetes-validations`. */
-export interface CelRule {
-  rule: string;
-  message?: string;
-  messageExpression?: string;
-  reason?: string;
-  fieldPath?: string;
-  optionalOldSelf?: boolean;
 }
 
 /** What the API server does with a field, where its OpenAPI text says nothing or something else. */
@@ -58,7 +49,15 @@ export interface Embedding {
   wider?: string[][];
 }
 
-export interface Schema extends Span {
+/** The logical junctors, which hold schemas that speak of the same value. */
+export interface Junctors<Part> {
+  allOf?: Part[];
+  anyOf?: Part[];
+  oneOf?: Part[];
+  not?: Part;
+}
+
+export interface Schema extends Span, Junctors<Schema> {
   /** `"#Name"` in the same package, or `"core-v1#PodSpec"`. */
   $ref?: string;
   /** On a `$ref`: the one of its target's `aliases` that fits this place. */
@@ -104,10 +103,6 @@ export interface Schema extends Span {
   maxItems?: number;
   minProperties?: number;
   maxProperties?: number;
-  allOf?: Schema[];
-  anyOf?: Schema[];
-  oneOf?: Schema[];
-  not?: Schema;
 
   "x-kubernetes-preserve-unknown-fields"?: boolean;
   "x-kubernetes-embedded-resource"?: boolean;
@@ -117,7 +112,7 @@ export interface Schema extends Span {
   "x-kubernetes-patch-strategy"?: string;
   "x-kubernetes-patch-merge-key"?: string;
   "x-kubernetes-unions"?: unknown[];
-  "x-kubernetes-validations"?: CelRule[];
+  "x-kubernetes-validations"?: ValidationRule[];
 
   /** On a `$ref` that replaced a CRD's inlined copy. */
   embedding?: Embedding;

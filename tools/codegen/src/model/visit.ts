@@ -1,6 +1,6 @@
 // The only code that knows which keywords hold schemas, so a field named `items` or `description` is never taken for one.
 import { setOwn } from "@kubekinds/runtime/internal";
-import type { Schema } from "./schema.js";
+import type { Junctors, Schema } from "./schema.js";
 
 export function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
@@ -22,6 +22,24 @@ export function withoutUndefined<T extends object>(record: T): T {
   return present;
 }
 
+export function unlessEmpty<T extends object>(record: T): T | undefined {
+  const present = withoutUndefined(record);
+  return Object.keys(present).length > 0 ? present : undefined;
+}
+
+/** Only the junctors that the schema has, with each part changed. */
+export function mapJunctors<From, To>(
+  { allOf, anyOf, oneOf, not }: Junctors<From>,
+  change: (part: From) => To,
+): Junctors<To> {
+  return {
+    ...(allOf && { allOf: allOf.map(change) }),
+    ...(anyOf && { anyOf: anyOf.map(change) }),
+    ...(oneOf && { oneOf: oneOf.map(change) }),
+    ...(not && { not: change(not) }),
+  };
+}
+
 /** Changes the schemas of a value's parts. `field` is undefined for a list's items and a map's values. */
 export function mapParts<T extends Schema>(schema: T, change: (part: Schema, field?: string) => Schema): T {
   const { properties, items, additionalProperties } = schema;
@@ -36,22 +54,22 @@ export function mapParts<T extends Schema>(schema: T, change: (part: Schema, fie
 /** Changes every schema in a tree, innermost first. */
 export function mapSchemas<T extends Schema>(schema: T, change: (schema: Schema) => Schema): T {
   const inner = (part: Schema): Schema => mapSchemas(part, change);
-  const { allOf, anyOf, oneOf, not, embedding } = schema;
+  const { embedding } = schema;
   return change({
     ...mapParts(schema, inner),
-    ...(allOf && { allOf: allOf.map(inner) }),
-    ...(anyOf && { anyOf: anyOf.map(inner) }),
-    ...(oneOf && { oneOf: oneOf.map(inner) }),
-    ...(not && { not: inner(not) }),
+    ...mapJunctors(schema, inner),
     ...(embedding?.narrower && { embedding: { ...embedding, narrower: inner(embedding.narrower) } }),
   }) as T;
 }
 
-export function visitSchemas(root: Schema, visit: (schema: Schema) => void): void {
+/** Every `$ref` in a tree. */
+export function refsIn(root: Schema): string[] {
+  const refs: string[] = [];
   mapSchemas(root, (schema) => {
-    visit(schema);
+    if (schema.$ref) refs.push(schema.$ref);
     return schema;
   });
+  return refs;
 }
 
 export function withoutDescriptions<T extends Schema>(root: T): T {

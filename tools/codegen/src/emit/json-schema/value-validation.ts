@@ -1,6 +1,6 @@
 // A value validation as JSON Schema. It is read beside the value's structure, which gives the type that each keyword needs
 // next to it, and tells where null means absent.
-import { withoutUndefined } from "../../model/visit.js";
+import { mapJunctors, withoutUndefined } from "../../model/visit.js";
 import type { ValueValidation } from "../value-validation.js";
 import { both, conditional, fieldSchemas, type JsonSchema, type JsonType, jsonText, NULL, typed } from "./keywords.js";
 
@@ -81,13 +81,7 @@ function enumSchema(values: readonly unknown[], nullable: boolean): JsonSchema {
 
 /** To stand beside the structure's `type`, if it has one. Where the value may be null, null passes. */
 export function validationSchema(validation: ValueValidation, structural: Structural, nullable: boolean): JsonSchema {
-  const alternative = (part: ValueValidation): JsonSchema => validationSchema(part, structural, false);
-  const composites = withoutUndefined({
-    allOf: validation.allOf?.map(alternative),
-    anyOf: validation.anyOf?.map(alternative),
-    oneOf: validation.oneOf?.map(alternative),
-    not: validation.not && alternative(validation.not),
-  });
+  const composites: JsonSchema = { ...mapJunctors(validation, (part) => validationSchema(part, structural, false)) };
   return [
     structural.type ? keywordsFor(structural.type, validation, structural) : keywordsForAnyType(validation, structural),
     validation.enum ? enumSchema(validation.enum, nullable) : {},

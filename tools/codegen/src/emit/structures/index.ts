@@ -5,7 +5,7 @@ import { mergeFacts } from "../../lower/merging.js";
 import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { minorOf, splitRef } from "../../model/library.js";
 import { mapValues } from "../../model/visit.js";
-import { literal } from "../literal.js";
+import { literal, quotedKey } from "../literal.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
 import { alwaysWritten, isPointer, type TypeDefaults } from "./facts.js";
 
@@ -91,11 +91,9 @@ function structCode(type: LoweredType, written: TypeDefaults, scope: Scope): str
     values: type.additionalProperties ? "runtime.UNTYPED" : undefined,
     ...asCode(mergeFacts(type, scope.isCustom).ofValue),
   });
-  const fields = Object.entries(type.properties ?? {}).map(([name, field]) => {
-    // Only a computed key makes __proto__ a field.
-    const key = name === "__proto__" ? `[${literal(name)}]` : literal(name);
-    return `${key}: ${fieldCode(field, isPointer(type, name, written), scope)}`;
-  });
+  const fields = Object.entries(type.properties ?? {}).map(
+    ([name, field]) => `${quotedKey(name)}: ${fieldCode(field, isPointer(type, name, written), scope)}`,
+  );
   return `/*#__PURE__*/ runtime.struct(() => ({ ${fields.join(", ")} })${facts === "{}" ? "" : `, ${facts}`})`;
 }
 

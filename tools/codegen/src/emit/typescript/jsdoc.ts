@@ -2,6 +2,7 @@ import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { minorOf } from "../../model/library.js";
 import { withoutUndefined } from "../../model/visit.js";
 import { literal } from "../literal.js";
+import { limitsOf } from "../value-validation.js";
 
 /** A default can be a whole object, and a pattern a page. */
 const LONGEST_TAG = 200;
@@ -19,12 +20,10 @@ function asCommentLines(text: string): string[] {
 function keywordTags(schema: LoweredSchema): string[] {
   const { min, max, maxSize } = schema.constraint ?? {};
   const sizeKeyword = schema.type === "string" ? "maxBytes" : schema.items ? "maxItems" : "maxProperties";
-  const { minimum = min, maximum = max, exclusiveMinimum, exclusiveMaximum, multipleOf, pattern, format } = schema;
-  const { minLength, maxLength, minItems, maxItems, minProperties, maxProperties } = schema;
   const keywords = withoutUndefined({
     default: schema.default ?? schema.serverDefault,
-    ...{ minimum, exclusiveMinimum, maximum, exclusiveMaximum, multipleOf },
-    ...{ minLength, maxLength, minItems, maxItems, minProperties, maxProperties, pattern, format },
+    ...limitsOf({ minimum: min, maximum: max, ...schema }),
+    format: schema.format,
     ...(maxSize !== undefined && { [sizeKeyword]: maxSize }),
   });
   return Object.entries(keywords).flatMap(([keyword, value]) => {
@@ -33,7 +32,7 @@ function keywordTags(schema: LoweredSchema): string[] {
   });
 }
 
-function comment(schema: LoweredSchema, advice?: string): string {
+export function docComment(schema: LoweredSchema, advice?: string): string {
   const { description, since, until, addedIn, deprecated } = schema;
   const removal = until && `Gone in Kubernetes 1.${minorOf(until) + 1}.`;
   const reasons = [
@@ -56,12 +55,11 @@ function comment(schema: LoweredSchema, advice?: string): string {
   return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */`;
 }
 
-export function fieldComment(field: LoweredSchema): string {
-  return comment(field);
-}
-
 /** With the line break after it. */
 export function typeComment(type: LoweredType): string {
-  const text = comment({ ...type, deprecated: type.deprecated || !!type.kind?.deprecation }, type.kind?.facts.advice);
+  const text = docComment(
+    { ...type, deprecated: type.deprecated || !!type.kind?.deprecation },
+    type.kind?.facts.advice,
+  );
   return text && `${text}\n`;
 }

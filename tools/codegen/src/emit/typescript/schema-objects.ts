@@ -7,7 +7,7 @@ import { asDocumented, fieldsOf } from "../fields.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
 import { enumMembers } from "../value-validation.js";
-import { fieldComment } from "./jsdoc.js";
+import { docComment } from "./jsdoc.js";
 
 export interface TypeSchema {
   type?: string | string[];
@@ -94,7 +94,7 @@ export class TypeSchemas {
       ({ name, schema, required }): Parameters<typeof objectOf>[0][0] => {
         const own = schema.fixed ? { const: schema.fixed } : this.of(schema);
         const type = !required && INHERITED.test(name) ? { anyOf: [own, named(`Object["${name}"]`)] } : own;
-        return [name, type, required || !!schema.fixed, fieldComment(schema)];
+        return [name, type, required || !!schema.fixed, docComment(schema)];
       },
     );
     return { ...objectOf(fields), additionalProperties: !!struct.additionalProperties };

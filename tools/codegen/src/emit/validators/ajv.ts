@@ -5,17 +5,17 @@ import * as core from "ajv/dist/core.js";
 import { type Code, type KeywordCxt, type Name, nil, type SchemaCxt } from "ajv/dist/core.js";
 import standalone from "ajv/dist/standalone/index.js";
 import { naming } from "../../input-error.js";
-import { inOrderOfUse, type LoweredTarget } from "../../lower/index.js";
+import { inOrderOfUse, type LoweredTarget, lowerPackage } from "../../lower/index.js";
 import type { LoweredSchema } from "../../lower/schema.js";
 import { splitRef } from "../../model/library.js";
-import { validatorName } from "../target.js";
+import { type EmitTarget, validatorName } from "../target.js";
 import { call, inSequence, REPORT, VALUE } from "./code.js";
 import { NESTED_KEYWORDS } from "./keywords/nested.js";
 import { celKeyword, customResourceKeyword, embeddedResourceKeyword } from "./keywords/resource.js";
 import { RULE_KEYWORDS } from "./keywords/rules.js";
 import { STRUCTURE_KEYWORDS } from "./keywords/structure.js";
 import { VALUE_KEYWORDS } from "./keywords/values.js";
-import type { ModuleScope } from "./module-scope.js";
+import { ModuleScope } from "./module-scope.js";
 import type { Keyword, Site } from "./site.js";
 
 /** In the order of their checks: a value's type first, and the rules that need all else to be right last. */
@@ -127,8 +127,10 @@ class Compiler {
   }
 }
 
-/** Ajv's standalone code for each type. It needs the imports and constants that `scope` has gathered by the end. */
-export function compileStandalone(targets: LoweredTarget[], scope: ModuleScope, format: "esm" | "cjs"): string[] {
+/** Ajv's standalone code for a package's types, and its constants, with the scope that says what they import. */
+export function compileValidators(emitted: EmitTarget, format: "esm" | "cjs"): { scope: ModuleScope; code: string } {
+  const scope = new ModuleScope(emitted);
+  const targets = lowerPackage(emitted.apiPackage, emitted.library);
   const { ajv } = new Compiler(scope, format === "esm");
   const idOf = ({ owner, name }: LoweredTarget): string => `${owner.name}#${name}`;
   for (const target of targets) {
@@ -140,5 +142,22 @@ export function compileStandalone(targets: LoweredTarget[], scope: ModuleScope, 
     naming(`${target.owner.name} ${target.name}`, () => ajv.getSchema(idOf(target)));
   }
   // One at a time, because Ajv copies all the code so far for each further export.
-  return targets.map((target) => standalone.default(ajv, { [validatorName(target.name)]: idOf(target) }));
+  const functions = targets.map((target) => standalone.default(ajv, { [validatorName(target.name)]: idOf(target) }));
+  const constants = [...scope.constants].map(([expression, name]) => `const ${name} = ${expression};`);
+  return { scope, code: functions.join("") + constants.join("\n") };
+}
+
+export interface ValidatorScript {
+  /** The body of a function whose parameters are `exports` and the imports' local names. */
+  code: string;
+  imports: [specifier: string, name: string, localName: string][];
+}
+
+/** A package's validators as plain data, to be evaluated with no file written. */
+export function emitValidatorScript(target: EmitTarget): ValidatorScript {
+  const { scope, code } = compileValidators(target, "cjs");
+  const imports = [...scope.imports].flatMap(([specifier, names]) =>
+    [...names].map(([name, localName]): [string, string, string] => [specifier, name, String(localName)]),
+  );
+  return { code, imports };
 }

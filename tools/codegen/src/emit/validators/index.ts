@@ -1,8 +1,8 @@
 import { type FunctionDeclaration, type Node, type Program, parse, type Statement } from "acorn";
 import { literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
+import { compileValidators } from "./ajv.js";
 import { REPORT } from "./code.js";
-import { compileValidators } from "./compile.js";
 
 // Ajv wraps each validator in bookkeeping for its own errors, and exports it through an alias. Ours report to their
 // second parameter instead, so all that is dead weight: it adds to every bundle, and `validate0.errors = …` is a side effect.

@@ -1,14 +1,16 @@
 // Writes a package's zod.ts. Each schema is declared by its interface, and built on first use: so declarations are
 // small, order and recursion do not matter, and a bundler keeps only what is reached.
+
 import { naming } from "../../input-error.js";
 import { lowerPackage } from "../../lower/index.js";
 import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { atSchemaLevel } from "../../lower/schema-level.js";
+import { unlessEmpty } from "../../model/visit.js";
 import { asDocumented, type Field, fieldsOf } from "../fields.js";
-import { literal } from "../literal.js";
+import { bareKey, Expression, literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE } from "../target.js";
-import { unlessEmpty, valueValidationOf } from "../value-validation.js";
-import { Code, objectKey, print, ZodValues } from "./values.js";
+import { valueValidationOf } from "../value-validation.js";
+import { ZodValues } from "./values.js";
 
 /** A schema's description ends up in bundles, so it is only the first sentence. The interface has the rest. */
 function summaryOf({ description = "" }: LoweredSchema): string | undefined {
@@ -35,18 +37,19 @@ function structArguments(type: LoweredType, values: ZodValues): string {
   const fields = fieldsOf(type);
   const inInterface = new Set(asDocumented(type).required);
   const lines = fields.map(
-    (field) => `  ${objectKey(field.name)}: ${fieldSchema(field, !inInterface.has(field.name), values)},\n`,
+    (field) => `  ${bareKey(field.name)}: ${fieldSchema(field, !inInterface.has(field.name), values)},\n`,
   );
   const mayLack = fields.filter(({ name, required, schema }) => inInterface.has(name) && !required && !schema.fixed);
   const validation = valueValidationOf(type);
   const others = type.additionalProperties;
   const options = unlessEmpty({
     description: summaryOf(type),
-    others: others ? new Code(`() => kube.nullable(${values.of(others)})`) : undefined,
-    validation: validation && new Code(`(): kube.ValueValidation => (${print(values.validation(validation))})`),
+    others: others ? new Expression(`() => kube.nullable(${values.of(others)})`) : undefined,
+    validation:
+      validation && new Expression(`(): kube.ValueValidation => (${literal(values.validation(validation), bareKey)})`),
     mayLack: mayLack.length > 0 ? mayLack.map(({ name }) => name) : undefined,
   });
-  return `() => ({\n${lines.join("")}})${options ? `, ${print(options)}` : ""}`;
+  return `() => ({\n${lines.join("")}})${options ? `, ${literal(options, bareKey)}` : ""}`;
 }
 
 function declaration(type: LoweredType, values: ZodValues): string {

@@ -2,35 +2,14 @@
 
 import { lowerRef } from "../../lower/index.js";
 import type { LoweredSchema } from "../../lower/schema.js";
+import { unlessEmpty } from "../../model/visit.js";
 import { formatCheckName } from "../../pattern/formats.js";
 import { compilePattern, readingPattern } from "../../pattern/index.js";
 import { asDocumented } from "../fields.js";
-import { literal } from "../literal.js";
+import { bareKey, Expression, literal } from "../literal.js";
 import { portableValidation } from "../portable-patterns.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
-import { enumMembers, mapNested, unlessEmpty, type ValueValidation, valueValidationOf } from "../value-validation.js";
-
-/** An expression among data. */
-export class Code {
-  constructor(readonly text: string) {}
-}
-
-export function objectKey(name: string): string {
-  // Only a computed key makes __proto__ a field.
-  if (name === "__proto__") return `[${literal(name)}]`;
-  return /^[A-Za-z_$][\w$]*$/.test(name) ? name : literal(name);
-}
-
-/** As `literal`, but with `Code` in places, and no quotes around plain keys. */
-export function print(data: unknown): string {
-  if (data instanceof Code) return data.text;
-  if (Array.isArray(data)) return `[${data.map(print).join(", ")}]`;
-  if (typeof data !== "object" || data === null) return literal(data);
-  const entries = Object.entries(data).flatMap(([key, part]) =>
-    part === undefined ? [] : `${objectKey(key)}: ${print(part)}`,
-  );
-  return `{ ${entries.join(", ")} }`;
-}
+import { enumMembers, mapNested, type ValueValidation, valueValidationOf } from "../value-validation.js";
 
 type Methods = Partial<Record<keyof ValueValidation, string>>;
 
@@ -85,8 +64,8 @@ export class ZodValues {
     const use = (name: string): string => this.#from("crd", "@kubekinds/crd-runtime", name);
     return {
       ...mapNested(validation, (part) => this.validation(part)),
-      pattern: pattern && [new Code(readingPattern(pattern, () => compilePattern(pattern, use))), pattern],
-      format: format && [new Code(this.#formatTest(format)), format],
+      pattern: pattern && [new Expression(readingPattern(pattern, () => compilePattern(pattern, use))), pattern],
+      format: format && [new Expression(this.#formatTest(format)), format],
     };
   }
 
@@ -138,6 +117,6 @@ export class ZodValues {
     const validation = unlessEmpty(rest);
     if (!validation) return code;
     const args = [this.validation(validation), jsonSchemaKeywords(schema, validation)].filter(Boolean);
-    return `kube.validated(${code}, ${args.map(print).join(", ")})`;
+    return `kube.validated(${code}, ${args.map((part) => literal(part, bareKey)).join(", ")})`;
   }
 }

@@ -7,8 +7,6 @@ import { type Argument, call, inSequence, isTrivial, REPORT, VALUE } from "../co
 import type { ModuleScope } from "../module-scope.js";
 import type { Site } from "../site.js";
 
-// What a struct puts around the check of a field's value: its null, its secrecy, its releases and its level.
-
 export const LEVELS: Record<Level, number> = { names: NAMES, decode: DECODE, schema: SCHEMA, full: FULL };
 
 export function fieldCheck(field: LoweredSchema, valueCheck: Code, scope: ModuleScope): Code {
