@@ -8,6 +8,7 @@ import { isolatedDeclarationSync } from "oxc-transform";
 import { glob } from "tinyglobby";
 import { licencesOf, type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
+export { readManifest } from "./manifest.js";
 export { bundleScripts } from "./scripts.js";
 
 const SOURCE_FOLDERS: string[] = ["src", "generated"];
@@ -17,7 +18,7 @@ const SOURCE_FOLDERS: string[] = ["src", "generated"];
  * `generated/x.ts`, and `./dist/PART/x.js` from the same files under `PART`.
  */
 function entryPoints(folder: string, manifest: Manifest): Map<string, Record<string, string>> {
-  const exported = Object.values(manifest.exports ?? {})
+  const exported = Object.values(manifest.exports)
     .map((target) => /^\.\/dist\/(.+)\.js$/.exec(typeof target === "string" ? target : target.default)?.[1])
     .filter((name) => name !== undefined);
   const parts = new Map<string, Record<string, string>>();
@@ -106,14 +107,11 @@ export async function bundlePackage(folder: string, { shorten = false, copies = 
     for (const { path, text } of outputFiles)
       await writeFile(path, text.replace(/^import "\.\/chunk-\w+\.js";\n/gm, ""));
     const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
-    const undeclared = undeclaredImports(
-      manifest,
-      imports.filter(({ external }) => external).map(({ path }) => path),
-    );
-    if (undeclared.length > 0) {
+    const specifiers = imports.filter(({ external }) => external).map(({ path }) => path);
+    const undeclared = undeclaredImports(manifest, specifiers).join(", ");
+    if (undeclared)
       throw new Error(
-        `${manifest.name} imports ${undeclared.join(", ")} without depending on it. For a group, run "pnpm scaffold".`,
+        `${manifest.name} imports ${undeclared} without depending on it. For a group, run "pnpm scaffold".`,
       );
-    }
   }
 }

@@ -4,8 +4,11 @@ import type { Metafile } from "esbuild";
 
 export interface Manifest {
   name: string;
+  version: string;
+  private?: boolean;
   license?: string;
-  exports?: Record<string, string | { default: string }>;
+  packageManager?: string;
+  exports: Record<string, string | { types: string; default: string }>;
   /** Further entries that users do not import, such as a command's main module. */
   entries?: string[];
   dependencies?: Record<string, string>;

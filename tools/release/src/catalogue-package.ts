@@ -1,11 +1,12 @@
 // Builds the package of one project in the catalogue, such as @kubekinds/gateway-api, with the command that users run.
-import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { entriesOf, readLock } from "../../../packages/repository/src/lock/lock.js";
 import type { Project } from "../../../packages/repository/src/lock/projects.js";
 import { ROOT, readManifest, run, scratchFolder, workflowRepository } from "./workspace.js";
 
 const KUBEKINDS = join(ROOT, "packages/kubekinds");
+const COMMAND = join(KUBEKINDS, "bin/kubekinds.js");
 
 /** The generated code holds the makers' descriptions and rules. Under any other licence, users generate it themselves. */
 const PERMISSIVE_LICENSES = ["Apache-2.0", "MIT"];
@@ -47,32 +48,20 @@ export async function buildCataloguePackage(name: string, project: Project, fold
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   try {
-    const command = [process.execPath, join(KUBEKINDS, "bin/kubekinds.js")];
-    await run(lockFolder, [...command, "add", name]);
+    const kubekinds = (...args: string[]): Promise<string> => run(lockFolder, [process.execPath, COMMAND, ...args]);
+    await kubekinds("add", name);
     assertFacts(name, project, lockFolder);
-    await run(lockFolder, [
-      ...command,
-      "generate",
-      "--locked",
-      "--warnings-as-errors",
-      "--out",
-      folder,
-      "--package",
-      `@kubekinds/${name}`,
-    ]);
+    await kubekinds("generate", "--locked", "--warnings-as-errors", "--out", folder, "--package", `@kubekinds/${name}`);
     symlinkSync(join(KUBEKINDS, "node_modules"), modules, "junction");
     await run(folder, [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc")]);
   } finally {
     rmSync(lockFolder, { recursive: true });
     rmSync(modules, { force: true });
   }
-  const {
-    scripts: _scripts,
-    devDependencies: _tools,
-    ...generated
-  } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const manifest = {
-    ...generated,
+    ...readManifest(folder),
+    scripts: undefined,
+    devDependencies: undefined,
     // Both the pointers and the generator ship in kubekinds, so nothing here changes unless its version does.
     version: readManifest(KUBEKINDS).version,
     description: `Typed Kubernetes objects for ${project.title} ${project.tag}, with the API server's verdict offline`,

@@ -1,23 +1,14 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { type Manifest, readManifest } from "../../bundle/src/manifest.js";
 
 export const ROOT: string = fileURLToPath(new URL("../../..", import.meta.url));
 
-export interface Manifest {
-  name: string;
-  version: string;
-  private?: boolean;
-  packageManager?: string;
-  exports: Record<string, string | { types: string; default: string }>;
-}
-
-export function readManifest(folder: string): Manifest {
-  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-}
+export { readManifest };
 
 export function publishedPackages(): { folder: string; manifest: Manifest }[] {
   return ["packages", "tools"]
@@ -45,19 +36,11 @@ export async function run(
   [program, ...args]: readonly string[],
   settings: NodeJS.ProcessEnv = {},
 ): Promise<string> {
-  const env = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_SETTING.test(name))),
-    ...settings,
-  };
+  const inherited = Object.entries(process.env).filter(([name]) => !INHERITED_SETTING.test(name));
+  const env = { ...Object.fromEntries(inherited), ...settings };
+  const options = { cwd, env, maxBuffer: 2 ** 28, shell: process.platform === "win32" };
   try {
-    return (
-      await promisify(execFile)(program as string, args, {
-        cwd,
-        env,
-        maxBuffer: 2 ** 28,
-        shell: process.platform === "win32",
-      })
-    ).stdout;
+    return (await promisify(execFile)(program as string, args, options)).stdout;
   } catch (error) {
     const { message, stdout } = error as Error & { stdout?: string };
     throw new Error(`${message}\n${stdout ?? ""}`);
