@@ -1,5 +1,7 @@
 import { parseArgs } from "node:util";
 import { InputError } from "@kubekinds/codegen/internal";
+import { build, UMBRELLAS } from "./build/index.js";
+import { prebuild } from "./build/prebuild.js";
 import { groupPackages } from "./workspace.js";
 
 const { values, positionals } = parseArgs({
@@ -8,23 +10,17 @@ const { values, positionals } = parseArgs({
 });
 const [command, ...operands] = positionals;
 
-async function main(): Promise<void> {
+try {
   if (command === "build") {
-    await (await import("./build/index.js")).build(
-      operands.length > 0 ? operands : [...groupPackages(), "cluster", "kubekinds"],
-    );
+    await build(operands.length > 0 ? operands : [...groupPackages(), ...UMBRELLAS]);
   } else if (command === "prebuild") {
-    await (await import("./build/prebuild.js")).prebuild();
+    await prebuild();
   } else if (command === "refresh" || command === "scaffold") {
     if (command === "refresh") await (await import("./refresh/index.js")).refresh(operands);
-    await (await import("./scaffold.js")).scaffold(values.check);
+    (await import("./scaffold.js")).scaffold(values.check);
   } else {
     throw new InputError("usage: groups build [PACKAGE...] | prebuild | refresh NAME FOLDER... | scaffold [--check]");
   }
-}
-
-try {
-  await main();
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   console.error(error.message);

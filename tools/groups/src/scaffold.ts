@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readManifest } from "@kubekinds/bundle";
 import {
   type ApiPackage,
   InputError,
@@ -14,17 +15,17 @@ import { globSync } from "tinyglobby";
 import ts from "typescript";
 import { modelsOf } from "./build/constraint-files.js";
 import { emitGroup } from "./build/group.js";
-import { byPackage, folderOf, packageOf, ROOT, readJson, readSnapshots, writeFiles } from "./workspace.js";
+import { byPackage, folderOf, packageOf, ROOT, readSnapshots, writeFiles } from "./workspace.js";
 
-async function modulesOf(group: ApiPackage, snapshots: Library): Promise<string[]> {
+function modulesOf(group: ApiPackage, snapshots: Library): string[] {
   const written = globSync("src/**/*.ts", { cwd: folderOf(group.name), ignore: "**/*.test.ts", absolute: true });
-  const generated = await emitGroup(group, snapshots);
+  const generated = emitGroup(group, snapshots);
   return [...written.map((file) => readFileSync(file, "utf8")), ...generated.map(({ contents }) => contents)];
 }
 
 /** The workspace packages that the code of one package's groups imports, types included. */
-async function dependenciesOf(groups: readonly ApiPackage[], snapshots: Library): Promise<string[]> {
-  const modules = (await Promise.all(groups.map((group) => modulesOf(group, snapshots)))).flat();
+function dependenciesOf(groups: readonly ApiPackage[], snapshots: Library): string[] {
+  const modules = groups.flatMap((group) => modulesOf(group, snapshots));
   const specifiers = modules.flatMap((code) => ts.preProcessFile(code).importedFiles.map(({ fileName }) => fileName));
   const names = new Set(specifiers.flatMap((specifier) => /^@kubekinds\/([^/]+)/.exec(specifier)?.[1] ?? []));
   for (const { name } of groups) names.delete(packageOf(name));
@@ -39,11 +40,6 @@ const ENTRIES: Record<string, string> = {
   "/internal": "internal",
   "/internal/updates": "internal-updates",
 };
-
-interface Manifest {
-  version: string;
-  dependencies?: Record<string, string>;
-}
 
 function kindsOf({ types }: ApiPackage): KindInfo[] {
   return Object.values(types).flatMap((type) => type.kind ?? []);
@@ -67,7 +63,7 @@ function workspaceRanges(names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [`@kubekinds/${name}`, "workspace:*"]));
 }
 
-async function packageManifest(name: string, groups: readonly ApiPackage[], snapshots: Library): Promise<OutputFile> {
+function packageManifest(name: string, groups: readonly ApiPackage[], snapshots: Library): OutputFile {
   const exports = groups.flatMap((group) => {
     // Empty where the package is one group, and `/GROUP/VERSION` where it holds several.
     const folder = group.name.slice(name.length);
@@ -76,7 +72,7 @@ async function packageManifest(name: string, groups: readonly ApiPackage[], snap
       { types: `./dist/types${folder}/generated/${module}.d.ts`, default: `./dist${folder}/${module}.js` },
     ]);
   });
-  const dependencies = await dependenciesOf(groups, snapshots);
+  const dependencies = dependenciesOf(groups, snapshots);
   // Turbo must rebuild a group when the constraints that it takes from another version change.
   const readAtBuild = groups
     .flatMap((group) => modelsOf(group.name).map(packageOf))
@@ -84,7 +80,7 @@ async function packageManifest(name: string, groups: readonly ApiPackage[], snap
   return manifestFile(`packages/${name}`, {
     name: `@kubekinds/${name}`,
     // All packages have one version, which a new one starts at.
-    version: readJson<Manifest>(join(folderOf("runtime"), "package.json")).version,
+    version: readManifest(folderOf("runtime")).version,
     description: summaryOf(groups),
     license: "MIT",
     type: "module",
@@ -132,16 +128,16 @@ The code is under the MIT licence. The API and its documentation belong to their
 
 /** For the packages that depend on every group. */
 function umbrellaManifest(folder: string, groups: readonly string[]): OutputFile {
-  const manifest = readJson<Manifest>(join(ROOT, folder, "package.json"));
+  const manifest = readManifest(join(ROOT, folder));
   const dependencies = sortedByKey({ ...manifest.dependencies, ...workspaceRanges(groups) });
   return manifestFile(folder, { ...manifest, dependencies });
 }
 
-export async function scaffold(checkOnly: boolean): Promise<void> {
+export function scaffold(checkOnly: boolean): void {
   const snapshots = readSnapshots();
   const packages = byPackage(snapshots.values());
   const files = [
-    ...(await Promise.all([...packages].map(([name, groups]) => packageManifest(name, groups, snapshots)))),
+    ...[...packages].map(([name, groups]) => packageManifest(name, groups, snapshots)),
     ...[...packages].map(([name, groups]) => packageReadme(name, groups)),
     ...["packages/kubekinds", "test"].map((folder) => umbrellaManifest(folder, [...packages.keys()])),
   ];
@@ -150,5 +146,5 @@ export async function scaffold(checkOnly: boolean): Promise<void> {
   );
   if (checkOnly && stale.length > 0)
     throw new InputError(`run "pnpm scaffold" to update ${stale.map(({ path }) => path).join(", ")}`);
-  await writeFiles(ROOT, stale);
+  writeFiles(ROOT, stale);
 }

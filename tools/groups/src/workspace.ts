@@ -1,8 +1,13 @@
-import { readFileSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type ApiPackage, type Library, libraryOf, type OutputFile } from "@kubekinds/codegen/internal";
+import {
+  type ApiPackage,
+  GENERATED_NOTICE,
+  type Library,
+  libraryOf,
+  type OutputFile,
+} from "@kubekinds/codegen/internal";
 import { globSync } from "tinyglobby";
 import { parse } from "yaml";
 
@@ -15,7 +20,7 @@ export function folderOf(name: string): string {
 }
 
 /** A group is a folder with a snapshot: `apps-v1`, or `flux/source.toolkit.fluxcd.io/v1` inside the package `flux`. */
-export function groupNames(): string[] {
+function groupNames(): string[] {
   const ignore = ["*/{node_modules,dist,generated,src,test}/**"];
   return globSync(["*/schema.json", "*/*/*/schema.json"], { cwd: folderOf(""), ignore })
     .map(posix.dirname)
@@ -39,16 +44,14 @@ export function byPackage(groups: Iterable<ApiPackage>): Map<string, ApiPackage[
   return packages;
 }
 
-export function readJson<T>(path: string): T {
-  return JSON.parse(readFileSync(path, "utf8"));
-}
-
-export function readSnapshot(name: string): ApiPackage {
-  return readJson(join(folderOf(name), "schema.json"));
+/** The files do not change while the tool runs, so each is read once. */
+export function remembered<Key, T>(read: (key: Key) => T): (key: Key) => T {
+  const results = new Map<Key, T>();
+  return (key) => results.get(key) ?? (results.set(key, read(key)).get(key) as T);
 }
 
 export function readSnapshots(): Library {
-  return libraryOf(groupNames().map(readSnapshot));
+  return libraryOf(groupNames().map((name) => JSON.parse(readFileSync(join(folderOf(name), "schema.json"), "utf8"))));
 }
 
 /** One of the tables in `tools/groups/data`. */
@@ -56,9 +59,19 @@ export function readData<T>(name: string): T {
   return parse(readFileSync(join(ROOT, "tools/groups/data", `${name}.yaml`), "utf8"));
 }
 
-export async function writeFiles(folder: string, files: readonly OutputFile[]): Promise<void> {
+export function writeFiles(folder: string, files: readonly OutputFile[]): void {
   for (const { path, contents } of files) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), contents);
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
   }
+}
+
+export function generatedModule(name: string, lines: readonly string[]): OutputFile {
+  return { path: `${name}.ts`, contents: [`// ${GENERATED_NOTICE}`, ...lines, ""].join("\n") };
+}
+
+/** Replaces the `generated` folder of a group or a package. */
+export function writeGenerated(name: string, files: readonly OutputFile[]): void {
+  rmSync(join(folderOf(name), "generated"), { recursive: true, force: true });
+  writeFiles(join(folderOf(name), "generated"), files);
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Constraint, InputError } from "@kubekinds/codegen/internal";
 import { globSync } from "tinyglobby";
 import { parse } from "yaml";
-import { folderOf } from "../workspace.js";
+import { folderOf, remembered } from "../workspace.js";
 
 /** A type's constraints by field. `$name` is the rule for a kind's name, or false if its metadata is not checked. */
 export type TypeConstraints = Record<string, Constraint> & { $name?: string | false };
@@ -35,14 +35,19 @@ export function readTables(packageName: string, pattern: string, ignore: string[
   return tables;
 }
 
-export function constraintFilesOf(packageName: string): ConstraintFiles {
+export const constraintFilesOf: (packageName: string) => ConstraintFiles = remembered((packageName) => {
   const tables = readTables(packageName, "src/constraints/*.yaml");
   const { $like: like, $except: except = [], $rare: rare = [], $alone: alone = {}, ...types } = tables;
   return { like, except, rare, alone, types: new Map(Object.entries(types)) } as ConstraintFiles;
-}
+});
 
 /** The version that a package is like, then the one that this is like in turn, and so on. */
 export function modelsOf(packageName: string): string[] {
   const { like } = constraintFilesOf(packageName);
   return like ? [like, ...modelsOf(like)] : [];
+}
+
+/** The packages whose constraints, defaults and rules hold for a type, nearest first. */
+export function sourcesOf(packageName: string, typeName: string): string[] {
+  return [packageName, ...(constraintFilesOf(packageName).except.includes(typeName) ? [] : modelsOf(packageName))];
 }

@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { copyFile, rm } from "node:fs/promises";
+import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { bundlePackage } from "@kubekinds/bundle";
 import {
@@ -9,7 +8,6 @@ import {
   emitValidatorDeclarations,
   emitValidators,
   emitZod,
-  GENERATED_NOTICE,
   InputError,
   type Library,
   libraryOf,
@@ -18,20 +16,22 @@ import {
   shippedSpecifier,
 } from "@kubekinds/codegen/internal";
 import { emitInterfaces } from "@kubekinds/interfaces";
-import { byPackage, folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
+import { byPackage, folderOf, generatedModule, ROOT, readSnapshots, remembered, writeGenerated } from "../workspace.js";
 import { constraintFilesOf } from "./constraint-files.js";
 import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
-import { joinRules, ruleLocator } from "./join-rules.js";
+import { joinRules, ruleSpecifier } from "./join-rules.js";
 import { sharedExports } from "./rule-files.js";
 import { joinDefaults } from "./update-files.js";
 import { emitUpdates } from "./updates.js";
 
 /** What the classes, and other packages' validators and rules, import. */
-function internalModule({ apiPackage, aloneRules = {}, ruleSpecifier }: EmitTarget): string {
-  const rules = Object.values(aloneRules).map((rule) => `export { ${rule} } from "${ruleSpecifier?.(rule)}";`);
+function internalModule({ apiPackage, aloneRules = {} }: EmitTarget): OutputFile {
+  const rules = Object.values(aloneRules).map(
+    (rule) => `export { ${rule} } from "${ruleSpecifier(apiPackage, rule)}";`,
+  );
   const shared = sharedExports(apiPackage.name, "shared");
-  return [`// ${GENERATED_NOTICE}`, 'export * from "./validators.js";', ...rules, ...shared, ""].join("\n");
+  return generatedModule("internal", ['export * from "./validators.js";', ...rules, ...shared]);
 }
 
 /** A group's `src/helpers.ts` says which functions it exports beside its classes. */
@@ -39,29 +39,24 @@ function helperExports(packageName: string): string {
   return existsSync(join(folderOf(packageName), "src/helpers.ts")) ? '\nexport * from "../src/helpers.js";\n' : "";
 }
 
-const joined = new WeakMap<ApiPackage, Promise<ApiPackage>>();
-
-function withRules(snapshot: ApiPackage): Promise<ApiPackage> {
-  if (!joined.has(snapshot)) joined.set(snapshot, joinRules(snapshot));
-  return joined.get(snapshot) as Promise<ApiPackage>;
-}
+const withRules = remembered(joinRules);
 
 /** A snapshot with its rules, constraints, defaults and documentation. */
-export async function completeModel(snapshot: ApiPackage): Promise<ApiPackage> {
-  return joinDescriptions(joinDocs(joinDefaults(await withRules(snapshot))));
+export function completeModel(snapshot: ApiPackage): ApiPackage {
+  return joinDescriptions(joinDocs(joinDefaults(withRules(snapshot))));
 }
 
 /** The modules of a group's `generated` folder. */
-export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promise<OutputFile[]> {
+export function emitGroup(snapshot: ApiPackage, snapshots: Library): OutputFile[] {
   const { name } = snapshot;
-  const apiPackage = await completeModel(snapshot);
+  const apiPackage = completeModel(snapshot);
   // Whether a list may hold a null depends on the constraints of its items' type, wherever that is.
   const referenced = referencedPackages(snapshot).flatMap((other) => snapshots.get(other) ?? []);
   const target: EmitTarget = {
     apiPackage,
-    library: libraryOf([...snapshots.values(), ...(await Promise.all(referenced.map(withRules))), apiPackage]),
+    library: libraryOf([...snapshots.values(), ...referenced.map(withRules), apiPackage]),
     specifier: shippedSpecifier,
-    ruleSpecifier: await ruleLocator(apiPackage),
+    ruleSpecifier: (rule) => ruleSpecifier(apiPackage, rule),
     rareTypes: constraintFilesOf(name).rare,
     aloneRules: constraintFilesOf(name).alone,
   };
@@ -73,8 +68,8 @@ export async function emitGroup(snapshot: ApiPackage, snapshots: Library): Promi
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },
-    { path: "internal.ts", contents: internalModule(target) },
-    ...(await emitUpdates(apiPackage, target.library)),
+    internalModule(target),
+    ...emitUpdates(apiPackage, target.library),
   ];
 }
 
@@ -85,13 +80,8 @@ export async function buildPackages(names: readonly string[]): Promise<void> {
   for (const name of names) {
     const groups = packages.get(name);
     if (!groups) throw new InputError(`packages/${name} has no schema.json`);
-    for (const group of groups) {
-      const files = await emitGroup(group, snapshots);
-      const generated = join(folderOf(group.name), "generated");
-      await rm(generated, { recursive: true, force: true });
-      await writeFiles(generated, files);
-    }
+    for (const group of groups) writeGenerated(group.name, emitGroup(group, snapshots));
     await bundlePackage(folderOf(name), { shorten: true });
-    await copyFile(join(ROOT, "NOTICE"), join(folderOf(name), "dist/NOTICE"));
+    copyFileSync(join(ROOT, "NOTICE"), join(folderOf(name), "dist/NOTICE"));
   }
 }

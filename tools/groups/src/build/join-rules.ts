@@ -12,8 +12,8 @@ import {
   withoutUndefined,
 } from "@kubekinds/codegen/internal";
 import { featureGate } from "@kubekinds/runtime/internal";
-import { type ConstraintFiles, constraintFilesOf, modelsOf, type TypeConstraints } from "./constraint-files.js";
-import { ruleFilesOf, sharedNameCheck } from "./rule-files.js";
+import { constraintFilesOf, modelsOf, sourcesOf, type TypeConstraints } from "./constraint-files.js";
+import { assertShared, ruleFilesOf } from "./rule-files.js";
 
 const CONSTRAINT_KEYS: (keyof Constraint)[] = [
   "required",
@@ -52,26 +52,22 @@ function assertMatches(
   }
 }
 
-async function writtenFor(packageName: string): Promise<ConstraintFiles & { rules: Map<string, string> }> {
-  return { rules: (await ruleFilesOf(packageName)).exports, ...constraintFilesOf(packageName) };
-}
-
-export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
-  const own = await writtenFor(apiPackage.name);
+export function joinRules(apiPackage: ApiPackage): ApiPackage {
+  const own = constraintFilesOf(apiPackage.name);
   for (const [typeName, constraints] of own.types) assertMatches(apiPackage, typeName, constraints);
   for (const typeName of [...own.rare, ...Object.keys(own.alone)]) assertMatches(apiPackage, typeName, {});
-  for (const [name, file] of own.rules) {
+  for (const [name, file] of ruleFilesOf(apiPackage.name).exports) {
     const typeName = /^(?:check|exempt)([A-Z].*)/.exec(name)?.[1];
     if (typeName && !apiPackage.types[typeName])
       throw new InputError(`${apiPackage.name}/${file}: ${name} is the rule of no type`);
   }
-  const models = await Promise.all(modelsOf(apiPackage.name).reverse().map(writtenFor));
-
   const join = (type: NamedType, typeName: string): NamedType => {
-    const sources = own.except.includes(typeName) ? [own] : [...models, own];
-    const constraints = new Map(sources.flatMap(({ types }) => Object.entries(types.get(typeName) ?? {})));
+    const sources = sourcesOf(apiPackage.name, typeName).reverse();
+    const constraints = new Map(
+      sources.flatMap((name) => Object.entries(constraintFilesOf(name).types.get(typeName) ?? {})),
+    );
     const ifExported = (name: string): string | undefined =>
-      sources.some(({ rules }) => rules.has(name)) ? name : undefined;
+      sources.some((source) => ruleFilesOf(source).exports.has(name)) ? name : undefined;
     return withoutUndefined({
       ...type,
       rule: ifExported(`check${typeName}`),
@@ -88,24 +84,14 @@ export async function joinRules(apiPackage: ApiPackage): Promise<ApiPackage> {
 }
 
 /** Finds a rule among the package's own, then those of the version that it is like, then those of the groups that its types or its rules use. */
-export async function ruleLocator(apiPackage: ApiPackage): Promise<(ruleName: string) => string> {
-  const locators = new Map<string, () => string>();
-  const used = [...referencedPackages(apiPackage), ...(await ruleFilesOf(apiPackage.name)).imports].sort();
-  for (const dependency of [...used, ...modelsOf(apiPackage.name).reverse()]) {
-    const assertShared = await sharedNameCheck(dependency, "shared");
-    for (const name of (await ruleFilesOf(dependency)).exports.keys()) {
-      locators.set(name, () => {
-        assertShared(name);
-        return `@kubekinds/${dependency}/internal`;
-      });
-    }
-  }
-  for (const [name, file] of (await ruleFilesOf(apiPackage.name)).exports)
-    locators.set(name, () => `../${file.replace(/ts$/, "js")}`);
-  return (ruleName) => {
-    const locate = locators.get(ruleName);
-    if (!locate)
-      throw new InputError(`${apiPackage.name} names the rule ${ruleName}, which neither it nor a dependency exports`);
-    return locate();
-  };
+export function ruleSpecifier(apiPackage: ApiPackage, ruleName: string): string {
+  const { name } = apiPackage;
+  const { exports, imports } = ruleFilesOf(name);
+  const file = exports.get(ruleName);
+  if (file) return `../${file.replace(/ts$/, "js")}`;
+  const used = [...referencedPackages(apiPackage), ...imports].sort().reverse();
+  const owner = [...modelsOf(name), ...used].find((other) => ruleFilesOf(other).exports.has(ruleName));
+  if (!owner) throw new InputError(`${name} names the rule ${ruleName}, which neither it nor a dependency exports`);
+  assertShared(owner, "shared", ruleName);
+  return `@kubekinds/${owner}/internal`;
 }

@@ -1,10 +1,11 @@
 // Loading the generator takes ten times as long as generating a group. So the packages that turbo's cache lacks are
 // built here in one process, and their turbo tasks only store the result.
+
 import { execSync } from "node:child_process";
-import { posix } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
 import { folderOf, groupPackages, ROOT } from "../workspace.js";
-import { build } from "./index.js";
-import { markPrebuilt } from "./prebuilt.js";
+import { build, prebuiltMark } from "./index.js";
 
 interface TurboTask {
   package: string;
@@ -20,5 +21,5 @@ export async function prebuild(): Promise<void> {
   );
   const names = groupPackages().filter((name) => missed.has(name));
   await build(names);
-  for (const name of names) markPrebuilt(folderOf(name), missed.get(name) as string);
+  for (const name of names) writeFileSync(join(folderOf(name), prebuiltMark(missed.get(name))), "");
 }

@@ -1,11 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@kubekinds/codegen/internal";
-import { init, parse } from "es-module-lexer";
-import { transform } from "esbuild";
-import { glob } from "tinyglobby";
-import { folderOf } from "../workspace.js";
+import { initSync, parse } from "es-module-lexer";
+import { transformSync } from "esbuild";
+import { globSync } from "tinyglobby";
+import { folderOf, remembered } from "../workspace.js";
 
 export interface RuleFiles {
   /** By exported name, the file as a path from the package's folder. */
@@ -14,50 +13,38 @@ export interface RuleFiles {
   imports: Set<string>;
 }
 
-export async function exportedNames(source: string, file: string): Promise<string[]> {
-  await init;
-  const { code } = await transform(source, { loader: "ts", sourcefile: file });
-  return parse(code)[1].map(({ n: name }) => name);
-}
-
-async function scan(packageName: string, folder: string): Promise<RuleFiles> {
-  const cwd = folderOf(packageName);
-  const found: RuleFiles = { exports: new Map(), imports: new Set() };
-  for (const file of (await glob(`src/${folder}/**/*.ts`, { cwd, ignore: "**/*.test.ts" })).sort()) {
-    const source = await readFile(join(cwd, file), "utf8");
-    for (const name of await exportedNames(source, file)) {
-      const other = found.exports.get(name);
-      if (other) throw new InputError(`${packageName}: ${other} and ${file} both export ${name}`);
-      found.exports.set(name, file);
+function scanner(pattern: string): (packageName: string) => RuleFiles {
+  return remembered((packageName) => {
+    initSync();
+    const cwd = folderOf(packageName);
+    const found: RuleFiles = { exports: new Map(), imports: new Set() };
+    for (const file of globSync(pattern, { cwd, ignore: "**/*.test.ts" }).sort()) {
+      const source = readFileSync(join(cwd, file), "utf8");
+      for (const { n: name } of parse(transformSync(source, { loader: "ts", sourcefile: file }).code)[1]) {
+        const other = found.exports.get(name);
+        if (other) throw new InputError(`${packageName}: ${other} and ${file} both export ${name}`);
+        found.exports.set(name, file);
+      }
+      for (const [, name] of source.matchAll(/ from "@kubekinds\/([\w-]+)/g)) found.imports.add(name as string);
     }
-    for (const [, name] of source.matchAll(/ from "@kubekinds\/([\w-]+)/g)) found.imports.add(name as string);
-  }
-  return found;
+    return found;
+  });
 }
 
-const scans = new Map<string, Promise<RuleFiles>>();
-
-export function ruleFilesOf(packageName: string, folder = "rules"): Promise<RuleFiles> {
-  const key = `${packageName} ${folder}`;
-  if (!scans.has(key)) scans.set(key, scan(packageName, folder));
-  return scans.get(key) as Promise<RuleFiles>;
-}
+export const ruleFilesOf: (packageName: string) => RuleFiles = scanner("src/rules/**/*.ts");
+export const updateFilesOf: (packageName: string) => RuleFiles = scanner("src/{defaults,updates}/**/*.ts");
 
 // A group lists what other packages may import from it: rules in src/shared.ts, and defaults and update rules in
 // src/shared-updates.ts. Its `/internal` entries have those names and the generated ones.
-export type SharedList = "shared" | "shared-updates";
+const SHARED_LISTS = { shared: scanner("src/shared.ts"), "shared-updates": scanner("src/shared-updates.ts") };
+type SharedList = "shared" | "shared-updates";
 
 /** The line by which a generated module passes the list on, if the group has one. */
 export function sharedExports(groupName: string, list: SharedList): string[] {
   return existsSync(join(folderOf(groupName), `src/${list}.ts`)) ? [`export * from "../src/${list}.js";`] : [];
 }
 
-/** Gives a function that throws unless the group lists a name. */
-export async function sharedNameCheck(groupName: string, list: SharedList): Promise<(name: string) => void> {
-  const file = join(folderOf(groupName), `src/${list}.ts`);
-  const names = existsSync(file) ? await exportedNames(readFileSync(file, "utf8"), file) : [];
-  return (name) => {
-    if (!names.includes(name))
-      throw new InputError(`another package needs ${name}, so list it in packages/${groupName}/src/${list}.ts`);
-  };
+export function assertShared(groupName: string, list: SharedList, name: string): void {
+  if (!SHARED_LISTS[list](groupName).exports.has(name))
+    throw new InputError(`another package needs ${name}, so list it in packages/${groupName}/src/${list}.ts`);
 }

@@ -1,11 +1,11 @@
 // Builds the two packages that know every group: `cluster`, which has their kinds' names, and `kubekinds`.
-import { copyFile, cp, rm } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { bundlePackage, bundleScripts } from "@kubekinds/bundle";
-import { type ApiPackage, GENERATED_NOTICE, literal, namespaceOf } from "@kubekinds/codegen/internal";
-import { folderOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
-import { generatorIdModule } from "./generator-id.js";
+import { type ApiPackage, literal, namespaceOf } from "@kubekinds/codegen/internal";
+import { folderOf, generatedModule, ROOT, readSnapshots, writeGenerated } from "../workspace.js";
 import { completeModel } from "./group.js";
 
 /** By apiVersion and then kind, the package that has it. */
@@ -33,26 +33,43 @@ function groupLoaders(names: readonly string[]): string {
   return `export const LOADERS: ${type} = { groups: { ${loaders("")} }, updates: { ${loaders("/internal/updates")} } };`;
 }
 
-async function bundleWith(folder: string, modules: Record<string, string>): Promise<void> {
-  await rm(join(folder, "generated"), { recursive: true, force: true });
-  const files = Object.entries(modules).map(([name, code]) => ({
-    path: `generated/${name}.ts`,
-    contents: `// ${GENERATED_NOTICE}\n${code}\n`,
-  }));
-  await writeFiles(folder, files);
-  await bundlePackage(folder, { copies: { "@kubekinds/interfaces": "./interfaces/index.js" } });
+/** The folders whose files decide what a CRD compiles to. */
+const GENERATOR_FOLDERS = [
+  "tools/codegen",
+  "tools/codegen/dist",
+  "packages/apimachinery",
+  "packages/cel/dist",
+  "packages/yaml/dist",
+  "packages/cluster/dist",
+  "packages/repository/src/kinds",
+];
+
+/** The command line names its cache of compiled CRDs by this, so that no build runs what another compiled. */
+function generatorId(): string {
+  const hash = createHash("sha256");
+  for (const folder of GENERATOR_FOLDERS) {
+    const names = readdirSync(join(ROOT, folder)).filter((name) => /\.(js|json|ts)$/.test(name));
+    for (const name of names.sort()) hash.update(readFileSync(join(ROOT, folder, name)));
+  }
+  return `export const GENERATOR_ID: string = "${hash.digest("hex")}";`;
+}
+
+function bundleWith(name: string, modules: Record<string, string>): Promise<void> {
+  const files = Object.entries(modules).map(([module, code]) => generatedModule(module, [code]));
+  writeGenerated(name, files);
+  return bundlePackage(folderOf(name), { copies: { "@kubekinds/interfaces": "./interfaces/index.js" } });
 }
 
 export function buildCluster(): Promise<void> {
-  return bundleWith(folderOf("cluster"), { "kind-index": kindIndex([...readSnapshots().values()]) });
+  return bundleWith("cluster", { "kind-index": kindIndex([...readSnapshots().values()]) });
 }
 
 export async function buildKubekinds(): Promise<void> {
   const folder = folderOf("kubekinds");
   const snapshots = readSnapshots();
   const names = [...snapshots.keys()];
-  await bundleWith(folder, {
-    "generator-id": generatorIdModule(),
+  await bundleWith("kubekinds", {
+    "generator-id": generatorId(),
     groups: groupModules("GROUPS", names),
     updates: groupModules("UPDATES", names, "/internal/updates"),
     loaders: groupLoaders(names),
@@ -65,10 +82,9 @@ export async function buildKubekinds(): Promise<void> {
     // Only --schema-location needs these, and every run would have to read them.
     external: ["ajv", "ajv-draft-04"],
   });
-  await cp(join(ROOT, "tools/interfaces/dist"), join(folder, "dist/interfaces"), { recursive: true });
-  await copyFile(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
+  cpSync(join(ROOT, "tools/interfaces/dist"), join(folder, "dist/interfaces"), { recursive: true });
+  copyFileSync(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
   const { configSchema } = await import(pathToFileURL(join(folder, "dist/config-schema.js")).href);
-  await writeFiles(folder, [{ path: "dist/config.schema.json", contents: JSON.stringify(configSchema(), null, 2) }]);
-  const models = await Promise.all([...snapshots.values()].map(completeModel));
-  await writeFiles(folder, [{ path: "dist/models.json", contents: JSON.stringify(models) }]);
+  writeFileSync(join(folder, "dist/config.schema.json"), JSON.stringify(configSchema(), null, 2));
+  writeFileSync(join(folder, "dist/models.json"), JSON.stringify([...snapshots.values()].map(completeModel)));
 }

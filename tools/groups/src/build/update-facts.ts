@@ -1,8 +1,7 @@
 // Reads a package's table of immutable fields. An entry that matches nothing is an error, so that a misspelt name cannot
 // switch a rule off.
 import { type ApiPackage, InputError, type Library, splitRef } from "@kubekinds/codegen/internal";
-import { readTables } from "./constraint-files.js";
-import { sourcesOf } from "./update-files.js";
+import { readTables, sourcesOf } from "./constraint-files.js";
 
 const FILES = "src/updates/*.yaml";
 const FIELD_LISTS = ["immutable", "immutableOnceSet", "checksOnlyChanged"];
@@ -10,10 +9,6 @@ const KEYS = [...FIELD_LISTS, "advice", "allowsIfPresent", "skipsNameSince"];
 
 /** As `UpdateFacts` in the runtime. */
 type Facts = Record<string, unknown>;
-
-function tableOf(packageName: string): Record<string, Facts> {
-  return readTables(packageName, FILES);
-}
 
 function hasField(library: Library, packageName: string, typeName: string, [name = "", ...rest]: string[]): boolean {
   const field = library.get(packageName)?.types[typeName]?.properties?.[name];
@@ -23,7 +18,7 @@ function hasField(library: Library, packageName: string, typeName: string, [name
 }
 
 export function assertUpdateFactsMatch({ name, types }: ApiPackage, library: Library): void {
-  for (const [kind, facts] of Object.entries(tableOf(name))) {
+  for (const [kind, facts] of Object.entries(readTables(name, FILES))) {
     const fields = FIELD_LISTS.flatMap((key) => (facts[key] ?? []) as string[]);
     const unknown = !types[kind]?.kind
       ? kind
@@ -35,7 +30,7 @@ export function assertUpdateFactsMatch({ name, types }: ApiPackage, library: Lib
 
 /** The package's own entry, or else that of the nearest version that it is like. */
 export function updateFactsOf(packageName: string, kind: string): Facts | undefined {
-  return sourcesOf(packageName)(kind)
-    .map((source) => tableOf(source)[kind])
+  return sourcesOf(packageName, kind)
+    .map((source) => readTables(source, FILES)[kind])
     .find(Boolean);
 }

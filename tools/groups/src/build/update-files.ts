@@ -1,8 +1,8 @@
 // Finds a package's hand-written defaults and update rules. Whatever matches no type or field is an error, so that a
 // misspelt name cannot switch one off.
 import { type ApiPackage, InputError, mapValues, splitRef } from "@kubekinds/codegen/internal";
-import { type ByTypeAndField, constraintFilesOf, modelsOf, readTables } from "./constraint-files.js";
-import { type RuleFiles, ruleFilesOf } from "./rule-files.js";
+import { type ByTypeAndField, modelsOf, readTables, sourcesOf } from "./constraint-files.js";
+import { updateFilesOf } from "./rule-files.js";
 
 /** The functions that are found by name. `*` stands for a type. */
 export const HOOKS = {
@@ -21,29 +21,11 @@ export const KIND_HOOKS: readonly Hook[] = ["prepareForCreate", "allocate", "pre
 
 const POINTERS_FILE = "src/defaults/pointers.yaml";
 
-export function updateFilesOf(packageName: string): Promise<RuleFiles> {
-  return ruleFilesOf(packageName, "{defaults,updates}");
-}
-
-function ownDefaults(packageName: string): ByTypeAndField<unknown> {
-  return readTables(packageName, "src/defaults/*.yaml", [POINTERS_FILE]);
-}
-
 function ownPointers(packageName: string): ByTypeAndField<boolean> {
   const lists = readTables(packageName, POINTERS_FILE) as ByTypeAndField<string[] | undefined>;
-  return Object.fromEntries(
-    Object.entries(lists).map(([name, { pointers = [], values = [] }]) => [
-      name,
-      Object.fromEntries([...pointers, ...values].map((field) => [field, pointers.includes(field)])),
-    ]),
+  return mapValues(lists, ({ pointers = [], values = [] }) =>
+    Object.fromEntries([...pointers, ...values].map((field) => [field, pointers.includes(field)])),
   );
-}
-
-/** The packages whose defaults and update rules hold for a type, nearest first. */
-export function sourcesOf(packageName: string): (typeName: string) => string[] {
-  const { except } = constraintFilesOf(packageName);
-  const models = modelsOf(packageName);
-  return (typeName) => [packageName, ...(except.includes(typeName) ? [] : models)];
 }
 
 /** A package's own table, over those of the versions that it is like. */
@@ -56,27 +38,23 @@ function inherited<T>(
     const unknown = Object.keys(fields).find((field) => !types[typeName]?.properties?.[field]);
     if (unknown) throw new InputError(`${name}'s defaults name ${typeName}.${unknown}, which does not exist`);
   }
-  const sources = sourcesOf(name);
-  return Object.fromEntries(
-    Object.entries(types).map(([typeName, { properties }]) => {
-      const entries = sources(typeName)
-        .reverse()
-        .flatMap((source) => Object.entries(tables.get(source)?.[typeName] ?? {}));
-      return [typeName, Object.fromEntries(entries.filter(([field]) => properties?.[field]))];
-    }),
-  );
+  return mapValues(types, ({ properties }, typeName) => {
+    const sources = sourcesOf(name, typeName).reverse();
+    const entries = sources.flatMap((source) => Object.entries(tables.get(source)?.[typeName] ?? {}));
+    return Object.fromEntries(entries.filter(([field]) => properties?.[field]));
+  });
 }
 
 export function defaultsOf(apiPackage: ApiPackage): ByTypeAndField<unknown> {
-  return inherited(apiPackage, ownDefaults);
+  return inherited(apiPackage, (name) => readTables(name, "src/defaults/*.yaml", [POINTERS_FILE]));
 }
 
 export function pointersOf(apiPackage: ApiPackage): ByTypeAndField<boolean> {
   return inherited(apiPackage, ownPointers);
 }
 
-export async function assertHooksMatch({ name: packageName, types }: ApiPackage): Promise<void> {
-  for (const [name, file] of (await updateFilesOf(packageName)).exports) {
+export function assertHooksMatch({ name: packageName, types }: ApiPackage): void {
+  for (const [name, file] of updateFilesOf(packageName).exports) {
     for (const [hook, pattern] of Object.entries(HOOKS)) {
       const typeName = new RegExp(`^${pattern.replace("*", "([A-Z]\\w*)")}$`).exec(name)?.[1];
       const type = typeName && types[typeName];

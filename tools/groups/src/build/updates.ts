@@ -1,56 +1,38 @@
 // Writes the two entries that judge changes. `/internal/updates` has the structures and each kind's strategy, and
 // `/updates` the classes that use them. No other entry imports either, so a program that only validates pays nothing.
+
 import {
   type ApiPackage,
   emitStructures,
-  GENERATED_NOTICE,
   type Library,
   literal,
   mergeExports,
-  type NamedType,
   namespaceOf,
   type OutputFile,
   objectCode,
-  referencedPackages,
   splitRef,
   structureName,
 } from "@kubekinds/codegen/internal";
-import { modelsOf } from "./constraint-files.js";
-import { sharedExports, sharedNameCheck } from "./rule-files.js";
+import { generatedModule } from "../workspace.js";
+import { sourcesOf } from "./constraint-files.js";
+import { assertShared, sharedExports, updateFilesOf } from "./rule-files.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
-import {
-  assertHooksMatch,
-  defaultsOf,
-  HOOKS,
-  type Hook,
-  KIND_HOOKS,
-  pointersOf,
-  sourcesOf,
-  updateFilesOf,
-} from "./update-files.js";
+import { assertHooksMatch, defaultsOf, HOOKS, type Hook, KIND_HOOKS, pointersOf } from "./update-files.js";
 
 /** The code that names a type's hook, if it has one. */
 type HookFinder = (packageName: string, typeName: string, hook: Hook) => string | undefined;
 
 /** `imports` collects the statements that the code returned needs. */
-async function hookFinder(own: string, packageNames: readonly string[], imports: Set<string>): Promise<HookFinder> {
-  const all = packageNames.flatMap((name) => [name, ...modelsOf(name)]);
-  const files = new Map(await Promise.all(all.map(async (name) => [name, await updateFilesOf(name)] as const)));
-  const assertShared = new Map(
-    await Promise.all(all.map(async (name) => [name, await sharedNameCheck(name, "shared-updates")] as const)),
-  );
-  const sources = new Map(packageNames.map((name) => [name, sourcesOf(name)]));
+function hookFinder(own: string, imports: Set<string>): HookFinder {
   return (packageName, typeName, hook) => {
     const name = HOOKS[hook].replace("*", typeName);
-    const source = sources
-      .get(packageName)?.(typeName)
-      .find((other) => files.get(other)?.exports.has(name));
+    const source = sourcesOf(packageName, typeName).find((other) => updateFilesOf(other).exports.has(name));
     if (!source) return undefined;
     if (source !== own) {
-      assertShared.get(source)?.(name);
+      assertShared(source, "shared-updates", name);
       return `${namespaceOf(source)}.${name}`;
     }
-    imports.add(`import { ${name} } from "../${files.get(own)?.exports.get(name)?.replace(/ts$/, "js")}";`);
+    imports.add(`import { ${name} } from "../${updateFilesOf(own).exports.get(name)?.replace(/ts$/, "js")}";`);
     return name;
   };
 }
@@ -69,19 +51,13 @@ function rulesBelow(ref: [string, string], path: string[], library: Library, fin
   return rule ? [`[${literal(path.join("."))}, ${rule}]`, ...below] : below;
 }
 
-function strategyCode(
-  name: string,
-  type: NamedType,
-  apiPackage: ApiPackage,
-  library: Library,
-  find: HookFinder,
-): string {
+function strategyCode(name: string, apiPackage: ApiPackage, library: Library, find: HookFinder): string {
   const rules = rulesBelow([apiPackage.name, name], [], library, find);
   const facts = updateFactsOf(apiPackage.name, name);
   const strategy = objectCode({
     structure: structureName(name),
     custom: apiPackage.decoding === "crd" ? "true" : undefined,
-    statusSubresource: type.kind?.statusSubresource ? "true" : undefined,
+    statusSubresource: apiPackage.types[name]?.kind?.statusSubresource ? "true" : undefined,
     ...Object.fromEntries(KIND_HOOKS.map((hook) => [hook, find(apiPackage.name, name, hook)])),
     facts: facts && literal(facts),
     rules: rules.length > 0 ? `[${rules.join(", ")}]` : undefined,
@@ -90,17 +66,14 @@ function strategyCode(
   return `export const strategyOf${name}: runtime.Strategy = /*#__PURE__*/ (() => (${strategy}))();`;
 }
 
-function kindsOf({ types }: ApiPackage): [string, NamedType][] {
-  return Object.entries(types).filter(([, { kind }]) => kind && !kind.listOf);
+function kindsOf({ types }: ApiPackage): string[] {
+  return Object.entries(types).flatMap(([name, { kind }]) => (kind && !kind.listOf ? name : []));
 }
 
-async function internalModule(apiPackage: ApiPackage, library: Library): Promise<string[]> {
+function internalModule(apiPackage: ApiPackage, library: Library): string[] {
   const { name } = apiPackage;
   const imports = new Set<string>();
-  const reachable = new Set([name]);
-  for (const other of reachable)
-    for (const next of referencedPackages(library.get(other) as ApiPackage)) reachable.add(next);
-  const find = await hookFinder(name, [...reachable], imports);
+  const find = hookFinder(name, imports);
   const [defaults, pointers] = [defaultsOf(apiPackage), pointersOf(apiPackage)];
   const body = [
     ...emitStructures({
@@ -113,7 +86,7 @@ async function internalModule(apiPackage: ApiPackage, library: Library): Promise
         setDefaults: find(name, typeName, "setDefaults"),
       }),
     }),
-    ...kindsOf(apiPackage).map(([typeName, type]) => strategyCode(typeName, type, apiPackage, library, find)),
+    ...kindsOf(apiPackage).map((kind) => strategyCode(kind, apiPackage, library, find)),
   ];
   // A custom resource that is not shipped has these rules and no others.
   if (name === "apimachinery") {
@@ -138,7 +111,7 @@ function publicModule(apiPackage: ApiPackage): string[] {
     `import * as classes from "@kubekinds/${apiPackage.name}";`,
     `import * as internal from "@kubekinds/${apiPackage.name}/internal/updates";`,
     'import * as runtime from "@kubekinds/runtime/internal/updates";',
-    ...kindsOf(apiPackage).flatMap(([name]) => [
+    ...kindsOf(apiPackage).flatMap((name) => [
       `/** The class ${name}, which here also judges \`previous\` and \`apply\`, and has \`withDefaults\`. */`,
       `export const ${name}: typeof classes.${name} & runtime.Defaulter<classes.I${name}> = /*#__PURE__*/ runtime.updatableClass(classes.${name}, internal.strategyOf${name});`,
       `export type ${name} = classes.${name};`,
@@ -155,16 +128,12 @@ function constants(defaults: object, prefix = ""): string[] {
   });
 }
 
-export async function emitUpdates(apiPackage: ApiPackage, library: Library): Promise<OutputFile[]> {
-  await assertHooksMatch(apiPackage);
+export function emitUpdates(apiPackage: ApiPackage, library: Library): OutputFile[] {
+  assertHooksMatch(apiPackage);
   assertUpdateFactsMatch(apiPackage, library);
-  const modules = {
-    "internal-updates.ts": await internalModule(apiPackage, library),
-    "updates.ts": publicModule(apiPackage),
-    "defaults.ts": [...constants(defaultsOf(apiPackage)), "export {};"],
-  };
-  return Object.entries(modules).map(([path, lines]) => ({
-    path,
-    contents: `// ${GENERATED_NOTICE}\n${lines.join("\n")}\n`,
-  }));
+  return [
+    generatedModule("internal-updates", internalModule(apiPackage, library)),
+    generatedModule("updates", publicModule(apiPackage)),
+    generatedModule("defaults", [...constants(defaultsOf(apiPackage)), "export {};"]),
+  ];
 }

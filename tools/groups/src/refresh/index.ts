@@ -62,5 +62,5 @@ export async function refresh([name, ...folders]: readonly string[]): Promise<vo
     name === "kubernetes"
       ? await refreshKubernetes(folders, library)
       : await refreshProject(readProject(name), folders, library);
-  await writeFiles(ROOT, refreshedFiles(library, groups));
+  writeFiles(ROOT, refreshedFiles(library, groups));
 }

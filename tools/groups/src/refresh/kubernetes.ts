@@ -24,10 +24,6 @@ import { definitionsOf, factsOf, readUpstream, type Upstream } from "./upstream.
 // The API server sends AdmissionReview and ConversionReview, and serves neither, so its OpenAPI files lack them.
 const FOLDER = "tools/groups/data/webhook-types";
 
-function readWebhookTypes(): Promise<Upstream> {
-  return readUpstream(join(ROOT, FOLDER), FOLDER);
-}
-
 function withWebhookTypes(described: Definitions, webhookTypes: Upstream): Definitions {
   const ours = definitionsOf(webhookTypes);
   const stale = Object.keys(ours).find((id) => id in described);
@@ -54,7 +50,7 @@ export async function refreshKubernetes(folders: readonly string[], library: Lib
 
   const earlier = [...library.values()].flatMap((apiPackage) => beforeRelease(apiPackage, first) ?? []);
   const packages = new Map(earlier.map((apiPackage) => [apiPackage.name, apiPackage]));
-  const webhookTypes = await readWebhookTypes();
+  const webhookTypes = await readUpstream(join(ROOT, FOLDER), FOLDER);
   for (const { folder, release } of releases) {
     const upstream = await readUpstream(folder, `The OpenAPI description of Kubernetes ${basename(folder)}`);
     const described = definitionsOf(upstream);

@@ -2,6 +2,7 @@
 import {
   type ApiPackage,
   mapSchemas,
+  mapValues,
   minorOf,
   type NamedType,
   type Schema,
@@ -79,15 +80,10 @@ export function beforeRelease(apiPackage: ApiPackage, release: string): ApiPacka
   const releases = apiPackage.releases?.filter(isEarlier) ?? [];
   if (releases.length === 0) return undefined;
   const keep = <T extends Span>(members: Readonly<Record<string, T>>): Record<string, T> =>
-    Object.fromEntries(
-      Object.entries(members)
-        .filter(([, { since }]) => isEarlier(since))
-        .map(([name, member]) => [
-          name,
-          isEarlier(member.until) && member.until !== releases.at(-1)
-            ? member
-            : withoutUndefined({ ...member, until: undefined }),
-        ]),
+    mapValues(Object.fromEntries(Object.entries(members).filter(([, { since }]) => isEarlier(since))), (member) =>
+      isEarlier(member.until) && member.until !== releases.at(-1)
+        ? member
+        : withoutUndefined({ ...member, until: undefined }),
     );
   const rollBack = (schema: Schema): Schema =>
     withoutUndefined({
@@ -96,11 +92,6 @@ export function beforeRelease(apiPackage: ApiPackage, release: string): ApiPacka
       enum: schema.enum?.filter((value) => isEarlier(schema.enumSpans?.[value as string]?.since)),
       enumSpans: limitedSpans(keep(schema.enumSpans ?? {})),
     });
-  const types = Object.entries(keep(apiPackage.types)).map(([name, type]) => [name, mapSchemas(type, rollBack)]);
-  return {
-    ...apiPackage,
-    releases,
-    origins: apiPackage.origins.slice(0, releases.length),
-    types: Object.fromEntries(types),
-  };
+  const types = mapValues(keep(apiPackage.types), (type) => mapSchemas(type, rollBack));
+  return { ...apiPackage, releases, origins: apiPackage.origins.slice(0, releases.length), types };
 }
