@@ -104,6 +104,7 @@ async function main(): Promise<boolean> {
   const seconds = count("seconds", values.seconds);
   const modes = forUpdates ? readModes(list(values.mode)) : undefined;
   const [previous] = await readManifests(values.previous ? [values.previous] : []);
+  const changes = modes?.map((mode) => ({ mode, previous }));
   const options = {
     seed: values.seed ?? randomBytes(4).toString("hex"),
     cases: count("cases", values.cases) ?? (seconds === undefined ? 2000 : Infinity),
@@ -123,14 +124,7 @@ async function main(): Promise<boolean> {
   });
   try {
     if (command === "admission") return await admission(cluster, options.seed, options.cases, report.show);
-    return await (command === "ask"
-      ? ask(
-          cluster,
-          manifests,
-          crds,
-          modes?.map((mode) => ({ mode, previous })),
-        )
-      : explore(cluster, options, report));
+    return await (command === "ask" ? ask(cluster, manifests, crds, changes) : explore(cluster, options, report));
   } finally {
     await cluster.stop();
   }

@@ -46,14 +46,14 @@ export function withValue<T extends Json>(root: T, path: Path, value: Json | und
   return copy as T;
 }
 
+/** The items of a list or the fields of an object. A scalar has none. */
+export function childrenOf(value: Json | undefined): [string | number, Json][] {
+  return Array.isArray(value) ? [...value.entries()] : Object.entries(isObject(value) ? value : {});
+}
+
 /** Every value inside `root`, parents before their children. */
-export function* descendants(root: Json, path: Path = []): Generator<[Path, Json]> {
-  if (typeof root !== "object" || root === null) return;
-  for (const [key, value] of Array.isArray(root) ? root.entries() : Object.entries(root)) {
-    const childPath = [...path, key];
-    yield [childPath, value];
-    yield* descendants(value, childPath);
-  }
+export function descendants(root: Json, path: Path = []): [Path, Json][] {
+  return childrenOf(root).flatMap(([key, value]) => [[[...path, key], value], ...descendants(value, [...path, key])]);
 }
 
 /** The deepest paths at which two values differ. */

@@ -21,7 +21,7 @@ test("every example passes as the server returns it, and so does all that the se
   for (const example of await readExamples()) {
     const route = await cluster.route(example.apiVersion, example.kind);
     if (!route || route.subresource) continue;
-    const path = createPath(route, example.metadata?.namespace ?? "default");
+    const path = createPath(route, example);
     const query = DRY_RUN_ONLY.test(example.apiVersion) ? "?dryRun=All" : "";
     const { status, body } = await cluster.connection.send("POST", path + query, example);
     // The answer to a review is no object, and has no uid.

@@ -1,9 +1,9 @@
 import type { Cluster } from "./cluster/cluster.js";
-import { createJudge, type Mode } from "./compare/judge.js";
+import type { Mode } from "./compare/judge.js";
 import { type Library, loadLibrary } from "./compare/library.js";
 import { storedFormFindings } from "./compare/stored-form.js";
 import { Tally } from "./compare/tally.js";
-import { Explorer } from "./explore/explorer.js";
+import { Explorer, type Plan } from "./explore/explorer.js";
 import type { Coverage } from "./explore/targets.js";
 import type { JsonObject } from "./json.js";
 import { inEveryVersion, readExamples } from "./manifests.js";
@@ -56,20 +56,29 @@ function select(all: Kind[], { kinds = [], groups = [], crds = [] }: ExploreOpti
   );
 }
 
-export async function runExploration(cluster: Cluster, options: ExploreOptions): Promise<Exploration> {
-  const { seed, cases, seconds = Infinity, focus, crds = [], modes } = options;
+/** Installs the CRDs, and sets up the search for creates that every exploration draws its objects from. */
+export async function openSearch(
+  cluster: Cluster,
+  options: ExploreOptions,
+): Promise<{ plan: Plan; explorer: Explorer; library: Library }> {
+  const { seed, focus, crds = [] } = options;
   await cluster.installCrds(crds);
   const all = await loadKinds(cluster, crds);
   const examples = inEveryVersion([...(await readExamples()), ...(options.examples ?? [])], all);
-  const library = await loadLibrary(cluster.version, crds, options.featureGates);
+  const library = await loadLibrary(cluster, crds, options.featureGates);
   const plan = { seed, kinds: select(all, options), examples, focus };
-  const explorer = new Explorer(plan, createJudge(cluster, library.check));
-  const updates = modes && (await UpdateExplorer.open(cluster, plan, modes, explorer.source, library.check));
+  return { plan, explorer: new Explorer(plan, library.judge), library };
+}
+
+export async function runExploration(cluster: Cluster, options: ExploreOptions): Promise<Exploration> {
+  const { cases, seconds = Infinity, modes } = options;
+  const { plan, explorer, library } = await openSearch(cluster, options);
+  const updates = modes && new UpdateExplorer(cluster, plan, modes, explorer.source, library.check);
   const tally = new Tally();
   const deadline = Date.now() + seconds * 1000;
   for await (const created of explorer.cases()) {
     if (!updates) tally.add(created);
-    else if (updates.covers(created.kind)) {
+    else if (created.kind.updatable) {
       if (created.server.verdict === "accept") tally.addStoredForm(created, storedFormFindings(created, library));
       for (const update of (await updates.casesAround(created)).slice(0, cases - tally.cases)) tally.add(update);
     }

@@ -1,14 +1,11 @@
 // Puts explored pods into namespaces that govern them, and compares checkAll with the server's admission plugins.
+
 import type { Issue } from "@kubekinds/runtime";
 import { checkAll } from "kubekinds";
 import type { Cluster } from "../cluster/cluster.js";
-import { createJudge } from "../compare/judge.js";
-import { loadLibrary } from "../compare/library.js";
-import { Explorer } from "../explore/explorer.js";
 import { Random } from "../explore/random.js";
 import { type JsonObject, withValue } from "../json.js";
-import { inEveryVersion, readExamples } from "../manifests.js";
-import { loadKinds } from "../schema/kinds.js";
+import { openSearch } from "../run.js";
 import { createNamespaces, type GovernedNamespace, type Subject } from "./namespaces.js";
 import { varyResources, varySecurity } from "./variations.js";
 
@@ -100,16 +97,7 @@ export async function exploreAdmission(
 ): Promise<AdmissionCase[]> {
   const random = new Random(`${subject} ${seed}`);
   const namespaces = await createNamespaces(cluster, random, subject, Math.ceil(count / CASES_FOR_A_NAMESPACE));
-  const kinds = await loadKinds(cluster, []);
-  const explorer = new Explorer(
-    {
-      seed,
-      kinds: kinds.filter(({ apiVersion, kind }) => apiVersion === "v1" && kind === "Pod"),
-      examples: inEveryVersion(await readExamples(), kinds),
-      focus: FOCUS[subject],
-    },
-    createJudge(cluster, (await loadLibrary(cluster.version, [])).check),
-  );
+  const { explorer } = await openSearch(cluster, { seed, cases: count, kinds: ["Pod"], focus: FOCUS[subject] });
   const vary = subject === "pod-security" ? varySecurity : varyResources;
   const cases: AdmissionCase[] = [];
   for await (const { manifest, server } of explorer.cases()) {

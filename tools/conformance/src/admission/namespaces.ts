@@ -88,7 +88,7 @@ function resourceObjects(random: Random, namespace: string): JsonObject[] {
 /** Whether the server took it. No controller runs, so a quota's status is written here. */
 async function store(cluster: Cluster, object: JsonObject): Promise<boolean> {
   const route = await cluster.route("v1", textAt(object, "kind"));
-  const path = route ? createPath(route, textAt(object, "metadata", "namespace")) : "";
+  const path = route ? createPath(route, object) : "";
   const { status, body } = await cluster.connection.send("POST", path, object);
   if (status >= 300 || object.kind !== "ResourceQuota") return status < 300;
   const hard = valueAt(object, ["spec", "hard"]) as JsonObject;

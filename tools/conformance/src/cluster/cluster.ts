@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { isObject, type Json, type JsonObject, textAt, valueAt, withValue } from "../json.js";
 import { UsageError } from "../usage-error.js";
 import type { Answer, Connection } from "./connection.js";
-import { createPath, type Route, routesOf, servedApiVersions } from "./routes.js";
+import { builtInApiVersions, createPath, type Route, routesOf } from "./routes.js";
 import { readVerdict, refusedByClient, type Verdict } from "./verdict.js";
 
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -26,11 +26,10 @@ export class Cluster {
     const [apiVersion, kind] = [textAt(manifest, "apiVersion"), textAt(manifest, "kind")];
     const route = await this.route(apiVersion, kind);
     if (!route) return refusedByClient("kind", "kind", `the server cannot create "${kind}" of "${apiVersion}"`);
-    const namespace = textAt(manifest, "metadata", "namespace") || "default";
-    if (route.namespaced && /^\.\.?$|[/%]/.test(namespace)) {
+    if (route.namespaced && /^\.\.?$|[/%]/.test(textAt(manifest, "metadata", "namespace"))) {
       return refusedByClient("rule", "metadata.namespace", "the namespace cannot be part of a URL");
     }
-    return this.dryRunAt("POST", `${createPath(route, namespace)}?`, manifest);
+    return this.dryRunAt("POST", `${createPath(route, manifest)}?`, manifest);
   }
 
   /** The answer to a strict dry run of any request. `url` ends in `?` or `&`. */
@@ -53,9 +52,9 @@ export class Cluster {
     return find();
   }
 
-  /** Every kind that can be created. */
+  /** Every built-in kind that can be created. */
   async routes(): Promise<Route[]> {
-    const apiVersions = await servedApiVersions(this.connection);
+    const apiVersions = await builtInApiVersions(this.connection);
     return (await Promise.all(apiVersions.map((apiVersion) => routesOf(this.connection, apiVersion)))).flat();
   }
 

@@ -1,4 +1,5 @@
 // Finds where each kind is created, from the server's discovery documents.
+import { type Json, textAt, valueAt } from "../json.js";
 import type { Connection } from "./connection.js";
 
 export interface Route {
@@ -18,40 +19,20 @@ interface ResourceList {
   resources: { name: string; kind: string; namespaced: boolean; verbs: string[] }[];
 }
 
-interface GroupList {
-  groups: { versions: { groupVersion: string }[] }[];
-}
-
 /** The name of the Pod and the ServiceAccount that Evictions, Bindings and TokenRequests can refer to. */
 export const SUBJECT = "conformance-subject";
 
 /** The other subresources with a create verb (exec, attach, proxy, portforward) open connections, and take no body. */
 const SUBRESOURCE_ROUTES: Route[] = [
-  {
-    apiVersion: "policy/v1",
-    kind: "Eviction",
-    prefix: "/api/v1",
-    resource: "pods",
-    subresource: "eviction",
-    namespaced: true,
-  },
-  {
-    apiVersion: "authentication.k8s.io/v1",
-    kind: "TokenRequest",
-    prefix: "/api/v1",
-    resource: "serviceaccounts",
-    subresource: "token",
-    namespaced: true,
-  },
-];
+  { apiVersion: "policy/v1", kind: "Eviction", resource: "pods", subresource: "eviction" },
+  { apiVersion: "authentication.k8s.io/v1", kind: "TokenRequest", resource: "serviceaccounts", subresource: "token" },
+].map((route) => ({ ...route, prefix: "/api/v1", namespaced: true }));
 
-function apiPrefix(apiVersion: string): string {
-  return apiVersion.includes("/") ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
-}
+export const apiVersionOf = (group: string, version: string): string => (group ? `${group}/${version}` : version);
 
 export async function routesOf(connection: Connection, apiVersion: string): Promise<Route[]> {
   if (!/^([a-z\d][a-z\d.-]*\/)?[a-z][a-z\d-]*$/.test(apiVersion)) return [];
-  const prefix = apiPrefix(apiVersion);
+  const prefix = apiVersion.includes("/") ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
   const { status, body } = await connection.send("GET", prefix);
   if (status !== 200) return [];
   const routes = (body as unknown as ResourceList).resources
@@ -67,12 +48,17 @@ export async function routesOf(connection: Connection, apiVersion: string): Prom
   return [...routes, ...SUBRESOURCE_ROUTES.filter((route) => route.apiVersion === apiVersion)];
 }
 
-export async function servedApiVersions(connection: Connection): Promise<string[]> {
-  const { groups } = (await connection.send("GET", "/apis")).body as unknown as GroupList;
-  return ["v1", ...groups.flatMap(({ versions }) => versions.map(({ groupVersion }) => groupVersion))];
+/** Discovery would also list the CRDs of whoever used a shared server before. */
+export async function builtInApiVersions(connection: Connection): Promise<string[]> {
+  const selector = encodeURIComponent("kube-aggregator.kubernetes.io/automanaged=onstart");
+  const path = `/apis/apiregistration.k8s.io/v1/apiservices?labelSelector=${selector}`;
+  const services = valueAt((await connection.send("GET", path)).body, ["items"]) as Json[];
+  const listed = services.map((item) => apiVersionOf(textAt(item, "spec", "group"), textAt(item, "spec", "version")));
+  return [...new Set([...listed, "apiregistration.k8s.io/v1"])];
 }
 
-export function createPath(route: Route, namespace: string): string {
+export function createPath(route: Route, manifest: unknown): string {
+  const namespace = textAt(manifest, "metadata", "namespace") || "default";
   const scope = route.namespaced ? `/namespaces/${encodeURIComponent(namespace)}` : "";
   return `${route.prefix}${scope}/${route.resource}${route.subresource ? `/${SUBJECT}/${route.subresource}` : ""}`;
 }

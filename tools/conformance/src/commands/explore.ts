@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { toYaml } from "@kubekinds/yaml";
 import type { Cluster } from "../cluster/cluster.js";
-import { createJudge, type Finding, type Judgement } from "../compare/judge.js";
+import type { Finding, Judgement } from "../compare/judge.js";
 import type { Library } from "../compare/library.js";
 import { describeDifferences, describeFigures, describeVerdicts, flowYaml } from "../compare/report.js";
 import { shrink } from "../compare/shrink.js";
@@ -38,9 +38,7 @@ export async function explore(cluster: Cluster, options: ExploreOptions, report:
   for (const group of groups.slice(0, report.show)) {
     const { change } = group.smallest;
     const isCreateVerdict = !change && group.type !== "stored form";
-    const shown = isCreateVerdict
-      ? await shrink(createJudge(cluster, library.check), group.smallest, group)
-      : group.smallest;
+    const shown = isCreateVerdict ? await shrink(library.judge, group.smallest, group) : group.smallest;
     manifests.push(...(change?.previous ? [change.previous] : []), shown.manifest);
     console.log(`${group.type} ×${group.count} in ${[...group.kinds].slice(0, 4).join(", ")}`);
     console.log(describeCase(group.type, shown, library).join("\n"));

@@ -1,5 +1,4 @@
 import type { Issue } from "@kubekinds/runtime";
-import type { Cluster } from "../cluster/cluster.js";
 import type { Verdict } from "../cluster/verdict.js";
 import type { JsonObject, Path } from "../json.js";
 import { areRelated, blamedPath, causeOf, fieldEnding, parseField, withoutValues } from "./causes.js";
@@ -90,8 +89,4 @@ export function compare(
   if (errors.length === 0) return judged("missed", { type: "missed", cause: causeOf(server) });
   if (isLocated(manifest, errors, server, edited)) return judged("agreed");
   return judged("agreed", { type: "wrong field", cause: causeOf(server) });
-}
-
-export function createJudge(cluster: Cluster, check: Checker): Judge {
-  return async (manifest, edited) => compare(manifest, await cluster.dryRun(manifest), check(manifest), edited);
 }

@@ -28,7 +28,7 @@ function withoutZeroValues(value: Json | undefined): Json | undefined {
 function comparable(stored: JsonObject, manifest: JsonObject): Json | undefined {
   let rest = stored;
   // Children go before their parents, and later items before earlier ones, so that paths stay true.
-  for (const [path] of [...descendants(stored)].reverse()) {
+  for (const [path] of descendants(stored).reverse()) {
     const field = path.join(".");
     const isAllocated = ALLOCATED[String(manifest.kind)]?.test(field) && !withoutZeroValues(valueAt(manifest, path));
     if (isAllocated || IDENTITY.test(field)) rest = withValue(rest, path, undefined);

@@ -67,6 +67,11 @@ export function crdOf(kind: string, openAPIV3Schema: object, subresources?: obje
   };
 }
 
+/** The schema of a resource that has only a spec. */
+export function withSpec(properties: object, keywords?: object): object {
+  return { type: "object", properties: { spec: { type: "object", properties, ...keywords } } };
+}
+
 export function manifestOf(kind: string, fields: unknown, name = "a"): Manifest {
   return { apiVersion: `${GROUP}/v1`, kind, metadata: { name }, ...(fields as object) };
 }
@@ -112,13 +117,8 @@ function suiteOf(name: string, { schema, subresources }: Entry, cases: (kind: st
 export function loadCrdSuites(): CrdSuite[] {
   const ofFields = FIELD_TABLES.map((table) => {
     const entries = readTable(table);
-    const spec = {
-      type: "object",
-      properties: Object.fromEntries(entries.map(([name, { schema }]) => [name, schema])),
-    };
-    return suiteOf(table, { schema: { type: "object", properties: { spec } } }, (kind) =>
-      entries.flatMap(([name, entry]) => casesOf(kind, name, entry, name)),
-    );
+    const schema = withSpec(Object.fromEntries(entries.map(([name, entry]) => [name, entry.schema])));
+    return suiteOf(table, { schema }, (kind) => entries.flatMap(([name, entry]) => casesOf(kind, name, entry, name)));
   });
   const ofResources = readTable("resources").map(([name, entry]) =>
     suiteOf(name, entry, (kind) => casesOf(kind, name, entry)),

@@ -1,5 +1,5 @@
 // Makes one CRD of the expressions in crds/cel-expressions.txt. Each is a rule whose message is its number.
-import { crdOf, type Manifest, manifestOf, readCaseFile } from "./cases.js";
+import { crdOf, type Manifest, manifestOf, readCaseFile, withSpec } from "./cases.js";
 
 // A value with a field of every type that CEL tells apart, which crds/cel-expressions.txt reads as `self`.
 
@@ -74,9 +74,7 @@ const FIELDS: Record<string, [schema: object, value?: unknown]> = {
   constructor: [integer] as [object],
 };
 
-const SUBJECT_SCHEMA: object = objectOf(
-  Object.fromEntries(Object.entries(FIELDS).map(([name, [schema]]) => [name, schema])),
-);
+const PROPERTIES: object = Object.fromEntries(Object.entries(FIELDS).map(([name, [schema]]) => [name, schema]));
 
 export const SUBJECT: object = Object.fromEntries(
   Object.entries(FIELDS).flatMap(([name, [, value]]) => (value === undefined ? [] : [[name, value]])),
@@ -94,10 +92,10 @@ const rules = LINES.map((line, index) => ({
   message: `<${index}>`,
 }));
 
-export const EXPRESSIONS_CRD: object = crdOf("Expressions", {
-  type: "object",
-  properties: { spec: { ...SUBJECT_SCHEMA, "x-kubernetes-validations": rules } },
-});
+export const EXPRESSIONS_CRD: object = crdOf(
+  "Expressions",
+  withSpec(PROPERTIES, { "x-kubernetes-validations": rules }),
+);
 
 export const EXPECTED_ERRORS: string[] = LINES.filter((line) => line.startsWith(ERROR_MARK));
 

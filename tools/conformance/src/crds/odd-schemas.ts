@@ -2,7 +2,7 @@
 // and every form of additionalProperties. Many are illegal, so the caller asks the server which it takes.
 import { Random } from "../explore/random.js";
 import type { Json, JsonObject } from "../json.js";
-import { crdOf, type Manifest, manifestOf } from "./cases.js";
+import { crdOf, type Manifest, manifestOf, withSpec } from "./cases.js";
 
 const NAMES: string[] = ["a", "b", "kind"];
 const SCALARS: Json[] = ["", "a", "abc", "2025-01-31", "10.0.0.1", "YQ==", 0, 1, 2, 7, 1.5, -3, true, false];
@@ -99,10 +99,6 @@ export interface OddCase {
   manifest: Manifest;
 }
 
-function crdWith(kind: string, properties: JsonObject): object {
-  return crdOf(kind, { type: "object", properties: { spec: { type: "object", properties } } });
-}
-
 /** Legal CRDs whose fields have odd schemas, and objects that each set one field. */
 export async function oddCrds(
   isLegal: (crd: object) => Promise<boolean>,
@@ -117,19 +113,14 @@ export async function oddCrds(
     for (let index = 0; index < FIELDS_PER_CRD; ) {
       // A default here would be filled in for every case of the CRD.
       const { default: _default, ...schema } = oddSchema(random);
-      if (!(await isLegal(crdWith("Candidate", { field: schema })))) continue;
+      if (!(await isLegal(crdOf("Candidate", withSpec({ field: schema }))))) continue;
       const name = `field${index++}`;
       fields[name] = schema;
-      const values = new Map(
-        Array.from({ length: VALUES_PER_FIELD }, () => valueFor(random, schema)).map((value) => [
-          JSON.stringify(value),
-          value,
-        ]),
-      );
-      for (const value of values.values())
+      const values = Array.from({ length: VALUES_PER_FIELD }, () => valueFor(random, schema));
+      for (const value of new Map(values.map((each) => [JSON.stringify(each), each])).values())
         cases.push({ schema, value, manifest: manifestOf(kind, { spec: { [name]: value } }) });
     }
-    crds.push(crdWith(kind, fields));
+    crds.push(crdOf(kind, withSpec(fields)));
   }
   return { crds, cases };
 }

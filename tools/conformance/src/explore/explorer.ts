@@ -108,8 +108,8 @@ export class Explorer {
   async *#repairs(kind: Kind, change: Edit, refusal: Judgement): AsyncGenerator<Case> {
     let last = refusal;
     for (let step = 0; step < MAX_REPAIRS && last.server.stage === "rule"; step++) {
-      const place = repair(this.source, kind.root, { manifest: last.manifest, path: change.path }, last.server);
-      const judgement = place && (await this.#try(kind, place));
+      const manifest = repair(this.source, kind.root, last, change.path);
+      const judgement = manifest && (await this.#try(kind, { manifest, path: change.path }));
       if (!judgement) continue;
       this.#addToPool(kind, change, judgement);
       yield { ...judgement, edit: { ...change, manifest: judgement.manifest } };

@@ -1,11 +1,11 @@
 // Follows the server's complaint towards an object that it accepts, keeping the edit. This is how the pool comes to
 // hold values that are valid only together: a `type` and its member, or a volume source and its required fields.
-import type { Verdict } from "../cluster/verdict.js";
+
 import { blamedPath, isPrefix } from "../compare/causes.js";
+import type { Judgement } from "../compare/judge.js";
 import { isObject, type Json, type JsonObject, type Path, valueAt, withValue } from "../json.js";
 import type { Site } from "../schema/site.js";
 import { plausible, type Source } from "./plausible.js";
-import type { Place } from "./pool.js";
 
 /** The server's paths skip some indexes and misspell some names, so this goes as far as the schema agrees. */
 function resolve(root: Site, blamed: Path, edited: Path): [Site, Path] {
@@ -48,16 +48,16 @@ function withPropertyToggled(
 export function repair(
   source: Source,
   root: Site,
-  { manifest, path: edited }: Place,
-  verdict: Verdict,
-): Place | undefined {
+  { manifest, server }: Judgement,
+  edited: Path,
+): JsonObject | undefined {
   const { random } = source;
   // The server's order follows Go's maps, which differs from run to run.
-  const cause = random.pick(verdict.causes.toSorted((a, b) => (a.field + a.message < b.field + b.message ? -1 : 1)));
-  if (verdict.stage !== "rule" || !cause) return undefined;
+  const cause = random.pick(server.causes.toSorted((a, b) => (a.field + a.message < b.field + b.message ? -1 : 1)));
+  if (!cause) return undefined;
   let [site, path] = resolve(root, blamedPath(manifest, cause.field), edited);
   const forbidden = /^Forbidden|may not be (set|specified)|must not be (set|specified)/.test(cause.message);
-  if (forbidden && !isPrefix(path, edited)) return { manifest: withValue(manifest, path, undefined), path: edited };
+  if (forbidden && !isPrefix(path, edited)) return withValue(manifest, path, undefined);
   if (forbidden && site.parent) [site, path] = [site.parent, path.slice(0, -1)];
 
   const current = valueAt(manifest, path);
@@ -68,5 +68,5 @@ export function repair(
     value = withPropertyToggled(source, site, current, cause.message, keep);
   else if (site.shape.type === "string" && offered.length > 0) value = random.pick(offered);
   else if (path.length > 0) value = plausible(source, site);
-  return value === undefined ? undefined : { manifest: withValue(manifest, path, value), path: edited };
+  return value === undefined ? undefined : withValue(manifest, path, value);
 }

@@ -36,7 +36,7 @@ export function nearMiss(random: Random, text: string): string {
 
 /** A value from elsewhere in the object, which makes duplicates, collisions and references. */
 function valueFromElsewhere({ random, manifest }: Context, site: Site, type: "string" | "number"): Json | undefined {
-  const all = [...descendants(manifest)].filter(([, value]) => typeof value === type);
+  const all = descendants(manifest).filter(([, value]) => typeof value === type);
   const ending = site.name.slice(-4).toLowerCase();
   const alike = all.filter(([path]) => String(path.at(-1)).toLowerCase().endsWith(ending));
   return random.pick(alike.length > 1 && random.chance(0.7) ? alike : all)?.[1];

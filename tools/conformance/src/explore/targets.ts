@@ -24,11 +24,7 @@ export interface Coverage {
 const TOURNAMENT_SIZE = 12;
 
 /** A create drops the status and the fields that the server keeps itself, so few rules apply there. */
-function isMostlyIgnored(site: Site): boolean {
-  return [site, ...site.ancestors()].some(
-    ({ name, parent }) => name === "managedFields" || (name === "status" && !parent?.parent),
-  );
-}
+const MOSTLY_IGNORED = /^status(\.|$)|(^|\.)managedFields(\.|$)/;
 
 /** These choose the URL, so the server never judges them. */
 const isRouting = ({ name, parent }: Site): boolean => !parent?.parent && (name === "apiVersion" || name === "kind");
@@ -49,7 +45,7 @@ export class Targets {
     const usesOfField = new Map<string, number>();
     for (const kind of kinds) {
       for (const site of kind.root.descendants()) {
-        if (isRouting(site) || (focus && !focus.test(dottedPath(site)))) continue;
+        if (isRouting(site) || (focus && !focus.test(site.dottedPath))) continue;
         if (!site.isElement) this.#fields.add(site.field);
         const key = `${site.parent?.field} ${site.field}`;
         if (!targets.has(key)) usesOfField.set(site.field, (usesOfField.get(site.field) ?? 0) + 1);
@@ -61,7 +57,7 @@ export class Targets {
     for (const target of targets.values()) {
       for (const { site } of target.uses) {
         const sharing = site.name === "name" ? 1 : (usesOfField.get(site.field) ?? 1);
-        target.weight = Math.max(target.weight, (isMostlyIgnored(site) ? 0.15 : 1) / Math.sqrt(sharing));
+        target.weight = Math.max(target.weight, (MOSTLY_IGNORED.test(site.dottedPath) ? 0.15 : 1) / Math.sqrt(sharing));
       }
     }
     this.#targets = [...targets.values()];
@@ -96,12 +92,4 @@ export class Targets {
     const novelty = this.#accepted.has(field) ? 0 : this.#reached.has(field) ? 1 : 5;
     return (weight * (1 + answers.size) + novelty) / (1 + tries);
   }
-}
-
-function dottedPath(site: Site): string {
-  const properties = [site, ...site.ancestors()].filter(({ isElement, parent }) => parent && !isElement);
-  return properties
-    .map(({ name }) => name)
-    .reverse()
-    .join(".");
 }

@@ -1,31 +1,18 @@
 import type { Cluster } from "../cluster/cluster.js";
-import { type Json, type JsonObject, textAt, valueAt } from "../json.js";
+import { apiVersionOf, type Route } from "../cluster/routes.js";
+import { type JsonObject, textAt, valueAt } from "../json.js";
 import { type OpenApiSchema, ShapeReader } from "./shape.js";
 import { Site } from "./site.js";
 
-export interface Kind {
-  apiVersion: string;
-  kind: string;
+export interface Kind extends Route {
   custom: boolean;
   root: Site;
 }
 
 const OBJECT_META = "#/components/schemas/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta";
 
-const apiVersionOf = (group: string, version: string): string => (group ? `${group}/${version}` : version);
-
-/** A shared server also serves the CRDs of whoever used it before. */
-async function builtInApiVersions(cluster: Cluster): Promise<string[]> {
-  const selector = encodeURIComponent("kube-aggregator.kubernetes.io/automanaged=onstart");
-  const path = `/apis/apiregistration.k8s.io/v1/apiservices?labelSelector=${selector}`;
-  const services = valueAt((await cluster.connection.send("GET", path)).body, ["items"]) as Json[];
-  const listed = services.map((item) => apiVersionOf(textAt(item, "spec", "group"), textAt(item, "spec", "version")));
-  return [...listed, "apiregistration.k8s.io/v1"];
-}
-
 async function builtInKinds(cluster: Cluster, reader: ShapeReader): Promise<Kind[]> {
-  const apiVersions = await builtInApiVersions(cluster);
-  const routes = (await cluster.routes()).filter((route) => apiVersions.includes(route.apiVersion));
+  const routes = await cluster.routes();
   for (const prefix of new Set(routes.map((route) => route.prefix))) {
     const { body } = await cluster.connection.send("GET", `/openapi/v3${prefix}`);
     Object.assign(reader.definitions, valueAt(body, ["components", "schemas"]));
@@ -36,10 +23,10 @@ async function builtInKinds(cluster: Cluster, reader: ShapeReader): Promise<Kind
       typeNames.set(`${apiVersionOf(group, version)} ${kind}`, name);
     }
   }
-  return routes.map(({ apiVersion, kind }) => {
-    const name = typeNames.get(`${apiVersion} ${kind}`);
-    if (!name) throw new Error(`The server's OpenAPI does not describe ${kind} of ${apiVersion}`);
-    return { apiVersion, kind, custom: false, root: new Site(reader.named(name)) };
+  return routes.map((route) => {
+    const name = typeNames.get(`${route.apiVersion} ${route.kind}`);
+    if (!name) throw new Error(`The server's OpenAPI does not describe ${route.kind} of ${route.apiVersion}`);
+    return { ...route, custom: false, root: new Site(reader.named(name)) };
   });
 }
 
@@ -53,15 +40,15 @@ export function servedVersions(crd: JsonObject): { apiVersion: string; kind: str
     }));
 }
 
-/** Every built-in kind that the server can create, and the kinds of `crds`, in a fixed order. */
+/** Every built-in kind that the server can create, and the kinds of `crds`, which must be installed, in a fixed order. */
 export async function loadKinds(cluster: Cluster, crds: JsonObject[]): Promise<Kind[]> {
   const reader = new ShapeReader();
-  const builtIn = await builtInKinds(cluster, reader);
-  const custom = crds.flatMap(servedVersions).map(({ apiVersion, kind, schema }) => {
+  const kinds = await builtInKinds(cluster, reader);
+  for (const { apiVersion, kind, schema } of crds.flatMap(servedVersions)) {
     const text = { type: "string" };
     const properties = { ...schema.properties, apiVersion: text, kind: text, metadata: { $ref: OBJECT_META } };
     const root = new Site(reader.read(`${apiVersion}.${kind}`, { ...schema, properties }));
-    return { apiVersion, kind, custom: true, root };
-  });
-  return [...builtIn, ...custom].sort((a, b) => (`${a.apiVersion} ${a.kind}` < `${b.apiVersion} ${b.kind}` ? -1 : 1));
+    kinds.push({ ...((await cluster.route(apiVersion, kind)) as Route), custom: true, root });
+  }
+  return kinds.sort((a, b) => (`${a.apiVersion} ${a.kind}` < `${b.apiVersion} ${b.kind}` ? -1 : 1));
 }

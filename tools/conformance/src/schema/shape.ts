@@ -38,7 +38,7 @@ export interface Shape {
   name: string;
   type: ShapeType;
   schema: OpenApiSchema;
-  properties: Map<string, { shape: Shape; description: string }>;
+  properties: Map<string, Shape>;
   /** An array's items, or a map's values. */
   element?: Shape;
 }
@@ -66,10 +66,8 @@ export class ShapeReader {
     if (reference) return this.named(reference);
     const shape: Shape = { name, type: typeOf(name, schema), schema, properties: new Map() };
     this.#named.set(name, shape);
-    for (const [key, property] of Object.entries(schema.properties ?? {})) {
-      const description = property.description ?? "";
-      shape.properties.set(key, { shape: this.read(`${name}.${key}`, property), description });
-    }
+    for (const [key, property] of Object.entries(schema.properties ?? {}))
+      shape.properties.set(key, this.read(`${name}.${key}`, property));
     const element = schema.items ?? schema.additionalProperties;
     if (typeof element === "object") shape.element = this.read(`${name}[]`, element);
     return shape;

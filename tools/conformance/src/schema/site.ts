@@ -1,4 +1,4 @@
-import { isObject, type Json, type Path } from "../json.js";
+import { childrenOf, isObject, type Json, type Path } from "../json.js";
 import type { Shape } from "./shape.js";
 
 /** One place in one kind, such as a Deployment's `spec.template.spec.containers[].image`. */
@@ -8,6 +8,8 @@ export class Site {
   readonly isElement: boolean;
   /** The same wherever the type that declares the property is used: `io.k8s.api.core.v1.Container.image`. */
   readonly field: string;
+  /** The properties that lead here, such as `spec.containers.image`. */
+  readonly dottedPath: string;
   readonly description: string;
   /** Usually the site itself. In a recursive type it is the ancestor of the same type, so that the tree stays finite. */
   readonly original: Site;
@@ -22,10 +24,11 @@ export class Site {
     this.isElement = parent !== undefined && property === undefined;
     this.name = property ?? parent?.name ?? "";
     this.field = parent ? (this.isElement ? `${parent.field}[]` : `${parent.shape.name}.${property}`) : shape.name;
-    this.description = (this.isElement ? parent : parent?.shape.properties.get(this.name))?.description ?? "";
+    this.dottedPath = [parent?.dottedPath, property].filter(Boolean).join(".");
+    this.description = (this.isElement ? parent : parent?.shape.schema.properties?.[this.name])?.description ?? "";
     this.original = this.ancestors().find((site) => site.shape === shape) ?? this;
     if (this.original !== this) return;
-    for (const [key, child] of shape.properties) this.#properties.set(key, new Site(child.shape, this, key));
+    for (const [key, child] of shape.properties) this.#properties.set(key, new Site(child, this, key));
     this.#element = shape.element && new Site(shape.element, this);
   }
 
@@ -57,10 +60,7 @@ export class Site {
   /** Calls `visit` on `value` and on all that the schema knows inside it. */
   walk(value: Json, visit: (site: Site, path: Path, value: Json) => void, path: Path = []): void {
     visit(this, path, value);
-    if (typeof value !== "object" || value === null) return;
-    for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-      this.child(key)?.walk(child, visit, [...path, key]);
-    }
+    for (const [key, child] of childrenOf(value)) this.child(key)?.walk(child, visit, [...path, key]);
   }
 
   /** A copy without the fields that this schema lacks. */

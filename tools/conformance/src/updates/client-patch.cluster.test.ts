@@ -12,7 +12,7 @@ import { Random } from "../explore/random.js";
 import { serialize, withValue } from "../json.js";
 import { inEveryVersion, readExamples } from "../manifests.js";
 import { loadKinds } from "../schema/kinds.js";
-import { StoredObject } from "./stored-object.js";
+import { store } from "./stored-object.js";
 
 const cluster = await startCluster({ forUpdates: true });
 const folder = mkdtempSync(join(tmpdir(), "kubekinds-apply-"));
@@ -58,7 +58,7 @@ test("the patch has the same result as real kubectl's", async () => {
     };
     const edited = (object) => editWithin(source, kind.root, object, [])?.manifest ?? object;
     const previous = edited({ ...manifest, metadata });
-    const stored = await StoredObject.create(cluster, kind, previous, "client");
+    const stored = await store(cluster, kind, previous, "client");
     if (!stored) continue;
     const next = edited(edited(random.chance(0.5) ? previous : { ...manifest, metadata }));
     const verdict = await stored.dryRun(next);

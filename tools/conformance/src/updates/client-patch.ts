@@ -85,7 +85,7 @@ function listPatch(name: string, lists: Versions<Json[]>, parent: Shape, retains
   const { original = [], modified, current = [] } = lists;
   if (current.length === 0) return modified.length > 0 ? { [name]: modified } : {};
   const key = parent.schema.properties?.[name]?.["x-kubernetes-patch-merge-key"];
-  const element = parent.properties.get(name)?.shape.element;
+  const element = parent.properties.get(name)?.element;
   const order = (items: Json[]): Json[] => items.map((item) => (key ? { [key]: valueAt(item, [key]) ?? null } : item));
   const changed = key
     ? objectListPatch(lists, key, element, retainsKeys)
@@ -109,7 +109,7 @@ function objectPatch(objects: Versions<JsonObject>, shape: Shape | undefined, re
     const retains = strategies.includes("retainKeys");
     if (isObject(modified) && isObject(current) && !strategies.includes("replace")) {
       const versions = { original: isObject(original) ? original : undefined, modified, current };
-      const change = objectPatch(versions, shape?.properties.get(key)?.shape, retains);
+      const change = objectPatch(versions, shape?.properties.get(key), retains);
       if (Object.keys(change).length > 0) patch[key] = change;
     } else if (shape && Array.isArray(modified) && Array.isArray(current) && strategies.includes("merge")) {
       const versions = { original: Array.isArray(original) ? original : undefined, modified, current };

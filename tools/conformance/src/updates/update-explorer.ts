@@ -2,7 +2,6 @@
 // stored object, beside a few more edits of the same object, because storing one costs more than a dry run.
 import { hash } from "node:crypto";
 import type { Cluster } from "../cluster/cluster.js";
-import type { Route } from "../cluster/routes.js";
 import type { Verdict } from "../cluster/verdict.js";
 import { type Change, type Checker, compare, type Judgement, type Mode } from "../compare/judge.js";
 import { editWithin } from "../explore/edit.js";
@@ -12,7 +11,7 @@ import { type Coverage, Targets } from "../explore/targets.js";
 import { differences, isObject, type JsonObject, serialize, valueAt, withValue } from "../json.js";
 import type { Kind } from "../schema/kinds.js";
 import type { Site } from "../schema/site.js";
-import { dryRunFirstApply, StoredObject } from "./stored-object.js";
+import { dryRunFirstApply, store } from "./stored-object.js";
 
 const FURTHER_EDITS = 2;
 
@@ -26,34 +25,15 @@ export class UpdateExplorer {
   readonly #targets: Targets;
   readonly #seen = new Set<string>();
 
-  private constructor(
+  constructor(
     private readonly cluster: Cluster,
-    private readonly routes: Map<Kind, Route>,
-    plan: Plan,
+    { kinds, focus }: Plan,
     private readonly modes: readonly Mode[],
     private readonly source: Source,
     private readonly check: Checker,
   ) {
-    this.#targets = new Targets(source.random, [...routes.keys()], plan.focus);
-  }
-
-  static async open(
-    cluster: Cluster,
-    plan: Plan,
-    modes: readonly Mode[],
-    source: Source,
-    check: Checker,
-  ): Promise<UpdateExplorer> {
-    const routes = new Map<Kind, Route>();
-    for (const kind of plan.kinds) {
-      const route = await cluster.route(kind.apiVersion, kind.kind);
-      if (route?.updatable) routes.set(kind, route);
-    }
-    return new UpdateExplorer(cluster, routes, plan, modes, source, check);
-  }
-
-  covers(kind: Kind): boolean {
-    return this.routes.has(kind);
+    const updatable = kinds.filter((kind) => kind.updatable);
+    this.#targets = new Targets(source.random, updatable, focus);
   }
 
   /** A field is reached once an update has changed it. */
@@ -72,19 +52,17 @@ export class UpdateExplorer {
     // Undoing an edit tries the removal of the field, and starts from objects that are less plain.
     const [previous, next] = isAccepted && random.chance(0.4) ? [manifest, original] : [original, manifest];
     const further = Array.from({ length: FURTHER_EDITS }, () => editWithin(this.source, kind.root, previous, path));
-    const cases = await this.#updates(kind, mode, previous, [
-      next,
-      ...further.flatMap((more) => (more ? [more.manifest] : [])),
-    ]);
+    const edited = [next, ...further.flatMap((more) => (more ? [more.manifest] : []))];
+    const cases = await this.#updates(kind, mode, previous, edited);
     if (mode !== "replace" && random.chance(0.15) && valueAt(manifest, ["metadata", "name"])) {
-      const verdict = await dryRunFirstApply(this.cluster, this.routes.get(kind) as Route, manifest, mode);
+      const verdict = await dryRunFirstApply(this.cluster, kind, manifest, mode);
       cases.push(this.#judge(kind, manifest, { mode }, verdict));
     }
     return cases;
   }
 
   async #updates(kind: Kind, mode: Mode, manifest: JsonObject, edited: JsonObject[]): Promise<Judgement[]> {
-    const stored = await StoredObject.create(this.cluster, kind, manifest, mode);
+    const stored = await store(this.cluster, kind, manifest, mode);
     if (!stored) return [];
     // Half of the replaces edit the object as it was read back, as a controller or `kubectl edit` does.
     const isReadBack = mode === "replace" && this.source.random.chance(0.5);
