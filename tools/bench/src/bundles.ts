@@ -56,11 +56,9 @@ export async function withRollup(contents: string): Promise<string> {
 export async function bundleFigures(): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const { kinds, bytes } of BUDGETS) {
-    const [ours = 0, rolledUp = 0, peer = 0] = [
-      await withEsbuild(programUsing(kinds)),
-      await withRollup(programUsing(kinds)),
-      await withEsbuild(programUsing(kinds, "peer")),
-    ].map((code) => Buffer.byteLength(code));
+    const ours = Buffer.byteLength(await withEsbuild(programUsing(kinds)));
+    const rolledUp = Buffer.byteLength(await withRollup(programUsing(kinds)));
+    const peer = Buffer.byteLength(await withEsbuild(programUsing(kinds, "peer")));
     const figure = sizeFigure(`${kinds.join(" and ")} with validate(), esbuild, minified`, ours, peer, bytes);
     figures.push({
       ...figure,

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { commandLineFigures } from "./command-line.js";
 import { type Figure, withoutGoal } from "./figure.js";
 import { asJson, manifestsIn } from "./objects.js";
 import { copiesOfOneDeployment, ownObjects } from "./own-objects.js";
+import { inScratchFolder } from "./processes.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -31,11 +33,12 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   footprint: async () => (await import("./footprint.js")).footprintFigures(),
   growth: async () => (await import("./growth.js")).growthFigures(),
   sets: async () => (await import("./growth.js")).setFigures(),
-  "command-line": async () => (await import("./command-line.js")).benchmarkCommandLine(),
-  kubeconform: async () =>
-    values.kubeconform
-      ? (await import("./kubeconform.js")).kubeconformFigures(fromUser(values.kubeconform), folders)
-      : [],
+  "command-line": async () => inScratchFolder(commandLineFigures),
+  async kubeconform() {
+    const { kubeconformFigures } = await import("./kubeconform.js");
+    const { kubeconform } = values;
+    return kubeconform ? inScratchFolder((folder) => kubeconformFigures(folder, fromUser(kubeconform), folders)) : [];
+  },
 };
 
 if (values.help || values.only?.some((name) => !Object.hasOwn(PARTS, name))) {

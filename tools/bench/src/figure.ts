@@ -10,7 +10,7 @@ export function withoutGoal(figure: Figure): Figure {
   return { ...figure, goal: "" };
 }
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
@@ -38,13 +38,12 @@ export function sizeFigure(measure: string, ours: number, peer: number, budget: 
   };
 }
 
-const WARM_UP_ROUNDS = 15;
-const ROUNDS = 41;
 const ROUND_MILLISECONDS = 20;
 /** Enough for V8 to optimise the largest validators of either library. */
 const WARM_UP_PASSES = 100;
 
-function timeRound(task: () => void): number {
+/** The microseconds of one run of the task. */
+export function timeRound(task: () => void): number {
   const start = performance.now();
   let runs = 0;
   do {
@@ -54,22 +53,16 @@ function timeRound(task: () => void): number {
   return ((performance.now() - start) * 1000) / runs;
 }
 
-function mediansInTurns<Name extends string, Task>(
+/** The median of what `time` gives for each task. They take turns, so that a busy moment slows them all alike. */
+export function mediansInTurns<Name extends string, Task>(
   tasks: Record<Name, Task>,
   time: (task: Task) => number,
+  { rounds = 41, warmUps = 15 }: { rounds?: number; warmUps?: number } = {},
 ): Record<Name, number> {
   const entries = Object.entries<Task>(tasks);
-  const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () => entries.map(([, task]) => time(task))).slice(
-    WARM_UP_ROUNDS,
-  );
-  return Object.fromEntries(
-    entries.map(([name], index) => [name, median(rounds.map((round) => round[index] as number))]),
-  ) as Record<Name, number>;
-}
-
-/** The median microseconds of each task. They take turns, so that a busy moment slows them all alike. */
-export function timeInTurns<Name extends string>(tasks: Record<Name, () => void>): Record<Name, number> {
-  return mediansInTurns(tasks, timeRound);
+  const times = Array.from({ length: warmUps + rounds }, () => entries.map(([, task]) => time(task))).slice(warmUps);
+  const medians = entries.map(([name], index) => [name, median(times.map((round) => round[index] as number))]);
+  return Object.fromEntries(medians);
 }
 
 /** Processor time, because a pass is too short to average out the moments that other programs take. */
@@ -80,7 +73,7 @@ function timePass(pass: () => void): number {
   return user + system;
 }
 
-/** As `timeInTurns`, but each task prepares new input, untimed, for every timed pass. So no pass meets a value twice. */
+/** Median microseconds. Each task prepares new input, untimed, for every timed pass. So no pass meets a value twice. */
 export function timeFreshInTurns<Name extends string>(tasks: Record<Name, () => () => void>): Record<Name, number> {
   for (const prepare of Object.values<() => () => void>(tasks)) {
     const pass = prepare();

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { BENCH_FOLDER } from "./bundles.js";
-import { type Figure, median, sizeFigure, speedFigure } from "./figure.js";
+import { type Figure, mediansInTurns, sizeFigure, speedFigure } from "./figure.js";
 
 const IMPORT_ROUNDS = 15;
 export const INSTALL_BUDGET = 3_000_000;
@@ -27,27 +27,16 @@ export function installedBytes(name: string, from: string = BENCH_FOLDER, seen: 
   seen.add(folder);
   const { files, dependencies = {} } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const patterns = /^@?kubekinds\b/.test(name) ? [...files, "package.json", "README.md"] : ["**"];
-  const sizes = globSync(patterns, { cwd: folder, absolute: true, ignore: "node_modules" }).map(
-    (path) => statSync(path).size,
-  );
-  return [...sizes, ...Object.keys(dependencies).map((dependency) => installedBytes(dependency, folder, seen))].reduce(
-    (sum, size) => sum + size,
-  );
+  const paths = globSync(patterns, { cwd: folder, absolute: true, ignore: "node_modules" });
+  const below = Object.keys(dependencies).map((dependency) => installedBytes(dependency, folder, seen));
+  return [...paths.map((path) => statSync(path).size), ...below].reduce((sum, size) => sum + size);
 }
 
 export function footprintFigures(): Figure[] {
-  const rounds = Array.from({ length: IMPORT_ROUNDS }, () => ({
-    ours: importMilliseconds("@kubekinds/apps-v1"),
-    peer: importMilliseconds("kubernetes-models/apps/v1/Deployment"),
-  }));
+  const specifiers = { ours: "@kubekinds/apps-v1", peer: "kubernetes-models/apps/v1/Deployment" };
+  const { ours, peer } = mediansInTurns(specifiers, importMilliseconds, { rounds: IMPORT_ROUNDS, warmUps: 0 });
   return [
-    speedFigure(
-      "Importing Deployment in Node",
-      "ms",
-      median(rounds.map(({ ours }) => ours)),
-      median(rounds.map(({ peer }) => peer)),
-      6,
-    ),
+    speedFigure("Importing Deployment in Node", "ms", ours, peer, 6),
     sizeFigure(
       "Installed size, to use Deployment",
       installedBytes("@kubekinds/apps-v1"),

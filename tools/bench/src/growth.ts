@@ -2,7 +2,7 @@
 import { ConfigMap, Pod } from "@kubekinds/core-v1";
 import { checkAll } from "kubekinds";
 import { ConfigMap as PeerConfigMap, Pod as PeerPod } from "kubernetes-models/v1";
-import { type Figure, timeInTurns } from "./figure.js";
+import { type Figure, mediansInTurns, timeRound } from "./figure.js";
 
 type ModelClass = new (data: object) => { validate(): void };
 
@@ -39,6 +39,11 @@ const CASES: Record<string, [ours: unknown, peer: unknown, make: (amount: number
   keys: [ConfigMap, PeerConfigMap, (amount) => ({ data: Object.fromEntries(many(amount, (name) => [name, "on"])) })],
 };
 
+function growthFigure(measure: string, growth: number, most: number, peerGrowth?: number): Figure {
+  const asLong = (times?: number): string => (times ? `${times.toFixed(1)} times as long` : "");
+  return { measure, ours: asLong(growth), peer: asLong(peerGrowth), goal: "linear", met: growth <= most };
+}
+
 export function growthFigures(): Figure[] {
   return Object.entries(CASES).map(([parts, [Ours, Peer, make]]) => {
     const task = (Model: unknown, amount: number): (() => void) => {
@@ -47,20 +52,10 @@ export function growthFigures(): Figure[] {
       const model = new (Model as ModelClass)(data);
       return () => model.validate();
     };
-    const times = timeInTurns({
-      small: task(Ours, SMALL),
-      large: task(Ours, 10 * SMALL),
-      peerSmall: task(Peer, SMALL),
-      peerLarge: task(Peer, 10 * SMALL),
-    });
-    const growth = times.large / times.small;
-    return {
-      measure: `${10 * SMALL} ${parts}, against ${SMALL}`,
-      ours: `${growth.toFixed(1)} times as long`,
-      peer: `${(times.peerLarge / times.peerSmall).toFixed(1)} times as long`,
-      goal: "linear",
-      met: growth <= MOST_GROWTH,
-    };
+    const ours = { small: task(Ours, SMALL), large: task(Ours, 10 * SMALL) };
+    const peer = { peerSmall: task(Peer, SMALL), peerLarge: task(Peer, 10 * SMALL) };
+    const { small, large, peerSmall, peerLarge } = mediansInTurns({ ...ours, ...peer }, timeRound);
+    return growthFigure(`${10 * SMALL} ${parts}, against ${SMALL}`, large / small, MOST_GROWTH, peerLarge / peerSmall);
   });
 }
 
@@ -101,13 +96,8 @@ export function setFigures(): Figure[] {
       const objects = applications(amount, typo);
       return () => checkAll(objects, { references: true, podSecurity: "baseline" });
     };
-    const { small, large } = timeInTurns({ small: task(SMALL_SET), large: task(10 * SMALL_SET) });
-    return {
-      measure: `A set of ${10 * SMALL_SET} objects, against ${SMALL_SET}: ${label}`,
-      ours: `${(large / small).toFixed(1)} times as long`,
-      peer: "",
-      goal: "linear",
-      met: large / small <= MOST_GROWTH_OF_A_SET,
-    };
+    const { small, large } = mediansInTurns({ small: task(SMALL_SET), large: task(10 * SMALL_SET) }, timeRound);
+    const measure = `A set of ${10 * SMALL_SET} objects, against ${SMALL_SET}: ${label}`;
+    return growthFigure(measure, large / small, MOST_GROWTH_OF_A_SET);
   });
 }

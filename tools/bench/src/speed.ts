@@ -9,10 +9,8 @@ import type { Manifest, ManifestSource } from "./objects.js";
 
 type ModelClass = new (data: Manifest) => { validate(options?: object): void };
 
-const OURS = { Pod, Service, Deployment, StatefulSet, DaemonSet, Job, CronJob } as unknown as Record<
-  string,
-  ModelClass
->;
+const CLASSES = { Pod, Service, Deployment, StatefulSet, DaemonSet, Job, CronJob };
+const OURS = CLASSES as unknown as Record<string, ModelClass>;
 const PEER = { ...peerCore, ...peerApps, ...peerBatch } as unknown as Record<string, ModelClass>;
 const SHAPE_ONLY = { level: "schema" };
 
