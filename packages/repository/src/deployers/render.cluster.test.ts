@@ -231,6 +231,17 @@ patches:
     expect(names).toEqual(["a", "web-1x"]);
   });
 
+  test("a manifest that does not parse fails its folder's build, though it is not among the inputs", async () => {
+    const folder = folderWith({
+      "flux.yaml": flux("apps", "path: ./apps"),
+      "apps/a.yaml": configMap("a"),
+      "apps/b.yaml": `${configMap("b")}\ndata: [`,
+    });
+    const { status, stdout } = await runCliIn(folder, ["validate", "--render", "--ignore-unknown-kinds", "flux.yaml"]);
+    expect(stdout).toMatch(/was not built.*b\.yaml/);
+    expect(status).toBe(1);
+  });
+
   test("a path in a generated artifact leads to the folder that was copied", async () => {
     const generator = `apiVersion: source.extensions.fluxcd.io/v1beta1\nkind: ArtifactGenerator\nmetadata: {name: all}
 spec: {artifacts: [{name: apps, copy: [{from: "@repo/apps/live/**", to: "@artifact/"}]}]}`;
@@ -258,6 +269,23 @@ describe("Helm", () => {
     expect((await render(web)).issues).toEqual([
       `web/templates/web.yaml:14 error ${CONTAINER}[0].ports[0].containerPort`,
     ]);
+  });
+
+  test.each(["web/templates", "web/templates/web.yaml"])("naming %s builds its chart", async (path) => {
+    const { status, stdout } = await runCliIn(folderWith(web), ["validate", "--render", path]);
+    expect(stdout).toContain("containerPort: found 80800");
+    expect(status).toBe(1);
+  });
+
+  test("a chart's .helmignore does not reach into a packed subchart", async () => {
+    const folder = folderWith({
+      "app/Chart.yaml": chart("app"),
+      "app/.helmignore": "tests/",
+      "sub/Chart.yaml": chart("sub"),
+      "sub/templates/tests/a.yaml": configMap("Packed"),
+    });
+    execFileSync("helm", ["package", "sub", "--destination", "app/charts"], { cwd: folder });
+    expect((await runCliIn(folder, ["validate", "--render", "app"])).stdout).toContain("error ConfigMap Packed");
   });
 
   test("a chart sees the release that is checked against, and the charts beside it", async () => {

@@ -167,6 +167,12 @@ const secret = (value) => `apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nst
 const inChart = (template, value, more) =>
   chart("charts/c", { "values.yaml": `p: ${JSON.stringify(value)}`, "templates/a.yaml": secret(template), ...more });
 
+test("a chart's file that a Secret's template reads is not shown", async () => {
+  const folder = folderWith(inChart('*{{ .Files.Get "password" }}', "a", { password: VALUE }));
+  const { stdout } = await runCliIn(folder, ["validate", "--render", "."]);
+  expect(stdout).toContain("unknown anchor '•••'");
+});
+
 /** Each puts a value, as it is, where a Secret gets it from. */
 const PLACES = [
   (value) => kustomization("secretGenerator: [{name: s, envs: [.env]}]", { ".env": `A=${value}\nB=${value}` }),

@@ -8,11 +8,12 @@ import type { Manifest } from "../documents/manifest.js";
 import { decodeText } from "../files/decode-text.js";
 import { describeError } from "../files/files.js";
 import { isInRepository, isWithin, OUTSIDE, pathsDownTo, realPath, repositoryOf } from "../files/repository.js";
+import { chartOf } from "../files/texts.js";
 import { NotBuilt, type Place } from "./deployer.js";
 
 /** The one way in which deployers read the repository. A root may use files that are not among the run's inputs. */
 export class SourceFiles {
-  /** The paths of the run's inputs, in their order. */
+  /** The paths of the run's inputs, in their order, and the charts that its templates need in order to be checked. */
   readonly given: string[];
   /** Those of the repositories that the inputs lie in, the outermost first. */
   readonly #tops: string[];
@@ -22,9 +23,10 @@ export class SourceFiles {
 
   constructor(inputs: readonly InputText[]) {
     this.#texts = new Map(inputs.map((input) => [this.pathOf(input.name), input]));
-    this.given = [...this.#texts.keys()];
     this.#tops = [...new Set(inputs.flatMap(({ top }) => top ?? []))].sort();
     if (this.#tops.length === 0) this.#tops.push(repositoryOf("."));
+    const charts = [...this.#texts].flatMap(([path, { top }]) => (top && chartOf(path)) || []);
+    this.given = [...new Set([...this.#texts.keys(), ...charts.filter((chart) => this.holds(chart))])];
   }
 
   /** Files are known by their real folder, which is where kustomize starts their paths from. */

@@ -9,11 +9,12 @@ import { UsageError } from "../usage-error.js";
 import { EncodingError } from "./decode-text.js";
 import { findInputs, type Input, readInput } from "./files.js";
 
-function isInChart(path: string): boolean {
+/** The Chart.yaml of the chart that has the file among its templates. */
+export function chartOf(path: string): string | undefined {
   for (let folder = dirname(resolve(path)); folder !== dirname(folder); folder = dirname(folder)) {
-    if (basename(folder) === "templates" && existsSync(join(folder, "../Chart.yaml"))) return true;
+    const chart = join(folder, "../Chart.yaml");
+    if (basename(folder) === "templates" && existsSync(chart)) return chart;
   }
-  return false;
 }
 
 /** A file that cannot be read gets an entry in the report, and hides no other. */
@@ -22,7 +23,7 @@ export async function readText(input: Input): Promise<InputText> {
   try {
     const text = await readInput(input);
     // A file in a chart's templates folder may parse as YAML and still not be what the cluster will get.
-    const isTemplate = discovered && path !== undefined && text.includes("{{") && isInChart(path);
+    const isTemplate = discovered && path !== undefined && text.includes("{{") && chartOf(path);
     return {
       name,
       text,

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { textAt, textsAt } from "@kubekinds/cluster/internal";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
+import { findManifests } from "../../documents/find-manifests.js";
 import { type Deployer, unbuiltRoot } from "../deployer.js";
 import { kustomizeRoot } from "../kustomize/index.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
@@ -23,7 +24,10 @@ function resourcesIn(folder: string, sources: SourceFiles): string[] {
     const path = join(folder, entry.name);
     if (entry.isDirectory())
       return /^(?:\.git|\.github|node_modules)$/.test(entry.name) ? [] : resourcesIn(path, sources);
-    const isManifest = /\.ya?ml$/.test(path) && (sources.manifests(path).length > 0 || !sources.holds(path));
+    // A manifest that does not parse fails the build, and may not be among the inputs.
+    const isManifest =
+      /\.ya?ml$/.test(path) &&
+      (!sources.holds(path) || [...findManifests(sources.input(path))].some((each) => each.isManifest));
     return isManifest && !sources.isIgnored(path, ".sourceignore") ? [path] : [];
   });
 }

@@ -1,11 +1,11 @@
-// Helm never sees the repository. It renders a copy of the chart that has only plain files of the repository, no
-// archives, and no schema that names another document, because helm would fetch or read that.
+// Helm never sees the repository. It renders a copy of the chart that has only plain files of the repository, archives
+// that we packed, and no schema that names another document, because helm would fetch or read that.
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { objectsAt, textAt } from "@kubekinds/cluster/internal";
 import { toYaml } from "@kubekinds/yaml";
-import { unpackTar } from "modern-tar";
+import { packTar, unpackTar } from "modern-tar";
 import { mayHoldSecret } from "../../documents/secrets/detect.js";
 import { isWithin, OUTSIDE, realPath } from "../../files/repository.js";
 import { runProgram } from "../../programs.js";
@@ -25,6 +25,8 @@ export class ChartCopy {
   /** The templates and the values, by their paths in the copy. */
   readonly texts: Map<string, string> = new Map();
   warning: string | undefined;
+  /** What templates can read through .Files. */
+  readonly #data: Buffer[] = [];
   #bytes: number = 0;
   #files: number = 0;
 
@@ -34,11 +36,12 @@ export class ChartCopy {
     private readonly scratch: string,
   ) {}
 
-  /** Any value may end up in a Secret, and a Secret's template may have some of its own. */
+  /** Any value may end up in a Secret, and a Secret's template may have some of its own, or read them from files. */
   secrets(): string[] {
-    return [...this.texts].flatMap(([name, text]) =>
+    const written = [...this.texts].flatMap(([name, text]) =>
       !name.includes("/templates/") ? valuesIn(text) : mayHoldSecret(text) ? text : [],
     );
+    return written.some((text) => text.includes(".Files")) ? [...written, ...this.#data.map(String)] : written;
   }
 
   /** @throws {NotBuilt} */
@@ -60,7 +63,7 @@ export class ChartCopy {
     for (const { value } of dependencies) {
       const [name = "", repository] = [textAt(value, "name"), textAt(value, "repository")];
       const present = existsSync(charts) ? readdirSync(charts) : [];
-      const isIt = (other: string): boolean => other.replace(/-v?\d+\.\d.*\.tgz\.d$/, "") === name;
+      const isIt = (other: string): boolean => other.replace(/-v?\d+\.\d.*$/, "") === name;
       // Helm says what is wrong with one that has no repository, or is a part of a circle.
       if (!repository || present.some(isIt) || !/^\w[\w.-]*$/.test(name) || depth > MAX_DEPTH) continue;
       const local = /^file:\/\//.test(repository) && resolve(folder, repository.slice("file://".length));
@@ -103,26 +106,35 @@ export class ChartCopy {
   }
 
   async #addFile(path: string, bytes: Buffer): Promise<void> {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, await this.#contentOf(path, bytes));
+  }
+
+  async #contentOf(path: string, bytes: Buffer): Promise<Buffer> {
     this.#count(bytes.length);
     const name = relative(this.scratch, path).replaceAll(sep, "/");
     // Helm takes the first part of the path below charts/ for the subchart.
-    if (/\/charts\/[^/]+\.tgz$/i.test(name)) return this.#unpack(`${path}.d`, bytes);
-    const content = /^values\.schema\.json$/i.test(basename(path)) ? this.#closedSchema(bytes) : bytes;
+    if (/\/charts\/[^/]+\.tgz$/i.test(name)) return this.#repack(path, bytes);
     if (/\/templates\/|\/values\.yaml$/.test(name)) this.texts.set(name, String(bytes));
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
+    else this.#data.push(bytes);
+    return /^values\.schema\.json$/i.test(basename(path)) ? Buffer.from(this.#closedSchema(bytes)) : bytes;
   }
 
-  async #unpack(folder: string, archive: Buffer): Promise<void> {
+  /** It stays an archive, because the parent's .helmignore would apply to its files in a folder. */
+  async #repack(file: string, archive: Buffer): Promise<Buffer> {
     const unpack = async (): ReturnType<typeof unpackTar> =>
       unpackTar(gunzipSync(archive, { maxOutputLength: MAX_BYTES }));
     const entries = await unpack().catch(() => {
-      throw new NotBuilt("invalid", `${basename(folder, ".d")} is not the archive of a chart`);
+      throw new NotBuilt("invalid", `${basename(file)} is not the archive of a chart`);
     });
+    const kept = [];
     for (const { header, data } of entries) {
-      const path = join(folder, ...header.name.split(/[\\/]/).slice(1));
-      if (header.type === "file" && isWithin(folder, dirname(path))) await this.#addFile(path, Buffer.from(data ?? []));
+      const path = join(file, ...header.name.split(/[\\/]/).slice(1));
+      if (header.type !== "file" || !isWithin(file, dirname(path))) continue;
+      const body = await this.#contentOf(path, Buffer.from(data ?? []));
+      kept.push({ header: { name: `chart/${relative(file, path).replaceAll(sep, "/")}`, size: body.length }, body });
     }
+    return gzipSync(await packTar(kept), { level: 1 });
   }
 
   /** With no $id, a reference that starts with # cannot lead out of the schema. One with any other is left out whole. */

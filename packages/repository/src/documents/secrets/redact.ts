@@ -15,13 +15,13 @@ that the this token toyaml tpl type unable unexpected unknown unmarshal value va
 const RUN = 6;
 
 /** Line numbers and the like are too short to be anyone's secret. */
+const WORD = /\d{4,}(?![\p{L}\d])|(?!\d+\b)[\p{L}\d]{3,}/gu;
+/** A generated password may have no word at all, but only a letter or two between its signs. */
+const JUMBLE = /[\p{L}\d]+(?:[^\p{L}\d\s"'`<>()[\]{}]+[\p{L}\d]+)+/gu;
+
 function wordsIn(text: string): string[] {
-  return (
-    text
-      .toLowerCase()
-      .replace(/\\[nrt]/g, " ")
-      .match(/\d{4,}(?![\p{L}\d])|(?!\d+\b)[\p{L}\d]{3,}/gu) ?? []
-  );
+  const plain = text.toLowerCase().replace(/\\[nrt]/g, " ");
+  return [...(plain.match(WORD) ?? []), ...(plain.replace(WORD, " ").match(JUMBLE) ?? [])];
 }
 
 function runsOf(word: string): string[] {
