@@ -10,23 +10,16 @@ export {
   portNumberOrName,
 } from "./rules/int-or-string.js";
 export {
-  type Cidr,
-  cidrContains,
-  type IpBytes,
-  ipFamily,
   legacyCidr,
   legacyIp,
   onePerFamily,
-  parseCidr,
-  parseIp,
   preferredCidrSpelling,
-  preferredIp,
   preferredIpSpelling,
   strictCidr,
   strictIp,
 } from "./rules/ip.js";
 export { annotations, claimTemplateMetadata, labels } from "./rules/labels.js";
-export { isStored, verifyEmbeddedResource, verifyMetadata, verifyResourceMetadata } from "./rules/metadata.js";
+export { isStored, verifyEmbeddedResource, verifyResourceMetadata } from "./rules/metadata.js";
 export {
   controllerName,
   dictatedName,
@@ -34,27 +27,13 @@ export {
   dnsLabel,
   dnsSubdomain,
   driverName,
-  isDnsLabel,
-  isDnsSubdomain,
   isDriverName,
-  isLabelValue,
-  isQualifiedName,
   labelValue,
   pathSegment,
   qualifiedName,
   signerName,
 } from "./rules/names.js";
-export {
-  compareQuantities,
-  integerQuantity,
-  isWholeQuantity,
-  nonNegativeQuantity,
-  positiveQuantity,
-  type QuantityValue,
-  quantitySign,
-  quantityUnits,
-  RESOURCE_DECIMALS,
-} from "./rules/quantity.js";
+export { integerQuantity, nonNegativeQuantity, positiveQuantity } from "./rules/quantity.js";
 export { checkLabelSelectorRequirement, isEmptySelector, isValidSelector, selects } from "./rules/selectors.js";
-export { parseSemanticVersion, semanticVersion } from "./rules/versions.js";
+export { semanticVersion } from "./rules/versions.js";
 export { webhookClientConfig } from "./rules/webhooks.js";

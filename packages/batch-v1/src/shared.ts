@@ -1,3 +1,2 @@
 // What other packages may import from /internal.
 export { cronSchedule } from "./rules/schedule.js";
-export { timeZone } from "./rules/time-zone.js";

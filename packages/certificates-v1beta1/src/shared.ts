@@ -1,3 +1,3 @@
 // What other packages may import from /internal.
-export { checkPodCertificateRequestSpec, prefixedKey } from "./rules/pod-requests.js";
+export { checkPodCertificateRequestSpec } from "./rules/pod-requests.js";
 export { checkClusterTrustBundle, trustAnchors } from "./rules/trust-bundles.js";

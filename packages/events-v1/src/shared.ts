@@ -1,2 +1,2 @@
 // What other packages may import from /internal.
-export { checkEvent, verifySeries } from "./rules/event.js";
+export { verifySeries } from "./rules/event.js";

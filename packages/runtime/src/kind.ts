@@ -64,23 +64,24 @@ export function defineStableKind<Data extends { apiVersion: string; kind: string
   validator: Validator,
   facts: KindFacts,
 ): KindClass<Data, Plural> {
+  const custom = !!facts.custom;
   const check = (value: unknown, report: Report): unknown => {
     if (!isObject(value)) return wrongType(value, report, "an object");
     checkTypeField(report, "apiVersion", value.apiVersion, apiVersion);
     checkTypeField(report, "kind", value.kind, kind);
     const { previous, apply, subresource } = report.options;
-    if (apply || ((previous != null || subresource) && !facts.custom)) {
+    if (apply || ((previous != null || subresource) && !custom)) {
       const entry = facts.entry && !subresource ? `@kubekinds/${facts.entry}/updates` : "kubekinds";
       report.warn("unchecked", "", `is checked as a create; to judge a change, use "${entry}"`);
     }
     return validator(value, report);
   };
   const typeMeta = { apiVersion, kind };
-  return Object.assign(defineClass({ name: kind, check, custom: !!facts.custom, typeMeta }), typeMeta, {
+  return Object.assign(defineClass({ name: kind, check, custom, typeMeta }), typeMeta, {
     plural: facts.plural,
     namespaced: !!facts.namespaced,
     "~facts": facts,
-    "~run": (value: unknown, options?: CheckOptions) => run(value, check, options, !!facts.custom),
+    "~run": (value: unknown, options?: CheckOptions) => run(value, check, options, custom),
     is: (value: unknown) => isObject(value) && value.apiVersion === apiVersion && value.kind === kind,
   }) as object as KindClass<Data, Plural>;
 }

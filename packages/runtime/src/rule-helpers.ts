@@ -75,6 +75,12 @@ export function unique(items: Maybe<readonly unknown[]>, context: RuleContext, f
   return true;
 }
 
+/** The items that have the key of an earlier one, each with its index. */
+export function repeatsIn<T>(items: Maybe<readonly T[]>, keyOf: (item: T) => unknown): [index: number, item: T][] {
+  const seen = new Set<unknown>();
+  return [...(items?.entries() ?? [])].filter(([, item]) => seen.size === seen.add(keyOf(item)).size);
+}
+
 export function duplicate(value: unknown, context: RuleContext, path: Path): void {
   context
     .rule("unique")

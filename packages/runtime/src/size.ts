@@ -12,8 +12,8 @@ const MAX_REQUEST_SIZE = 3_145_728;
 const MAX_STORED_SIZE = 1_572_864;
 
 /** JSON, with big integers taken as numbers. */
-export function jsonText(value: unknown): string {
-  return JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part));
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, (_, part) => (typeof part === "bigint" ? Number(part) : part), indent);
 }
 
 /** What is left of `room` after the value's characters. It stops once nothing is left, so a cycle ends it too. */

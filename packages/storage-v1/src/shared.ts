@@ -1,2 +1,2 @@
 // What other packages may import from /internal.
-export { driverParameters, provisionerName, volumeAttributes } from "./rules/classes.js";
+export { provisionerName, volumeAttributes } from "./rules/classes.js";

@@ -1,6 +1,13 @@
-import { isDnsSubdomain, memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
+import { memberNamedBy, qualifiedName } from "@kubekinds/apimachinery/internal";
 import { isReservedWord } from "@kubekinds/cel/internal";
-import { exactlyOne, isDns1035Label, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  exactlyOne,
+  isDns1035Label,
+  isDnsSubdomain,
+  maxSize,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   IMutatingAdmissionPolicySpec,
   IMutation,

@@ -1,5 +1,4 @@
-import { isDnsSubdomain } from "@kubekinds/apimachinery/internal";
-import type { RuleContext } from "@kubekinds/runtime/internal";
+import { isDnsSubdomain, type RuleContext } from "@kubekinds/runtime/internal";
 
 export function webhookName(name: string, context: RuleContext): void {
   if (!isDnsSubdomain(name) || name.split(".").length < 3)

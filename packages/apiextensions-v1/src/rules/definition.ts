@@ -1,6 +1,6 @@
-import { dictatedName, dnsSubdomain, isDnsLabel, isDnsSubdomain } from "@kubekinds/apimachinery/internal";
+import { dictatedName, dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import { isUri } from "@kubekinds/crd-runtime";
-import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { isDnsLabel, isDnsSubdomain, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   ICustomResourceConversion,
   ICustomResourceDefinition,

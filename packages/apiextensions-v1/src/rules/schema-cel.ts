@@ -1,12 +1,5 @@
 // Whether the CEL rules of a schema compile against it, and stay within the server's budgets.
-import {
-  type CelType,
-  estimateCost,
-  maxCardinality,
-  ruleScope,
-  typeOfSchema,
-  verifyExpression,
-} from "@kubekinds/cel/internal";
+import { estimateCost, maxCardinality, ruleScope, typeOfSchema, verifyExpression } from "@kubekinds/cel/internal";
 import type { RuleContext } from "@kubekinds/runtime/internal";
 import { faultOfPattern } from "./schema-keywords.js";
 import { type SchemaNode, structureOf } from "./schema-tree.js";
@@ -19,11 +12,6 @@ const ADVICE = "bound what it reads, and the lists and maps around it, with maxI
 
 function isPattern(text: string): boolean {
   return !faultOfPattern(text);
-}
-
-/** Undefined for a schema that rules cannot see, because it has no type. */
-export function celTypeOf(schema: SchemaNode, release: number, isRoot = false): CelType | undefined {
-  return typeOfSchema(schema, { release }, isRoot);
 }
 
 /** The bound that the schema of a list or a map sets on its entries. */
@@ -56,7 +44,7 @@ function withinBudget(
 function costOfOwnRules(schema: SchemaNode, context: RuleContext, count: number | undefined, isRoot: boolean): number {
   const rules = schema[RULES];
   if (!rules?.length) return 0;
-  const self = celTypeOf(schema, context.release, isRoot);
+  const self = typeOfSchema(schema, { release: context.release }, isRoot);
   if (!self) {
     context.forbidden(RULES, "where the schema, or that of its items or values, has no type");
     return 0;

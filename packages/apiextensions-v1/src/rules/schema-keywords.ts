@@ -1,20 +1,10 @@
 // The rules for one schema's own keywords, which do not depend on where it stands.
-import { usesOldSelf } from "@kubekinds/cel/internal";
+import { parseFieldPath, usesOldSelf } from "@kubekinds/cel/internal";
 import { linearPattern } from "@kubekinds/crd-runtime";
-import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { conflict, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IValidationRule } from "../../generated/types.js";
 import { verifyFormatIsKnown } from "./schema-formats.js";
-import {
-  hasEntries,
-  itemSchema,
-  mapValueSchema,
-  parseFieldPath,
-  propertySchema,
-  type SchemaNode,
-  schemaAt,
-} from "./schema-tree.js";
-
-export { usesOldSelf };
+import { hasEntries, itemSchema, mapValueSchema, propertySchema, type SchemaNode, schemaAt } from "./schema-tree.js";
 
 export function faultOfPattern(pattern: string): string | undefined {
   try {
@@ -59,7 +49,7 @@ function verifyUnsupported(schema: SchemaNode, context: RuleContext): void {
     context.invalid("x-kubernetes-preserve-unknown-fields", false, "be true, or left out");
   }
   if (hasEntries(schema.properties) && (schema.additionalProperties === false || mapValueSchema(schema))) {
-    context.forbidden("additionalProperties", "together with properties; keep one of them");
+    conflict(context, "additionalProperties", "properties");
   }
 }
 

@@ -1,10 +1,11 @@
 // The rules that make a CRD's schema structural (ValidateStructural), which depend on where each schema stands.
+import { usesOldSelf } from "@kubekinds/cel/internal";
 import { asRule, type PathSegment, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ICustomResourceValidation } from "../../generated/types.js";
 import { verifyRules } from "./schema-cel.js";
 import { verifyDefaults } from "./schema-defaults.js";
 import { verifyJunctors, verifyJunctorsAreComplete } from "./schema-junctors.js";
-import { needsType, usesOldSelf } from "./schema-keywords.js";
+import { needsType } from "./schema-keywords.js";
 import {
   hasEntries,
   isResourceField,

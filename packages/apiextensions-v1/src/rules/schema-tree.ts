@@ -70,10 +70,7 @@ export function isResourceField(name: PathSegment | undefined): boolean {
   return name === "apiVersion" || name === "kind" || name === "metadata";
 }
 
-// Follows the path of a selectable field, or a rule's `fieldPath`, through a schema.
-
-export { parseFieldPath } from "@kubekinds/cel/internal";
-
+/** Follows the path of a selectable field, or a rule's `fieldPath`, through a schema. */
 export function schemaAt(root: SchemaNode, names: readonly string[]): SchemaNode | undefined {
   let schema: SchemaNode | undefined = root;
   for (const name of names) {

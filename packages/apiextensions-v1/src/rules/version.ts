@@ -1,3 +1,4 @@
+import { parseFieldPath } from "@kubekinds/cel/internal";
 import { duplicate, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
 import type {
   ICustomResourceColumnDefinition,
@@ -5,7 +6,7 @@ import type {
   ICustomResourceSubresourceScale,
   ISelectableField,
 } from "../../generated/types.js";
-import { givenKeywords, parseFieldPath, type SchemaNode, schemaAt } from "./schema-tree.js";
+import { givenKeywords, type SchemaNode, schemaAt } from "./schema-tree.js";
 
 const MAX_SELECTABLE_FIELDS = 8;
 const SELECTABLE_TYPES: string[] = ["string", "integer", "boolean"];

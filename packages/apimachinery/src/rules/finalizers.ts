@@ -1,5 +1,5 @@
-import type { Format, Path, RuleContext } from "@kubekinds/runtime/internal";
-import { isQualifiedName, qualifiedName } from "./names.js";
+import { type Format, isQualifiedName, type Path, type RuleContext } from "@kubekinds/runtime/internal";
+import { qualifiedName } from "./names.js";
 
 function lacksPrefix(finalizer: string): boolean {
   return !/\/|^(kubernetes|orphan|foregroundDeletion)$/.test(finalizer) && isQualifiedName(finalizer);

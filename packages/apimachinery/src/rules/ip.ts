@@ -13,16 +13,6 @@ import {
   StrictIPCIDRValidation,
 } from "@kubekinds/runtime/internal";
 
-export {
-  type Cidr,
-  cidrContains,
-  type IpBytes,
-  ipFamily,
-  parseCidr,
-  parseIp,
-  preferredIp,
-} from "@kubekinds/runtime/internal";
-
 const AN_IP = 'be an IP address, such as "10.0.0.1" or "fd00::1"';
 const A_CIDR = 'be a CIDR, such as "10.0.0.0/24" or "fd00::/64"';
 

@@ -1,6 +1,15 @@
-import { below, byteLength, type Path, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
+import {
+  below,
+  byteLength,
+  isLabelValue,
+  isQualifiedName,
+  type Path,
+  type RuleContext,
+  sizeWithin,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IObjectMeta } from "../../generated/types.js";
-import { isLabelValue, isQualifiedName, labelValue, qualifiedName } from "./names.js";
+import { labelValue, qualifiedName } from "./names.js";
 
 type StringMap = Readonly<Record<string, string>> | null | undefined;
 

@@ -79,20 +79,10 @@ function verifyAllButName(
   }
 }
 
-/** It leaves managedFields alone: the server rewrites them on a create, and drops what it cannot read. */
-export function verifyMetadata(
-  metadata: Wire<IObjectMeta>,
-  context: RuleContext,
-  nameFormat: Format,
-  finalizerFormat: Format,
-  namespaced: boolean,
-  keepsGeneration: boolean,
-): void {
-  verifyName(metadata, context, nameFormat);
-  verifyAllButName(metadata, context, finalizerFormat, namespaced, keepsGeneration);
-}
-
-/** The step of every kind's validator that checks its metadata. A patch may have any name, since its target has one. */
+/**
+ * The step of every kind's validator that checks its metadata. A patch may have any name, since its target has one. It
+ * leaves managedFields alone: the server rewrites them on a create, and drops what it cannot read.
+ */
 export function verifyResourceMetadata(
   metadata: Wire<IObjectMeta>,
   report: Report,

@@ -11,8 +11,6 @@ import {
 } from "@kubekinds/runtime/internal";
 import type { IObjectMeta } from "../../generated/types.js";
 
-export { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName };
-
 const LOWER_CASE = "lower-case letters, digits";
 const ENDS = "starting and ending with a letter or digit";
 

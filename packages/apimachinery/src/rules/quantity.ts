@@ -6,15 +6,6 @@ import {
   type RuleContext,
 } from "@kubekinds/runtime/internal";
 
-export {
-  compareQuantities,
-  isWholeQuantity,
-  type QuantityValue,
-  quantitySign,
-  quantityUnits,
-  RESOURCE_DECIMALS,
-} from "@kubekinds/runtime/internal";
-
 export function nonNegativeQuantity(quantity: QuantityValue, context: RuleContext, path: Path = ""): void {
   if (quantitySign(quantity) < 0) context.invalid(path, quantity, "be at least 0", "range");
 }

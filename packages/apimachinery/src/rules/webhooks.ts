@@ -1,6 +1,5 @@
 // How the server reaches a webhook. Admission webhooks and a CRD's conversion webhook share this.
-import { inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import { isDnsSubdomain } from "./names.js";
+import { inRange, isDnsSubdomain, needsOneOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 
 interface ClientConfig {
   url: string;
@@ -40,5 +39,5 @@ export function webhookClientConfig({ url, service }: Wire<ClientConfig>, contex
     if (!service.namespace) context.required("service.namespace");
     if (service.path) verifyServicePath(service.path, context);
     inRange(service.port, context, 1, 65535, "service.port");
-  } else context.error("required", "", "needs one of url, service");
+  } else needsOneOf(context, ["url", "service"]);
 }

@@ -1,5 +1,5 @@
 import { dictatedName } from "@kubekinds/apimachinery/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { conflict, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IAPIService, IAPIServiceSpec } from "../../generated/types.js";
 
 export function checkAPIService({ metadata, spec }: Wire<IAPIService>, context: RuleContext): void {
@@ -11,7 +11,7 @@ export function checkAPIServiceSpec(spec: Wire<IAPIServiceSpec>, context: RuleCo
   if (!spec.group && spec.version && spec.version !== "v1") context.required("group", 'unless version is "v1"');
   if (spec.service) {
     if (spec.insecureSkipTLSVerify && spec.caBundle) {
-      context.forbidden("insecureSkipTLSVerify", "together with caBundle; keep one of them");
+      conflict(context, "insecureSkipTLSVerify", "caBundle");
     }
     return;
   }

@@ -2,12 +2,7 @@ import { intOrPercentUpTo100, isZeroOrZeroPercent } from "@kubekinds/apimachiner
 import { HASH_SUFFIX_LENGTH, leaveRoomInName, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
 import { errorsOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import { RollingUpdateDaemonSet_maxSurge, RollingUpdateDaemonSet_maxUnavailable } from "../../generated/defaults.js";
-import type {
-  IDaemonSet,
-  IDaemonSetSpec,
-  IDaemonSetUpdateStrategy,
-  IRollingUpdateDaemonSet,
-} from "../../generated/types.js";
+import type { IDaemonSet, IDaemonSetUpdateStrategy, IRollingUpdateDaemonSet } from "../../generated/types.js";
 import { integerAnnotation } from "./integer-annotation.js";
 
 /** `ValidateRollingUpdateDaemonSet` wants exactly one of maxUnavailable and maxSurge to be above 0. */
@@ -35,9 +30,7 @@ export function checkDaemonSetUpdateStrategy(strategy: Wire<IDaemonSetUpdateStra
     context.within("rollingUpdate", strategy.rollingUpdate, verifyDaemonSetRollingUpdate);
 }
 
-export function checkDaemonSetSpec(spec: Wire<IDaemonSetSpec>, context: RuleContext): void {
-  selectorMatchesTemplate(spec, context);
-}
+export const checkDaemonSetSpec: typeof selectorMatchesTemplate = selectorMatchesTemplate;
 
 export function checkDaemonSet(daemonSet: Wire<IDaemonSet>, context: RuleContext): void {
   leaveRoomInName(daemonSet, context, 253 - HASH_SUFFIX_LENGTH, "a hash in the name of a ControllerRevision");

@@ -12,8 +12,6 @@ import type {
   IDeployment,
   IDeploymentSpec,
   IDeploymentStrategy,
-  IReplicaSet,
-  IReplicaSetSpec,
   IRollingUpdateDeployment,
 } from "../../generated/types.js";
 import { integerAnnotation } from "./integer-annotation.js";
@@ -48,10 +46,6 @@ export function checkDeployment(deployment: Wire<IDeployment>, context: RuleCont
   integerAnnotation(deployment, context, "deprecated.deployment.rollback.to", true);
 }
 
-export function checkReplicaSetSpec(spec: Wire<IReplicaSetSpec>, context: RuleContext): void {
-  selectorMatchesTemplate(spec, context);
-}
+export const checkReplicaSetSpec: typeof selectorMatchesTemplate = selectorMatchesTemplate;
 
-export function checkReplicaSet(replicaSet: Wire<IReplicaSet>, context: RuleContext): void {
-  warnOfHostName(replicaSet, context);
-}
+export const checkReplicaSet: typeof warnOfHostName = warnOfHostName;

@@ -1,6 +1,7 @@
 import { annotations, labels } from "@kubekinds/apimachinery/internal";
 import {
   atMostOne,
+  conflict,
   type Exemption,
   inRange,
   parseGoDuration,
@@ -105,7 +106,7 @@ export function checkAnalysisRunSpec(spec: Wire<IAnalysisRunSpec>, context: Rule
 export function checkDatadogMetric(metric: Wire<IDatadogMetric>, context: RuleContext): void {
   const { apiVersion, query, formula, aggregator, requestTimeout } = metric;
   const queries = Object.keys(metric.queries ?? {}).length;
-  if (query && queries > 0) context.forbidden("queries", "together with query; keep one of them");
+  if (query && queries > 0) conflict(context, "queries", "query");
   else if (!query && (apiVersion === "v1" || queries === 0))
     context.required("query", "unless apiVersion is v2 and queries is set");
   if (formula && queries === 0) context.forbidden("formula", "without queries");

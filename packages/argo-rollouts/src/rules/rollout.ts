@@ -1,5 +1,5 @@
 import { longRunningTemplate, selectorMatchesTemplate } from "@kubekinds/core-v1/internal";
-import { allowOnly, type Exemption, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { allowOnly, conflict, type Exemption, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IRollout, IRolloutSpec, IWorkloadRef } from "../../generated/types.js";
 import { verifyRolloutPod } from "./pod-template.js";
 
@@ -39,7 +39,7 @@ function verifyOwnTemplate(spec: Spec, context: RuleContext): void {
 function verifyReferencedTemplate({ template, selector, workloadRef }: Spec, context: RuleContext): void {
   // `EmptyTemplate` looks only at the labels and annotations.
   if (Object.keys({ ...template?.metadata?.labels, ...template?.metadata?.annotations }).length > 0) {
-    context.forbidden("template", "together with workloadRef; keep one of them");
+    conflict(context, "template", "workloadRef");
   }
   if (!selector && workloadRef?.kind === "PodTemplate") context.required("selector", "with a PodTemplate");
 }

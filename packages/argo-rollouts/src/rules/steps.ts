@@ -1,5 +1,12 @@
-import { isQualifiedName } from "@kubekinds/apimachinery/internal";
-import { allowOnly, atMostOne, exactlyOne, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  atMostOne,
+  exactlyOne,
+  inRange,
+  isQualifiedName,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   IAnalysisRunArgumentSource,
   ICanaryStep,

@@ -1,10 +1,9 @@
 import { checkLabelSelectorRequirement, labelValue, qualifiedName } from "@kubekinds/apimachinery/internal";
-import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { exactlyOne, needsOneOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IFieldSelectorAttributes,
   ILabelSelectorAttributes,
   ILocalSubjectAccessReview,
-  ISelfSubjectAccessReview,
   ISelfSubjectAccessReviewSpec,
   ISubjectAccessReview,
   ISubjectAccessReviewSpec,
@@ -13,7 +12,10 @@ import type {
 /** `ValidateSubjectAccessReview` wants empty metadata, but these fields have been cleared by then or are skipped. */
 const IGNORED_METADATA = /^(?:namespace|uid|selfLink|managedFields|creationTimestamp|deletion\w+)$/;
 
-function verifyNoMetadata(metadata: Wire<ISubjectAccessReview>["metadata"], context: RuleContext): void {
+export function checkSubjectAccessReview(
+  { metadata }: Pick<Wire<ISubjectAccessReview>, "metadata">,
+  context: RuleContext,
+): void {
   for (const [key, value] of Object.entries(metadata ?? {})) {
     const isSet = value && (typeof value !== "object" || Object.keys(value).length > 0);
     if (isSet && !IGNORED_METADATA.test(key))
@@ -30,19 +32,13 @@ export function checkSubjectAccessReviewSpec(spec: Wire<ISubjectAccessReviewSpec
   if (!spec.user && !spec.groups?.length) context.required("user", "unless groups is set");
 }
 
-export function checkSubjectAccessReview({ metadata }: Wire<ISubjectAccessReview>, context: RuleContext): void {
-  verifyNoMetadata(metadata, context);
-}
-
-export function checkSelfSubjectAccessReview({ metadata }: Wire<ISelfSubjectAccessReview>, context: RuleContext): void {
-  verifyNoMetadata(metadata, context);
-}
+export const checkSelfSubjectAccessReview: typeof checkSubjectAccessReview = checkSubjectAccessReview;
 
 export function checkLocalSubjectAccessReview(
   { metadata, spec }: Wire<ILocalSubjectAccessReview>,
   context: RuleContext,
 ): void {
-  verifyNoMetadata(metadata, context);
+  checkSubjectAccessReview({ metadata }, context);
   if (spec?.nonResourceAttributes)
     context.forbidden("spec.nonResourceAttributes", "in a LocalSubjectAccessReview; use a SubjectAccessReview");
   if (!spec?.resourceAttributes) return;
@@ -56,7 +52,7 @@ export function checkLocalSubjectAccessReview(
 type Attributes = Wire<IFieldSelectorAttributes | ILabelSelectorAttributes>;
 
 function verifySelector({ rawSelector, requirements }: Attributes, context: RuleContext): void {
-  if (!requirements?.length && !rawSelector) context.error("required", "", "needs one of rawSelector, requirements");
+  if (!requirements?.length && !rawSelector) needsOneOf(context, ["rawSelector", "requirements"]);
   if (requirements?.length && rawSelector) context.forbidden("rawSelector", "together with requirements");
   for (const [index, requirement] of requirements?.entries() ?? [])
     context.within(["requirements", index], requirement, checkLabelSelectorRequirement);

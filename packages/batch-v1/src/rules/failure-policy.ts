@@ -1,6 +1,6 @@
 // A Job's podFailurePolicy.
 import { dangling } from "@kubekinds/core-v1/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { conflict, needsOneOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IJobSpec,
   IPodFailurePolicyOnExitCodesRequirement,
@@ -19,8 +19,8 @@ export function checkPodFailurePolicyOnExitCodesRequirement(
 
 export function checkPodFailurePolicyRule(rule: Wire<IPodFailurePolicyRule>, context: RuleContext): void {
   if (!rule.onPodConditions?.length) {
-    if (!rule.onExitCodes) context.error("required", "", "needs one of onExitCodes, onPodConditions");
-  } else if (rule.onExitCodes) context.forbidden("onPodConditions", "together with onExitCodes; keep one of them");
+    if (!rule.onExitCodes) needsOneOf(context, ["onExitCodes", "onPodConditions"]);
+  } else if (rule.onExitCodes) conflict(context, "onPodConditions", "onExitCodes");
 }
 
 export function verifyFailurePolicy(spec: Wire<IJobSpec>, context: RuleContext): void {

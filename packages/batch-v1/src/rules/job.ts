@@ -1,7 +1,7 @@
 // What only a Job demands: its selector, and a name that its pods can carry.
-import { isDnsLabel, isDnsSubdomain, isStored, isValidSelector, selects } from "@kubekinds/apimachinery/internal";
+import { isStored, isValidSelector, selects } from "@kubekinds/apimachinery/internal";
 import { unselectedTemplate, warnOfHostName } from "@kubekinds/core-v1/internal";
-import { generatedName, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { generatedName, isDnsLabel, isDnsSubdomain, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IJob, IJobSpec } from "../../generated/types.js";
 import { verifyCompletions } from "./completions.js";
 

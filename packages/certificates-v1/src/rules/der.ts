@@ -62,8 +62,3 @@ export function isAuthorityCertificate(bytes: string): boolean {
     return isAuthority?.tag === BOOLEAN && isAuthority.content === "\xff";
   });
 }
-
-/** The server reads a field of bytes from Base64, or from a list of numbers. */
-export function decodeBytes(field: string | readonly number[]): string {
-  return typeof field === "string" ? atob(field) : field.map((byte) => String.fromCharCode(byte)).join("");
-}

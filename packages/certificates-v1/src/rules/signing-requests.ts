@@ -1,6 +1,6 @@
 import { signerName } from "@kubekinds/apimachinery/internal";
-import type { RuleContext } from "@kubekinds/runtime/internal";
-import { decodeBytes, isSigningRequest } from "./der.js";
+import { isBase64, type RuleContext } from "@kubekinds/runtime/internal";
+import { isSigningRequest } from "./der.js";
 
 export interface PemBlock {
   label: string;
@@ -8,8 +8,6 @@ export interface PemBlock {
   /** One character per byte. */
   bytes: string;
 }
-
-const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
 
 /** Like Go's `pem.Decode`, this skips text between blocks, and any block that is malformed. */
 export function pemBlocks(text: string): PemBlock[] {
@@ -20,7 +18,7 @@ export function pemBlocks(text: string): PemBlock[] {
     if (edge === "BEGIN") open = { label, hasHeaders: false, body: "" };
     else if (!open) continue;
     else if (edge) {
-      if (label === open.label && open.body.length % 4 === 0 && BASE64.test(open.body))
+      if (label === open.label && isBase64(open.body))
         blocks.push({ label, hasHeaders: open.hasHeaders, bytes: atob(open.body) });
       open = undefined;
     } else if (!open.body && line.includes(":")) open.hasHeaders = true;
@@ -37,7 +35,7 @@ export function currentSigner(name: string, context: RuleContext): void {
 
 /** No message shows the value, because a private key is sometimes put here by mistake. */
 export function pemSigningRequest(request: string, context: RuleContext): void {
-  const [block] = pemBlocks(decodeBytes(request));
+  const [block] = pemBlocks(atob(request));
   if (block?.label !== "CERTIFICATE REQUEST")
     context.error("invalid", "", 'must be the Base64 of a PEM file that starts with a "CERTIFICATE REQUEST" block');
   else if (!isSigningRequest(block.bytes))

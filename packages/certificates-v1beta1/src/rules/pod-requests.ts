@@ -1,5 +1,5 @@
 import { qualifiedName } from "@kubekinds/apimachinery/internal";
-import { decodeBytes, isPublicKey, isSigningRequest } from "@kubekinds/certificates-v1/internal";
+import { isPublicKey, isSigningRequest } from "@kubekinds/certificates-v1/internal";
 import { inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IPodCertificateRequestSpec } from "../../generated/types.js";
 
@@ -15,12 +15,12 @@ export function checkPodCertificateRequestSpec(spec: Wire<IPodCertificateRequest
   const isBuiltInSigner = /^(?:[^/]*\.)?kubernetes\.io\//.test(spec.signerName ?? "");
   inRange(spec.maxExpirationSeconds, context, HOUR, isBuiltInSigner ? DAY : 91 * DAY, "maxExpirationSeconds");
   if (spec.stubPKCS10Request) {
-    if (!isSigningRequest(decodeBytes(spec.stubPKCS10Request)))
+    if (!isSigningRequest(atob(spec.stubPKCS10Request)))
       context.error("invalid", "stubPKCS10Request", "must be the Base64 of a PKCS #10 request in DER");
     return;
   }
   if (!spec.pkixPublicKey) context.required("pkixPublicKey");
-  else if (!isPublicKey(decodeBytes(spec.pkixPublicKey)))
+  else if (!isPublicKey(atob(spec.pkixPublicKey)))
     context.error("invalid", "pkixPublicKey", "must be the Base64 of a PKIX public key in DER");
   if (!spec.proofOfPossession) context.required("proofOfPossession");
 }

@@ -1,6 +1,6 @@
-import { dnsSubdomain, isDnsSubdomain } from "@kubekinds/apimachinery/internal";
+import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
 import { isAuthorityCertificate, pemBlocks } from "@kubekinds/certificates-v1/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { isDnsSubdomain, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IClusterTrustBundle } from "../../generated/types.js";
 
 export function trustAnchors(bundle: string, context: RuleContext): void {

@@ -1,5 +1,5 @@
-import { parseSemanticVersion, qualifiedName } from "@kubekinds/apimachinery/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { qualifiedName } from "@kubekinds/apimachinery/internal";
+import { parseSemanticVersion, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { ILeaseCandidateSpec } from "../../generated/types.js";
 
 /** v1alpha1 has a list of strategies. */

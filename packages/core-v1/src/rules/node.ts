@@ -9,6 +9,7 @@ import {
   NodeDeclaredFeatures,
   type Report,
   type RuleContext,
+  repeatsIn,
   type Wire,
 } from "@kubekinds/runtime/internal";
 import type { IBinding, INode, INodeSpec, INodeStatus, ITaint } from "../../generated/types.js";
@@ -23,12 +24,8 @@ interface AvoidedPods {
 const FEATURE = /^[A-Z][a-zA-Z\d]*(\/[a-zA-Z][a-zA-Z\d]*)*$/;
 
 function verifyTaints(taints: Wire<ITaint>[], context: RuleContext): void {
-  const seen = new Set<string>();
-  taints.forEach(({ key, effect }, index) => {
-    if (key && seen.has(`${effect} ${key}`))
-      context.error("duplicate", ["taints", index], "has the key and effect of an earlier taint");
-    seen.add(`${effect} ${key}`);
-  });
+  for (const [index, { key }] of repeatsIn(taints, ({ key, effect }) => `${effect} ${key}`))
+    if (key) context.error("duplicate", ["taints", index], "has the key and effect of an earlier taint");
 }
 
 export function checkNodeSpec({ podCIDR, podCIDRs, taints }: Wire<INodeSpec>, context: RuleContext): void {

@@ -1,5 +1,6 @@
 // ValidatePersistentVolumeUpdate.
-import { MutablePVNodeAffinity, ownValue, type RuleContext } from "@kubekinds/runtime/internal";
+import { stableLabelOf } from "@kubekinds/core-v1/internal";
+import { MutablePVNodeAffinity, type RuleContext } from "@kubekinds/runtime/internal";
 import {
   differences,
   immutable,
@@ -13,15 +14,6 @@ import {
 import type { IPersistentVolumeSpec } from "../../generated/types.js";
 
 type Spec = Stored<IPersistentVolumeSpec>;
-
-/** A node affinity may move from one of these beta labels to its stable one. */
-const STABLE_LABELS: Record<string, string> = {
-  "failure-domain.beta.kubernetes.io/zone": "topology.kubernetes.io/zone",
-  "failure-domain.beta.kubernetes.io/region": "topology.kubernetes.io/region",
-  "beta.kubernetes.io/os": "kubernetes.io/os",
-  "beta.kubernetes.io/arch": "kubernetes.io/arch",
-  "beta.kubernetes.io/instance-type": "node.kubernetes.io/instance-type",
-};
 
 /** What is left is the volume's source, such as `csi` or `nfs`. */
 function sourceOf(spec: Spec): Spec {
@@ -51,8 +43,9 @@ export function checkPersistentVolumeSpecUpdate(
     source.csi = without(source.csi, "controllerExpandSecretRef");
   immutableParts(source, sourceOf(previous), context, "");
   immutable(next.volumeMode, previous.volumeMode, context, "volumeMode");
+  // A node affinity may move from a beta label to its stable one.
   const movesToStableLabels = [...differences(next.nodeAffinity, previous.nodeAffinity)].every(
-    ({ path, now, old }) => path.at(-1) === "key" && now === ownValue(STABLE_LABELS, `${old}`),
+    ({ path, now, old }) => path.at(-1) === "key" && now === stableLabelOf(`${old}`),
   );
   if (!movesToStableLabels && !context.enabled(MutablePVNodeAffinity))
     immutableOnceSet(next.nodeAffinity, previous.nodeAffinity, context, "nodeAffinity");

@@ -1,5 +1,5 @@
 // What a cluster allocates to a Service, and carries over from one version of it to the next.
-import { ipFamily } from "@kubekinds/apimachinery/internal";
+import { ipFamily } from "@kubekinds/runtime/internal";
 import { isEqual, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { IService, IServiceSpec } from "../../generated/types.js";
 

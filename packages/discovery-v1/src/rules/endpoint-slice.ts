@@ -1,15 +1,20 @@
-import { ipFamily, isDnsLabel, legacyIp, preferredIp, strictIp } from "@kubekinds/apimachinery/internal";
+import { legacyIp, strictIp } from "@kubekinds/apimachinery/internal";
 import { routableIp } from "@kubekinds/core-v1/internal";
-import { duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  duplicate,
+  ipFamily,
+  isDnsLabel,
+  preferredIp,
+  type RuleContext,
+  repeatsIn,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IEndpointSlice } from "../../generated/types.js";
 
 /** Unlike the `unique` constraint, this counts a missing name as a name. */
 export function distinctNames(items: readonly { name?: string | null }[], context: RuleContext): void {
-  const seen = new Set<string>();
-  items.forEach(({ name }, index) => {
-    if (seen.has(name ?? "")) duplicate(name ?? "", context, [index, "name"]);
-    seen.add(name ?? "");
-  });
+  for (const [index, { name }] of repeatsIn(items, ({ name }) => name ?? ""))
+    duplicate(name ?? "", context, [index, "name"]);
 }
 
 function verifyDomain(address: string, context: RuleContext): void {

@@ -1,14 +1,15 @@
-import {
-  dnsLabel,
-  dnsSubdomain,
-  isDnsSubdomain,
-  parseIp,
-  pathSegment,
-  portNumber,
-} from "@kubekinds/apimachinery/internal";
+import { dnsLabel, dnsSubdomain, pathSegment, portNumber } from "@kubekinds/apimachinery/internal";
 import type { ITypedLocalObjectReference } from "@kubekinds/core-v1";
 import { annotationOf, annotationPath, deprecatedAnnotation } from "@kubekinds/core-v1/internal";
-import { exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  conflict,
+  exactlyOne,
+  isDnsSubdomain,
+  needsOneOf,
+  parseIp,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import { IngressClassParametersReference_scope } from "../../generated/defaults.js";
 import type {
   IHTTPIngressPath,
@@ -41,9 +42,9 @@ export function backendResource(
 }
 
 export function checkServiceBackendPort({ name, number }: Wire<IServiceBackendPort>, context: RuleContext): void {
-  if (name && number) context.forbidden("name", "together with number; keep one of them");
+  if (name && number) conflict(context, "name", "number");
   else if (number) portNumber(number, context, "number");
-  else if (!name) context.error("required", "", "needs one of name, number");
+  else if (!name) needsOneOf(context, ["name", "number"]);
 }
 
 export function checkIngressBackend(backend: Wire<IIngressBackend>, context: RuleContext): void {

@@ -1,5 +1,4 @@
-import { cidrContains, parseCidr } from "@kubekinds/apimachinery/internal";
-import { inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { cidrContains, inRange, needsOneOf, parseCidr, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IIPBlock, INetworkPolicyPeer, INetworkPolicyPort } from "../../generated/types.js";
 
 export function checkNetworkPolicyPort({ port, endPort }: Wire<INetworkPolicyPort>, context: RuleContext): void {
@@ -14,7 +13,7 @@ export function checkNetworkPolicyPeer(
 ): void {
   const selector = podSelector ?? namespaceSelector;
   if (ipBlock && selector) context.forbidden("ipBlock", "together with a selector; make it a peer of its own");
-  if (!ipBlock && !selector) context.error("required", "", "needs one of podSelector, namespaceSelector, ipBlock");
+  if (!ipBlock && !selector) needsOneOf(context, ["podSelector", "namespaceSelector", "ipBlock"]);
 }
 
 /** The prefix length as written. `ValidateIPBlock` compares these, even for an IPv4 range in IPv6's notation. */

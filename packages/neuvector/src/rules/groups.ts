@@ -1,7 +1,14 @@
 // A group is a name and the criteria that select its members. What the criteria may be depends on the name.
-import { type IpBytes, parseCidr, parseIp } from "@kubekinds/apimachinery/internal";
-import { allowOnly, duplicate, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { IGroupCriterion, IGroupSelector, INvGroupDefinition, IPeerSelector } from "../../generated/types.js";
+import {
+  allowOnly,
+  duplicate,
+  type IpBytes,
+  parseCidr,
+  parseIp,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
+import type { IGroupCriterion, INvGroupDefinition, IPeerSelector } from "../../generated/types.js";
 import { objectName, re2Pattern } from "./formats.js";
 
 type Criterion = Wire<IGroupCriterion>;
@@ -99,9 +106,7 @@ export function verifyGroup({ name, criteria, name_referral }: Wire<IPeerSelecto
   else verifyCustomGroup(criteria ?? [], context);
 }
 
-export function checkGroupSelector(selector: Wire<IGroupSelector>, context: RuleContext): void {
-  verifyGroup(selector, context);
-}
+export const checkGroupSelector: typeof verifyGroup = verifyGroup;
 
 export function checkNvGroupDefinition({ metadata, spec }: Wire<INvGroupDefinition>, context: RuleContext): void {
   const name = spec?.selector?.name;

@@ -1,5 +1,5 @@
 import { allowOnly, ownValue, type RuleContext, unique, type Wire } from "@kubekinds/runtime/internal";
-import type { IGroupResponseRule, INvResponseRuleSecurityRule, IResponseRule } from "../../generated/types.js";
+import type { INvResponseRuleSecurityRule, IResponseRule } from "../../generated/types.js";
 
 /** Every event has the conditions `name` and `level` too. */
 const CONDITIONS: Record<string, string[]> = {
@@ -37,9 +37,7 @@ export function checkResponseRule({ event, conditions }: Wire<IResponseRule>, co
   }
 }
 
-export function checkGroupResponseRule(rule: Wire<IGroupResponseRule>, context: RuleContext): void {
-  checkResponseRule(rule, context);
-}
+export const checkGroupResponseRule: typeof checkResponseRule = checkResponseRule;
 
 export function checkNvResponseRuleSecurityRule(
   { spec }: Wire<INvResponseRuleSecurityRule>,

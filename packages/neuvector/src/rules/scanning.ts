@@ -1,6 +1,6 @@
 // The profiles that tune vulnerability and compliance scans. A cluster has one of each.
 import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { INvComplianceProfile, INvVulnerabilityProfile } from "../../generated/types.js";
+import type { INvComplianceProfile } from "../../generated/types.js";
 import { balancedPattern } from "./formats.js";
 
 export function vulnerabilityName(name: string, context: RuleContext): void {
@@ -22,6 +22,4 @@ export function checkNvComplianceProfile(
   if (metadata) allowOnly(metadata.name ?? "", context, ["default"], "metadata.name");
 }
 
-export function checkNvVulnerabilityProfile(profile: Wire<INvVulnerabilityProfile>, context: RuleContext): void {
-  checkNvComplianceProfile(profile, context);
-}
+export const checkNvVulnerabilityProfile: typeof checkNvComplianceProfile = checkNvComplianceProfile;

@@ -12,9 +12,7 @@ import { verifyFileRules, verifyProcessRules } from "./profiles.js";
 
 type Spec = Wire<INvSecurityRuleSpec>;
 
-export function checkPeerSelector(selector: Wire<IPeerSelector>, context: RuleContext): void {
-  verifyGroup(selector, context);
-}
+export const checkPeerSelector: typeof verifyGroup = verifyGroup;
 
 export function checkSecurityTarget({ selector, policymode }: Wire<ISecurityTarget>, context: RuleContext): void {
   if (selector) context.within("selector", selector, verifyGroup);

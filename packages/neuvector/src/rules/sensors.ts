@@ -1,6 +1,6 @@
 // The sensors of data loss prevention (DLP) and of the web application firewall (WAF).
 import { byteLength, type RuleContext, sizeWithin, type Wire } from "@kubekinds/runtime/internal";
-import type { IDlpPattern, INvDlpSecurityRule, INvWafSecurityRule } from "../../generated/types.js";
+import type { IDlpPattern, INvDlpSecurityRule } from "../../generated/types.js";
 import { balancedPattern } from "./formats.js";
 
 const MAX_BYTES_OF_PATTERNS = 1024;
@@ -36,6 +36,4 @@ export function checkNvDlpSecurityRule({ metadata, spec }: Wire<INvDlpSecurityRu
   }
 }
 
-export function checkNvWafSecurityRule(rule: Wire<INvWafSecurityRule>, context: RuleContext): void {
-  checkNvDlpSecurityRule(rule, context);
-}
+export const checkNvWafSecurityRule: typeof checkNvDlpSecurityRule = checkNvDlpSecurityRule;

@@ -1,5 +1,5 @@
 import type { IContainer, IEnvVar, IPodSpec } from "@kubekinds/core-v1";
-import { isImageReference, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { conflict, isImageReference, needsOneOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IExecNewPodHook, ILifecycleHook, ITagImageHook } from "../../generated/types.js";
 
 export function verifyVariableNames(variables: Wire<IEnvVar>[], context: RuleContext): void {
@@ -23,8 +23,8 @@ export function checkTagImageHook({ to }: Wire<ITagImageHook>, context: RuleCont
 }
 
 export function checkLifecycleHook({ execNewPod, tagImages }: Wire<ILifecycleHook>, context: RuleContext): void {
-  if (execNewPod && tagImages?.length) context.forbidden("tagImages", "together with execNewPod; keep one of them");
-  if (!execNewPod && !tagImages?.length) context.error("required", "", "needs one of execNewPod, tagImages");
+  if (execNewPod && tagImages?.length) conflict(context, "tagImages", "execNewPod");
+  if (!execNewPod && !tagImages?.length) needsOneOf(context, ["execNewPod", "tagImages"]);
 }
 
 /** What a hook needs of the template's containers. */

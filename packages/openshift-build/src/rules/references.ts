@@ -1,6 +1,6 @@
 // What a build refers to: images and Secrets. Kinds are read as the server's defaulting and conversion leave them.
 import { dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import type { ILocalObjectReference, IObjectReference } from "@kubekinds/core-v1";
+import type { IObjectReference } from "@kubekinds/core-v1";
 import { imageReference, imageStreamName, streamAndTag } from "@kubekinds/openshift-image/internal";
 import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 
@@ -8,14 +8,7 @@ export type ImageReference = Wire<IObjectReference>;
 
 const INPUT_KINDS = ["ImageStreamTag", "ImageStreamImage", "DockerImage"];
 
-export function namedSecret({ name }: Wire<ILocalObjectReference>, context: RuleContext): void {
-  if (!name) context.required("name");
-}
-
-export function namedObject({ name }: Wire<ILocalObjectReference>, context: RuleContext): void {
-  if (name) dnsSubdomain(name, context, "name");
-  else context.required("name");
-}
+export { localSecret as namedObject, namedReference as namedSecret } from "@kubekinds/core-v1/internal";
 
 function verifyImage({ kind, name, namespace }: ImageReference, context: RuleContext, kinds: readonly string[]): void {
   if (!kind) return void context.required("kind");

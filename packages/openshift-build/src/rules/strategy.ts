@@ -1,7 +1,7 @@
 import { dnsSubdomain, driverName } from "@kubekinds/apimachinery/internal";
 import type { IEnvVar } from "@kubekinds/core-v1";
 import { STRICT_ENV_NAME } from "@kubekinds/core-v1/internal";
-import { atMostOne, exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { atMostOne, conflict, exactlyOne, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IBuildPostCommitSpec,
   IBuildStrategy,
@@ -46,7 +46,7 @@ export function checkJenkinsPipelineBuildStrategy(
 }
 
 export function checkBuildPostCommitSpec({ script, command }: Wire<IBuildPostCommitSpec>, context: RuleContext): void {
-  if (script && command?.length) context.forbidden("command", "together with script; keep one of them");
+  if (script && command?.length) conflict(context, "command", "script");
 }
 
 export function checkBuildVolumeSource(source: Wire<IBuildVolumeSource>, context: RuleContext): void {

@@ -1,4 +1,11 @@
-import { allowOnly, isImageReference, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  isImageReference,
+  type Path,
+  type RuleContext,
+  repeatsIn,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   IImage,
   IImageImportSpec,
@@ -96,12 +103,9 @@ export function checkTagReference({ from, importPolicy }: Wire<ITagReference>, c
 }
 
 export function checkImageStreamSpec({ tags }: Wire<IImageStreamSpec>, context: RuleContext): void {
-  const seen = new Set<unknown>();
-  for (const [index, { name }] of tags?.entries() ?? []) {
-    // The server turns the list into a map, and says nothing.
-    if (seen.has(name)) context.warn("duplicate", ["tags", index, "name"], "replaces an earlier tag of the same name");
-    seen.add(name);
-  }
+  // The server turns the list into a map, and says nothing.
+  for (const [index] of repeatsIn(tags, ({ name }) => name))
+    context.warn("duplicate", ["tags", index, "name"], "replaces an earlier tag of the same name");
 }
 
 export function checkImageStreamTag({ metadata, tag }: Wire<IImageStreamTag>, context: RuleContext): void {

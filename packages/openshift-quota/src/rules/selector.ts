@@ -1,5 +1,5 @@
 import { isEmptySelector } from "@kubekinds/apimachinery/internal";
-import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { needsOneOf, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IClusterResourceQuotaSelector } from "../../generated/types.js";
 
 /** A quota may not cover every project. */
@@ -9,6 +9,5 @@ export function checkClusterResourceQuotaSelector(
 ): void {
   if (labels && isEmptySelector(labels))
     context.error("invalid", "labels", "must not be empty; leave it out, or name a label");
-  else if (!labels && Object.keys(annotations ?? {}).length === 0)
-    context.error("required", "", "needs one of labels, annotations");
+  else if (!labels && Object.keys(annotations ?? {}).length === 0) needsOneOf(context, ["labels", "annotations"]);
 }

@@ -1,5 +1,5 @@
 // A Route's host, path and TLS settings, as ValidateRoute in OpenShift's library-go checks them.
-import { isDnsLabel, isDnsSubdomain, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { conflict, isDnsLabel, isDnsSubdomain, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type {
   IRoute,
   IRouteHTTPHeader,
@@ -35,8 +35,7 @@ export function checkTLSConfig(tls: Wire<ITLSConfig>, context: RuleContext): voi
       context.invalid("insecureEdgeTerminationPolicy", "Allow", 'be "None" or "Redirect" with passthrough', "enum");
     return;
   }
-  if (hasExternalCertificate && tls.certificate)
-    context.forbidden("externalCertificate", "together with certificate; keep one of them");
+  if (hasExternalCertificate && tls.certificate) conflict(context, "externalCertificate", "certificate");
   if (!tls.destinationCACertificate) return;
   // The server defaults termination only where there is no such certificate.
   if (!termination) context.required("termination", 'with destinationCACertificate; set it to "reencrypt"');

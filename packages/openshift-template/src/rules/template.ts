@@ -1,5 +1,4 @@
 import { dnsLabel, dnsSubdomain } from "@kubekinds/apimachinery/internal";
-import type { ILocalObjectReference } from "@kubekinds/core-v1";
 import {
   allowOnly,
   asController,
@@ -29,10 +28,7 @@ export function checkTemplate(template: Wire<ITemplate>, context: RuleContext): 
   asController(template, context, verifyProcessing);
 }
 
-export function namedSecret({ name }: Wire<ILocalObjectReference>, context: RuleContext): void {
-  if (name) dnsSubdomain(name, context, "name");
-  else context.required("name");
-}
+export { localSecret as namedSecret } from "@kubekinds/core-v1/internal";
 
 export function checkTemplateInstanceSpec({ template }: Wire<ITemplateInstanceSpec>, context: RuleContext): void {
   if (!template) return void context.required("template");

@@ -1,10 +1,17 @@
-import { isDnsSubdomain, isDriverName, labelValue } from "@kubekinds/apimachinery/internal";
-import { DRAPrioritizedList, inRange, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { isDriverName, labelValue } from "@kubekinds/apimachinery/internal";
+import {
+  conflict,
+  DRAPrioritizedList,
+  inRange,
+  isDnsSubdomain,
+  needsOneOf,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type {
   IDeviceClaim,
   IDeviceConstraint,
   IDeviceRequest,
-  IDeviceSubRequest,
   IDeviceToleration,
   IExactDeviceRequest,
 } from "../../generated/types.js";
@@ -41,14 +48,12 @@ export function checkExactDeviceRequest(
   else if (count) inRange(count, context, 1, undefined, "count");
 }
 
-export function checkDeviceSubRequest(request: Wire<IDeviceSubRequest>, context: RuleContext): void {
-  checkExactDeviceRequest(request, context);
-}
+export const checkDeviceSubRequest: typeof checkExactDeviceRequest = checkExactDeviceRequest;
 
 export function checkDeviceRequest({ exactly, firstAvailable }: Wire<IDeviceRequest>, context: RuleContext): void {
   const hasAlternatives = context.enabled(DRAPrioritizedList) && firstAvailable?.length;
-  if (exactly && hasAlternatives) context.forbidden("firstAvailable", "together with exactly; keep one of them");
-  if (!exactly && !hasAlternatives) context.error("required", "", "needs one of exactly, firstAvailable");
+  if (exactly && hasAlternatives) conflict(context, "firstAvailable", "exactly");
+  if (!exactly && !hasAlternatives) needsOneOf(context, ["exactly", "firstAvailable"]);
 }
 
 export function checkDeviceToleration({ operator, value }: Wire<IDeviceToleration>, context: RuleContext): void {

@@ -1,6 +1,6 @@
 import { type CelType, objectOf, scopeOf, verifyExpression } from "@kubekinds/cel/internal";
 import { isExtendedResource } from "@kubekinds/core-v1/internal";
-import { maxSize, type RuleContext } from "@kubekinds/runtime/internal";
+import { jsonText, maxSize, type RuleContext } from "@kubekinds/runtime/internal";
 
 const MAX_BYTES = 10 * 1024;
 const FIRST_WITH_SIZE_LIMITS = 32;
@@ -30,8 +30,5 @@ export function selectorExpression(expression: string, context: RuleContext): vo
 
 export function driverParameters(parameters: unknown, context: RuleContext): void {
   if (typeof parameters !== "object" || Array.isArray(parameters)) context.invalid("", parameters, "be an object");
-  else if (context.release >= FIRST_WITH_SIZE_LIMITS) {
-    const json = JSON.stringify(parameters, (_key, value) => (typeof value === "bigint" ? Number(value) : value));
-    maxSize(json, context, MAX_BYTES);
-  }
+  else if (context.release >= FIRST_WITH_SIZE_LIMITS) maxSize(jsonText(parameters), context, MAX_BYTES);
 }

@@ -1,6 +1,13 @@
 // How much of a shared device's capacity a claim may ask for.
-import { compareQuantities, type QuantityValue, quantityUnits } from "@kubekinds/apimachinery/internal";
-import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import {
+  compareQuantities,
+  conflict,
+  type Path,
+  type QuantityValue,
+  quantityUnits,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { ICapacityRequestPolicy, ICapacityRequestPolicyRange } from "../../generated/types.js";
 
 type Amount = QuantityValue | null | undefined;
@@ -62,7 +69,7 @@ export function verifyRequestPolicy(
   capacity: QuantityValue,
 ): void {
   const { validValues, validRange, default: defaultAmount } = policy;
-  if (validValues?.length && validRange) context.forbidden("validRange", "together with validValues; keep one of them");
+  if (validValues?.length && validRange) conflict(context, "validRange", "validValues");
   else if (defaultAmount == null) {
     if (validValues?.length || validRange) context.required("default", "with validValues or validRange");
   } else if (validValues?.length) verifyValues(validValues, context, capacity, defaultAmount);

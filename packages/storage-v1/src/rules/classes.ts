@@ -1,7 +1,7 @@
-import { isQualifiedName, notEmpty, qualifiedName } from "@kubekinds/apimachinery/internal";
+import { notEmpty, qualifiedName } from "@kubekinds/apimachinery/internal";
 import type { ITopologySelectorTerm } from "@kubekinds/core-v1";
 import { deprecatedNodeLabel } from "@kubekinds/core-v1/internal";
-import { maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { isQualifiedName, maxSize, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 
 type Parameters = Readonly<Record<string, string>>;
 

@@ -7,6 +7,7 @@ import {
   duplicate,
   exactlyOne,
   type RuleContext,
+  repeatsIn,
   type Wire,
 } from "@kubekinds/runtime/internal";
 import type { ICSIDriverSpec, IVolumeAttachmentSource } from "../../generated/types.js";
@@ -31,11 +32,8 @@ export function checkCSIDriverSpec(
   { tokenRequests, serviceAccountTokenInSecrets }: Wire<ICSIDriverSpec>,
   context: RuleContext,
 ): void {
-  const audiences = new Set<string>();
-  tokenRequests?.forEach(({ audience }, index) => {
-    if (audiences.has(audience ?? "")) duplicate(audience ?? "", context, ["tokenRequests", index, "audience"]);
-    audiences.add(audience ?? "");
-  });
+  for (const [index, { audience }] of repeatsIn(tokenRequests, ({ audience }) => audience ?? ""))
+    duplicate(audience ?? "", context, ["tokenRequests", index, "audience"]);
   if (!context.enabled(CSIServiceAccountTokenSecrets)) return;
   if (serviceAccountTokenInSecrets != null && !tokenRequests?.length)
     context.forbidden("serviceAccountTokenInSecrets", "without tokenRequests");

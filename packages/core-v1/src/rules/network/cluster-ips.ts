@@ -1,6 +1,6 @@
 // A Service's clusterIP, clusterIPs, ipFamilies and ipFamilyPolicy must agree with one another.
-import { ipFamily, legacyIp, onePerFamily, preferredIp, preferredIpSpelling } from "@kubekinds/apimachinery/internal";
-import { maxSize, type Path, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import { legacyIp, onePerFamily, preferredIpSpelling } from "@kubekinds/apimachinery/internal";
+import { ipFamily, maxSize, type Path, preferredIp, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IServiceSpec } from "../../../generated/types.js";
 
 type Spec = Wire<IServiceSpec>;

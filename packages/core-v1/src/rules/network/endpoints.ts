@@ -1,5 +1,5 @@
-import { legacyIp, preferredIp } from "@kubekinds/apimachinery/internal";
-import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { legacyIp } from "@kubekinds/apimachinery/internal";
+import { type Path, preferredIp, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 import type { IEndpointSubset } from "../../../generated/types.js";
 
 /** Unspecified, loopback, link-local and link-local multicast addresses, in their preferred spelling. */

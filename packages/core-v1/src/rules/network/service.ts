@@ -5,13 +5,13 @@ import {
   legacyCidr,
   portNumber,
   preferredCidrSpelling,
-  preferredIp,
   preferredIpSpelling,
 } from "@kubekinds/apimachinery/internal";
 import {
   inRange,
   type Path,
   PreferSameTrafficDistribution,
+  preferredIp,
   RelaxedServiceNameValidation,
   type RuleContext,
   unlessEnabled,

@@ -1,6 +1,12 @@
 // References to a pod's own fields and resources, from an environment variable or a volume.
-import { compareQuantities, isQualifiedName, quantitySign } from "@kubekinds/apimachinery/internal";
-import { allowOnly, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  compareQuantities,
+  isQualifiedName,
+  quantitySign,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IObjectFieldSelector, IResourceFieldSelector } from "../../../generated/types.js";
 
 const ENV_FIELDS = [

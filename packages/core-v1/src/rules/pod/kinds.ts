@@ -1,7 +1,7 @@
 // What only a Pod or a ReplicationController demands.
-import { isDnsLabel, isDnsSubdomain, isStored } from "@kubekinds/apimachinery/internal";
-import { ImageVolume, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
-import type { IPod, IReplicationController, IReplicationControllerSpec } from "../../../generated/types.js";
+import { isStored } from "@kubekinds/apimachinery/internal";
+import { ImageVolume, isDnsLabel, isDnsSubdomain, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import type { IPod } from "../../../generated/types.js";
 import { MIRROR_ANNOTATION, verifyPodAnnotations } from "./annotations.js";
 import { type AnyContainer, isPadded, type Spec } from "./parts.js";
 import { verifyMergedSelectors } from "./placement.js";
@@ -92,10 +92,6 @@ export function checkPod(pod: Wire<IPod>, context: RuleContext): void {
   if (pod.spec) context.within("spec", pod.spec, (spec) => verifySpecOfPod(spec, context, pod));
 }
 
-export function checkReplicationController(controller: Wire<IReplicationController>, context: RuleContext): void {
-  warnOfHostName(controller, context);
-}
+export const checkReplicationController: typeof warnOfHostName = warnOfHostName;
 
-export function checkReplicationControllerSpec(spec: Wire<IReplicationControllerSpec>, context: RuleContext): void {
-  labelsMatchTemplate(spec, context);
-}
+export const checkReplicationControllerSpec: typeof labelsMatchTemplate = labelsMatchTemplate;

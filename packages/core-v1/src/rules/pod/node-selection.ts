@@ -2,12 +2,12 @@
 import {
   checkLabelSelectorRequirement,
   dnsSubdomain,
-  isLabelValue,
   labelValue,
   qualifiedName,
 } from "@kubekinds/apimachinery/internal";
 import {
   allowOnly,
+  isLabelValue,
   type Path,
   type RuleContext,
   TaintTolerationComparisonOperators,
@@ -24,8 +24,8 @@ import type {
 
 type Requirement = Wire<INodeSelectorRequirement>;
 
-function successorOf(key: string): string | undefined {
-  if (key === "node-role.kubernetes.io/master") return "node-role.kubernetes.io/control-plane";
+/** The label that took the place of one of a node's beta labels. */
+export function stableLabelOf(key: string): string | undefined {
   if (!key.includes("beta.")) return;
   if (key === "beta.kubernetes.io/instance-type") return "node.kubernetes.io/instance-type";
   if (key === "beta.kubernetes.io/arch" || key === "beta.kubernetes.io/os") return key.slice("beta.".length);
@@ -33,7 +33,8 @@ function successorOf(key: string): string | undefined {
 }
 
 export function deprecatedNodeLabel(key: string, context: RuleContext, path: Path = ""): void {
-  const successor = successorOf(key);
+  const successor =
+    key === "node-role.kubernetes.io/master" ? "node-role.kubernetes.io/control-plane" : stableLabelOf(key);
   if (successor) context.warn("deprecated", path, `"${key}" is deprecated; use "${successor}"`);
 }
 

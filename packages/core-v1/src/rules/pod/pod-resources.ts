@@ -1,6 +1,12 @@
 // The resources of a whole pod, against those of its containers.
-import { type QuantityValue, quantityUnits, RESOURCE_DECIMALS } from "@kubekinds/apimachinery/internal";
-import { ownValue, PodLevelResources, type RuleContext } from "@kubekinds/runtime/internal";
+import {
+  ownValue,
+  PodLevelResources,
+  type QuantityValue,
+  quantityUnits,
+  RESOURCE_DECIMALS,
+  type RuleContext,
+} from "@kubekinds/runtime/internal";
 import { type AnyContainer, eachContainer, type Spec } from "./parts.js";
 import { isContainerResource, isHugePages } from "./resource-names.js";
 import { type Amounts, hasCpuOrMemory, hugePagesNeedCpuOrMemory } from "./resources.js";

@@ -1,12 +1,6 @@
 // The names of resources, and the quantities that each can have.
-import {
-  integerQuantity,
-  isQualifiedName,
-  nonNegativeQuantity,
-  type QuantityValue,
-  qualifiedName,
-} from "@kubekinds/apimachinery/internal";
-import type { Path, RuleContext } from "@kubekinds/runtime/internal";
+import { integerQuantity, nonNegativeQuantity, qualifiedName } from "@kubekinds/apimachinery/internal";
+import { isQualifiedName, type Path, type QuantityValue, type RuleContext } from "@kubekinds/runtime/internal";
 
 const COUNTED =
   /^(pods|resourcequotas|services(\.nodeports|\.loadbalancers)?|replicationcontrollers|secrets|configmaps|persistentvolumeclaims)$/;

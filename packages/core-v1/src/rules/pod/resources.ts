@@ -1,20 +1,17 @@
 // Requests, limits and claims.
+import { integerQuantity, nonNegativeQuantity } from "@kubekinds/apimachinery/internal";
 import {
+  below,
   compareQuantities,
-  integerQuantity,
+  duplicate,
+  isQuantity,
   isWholeQuantity,
-  nonNegativeQuantity,
+  ownValue,
+  type Path,
   type QuantityValue,
   quantitySign,
   quantityUnits,
   RESOURCE_DECIMALS,
-} from "@kubekinds/apimachinery/internal";
-import {
-  below,
-  duplicate,
-  isQuantity,
-  ownValue,
-  type Path,
   type RuleContext,
   type Wire,
 } from "@kubekinds/runtime/internal";

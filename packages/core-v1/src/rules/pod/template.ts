@@ -1,16 +1,14 @@
 // Pod templates, and what the workloads that hold one have in common.
 
 import type { ILabelSelector, IObjectMeta } from "@kubekinds/apimachinery";
+import { annotations, isEmptySelector, isValidSelector, labels, selects } from "@kubekinds/apimachinery/internal";
 import {
-  annotations,
   isDnsLabel,
   isDnsSubdomain,
-  isEmptySelector,
-  isValidSelector,
-  labels,
-  selects,
-} from "@kubekinds/apimachinery/internal";
-import { PodLevelResources, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+  PodLevelResources,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import { verifyPodAnnotations } from "./annotations.js";
 import { eachContainer, type PodLike, type Spec } from "./parts.js";
 import { verifySleeps } from "./probes.js";

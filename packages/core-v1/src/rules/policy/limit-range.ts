@@ -1,14 +1,19 @@
 import {
-  compareQuantities,
   dnsSubdomain,
-  type QuantityValue,
   qualifiedFinalizer,
   qualifiedName,
+  verifyResourceMetadata,
+} from "@kubekinds/apimachinery/internal";
+import {
+  compareQuantities,
+  ownValue,
+  type QuantityValue,
   quantityUnits,
   RESOURCE_DECIMALS,
-  verifyMetadata,
-} from "@kubekinds/apimachinery/internal";
-import { ownValue, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+  type Report,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { ILimitRange, ILimitRangeItem } from "../../../generated/types.js";
 import { containerResourceName, isForeignResource, isHugePages, resourceName } from "../pod/resource-names.js";
 
@@ -101,5 +106,7 @@ export function checkLimitRangeItem(item: Item, context: RuleContext): void {
 export function checkLimitRange({ metadata }: Wire<ILimitRange>, context: RuleContext): void {
   if (!metadata) return;
   const named = metadata.name || metadata.generateName ? metadata : { ...metadata, name: "made-up" };
-  context.within("metadata", named, () => verifyMetadata(named, context, dnsSubdomain, qualifiedFinalizer, true, true));
+  context.within("metadata", named, () =>
+    verifyResourceMetadata(named, context as Report, dnsSubdomain, qualifiedFinalizer, true, true),
+  );
 }

@@ -1,5 +1,11 @@
-import { checkLabelSelectorRequirement, compareQuantities, RESOURCE_DECIMALS } from "@kubekinds/apimachinery/internal";
-import type { Path, RuleContext, Wire } from "@kubekinds/runtime/internal";
+import { checkLabelSelectorRequirement } from "@kubekinds/apimachinery/internal";
+import {
+  compareQuantities,
+  type Path,
+  RESOURCE_DECIMALS,
+  type RuleContext,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IResourceQuotaSpec, IScopedResourceSelectorRequirement } from "../../../generated/types.js";
 import { isQuotaResource, resourceName, resourceQuantity } from "../pod/resource-names.js";
 

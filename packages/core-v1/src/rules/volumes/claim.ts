@@ -1,14 +1,9 @@
-import {
-  claimTemplateMetadata,
-  dnsLabel,
-  dnsSubdomain,
-  isWholeQuantity,
-  positiveQuantity,
-  type QuantityValue,
-} from "@kubekinds/apimachinery/internal";
+import { claimTemplateMetadata, dnsLabel, dnsSubdomain, positiveQuantity } from "@kubekinds/apimachinery/internal";
 import {
   CrossNamespaceVolumeDataSource,
   type Exemption,
+  isWholeQuantity,
+  type QuantityValue,
   type RuleContext,
   type Wire,
 } from "@kubekinds/runtime/internal";

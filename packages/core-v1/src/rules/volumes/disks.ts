@@ -5,7 +5,6 @@ import type {
   IAzureDiskVolumeSource,
   IFCVolumeSource,
   IFlockerVolumeSource,
-  IISCSIPersistentVolumeSource,
   IISCSIVolumeSource,
 } from "../../../generated/types.js";
 
@@ -41,12 +40,7 @@ export function checkISCSIVolumeSource(source: Wire<IISCSIVolumeSource>, context
     context.required("secretRef", "for CHAP");
 }
 
-export function checkISCSIPersistentVolumeSource(
-  source: Wire<IISCSIPersistentVolumeSource>,
-  context: RuleContext,
-): void {
-  checkISCSIVolumeSource(source, context);
-}
+export const checkISCSIPersistentVolumeSource: typeof checkISCSIVolumeSource = checkISCSIVolumeSource;
 
 export function checkFCVolumeSource({ targetWWNs, wwids, lun }: Wire<IFCVolumeSource>, context: RuleContext): void {
   if (!targetWWNs?.length) {

@@ -1,4 +1,5 @@
 // Writes a self-contained JSON Schema for each kind, and one that picks among them all by apiVersion and kind.
+import { jsonText } from "@kubekinds/runtime/internal";
 import { InputError } from "../../input-error.js";
 import { type LoweredTarget, lowerPackage } from "../../lower/index.js";
 import type { Selection } from "../../model/library.js";
@@ -6,7 +7,7 @@ import type { KindInfo } from "../../model/schema.js";
 import { literal } from "../literal.js";
 import { GENERATED_NOTICE, type OutputFile } from "../target.js";
 import { Definitions } from "./definitions.js";
-import { conditional, type JsonSchema, jsonText } from "./keywords.js";
+import { conditional, type JsonSchema } from "./keywords.js";
 
 type Kind = LoweredTarget & KindInfo;
 

@@ -46,10 +46,6 @@ export function fieldSchemas(fields: readonly (readonly [name: string, schema: J
   };
 }
 
-export function jsonText(value: unknown, indent?: number): string {
-  return JSON.stringify(value, (_key, part) => (typeof part === "bigint" ? Number(part) : part), indent);
-}
-
 const INT32 = { type: "integer", minimum: -(2 ** 31), maximum: 2 ** 31 - 1 } as const;
 const INT64 = { type: "integer", minimum: -(2 ** 63), maximum: 2 ** 63 } as const;
 

@@ -1,8 +1,9 @@
 // A value validation as JSON Schema. It is read beside the value's structure, which gives the type that each keyword needs
 // next to it, and tells where null means absent.
+import { jsonText } from "@kubekinds/runtime/internal";
 import { mapJunctors, withoutUndefined } from "../../model/visit.js";
 import type { ValueValidation } from "../value-validation.js";
-import { both, conditional, fieldSchemas, type JsonSchema, type JsonType, jsonText, NULL, typed } from "./keywords.js";
+import { both, conditional, fieldSchemas, type JsonSchema, type JsonType, NULL, typed } from "./keywords.js";
 
 /** What the structural schema says of the value that a validation speaks of. */
 export interface Structural {
