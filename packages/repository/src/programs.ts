@@ -1,6 +1,6 @@
 // Runs the user's own git, kustomize and helm, and gives them folders to work in. Neither outlives this process.
 import { spawn } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
@@ -74,10 +74,14 @@ export function runProgram(
   { env, input, seconds }: ProgramOptions,
 ): Promise<Outcome | undefined> {
   // A relative entry, such as an empty one, would find the repository's own files.
-  const PATH = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute).join(delimiter);
-  if (!PATH) return Promise.resolve(undefined);
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  // Given a bare name, Windows would look in the working folder first.
+  const file = folders
+    .map((folder) => join(folder, process.platform === "win32" ? `${program}.exe` : program))
+    .find(existsSync);
+  if (!file) return Promise.resolve(undefined);
   const detached = seconds !== undefined && process.platform !== "win32";
-  const child = spawn(program, args, { env: { ...env, PATH }, detached });
+  const child = spawn(file, args, { env: { ...env, PATH: folders.join(delimiter) }, detached });
   const [output, complaint]: [Buffer[], Buffer[]] = [[], []];
   let [size, isOver] = [0, false];
   let stopped: string | undefined;

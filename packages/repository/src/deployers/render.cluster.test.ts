@@ -375,3 +375,20 @@ describe("Helm", () => {
     expect(readdirSync(repository, { recursive: true })).toEqual(before);
   });
 });
+
+test.each([
+  ["https://git.example/team/fleet.git", []],
+  ["https://git.example/team/operator", ["cluster/app.yaml:1 error unchecked"]],
+])(
+  "a path that exists here is built only if its source %s is the one that Flux was bootstrapped from",
+  async (url, issues) => {
+    const source = (name, at) =>
+      `apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: ${name}}\nspec: {url: "${at}"}\n`;
+    const files = {
+      "cluster/sources.yaml": `${source("flux-system", "ssh://git@git.example/team/fleet")}---\n${source("app", url)}`,
+      "cluster/app.yaml": flux("app", "path: ./config/default").replace("name: flux-system}", "name: app}"),
+      "config/default/web.yaml": deployment("web"),
+    };
+    expect((await render(files)).issues).toEqual(issues);
+  },
+);

@@ -140,6 +140,13 @@ test.each([
   ["a schema's dialect", 0, schema('{"$schema": "SERVER"}')],
   ["a schema's reference", 0, schema('{"allOf": [{"\\u0024ref": "SERVER"}]}')],
   ["a schema's reference from its $id", 0, schema('{"$id": "SERVER/a", "allOf": [{"$ref": "b"}]}')],
+  ["a schema's $id", 0, schema('{"$id": "SERVER/a", "properties": {"a": {"$id": "SERVER/b"}}}')],
+  [
+    "a schema's own part, below an $id",
+    0,
+    schema('{"$id": "SERVER/a", "not": {"$ref": "#/$defs/a"}, "$defs": {"a": false}}'),
+  ],
+  ["a value with an id", 0, chart("c", { "values.schema.json": '{"enum": [{"id": "x"}]}', "values.yaml": "id: x" })],
   ["a schema's reference to a file", 0, schema('{"$ref": "file://OUTSIDE/a.json"}')],
 ])("%s", async (_, status, files) => {
   expect(await expectSafe(repositoryWith(files))).toBe(status);

@@ -112,13 +112,18 @@ export function fluxFolder(
   const written = posix.join("/", textAt(object, "spec", "path") ?? "").slice(1);
   const path = kind === "ExternalArtifact" ? pathBeforeCopying(written, name, objects, entryFile) : written;
   const tops = sources.foldersAbove(file);
-  const urls = objects
-    .ofKind(kind)
-    .flatMap(({ value }) => (nameOf(value) === name && textAt(value, "spec", "url")) || []);
-  const isNamedLike = (url: string): boolean => tops.some((top) => basename(top) === posix.basename(url, ".git"));
-  const isHere = name === "flux-system" || urls.some(isNamedLike);
+  const repositoriesOf = (source: string): string[] =>
+    objects
+      .ofKind(kind)
+      .flatMap(({ value }) => (nameOf(value) === source && textAt(value, "spec", "url")) || [])
+      .map((url) => posix.basename(url, ".git"));
+  const [named, bootstrapped] = [repositoriesOf(name), repositoriesOf("flux-system")];
+  const isHere =
+    name === "flux-system" || [...tops.map((top) => basename(top)), ...bootstrapped].some((own) => named.includes(own));
+  // Flux was bootstrapped from this repository, so its source tells which others are not this one.
+  if (!isHere && kind === "GitRepository" && named.length > 0 && bootstrapped.length > 0) return { isHere };
   // A path as short as ./deploy may well exist here by chance, so its source must be known to be this repository.
-  if (!isHere && path.split("/").filter(Boolean).length < 2 && (urls.length > 0 || path === "")) return { isHere };
+  if (!isHere && path.split("/").filter(Boolean).length < 2 && (named.length > 0 || path === "")) return { isHere };
   const folder = tops.map((top) => resolve(top, path)).find((candidate) => sources.isFolder(candidate));
   return { folder: folder && realPath(folder), isHere };
 }

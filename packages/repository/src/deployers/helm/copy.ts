@@ -18,6 +18,7 @@ import { explainHelm, valuesIn } from "./errors.js";
 const MAX_BYTES = 500 * 2 ** 20;
 const MAX_FILES = 100_000;
 const MAX_DEPTH = 8;
+const REFERENCE = /"\$(?:ref|dynamicRef|recursiveRef)"/;
 /** Helm has these built in. */
 const DIALECT = /^https?:\/\/json-schema\.org\/(?:draft-0[467]\/|draft\/(?:2019-09|2020-12)\/)?schema#?$/;
 
@@ -140,12 +141,15 @@ export class ChartCopy {
   /** With no $id, a reference that starts with # cannot lead out of the schema. One with any other is left out whole. */
   #closedSchema(bytes: Buffer): string {
     let isOpen = false;
-    const reviver = (key: string, value: unknown): unknown => {
+    const { fetch } = this.options;
+    function reviver(this: unknown, key: string, value: unknown): unknown {
       if (typeof value !== "string") return value;
-      const isAllowed = value.startsWith("#") || (this.options.fetch && /^https?:\/\//.test(value));
-      if (/^\$(?:ref|dynamicRef|recursiveRef)$/.test(key) && !isAllowed) isOpen = true;
-      return /^\$?id$/.test(key) || (key === "$schema" && !DIALECT.test(value)) ? undefined : value;
-    };
+      const isAllowed = value.startsWith("#") || (fetch && /^https?:\/\//.test(value));
+      if (REFERENCE.test(`"${key}"`) && !isAllowed) isOpen = true;
+      // With no reference below it, an id changes nothing, and may be a part of a value in an enum.
+      const isBase = /^\$?id$/.test(key) && REFERENCE.test(JSON.stringify(this));
+      return isBase || (key === "$schema" && !DIALECT.test(value)) ? undefined : value;
+    }
     let schema: unknown;
     try {
       schema = JSON.parse(new TextDecoder().decode(bytes), reviver);
