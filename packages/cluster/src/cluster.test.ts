@@ -210,7 +210,10 @@ test("the chain gives the stored object, with what an apply keeps and what admis
   const limits = { limits: [{ type: "Container", default: { cpu: "1000m" } }] };
   const context = requestsFor(live, object("v1", "LimitRange", "a", { spec: limits }));
   const kinds = new KindRegistry(allModules(GROUPS, UPDATES));
-  const [settings, web, unknown] = Cluster.holding(kinds, {}, context).apply(
+  const [settings, web, unknown] = Cluster.apply(
+    kinds,
+    {},
+    context,
     requestsFor(configMap("a", { ours: "2" }), pod(), kiln({})),
   );
   expect(settings.stored().data).toEqual({ theirs: "1", ours: "2" });
@@ -219,4 +222,36 @@ test("the chain gives the stored object, with what an apply keeps and what admis
     containers: [{ resources: { limits: { cpu: "1" } } }],
   });
   expect(unknown.stored()).toBeUndefined();
+});
+
+test("a CRD in the set serves the context's objects too", () => {
+  const spec = { ...KILN.spec, scope: "Cluster" };
+  const earlier = kiln({ size: 5 });
+  const resourceRules = [{ apiGroups: [""], apiVersions: ["v1"], operations: ["*"], resources: ["pods"] }];
+  const policy = object("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", "a", {
+    spec: {
+      paramKind: { apiVersion: earlier.apiVersion, kind: earlier.kind },
+      matchConstraints: { resourceRules },
+      validations: [{ expression: "params.spec.size < 5" }],
+    },
+  });
+  const paramRef = { name: earlier.metadata.name, parameterNotFoundAction: "Allow" };
+  const binding = object(policy.apiVersion, "ValidatingAdmissionPolicyBinding", "a", {
+    spec: { policyName: "a", paramRef, validationActions: ["Deny"] },
+  });
+  expect(firstOf([pod(), { ...KILN, spec }], { context: [policy, binding, earlier] })).toEqual(["denied"]);
+});
+
+test.each([
+  [{ apiVersion: "v1", kind: "List", item: [pod()] }, "required items"],
+  [{ apiVersion: 1, kind: "PodList", items: [] }, "type apiVersion"],
+])("a list that kubectl cannot send is no pass", (value, issue) => {
+  expect(summarize(check(value))).toEqual([issue]);
+});
+
+test("withDefaults throws only at what the server cannot decode, and names the kind", () => {
+  const resources = { requests: { memory: "much" } };
+  const stored = withDefaults(rollout({ canary: {} }, { "spec.template.spec.containers.0.resources": resources }));
+  expect(stored.spec.template.spec.containers[0].resources).toEqual(resources);
+  expect(() => withDefaults(configMap("a", 3))).toThrow("ConfigMap is not valid");
 });

@@ -15,7 +15,7 @@ import { findRolloutFaults } from "./controllers/rollout.js";
 import { digestOf } from "./digest.js";
 import { type Finding, warning, withinLimit } from "./finding.js";
 import type { KindRegistry, TypeMeta } from "./kinds/registry.js";
-import type { ClusterOptions } from "./options.js";
+import { type ClusterOptions, optionsIssue } from "./options.js";
 import { PreviousObjects } from "./previous.js";
 import { findBrokenReferences } from "./references/broken-references.js";
 import { findSelectorFaults } from "./references/selectors.js";
@@ -59,6 +59,7 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
   readonly kinds: Kinds;
   readonly store: Store;
   readonly #options: ClusterOptions;
+  readonly #optionsIssue: Issue | undefined;
   readonly #context: Cluster | undefined;
   readonly #restored: PreviousObjects<Request>;
   #admission: AdmissionChain | undefined;
@@ -67,31 +68,32 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     this.kinds = kinds;
     this.store = new Store(options, context?.store);
     this.#options = options;
+    this.#optionsIssue = optionsIssue(options);
     this.#context = context;
     this.#restored = new PreviousObjects(options.namespace);
   }
 
-  /** A cluster to which these objects were applied before. */
-  static holding(kinds: KindRegistry, options: ClusterOptions, context: readonly Request[]): Cluster {
-    const cluster = new Cluster(kinds, options);
-    cluster.#serve(context);
-    for (const request of context) cluster.restore(request);
-    return cluster.fork();
+  /** The whole chain for a set. Each request changes the last of its namesakes in `earlier`, if it has any. */
+  static apply(
+    kinds: KindRegistry,
+    options: ClusterOptions,
+    context: readonly Request[],
+    requests: readonly Request[],
+    earlier?: PreviousObjects<Request>,
+  ): Applied[] {
+    // A CRD counts wherever it stands, and for the context's objects too.
+    for (const request of [...context, ...requests]) quietly(() => kinds.serve(request.read()));
+    const before = new Cluster(kinds, options);
+    for (const request of context) before.restore(request);
+    const cluster = before.fork();
+    return requests
+      .map((request) => cluster.send(request, earlier && cluster.#candidatesIn(earlier, request).at(-1)))
+      .map((receipt) => cluster.conclude(receipt));
   }
 
   /** A cluster that starts with this one's objects, and leaves them as they are. */
   fork(): Cluster<Kinds> {
     return new Cluster(this.kinds, this.#options, this);
-  }
-
-  /** The whole chain for a set. Each request changes the last of its namesakes in `earlier`, if it has any. */
-  apply(requests: readonly Request[], earlier?: PreviousObjects<Request>): Applied[] {
-    this.#serve(requests);
-    const receipts = requests.map((request) => {
-      const previous = earlier && this.#candidatesIn(earlier, request).at(-1);
-      return this.send(request, previous);
-    });
-    return receipts.map((receipt) => this.conclude(receipt));
   }
 
   /** Stores an object that was applied before, without judging it. */
@@ -114,21 +116,14 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
 
   /** Its kind must be served by now. `earlier` is what it changes, if the caller knows that better than the context does. */
   send(request: Request, earlier?: Request): Receipt {
+    if (this.#optionsIssue) return { request, issues: [{ ...this.#optionsIssue }] };
     const namesake = earlier ? undefined : this.#namesakeOf(request);
     const { object, issues, unknown, previous, apply } = namesake
       ? validateOverNamesake(request, namesake, this.kinds, this.#options)
       : validateRequest(request, earlier, this.kinds, this.#options);
     if (request.partial || this.#options.partial) return { request, issues };
     const standing = standingOf(issues);
-    const member = quietly(() =>
-      this.#put(object, {
-        request,
-        standing,
-        previous,
-        apply,
-        unknown,
-      }),
-    );
+    const member = quietly(() => this.#put(object, { request, standing, previous, apply, unknown }));
     return { request, issues, member };
   }
 
@@ -143,7 +138,8 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
       request,
       issues: isJudged ? [...issues, ...this.#findingsOn(member, admission)] : issues,
       stored: () => {
-        if (!member?.definition || member.standing === "undecodable") return undefined;
+        // The server stores what only a controller cannot decode.
+        if (!member?.definition || issues.filter(isRefusal).some(cannotBeDecoded)) return undefined;
         return (
           admission?.mutate(member) ?? this.kinds.modules.strategies?.storedFormOf(member, this.kinds, this.#options)
         );
@@ -177,11 +173,6 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     // Its plugins keep what they have looked up.
     this.#admission = undefined;
     return member;
-  }
-
-  /** A CRD counts wherever it stands among its objects. */
-  #serve(requests: readonly Request[]): void {
-    for (const request of requests) quietly(() => this.kinds.serve(request.read()));
   }
 
   #candidatesIn(earlier: PreviousObjects<Request>, request: Request): readonly Request[] {

@@ -72,7 +72,7 @@ export class KindLoader extends KindRegistry {
     const { sources, howToAdd } = this.#options;
     let definition: Kind | null | undefined = this.givenKind(type);
     for (const source of sources) if (definition === undefined) definition = await source.find(type);
-    if (!definition) await this.#import("groups", type);
+    await this.#import("groups", type);
     const lookup = definition ? { definition, others: [] } : this.find(type);
     if (lookup.definition) return void this.keep(type, lookup);
     const listed = sources.flatMap((source) => source.listGroup?.(groupOf(type.apiVersion)) ?? []);

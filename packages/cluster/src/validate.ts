@@ -1,6 +1,6 @@
 // The part of the chain that needs no other object: find the kind, then decode, default and validate.
 
-import type { Issue } from "@kubekinds/runtime";
+import type { Issue, Kind } from "@kubekinds/runtime";
 import {
   cannotBeDecoded,
   type Fields,
@@ -44,7 +44,8 @@ function reportUnserved(value: unknown, report: Report, kinds: KindRegistry): vo
   if (type?.apiVersion === "v1" && type.kind === "List") {
     // Only a List that could not be unpacked gets here.
     if (Array.isArray(value.items)) throw new LimitError(`has Lists nested more than ${MAX_LIST_NESTING} deep`);
-    report.within("items", value.items, (items) => mismatch(items, report, "a list"));
+    if (value.items === undefined) report.required("items");
+    else report.within("items", value.items, (items) => mismatch(items, report, "a list"));
   } else if (type) reportUnknownKind(type, kinds.lookUp(type), report);
   for (const field of type ? [] : ["apiVersion", "kind"]) {
     const found = value[field];
@@ -62,12 +63,18 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
       .issues;
 
   const strategies = isChange(options) ? kinds.modules.strategies : undefined;
-  const issues = strategies ? strategies.checkUpdate(kind, value, kinds, options) : kind.check(value, options);
+  const checkAs = (each: Kind): Issue[] =>
+    strategies ? strategies.checkUpdate(each, value, kinds, options) : each.check(value, options);
+  const issues = checkAs(kind);
+  const facts = (kind as Partial<DefinedKind>)["~facts"];
+  // A project's own CRD says nothing of what its controller refuses. The shipped kind does, if it takes the object.
+  const shipped = facts?.custom && !facts.entry && !issues.some(cannotBeDecoded) && kinds.shippedKind(kind);
+  const ofShipped = shipped ? checkAs(shipped) : [];
+  if (!ofShipped.some(isRefusal)) issues.push(...ofShipped.filter(({ source }) => source === "controller"));
   if (isTemplate(kind) && !options.partial && !options.subresource && !issues.some(cannotBeDecoded))
     issues.push(
       ...checkTemplateObjects(value as Fields, kinds, options, (object, own) => validate(object, kinds, own)),
     );
-  const facts = (kind as Partial<DefinedKind>)["~facts"];
   // Only what has a collection is stored.
   return facts?.plural ? withSizeLimit(issues, value, !!facts.custom) : issues;
 }

@@ -13,6 +13,7 @@ import {
   optionsIssue,
   PreviousObjects,
   quietly,
+  typeOf,
   validate,
 } from "@kubekinds/cluster/internal";
 import { type Issue, type Kind, ValidationError } from "@kubekinds/runtime";
@@ -73,10 +74,10 @@ function entriesOf(objects: Iterable<unknown> | undefined, list: Entry["in"]): E
 }
 
 function apply(modules: Modules, objects: unknown[], { context, previous, ...options }: CheckAllOptions): Applied[] {
-  const cluster = Cluster.holding(new KindRegistry(modules, options.kinds), options, entriesOf(context, "context"));
+  const kinds = new KindRegistry(modules, options.kinds);
   const earlier = new PreviousObjects<Request>(options.namespace);
   for (const entry of entriesOf(previous, "context")) quietly(() => earlier.add(entry.read(), entry));
-  return cluster.apply(entriesOf(objects, "objects"), previous && earlier);
+  return Cluster.apply(kinds, options, entriesOf(context, "context"), entriesOf(objects, "objects"), earlier);
 }
 
 function toIssue(finding: Finding, entry: Entry): SetIssue {
@@ -128,10 +129,8 @@ export function defaultedValue(modules: Modules, value: unknown, given: WithDefa
   const forms = apply(modules, [value], options).map(({ request, issues, stored }): Repair => {
     const form = stored();
     if (form) return [(request as Entry).path, form];
-    throw new ValidationError(
-      issues.map((issue) => toIssue(issue, request as Entry)),
-      "The object",
-    );
+    const faults = issues.map((issue) => toIssue(issue, request as Entry));
+    throw new ValidationError(faults, quietly(() => typeOf(request.read())?.kind) ?? "The object");
   });
   return forms[0]?.[0].length === 0 ? forms[0][1] : toPlain(applyRepairs(value, forms));
 }

@@ -105,10 +105,10 @@ test("checkAll, check on a List, checkText and the command agree on a set", asyn
     });
     expect(ofResources(resources)).toEqual(expected);
 
-    const isStorable = !all.flat().some(({ code }) => code === "type" || code === "unknown-kind");
-    const isInTemplate = all.flat().some(({ path }) => path[0] === "objects");
+    const refusals = all.flat().filter(({ source }) => source === "apiserver");
+    const isStorable = !refusals.some(({ code }) => code === "type" || code === "unknown-kind");
     if (isStorable) expect(withDefaults(list(objects), options).items).toHaveLength(objects.length);
-    else if (!isInTemplate) expect(() => withDefaults(list(objects), options)).toThrow(ValidationError);
+    else expect(() => withDefaults(list(objects), options)).toThrow(ValidationError);
   });
   await fc.assert(property, { seed: 21, numRuns: 80 });
   expect([...codes]).toEqual(
@@ -138,4 +138,32 @@ test("they agree on what was applied before", async () => {
   );
   await fc.assert(property, { seed: 21, numRuns: 120 });
   expect([...fields]).toEqual(expect.arrayContaining(["spec.selector", "spec.size"]));
+});
+
+test("beside its own CRD, a shipped kind keeps its controller's rules unless the object is new to it", async () => {
+  const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
+  const own = edited(crd(schemaOf({})), {
+    "metadata.name": "rollouts.argoproj.io",
+    "spec.group": "argoproj.io",
+    "spec.names": { kind: "Rollout", plural: "rollouts" },
+    "spec.versions": [{ name: "v1alpha1", served: true, storage: true, schema }],
+  });
+  const faulty = rollout({ canary: {} }, { "spec.template.spec.containers.0.name": "Web" });
+  expect(check(faulty)).toMatchObject([{ source: "controller" }]);
+  for (const [value, issues] of [
+    [faulty, check(faulty)],
+    [rollout({ newer: {} }), []],
+  ]) {
+    const expected = [[], brief(issues)];
+    const text = textOf([own, value]);
+    expect(checkAll([own, value]).map(brief)).toEqual(expected);
+    expect(ofResources(await checkText(text))).toEqual(expected);
+    expect(ofResources((await validateJson(["a.yaml"], { "a.yaml": text })).resources)).toEqual(expected);
+  }
+});
+
+test("check and checkText both refuse a feature gate that does not exist", async () => {
+  const options = { featureGates: { NoSuchGate: true } };
+  expect(check(pod(), options)).toMatchObject([{ code: "options" }]);
+  expect(await checkText(textOf([pod()]), options)).toMatchObject([{ issues: [{ code: "options" }] }]);
 });

@@ -17,7 +17,8 @@ export interface Listed {
 export function unpackLists(value: unknown, path: PathSegment[] = [], outer: readonly unknown[] = []): Listed[] {
   const whole = [{ value, path }];
   if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return whole;
-  if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion) return whole;
+  if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion || typeof value.apiVersion !== "string")
+    return whole;
   if (value.items === null) return [];
   if (!Array.isArray(value.items) || outer.length >= MAX_LIST_NESTING) return whole;
   if (outer.includes(value)) throw tooDeep();

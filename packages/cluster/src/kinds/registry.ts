@@ -58,7 +58,7 @@ export class KindRegistry {
   protected readonly lookups: Map<string, Map<string, Lookup>> = new Map();
   readonly #given: readonly Kind[];
   /** By group and then kind. */
-  readonly #crds: Map<string, Map<string, Fields>> = new Map();
+  readonly #crds: Map<string, Map<string, { crd: Fields; served: TypeMeta[] }>> = new Map();
 
   /** The `given` kinds take precedence over all others, and the last over the first. */
   constructor(modules: Modules, given: readonly Kind[] = []) {
@@ -70,9 +70,8 @@ export class KindRegistry {
   serve(crd: unknown): void {
     const defined = definedBy(crd);
     if (!defined) return;
-    ensure(this.#crds, defined.group, () => new Map()).set(defined.kind, crd as Fields);
-    for (const apiVersion of this.lookups.keys())
-      if (groupOf(apiVersion) === defined.group) this.lookups.delete(apiVersion);
+    ensure(this.#crds, defined.group, () => new Map()).set(defined.kind, { crd: crd as Fields, ...defined });
+    this.lookups.clear();
   }
 
   lookUp(type: TypeMeta): Lookup {
@@ -89,18 +88,22 @@ export class KindRegistry {
     return type && this.lookUp(type).definition;
   }
 
+  /** Undefined if none is shipped, or a given kind takes its place. */
+  shippedKind(type: TypeMeta): Kind | undefined {
+    const group = this.modules.groups[packageOf(type) ?? ""] as Record<string, Kind> | undefined;
+    return group && !this.givenKind(type) ? group[type.kind] : undefined;
+  }
+
   protected givenKind({ apiVersion, kind }: TypeMeta): Kind | undefined {
     return this.#given.findLast((other) => other.apiVersion === apiVersion && other.kind === kind);
   }
 
   protected find(type: TypeMeta): Lookup {
-    const group = groupOf(type.apiVersion);
-    const crds = this.#crds.get(group);
-    const crd = crds?.get(type.kind);
-    const shipped = this.modules.groups[packageOf(type) ?? ""] as Record<string, Kind> | undefined;
-    const definition = this.givenKind(type) ?? (crd && this.modules.compileKind?.(crd, type)) ?? shipped?.[type.kind];
+    const crds = this.#crds.get(groupOf(type.apiVersion));
+    const crd = crds?.get(type.kind)?.crd;
+    const definition = this.givenKind(type) ?? (crd && this.modules.compileKind?.(crd, type)) ?? this.shippedKind(type);
     if (definition) return { definition, others: [] };
-    const served = [...(crds?.values() ?? [])].flatMap((other) => definedBy(other)?.served ?? []);
+    const served = [...(crds?.values() ?? [])].flatMap((other) => other.served);
     return { definition, others: [...this.#given, ...served] };
   }
 
