@@ -142,3 +142,22 @@ describe("SOPS", () => {
     expect(await fieldsOf(configMap("a", "sops: {}\n"))).toEqual(["sops"]);
   });
 });
+
+test("a variable that is a part of a quantity keeps nothing else from admission", async () => {
+  const quota = object("v1", "ResourceQuota", { spec: { hard: { "requests.storage": "${SIZE}Gi" } } });
+  const container = { resources: { limits: { memory: "${MEMORY}Mi" } } };
+  const text = `${quota}---\n${deployment({ container, pod: { hostPID: true } })}`;
+  expect(await fieldsOf(text, "--variables", "--pod-security", "baseline")).toEqual(["spec.template.spec.hostPID"]);
+});
+
+test("a rule that quotes an encrypted value at another field is no fault", async () => {
+  const target = { selector: { name: "web", criteria: [{ key: "domain", op: "=", value: "shop" }] } };
+  const rule = (namespace) =>
+    object("neuvector.com/v1", "NvSecurityRule", {
+      metadata: { name: "web", namespace },
+      spec: { target },
+      sops: { mac: "a" },
+    });
+  expect(await fieldsOf(rule("blog"))).toEqual(["spec.target.selector.criteria"]);
+  expect(await fieldsOf(rule("ENC[AES256_GCM,data:a,type:str]"))).toEqual([]);
+});

@@ -49,8 +49,8 @@ function allowsSubstitution(object: unknown): boolean {
 }
 
 /** A number fits a port, a count and a quantity, and differs by variable so that no two seem the same. */
-function standIns(word: string): unknown[] {
-  return [word, 1024 + (parseInt(word.slice(1, 9), 36) % 30_000), true, [], {}];
+function standIns(text: string): unknown[] {
+  return [text, 1024 + (parseInt(standInFor(text), 36) % 30_000), true, [], {}];
 }
 
 /** A Secret has it in base64. */
@@ -73,14 +73,14 @@ function resolve(object: unknown, variables: Variables | undefined, standIn?: st
     return value?.replaceAll("\n", "");
   }
 
-  function unknown(candidates: unknown[]): unknown {
-    resolved.unknowns.push({ path: [...path], standIns: candidates, words });
-    return candidates[0];
+  function unknown(text: string, isKey: boolean): string {
+    resolved.unknowns.push({ path: [...path], standIns: isKey ? [text] : standIns(text), words });
+    return text;
   }
 
   function substitute(written: string, isKey: boolean): unknown {
     const { text, unknown: isUnknown } = expand(written, lookup);
-    if (isUnknown) return unknown(isKey ? [written] : /^(?:u[a-z]{7})+$/.test(text) ? standIns(text) : [text]);
+    if (isUnknown) return unknown(isKey ? written : text, isKey);
     if (isKey || text === written || NEEDS_QUOTES.test(written)) return text;
     // Flux substitutes in the YAML and parses it again, so `${PORT}` may become a number.
     const { value } = new DocumentReader().read({ text: `value: ${text}`, line: 1, column: 1, json: false });
@@ -90,17 +90,21 @@ function resolve(object: unknown, variables: Variables | undefined, standIn?: st
 
   function resolveText(text: string, isKey: boolean): unknown {
     words = [];
-    if (encrypted && ENCRYPTED.test(text)) return unknown(standIns(standInFor(formatField(path))));
+    if (encrypted && ENCRYPTED.test(text)) {
+      const word = standInFor(formatField(path));
+      words = [word];
+      return unknown(word, isKey);
+    }
     if (standIn && holds(text, standIn)) {
       words = [standIn];
-      return unknown(text === standIn && !isKey ? standIns(text) : [text]);
+      return unknown(text, isKey);
     }
     try {
       return substitutes && text.includes("$") ? substitute(text, isKey) : text;
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
       resolved.malformed.push([...path]);
-      return unknown([text]);
+      return unknown(text, isKey);
     }
   }
 
