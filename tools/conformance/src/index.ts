@@ -1,4 +1,3 @@
 export { Cluster } from "./cluster/cluster.js";
 export { openCluster, startCluster } from "./cluster/open.js";
 export { findProgram } from "./cluster/programs.js";
-export type { Verdict } from "./cluster/verdict.js";

@@ -1,4 +1,4 @@
-import { type Json, type Path, valueAt, withValue } from "../json.js";
+import { childrenOf, type Json, type Path, valueAt, withValue } from "../json.js";
 import type { Finding, Judge, Judgement } from "./judge.js";
 
 const MAX_REQUESTS = 400;
@@ -23,10 +23,8 @@ export async function shrink(judge: Judge, start: Judgement, { type, cause }: Fi
     while (Array.isArray(value) && value.length > 3 && (await tryValue(path, value.slice(0, value.length >> 1)))) {
       value = valueAt(best.manifest, path);
     }
-    if (typeof value !== "object" || value === null) return;
     // Last first, so that indexes stay true.
-    const keys: Path = Array.isArray(value) ? [...value.keys()].reverse() : Object.keys(value);
-    for (const key of keys) {
+    for (const [key] of Array.isArray(value) ? childrenOf(value).reverse() : childrenOf(value)) {
       if (path.length === 0 && (key === "apiVersion" || key === "kind")) continue;
       if (!(await tryValue([...path, key], undefined))) await shrinkAt([...path, key]);
     }

@@ -1,6 +1,8 @@
 // Turns the tables in tools/conformance/crds into CRDs, and into objects with the verdict that each should get.
+
 import { readFileSync } from "node:fs";
 import { loadYaml } from "@kubekinds/yaml";
+import type { JsonObject } from "../json.js";
 
 /**
  * Values by the field that they are refused at, below the entry's own, which is `.`. A plain list is short for that one.
@@ -17,17 +19,11 @@ interface Entry {
   rejectUpdates?: Refusals<[stored: unknown, next: unknown]>;
 }
 
-export interface Manifest {
-  apiVersion: string;
-  kind: string;
-  metadata: { name?: string };
-}
-
 export interface CrdCase {
   title: string;
-  manifest: Manifest;
+  manifest: JsonObject;
   /** Set on an update. */
-  previous?: Manifest;
+  previous?: JsonObject;
   verdict: "accept" | "reject";
   /** Where a refusal is reported. */
   field: string;
@@ -72,8 +68,8 @@ export function withSpec(properties: object, keywords?: object): object {
   return { type: "object", properties: { spec: { type: "object", properties, ...keywords } } };
 }
 
-export function manifestOf(kind: string, fields: unknown, name = "a"): Manifest {
-  return { apiVersion: `${GROUP}/v1`, kind, metadata: { name }, ...(fields as object) };
+export function manifestOf(kind: string, fields: unknown, name = "a"): JsonObject {
+  return { apiVersion: `${GROUP}/v1`, kind, metadata: { name }, ...(fields as JsonObject) };
 }
 
 function withFields<Row>(rows: Refusals<Row> = [], own: string): [Row, string][] {

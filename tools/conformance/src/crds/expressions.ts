@@ -1,5 +1,6 @@
 // Makes one CRD of the expressions in crds/cel-expressions.txt. Each is a rule whose message is its number.
-import { crdOf, type Manifest, manifestOf, readCaseFile, withSpec } from "./cases.js";
+import type { JsonObject } from "../json.js";
+import { crdOf, manifestOf, readCaseFile, withSpec } from "./cases.js";
 
 // A value with a field of every type that CEL tells apart, which crds/cel-expressions.txt reads as `self`.
 
@@ -99,7 +100,7 @@ export const EXPRESSIONS_CRD: object = crdOf(
 
 export const EXPECTED_ERRORS: string[] = LINES.filter((line) => line.startsWith(ERROR_MARK));
 
-export function subjectWith(changes: object = {}): Manifest {
+export function subjectWith(changes: object = {}): JsonObject {
   return manifestOf("Expressions", { spec: { ...SUBJECT, ...changes } });
 }
 

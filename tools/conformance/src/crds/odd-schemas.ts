@@ -2,7 +2,7 @@
 // and every form of additionalProperties. Many are illegal, so the caller asks the server which it takes.
 import { Random } from "../explore/random.js";
 import type { Json, JsonObject } from "../json.js";
-import { crdOf, type Manifest, manifestOf, withSpec } from "./cases.js";
+import { crdOf, manifestOf, withSpec } from "./cases.js";
 
 const NAMES: string[] = ["a", "b", "kind"];
 const SCALARS: Json[] = ["", "a", "abc", "2025-01-31", "10.0.0.1", "YQ==", 0, 1, 2, 7, 1.5, -3, true, false];
@@ -96,7 +96,7 @@ export interface OddCase {
   schema: JsonObject;
   value: Json;
   /** It has the value in the field of its spec that has the schema. */
-  manifest: Manifest;
+  manifest: JsonObject;
 }
 
 /** Legal CRDs whose fields have odd schemas, and objects that each set one field. */

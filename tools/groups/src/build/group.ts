@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundlePackage } from "@kubekinds/bundle";
 import {
@@ -21,7 +21,7 @@ import { constraintFilesOf } from "./constraint-files.js";
 import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleSpecifier } from "./join-rules.js";
-import { sharedExports } from "./rule-files.js";
+import { exportsOf } from "./rule-files.js";
 import { joinDefaults } from "./update-files.js";
 import { emitUpdates } from "./updates.js";
 
@@ -30,13 +30,8 @@ function internalModule({ apiPackage, aloneRules = {} }: EmitTarget): OutputFile
   const rules = Object.values(aloneRules).map(
     (rule) => `export { ${rule} } from "${ruleSpecifier(apiPackage, rule)}";`,
   );
-  const shared = sharedExports(apiPackage.name, "shared");
+  const shared = exportsOf(apiPackage.name, "shared");
   return generatedModule("internal", ['export * from "./validators.js";', ...rules, ...shared]);
-}
-
-/** A group's `src/helpers.ts` says which functions it exports beside its classes. */
-function helperExports(packageName: string): string {
-  return existsSync(join(folderOf(packageName), "src/helpers.ts")) ? '\nexport * from "../src/helpers.js";\n' : "";
 }
 
 const withRules = remembered(joinRules);
@@ -64,7 +59,7 @@ export function emitGroup(snapshot: ApiPackage, snapshots: Library): OutputFile[
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);
   return [
     { path: "types.ts", contents: emitInterfaces(target) },
-    { path: "index.ts", contents: emitClasses(target, "./internal.js") + helperExports(name) },
+    { path: "index.ts", contents: [emitClasses(target, "./internal.js"), ...exportsOf(name, "helpers")].join("\n") },
     { path: "validators.js", contents: validators.code },
     { path: "validators.d.ts", contents: emitValidatorDeclarations(target) },
     { path: "zod.ts", contents: emitZod(target) },

@@ -39,8 +39,8 @@ export const updateFilesOf: (packageName: string) => RuleFiles = scanner("src/{d
 const SHARED_LISTS = { shared: scanner("src/shared.ts"), "shared-updates": scanner("src/shared-updates.ts") };
 type SharedList = "shared" | "shared-updates";
 
-/** The line by which a generated module passes the list on, if the group has one. */
-export function sharedExports(groupName: string, list: SharedList): string[] {
+/** The line by which a generated module passes a list on, if the group has it. `helpers` are exported beside the classes. */
+export function exportsOf(groupName: string, list: SharedList | "helpers"): string[] {
   return existsSync(join(folderOf(groupName), `src/${list}.ts`)) ? [`export * from "../src/${list}.js";`] : [];
 }
 

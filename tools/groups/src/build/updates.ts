@@ -15,7 +15,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { generatedModule } from "../workspace.js";
 import { sourcesOf } from "./constraint-files.js";
-import { assertShared, sharedExports, updateFilesOf } from "./rule-files.js";
+import { assertShared, exportsOf, updateFilesOf } from "./rule-files.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
 import { assertHooksMatch, defaultsOf, HOOKS, type Hook, KIND_HOOKS, pointersOf } from "./update-files.js";
 
@@ -100,7 +100,7 @@ function internalModule(apiPackage: ApiPackage, library: Library): string[] {
     'import * as runtime from "@kubekinds/runtime/internal/updates";',
     ...used.map((other) => `import * as ${namespaceOf(other)} from "@kubekinds/${other}/internal/updates";`),
     ...imports,
-    ...sharedExports(name, "shared-updates"),
+    ...exportsOf(name, "shared-updates"),
     ...body,
   ];
 }

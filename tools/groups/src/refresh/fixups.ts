@@ -32,22 +32,13 @@ const DISCOVERY_TYPES: string[] = [
   "ServerAddressByClientCIDR",
 ];
 
-export const discoveryTypesInEveryRelease: Fixup = {
-  name: "discovery types in every release",
-  reason: "only Swagger files describe them, though every release has them",
-  apply(packages) {
-    for (const name of DISCOVERY_TYPES) {
-      const type = packages.get("apimachinery")?.types[name];
-      delete type?.since;
-      delete type?.until;
-    }
-  },
-};
-
-export function lacksDiscoveryTypes(packages: Map<string, ApiPackage>): boolean {
-  return DISCOVERY_TYPES.map((name) => packages.get("apimachinery")?.types[name]).some(
-    (type) => type?.since ?? type?.until,
-  );
+/** Only Swagger files describe these types, though every release has them. */
+export function keepDiscoveryTypes(packages: Map<string, ApiPackage>): void {
+  for (const name of DISCOVERY_TYPES) {
+    const type = packages.get("apimachinery")?.types[name];
+    delete type?.since;
+    delete type?.until;
+  }
 }
 
 /** One fixup per field, so that each fails on its own. */

@@ -11,13 +11,7 @@ import {
   releasesOf,
 } from "@kubekinds/codegen/internal";
 import { ROOT } from "../workspace.js";
-import {
-  applyFixup,
-  deprecatedKinds,
-  discoveryTypesInEveryRelease,
-  enumValueFixups,
-  lacksDiscoveryTypes,
-} from "./fixups.js";
+import { applyFixup, deprecatedKinds, enumValueFixups, keepDiscoveryTypes } from "./fixups.js";
 import { beforeRelease, withRelease } from "./releases.js";
 import { definitionsOf, factsOf, readUpstream, type Upstream } from "./upstream.js";
 
@@ -61,7 +55,7 @@ export async function refreshKubernetes(folders: readonly string[], library: Lib
     }
     for (const fixup of enumValueFixups(release)) applyFixup(packages, fixup);
   }
-  if (lacksDiscoveryTypes(packages)) applyFixup(packages, discoveryTypesInEveryRelease);
+  keepDiscoveryTypes(packages);
   applyFixup(packages, deprecatedKinds);
   return [...packages.values()];
 }
