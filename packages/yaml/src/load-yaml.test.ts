@@ -19,7 +19,7 @@ describe("unquoted scalars", () => {
     ["0644 0o644 0O644 420 4_20 0x1A4 0b110100100 4.2e2 +420 420.", 420],
     ["089", 89],
     ["-0x1f", -31],
-    [".5 +.5 5e-1", 0.5],
+    [".5 +.5 5e-1 .5_0 .5e0_0", 0.5],
     ["-0 -0.0 00", 0],
     ["9007199254740991", 9007199254740991],
     ["9007199254740993 0x20000000000001", 9007199254740993n],
@@ -28,7 +28,7 @@ describe("unquoted scalars", () => {
     for (const text of texts.split(" ")) expect(loadYaml(`x: ${text}`)).toEqual([{ x: value }]);
   });
 
-  test.each("yEs 1:30 2024-01-02 2024-01-02T03:04:05Z 1e400 0x _1 ._5 1.2.3 = << 0xFFFFFFFFFFFFFFFFF 500m".split(" "))(
+  test.each("yEs 1:30 2024-01-02 2024-01-02T03:04:05Z 1e400 0x _1 ._5 .5_ 1.2.3 = << 0xFFFFFFFFFFFFFFFFF 500m".split(" "))(
     "%s stays text",
     (text) => expect(loadYaml(`x: ${text}`)).toEqual([{ x: text }]),
   );
@@ -189,6 +189,10 @@ describe("limits", () => {
     ["deep nesting through aliases", `- &a0 []\n${chain}`],
   ])("refuses %s", (_, text) => {
     expect(failure(text).code).toBe("limit");
+  });
+
+  test("a very long fraction does not exhaust the stack", () => {
+    expect(loadYaml(`.5${"_0".repeat(5_000_000)}`)).toEqual([0.5]);
   });
 
   test("200 levels pass", () => {

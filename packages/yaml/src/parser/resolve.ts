@@ -18,13 +18,13 @@ const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,14})$/;
 const INTEGER = /^([-+]?)(?:(0x[\da-f]+|0o[0-7]+|0b[01]+)|0([0-7]+)|(\d+))$/i;
 const FLOAT = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 /** After a leading dot, an underscore counts only between digits. */
-const FRACTION = /^\.\d+(?:_\d+)*(?:e[-+]?\d+(?:_\d+)*)?$/i;
+const STRAY_UNDERSCORE = /(?<!\d)_|_(?!\d)/;
 /** `089` is no octal, so it is read as a float. */
 const WRITTEN_AS_FLOAT = /^[-+]?(?:[\d_]*[.e]|0[\d_]*[89])/i;
 
 function readNumber(text: string): number | bigint | undefined {
   if (SMALL_DECIMAL.test(text)) return Number(text);
-  if (text[0] === "." && !FRACTION.test(text)) return undefined;
+  if (text[0] === "." && STRAY_UNDERSCORE.test(text)) return undefined;
   // Only a binary number may have its sign after the prefix.
   const digits = text.replaceAll("_", "").replace(/^0b([-+])/, "$10b");
   const [, sign, prefixed, octal, decimal] = INTEGER.exec(digits) ?? [];
