@@ -28,10 +28,9 @@ describe("unquoted scalars", () => {
     for (const text of texts.split(" ")) expect(loadYaml(`x: ${text}`)).toEqual([{ x: value }]);
   });
 
-  test.each("yEs 1:30 2024-01-02 2024-01-02T03:04:05Z 1e400 0x _1 ._5 .5_ 1.2.3 = << 0xFFFFFFFFFFFFFFFFF 500m".split(" "))(
-    "%s stays text",
-    (text) => expect(loadYaml(`x: ${text}`)).toEqual([{ x: text }]),
-  );
+  test.each(
+    "yEs 1:30 2024-01-02 2024-01-02T03:04:05Z 1e400 0x _1 ._5 .5_ 1.2.3 = << 0xFFFFFFFFFFFFFFFFF 500m".split(" "),
+  )("%s stays text", (text) => expect(loadYaml(`x: ${text}`)).toEqual([{ x: text }]));
 });
 
 test.each([
@@ -142,6 +141,9 @@ test.each([
   ["a: 1\nb:\u00a02\nc: 3", "syntax", 2, 3, /no-break space/],
   ['// about\n{\n  "a": 1\n}', "syntax", 1, 1, /no comments/],
   ["a: 1\n<<<<<<< ours\nb: 2", "syntax", 2, 1, /merge conflict/],
+  ['{\n  "a": "b" // about\n}', "syntax", 2, 12, /no comments/],
+  ["a: |\n  // about\nb: c: d", "syntax", 3, 5, /needs quotes/],
+  ['a: "Note:\u00a0b"\nb: c: d', "syntax", 2, 5, /needs quotes/],
   ["a:\n-\tb", "syntax", 2, 2, /tab/],
   ["a: 'b'\n  \t\nc: 1", "syntax", 2, 3, /tab/],
   ["a: [http://b/c?d]", "syntax", 1, 15, /needs quotes/],

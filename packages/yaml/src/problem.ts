@@ -32,11 +32,11 @@ const LEFTOVERS: readonly [RegExp, string][] = [
   [/^\uFEFF/m, STRAY_MARK],
 ];
 
-/** The likelier cause of a syntax error, if there is one just before it. */
-export function leftoverBefore(text: string, offset: number): Problem | undefined {
+/** The likelier cause of a syntax error, if there is one just before it, and not before `from`. */
+export function leftoverBefore(text: string, offset: number, from: number): Problem | undefined {
   let start = offset;
   for (let lines = 0; lines < 3 && start > 0; lines++) start = Math.max(0, text.lastIndexOf("\n", start - 1));
-  start = Math.max(start, offset - 1000);
+  start = Math.max(start, offset - 1000, from);
   const nearby = text.slice(start, offset + 8);
   for (const [pattern, message] of LEFTOVERS) {
     const index = nearby.search(pattern);

@@ -2,7 +2,7 @@ import { type Fields, isObject, ownValue, setOwn } from "@kubekinds/runtime/inte
 import { parse } from "./parser/collections.js";
 import { Refusal } from "./parser/cursor.js";
 import type { OutlineNode } from "./parser/nodes.js";
-import { leftoverBefore, MAX_DEPTH, type Path, type Problem, TOO_DEEP } from "./problem.js";
+import { MAX_DEPTH, type Path, type Problem, TOO_DEEP } from "./problem.js";
 import { type Source, skipBlank } from "./split.js";
 
 /** The values that aliases may add to one text, beyond one for each character of the documents that hold them. */
@@ -91,9 +91,7 @@ export class DocumentReader {
       return { source, value: hasAliases ? unshare(value) : value, problems };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const { problem } = error;
-      const leftover = problem.code === "syntax" ? leftoverBefore(source.text, problem.offset) : undefined;
-      return { source, value: undefined, problems: [leftover ?? problem] };
+      return { source, value: undefined, problems: [error.problem] };
     }
   }
 

@@ -64,6 +64,7 @@ class Parser extends Nodes {
     else if (this.#isAtBlockScalar()) text = takeBlockScalar(this, parent);
     else
       return own ? this.empty(own) : this.#refuseHere(`an unquoted value cannot start with this character; quote it`);
+    if (!isPlain) this.literalEnd = this.end;
     const properties = outer && !this.#endsKey(start) ? this.join(outer, own) : own;
     return this.finish(start, this.resolve(text, isPlain, start, properties?.tag), properties);
   }

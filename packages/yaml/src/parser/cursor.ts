@@ -1,4 +1,4 @@
-import type { Problem } from "../problem.js";
+import { leftoverBefore, type Problem } from "../problem.js";
 import type { Source } from "../split.js";
 
 export const TAB = 0x09;
@@ -50,6 +50,8 @@ export class Cursor {
   column: number = 0;
   /** Where the last token ended. */
   end: number = 0;
+  /** Where the last scalar in quotes or after `|` or `>` ended. What such a one holds is no cause of an error. */
+  literalEnd: number = 0;
   /** Whether a key or a dash may come here: first on a line, or after the `-`, `?` or lone `:` of an entry. */
   mayStartBlock: boolean = true;
   /** How many brackets are open. */
@@ -72,7 +74,8 @@ export class Cursor {
   }
 
   refuse(message: string, offset: number = this.offset, code: Problem["code"] = "syntax"): never {
-    throw new Refusal({ code, message, offset });
+    const leftover = code === "syntax" ? leftoverBefore(this.text, offset, this.literalEnd) : undefined;
+    throw new Refusal(leftover ?? { code, message, offset });
   }
 
   refuseUnlessJson(message: string, offset: number): void {
