@@ -255,3 +255,15 @@ test("withDefaults throws only at what the server cannot decode, and names the k
   expect(stored.spec.template.spec.containers[0].resources).toEqual(resources);
   expect(() => withDefaults(configMap("a", 3))).toThrow("ConfigMap is not valid");
 });
+
+test("a typed list's own fields are checked", () => {
+  const typed = { apiVersion: "v1", kind: "ConfigMapList", items: [configMap("a", {})] };
+  expect(firstOf([{ ...typed, metadata: { continue: "" } }])).toEqual([]);
+  expect(firstOf([{ ...typed, itmes: [] }])).toEqual(["unknown-field itmes"]);
+  expect(firstOf([{ ...typed, metadata: 3 }])).toEqual(["type metadata"]);
+});
+
+test("a kind of the user's that throws gives an issue", () => {
+  const kinds = [{ apiVersion: "pottery.example/v1", kind: "Kiln", check: () => expect.fail("no") }];
+  expect(summarize(check(list(kiln({})), { kinds }))).toEqual(["unchecked items[0]"]);
+});

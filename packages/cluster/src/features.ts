@@ -5,8 +5,7 @@ import * as admission from "./admission/plugins.js";
 import * as policies from "./admission/policies/admit-by-policies.js";
 import { compileVersion } from "./kinds/crd-compiler.js";
 import { kindOf } from "./kinds/kind-script.js";
-import type { Modules } from "./kinds/registry.js";
-import { packageOf } from "./kinds/registry.js";
+import { type Modules, packageOf } from "./kinds/registry.js";
 import * as strategies from "./strategies.js";
 
 export function allModules(groups: Modules["groups"], updates: Modules["updates"]): Modules {

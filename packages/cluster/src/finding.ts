@@ -1,6 +1,5 @@
 import type { Issue } from "@kubekinds/runtime";
-import type { PathSegment } from "@kubekinds/runtime/internal";
-import { formatField, MAX_ISSUES } from "@kubekinds/runtime/internal";
+import { formatField, MAX_ISSUES, type PathSegment } from "@kubekinds/runtime/internal";
 import type { Member } from "./store/member.js";
 
 /** A field of another object. */

@@ -46,7 +46,7 @@ export class UnknownValues {
   readonly #ancestors: Set<string> = new Set();
   /** Those that hold an unknown choice, such as a Service's `type`, which decides what else is allowed. */
   readonly #switched: Set<string> = new Set();
-  /** Those within two levels above an unknown number, which a rule may compare with another. */
+  /** Those within two levels above an unknown number, which a rule may compare with another. Not the whole object, for a spec's. */
   readonly #nearNumbers: Set<string> = new Set();
   /** The maps with an unknown key, which may be any that they lack. */
   readonly #openMaps: Set<string> = new Set();
@@ -56,21 +56,16 @@ export class UnknownValues {
   /** `refused` are the fields that have an error. A stand-in there is none of the values that its field allows. */
   constructor(object: unknown, unknowns: readonly Unknown[], refused: ReadonlySet<string> = new Set()) {
     this.object = object;
-    for (const {
-      path,
-      standIns: [standIn],
-    } of unknowns) {
+    for (const { path, standIns } of unknowns) {
+      const [standIn] = standIns;
       const along = fieldsAlong(path);
       const field = along.pop() as string;
       this.#fields.add(field);
       for (const ancestor of along) this.#ancestors.add(ancestor);
-      const holder = formatField(
-        path.slice(
-          0,
-          path.findLastIndex((segment) => typeof segment === "string"),
-        ),
-      );
-      if (typeof standIn === "number") for (const near of along.slice(-2)) this.#nearNumbers.add(near);
+      const lastKey = path.findLastIndex((segment) => typeof segment === "string");
+      const holder = formatField(path.slice(0, lastKey));
+      if (typeof standIn === "number")
+        for (const near of along.slice(path.length === 2 ? -1 : -2)) this.#nearNumbers.add(near);
       else if (typeof standIn !== "string" || refused.has(field)) this.#switched.add(holder);
       if (standIn === path.at(-1)) this.#openMaps.add(holder);
       this.#hasNames ||= /name$/i.test(field) && field !== "metadata.name";
@@ -142,14 +137,9 @@ function agreeingLabel(object: unknown, { path, standIns }: Unknown): Repair | u
   );
   const spec = valueAt(object, path.slice(0, Math.max(at, 0)));
   const part = path.slice(at, -1).join(".");
+  if (!isObject(spec) || !isObject(spec.selector) || !isObject(spec.template)) return undefined;
   // Where the key is what is unknown, or an expression chooses the pods, no one value is best.
-  if (
-    !isObject(spec) ||
-    !isObject(spec.selector) ||
-    spec.selector.matchExpressions ||
-    valueAt(object, path) !== standIns[0]
-  )
-    return undefined;
+  if (spec.selector.matchExpressions || valueAt(object, path) !== standIns[0]) return undefined;
   const key = path.slice(-1);
   if (part === "template.metadata.labels")
     return [path, valueAt(spec.selector.matchLabels ?? spec.selector, key) ?? standIns[0]];

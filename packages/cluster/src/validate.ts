@@ -11,10 +11,12 @@ import {
   mismatch,
   type Report,
   run,
+  show,
   withSizeLimit,
   wrongType,
 } from "@kubekinds/runtime/internal";
 import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { asIssue, warning } from "./finding.js";
 import { type KindRegistry, typeOf } from "./kinds/registry.js";
 import { reportUnknownKind } from "./kinds/unknown-kind.js";
 import type { CheckOptions } from "./options.js";
@@ -63,8 +65,15 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
       .issues;
 
   const strategies = isChange(options) ? kinds.modules.strategies : undefined;
-  const checkAs = (each: Kind): Issue[] =>
-    strategies ? strategies.checkUpdate(each, value, kinds, options) : each.check(value, options);
+  const checkAs = (each: Kind): Issue[] => {
+    try {
+      return strategies ? strategies.checkUpdate(each, value, kinds, options) : each.check(value, options);
+    } catch (error) {
+      // A kind may be the user's own.
+      const cause = error instanceof Error ? error.message : show(error);
+      return [asIssue({ ...warning("unchecked", [], `could not be checked: ${cause}`), severity: "error" })];
+    }
+  };
   const issues = checkAs(kind);
   const facts = (kind as Partial<DefinedKind>)["~facts"];
   // A project's own CRD says nothing of what its controller refuses. The shipped kind does, if it takes the object.

@@ -1,7 +1,6 @@
 // The JSON Schema of kubekinds.yaml, for editors. The build writes it to dist/config.schema.json.
 
-import type { Option } from "./cli/options/option.js";
-import { CONFIG_FORMAT } from "./cli/options/option.js";
+import { CONFIG_FORMAT, type Option } from "./cli/options/option.js";
 import { OPTIONS } from "./cli/options/table.js";
 import { CODES } from "./pipeline/codes.js";
 

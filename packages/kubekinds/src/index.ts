@@ -1,5 +1,4 @@
-import type { CheckOptions } from "@kubekinds/cluster/internal";
-import { KindRegistry } from "@kubekinds/cluster/internal";
+import { type CheckOptions, KindRegistry } from "@kubekinds/cluster/internal";
 import { allModules, structureOf } from "@kubekinds/cluster/internal/features";
 import type { Issue } from "@kubekinds/runtime";
 import { type Merge, merger, type Plain } from "@kubekinds/runtime/internal/updates";

@@ -1,7 +1,7 @@
 // Applies a program's objects to a cluster, and gives each result its place among them.
 
-import type { Applied, Request } from "@kubekinds/cluster/internal";
 import {
+  type Applied,
   asIssue,
   type CheckOptions,
   Cluster,
@@ -13,6 +13,7 @@ import {
   optionsIssue,
   PreviousObjects,
   quietly,
+  type Request,
   typeOf,
   validate,
 } from "@kubekinds/cluster/internal";

@@ -45,3 +45,8 @@ test("the objects of a text are one set", async () => {
     { issues: [{ code: "duplicate", line: 3, related: { line: 1 } }] },
   ]);
 });
+
+test("says once that a release is newer than ours, as check does", async () => {
+  const resources = await checkText(`${configMap("a")}---\n${configMap("b")}`, { kubernetesVersion: "1.99" });
+  expect(resources).toMatchObject([{ status: "valid", issues: [{ code: "unchecked", line: 1 }] }, { issues: [] }]);
+});

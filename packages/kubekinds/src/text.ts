@@ -1,5 +1,4 @@
-import type { CheckOptions } from "@kubekinds/cluster/internal";
-import { Cluster, KindLoader } from "@kubekinds/cluster/internal";
+import { type CheckOptions, Cluster, clusterWarnings, KindLoader } from "@kubekinds/cluster/internal";
 import { CrdDocuments } from "@kubekinds/repository/internal";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { LOADERS } from "../generated/loaders.js";
@@ -29,5 +28,9 @@ export async function checkText(text: string, options: CheckTextOptions = {}): P
   const resources: Resource[] = [];
   for await (const { resource } of validateTexts(inputs, { context: new Cluster(kinds, cluster) }))
     resources.push(resource);
+  // The command prints these once, beside its report.
+  const [first] = resources;
+  for (const notice of clusterWarnings(cluster))
+    first?.issues.push({ ...notice, line: first.line, column: 1, endLine: first.line, endColumn: 2 });
   return resources;
 }

@@ -4,6 +4,8 @@ import { isObject } from "./plain.js";
 
 export const MAX_LIST_NESTING = 8;
 
+const LIST_FIELDS = ["apiVersion", "kind", "metadata", "items"];
+
 export interface Listed {
   value: unknown;
   /** Where it stands in its document: `[]`, or such as `["items", 3]`. */
@@ -19,6 +21,8 @@ export function unpackLists(value: unknown, path: PathSegment[] = [], outer: rea
   if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return whole;
   if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion || typeof value.apiVersion !== "string")
     return whole;
+  const isEnvelope = isObject(value.metadata ?? {}) && Object.keys(value).every((key) => LIST_FIELDS.includes(key));
+  if (value.kind !== "List" && !isEnvelope) return whole;
   if (value.items === null) return [];
   if (!Array.isArray(value.items) || outer.length >= MAX_LIST_NESTING) return whole;
   if (outer.includes(value)) throw tooDeep();

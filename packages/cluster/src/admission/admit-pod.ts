@@ -1,17 +1,13 @@
 // The plugins that judge a pod, in the server's order: LimitRanger, PodSecurity, ResourceQuota.
 import type { ILimitRange, IResourceQuota } from "@kubekinds/core-v1";
 import type { CheckOptions } from "@kubekinds/runtime";
-import type { Wire } from "@kubekinds/runtime/internal";
-import { toPlain } from "@kubekinds/runtime/internal";
+import { toPlain, type Wire } from "@kubekinds/runtime/internal";
 import { readObject } from "../store/member.js";
 import { podOutOfBounds } from "./limit-bounds.js";
-import type { Limit } from "./limit-defaults.js";
-import { faultsOfDefaults, fillDefaults } from "./limit-defaults.js";
+import { faultsOfDefaults, fillDefaults, type Limit } from "./limit-defaults.js";
 import { type Standard, standardOf, violationsOf } from "./pod-security/standard.js";
-import type { Listers } from "./request.js";
-import { containersOf, type Objection, type Pod } from "./request.js";
-import type { Quota } from "./resource-quota.js";
-import { overQuota } from "./resource-quota.js";
+import { containersOf, type Listers, type Objection, type Pod } from "./request.js";
+import { overQuota, type Quota } from "./resource-quota.js";
 
 export interface PodVerdict {
   refusals: Objection[];

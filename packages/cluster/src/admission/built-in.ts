@@ -11,11 +11,11 @@ import { claimTemplateNames } from "../references/volume-uses.js";
 import { ensure } from "../store/identity.js";
 import { type Member, readObject } from "../store/member.js";
 import type { Store } from "../store/store.js";
-import type { NamespaceRules } from "./admit-pod.js";
 import {
   admitChangedPod,
   admitNewPod,
   admitPodSecurity,
+  type NamespaceRules,
   type PodVerdict,
   rulesOfNamespace,
   type Server,

@@ -1,7 +1,6 @@
 // The pods of a workload, as selectors see them.
 
-import type { Fields } from "@kubekinds/runtime/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { mapAt, objectsAt, textAt } from "../field-patterns.js";
 import { podTemplatesOf, ROLLOUT } from "../pod-templates.js";
 import type { Identity } from "../store/identity.js";

@@ -3,12 +3,10 @@ import { borrowedTemplateOf } from "../controllers/rollout.js";
 import { packageOf } from "../kinds/registry.js";
 import { ROLLOUT } from "../pod-templates.js";
 import { addTo, ensure } from "../store/identity.js";
-import type { Member } from "../store/member.js";
-import { readObject } from "../store/member.js";
+import { type Member, readObject } from "../store/member.js";
 import { perStore, type Store } from "../store/store.js";
 import { LabelIndex, type Selector } from "./label-index.js";
-import type { Labels } from "./pod-groups.js";
-import { type PodGroup, podGroupsFrom } from "./pod-groups.js";
+import { type Labels, type PodGroup, podGroupsFrom } from "./pod-groups.js";
 import { Suggestions } from "./suggestions.js";
 
 export interface Pods extends PodGroup {

@@ -1,8 +1,7 @@
 // Reads an object's references by the table, and the parts of an object that a reference can ask for.
 import { type Fields, isObject, type PathSegment } from "@kubekinds/runtime/internal";
 import { asText, type Match, matchesAt, type PatternTree, patternTree, walkTree } from "../field-patterns.js";
-import type { Identity } from "../store/identity.js";
-import { ensure } from "../store/identity.js";
+import { ensure, type Identity } from "../store/identity.js";
 import { type ReferenceRow, referenceTable } from "./table.js";
 
 /** A key, or the name or number of a port. */

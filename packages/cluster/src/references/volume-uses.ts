@@ -1,8 +1,7 @@
 import type { Fields, PathSegment } from "@kubekinds/runtime/internal";
 import { textsAt } from "../field-patterns.js";
 import { STATEFUL_SET } from "../pod-templates.js";
-import type { Identity } from "../store/identity.js";
-import { ensure } from "../store/identity.js";
+import { ensure, type Identity } from "../store/identity.js";
 
 /**
  * The kubelet sets up only the volumes that a container mounts, and a StatefulSet's claim template replaces the volume

@@ -3,8 +3,7 @@
 import type { Cluster, KindLoader } from "@kubekinds/cluster/internal";
 import type { InputText, Manifest, ManifestRequest, Variables } from "@kubekinds/repository/internal";
 import { CommentIgnores } from "./ignores/comments.js";
-import type { Ignores } from "./ignores/ignores.js";
-import { applyIgnores, unusedResult } from "./ignores/ignores.js";
+import { applyIgnores, type Ignores, unusedResult } from "./ignores/ignores.js";
 import { locateIssues } from "./positions/locate-issues.js";
 import type { Result } from "./result.js";
 import { verdictsOn } from "./verdicts.js";

@@ -44,6 +44,10 @@ describe("--variables", () => {
       deployment({ container: { resources: { requests: { memory: "1Gi" }, limits: { memory: "${MAX}" } } } }),
     ],
     ["a part of a quantity", deployment({ container: { resources: { limits: { memory: "${MAX}Gi" } } } })],
+    [
+      "a selector that is no workload's",
+      object("neuvector.com/v1", "NvGroupDefinition", { spec: { selector: { name: "${NAME}", criteria: [] } } }),
+    ],
     ["a selector's label", deployment({ spec: { selector: { matchLabels: { app: "${APP}" } } } })],
     ["two labels", deployment({ spec: { selector: { matchLabels: { app: "${A}" } } }, labels: { app: "${B}" } })],
     ["the key of a label", deployment({ labels: { "${KEY}": "a" } })],
@@ -64,6 +68,7 @@ describe("--variables", () => {
 
   const CONTAINER = "spec.template.spec.containers[0]";
   test.each([
+    [deployment({ spec: { replicas: "${N}" } }).replace("name: a", "name: A"), "metadata.name"],
     [deployment({ labels: { app: "b", version: "${V}" } }), "spec.template.metadata.labels"],
     [deployment({ spec: { selector: { matchLabels: { app: "a", tier: "${T}" } } } }), "spec.template.metadata.labels"],
     [deployment({ spec: { replicas: "${N}" }, labels: { app: "b" } }), "spec.template.metadata.labels"],

@@ -1,8 +1,7 @@
 // Makes of an object what Flux or SOPS would before it is applied, as far as that can be known. A value that cannot be
 // known gets a stand-in, so that the rest of the object can still be checked.
 
-import type { Request, Unknown } from "@kubekinds/cluster/internal";
-import { type Finding, warning } from "@kubekinds/cluster/internal";
+import { type Finding, type Request, type Unknown, warning } from "@kubekinds/cluster/internal";
 import { formatField, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import { DocumentReader, type Path } from "@kubekinds/yaml/internal";
 import type { Manifest } from "../documents/manifest.js";

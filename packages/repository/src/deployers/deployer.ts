@@ -10,7 +10,7 @@ export interface RenderOptions extends Record<Permission, boolean> {
 }
 
 /** A file or an object that asks for something to be deployed. */
-export interface Request {
+export interface Declaration {
   /** The file itself, or the one that the object is written in. */
   file: string;
   /** As it is written, or as another root rendered it. */
@@ -33,8 +33,8 @@ export interface Root {
   build(): Promise<Output>;
 }
 
-/** Called once for a run. What it returns gives the root that a request asks for, if any. */
-export type Deployer = (sources: SourceFiles, options: RenderOptions) => (request: Request) => Root | undefined;
+/** Called once for a run. What it returns gives the root that a declaration asks for, if any. */
+export type Deployer = (sources: SourceFiles, options: RenderOptions) => (declaration: Declaration) => Root | undefined;
 
 export interface Place {
   file: string;

@@ -2,8 +2,7 @@
 import { basename } from "node:path";
 import type { InputText } from "../documents/input-text.js";
 import type { ObjectReference } from "../documents/manifest.js";
-import type { Deployer } from "./deployer.js";
-import { unbuiltRoot } from "./deployer.js";
+import { type Deployer, unbuiltRoot } from "./deployer.js";
 
 export interface Listed {
   /** The kind that reports give its files, and the test for one. */

@@ -5,12 +5,11 @@ import { availableParallelism } from "node:os";
 import { dirname, relative, sep } from "node:path";
 import pLimit from "p-limit";
 import { findManifests } from "../documents/find-manifests.js";
-import type { InputText, RootIssue } from "../documents/input-text.js";
-import { rootEntry } from "../documents/input-text.js";
+import { type InputText, type RootIssue, rootEntry } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { TEMPLATES } from "../documents/templates.js";
 import { describeError } from "../files/files.js";
-import { NotBuilt, type Output, type RenderOptions, type Request, type Root } from "./deployer.js";
+import { type Declaration, NotBuilt, type Output, type RenderOptions, type Root } from "./deployer.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject } from "./list.js";
 import { SourceFiles } from "./source-files.js";
 
@@ -19,7 +18,7 @@ const MAX_DEPTH = 16;
 const GROUPS: string[] = DEPLOYERS.flatMap(({ kinds = {} }) => Object.keys(kinds));
 
 /** A root, with the file and any object that asks for it. */
-type Found = Root & Request & { manifest?: Manifest | undefined };
+type Found = Root & Declaration & { manifest?: Manifest | undefined };
 
 const placeOf = ({ line, source, path }: Manifest): string => `${line}:${source?.column}:${path}`;
 
@@ -62,9 +61,9 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
 
   function rootOf(file: string, entryFile: string, manifest?: Manifest): Found[] {
     const listed = manifest ? deployerOfObject(manifest.reference) : deployerOfFile(sources.input(file));
-    const request = { file, entryFile, object: manifest?.read() };
-    const root = listed && opened[DEPLOYERS.indexOf(listed)]?.(request);
-    return root ? [{ ...root, ...request, manifest }] : [];
+    const declaration = { file, entryFile, object: manifest?.read() };
+    const root = listed && opened[DEPLOYERS.indexOf(listed)]?.(declaration);
+    return root ? [{ ...root, ...declaration, manifest }] : [];
   }
 
   /** `file` is the text's own, or that of the root whose output it is. */

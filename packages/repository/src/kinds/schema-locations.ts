@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { KindSource } from "@kubekinds/cluster/internal";
-import { describeRemoval, packageOf, type TypeMeta } from "@kubekinds/cluster/internal";
+import { describeRemoval, type KindSource, packageOf, type TypeMeta } from "@kubekinds/cluster/internal";
 import type { Kind } from "@kubekinds/runtime";
 import { download, isUrl, NotFoundError, redactUrl } from "../files/download.js";
 import { fixedPart, readInput } from "../files/files.js";

@@ -7,8 +7,7 @@ import type {
 } from "@kubekinds/admissionregistration-v1";
 import { EvaluationError, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { Kind } from "@kubekinds/runtime";
-import type { Fields } from "@kubekinds/runtime/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { POLICY } from "../../digest.js";
 import type { TypeMeta } from "../../kinds/registry.js";
 import { groupKindOf } from "../../store/identity.js";

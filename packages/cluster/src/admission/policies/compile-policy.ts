@@ -2,8 +2,7 @@
 
 import type { IValidatingAdmissionPolicySpec } from "@kubekinds/admissionregistration-v1";
 import { policyScope } from "@kubekinds/admissionregistration-v1/internal";
-import type { CheckedNode } from "@kubekinds/cel/internal";
-import { attempt, CelError, type CelType, UNKNOWN } from "@kubekinds/cel/internal";
+import { attempt, CelError, type CelType, type CheckedNode, UNKNOWN } from "@kubekinds/cel/internal";
 import { type Budget, compileProgram, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { PathSegment } from "@kubekinds/runtime/internal";
 

@@ -1,10 +1,10 @@
 import { UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE } from "@kubekinds/repository/internal/files";
-import type { LockedSource } from "@kubekinds/repository/internal/lock";
 import {
   type Contents,
   fetchProject,
   type Lock,
+  type LockedSource,
   PROJECTS,
   readLock,
   restoreFiles,

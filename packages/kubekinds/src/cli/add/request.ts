@@ -1,8 +1,7 @@
 // What an argument of `kubekinds add`, such as cert-manager@1.20.0, asks for.
 
 import { UsageError } from "@kubekinds/repository/internal";
-import type { Pointer } from "@kubekinds/repository/internal/lock";
-import { type Lock, PROJECT_NAME, PROJECTS, PUBLIC_SCHEMAS } from "@kubekinds/repository/internal/lock";
+import { type Lock, type Pointer, PROJECT_NAME, PROJECTS, PUBLIC_SCHEMAS } from "@kubekinds/repository/internal/lock";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
 
 export interface AddRequest {

@@ -1,6 +1,5 @@
 import { packageOf } from "@kubekinds/cluster/internal";
-import type { Manifest } from "@kubekinds/repository/internal";
-import { printable, UsageError } from "@kubekinds/repository/internal";
+import { type Manifest, printable, UsageError } from "@kubekinds/repository/internal";
 import { readTexts, soundManifests } from "@kubekinds/repository/internal/files";
 import { isObject } from "@kubekinds/runtime/internal";
 import { countComments, splitDocuments } from "@kubekinds/yaml/internal";

@@ -4,8 +4,7 @@ import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { UsageError } from "@kubekinds/repository/internal";
-import type { Change } from "@kubekinds/repository/internal/files";
-import { isWithin, realPath } from "@kubekinds/repository/internal/files";
+import { type Change, isWithin, realPath } from "@kubekinds/repository/internal/files";
 import { isObject } from "@kubekinds/runtime/internal";
 
 export interface Plan {

@@ -2,13 +2,14 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { OutputFile, Source } from "@kubekinds/codegen/internal";
 import {
   atRelease,
   type EarlierNames,
   isOpenApi,
   loadUserPackages,
+  type OutputFile,
   type Selection,
+  type Source,
   withShipped,
 } from "@kubekinds/codegen/internal";
 import { UsageError } from "@kubekinds/repository/internal";

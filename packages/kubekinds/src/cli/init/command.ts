@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { UsageError } from "@kubekinds/repository/internal";
 import { applyChanges, findFolderWith, LOCK_FILE } from "@kubekinds/repository/internal/files";
-import type { Project } from "@kubekinds/repository/internal/lock";
 import {
   type Contents,
   entriesOf,
@@ -11,6 +10,7 @@ import {
   type LockedProjects,
   type LockedSource,
   PROJECTS,
+  type Project,
   PUBLIC_SCHEMAS,
   readLock,
   restoreFiles,

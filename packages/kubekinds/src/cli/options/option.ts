@@ -1,7 +1,6 @@
 import { didYouMean, nearest } from "@kubekinds/runtime/internal";
 import { CODES } from "../../pipeline/codes.js";
-import type { IgnoreRule } from "../../pipeline/ignores/rules.js";
-import { RULE_KEYS } from "../../pipeline/ignores/rules.js";
+import { type IgnoreRule, RULE_KEYS } from "../../pipeline/ignores/rules.js";
 
 /** One option of `kubekinds validate`. Its key in the table is its key in kubekinds.yaml; its flag is that in kebab case. */
 export interface Option {

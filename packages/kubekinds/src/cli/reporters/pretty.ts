@@ -1,5 +1,4 @@
-import type { Frame } from "@kubekinds/repository/internal";
-import { printable, TEMPLATES } from "@kubekinds/repository/internal";
+import { type Frame, printable, TEMPLATES } from "@kubekinds/repository/internal";
 import type { Resource } from "../../pipeline/result.js";
 import type { Paint } from "../terminal.js";
 import type { Reporter } from "./reporter.js";

@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
-import type { Manifest } from "@kubekinds/repository/internal";
-import { UsageError } from "@kubekinds/repository/internal";
+import { type Manifest, UsageError } from "@kubekinds/repository/internal";
 import {
   describeError,
   isInRepository,

@@ -1,7 +1,6 @@
 import { dirname } from "node:path";
 import type { KindSource } from "@kubekinds/cluster/internal";
-import type { InputText } from "@kubekinds/repository/internal";
-import { CrdDocuments, UsageError } from "@kubekinds/repository/internal";
+import { CrdDocuments, type InputText, UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE, readTexts } from "@kubekinds/repository/internal/files";
 import { withCompileCache } from "../../cache/compile-cache.js";
 import type { Settings } from "../options/settings.js";

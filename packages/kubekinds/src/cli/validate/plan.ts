@@ -1,8 +1,7 @@
 // Turns the settings into what the pipeline takes. A feature's modules are imported only if the run uses it.
 
 import { Cluster, type ClusterOptions, KindLoader } from "@kubekinds/cluster/internal";
-import type { InputText } from "@kubekinds/repository/internal";
-import { requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
+import { type InputText, requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
 import {
   excluder,
   findInputs,

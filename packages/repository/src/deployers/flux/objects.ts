@@ -3,7 +3,7 @@ import { basename, posix, resolve, sep } from "node:path";
 import { addTo, mapAt, matchesAt, textAt } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import { realPath } from "../../files/repository.js";
-import type { Request } from "../deployer.js";
+import type { Declaration } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
 
 interface WrittenObject {
@@ -104,7 +104,7 @@ function pathBeforeCopying(path: string, artifactName: string, objects: FluxObje
 
 /** `isHere`: the source is known to be this repository. `folder` is undefined if the path is not found in it. */
 export function fluxFolder(
-  { object, file, entryFile }: Request,
+  { object, file, entryFile }: Declaration,
   objects: FluxObjects,
   sources: SourceFiles,
 ): { folder?: string | undefined; isHere: boolean } {

@@ -1,6 +1,7 @@
 // Makes of helm's error a verdict, and a message that holds no value: any of a chart's values may end up in a Secret.
-import { redact, scalarsIn } from "../../documents/secrets/redact.js";
+
 import { NotBuilt } from "../deployer.js";
+import { redact, scalarsIn } from "../redact.js";
 import { documentsIn } from "../source-files.js";
 import type { ChartCopy } from "./copy.js";
 

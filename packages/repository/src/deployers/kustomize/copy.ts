@@ -8,9 +8,9 @@ import { didYouMean, type Fields, isObject, nearest } from "@kubekinds/runtime/i
 import { toYaml } from "@kubekinds/yaml";
 import { DocumentMap, type Path, type YamlDocument } from "@kubekinds/yaml/internal";
 import type { Permission } from "../../documents/input-text.js";
-import { redact, scalarsIn } from "../../documents/secrets/redact.js";
 import { OUTSIDE, realPath } from "../../files/repository.js";
 import { NotBuilt, type Place } from "../deployer.js";
+import { redact, scalarsIn } from "../redact.js";
 import { documentsIn, lineOf, type SourceFiles } from "../source-files.js";
 import {
   KUSTOMIZATION,

@@ -1,9 +1,9 @@
 // The files of a configMapGenerator or a secretGenerator, which are often kept out of git on purpose.
 import { existsSync } from "node:fs";
 import { standInFor } from "../../applies/envsubst.js";
-import { scalarsIn } from "../../documents/secrets/redact.js";
 import { runGit } from "../../programs.js";
 import { NotBuilt } from "../deployer.js";
+import { scalarsIn } from "../redact.js";
 import type { SourceFiles } from "../source-files.js";
 import type { Entry, KustomizeCopy } from "./copy.js";
 

@@ -1,5 +1,5 @@
 // Kustomize and helm quote what they fail on, cut short or escaped, so their messages are masked word by word.
-import { MASKED } from "./mask.js";
+import { MASKED } from "../documents/secrets/mask.js";
 
 /** The programs' own words. That one of them is in a message says nothing about a value that has it too. */
 const OWN_WORDS = `add alias allowed already anchor and api apply are args associated b64enc been block bool but call calling
