@@ -75,8 +75,7 @@ function startProblem(text: string, separated: boolean, hasMarker: boolean): Pro
 /** Documents that hold only comments are kept, so that nothing of the text is lost but its separators. */
 export function* splitDocuments(whole: string): Generator<Source> {
   // Files that were joined have a byte order mark each, which kubectl passes over only at the start of a document.
-  const isNormal = !whole.includes("\r") && !whole.includes("\uFEFF");
-  const normal = isNormal ? whole : whole.replace(/\r\n?/g, "\n").replace(/(^|\n---.*\n)\uFEFF/g, "$1");
+  const normal = whole.replace(/\r\n?/g, "\n").replace(/(^|\n---.*\n)\uFEFF/g, "$1");
   // A separator that ends no document is left in the next one, where it has to be YAML.
   let isLeftIn = true;
   let line = 1;
@@ -85,9 +84,8 @@ export function* splitDocuments(whole: string): Generator<Source> {
     const separated = part.startsWith("---");
     const json = startsJson(part, 0);
     // Spaces in place of the separator keep the columns right.
-    for (const text of json
-      ? splitJson(part)
-      : [separated ? part.replace(/^---[ \t]*/, (marker) => " ".repeat(marker.length)) : part]) {
+    const marker = separated ? (/^---[ \t]*/.exec(part) as RegExpExecArray)[0].length : 0;
+    for (const text of json ? splitJson(part) : [" ".repeat(marker) + part.slice(marker)]) {
       const problem = startProblem(text, separated, separated && isLeftIn);
       yield { text, line, column, json, ...(problem && { problem }) };
       let lineStart = 0;

@@ -88,7 +88,7 @@ function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, option
 }
 
 /** In the order of the texts. */
-export async function verdictsOn(inputs: readonly InputText[], options: PipelineOptions): Promise<Iterable<Verdict>> {
+export async function verdictsOn(inputs: readonly InputText[], options: PipelineOptions): Promise<Verdict[]> {
   const cluster = options.context.fork();
   const manifests: Manifest[] = [];
   const receipts: (Receipt | undefined)[] = [];
@@ -100,10 +100,8 @@ export async function verdictsOn(inputs: readonly InputText[], options: Pipeline
     }
   }
   await cluster.kinds.loadAdmission(cluster.store);
-  return (function* () {
-    for (const [index, manifest] of manifests.entries()) {
-      const receipt = receipts[index];
-      yield { manifest, findings: receipt ? conclude(manifest, receipt, cluster, options) : [] };
-    }
-  })();
+  return manifests.map((manifest, index) => {
+    const receipt = receipts[index];
+    return { manifest, findings: receipt ? conclude(manifest, receipt, cluster, options) : [] };
+  });
 }

@@ -67,7 +67,8 @@ export const DEPLOYERS: Listed[] = [
 ];
 
 export function deployerOfFile({ name, text }: InputText): Listed | undefined {
-  return DEPLOYERS.find(({ file }) => file?.is(basename(name), text));
+  const own = basename(name);
+  return DEPLOYERS.find(({ file }) => file?.is(own, text));
 }
 
 export function deployerOfObject({ apiVersion, kind }: ObjectReference): Listed | undefined {

@@ -22,6 +22,8 @@ export interface Input {
   path?: string;
   /** It was found in a folder or by a glob, so it may be any sort of YAML or JSON. */
   discovered: boolean;
+  /** It was found by a walk that stays in the repository, so only the file itself can be a link that leads out. */
+  isCrawled?: boolean;
   /** The top of the repository that the file must lie in. By default, that of its own path. */
   top?: string;
 }
@@ -86,7 +88,7 @@ async function expand(argument: string): Promise<Input[]> {
       ? globSync(argument, options)
       : [];
   if (paths.length === 0 && !stats) return itself;
-  return paths.sort().map((path) => ({ name: path, path, discovered: true, top }));
+  return paths.sort().map((path) => ({ name: path, path, discovered: true, top, isCrawled: !!stats }));
 }
 
 /** The files that the arguments name, each once. No argument means standard input, unless that is a terminal. */
@@ -109,10 +111,11 @@ function assertFits(size: number): void {
   if (size > MAX_TEXT_LENGTH) throw new Error(`it is larger than ${MAX_TEXT_LENGTH / 2 ** 20} MiB; split it`);
 }
 
-async function readBytes({ path, top }: Input): Promise<Uint8Array> {
-  if (path !== undefined && !isInRepository(top ?? repositoryOf(path), path))
+async function readBytes({ path, top, isCrawled }: Input): Promise<Uint8Array> {
+  const own = isCrawled && path ? lstatSync(path, { bigint: true }) : undefined;
+  if (path !== undefined && !own?.isFile() && !isInRepository(top ?? repositoryOf(path), path))
     throw new Error(`it ${OUTSIDE}; name its target instead, or exclude it`);
-  const stats = path === undefined ? undefined : stat(path);
+  const stats = path === undefined || own?.isFile() ? own : stat(path);
   if (path !== undefined && stats?.isFile()) {
     assertFits(Number(stats.size));
     return readFileSync(path);

@@ -42,8 +42,8 @@ export function repositoryOf(named: string): string {
 
 /** Git's own folder is no part of it: that holds credentials and hooks. */
 export function isInRepository(top: string, path: string): boolean {
-  const real = realPath(path);
-  return isWithin(top, real) && !/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(top, real));
+  const [real, start] = [realPath(path) + sep, top.endsWith(sep) ? top : top + sep];
+  return real.startsWith(start) && !/[\\/]\.git[\\/]/i.test(real.slice(start.length - 1));
 }
 
 export const LOCK_FILE = "kubekinds.lock";
