@@ -24,7 +24,8 @@ const RISKY_WORDS = [
   "<<",
   "- a",
 ];
-const ODD_KEYS = [..."80 on n 1.0 1.10 1e6 3.14159265 0x10 a.b/c -a __proto__ 2024-01-02 é".split(" "), "a b", '"<<"'];
+// None reads as one name both quoted and plain with two types: of 80 and "80", kubectl keeps one by chance.
+const ODD_KEYS = [..."+80 on n 1.0 1.10 1e6 3.14159265 0x10 a.b/c -a __proto__ 2024-01-02 é".split(" "), "a b", '"<<"'];
 const ESCAPES = [...'nt"\\ 0e_N', "x41", "u00e9", "U0001F600", "n", "n"];
 const RISKY_ESCAPES = [..."/'d.$", "ud83d\\ude00", "u12", "\t"];
 const TAGS = ["!!str", "!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!binary", "!Ref", "!"];
