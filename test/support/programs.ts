@@ -15,11 +15,14 @@ export function kubekinds(args: string[], cwd?: string, input?: string) {
   return node([COMMAND, ...args], cwd, input);
 }
 
+/** Between separators, JSON is read as YAML, in which U+2028 is a line break. */
+export function joinDocuments(documents: unknown[]): string {
+  return documents.map((document) => JSON.stringify(document).replaceAll("\u2028", "\\u2028")).join("\n---\n");
+}
+
 /** Writes to the folder `out`. */
 export function generate(cwd: string, documents: unknown[], ...options: string[]) {
-  // After a separator, JSON is read as YAML, in which U+2028 is a line break.
-  const input = documents.map((document) => JSON.stringify(document).replaceAll("\u2028", "\\u2028")).join("\n---\n");
-  return kubekinds(["generate", "--out", "out", ...options], cwd, input);
+  return kubekinds(["generate", "--out", "out", ...options], cwd, joinDocuments(documents));
 }
 
 export const RESOLUTIONS = {

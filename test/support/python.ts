@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { kubekinds } from "./programs.js";
+import { joinDocuments, kubekinds } from "./programs.js";
 
 const BIN = resolve(process.env.KUBEKINDS_PYTHON_BIN ?? "");
 if (!existsSync(join(BIN, "python")) || !existsSync(join(BIN, "mypy"))) {
@@ -38,7 +38,7 @@ export function mypy(paths: string[], cwd: string): string {
 
 /** Writes the package `name` in a folder. */
 export function generateModels(name: string, cwd: string, args: string[], documents: unknown[] = []): void {
-  const input = documents.map((document) => JSON.stringify(document)).join("\n---\n");
+  const input = joinDocuments(documents);
   const { status, output } = kubekinds(["generate", "--target", "pydantic", "--out", name, ...args], cwd, input);
   if (status !== 0) throw new Error(output);
 }
