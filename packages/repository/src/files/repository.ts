@@ -24,6 +24,11 @@ export function pathsDownTo(path: string): string[] {
   return dirname(path) === path ? [path] : [...pathsDownTo(dirname(path)), path];
 }
 
+/** Deno lets a program read the environment with fewer permissions than `homedir` takes. */
+function homeFolder(): string {
+  return process.env.USERPROFILE || process.env.HOME || homedir();
+}
+
 /**
  * The real top folder of the repository of a path that the user names: that of its git work tree. With no git it is the
  * working folder, if that holds the path and not the user's home too, or else the folder that the path names or lies in.
@@ -32,7 +37,7 @@ export function repositoryOf(named: string): string {
   const [path, working] = [resolve(named), resolve()];
   let top: string | undefined;
   for (const folder of pathsDownTo(path)) {
-    const isTop = existsSync(join(folder, ".git")) || (!top && folder === working && !isWithin(working, homedir()));
+    const isTop = existsSync(join(folder, ".git")) || (!top && folder === working && !isWithin(working, homeFolder()));
     // A link of one repository does not open another.
     if (isTop && (!top || isWithin(top, realPath(folder)))) top = realPath(folder);
   }
