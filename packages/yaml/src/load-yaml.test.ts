@@ -40,6 +40,8 @@ test.each([
   ["CRLF", "a: |\r\n  x\r\n  y\r\n---\r\nb: 2\r\n", [{ a: "x\ny\n" }, { b: 2 }]],
   ["byte order marks", "\uFEFFa: 1\n---\n\uFEFFb: 2\n", [{ a: 1 }, { b: 2 }]],
   ["JSON", '{\n\t"a":1e3,"b":"\\/\\ud83d\\ude00"}', [{ a: 1000, b: "/😀" }]],
+  ["U+2028 in JSON", '{"a":"\\t \u2028 b \u2029 c"}', [{ a: "\t \u2028 b \u2029 c" }]],
+  ["U+2028 in YAML", 'a: "\\t \u2028 b \u2029 c"', [{ a: "\t\u2028b\u2029c" }]],
   [
     "a stream of JSON",
     '{"a":"}{\\""}{"b":2}\n{"c":9007199254740993}',

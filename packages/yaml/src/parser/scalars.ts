@@ -85,9 +85,11 @@ export function takeQuoted(cursor: Cursor): string {
   let value = cursor.written.slice(start, end);
   if (quote === "'") value = value.replace(BLANKS, foldBlanks).replaceAll("''", "'");
   else {
-    value = value.replace(ESCAPES_AND_BLANKS, (found, index) =>
-      found[0] === "\\" ? readEscape(cursor, found, start + index) : foldBlanks(found),
-    );
+    value = value.replace(ESCAPES_AND_BLANKS, (found, index) => {
+      if (found[0] === "\\") return readEscape(cursor, found, start + index);
+      // In JSON, U+2028 and U+2029 are no line breaks, and the cursor's text still has them.
+      return text.slice(start + index, start + index + found.length).includes("\n") ? foldBlanks(found) : found;
+    });
   }
   cursor.next(end + 1);
   return value;
