@@ -7,7 +7,15 @@ import type { InputText } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { decodeText } from "../files/decode-text.js";
 import { describeError } from "../files/files.js";
-import { isInRepository, isWithin, OUTSIDE, pathsDownTo, realPath, repositoryOf } from "../files/repository.js";
+import {
+  isFolder,
+  isInRepository,
+  isWithin,
+  OUTSIDE,
+  pathsDownTo,
+  realPath,
+  repositoryOf,
+} from "../files/repository.js";
 import { chartOf } from "../files/texts.js";
 import { NotBuilt, type Place } from "./deployer.js";
 
@@ -54,7 +62,7 @@ export class SourceFiles {
   }
 
   isFolder(path: string): boolean {
-    return this.holds(path) && existsSync(path) && statSync(path, { bigint: true }).isDirectory();
+    return this.holds(path) && isFolder(path);
   }
 
   /** By the files of this name above it, such as .gitignore. */

@@ -1,19 +1,11 @@
-import {
-  type BigIntStats,
-  createReadStream,
-  existsSync,
-  lstatSync,
-  readFileSync,
-  realpathSync,
-  statSync,
-} from "node:fs";
+import { createReadStream, existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import type { GlobOptions } from "tinyglobby";
 import { UsageError } from "../usage-error.js";
 import { decodeText } from "./decode-text.js";
-import { isInRepository, OUTSIDE, repositoryOf } from "./repository.js";
+import { isFolder, isInRepository, OUTSIDE, repositoryOf, stat } from "./repository.js";
 
 export interface Input {
   /** As reports show it. */
@@ -31,23 +23,6 @@ export interface Input {
 export const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
 const DISCOVERED = ["**/*.{yaml,yml,json}", "**/Kustomization", "**/helmfile*.gotmpl", "**/helmfile*/*.gotmpl"];
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
-
-/**
- * After a plain statSync of a pipe, Node stops following links when it resolves modules, which breaks the next import
- * under pnpm: realpathSync reads the buffer that statSync filled. With `bigint`, statSync fills another one.
- */
-function stat(path: string): BigIntStats | undefined {
-  try {
-    return statSync(path, { bigint: true });
-  } catch {
-    // Reading the file will say what is wrong with it.
-    return undefined;
-  }
-}
-
-export function isFolder(path: string): boolean {
-  return stat(path)?.isDirectory() ?? false;
-}
 
 /** The part of a path or a glob before any pattern or placeholder. */
 export function fixedPart(pattern: string): string {

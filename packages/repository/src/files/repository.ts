@@ -1,9 +1,26 @@
 // What "the repository" is: the files that a run may read on the word of other files.
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { type BigIntStats, existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 export const OUTSIDE = "leads outside the repository";
+
+/**
+ * After a plain statSync of a pipe, Node stops following links when it resolves modules, which breaks the next import
+ * under pnpm: realpathSync reads the buffer that statSync filled. With `bigint`, statSync fills another one.
+ */
+export function stat(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    // Reading the file will say what is wrong with it.
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return stat(path)?.isDirectory() ?? false;
+}
 
 /** With every link followed. The end of the path need not exist. */
 export function realPath(path: string): string {
@@ -41,8 +58,7 @@ export function repositoryOf(named: string): string {
     // A link of one repository does not open another.
     if (isTop && (!top || isWithin(top, realPath(folder)))) top = realPath(folder);
   }
-  const isFolder = (): boolean | undefined => existsSync(path) && statSync(path, { bigint: true }).isDirectory();
-  return top ?? (isFolder() ? realPath(path) : dirname(realPath(path)));
+  return top ?? (isFolder(path) ? realPath(path) : dirname(realPath(path)));
 }
 
 /** Git's own folder is no part of it: that holds credentials and hooks. */
