@@ -51,3 +51,10 @@ test("a full disk is named, whether we or a program meet it", async () => {
   const script = "echo 'write: no space left on device' >&2; exit 1";
   await expect(runProgram("sh", ["-c", script], { env: {} })).rejects.toThrow(/scratch folder.*no space left/);
 });
+
+test("a folder or a plain file of a program's name does not hide the program", async () => {
+  const folders = [folderWith({ "helm/a": "" }), folderWith({ helm: "" }), withScript("helm", "echo real")];
+  vi.stubEnv("PATH", folders.join(delimiter));
+  const outcome = await runProgram("helm", [], { env: {} }).finally(() => vi.unstubAllEnvs());
+  expect(String(outcome.output)).toBe("real\n");
+});

@@ -1,10 +1,11 @@
 // Runs the user's own git, kustomize and helm, and gives them folders to work in. Neither outlives this process.
 import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { accessSync, constants, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { describeError } from "./files/files.js";
+import { isFolder } from "./files/repository.js";
 import { UsageError } from "./usage-error.js";
 
 const SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
@@ -67,6 +68,15 @@ export interface Outcome {
   error?: string | undefined;
 }
 
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return !isFolder(path);
+  } catch {
+    return false;
+  }
+}
+
 /** Undefined if the program is not on the PATH. No shell reads the arguments. */
 export function runProgram(
   program: string,
@@ -78,7 +88,7 @@ export function runProgram(
   // Given a bare name, Windows would look in the working folder first.
   const file = folders
     .map((folder) => join(folder, process.platform === "win32" ? `${program}.exe` : program))
-    .find(existsSync);
+    .find(isExecutable);
   if (!file) return Promise.resolve(undefined);
   const detached = seconds !== undefined && process.platform !== "win32";
   const child = spawn(file, args, { env: { ...env, PATH: folders.join(delimiter) }, detached });
