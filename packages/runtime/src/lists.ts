@@ -10,6 +10,8 @@ export interface Listed {
   value: unknown;
   /** Where it stands in its document: `[]`, or such as `["items", 3]`. */
   path: PathSegment[];
+  /** It is a typed list without its items, given so that a fault in its own fields is found. */
+  isEnvelope?: true;
 }
 
 /**
@@ -21,16 +23,18 @@ export function unpackLists(value: unknown, path: PathSegment[] = [], outer: rea
   if (!isObject(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return whole;
   if (value.kind === "List" ? value.apiVersion !== "v1" : !value.apiVersion || typeof value.apiVersion !== "string")
     return whole;
-  const isEnvelope = isObject(value.metadata ?? {}) && Object.keys(value).every((key) => LIST_FIELDS.includes(key));
-  if (value.kind !== "List" && !isEnvelope) return whole;
-  if (value.items === null) return [];
+  const isSound =
+    value.kind === "List" ||
+    (isObject(value.metadata ?? {}) && Object.keys(value).every((key) => LIST_FIELDS.includes(key)));
+  if (value.items === null) return isSound ? [] : whole;
   if (!Array.isArray(value.items) || outer.length >= MAX_LIST_NESTING) return whole;
   if (outer.includes(value)) throw tooDeep();
   // The API server leaves apiVersion and kind out of the items of a typed list.
   const implied = { apiVersion: value.apiVersion, kind: value.kind.slice(0, -"List".length) };
   const around = [...outer, value];
-  return Array.from(value.items).flatMap((item, index) => {
+  const items = Array.from(value.items).flatMap((item, index) => {
     const bare = implied.kind !== "" && isObject(item) && item.apiVersion === undefined && item.kind === undefined;
     return unpackLists(bare ? { ...item, ...implied } : item, [...path, "items", index], around);
   });
+  return isSound ? items : [{ value: { ...value, items: [] }, path, isEnvelope: true }, ...items];
 }

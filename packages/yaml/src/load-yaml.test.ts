@@ -37,6 +37,11 @@ test.each([
   ["several documents", "a: 1\n---\nb: 2\n--- # next\nc: 3\n...\n", [{ a: 1 }, { b: 2 }, { c: 3 }]],
   ["empty documents", "---\n---\n# only a comment\n---\nnull\n---\na: 1\n---", [{ a: 1 }]],
   ["nothing", "", []],
+  [
+    "a typed list with a stray field",
+    "{apiVersion: v1, kind: PodList, a: 1, items: [{}]}",
+    [{ apiVersion: "v1", kind: "Pod" }],
+  ],
   ["CRLF", "a: |\r\n  x\r\n  y\r\n---\r\nb: 2\r\n", [{ a: "x\ny\n" }, { b: 2 }]],
   ["byte order marks", "\uFEFFa: 1\n---\n\uFEFFb: 2\n", [{ a: 1 }, { b: 2 }]],
   ["JSON", '{\n\t"a":1e3,"b":"\\/\\ud83d\\ude00"}', [{ a: 1000, b: "/😀" }]],

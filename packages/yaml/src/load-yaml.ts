@@ -42,7 +42,7 @@ export function loadYaml(text: string): unknown[] {
       const { line, column } = new DocumentMap(source).position(offset);
       throw new YamlError(code, path ? `${JSON.stringify(path.at(-1))}: ${message}` : message, line, column);
     }
-    if (value !== null) for (const item of unpackLists(value)) objects.push(item.value);
+    if (value !== null) for (const item of unpackLists(value)) if (!item.isEnvelope) objects.push(item.value);
   }
   return objects;
 }

@@ -166,3 +166,9 @@ test("a rule that quotes an encrypted value at another field is no fault", async
   expect(await fieldsOf(rule("blog"))).toEqual(["spec.target.selector.criteria"]);
   expect(await fieldsOf(rule("ENC[AES256_GCM,data:a,type:str]"))).toEqual([]);
 });
+
+test("a stray field of a typed list keeps none of its items from admission", async () => {
+  const items = [{ metadata: { name: "a" }, spec: { hostPID: true, containers: [{ name: "a", image: "a:1" }] } }];
+  const text = JSON.stringify({ apiVersion: "v1", kind: "PodList", extra: 1, items });
+  expect(await fieldsOf(text, "--pod-security", "baseline")).toEqual(["extra", "spec.hostPID"]);
+});
