@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { redact } from "../../deployers/redact.js";
+import { redact } from "./redact.js";
 
 test.each(["hunter2", "xK#9p$Lm!2q@Zt", "aB!2", "123-456-789", "é%ü&ñ"])(
   "%s is masked, and the rest stays",
