@@ -3,10 +3,14 @@
 
 export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
-export { differences, isEqual, without } from "./updates/differences.js";
+export { differences, isEqual, isSameJson, without } from "./updates/differences.js";
 export * from "./updates/immutable.js";
+export { applyJsonPatch, FailedTest } from "./updates/json-patch.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
+export { applyMergePatch } from "./updates/merge-patch.js";
+export { PatchError } from "./updates/patch-error.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
+export { mergeApplied } from "./updates/server-side-apply.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";
 export * from "./updates/structure.js";
 export { type Defaulter, updatableClass } from "./updates/updatable-class.js";

@@ -16,9 +16,9 @@ import { asServerSideIssue, checkApply } from "./check-apply.js";
 import { afterClientSideApply, metadataOf, withWrappedIntegers } from "./client-side-apply.js";
 import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
 import { atManifestPath } from "./manifest-paths.js";
+import { PatchError } from "./patch-error.js";
 import { afterServerSideApply } from "./server-side-apply.js";
 import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
-import { PatchError } from "./strategic-merge.js";
 import type { DefinedKind, Strategy, Update } from "./strategy.js";
 
 function issueAt(

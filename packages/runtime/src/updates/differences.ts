@@ -37,6 +37,17 @@ export function isEqual(now: unknown, old: unknown): boolean {
   return differences(now, old).next().done === true;
 }
 
+/** Whether two values are the same JSON, in which null, an empty list and an absent field all differ. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((item, index) => isSameJson(item, b[index]));
+  if (!isObject(a) || !isObject(b)) return false;
+  for (const key in a) if (!isSameJson(a[key], ownValue(b, key))) return false;
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
+  return true;
+}
+
 /** A shallow copy without some fields, for comparing the rest. */
 export function without<T extends object>(value: T | undefined, ...fields: (keyof T)[]): T {
   const rest = { ...value } as T;

@@ -1,6 +1,7 @@
 import { type Fields, formatField, isObject, ownValue, show, toPlain } from "@kubekinds/runtime/internal";
 import type { DeepPartial } from "../model-types.js";
-import { type ItemChooser, PatchError, StrategicMerge } from "./strategic-merge.js";
+import { PatchError } from "./patch-error.js";
+import { type ItemChooser, StrategicMerge } from "./strategic-merge.js";
 import type { Structure } from "./structure.js";
 
 /** The data of a class's instance, without its methods. */

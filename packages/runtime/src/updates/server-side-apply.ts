@@ -31,7 +31,7 @@ function mergeItems(structure: Structure, live: unknown[], applied: unknown[]): 
 }
 
 /** A null in the manifest clears a scalar, but only lets go of a struct, a map or a map list. */
-function mergeApplied(structure: Structure, live: unknown, applied: unknown): unknown {
+export function mergeApplied(structure: Structure, live: unknown, applied: unknown): unknown {
   if (!isGranular(structure, live) || Object.keys(live as object).length === 0) return applied;
   if (applied === null) return live;
   if (Array.isArray(live)) return Array.isArray(applied) ? mergeItems(structure, live, applied) : applied;

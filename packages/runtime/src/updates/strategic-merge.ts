@@ -2,20 +2,11 @@
 // keys, that is a JSON merge patch. The result shares the untouched parts of the base.
 import { type Fields, isObject, ownValue, type PathSegment, setOwn, show } from "@kubekinds/runtime/internal";
 import { inPatchOrder, mergeIdentity } from "./list-order.js";
+import { PatchError } from "./patch-error.js";
 import { partOf, type Structure } from "./structure.js";
 
 export const SET_ORDER = "$setElementOrder/";
 export const DELETE_FROM = "$deleteFromPrimitiveList/";
-
-/** A patch that cannot be made or applied. The message follows the path. */
-export class PatchError extends Error {
-  constructor(
-    readonly path: PathSegment[],
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 /** Chooses among the items that have the patch item's merge key. The server takes the first. */
 export type ItemChooser = (list: Structure, candidates: Fields[], patchItem: Fields) => Fields | undefined;

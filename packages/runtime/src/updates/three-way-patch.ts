@@ -3,7 +3,8 @@
 import { type Fields, isObject, ownValue, type PathSegment, setOwn } from "@kubekinds/runtime/internal";
 import { isEqual } from "./differences.js";
 import { mergeIdentity } from "./list-order.js";
-import { DELETE_FROM, PatchError, SET_ORDER } from "./strategic-merge.js";
+import { PatchError } from "./patch-error.js";
+import { DELETE_FROM, SET_ORDER } from "./strategic-merge.js";
 import { partOf, type Structure } from "./structure.js";
 
 export interface Versions<T> {
