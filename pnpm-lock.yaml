@@ -903,6 +903,9 @@ importers:
       '@kubekinds/yaml':
         specifier: workspace:*
         version: link:../yaml
+      '@protobuf-ts/runtime':
+        specifier: ^2.11.1
+        version: 2.11.1
       ajv:
         specifier: 8.20.0
         version: 8.20.0
@@ -2439,6 +2442,9 @@ packages:
 
   '@pinojs/redact@0.4.0':
     resolution: {integrity: sha512-k2ENnmBugE/rzQfEcdWHcCY+/FM3VLzH9cYEsbdsoqrvzAKRhUZeRNhAZvB8OitQJ1TBed3yqWtdjzS6wJKBwg==}
+
+  '@protobuf-ts/runtime@2.11.1':
+    resolution: {integrity: sha512-KuDaT1IfHkugM2pyz+FwiY80ejWrkH1pAtOBOZFuR6SXEFTsnb/jiQWQ1rCIrcKx2BtyxnxW6BWwsVSA/Ie+WQ==}
 
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
@@ -5952,6 +5958,8 @@ snapshots:
   '@panva/asn1.js@1.0.0': {}
 
   '@pinojs/redact@0.4.0': {}
+
+  '@protobuf-ts/runtime@2.11.1': {}
 
   '@publint/pack@0.1.7':
     dependencies:

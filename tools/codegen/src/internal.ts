@@ -21,6 +21,7 @@ export { lowerPackage } from "./lower/index.js";
 export { kindFacts } from "./lower/kind-facts.js";
 export type { LoweredType } from "./lower/schema.js";
 export { atRelease } from "./model/at-release.js";
+export * from "./model/go-fields.js";
 export * from "./model/library.js";
 export type * from "./model/schema.js";
 export * from "./model/visit.js";

@@ -6,7 +6,7 @@ import { groupPackages } from "./workspace.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { check: { type: "boolean", default: false } },
+  options: { check: { type: "boolean", default: false }, go: { type: "boolean", default: false } },
 });
 const [command, ...operands] = positionals;
 
@@ -16,10 +16,12 @@ try {
   } else if (command === "prebuild") {
     await prebuild();
   } else if (command === "refresh" || command === "scaffold") {
-    if (command === "refresh") await (await import("./refresh/index.js")).refresh(operands);
+    if (command === "refresh") await (await import("./refresh/index.js")).refresh(operands, values.go);
     (await import("./scaffold.js")).scaffold(values.check);
   } else {
-    throw new InputError("usage: groups build [PACKAGE...] | prebuild | refresh NAME FOLDER... | scaffold [--check]");
+    throw new InputError(
+      "usage: groups build [PACKAGE...] | prebuild | refresh [--go] NAME FOLDER... | scaffold [--check]",
+    );
   }
 } catch (error) {
   if (!(error instanceof InputError)) throw error;

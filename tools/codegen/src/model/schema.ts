@@ -172,4 +172,6 @@ export interface ApiPackage {
   releases?: string[];
   origins: Origin[];
   types: Record<string, NamedType>;
+  /** Shipped Go types only: the versions of the source that was read, and a line for each struct (go-fields.ts). */
+  go?: { sources: string[]; types: Record<string, string> } | undefined;
 }

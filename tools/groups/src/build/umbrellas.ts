@@ -7,6 +7,7 @@ import { bundlePackage, bundleScripts } from "@kubekinds/bundle";
 import { type ApiPackage, literal, namespaceOf } from "@kubekinds/codegen/internal";
 import { folderOf, generatedModule, ROOT, readSnapshots, writeGenerated } from "../workspace.js";
 import { completeModel } from "./group.js";
+import { protobufMessages } from "./protobuf-messages.js";
 
 /** By apiVersion and then kind, the package that has it. */
 function kindIndex(packages: readonly ApiPackage[]): string {
@@ -73,6 +74,7 @@ export async function buildKubekinds(): Promise<void> {
     groups: groupModules("GROUPS", names),
     updates: groupModules("UPDATES", names, "/internal/updates"),
     loaders: groupLoaders(names),
+    "protobuf-messages": protobufMessages([...snapshots.values()]),
   });
   await bundleScripts(folder, {
     launcher: "src/launch/launch.ts",
@@ -86,5 +88,6 @@ export async function buildKubekinds(): Promise<void> {
   copyFileSync(join(ROOT, "NOTICE"), join(folder, "dist/NOTICE"));
   const { configSchema } = await import(pathToFileURL(join(folder, "dist/config-schema.js")).href);
   writeFileSync(join(folder, "dist/config.schema.json"), JSON.stringify(configSchema(), null, 2));
-  writeFileSync(join(folder, "dist/models.json"), JSON.stringify([...snapshots.values()].map(completeModel)));
+  const models = [...snapshots.values()].map((snapshot) => ({ ...completeModel(snapshot), go: undefined }));
+  writeFileSync(join(folder, "dist/models.json"), JSON.stringify(models));
 }

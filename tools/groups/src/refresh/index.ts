@@ -12,6 +12,7 @@ import {
 } from "@kubekinds/codegen/internal";
 import { packageOf, ROOT, readSnapshots, writeFiles } from "../workspace.js";
 import { type Change, changesetFile, describeChange, joinChanges } from "./changeset.js";
+import { refreshGoFacts } from "./go-facts.js";
 import { refreshKubernetes } from "./kubernetes.js";
 import { readProject } from "./project.js";
 import { snapshotText } from "./snapshot-text.js";
@@ -55,12 +56,14 @@ function refreshedFiles(before: Library, packages: readonly ApiPackage[]): Outpu
   ];
 }
 
-export async function refresh([name, ...folders]: readonly string[]): Promise<void> {
-  if (!name || folders.length === 0) throw new InputError("usage: refresh kubernetes|PROJECT FOLDER...");
+/** With `isGo`, the folders hold Go source and not OpenAPI files or CRDs. Each refresh keeps what the other found. */
+export async function refresh([name, ...folders]: readonly string[], isGo = false): Promise<void> {
+  if (!name || folders.length === 0) throw new InputError("usage: refresh [--go] kubernetes|PROJECT FOLDER...");
   const library = readSnapshots();
-  const groups =
-    name === "kubernetes"
-      ? await refreshKubernetes(folders, library)
-      : await refreshProject(readProject(name), folders, library);
-  writeFiles(ROOT, refreshedFiles(library, groups));
+  const project = name === "kubernetes" ? undefined : readProject(name);
+  const groups = isGo
+    ? refreshGoFacts(project, folders, library)
+    : await (project ? refreshProject(project, folders, library) : refreshKubernetes(folders, library));
+  const complete = groups.map((group) => ({ ...group, go: group.go ?? library.get(group.name)?.go }));
+  writeFiles(ROOT, refreshedFiles(library, complete));
 }

@@ -31,17 +31,27 @@ function releaseOfFolder(folder: string): string {
   return release;
 }
 
-export async function refreshKubernetes(folders: readonly string[], library: Library): Promise<ApiPackage[]> {
+/** The folders, oldest first. They must have each of the `known` releases or, with `keepsEarlier`, each from their first on. */
+export function inOrderOfRelease(
+  folders: readonly string[],
+  known: readonly string[],
+  keepsEarlier = false,
+): { folder: string; release: string }[] {
   const releases = folders.map((folder) => ({ folder, release: releaseOfFolder(folder) }));
   releases.sort((a, b) => minorOf(a.release) - minorOf(b.release));
-  const first = releases[0]?.release as string;
+  const first = (keepsEarlier ? releases[0]?.release : known[0]) as string;
   const given = releases.map(({ release }) => release);
-  const wanted = [...releasesOf(library).filter((release) => minorOf(release) < minorOf(first)), ...given];
+  const wanted = [...known.filter((release) => minorOf(release) < minorOf(first)), ...given];
   const hasGap = wanted.some((release, index) => minorOf(release) !== minorOf(wanted[0] as string) + index);
-  if (hasGap || releasesOf(library).some((release) => !wanted.includes(release))) {
+  if (hasGap || known.some((release) => !wanted.includes(release))) {
     throw new InputError(`give each release from ${first} to the newest, once and with none left out`);
   }
+  return releases;
+}
 
+export async function refreshKubernetes(folders: readonly string[], library: Library): Promise<ApiPackage[]> {
+  const releases = inOrderOfRelease(folders, releasesOf(library), true);
+  const first = releases[0]?.release as string;
   const earlier = [...library.values()].flatMap((apiPackage) => beforeRelease(apiPackage, first) ?? []);
   const packages = new Map(earlier.map((apiPackage) => [apiPackage.name, apiPackage]));
   const webhookTypes = await readUpstream(join(ROOT, FOLDER), FOLDER);

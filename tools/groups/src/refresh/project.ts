@@ -50,3 +50,10 @@ export function groupNamesOf({ packages }: Project): Map<string, string> {
     ),
   );
 }
+
+/** Gives the name of the snapshot that holds one of the project's OpenAPI definitions. */
+export function groupOfDefinition(project: Project): (id: string) => string | undefined {
+  const groupNames = [...groupNamesOf(project)];
+  const namesByPrefix = new Map(groupNames.map(([apiVersion, name]) => [project.definitions?.[apiVersion], name]));
+  return (id) => namesByPrefix.get(id.slice(0, id.lastIndexOf(".")));
+}

@@ -15,13 +15,12 @@ import {
 import { readData } from "../workspace.js";
 import { applyFixup } from "./fixups.js";
 import { openshiftFixups } from "./openshift-fixups.js";
-import { groupNamesOf, type Project } from "./project.js";
+import { groupNamesOf, groupOfDefinition, type Project } from "./project.js";
 import { definitionsOf, factsOf, readUpstream, type Upstream } from "./upstream.js";
 
 function fromOpenApi(project: Project, upstream: Upstream, library: Library): ApiPackage[] {
   const groupNames = groupNamesOf(project);
-  const namesByPrefix = new Map([...groupNames].map(([apiVersion, name]) => [project.definitions?.[apiVersion], name]));
-  const groupOf = (id: string): string | undefined => namesByPrefix.get(id.slice(0, id.lastIndexOf(".")));
+  const groupOf = groupOfDefinition(project);
   const own = Object.entries(definitionsOf(upstream)).filter(([id]) => groupOf(id));
   const isShipped = (ref: string): boolean => library.get(splitRef(ref)[0])?.types[splitRef(ref)[1]] !== undefined;
   const groups = partition(Object.fromEntries(own), isShipped, (id) => [groupOf(id) ?? ownerOf(id)[0], ownerOf(id)[1]]);
