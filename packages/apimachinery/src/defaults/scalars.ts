@@ -42,7 +42,8 @@ function timeText(text: string, decimals: 0 | 6): string | undefined {
 }
 
 export function decodeTime(text: string): string | undefined {
-  return timeText(text, 0);
+  // Most times were written by the server.
+  return /^[1-9]...-..-..T..:..:..Z$/.test(text) ? text : timeText(text, 0);
 }
 
 export function decodeMicroTime(text: string): string | undefined {

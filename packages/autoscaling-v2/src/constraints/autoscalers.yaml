@@ -8,7 +8,7 @@ CrossVersionObjectReference:
   kind: { rule: pathSegment }
   name: { rule: pathSegment }
 HPAScalingRules:
-  policies: { rule: notEmpty }
+  policies: { empty: false, rule: notEmpty }
   selectPolicy: { enum: [Max, Min, Disabled], empty: false }
   stabilizationWindowSeconds: { min: 0, max: 3600 }
   tolerance: { rule: nonNegativeQuantity, gate: HPAConfigurableTolerance }

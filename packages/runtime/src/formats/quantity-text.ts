@@ -55,5 +55,7 @@ function keepsItsText(quantity: QuantityValue, decimals: number): boolean {
 
 /** What the server stores for a well-formed quantity. In a map of resources, `decimals` is RESOURCE_DECIMALS. */
 export function canonicalQuantity(quantity: QuantityValue, decimals: number = QUANTITY_DECIMALS): string {
+  // Most quantities are of this form, and no larger suffix fits so few digits.
+  if (typeof quantity === "string" && /^[1-9]\d{0,2}(?:[mkMG]|[KMG]i)?$/.test(quantity)) return quantity;
   return keepsItsText(quantity, decimals) ? String(quantity).trim() : formatQuantity(parseQuantity(quantity, decimals));
 }

@@ -21,6 +21,11 @@ export interface Context {
   enabled(gate: FeatureGate): boolean;
   /** Each quantity gets one spelling for its value, so that equal objects are equal data. */
   forComparison?: boolean;
+  /**
+   * The result is not a stored form but exactly Go's JSON, nulls included. A list or map that was `"sent"` empty is
+   * still empty. Once it is `"stored"` as protobuf, it is the same as none.
+   */
+  json?: "sent" | "stored" | undefined;
 }
 
 export interface Structure {
@@ -39,6 +44,8 @@ export interface Structure {
 
   /** The fields that the server writes even when they are unset: required ones, and structs that are no pointers. */
   always?: readonly string[];
+  /** What Go's JSON has for an unset field, where a stored form lacks the field or has it empty. */
+  unset?: Fields;
   defaults?: Fields;
   /**
    * Sets the defaults that depend on other fields. It runs after `defaults`, and before those of the fields. `gated`
@@ -48,6 +55,8 @@ export interface Structure {
   /** Of a field: the first and the last release that keep it. */
   since?: number;
   until?: number;
+  /** Of a field in `unset`: the first release whose JSON leaves it out. */
+  omittedSince?: number;
   /** Of a field: the server drops it while this gate is off. */
   gate?: FeatureGate;
 

@@ -23,10 +23,10 @@ export interface ConstraintFiles {
 export type ByTypeAndField<T> = Record<string, Record<string, T>>;
 
 /** Joins a package's YAML files that match, each of which is a table by type. */
-export function readTables(packageName: string, pattern: string, ignore: string[] = []): ByTypeAndField<unknown> {
+export function readTables(packageName: string, pattern: string): ByTypeAndField<unknown> {
   const cwd = folderOf(packageName);
   const tables: ByTypeAndField<unknown> = {};
-  for (const file of globSync(pattern, { cwd, ignore }).sort()) {
+  for (const file of globSync(pattern, { cwd }).sort()) {
     const table: ByTypeAndField<unknown> = parse(readFileSync(join(cwd, file), "utf8"), { merge: true }) ?? {};
     const repeated = Object.keys(table).find((name) => tables[name]);
     if (repeated) throw new InputError(`${packageName}: ${file} is the second file of its folder with ${repeated}`);

@@ -19,21 +19,11 @@ export type Hook = keyof typeof HOOKS;
 /** The hooks that a kind's strategy has under the same name. */
 export const KIND_HOOKS: readonly Hook[] = ["prepareForCreate", "allocate", "prepareForUpdate"];
 
-const POINTERS_FILE = "src/defaults/pointers.yaml";
-
-function ownPointers(packageName: string): ByTypeAndField<boolean> {
-  const lists = readTables(packageName, POINTERS_FILE) as ByTypeAndField<string[] | undefined>;
-  return mapValues(lists, ({ pointers = [], values = [] }) =>
-    Object.fromEntries([...pointers, ...values].map((field) => [field, pointers.includes(field)])),
-  );
-}
-
 /** A package's own table, over those of the versions that it is like. */
-function inherited<T>(
-  { name, types }: ApiPackage,
-  read: (packageName: string) => ByTypeAndField<T>,
-): ByTypeAndField<T> {
-  const tables = new Map([name, ...modelsOf(name)].map((source) => [source, read(source)]));
+export function defaultsOf({ name, types }: ApiPackage): ByTypeAndField<unknown> {
+  const tables = new Map(
+    [name, ...modelsOf(name)].map((source) => [source, readTables(source, "src/defaults/*.yaml")]),
+  );
   for (const [typeName, fields] of Object.entries(tables.get(name) ?? {})) {
     const unknown = Object.keys(fields).find((field) => !types[typeName]?.properties?.[field]);
     if (unknown) throw new InputError(`${name}'s defaults name ${typeName}.${unknown}, which does not exist`);
@@ -43,14 +33,6 @@ function inherited<T>(
     const entries = sources.flatMap((source) => Object.entries(tables.get(source)?.[typeName] ?? {}));
     return Object.fromEntries(entries.filter(([field]) => properties?.[field]));
   });
-}
-
-export function defaultsOf(apiPackage: ApiPackage): ByTypeAndField<unknown> {
-  return inherited(apiPackage, (name) => readTables(name, "src/defaults/*.yaml", [POINTERS_FILE]));
-}
-
-export function pointersOf(apiPackage: ApiPackage): ByTypeAndField<boolean> {
-  return inherited(apiPackage, ownPointers);
 }
 
 export function assertHooksMatch({ name: packageName, types }: ApiPackage): void {

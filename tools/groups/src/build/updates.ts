@@ -17,7 +17,7 @@ import { generatedModule } from "../workspace.js";
 import { sourcesOf } from "./constraint-files.js";
 import { assertShared, exportsOf, updateFilesOf } from "./rule-files.js";
 import { assertUpdateFactsMatch, updateFactsOf } from "./update-facts.js";
-import { assertHooksMatch, defaultsOf, HOOKS, type Hook, KIND_HOOKS, pointersOf } from "./update-files.js";
+import { assertHooksMatch, defaultsOf, HOOKS, type Hook, KIND_HOOKS } from "./update-files.js";
 
 /** The code that names a type's hook, if it has one. */
 type HookFinder = (packageName: string, typeName: string, hook: Hook) => string | undefined;
@@ -74,14 +74,13 @@ function internalModule(apiPackage: ApiPackage, library: Library): string[] {
   const { name } = apiPackage;
   const imports = new Set<string>();
   const find = hookFinder(name, imports);
-  const [defaults, pointers] = [defaultsOf(apiPackage), pointersOf(apiPackage)];
+  const defaults = defaultsOf(apiPackage);
   const body = [
     ...emitStructures({
       apiPackage,
       library,
       defaultsOf: (typeName) => ({
         defaults: defaults[typeName],
-        pointers: pointers[typeName],
         decode: find(name, typeName, "decode"),
         setDefaults: find(name, typeName, "setDefaults"),
       }),

@@ -1,41 +1,46 @@
 // What a structure says beyond the fields and their types.
-import { ownValue } from "@kubekinds/runtime/internal";
-import type { LoweredType } from "../../lower/schema.js";
-import { OBJECT_META } from "../../model/library.js";
+import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
+import type { GoField } from "../../model/go-fields.js";
+import { minorOf } from "../../model/library.js";
 
 /** What a package's `src/defaults` says of one type. Functions are given as code. */
 export interface TypeDefaults {
   /** By field. */
   defaults?: Record<string, unknown>;
-  /** Whether Go declares a field as a pointer, where `isPointer` would guess otherwise. */
-  pointers?: Record<string, boolean>;
   decode?: string | undefined;
   setDefaults?: string | undefined;
 }
 
-/**
- * Whether the server tells a field's zero value from an absent field, as it always does in a custom resource. OpenAPI
- * does not say, so this goes by Kubernetes' API conventions: an optional number, boolean or struct is a pointer, but
- * for metadata and a kind's spec and status.
- */
-export function isPointer(type: LoweredType, name: string, { pointers }: TypeDefaults): boolean {
-  if (type.custom) return true;
-  const field = type.properties?.[name] ?? {};
-  const isPartOfKind = field.$ref === OBJECT_META || (!!type.kind && ["metadata", "spec", "status"].includes(name));
-  const isUsuallyPointer = !!field.$ref || ["integer", "number", "boolean"].includes(field.type ?? "");
-  return ownValue(pointers, name) ?? (isUsuallyPointer && !isPartOfKind && !type.documented?.required?.includes(name));
+const ZEROS: Record<string, unknown> = { string: "", int32: 0, int64: 0, number: 0, boolean: false };
+const NULL_WHEN_UNSET = ["any", "union", "time", "microTime"];
+
+/** Whether the server tells a field's zero value from an absent field, as it always does in a custom resource. */
+export function isPointer(type: LoweredType, history: readonly GoField[] = []): boolean {
+  return !!type.custom || !!history.at(-1)?.pointer;
 }
 
-/** Go writes a struct, a quantity or a required field even when it is unset, unless it is a pointer. */
-export function alwaysWritten(
+/** The release from which Go leaves out an unset field that it wrote before. */
+export function omittedSince(history: readonly GoField[] = []): number | undefined {
+  const since = history[history.findLastIndex(({ written }) => written) + 1]?.since;
+  return since ? minorOf(since) : undefined;
+}
+
+/** The fields that Go writes even when they are unset, as the runtime's `Structure` sorts them. */
+export function writtenFields(
   type: LoweredType,
-  written: TypeDefaults,
-  resolve: (ref: string) => LoweredType,
-): string[] {
-  return Object.entries(type.properties ?? {}).flatMap(([name, field]) => {
+  goFields: ReadonlyMap<string, GoField[]>,
+  resolve: (ref: string) => LoweredSchema,
+): { always: string[]; unset: Record<string, unknown> } {
+  const always: string[] = [];
+  const unset: Record<string, unknown> = {};
+  for (const [name, field] of Object.entries(type.properties ?? {})) {
+    const history = goFields.get(name);
+    if (!history?.some(({ written }) => written)) continue;
     const { decodeAs = "" } = field.$ref ? resolve(field.$ref) : field;
-    const isNullWhenUnset = ["any", "union", "time", "microTime"].includes(decodeAs);
-    const isWritten = !!field.$ref || type.documented?.required?.includes(name);
-    return isWritten && !isNullWhenUnset && !isPointer(type, name, written) ? [name] : [];
-  });
+    const isNull = isPointer(type, history) || NULL_WHEN_UNSET.includes(decodeAs);
+    const isAlways = !isNull && !omittedSince(history) && (!!field.$ref || type.documented?.required?.includes(name));
+    if (isAlways) always.push(name);
+    if (!isAlways || !(field.$ref || decodeAs in ZEROS)) unset[name] = isNull ? null : (ZEROS[decodeAs] ?? null);
+  }
+  return { always, unset };
 }

@@ -3,11 +3,12 @@ import { featureGate } from "@kubekinds/runtime/internal";
 import { lowerPackage, lowerRef } from "../../lower/index.js";
 import { mergeFacts } from "../../lower/merging.js";
 import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
+import { type GoField, goFieldsOf } from "../../model/go-fields.js";
 import { minorOf, splitRef } from "../../model/library.js";
 import { mapValues } from "../../model/visit.js";
 import { literal, quotedKey } from "../literal.js";
 import { type EmitTarget, namespaceOf } from "../target.js";
-import { alwaysWritten, isPointer, type TypeDefaults } from "./facts.js";
+import { isPointer, omittedSince, type TypeDefaults, writtenFields } from "./facts.js";
 
 export interface StructureTarget extends Pick<EmitTarget, "apiPackage" | "library"> {
   /** Only shipped packages have defaults of their own. */
@@ -63,12 +64,15 @@ function valueCode(schema: LoweredSchema, scope: Scope, ofField: Properties = {}
   return objectCode(own, `runtime.${(!pointer && SCALARS[decodeAs]) || "VERBATIM"}`);
 }
 
-function fieldCode(field: LoweredSchema, pointer: boolean, scope: Scope): string {
+function fieldCode(type: LoweredType, field: LoweredSchema, history: GoField[] | undefined, scope: Scope): string {
+  const pointer = isPointer(type, history);
+  const keepsEmpty = (field.items || field.additionalProperties) && (pointer || field.constraint?.empty === false);
   const facts = {
     since: field.since && minorOf(field.since),
     until: field.until && minorOf(field.until),
     gate: featureGate(field.constraint?.gate ?? ""),
-    keepsEmpty: (field.items && pointer && !scope.isCustom) || undefined,
+    omittedSince: omittedSince(history),
+    keepsEmpty: (keepsEmpty && !scope.isCustom) || undefined,
   };
   return valueCode(field, scope, asCode(facts), pointer);
 }
@@ -82,17 +86,19 @@ function scalarDefaults({ properties = {} }: LoweredType): object {
 }
 
 function structCode(type: LoweredType, written: TypeDefaults, scope: Scope): string {
-  const always = alwaysWritten(type, written, (ref) => lowerRef(ref, scope.apiPackage, scope.library).type);
+  const goFields = goFieldsOf(scope.apiPackage, type.title);
+  const { always, unset } = writtenFields(type, goFields, (ref) => lowerRef(ref, scope.apiPackage, scope.library).type);
   const defaults = { ...scalarDefaults(type), ...written.defaults };
   const facts = objectCode({
     always: always.length > 0 ? literal(always) : undefined,
+    unset: Object.keys(unset).length > 0 ? literal(unset) : undefined,
     defaults: Object.keys(defaults).length > 0 ? literal(defaults) : undefined,
     setDefaults: written.setDefaults,
     values: type.additionalProperties ? "runtime.UNTYPED" : undefined,
     ...asCode(mergeFacts(type, scope.isCustom).ofValue),
   });
   const fields = Object.entries(type.properties ?? {}).map(
-    ([name, field]) => `${quotedKey(name)}: ${fieldCode(field, isPointer(type, name, written), scope)}`,
+    ([name, field]) => `${quotedKey(name)}: ${fieldCode(type, field, goFields.get(name), scope)}`,
   );
   return `/*#__PURE__*/ runtime.struct(() => ({ ${fields.join(", ")} })${facts === "{}" ? "" : `, ${facts}`})`;
 }

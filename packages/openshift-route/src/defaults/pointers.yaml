@@ -1,2 +1,0 @@
-# The fields that Go declares against the API conventions. The server keeps a pointer's zero value, and no other.
-RouteHTTPHeaders: { values: [actions] }
