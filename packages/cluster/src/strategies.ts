@@ -24,7 +24,9 @@ export const ANY_RESOURCE: Structure = /*#__PURE__*/ struct(() => ({ metadata: s
 });
 
 /** Undefined for a kind that is neither shipped nor a custom resource, such as one generated from an OpenAPI file. */
-function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | undefined {
+export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | undefined {
+  const own = (kind as Partial<DefinedKind>)["~strategy"];
+  if (own) return own;
   const { entry, custom, statusSubresource } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
   if (entry && entry === packageOf({ apiVersion: kind.apiVersion, kind: kind.kind }))
     return (modules.updates[entry] as Record<string, Strategy> | undefined)?.[`strategyOf${kind.kind}`];

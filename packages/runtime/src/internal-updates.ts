@@ -11,6 +11,8 @@ export { applyMergePatch } from "./updates/merge-patch.js";
 export { PatchError } from "./updates/patch-error.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
 export { mergeApplied } from "./updates/server-side-apply.js";
+export { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./updates/stored-form.js";
+export { StrategicMerge } from "./updates/strategic-merge.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";
 export * from "./updates/structure.js";
 export { type Defaulter, updatableClass } from "./updates/updatable-class.js";

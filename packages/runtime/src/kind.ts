@@ -27,6 +27,8 @@ export interface KindFacts {
   entry?: string;
   /** Of a custom resource that is not shipped. */
   statusSubresource?: boolean;
+  /** Of a custom resource: the paths of the fields that its scale subresource reads. */
+  scale?: { replicas?: string[]; statusReplicas?: string[]; selector?: string[] };
   /** Of a kind that is not shipped. Its own outline is named "". */
   outlines?: Record<string, Outline>;
   /** The first and last release that serve the kind. */

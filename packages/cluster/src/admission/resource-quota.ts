@@ -1,8 +1,9 @@
 // What a ResourceQuota refuses whatever else runs in its namespace, after the pod evaluator in pkg/quota/v1.
 import { selects } from "@kubekinds/apimachinery/internal";
 import type { IResourceQuotaSpec, IScopedResourceSelectorRequirement } from "@kubekinds/core-v1";
-import { quantitySign, type Wire } from "@kubekinds/runtime/internal";
+import type { Wire } from "@kubekinds/runtime/internal";
 import { objectsAt } from "../field-patterns.js";
+import { qosClassOf } from "../qos-class.js";
 import { describeMember } from "../store/identity.js";
 import type { Member } from "../store/member.js";
 import { amountsOf, podAmountsOf, type Side, showAmount } from "./amounts.js";
@@ -22,14 +23,6 @@ function statesPodResources({ spec }: Pod): boolean {
   return Object.keys({ ...spec?.resources?.requests, ...spec?.resources?.limits }).length > 0;
 }
 
-/** Even an empty `resources` on the pod hides those of its containers (ComputePodQOS). */
-function isBestEffort(pod: Pod): boolean {
-  const all = pod.spec?.resources ? [pod.spec.resources] : containersOf(pod).map(([{ resources }]) => resources);
-  return all
-    .flatMap((resources) => [resources?.requests, resources?.limits])
-    .every((side) => quantitySign(side?.cpu ?? 0) <= 0 && quantitySign(side?.memory ?? 0) <= 0);
-}
-
 function hasCrossNamespaceAffinity({ spec }: Pod): boolean {
   return [spec?.affinity?.podAffinity, spec?.affinity?.podAntiAffinity]
     .flatMap((affinity) => AFFINITY_TERMS.flatMap((pattern) => objectsAt(affinity, pattern)))
@@ -43,7 +36,7 @@ function isInScope(pod: Pod, { scopeName, operator, values }: Wire<IScopedResour
       return (pod.spec?.activeDeadlineSeconds != null) === (scopeName === "Terminating");
     case "BestEffort":
     case "NotBestEffort":
-      return isBestEffort(pod) === (scopeName === "BestEffort");
+      return (qosClassOf(pod) === "BestEffort") === (scopeName === "BestEffort");
     case "CrossNamespacePodAffinity":
       return hasCrossNamespaceAffinity(pod);
     case "PriorityClass": {

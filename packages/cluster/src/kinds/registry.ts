@@ -71,7 +71,33 @@ export class KindRegistry {
     const defined = definedBy(crd);
     if (!defined) return;
     ensure(this.#crds, defined.group, () => new Map()).set(defined.kind, { crd: crd as Fields, ...defined });
-    this.lookups.clear();
+    this.#forget(defined);
+  }
+
+  /** No longer serves the kind of a CRD. */
+  withdraw(crd: unknown): void {
+    const defined = definedBy(crd);
+    if (defined && this.#crds.get(defined.group)?.delete(defined.kind)) this.#forget(defined);
+  }
+
+  /** The CRD that is served for a kind, in whichever version. */
+  crdOf({ apiVersion, kind }: TypeMeta): Fields | undefined {
+    return this.#crds.get(groupOf(apiVersion))?.get(kind)?.crd;
+  }
+
+  /** Each apiVersion that may have a kind. */
+  apiVersions(): string[] {
+    const served = [...this.#crds.values()].flatMap((crds) => [...crds.values()].flatMap((crd) => crd.served));
+    return [...new Set([...Object.keys(KIND_INDEX), ...[...this.#given, ...served].map((type) => type.apiVersion)])];
+  }
+
+  /** The kinds that an apiVersion may have. Where a kind has a CRD, that says which versions it has. */
+  typesIn(apiVersion: string): TypeMeta[] {
+    const crds = this.#crds.get(groupOf(apiVersion));
+    const isHere = (type: TypeMeta): boolean => type.apiVersion === apiVersion;
+    const known = [...Object.keys(ownValue(KIND_INDEX, apiVersion) ?? {}), ...this.#given.filter(isHere).map(({ kind }) => kind)];
+    const served = [...(crds?.values() ?? [])].flatMap((crd) => crd.served.filter(isHere));
+    return [...[...new Set(known)].flatMap((kind) => (crds?.has(kind) ? [] : { apiVersion, kind })), ...served];
   }
 
   lookUp(type: TypeMeta): Lookup {
@@ -92,6 +118,10 @@ export class KindRegistry {
   shippedKind(type: TypeMeta): Kind | undefined {
     const group = this.modules.groups[packageOf(type) ?? ""] as Record<string, Kind> | undefined;
     return group && !this.givenKind(type) ? group[type.kind] : undefined;
+  }
+
+  #forget({ group, kind }: { group: string; kind: string }): void {
+    for (const [apiVersion, lookups] of this.lookups) if (groupOf(apiVersion) === group) lookups.delete(kind);
   }
 
   protected givenKind({ apiVersion, kind }: TypeMeta): Kind | undefined {

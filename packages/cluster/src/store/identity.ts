@@ -82,6 +82,19 @@ export class IdentityMap<Value> {
     ensure(namespaces, namespace, () => new Map()).set(name, value);
   }
 
+  delete({ groupKind, namespace, name }: Identity): void {
+    const namespaces = this.#kinds.get(groupKind);
+    const names = namespaces?.get(namespace);
+    if (names?.delete(name) && names.size === 0) namespaces?.delete(namespace);
+  }
+
+  /** With no kind or no namespace, those of all. */
+  *values(groupKind: string | undefined, namespace: string | undefined): Generator<Value> {
+    for (const namespaces of groupKind === undefined ? this.#kinds.values() : [this.#kinds.get(groupKind)])
+      for (const names of namespace === undefined ? (namespaces?.values() ?? []) : [namespaces?.get(namespace)])
+        yield* names?.values() ?? [];
+  }
+
   byName(groupKind: string, namespace: string): ReadonlyMap<string, Value> | undefined {
     return this.#kinds.get(groupKind)?.get(namespace);
   }

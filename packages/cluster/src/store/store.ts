@@ -33,6 +33,20 @@ export class Store {
     this.needsAdmission ||= member.digest.configures;
   }
 
+  /** For a cluster that lives on, and so keeps no member that another has replaced. */
+  put(member: Member): void {
+    this.#byIdentity.set(member, member);
+  }
+
+  remove(identity: Identity): void {
+    this.#byIdentity.delete(identity);
+  }
+
+  /** The current members apart from those of its context. With no kind or no namespace, those of all. */
+  own(groupKind: string | undefined, namespace: string | undefined): Iterable<Member> {
+    return this.#byIdentity.values(groupKind, namespace);
+  }
+
   find(identity: Identity): Member | undefined {
     return this.#byIdentity.get(identity) ?? this.context?.find(identity);
   }

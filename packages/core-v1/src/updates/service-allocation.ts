@@ -17,14 +17,14 @@ export const hasClusterIp = ({ type }: Spec): boolean => type !== "ExternalName"
 export const hasHealthCheck = (spec: Spec): boolean =>
   spec.type === "LoadBalancer" && spec.externalTrafficPolicy === "Local";
 const mayHaveNodePorts = ({ type }: Spec): boolean => type === "NodePort" || type === "LoadBalancer";
-const allocatesNodePorts = (spec: Spec): boolean =>
+export const allocatesNodePorts = (spec: Spec): boolean =>
   mayHaveNodePorts(spec) && spec.allocateLoadBalancerNodePorts !== false;
 const isExternal = (spec: Spec): boolean =>
   mayHaveNodePorts(spec) || (spec.type === "ClusterIP" && !!spec.externalIPs?.length);
 const nodePortsOf = ({ ports = [] }: Spec): number[] => ports.flatMap(({ nodePort }) => nodePort ?? []);
 
 /** The cluster is taken to have both families, with IPv4 first (initIPFamilyFields). */
-function fillFamilies(spec: Spec): void {
+export function fillFamilies(spec: Spec): void {
   const { clusterIP, clusterIPs = [], ipFamilies = [], selector } = spec;
   spec.ipFamilyPolicy ??= clusterIP === "None" && !selector ? "RequireDualStack" : "SingleStack";
   const ofAddresses = clusterIP === "None" ? [] : clusterIPs.flatMap((address) => ipFamily(address) ?? []);

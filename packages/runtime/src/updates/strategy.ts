@@ -32,6 +32,8 @@ export interface DefinedKind extends Kind {
   readonly plural: string | undefined;
   readonly namespaced: boolean;
   readonly "~facts": KindFacts;
+  /** Of a class from a group's `/updates` entry. */
+  readonly "~strategy"?: Strategy;
   /** As `check`, but the report also has the value as its validator has repaired it. */
   readonly "~run": (value: unknown, options?: CheckOptions) => Report;
 }

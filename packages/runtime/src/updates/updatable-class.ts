@@ -29,6 +29,7 @@ export function updatableClass<Class>(base: object, strategy: Strategy): Class {
     },
   }[kind.kind] as typeof Base;
   return Object.assign(Updatable, {
+    "~strategy": strategy,
     check,
     parse(value: unknown, options?: CheckOptions): object {
       assertValid(value, options);

@@ -21,7 +21,7 @@ function adviceOf({ kind }: NamedType): string | undefined {
 export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Library): KindFacts {
   const { since, until } = spanOf(type, apiPackage, library);
   const isCustom = apiPackage.decoding === "crd";
-  const { plural, namespaced, deprecation, statusSubresource = false, listOf } = type.kind ?? {};
+  const { plural, namespaced, deprecation, statusSubresource = false, listOf, scale } = type.kind ?? {};
   return withoutUndefined({
     plural,
     namespaced: namespaced || undefined,
@@ -29,6 +29,7 @@ export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Libr
     // Only a shipped package has origins.
     entry: apiPackage.origins.length > 0 && !listOf ? apiPackage.name : undefined,
     statusSubresource: isCustom && apiPackage.origins.length === 0 ? statusSubresource : undefined,
+    scale,
     outlines: apiPackage.origins.length === 0 && !listOf ? outlinesOf(type, apiPackage, library) : undefined,
     since: since ? minorOf(since) : undefined,
     until: until ? minorOf(until) : undefined,

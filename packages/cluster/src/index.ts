@@ -1,0 +1,12 @@
+import * as core from "@kubekinds/core-v1";
+import * as coreUpdates from "@kubekinds/core-v1/internal/updates";
+import { allModules } from "./features.js";
+import { type CreateClusterOptions, startCluster, type TestCluster } from "./server/create-cluster.js";
+
+export type { CreateClusterOptions, Reply, RequestOptions, TestCluster } from "./server/create-cluster.js";
+export type { WatchEvent } from "./server/server.js";
+
+/** An API server in this process, for tests. It serves the core group, and the kinds that it is given. */
+export function createCluster(options?: CreateClusterOptions): Promise<TestCluster> {
+  return startCluster(allModules({ "core-v1": core }, { "core-v1": coreUpdates }), options ?? {});
+}

@@ -1,0 +1,130 @@
+// A cluster for tests: the engine's registry, validators, store and admission behind the API server's REST verbs.
+
+import { type Kind, ValidationError } from "@kubekinds/runtime";
+import { type Fields, LimitError, run, show } from "@kubekinds/runtime/internal";
+import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { KindRegistry, type Modules } from "../kinds/registry.js";
+import { type ClusterOptions, optionsIssue } from "../options.js";
+import { strategyOf } from "../strategies.js";
+import { bootstrap } from "./bootstrap.js";
+import { timestampOf } from "./clock.js";
+import { settle } from "./controllers/settle.js";
+import { createInitialObjects } from "./initial-objects.js";
+import { Resources } from "./resources.js";
+import { handle, locate } from "./route.js";
+import type { Cause, Result, Server, WatchEvent } from "./server.js";
+import { ServiceAllocator } from "./service-allocator.js";
+import { badRequest, StatusError } from "./status.js";
+import { Storage } from "./storage.js";
+
+export interface CreateClusterOptions extends Pick<ClusterOptions, "kubernetesVersion" | "featureGates" | "podSecurity"> {
+  /** Further kinds to serve: generated classes, those of `compileCrds`, and those of a group's `/updates` entry. */
+  kinds?: readonly Kind[] | undefined;
+  /** What the cluster starts with. Each is created, CRDs and Namespaces first, and then gets its `status`. */
+  objects?: Iterable<unknown> | undefined;
+  /** The clock for every time that the cluster writes. Default: the real one. */
+  now?: (() => Date) | undefined;
+  /** The source of `metadata.uid`. Default: random UUIDs. */
+  uid?: (() => string) | undefined;
+  /** By the name of a CRD that has a conversion webhook, the function that stands for it. */
+  conversions?: Readonly<Record<string, (object: Fields, apiVersion: string) => Fields>> | undefined;
+}
+
+export interface RequestOptions {
+  /** An object, a patch or DeleteOptions, as a value and not as text. */
+  body?: unknown;
+  /** The type of a patch, such as `"application/merge-patch+json"`. */
+  contentType?: string | undefined;
+  /** Names the field manager of a write that has no `fieldManager`. */
+  userAgent?: string | undefined;
+  /** Ends a watch. */
+  signal?: AbortSignal | undefined;
+  /** The fields that the text of the body had more than once, for field validation. */
+  duplicateFields?: readonly string[] | undefined;
+}
+
+export interface Reply {
+  /** The HTTP status. */
+  status: number;
+  /** An object or a list or, for a refusal, a Status. It is the caller's own copy. */
+  body: Fields;
+  warnings: string[];
+  /** Those of a watch. */
+  events?: AsyncIterableIterator<WatchEvent>;
+}
+
+export interface TestCluster {
+  /** Answers as the API server would at this path, which may have a query. A refusal is a reply, and is not thrown. */
+  request(method: string, path: string, options?: RequestOptions): Promise<Reply>;
+  /** For `serve`, and no part of the public API. */
+  readonly "~server": Server;
+}
+
+/** The minimal standard generator of Park and Miller. */
+function seededRandom(): Server["random"] {
+  let state = 1;
+  return (limit) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % limit;
+  };
+}
+
+function refuseUnservable(kind: Kind, kinds: KindRegistry): void {
+  const { entry, plural } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
+  if (strategyOf(kind, kinds) || (kind && !plural && "~facts" in kind)) return;
+  const advice = entry ? `import it from "@kubekinds/${entry}/updates"` : "only a shipped kind or a CRD's can be served";
+  throw new TypeError(`the defaults and update rules of ${show(kind.kind)} are not known: ${advice}`);
+}
+
+function serverOf(modules: Modules, given: CreateClusterOptions): Server {
+  const { kubernetesVersion, featureGates, podSecurity, now, uid = () => crypto.randomUUID() } = given;
+  const options = { kubernetesVersion, featureGates };
+  const problem = optionsIssue({ ...options, podSecurity });
+  if (problem) throw new ValidationError([problem], "The cluster");
+  const kinds = new KindRegistry(modules, given.kinds);
+  for (const kind of given.kinds ?? []) refuseUnservable(kind, kinds);
+  const context = contextOf(run(undefined, () => {}, options, false), options);
+  return {
+    given,
+    options,
+    context,
+    kinds,
+    resources: new Resources(kinds, context.release),
+    storage: new Storage({ ...options, podSecurity }),
+    allocator: new ServiceAllocator(),
+    refusedTasks: new Map(),
+    now: () => timestampOf(now ? now().getTime() : Date.now()),
+    uid,
+    random: seededRandom(),
+  };
+}
+
+async function answer(cause: Cause, method: string, url: string, options: RequestOptions, warnings: string[]): Promise<Result> {
+  const [path = "", ...query] = url.split("?");
+  try {
+    return await handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), options);
+  } catch (error) {
+    const refusal = error instanceof LimitError ? badRequest(`the body ${error.message}`) : error;
+    if (!(refusal instanceof StatusError)) throw error;
+    return { status: refusal.code, body: refusal.toStatus() };
+  }
+}
+
+export async function startCluster(modules: Modules, given: CreateClusterOptions): Promise<TestCluster> {
+  const server = serverOf(modules, given);
+  const cluster: TestCluster = {
+    "~server": server,
+    async request(method, path, options = {}) {
+      const cause = { server, changes: [] };
+      const warnings: string[] = [];
+      const result = await answer(cause, method, path, options, warnings);
+      await settle(cause);
+      return { ...result, warnings: [...new Set(warnings)] };
+    },
+  };
+  const cause = { server, changes: [] };
+  await bootstrap(cause);
+  await settle(cause);
+  await createInitialObjects(cluster, given.objects ?? []);
+  return cluster;
+}

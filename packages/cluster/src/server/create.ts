@@ -1,0 +1,89 @@
+// A create, in the server's order: field management, mutating admission, defaults of the kind, validation, validating
+// admission, storage.
+
+import { show } from "@kubekinds/runtime/internal";
+import { prepareForCreate } from "@kubekinds/runtime/internal/updates";
+import * as admission from "./admit.js";
+import { type Decoded, decode, placeObject, readBack } from "./decode.js";
+import { recordUpdate } from "./managed-fields.js";
+import { findStored, persist } from "./persist.js";
+import type { ApiObject } from "./resources.js";
+import type { Result, Write } from "./server.js";
+import { detailsOf, notAllowed, StatusError } from "./status.js";
+import { issuesOf, refuseIfInvalid, warnOf, withoutManagedFields } from "./verdict.js";
+
+/** No vowels, so that no word can form, and no digits that look like vowels. */
+const SUFFIX_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
+const MAX_PREFIX_LENGTH = 58;
+
+function unusedName(write: Write, prefix: string): string {
+  const draw = (): string => SUFFIX_CHARACTERS[write.server.random(SUFFIX_CHARACTERS.length)] as string;
+  for (;;) {
+    const name = prefix.slice(0, MAX_PREFIX_LENGTH) + Array.from({ length: 5 }, draw).join("");
+    if (!findStored({ ...write, name })) return name;
+  }
+}
+
+function refuseIfDefinitionIsDeleted({ server, resource }: Write): void {
+  const name = `${resource.plural}.${resource.group}`;
+  const groupKind = "CustomResourceDefinition.apiextensions.k8s.io";
+  if (!resource.crd || !server.storage.find({ groupKind, namespace: "", name })?.isDeleting) return;
+  const message = `no ${resource.kind} can be created while its CRD is being deleted`;
+  throw server.context.release < 33
+    ? notAllowed(message, detailsOf(resource, ""))
+    : new StatusError(403, "Forbidden", message, detailsOf(resource, ""));
+}
+
+/** Gives the object what the server sets itself. */
+function prepare(write: Write, object: ApiObject): ApiObject {
+  const { server, resource } = write;
+  const { strategy, rules } = resource;
+  Object.assign(object.metadata, { uid: server.uid(), creationTimestamp: server.now() });
+  if (rules.hasGeneration?.(server.context.release)) object.metadata.generation = 1;
+  if (resource.subresources.includes("status") && !rules.createsStatus) delete object.status;
+  prepareForCreate(strategy, object, server.context);
+  rules.beforeCreate?.(object as never, write);
+  server.allocator.assign(resource, object);
+  return readBack(server, object);
+}
+
+/** For an object that has its managedFields. It is undefined if another request has taken the name meanwhile. */
+export async function createDecoded(write: Write, { manifest, object }: Decoded): Promise<ApiObject | undefined> {
+  refuseIfDefinitionIsDeleted(write);
+  const name = object.metadata.name ?? "";
+  const attributes = { ...write, operation: "CREATE", name, object, oldObject: undefined } as const;
+  const mutated = (await admission.mutate(attributes)) as ApiObject;
+  const { metadata } = mutated;
+  if (!metadata.name && metadata.generateName) metadata.name = unusedName(write, metadata.generateName);
+
+  const identity = { name: metadata.name, namespace: metadata.namespace, uid: undefined };
+  const issues = issuesOf(write, withoutManagedFields(mutated === object ? manifest : mutated, identity));
+  refuseIfInvalid(write, mutated, issues);
+  warnOf(write, issues);
+  const prepared = prepare(write, mutated);
+  const named = { ...attributes, name: metadata.name as string, object: prepared };
+  await admission.validate(named);
+
+  if (findStored(named)) return undefined;
+  // Another Service may have asked for the same address while admission was awaited.
+  write.server.allocator.assign(write.resource, prepared);
+  return persist(write, undefined, prepared, write.dryRun);
+}
+
+export async function create(write: Write, body: unknown): Promise<Result> {
+  const { resource } = write;
+  const decoded = decode(write, body);
+  const { metadata } = decoded.object;
+  for (const field of ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"] as const)
+    delete metadata[field];
+  placeObject(write, decoded.object);
+  const hasVersion = /^0*[1-9]\d*$/.test(metadata.resourceVersion ?? "");
+  recordUpdate(write, undefined, decoded.object);
+  // Only storage objects to a resourceVersion, so all else is judged first, and a dry run passes.
+  const created = await createDecoded(hasVersion ? { ...write, dryRun: true } : write, decoded);
+  if (hasVersion && !write.dryRun) throw new StatusError(500, "", "a new object must have no resourceVersion");
+  if (created) return { status: 201, body: created };
+  const name = metadata.name ?? "";
+  const state = findStored({ ...write, name })?.isDeleting ? "is still being deleted" : "already exists";
+  throw new StatusError(409, "AlreadyExists", `${resource.kind} ${show(name)} ${state}`, detailsOf(resource, name));
+}

@@ -1,0 +1,81 @@
+// Reads the body of a write as the server's decoder does: its types and unknown fields, and then its defaults.
+
+import type { Issue } from "@kubekinds/runtime";
+import { type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
+import { type DefinedKind, decodingFaults, read, type Strategy, storedForm } from "@kubekinds/runtime/internal/updates";
+import { strategyOf } from "../strategies.js";
+import { encode } from "./encode.js";
+import type { ApiObject } from "./resources.js";
+import type { Server, Write } from "./server.js";
+import { badRequest, describeFault, internalError, invalid, type StatusError } from "./status.js";
+
+export interface Decoded {
+  /** What was sent, or what a patch has made. The rules judge this, since they know the defaults themselves. */
+  manifest: Fields;
+  /** A private copy, with its defaults. */
+  object: ApiObject;
+}
+
+function formOf(server: Server, definition: DefinedKind, strategy: Strategy, report: Report): ApiObject {
+  const { apiVersion, kind } = definition;
+  const form = storedForm(definition, strategy, report, server.context);
+  return encode(server, strategy, { kind, apiVersion, metadata: {}, ...form });
+}
+
+/** A patch that cannot be decoded is an invalid patch. Any other body is a bad request. */
+function undecodable({ patchType, resource }: Write, problems: string[]): StatusError {
+  const message = `cannot be read as a ${resource.kind}: ${problems.join("; ")}`;
+  if (!patchType || patchType === "apply") return badRequest(`the body ${message}`);
+  return invalid({ group: "", kind: "" }, "", [{ path: ["patch"], code: "invalid", message: `gives what ${message}` }]);
+}
+
+/** The fields that the server drops while it decodes. One that a feature gate drops is not among them. */
+function strayFields({ server, resource }: Write, manifest: Fields, { issues }: Report): Issue[] {
+  const mayBeStray = ({ code }: Issue): boolean => code === "unknown-field" || code === "unavailable";
+  const warned = new Set(issues.filter((issue) => mayBeStray(issue) && !isRefusal(issue)).map(({ field }) => field));
+  if (warned.size === 0) return [];
+  const strict = resource.definition.check(manifest, { ...server.options, level: "schema" });
+  return strict.filter((issue) => mayBeStray(issue) && isRefusal(issue) && warned.has(issue.field));
+}
+
+export function decode(write: Write, body: unknown): Decoded {
+  const { server, resource, fieldValidation, duplicateFields = [] } = write;
+  const { definition, strategy, apiVersion, kind } = resource;
+  if (!isObject(body)) throw undecodable(write, [`it is ${show(body)}, but must be an object`]);
+  // A built-in kind is known from the path.
+  const manifest = strategy.custom ? body : { ...body, apiVersion: body.apiVersion || apiVersion, kind: body.kind || kind };
+  if (manifest.apiVersion !== apiVersion || (manifest.kind !== kind && !(strategy.custom && manifest.kind)))
+    throw undecodable(write, [`it is ${show(manifest.kind)} of ${show(manifest.apiVersion)}, not of ${apiVersion}`]);
+
+  const report = read(definition, manifest, server.options);
+  // A custom resource is decoded as free-form data, so a wrong type outside its metadata is left to validation.
+  const isValidated = ({ code, path }: Issue): boolean => !!strategy.custom && code === "type" && path[0] !== "metadata";
+  const faults = decodingFaults(report.issues).filter((issue) => !isValidated(issue));
+  if (faults.length > 0) throw undecodable(write, faults.map(describeFault));
+  if (fieldValidation !== "Ignore") {
+    const repeats = duplicateFields.map((field) => `${field} is given more than once`);
+    const problems = [...repeats, ...strayFields(write, manifest, report).map(describeFault)];
+    if (fieldValidation === "Strict" && problems.length > 0) throw undecodable(write, problems);
+    write.warnings.push(...problems);
+  }
+  return { manifest, object: formOf(server, definition, strategy, report) };
+}
+
+/** A copy, as it is after a round trip through storage: pruned, and with the defaults of what has been added to it. */
+export function readBack(server: Server, object: ApiObject): ApiObject {
+  const definition = server.kinds.definitionOf(object) as DefinedKind | undefined;
+  const strategy = definition && strategyOf(definition, server.kinds);
+  if (!strategy) throw internalError(`${object.kind} has no version ${show(object.apiVersion)} any more`);
+  return formOf(server, definition, strategy, read(definition, object, server.options));
+}
+
+/** The object's name and namespace must be those of the path, which also fills in the namespace. */
+export function placeObject({ resource, namespace, name }: Write, { metadata }: ApiObject): void {
+  const mismatch = (field: string, found: unknown, wanted: string): StatusError =>
+    badRequest(`the object's ${field} is ${show(found ?? "")}, but the request's path has ${show(wanted)}`);
+  if (resource.namespaced) {
+    if (metadata.namespace && metadata.namespace !== namespace) throw mismatch("namespace", metadata.namespace, namespace);
+    metadata.namespace = namespace;
+  }
+  if (name && metadata.name !== name) throw mismatch("name", metadata.name, name);
+}

@@ -1,0 +1,85 @@
+// What the server sets in the objects of some kinds, each in a few lines.
+
+import type { INamespace, IPersistentVolume, IService } from "@kubekinds/core-v1";
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import { isEqual, type Stored } from "@kubekinds/runtime/internal/updates";
+import { mapAt, objectsAt } from "../../field-patterns.js";
+import type { ApiObject } from "../resources.js";
+import { USER } from "../server.js";
+import type { KindRules } from "./rules.js";
+
+type Namespace = Stored<INamespace>;
+type Volume = Stored<IPersistentVolume>;
+
+export const NAMESPACE: KindRules = {
+  beforeCreate(namespace: Namespace) {
+    namespace.status = { phase: "Active" };
+  },
+  beforeDelete(namespace: Namespace) {
+    namespace.status = { ...namespace.status, phase: "Terminating" };
+  },
+  isHeld: ({ spec }: Namespace) => !!spec?.finalizers?.length,
+};
+
+export const PERSISTENT_VOLUME: KindRules = {
+  beforeCreate(volume: Volume, { server }) {
+    volume.status = { phase: "Pending", lastPhaseTransitionTime: server.now() };
+  },
+  beforeStatusUpdate({ status = {} }: Volume, { status: old = {} }: Volume, { server }) {
+    const [time, oldTime] = [status.lastPhaseTransitionTime, old.lastPhaseTransitionTime];
+    if (status.phase !== old.phase && (!time || time === oldTime)) status.lastPhaseTransitionTime = server.now();
+    else if (!time && oldTime) status.lastPhaseTransitionTime = oldTime;
+  },
+};
+
+export const SERVICE: KindRules = {
+  beforeUpdate(service: Stored<IService>) {
+    if (service.spec?.type !== "LoadBalancer") service.status = { ...service.status, loadBalancer: {} };
+  },
+};
+
+const TEMPLATE_GENERATION = "deprecated.daemonset.template.generation";
+
+export const DAEMON_SET: KindRules = {
+  beforeUpdate(next: ApiObject, old: ApiObject) {
+    const [template, oldTemplate] = [next, old].map((object) => valueAt(object, ["spec", "template"]));
+    const count = BigInt(mapAt(old, "metadata", "annotations")[TEMPLATE_GENERATION] ?? 0);
+    const generation = String(isEqual(template, oldTemplate) ? count : count + 1n);
+    next.metadata.annotations = { ...next.metadata.annotations, [TEMPLATE_GENERATION]: generation };
+  },
+};
+
+export const JOB: KindRules = {
+  /** Its selector holds its uid. */
+  beforeCreate: (job, { server, resource }) => resource.strategy.allocate?.(job, server.context),
+};
+
+/** The server itself answers for a group that names no Service. */
+export const API_SERVICE: KindRules = {
+  beforeCreate(service: ApiObject, { server }) {
+    if (valueAt(service, ["spec", "service"])) return;
+    const local = { status: "True", reason: "Local", message: "The API server answers for this group itself" };
+    service.status = { conditions: [{ type: "Available", ...local, lastTransitionTime: server.now() }] };
+  },
+};
+
+const isDecision = ({ type }: Fields): boolean => type === "Approved" || type === "Denied";
+
+export const SIGNING_REQUEST: KindRules = {
+  beforeCreate(request: ApiObject) {
+    request.spec = { ...(request.spec as Fields), ...USER };
+  },
+  /** Only /approval can approve or deny. */
+  beforeStatusUpdate(next: ApiObject, old: ApiObject, { server }) {
+    const [given = [], stored = []] = [next, old].map((each) => objectsAt(each, "status.conditions.*").map(({ value }) => value));
+    const conditions = [...given.filter((each) => !isDecision(each)), ...stored.filter(isDecision)].map((condition) => {
+      const earlier = stored.find(({ type, status }) => type === condition.type && status === condition.status);
+      return {
+        ...condition,
+        lastUpdateTime: condition.lastUpdateTime ?? server.now(),
+        lastTransitionTime: condition.lastTransitionTime ?? earlier?.lastTransitionTime ?? server.now(),
+      };
+    });
+    next.status = { ...(next.status as Fields), conditions };
+  },
+};

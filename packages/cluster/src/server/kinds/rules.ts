@@ -1,0 +1,154 @@
+// How the server's registry treats each kind, apart from what its group's strategy knows: that needs a clock, a user or
+// a store. A kind that is not listed has none of these.
+
+import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
+import { type DefinedKind, isEqual, without } from "@kubekinds/runtime/internal/updates";
+import type { ApiObject } from "../resources.js";
+import type { ApiRequest } from "../server.js";
+import { CRD_RULES } from "./custom-resource-definition.js";
+import * as hooks from "./hooks.js";
+import { POD_RULES } from "./pod.js";
+import { customSelectableFields, SELECTABLE_FIELDS, type SelectableFields } from "./selectable-fields.js";
+
+export interface ScalePaths {
+  replicas: string[];
+  statusReplicas: string[];
+  selector?: string[] | undefined;
+}
+
+export interface KindRules {
+  /** Whether a new object gets generation 1 in this release. If not, it keeps the one that it was sent with. */
+  hasGeneration?: (release: number) => boolean;
+  isNewGeneration?: (next: ApiObject, old: ApiObject, request: ApiRequest) => boolean | undefined;
+  /** A replace of an object that does not exist creates it. */
+  createsOnReplace?: boolean;
+  /** A replace without a resourceVersion is refused. */
+  needsResourceVersion?: boolean;
+  /** A deletion replies with the object, and not with a Status. */
+  returnsDeleted?: boolean;
+  orphansByDefault?: boolean;
+  /** A create keeps the status that it is sent with. */
+  createsStatus?: boolean;
+  /** The fields of the metadata that a write to /status cannot change. */
+  statusKeeps?: readonly string[];
+  scale?: ScalePaths | undefined;
+  selectable?: SelectableFields | undefined;
+  /** These change the object, as PrepareForCreate and PrepareForUpdate do. */
+  beforeCreate?: (object: never, request: ApiRequest) => void;
+  beforeUpdate?: (next: never, old: never, request: ApiRequest) => void;
+  beforeStatusUpdate?: (next: never, old: never, request: ApiRequest) => void;
+  /** The first deletion only marks the object, in this way, and a controller then empties it. */
+  beforeDelete?: (object: never, request: ApiRequest) => void;
+  /** Something besides the finalizers of its metadata keeps the object from going. */
+  isHeld?: (object: never) => boolean;
+  /** The seconds that it has to stop. */
+  gracePeriodOf?: (object: never, asked: number | undefined) => number;
+}
+
+/** A change to any of these fields makes a new generation. */
+function counting(...fields: string[]): KindRules {
+  const paths = fields.map((field) => field.split("."));
+  return {
+    hasGeneration: () => true,
+    isNewGeneration: (next, old) => paths.some((path) => !isEqual(valueAt(next, path), valueAt(old, path))),
+  };
+}
+
+const SPEC = /*#__PURE__*/ counting("spec");
+const ALL_METADATA = ["labels", "annotations", "finalizers", "ownerReferences", "deletionTimestamp"];
+const SCALE = { replicas: ["spec", "replicas"], statusReplicas: ["status", "replicas"], selector: ["spec", "selector"] };
+const VERSIONED = { needsResourceVersion: true };
+const RETURNED = { returnsDeleted: true };
+const UPSERTED = { createsOnReplace: true };
+const STATUS_ONLY = { statusKeeps: ALL_METADATA };
+
+/** By group, and then by kind. */
+const builtIn = (): Record<string, Record<string, KindRules>> => ({
+  "": {
+    Endpoints: UPSERTED,
+    Event: UPSERTED,
+    LimitRange: UPSERTED,
+    Namespace: { ...RETURNED, ...hooks.NAMESPACE },
+    Node: { createsStatus: true },
+    PersistentVolume: { ...RETURNED, ...hooks.PERSISTENT_VOLUME },
+    PersistentVolumeClaim: RETURNED,
+    Pod: { ...RETURNED, ...POD_RULES },
+    PodTemplate: { ...RETURNED, ...counting("template") },
+    ReplicationController: { ...SPEC, scale: SCALE, orphansByDefault: true },
+    ResourceQuota: RETURNED,
+    Service: { ...RETURNED, ...UPSERTED, ...hooks.SERVICE },
+    ServiceAccount: RETURNED,
+  },
+  "admissionregistration.k8s.io": {
+    MutatingAdmissionPolicy: { ...SPEC, ...VERSIONED },
+    MutatingAdmissionPolicyBinding: { ...SPEC, ...VERSIONED },
+    MutatingWebhookConfiguration: { ...counting("webhooks"), ...VERSIONED },
+    ValidatingAdmissionPolicy: { ...SPEC, ...VERSIONED, ...STATUS_ONLY },
+    ValidatingAdmissionPolicyBinding: { ...SPEC, ...VERSIONED },
+    ValidatingWebhookConfiguration: { ...counting("webhooks"), ...VERSIONED },
+  },
+  "apiextensions.k8s.io": { CustomResourceDefinition: { ...SPEC, ...VERSIONED, ...CRD_RULES } },
+  "apiregistration.k8s.io": { APIService: { ...VERSIONED, ...STATUS_ONLY, ...hooks.API_SERVICE } },
+  apps: {
+    DaemonSet: { ...SPEC, ...hooks.DAEMON_SET },
+    Deployment: { ...counting("spec", "metadata.annotations"), scale: SCALE, statusKeeps: ["labels"] },
+    ReplicaSet: { ...SPEC, scale: SCALE },
+    StatefulSet: { ...SPEC, scale: SCALE },
+  },
+  batch: { CronJob: SPEC, Job: { ...SPEC, orphansByDefault: true, ...hooks.JOB } },
+  "certificates.k8s.io": {
+    CertificateSigningRequest: hooks.SIGNING_REQUEST,
+    ClusterTrustBundle: VERSIONED,
+    PodCertificateRequest: { ...VERSIONED, ...STATUS_ONLY },
+  },
+  "coordination.k8s.io": { Lease: { ...UPSERTED, ...VERSIONED }, LeaseCandidate: { ...UPSERTED, ...VERSIONED } },
+  "discovery.k8s.io": { EndpointSlice: counting("addressType", "endpoints", "ports", "metadata.labels") },
+  "flowcontrol.apiserver.k8s.io": {
+    FlowSchema: { ...SPEC, ...STATUS_ONLY },
+    PriorityLevelConfiguration: { ...SPEC, ...STATUS_ONLY },
+  },
+  "internal.apiserver.k8s.io": { StorageVersion: { ...VERSIONED, ...STATUS_ONLY } },
+  "networking.k8s.io": { Ingress: SPEC, IngressClass: SPEC, NetworkPolicy: SPEC, ServiceCIDR: STATUS_ONLY },
+  "node.k8s.io": { RuntimeClass: { ...UPSERTED, ...VERSIONED } },
+  policy: { PodDisruptionBudget: { ...SPEC, ...VERSIONED } },
+  "rbac.authorization.k8s.io": { ClusterRole: UPSERTED, ClusterRoleBinding: UPSERTED, Role: UPSERTED, RoleBinding: UPSERTED },
+  "resource.k8s.io": {
+    DeviceClass: { ...SPEC, ...RETURNED },
+    DeviceTaintRule: { ...SPEC, ...RETURNED },
+    ResourceClaim: { ...RETURNED, ...STATUS_ONLY },
+    ResourceClaimTemplate: RETURNED,
+    ResourceSlice: { ...SPEC, ...RETURNED },
+  },
+  "scheduling.k8s.io": { PriorityClass: counting() },
+  "storage.k8s.io": {
+    CSIDriver: { ...without(SPEC, "hasGeneration"), ...RETURNED, ...VERSIONED },
+    CSINode: { ...RETURNED, ...VERSIONED },
+    CSIStorageCapacity: VERSIONED,
+    StorageClass: RETURNED,
+    VolumeAttachment: { ...RETURNED, ...VERSIONED, ...STATUS_ONLY },
+    VolumeAttributesClass: RETURNED,
+  },
+  "storagemigration.k8s.io": { StorageVersionMigration: { ...VERSIONED, ...STATUS_ONLY } },
+});
+
+let table: ReturnType<typeof builtIn> | undefined;
+
+/** Any change outside the metadata makes a new generation of a custom resource. */
+function customRules(definition: DefinedKind, crdVersion: Fields | undefined): KindRules {
+  const { replicas, statusReplicas, selector } = definition["~facts"].scale ?? {};
+  return {
+    ...VERSIONED,
+    hasGeneration: () => true,
+    isNewGeneration: (next, old) => !isEqual(without(next, "metadata"), without(old, "metadata")),
+    scale: replicas && statusReplicas && { replicas, statusReplicas, selector },
+    selectable: customSelectableFields(crdVersion),
+  };
+}
+
+export function rulesOf(groupKind: string, definition: DefinedKind, crdVersion: Fields | undefined): KindRules {
+  if (definition["~facts"].custom) return customRules(definition, crdVersion);
+  const [kind = "", ...group] = groupKind.split(".");
+  table ??= builtIn();
+  const selectable = ownValue(SELECTABLE_FIELDS, `${definition.apiVersion.replace(/\/?[^/]*$/, "")}/${definition.kind}`);
+  return { ...ownValue(ownValue(table, group.join(".")), kind), selectable: selectable?.() };
+}

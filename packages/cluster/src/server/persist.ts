@@ -1,0 +1,54 @@
+// Between the version of a request and the one that is stored.
+
+import { isEqual } from "@kubekinds/runtime/internal/updates";
+import { convert, storageVersionOf } from "./convert.js";
+import { readBack } from "./decode.js";
+import type { ApiObject, ApiResource } from "./resources.js";
+import type { ApiRequest, Cause, Server } from "./server.js";
+import { notFound } from "./status.js";
+import { StoredObject } from "./storage.js";
+
+export function findStored({ server, resource, namespace, name }: ApiRequest): StoredObject | undefined {
+  return server.storage.find({ groupKind: resource.groupKind, namespace, name });
+}
+
+export function getStored(request: ApiRequest): StoredObject {
+  const stored = findStored(request);
+  if (!stored) throw notFound(request.resource, request.name);
+  return stored;
+}
+
+/** A private copy, in the resource's version. */
+export function readAs(server: Server, resource: ApiResource, stored: StoredObject): ApiObject {
+  const object = stored.read();
+  // A CRD that has changed since prunes and defaults its objects as they are read.
+  const definition = resource.crd && server.kinds.definitionOf(stored);
+  const current = definition && definition !== stored.definition ? readBack(server, object) : object;
+  return convert(current, resource.apiVersion, server);
+}
+
+/**
+ * Stores the object in place of `before`, and gives it as a get would. Neither a dry run nor a write that changes nothing
+ * makes a revision.
+ */
+export function persist(
+  request: ApiRequest,
+  before: StoredObject | undefined,
+  object: ApiObject,
+  dryRun: boolean,
+): ApiObject {
+  const { server, resource } = request;
+  const storable = readBack(server, convert(object, storageVersionOf(resource, server), server));
+  const isStored = !dryRun && !(before && isEqual(storable, before.read()));
+  if (isStored) storable.metadata.resourceVersion = String(server.storage.history.revision + 1);
+  const after = new StoredObject(resource.groupKind, server.kinds.definitionOf(storable) ?? resource.definition, storable);
+  const reply = readAs(server, resource, after);
+  if (isStored) commit(request, before, after);
+  return reply;
+}
+
+export function commit({ server, changes }: Cause, before: StoredObject | undefined, after?: StoredObject): void {
+  const change = server.storage.replace(before, after);
+  server.allocator.follow(change);
+  changes.push(change);
+}

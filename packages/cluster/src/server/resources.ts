@@ -1,0 +1,112 @@
+// The collections that a cluster serves: each kind of its registry that is stored, in each version of its release.
+
+import type { IObjectMeta } from "@kubekinds/apimachinery";
+import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
+import type { DefinedKind, Stored, Strategy } from "@kubekinds/runtime/internal/updates";
+import { isServed } from "../admission/policies/matching.js";
+import { objectsAt, textAt } from "../field-patterns.js";
+import { type KindRegistry, type TypeMeta } from "../kinds/registry.js";
+import { ensure, groupKindOf, groupOf } from "../store/identity.js";
+import { strategyOf } from "../strategies.js";
+import { type KindRules, rulesOf } from "./kinds/rules.js";
+
+/** An object that has been decoded. Until it is stored, any field of its metadata may be missing. */
+export interface ApiObject extends Fields {
+  apiVersion: string;
+  kind: string;
+  metadata: Stored<IObjectMeta>;
+}
+
+export interface ApiResource extends TypeMeta {
+  readonly group: string;
+  readonly version: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+  /** That under which its objects are stored, which all versions of the kind share. */
+  readonly groupKind: string;
+  readonly verbs: readonly string[];
+  readonly subresources: readonly string[];
+  readonly definition: DefinedKind;
+  readonly strategy: Strategy;
+  readonly rules: KindRules;
+  /** The stored CRD that defines it, if one does, and its entry in that CRD's `versions`. */
+  readonly crd?: Fields | undefined;
+  readonly crdVersion?: Fields | undefined;
+}
+
+const VERBS = ["create", "delete", "deletecollection", "get", "list", "patch", "update", "watch"];
+
+/** These are answered by an authenticator, an authorizer or a scheduler, and nothing of them is stored. */
+const NOT_STORED = /^(?:Binding|ComponentStatus)$|Review\.auth(?:entication|orization)\.|Request\.project\.openshift/;
+
+/** One store holds the Events of both groups. */
+const SHARED_STORES: Record<string, string> = { "Event.events.k8s.io": "Event" };
+
+export class Resources {
+  readonly #byApiVersion: Map<string, ApiResource[]> = new Map();
+
+  constructor(
+    private readonly kinds: KindRegistry,
+    private readonly release: number,
+  ) {}
+
+  all(): ApiResource[] {
+    return this.kinds.apiVersions().flatMap((apiVersion) => this.in(apiVersion));
+  }
+
+  in(apiVersion: string): readonly ApiResource[] {
+    const known = this.#byApiVersion.get(apiVersion);
+    if (known) return known;
+    const resources = this.kinds.typesIn(apiVersion).flatMap((type) => this.#describe(type) ?? []);
+    // There is no end to the versions that do not exist.
+    return resources.length > 0 ? ensure(this.#byApiVersion, apiVersion, () => resources) : resources;
+  }
+
+  of({ apiVersion, kind }: TypeMeta): ApiResource | undefined {
+    return this.in(apiVersion).find((resource) => resource.kind === kind);
+  }
+
+  /** Any served version of a kind, for an object that is stored in a version which is not. */
+  storing(groupKind: string): ApiResource | undefined {
+    return this.all().find((resource) => resource.groupKind === groupKind);
+  }
+
+  /** For when the registry has gained or lost a CRD. */
+  refresh(group: string): void {
+    for (const apiVersion of this.#byApiVersion.keys())
+      if (groupOf(apiVersion) === group) this.#byApiVersion.delete(apiVersion);
+  }
+
+  #describe({ apiVersion, kind }: TypeMeta): ApiResource | undefined {
+    const definition = this.kinds.definitionOf({ apiVersion, kind }) as DefinedKind | undefined;
+    const strategy = definition && strategyOf(definition, this.kinds);
+    const groupKind = groupKindOf(apiVersion, kind);
+    if (!strategy || !definition.plural || !isServed(definition, this.release) || NOT_STORED.test(groupKind)) return;
+    const version = apiVersion.slice(apiVersion.indexOf("/") + 1);
+    const crd = this.kinds.crdOf({ apiVersion, kind });
+    const crdVersion = objectsAt(crd, "spec.versions.*").find(({ value }) => value.name === version)?.value;
+    const storedAs = ownValue(SHARED_STORES, groupKind) ?? groupKind;
+    const rules = rulesOf(storedAs, definition, crdVersion);
+    const hasStatus = crdVersion ? !!valueAt(crdVersion, ["subresources", "status"]) : strategy.statusSubresource;
+    return {
+      apiVersion,
+      kind,
+      group: groupOf(apiVersion),
+      version,
+      plural: textAt(crd, "spec", "names", "plural") ?? definition.plural,
+      namespaced: definition.namespaced,
+      groupKind: storedAs,
+      verbs: groupKind === "Namespace" ? VERBS.filter((verb) => verb !== "deletecollection") : VERBS,
+      subresources: [
+        ...(groupKind === "Namespace" ? ["finalize"] : []),
+        ...(rules.scale ? ["scale"] : []),
+        ...(hasStatus ? ["status"] : []),
+      ],
+      definition,
+      strategy,
+      rules,
+      crd,
+      crdVersion,
+    };
+  }
+}

@@ -1,0 +1,98 @@
+// From a method and a path to the handler of a verb.
+
+import { ownValue, show } from "@kubekinds/runtime/internal";
+import { create } from "./create.js";
+import type { RequestOptions } from "./create-cluster.js";
+import { deleteCollection, deleteObject } from "./delete.js";
+import { listPage, refuseFutureRevision } from "./list.js";
+import { deleteOptionsOf, flagOf, resourceVersionOf, writeOptionsOf } from "./options.js";
+import { getStored, readAs } from "./persist.js";
+import { getScale, updateScale } from "./scale.js";
+import type { ApiRequest, Cause, PatchType, Result } from "./server.js";
+import { badRequest, detailsOf, notAllowed, notServed, StatusError } from "./status.js";
+import { update } from "./update.js";
+import { watch } from "./watch.js";
+
+const PATCH_TYPES: Record<string, PatchType> = {
+  "application/json-patch+json": "json",
+  "application/merge-patch+json": "merge",
+  "application/strategic-merge-patch+json": "strategic",
+  "application/apply-patch+yaml": "apply",
+};
+
+function segmentsOf(path: string): string[] {
+  try {
+    return decodeURIComponent(path).replace(/^\/|\/$/g, "").split("/");
+  } catch {
+    throw badRequest(`the path ${show(path)} has a malformed escape`);
+  }
+}
+
+/** Reads `/api/v1/namespaces/NAMESPACE/PLURAL/NAME/SUBRESOURCE`, or `/apis/GROUP/VERSION/…`. */
+export function locate(cause: Cause, path: string, warnings: string[]): ApiRequest {
+  const [root, ...segments] = segmentsOf(path);
+  const apiVersion = segments.splice(0, root === "apis" ? 2 : 1).join("/");
+  const isOfNamespace = apiVersion === "v1" && (segments[2] === "status" || segments[2] === "finalize");
+  const [, namespace = ""] = segments[0] === "namespaces" && segments[2] && !isOfNamespace ? segments.splice(0, 2) : [];
+  const [plural, name = "", subresource = "", ...rest] = segments;
+  const isPath = root === (apiVersion.includes("/") ? "apis" : "api") && plural;
+  const resource = isPath && cause.server.resources.in(apiVersion).find((each) => each.plural === plural);
+  if (!resource) throw notServed(`this cluster serves nothing at ${show(path)}`);
+  if (resource.namespaced ? name && !namespace : namespace)
+    throw notServed(`a ${resource.kind} has ${resource.namespaced ? "a" : "no"} namespace, so nothing is at ${show(path)}`);
+  if (rest.length > 0 || (subresource && !resource.subresources.includes(subresource))) {
+    const message = `this cluster does not serve ${plural}/${[subresource, ...rest].join("/")}`;
+    throw new StatusError(404, "NotFound", message, resource.strategy.custom ? detailsOf(resource, name) : {});
+  }
+  const unfit = [namespace, name].find((segment) => /^\.\.?$|%/.test(segment));
+  if (unfit) throw badRequest(`${show(unfit)} cannot be a name in a path`);
+  return { ...cause, resource, namespace, name, subresource, warnings };
+}
+
+function warnOfDeprecation({ server, resource, warnings }: ApiRequest): void {
+  const { definition, apiVersion, kind } = resource;
+  if (definition["~facts"].deprecatedSince === undefined) return;
+  const issues = definition.check({ apiVersion, kind }, { ...server.options, partial: true });
+  warnings.push(...issues.filter(({ code }) => code === "deprecated").map(({ message }) => message));
+}
+
+function patchTypeOf({ resource }: ApiRequest, contentType = ""): PatchType {
+  // A custom resource has no merge keys that the server knows.
+  const accepted = Object.keys(PATCH_TYPES).filter((type) => !(resource.strategy.custom && type.includes("strategic")));
+  const type = contentType.replace(/\s*;.*/s, "");
+  if (accepted.includes(type)) return ownValue(PATCH_TYPES, type) as PatchType;
+  const message = `the content type is ${show(type)}, but a patch of a ${resource.kind} must be one of ${accepted.join(", ")}`;
+  throw new StatusError(415, "UnsupportedMediaType", message);
+}
+
+function read(request: ApiRequest, query: URLSearchParams, signal: AbortSignal | undefined): Result {
+  const { server, resource, name, subresource } = request;
+  if (!name && flagOf(query, "watch")) return { status: 200, body: {}, events: watch(request, query, signal) };
+  if (!name) return { status: 200, body: listPage(request, query).body };
+  refuseFutureRevision(server, resourceVersionOf(query) ?? 0);
+  return subresource === "scale" ? getScale(request) : { status: 200, body: readAs(server, resource, getStored(request)) };
+}
+
+export function handle(
+  request: ApiRequest,
+  method: string,
+  query: URLSearchParams,
+  { body, contentType, userAgent, duplicateFields, signal }: RequestOptions,
+): Result | Promise<Result> {
+  const { resource, namespace, name, subresource } = request;
+  const isCollection = !name && (!!namespace || !resource.namespaced);
+  warnOfDeprecation(request);
+  if (method === "GET" && subresource !== "finalize") return read(request, query, signal);
+  if (method === "POST" && isCollection)
+    return create({ ...request, ...writeOptionsOf("Create", query, undefined, userAgent), duplicateFields }, body);
+  if (name && (method === "PUT" || (method === "PATCH" && subresource !== "finalize"))) {
+    const patchType = method === "PATCH" ? patchTypeOf(request, contentType) : undefined;
+    const options = writeOptionsOf(patchType ? "Patch" : "Update", query, patchType, userAgent);
+    return (subresource === "scale" ? updateScale : update)({ ...request, ...options, duplicateFields }, body);
+  }
+  if (method === "DELETE" && name && !subresource) return deleteObject(request, deleteOptionsOf(query, body));
+  if (method === "DELETE" && isCollection && resource.verbs.includes("deletecollection"))
+    return deleteCollection(request, query, deleteOptionsOf(query, body));
+  const target = name ? [resource.plural, subresource].filter(Boolean).join("/") : `this collection of ${resource.plural}`;
+  throw notAllowed(`${show(method)} is not a method for ${target}`);
+}

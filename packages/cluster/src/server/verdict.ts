@@ -1,0 +1,34 @@
+// The validation of a write. It is that of `check`, and here its issues become a Status or warnings.
+
+import type { CheckOptions, Issue } from "@kubekinds/runtime";
+import { type Fields, isRefusal } from "@kubekinds/runtime/internal";
+import { validate } from "../validate.js";
+import type { ApiObject } from "./resources.js";
+import type { Write } from "./server.js";
+import { describeFault, invalid, StatusError } from "./status.js";
+
+/** They say nothing to the rules, and are most of an object. */
+export function withoutManagedFields(object: Fields, metadata: Fields = {}): Fields {
+  return { ...object, metadata: { ...(object.metadata as Fields), ...metadata, managedFields: undefined } };
+}
+
+export function issuesOf({ server }: Write, value: Fields, options?: CheckOptions): Issue[] {
+  return validate(value, server.kinds, { ...server.options, ...options, unknownFields: "ignore" });
+}
+
+export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, issues: readonly Issue[]): void {
+  const refusals = issues.filter(isRefusal);
+  if (refusals.length === 0) return;
+  // It is etcd that refuses an object for its size.
+  const isTooLarge = refusals.every(({ code, path }) => code === "too-long" && path.length === 0);
+  if (isTooLarge) throw new StatusError(500, "", describeFault(refusals[0] as Issue));
+  throw invalid(resource, metadata.name ?? "", refusals);
+}
+
+/** A deprecated version is left out, since every request for it gets that warning. */
+export function warnOf({ warnings }: Write, issues: readonly Issue[]): void {
+  for (const issue of issues) {
+    if (issue.severity === "warning" && issue.source === "apiserver" && issue.field !== "apiVersion")
+      warnings.push(describeFault(issue));
+  }
+}
