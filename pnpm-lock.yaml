@@ -505,6 +505,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:*
         version: link:../apimachinery
+      '@kubekinds/autoscaling-v1':
+        specifier: workspace:*
+        version: link:../autoscaling-v1
       '@kubekinds/cel':
         specifier: workspace:*
         version: link:../cel

@@ -95,7 +95,10 @@ export class KindRegistry {
   typesIn(apiVersion: string): TypeMeta[] {
     const crds = this.#crds.get(groupOf(apiVersion));
     const isHere = (type: TypeMeta): boolean => type.apiVersion === apiVersion;
-    const known = [...Object.keys(ownValue(KIND_INDEX, apiVersion) ?? {}), ...this.#given.filter(isHere).map(({ kind }) => kind)];
+    const known = [
+      ...Object.keys(ownValue(KIND_INDEX, apiVersion) ?? {}),
+      ...this.#given.filter(isHere).map(({ kind }) => kind),
+    ];
     const served = [...(crds?.values() ?? [])].flatMap((crd) => crd.served.filter(isHere));
     return [...[...new Set(known)].flatMap((kind) => (crds?.has(kind) ? [] : { apiVersion, kind })), ...served];
   }

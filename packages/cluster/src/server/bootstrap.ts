@@ -1,17 +1,25 @@
 // The objects that an API server makes for itself when it starts.
 
 import type { Fields } from "@kubekinds/runtime/internal";
-import { add } from "./controllers/client.js";
 import type { TypeMeta } from "../kinds/registry.js";
+import { add } from "./controllers/client.js";
 import type { Cause } from "./server.js";
 import { SERVICE_RANGES } from "./service-allocator.js";
 
 function systemObjects(): (TypeMeta & Fields)[] {
   const priorityClass = (name: string, value: number, description: string): TypeMeta & Fields => ({
-    apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata: { name }, value, description,
+    apiVersion: "scheduling.k8s.io/v1",
+    kind: "PriorityClass",
+    metadata: { name },
+    value,
+    description,
   });
   return [
-    ...["default", "kube-node-lease", "kube-public", "kube-system"].map((name) => ({ apiVersion: "v1", kind: "Namespace", metadata: { name } })),
+    ...["default", "kube-node-lease", "kube-public", "kube-system"].map((name) => ({
+      apiVersion: "v1",
+      kind: "Namespace",
+      metadata: { name },
+    })),
     priorityClass("system-cluster-critical", 2_000_000_000, "For pods that the cluster needs, on any node."),
     priorityClass("system-node-critical", 2_000_001_000, "For pods that their own node needs."),
     {
@@ -23,7 +31,11 @@ function systemObjects(): (TypeMeta & Fields)[] {
     {
       apiVersion: "v1",
       kind: "Service",
-      metadata: { name: "kubernetes", namespace: "default", labels: { component: "apiserver", provider: "kubernetes" } },
+      metadata: {
+        name: "kubernetes",
+        namespace: "default",
+        labels: { component: "apiserver", provider: "kubernetes" },
+      },
       spec: { clusterIP: "10.96.0.1", ports: [{ name: "https", port: 443, targetPort: 6443 }] },
     },
   ];

@@ -17,7 +17,8 @@ import { ServiceAllocator } from "./service-allocator.js";
 import { badRequest, StatusError } from "./status.js";
 import { Storage } from "./storage.js";
 
-export interface CreateClusterOptions extends Pick<ClusterOptions, "kubernetesVersion" | "featureGates" | "podSecurity"> {
+export interface CreateClusterOptions
+  extends Pick<ClusterOptions, "kubernetesVersion" | "featureGates" | "podSecurity"> {
   /** Further kinds to serve: generated classes, those of `compileCrds`, and those of a group's `/updates` entry. */
   kinds?: readonly Kind[] | undefined;
   /** What the cluster starts with. Each is created, CRDs and Namespaces first, and then gets its `status`. */
@@ -72,7 +73,9 @@ function seededRandom(): Server["random"] {
 function refuseUnservable(kind: Kind, kinds: KindRegistry): void {
   const { entry, plural } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
   if (strategyOf(kind, kinds) || (kind && !plural && "~facts" in kind)) return;
-  const advice = entry ? `import it from "@kubekinds/${entry}/updates"` : "only a shipped kind or a CRD's can be served";
+  const advice = entry
+    ? `import it from "@kubekinds/${entry}/updates"`
+    : "only a shipped kind or a CRD's can be served";
   throw new TypeError(`the defaults and update rules of ${show(kind.kind)} are not known: ${advice}`);
 }
 
@@ -83,7 +86,10 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   if (problem) throw new ValidationError([problem], "The cluster");
   const kinds = new KindRegistry(modules, given.kinds);
   for (const kind of given.kinds ?? []) refuseUnservable(kind, kinds);
-  const context = contextOf(run(undefined, () => {}, options, false), options);
+  const context = contextOf(
+    run(undefined, () => {}, options, false),
+    options,
+  );
   return {
     given,
     options,
@@ -99,10 +105,21 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   };
 }
 
-async function answer(cause: Cause, method: string, url: string, options: RequestOptions, warnings: string[]): Promise<Result> {
+async function answer(
+  cause: Cause,
+  method: string,
+  url: string,
+  options: RequestOptions,
+  warnings: string[],
+): Promise<Result> {
   const [path = "", ...query] = url.split("?");
   try {
-    return await handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), options);
+    return await handle(
+      locate(cause, path, warnings),
+      method.toUpperCase(),
+      new URLSearchParams(query.join("?")),
+      options,
+    );
   } catch (error) {
     const refusal = error instanceof LimitError ? badRequest(`the body ${error.message}`) : error;
     if (!(refusal instanceof StatusError)) throw error;

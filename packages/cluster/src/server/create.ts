@@ -5,6 +5,7 @@ import { show } from "@kubekinds/runtime/internal";
 import { prepareForCreate } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { type Decoded, decode, placeObject, readBack } from "./decode.js";
+import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { recordUpdate } from "./managed-fields.js";
 import { findStored, persist } from "./persist.js";
 import type { ApiObject } from "./resources.js";
@@ -26,8 +27,7 @@ function unusedName(write: Write, prefix: string): string {
 
 function refuseIfDefinitionIsDeleted({ server, resource }: Write): void {
   const name = `${resource.plural}.${resource.group}`;
-  const groupKind = "CustomResourceDefinition.apiextensions.k8s.io";
-  if (!resource.crd || !server.storage.find({ groupKind, namespace: "", name })?.isDeleting) return;
+  if (!resource.crd || !server.storage.find({ groupKind: CRD_GROUP_KIND, namespace: "", name })?.isDeleting) return;
   const message = `no ${resource.kind} can be created while its CRD is being deleted`;
   throw server.context.release < 33
     ? notAllowed(message, detailsOf(resource, ""))
@@ -74,7 +74,13 @@ export async function create(write: Write, body: unknown): Promise<Result> {
   const { resource } = write;
   const decoded = decode(write, body);
   const { metadata } = decoded.object;
-  for (const field of ["uid", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink"] as const)
+  for (const field of [
+    "uid",
+    "creationTimestamp",
+    "deletionTimestamp",
+    "deletionGracePeriodSeconds",
+    "selfLink",
+  ] as const)
     delete metadata[field];
   placeObject(write, decoded.object);
   const hasVersion = /^0*[1-9]\d*$/.test(metadata.resourceVersion ?? "");

@@ -43,13 +43,16 @@ export function decode(write: Write, body: unknown): Decoded {
   const { definition, strategy, apiVersion, kind } = resource;
   if (!isObject(body)) throw undecodable(write, [`it is ${show(body)}, but must be an object`]);
   // A built-in kind is known from the path.
-  const manifest = strategy.custom ? body : { ...body, apiVersion: body.apiVersion || apiVersion, kind: body.kind || kind };
+  const manifest = strategy.custom
+    ? body
+    : { ...body, apiVersion: body.apiVersion || apiVersion, kind: body.kind || kind };
   if (manifest.apiVersion !== apiVersion || (manifest.kind !== kind && !(strategy.custom && manifest.kind)))
     throw undecodable(write, [`it is ${show(manifest.kind)} of ${show(manifest.apiVersion)}, not of ${apiVersion}`]);
 
   const report = read(definition, manifest, server.options);
   // A custom resource is decoded as free-form data, so a wrong type outside its metadata is left to validation.
-  const isValidated = ({ code, path }: Issue): boolean => !!strategy.custom && code === "type" && path[0] !== "metadata";
+  const isValidated = ({ code, path }: Issue): boolean =>
+    !!strategy.custom && code === "type" && path[0] !== "metadata";
   const faults = decodingFaults(report.issues).filter((issue) => !isValidated(issue));
   if (faults.length > 0) throw undecodable(write, faults.map(describeFault));
   if (fieldValidation !== "Ignore") {
@@ -74,7 +77,8 @@ export function placeObject({ resource, namespace, name }: Write, { metadata }: 
   const mismatch = (field: string, found: unknown, wanted: string): StatusError =>
     badRequest(`the object's ${field} is ${show(found ?? "")}, but the request's path has ${show(wanted)}`);
   if (resource.namespaced) {
-    if (metadata.namespace && metadata.namespace !== namespace) throw mismatch("namespace", metadata.namespace, namespace);
+    if (metadata.namespace && metadata.namespace !== namespace)
+      throw mismatch("namespace", metadata.namespace, namespace);
     metadata.namespace = namespace;
   }
   if (name && metadata.name !== name) throw mismatch("name", metadata.name, name);

@@ -16,7 +16,9 @@ async function createObject(cluster: TestCluster, object: unknown): Promise<void
   const type = typeOf(object);
   const resource = type && resources.of(type);
   if (!resource) {
-    const issues = validate(object, kinds, options).filter(({ path }) => path.length === 0 || path[0] === "apiVersion" || path[0] === "kind");
+    const issues = validate(object, kinds, options).filter(
+      ({ path }) => path.length === 0 || path[0] === "apiVersion" || path[0] === "kind",
+    );
     if (issues.length > 0) throw new ValidationError(issues, type?.kind ?? "The object");
     throw new TypeError(`a cluster does not store a ${type?.kind}`);
   }
@@ -27,16 +29,26 @@ async function createObject(cluster: TestCluster, object: unknown): Promise<void
     const contentType = "application/merge-patch+json";
     const reply = await cluster.request(method, `${path}?fieldValidation=Strict`, { body, contentType });
     if (reply.status < 300) return reply.body;
-    throw new Error(`the cluster cannot start with ${resource.kind} ${show(name)}: ${reply.body.message}`, { cause: reply.body });
+    throw new Error(`the cluster cannot start with ${resource.kind} ${show(name)}: ${reply.body.message}`, {
+      cause: reply.body,
+    });
   };
   const name = textAt(object, "metadata", "name") ?? "";
   const { status, metadata, ...rest } = object as Fields;
   // What was read from another cluster still has that one's marks.
-  const body = { ...rest, status, metadata: { ...(metadata as Fields), resourceVersion: undefined, uid: undefined, managedFields: undefined } };
+  const body = {
+    ...rest,
+    status,
+    metadata: { ...(metadata as Fields), resourceVersion: undefined, uid: undefined, managedFields: undefined },
+  };
   const exists = groupKind === "Namespace" && storage.find({ groupKind, namespace, name });
-  const created = await (exists ? send("PATCH", `${collection}/${name}`, { metadata: body.metadata }) : send("POST", collection, body));
+  const created = await (exists
+    ? send("PATCH", `${collection}/${name}`, { metadata: body.metadata })
+    : send("POST", collection, body));
   if (status && resource.subresources.includes("status") && !isFirst(object))
-    await send("PATCH", `${collection}/${encodeURIComponent(textAt(created, "metadata", "name") ?? "")}/status`, { status });
+    await send("PATCH", `${collection}/${encodeURIComponent(textAt(created, "metadata", "name") ?? "")}/status`, {
+      status,
+    });
 }
 
 /** @throws {Error} if the cluster refuses one. */

@@ -30,7 +30,9 @@ export function candidatesAt({ server, resource }: ApiRequest, selection: Select
   if (!storage.history.reaches(groupKind, revision))
     throw expired(`the history no longer reaches back to resourceVersion ${revision}; list again from the start`);
   const isSingle = name !== undefined && (!!namespace || !resource.namespaced);
-  const current = isSingle ? [storage.find({ groupKind, namespace, name })] : storage.all(groupKind, selection.namespace);
+  const current = isSingle
+    ? [storage.find({ groupKind, namespace, name })]
+    : storage.all(groupKind, selection.namespace);
   const objects = new Map<string, StoredObject | undefined>();
   for (let change = storage.history.next(groupKind, revision); change; ) {
     const object = (change.before ?? change.after) as StoredObject;

@@ -11,7 +11,9 @@ const MAX_MANAGER_LENGTH = 128;
 type Objection = [isBroken: unknown, field: string, code: Fault["code"], message: string];
 
 function refuse(kind: string, objections: Objection[]): void {
-  const faults = objections.flatMap(([isBroken, field, code, message]) => (isBroken ? { path: [field], code, message } : []));
+  const faults = objections.flatMap(([isBroken, field, code, message]) =>
+    isBroken ? { path: [field], code, message } : [],
+  );
   if (faults.length > 0) throw invalid({ group: "meta.k8s.io", kind }, "", faults);
 }
 
@@ -23,7 +25,8 @@ export function flagOf(query: URLSearchParams, name: string): boolean | undefine
 
 function integerOf(query: URLSearchParams, name: string): number | undefined {
   const text = query.get(name);
-  if (text !== null && !/^[+-]?\d{1,18}$/.test(text)) throw badRequest(`${name} is ${show(text)}, but must be a whole number`);
+  if (text !== null && !/^[+-]?\d{1,18}$/.test(text))
+    throw badRequest(`${name} is ${show(text)}, but must be a whole number`);
   return text === null ? undefined : Number(text);
 }
 
@@ -75,21 +78,39 @@ function withoutUnset(fields: Fields): Fields {
 /** With a body, the query is not read. */
 export function deleteOptionsOf(query: URLSearchParams, body: unknown): DeleteOptions {
   const faults = body == null ? [] : DeleteOptionsClass.check(body, { level: "schema" }).filter(cannotBeDecoded);
-  if (faults.length > 0) throw badRequest(`the body cannot be read as DeleteOptions: ${faults.map(describeFault).join("; ")}`);
-  const { apiVersion: _apiVersion, kind: _kind, ...given } = (body ?? {
+  if (faults.length > 0)
+    throw badRequest(`the body cannot be read as DeleteOptions: ${faults.map(describeFault).join("; ")}`);
+  const {
+    apiVersion: _apiVersion,
+    kind: _kind,
+    ...given
+  } = (body ?? {
     gracePeriodSeconds: integerOf(query, "gracePeriodSeconds"),
     orphanDependents: flagOf(query, "orphanDependents"),
     propagationPolicy: query.get("propagationPolicy"),
     dryRun: query.has("dryRun") ? query.getAll("dryRun") : undefined,
-    preconditions: query.has("uid") || query.has("resourceVersion") ? { uid: query.get("uid"), resourceVersion: query.get("resourceVersion") } : undefined,
+    preconditions:
+      query.has("uid") || query.has("resourceVersion")
+        ? { uid: query.get("uid"), resourceVersion: query.get("resourceVersion") }
+        : undefined,
   }) as Fields;
   const options = withoutUnset(given) as DeleteOptions;
   if (options.preconditions) options.preconditions = withoutUnset(options.preconditions);
   if (options.gracePeriodSeconds !== undefined) options.gracePeriodSeconds = Number(options.gracePeriodSeconds);
   const { propagationPolicy: policy, orphanDependents } = options;
   refuse("DeleteOptions", [
-    [policy !== undefined && orphanDependents !== undefined, "propagationPolicy", "invalid", "cannot be given with orphanDependents"],
-    [!/^(?:Foreground|Background|Orphan)$/.test(policy ?? "Orphan"), "propagationPolicy", "enum", "must be Foreground, Background or Orphan"],
+    [
+      policy !== undefined && orphanDependents !== undefined,
+      "propagationPolicy",
+      "invalid",
+      "cannot be given with orphanDependents",
+    ],
+    [
+      !/^(?:Foreground|Background|Orphan)$/.test(policy ?? "Orphan"),
+      "propagationPolicy",
+      "enum",
+      "must be Foreground, Background or Orphan",
+    ],
     dryRunObjection(options.dryRun),
   ]);
   return options;
@@ -119,15 +140,33 @@ export function listOptionsOf(query: URLSearchParams): ListOptions {
   const hasInitial = sendInitialEvents !== undefined;
   const field = "resourceVersionMatch";
   refuse("ListOptions", [
-    [isWatch && hasInitial && match !== "NotOlderThan", field, "forbidden", "must be NotOlderThan with sendInitialEvents"],
+    [
+      isWatch && hasInitial && match !== "NotOlderThan",
+      field,
+      "forbidden",
+      "must be NotOlderThan with sendInitialEvents",
+    ],
     [isWatch && match && !hasInitial, field, "forbidden", "is for a watch only with sendInitialEvents"],
     [!isWatch && match && !version, field, "forbidden", "needs a resourceVersion"],
     [match && continueToken, field, "forbidden", "cannot be given with a continue token"],
-    [match && match !== "NotOlderThan" && (isWatch || match !== "Exact"), field, "enum", "must be NotOlderThan or, for a list, Exact"],
+    [
+      match && match !== "NotOlderThan" && (isWatch || match !== "Exact"),
+      field,
+      "enum",
+      "must be NotOlderThan or, for a list, Exact",
+    ],
     [!isWatch && match === "Exact" && version === "0", field, "forbidden", "cannot be Exact for resourceVersion 0"],
     [!isWatch && hasInitial, "sendInitialEvents", "forbidden", "is only for a watch"],
   ]);
   const allowWatchBookmarks = !!flagOf(query, "allowWatchBookmarks");
   const resourceVersion = resourceVersionOf(query);
-  return { limit, continueToken, resourceVersion, resourceVersionMatch: match, sendInitialEvents, allowWatchBookmarks, timeoutSeconds };
+  return {
+    limit,
+    continueToken,
+    resourceVersion,
+    resourceVersionMatch: match,
+    sendInitialEvents,
+    allowWatchBookmarks,
+    timeoutSeconds,
+  };
 }

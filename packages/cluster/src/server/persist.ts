@@ -41,7 +41,11 @@ export function persist(
   const storable = readBack(server, convert(object, storageVersionOf(resource, server), server));
   const isStored = !dryRun && !(before && isEqual(storable, before.read()));
   if (isStored) storable.metadata.resourceVersion = String(server.storage.history.revision + 1);
-  const after = new StoredObject(resource.groupKind, server.kinds.definitionOf(storable) ?? resource.definition, storable);
+  const after = new StoredObject(
+    resource.groupKind,
+    server.kinds.definitionOf(storable) ?? resource.definition,
+    storable,
+  );
   const reply = readAs(server, resource, after);
   if (isStored) commit(request, before, after);
   return reply;
@@ -50,5 +54,6 @@ export function persist(
 export function commit({ server, changes }: Cause, before: StoredObject | undefined, after?: StoredObject): void {
   const change = server.storage.replace(before, after);
   server.allocator.follow(change);
+  server.resources.follow(change);
   changes.push(change);
 }

@@ -2,12 +2,14 @@
 
 import type { IObjectMeta } from "@kubekinds/apimachinery";
 import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
-import type { DefinedKind, Stored, Strategy } from "@kubekinds/runtime/internal/updates";
+import { type DefinedKind, isEqual, type Stored, type Strategy } from "@kubekinds/runtime/internal/updates";
 import { isServed } from "../admission/policies/matching.js";
 import { objectsAt, textAt } from "../field-patterns.js";
-import { type KindRegistry, type TypeMeta } from "../kinds/registry.js";
+import type { KindRegistry, TypeMeta } from "../kinds/registry.js";
 import { ensure, groupKindOf, groupOf } from "../store/identity.js";
 import { strategyOf } from "../strategies.js";
+import type { Change } from "./history.js";
+import { CRD_GROUP_KIND, type Crd, isEstablished } from "./kinds/custom-resource-definition.js";
 import { type KindRules, rulesOf } from "./kinds/rules.js";
 
 /** An object that has been decoded. Until it is stored, any field of its metadata may be missing. */
@@ -71,8 +73,19 @@ export class Resources {
     return this.all().find((resource) => resource.groupKind === groupKind);
   }
 
-  /** For when the registry has gained or lost a CRD. */
-  refresh(group: string): void {
+  /** A stored CRD is served once it is established, under the names that it has been granted. */
+  follow({ groupKind, before, after }: Change): void {
+    if (groupKind !== CRD_GROUP_KIND) return;
+    const [old, crd] = [before, after].map((stored) => {
+      const each = stored?.read() as Crd | undefined;
+      return each && isEstablished(each)
+        ? { ...each, spec: { ...each.spec, names: each.status?.acceptedNames } }
+        : undefined;
+    });
+    if (isEqual(crd?.spec, old?.spec)) return;
+    this.kinds.withdraw(old);
+    this.kinds.serve(crd);
+    const group = (crd ?? old)?.spec.group;
     for (const apiVersion of this.#byApiVersion.keys())
       if (groupOf(apiVersion) === group) this.#byApiVersion.delete(apiVersion);
   }

@@ -22,7 +22,9 @@ const PATCH_TYPES: Record<string, PatchType> = {
 
 function segmentsOf(path: string): string[] {
   try {
-    return decodeURIComponent(path).replace(/^\/|\/$/g, "").split("/");
+    return decodeURIComponent(path)
+      .replace(/^\/|\/$/g, "")
+      .split("/");
   } catch {
     throw badRequest(`the path ${show(path)} has a malformed escape`);
   }
@@ -39,7 +41,9 @@ export function locate(cause: Cause, path: string, warnings: string[]): ApiReque
   const resource = isPath && cause.server.resources.in(apiVersion).find((each) => each.plural === plural);
   if (!resource) throw notServed(`this cluster serves nothing at ${show(path)}`);
   if (resource.namespaced ? name && !namespace : namespace)
-    throw notServed(`a ${resource.kind} has ${resource.namespaced ? "a" : "no"} namespace, so nothing is at ${show(path)}`);
+    throw notServed(
+      `a ${resource.kind} has ${resource.namespaced ? "a" : "no"} namespace, so nothing is at ${show(path)}`,
+    );
   if (rest.length > 0 || (subresource && !resource.subresources.includes(subresource))) {
     const message = `this cluster does not serve ${plural}/${[subresource, ...rest].join("/")}`;
     throw new StatusError(404, "NotFound", message, resource.strategy.custom ? detailsOf(resource, name) : {});
@@ -70,7 +74,9 @@ function read(request: ApiRequest, query: URLSearchParams, signal: AbortSignal |
   if (!name && flagOf(query, "watch")) return { status: 200, body: {}, events: watch(request, query, signal) };
   if (!name) return { status: 200, body: listPage(request, query).body };
   refuseFutureRevision(server, resourceVersionOf(query) ?? 0);
-  return subresource === "scale" ? getScale(request) : { status: 200, body: readAs(server, resource, getStored(request)) };
+  return subresource === "scale"
+    ? getScale(request)
+    : { status: 200, body: readAs(server, resource, getStored(request)) };
 }
 
 export function handle(
@@ -93,6 +99,8 @@ export function handle(
   if (method === "DELETE" && name && !subresource) return deleteObject(request, deleteOptionsOf(query, body));
   if (method === "DELETE" && isCollection && resource.verbs.includes("deletecollection"))
     return deleteCollection(request, query, deleteOptionsOf(query, body));
-  const target = name ? [resource.plural, subresource].filter(Boolean).join("/") : `this collection of ${resource.plural}`;
+  const target = name
+    ? [resource.plural, subresource].filter(Boolean).join("/")
+    : `this collection of ${resource.plural}`;
   throw notAllowed(`${show(method)} is not a method for ${target}`);
 }

@@ -26,7 +26,13 @@ function scaleOf(object: ApiObject, paths: ScalePaths): ApiObject {
   return {
     kind: SCALE.kind,
     apiVersion: SCALE.apiVersion,
-    metadata: { name, ...(namespace && { namespace }), uid, resourceVersion, creationTimestamp } as ApiObject["metadata"],
+    metadata: {
+      name,
+      ...(namespace && { namespace }),
+      uid,
+      resourceVersion,
+      creationTimestamp,
+    } as ApiObject["metadata"],
     spec: replicas ? { replicas } : {},
     status: { replicas: valueAt(object, paths.statusReplicas) ?? 0, ...(!!selector && { selector }) },
   };

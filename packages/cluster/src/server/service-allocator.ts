@@ -61,7 +61,9 @@ export class ServiceAllocator {
     const { name = "", uid } = object.metadata;
     const demand = (value: string | number, isInRange: boolean, range: string, path: PathSegment[]): void => {
       if (isInRange && (this.#holders.get(value) ?? uid) === uid) return;
-      const message = isInRange ? `asks for ${value}, which another Service has` : `asks for ${value}, which is outside ${range}`;
+      const message = isInRange
+        ? `asks for ${value}, which another Service has`
+        : `asks for ${value}, which is outside ${range}`;
       throw invalid(resource, name, [{ path: ["spec", ...path], code: "invalid", message }]);
     };
     const demandPort = (port: number, path: PathSegment[]): void =>
@@ -83,7 +85,9 @@ export class ServiceAllocator {
       spec.clusterIP = spec.clusterIPs[0] as string;
     }
     // The protocols of one port share its node port.
-    const shared = new Map(spec.ports?.flatMap(({ port, nodePort }) => (nodePort ? [[port, nodePort] as const] : [])).reverse());
+    const shared = new Map(
+      spec.ports?.flatMap(({ port, nodePort }) => (nodePort ? [[port, nodePort] as const] : [])).reverse(),
+    );
     for (const [index, port] of (spec.ports ?? []).entries()) {
       if (port.nodePort) demandPort(port.nodePort, ["ports", index, "nodePort"]);
       else if (allocatesNodePorts(spec)) {

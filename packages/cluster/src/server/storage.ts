@@ -107,7 +107,7 @@ export class Storage {
       const dependents = this.#byOwner.get(uid);
       if (dependents?.delete(before as StoredObject) && dependents.size === 0) this.#byOwner.delete(uid);
     }
-    for (const { uid = "" } of after?.owners ?? []) ensure(this.#byOwner, uid, () => new Set()).add(after);
+    if (after) for (const { uid = "" } of after.owners ?? []) ensure(this.#byOwner, uid, () => new Set()).add(after);
     const change = { revision: this.history.revision + 1, groupKind, before, after };
     this.history.add(change);
     return change;

@@ -32,7 +32,11 @@ export function checkVersion({ resource, name }: Write, live: ApiObject, { metad
   const given = metadata.resourceVersion ?? "";
   if (!/^\d*$/.test(given)) throw new StatusError(500, "", `the resourceVersion ${show(given)} is no number`);
   if (Number(given) === 0 && resource.rules.needsResourceVersion) {
-    const fault: Fault = { path: ["metadata", "resourceVersion"], code: "invalid", message: "is required to replace it" };
+    const fault: Fault = {
+      path: ["metadata", "resourceVersion"],
+      code: "invalid",
+      message: "is required to replace it",
+    };
     throw invalid({ group: resource.group, kind: resource.plural }, name, [fault]);
   }
   if (Number(given) !== 0 && Number(given) !== Number(live.metadata.resourceVersion))
@@ -52,7 +56,8 @@ function prepare(write: Write, live: ApiObject, object: ApiObject): ApiObject {
   for (const field of ["creationTimestamp", "generation", "resourceVersion"]) copyField(metadata, live.metadata, field);
   metadata.uid ??= live.metadata.uid as string;
   if (live.metadata.deletionTimestamp) metadata.deletionTimestamp = live.metadata.deletionTimestamp;
-  if (metadata.deletionGracePeriodSeconds === undefined) copyField(metadata, live.metadata, "deletionGracePeriodSeconds");
+  if (metadata.deletionGracePeriodSeconds === undefined)
+    copyField(metadata, live.metadata, "deletionGracePeriodSeconds");
   if (subresource === "status") {
     for (const field of Object.keys({ ...live, ...object }))
       if (field !== "status" && field !== "metadata") copyField(object, live, field);
@@ -61,7 +66,8 @@ function prepare(write: Write, live: ApiObject, object: ApiObject): ApiObject {
     rules.beforeStatusUpdate?.(object as never, live as never, write);
   } else {
     if (resource.subresources.includes("status")) copyField(object, live, "status");
-    if (subresource !== "finalize") strategy.prepareForUpdate?.(object as never, toPlain(live) as never, server.context);
+    if (subresource !== "finalize")
+      strategy.prepareForUpdate?.(object as never, toPlain(live) as never, server.context);
     rules.beforeUpdate?.(object as never, live as never, write);
   }
   return object;
@@ -71,7 +77,8 @@ function judge(write: Write, live: ApiObject, manifest: Fields, next: ApiObject)
   const previous = withoutManagedFields(live);
   const { namespace } = next.metadata;
   if (write.subresource === "finalize") return issuesOf(write, withoutManagedFields(next));
-  if (write.subresource !== "status") return issuesOf(write, withoutManagedFields(manifest, { namespace }), { previous });
+  if (write.subresource !== "status")
+    return issuesOf(write, withoutManagedFields(manifest, { namespace }), { previous });
   const object = withoutManagedFields(next);
   const issues = issuesOf(write, object, { previous, subresource: "status" });
   if (isEqual(object.metadata, previous.metadata)) return issues;
@@ -129,7 +136,11 @@ async function attemptUpdate(write: Write, bodyOver: (live?: ApiObject) => Decod
   const { uid } = object.metadata;
   // A patch that changes the uid breaks a rule. In a replace, the uid is a precondition.
   if (uid && uid !== stored?.uid && !(stored && patchType))
-    throw conflict(resource, name, `${stored ? "is another object than" : "is gone, and with it"} the one with uid ${uid}`);
+    throw conflict(
+      resource,
+      name,
+      `${stored ? "is another object than" : "is gone, and with it"} the one with uid ${uid}`,
+    );
   if (patchType !== "apply") recordUpdate(write, live, object);
 
   if (!stored || !live) {

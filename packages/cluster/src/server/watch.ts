@@ -1,6 +1,7 @@
 // A watch is a place in the history. It holds no events of its own, and ends with a 410 if it falls too far behind.
 
 import type { Change } from "./history.js";
+import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { candidatesAt, refuseFutureRevision } from "./list.js";
 import { type ListOptions, listOptionsOf } from "./options.js";
 import { readAs } from "./persist.js";
@@ -35,7 +36,7 @@ function nextChange({ server, resource }: ApiRequest, delay: number, signal: Abo
       signal.removeEventListener("abort", wake);
       resolve();
     };
-    const kinds = [resource.groupKind, "CustomResourceDefinition.apiextensions.k8s.io"];
+    const kinds = [resource.groupKind, CRD_GROUP_KIND];
     const stops = kinds.map((groupKind) => server.storage.history.listen(groupKind, wake));
     const timer = delay < Infinity ? setTimeout(wake, Math.min(delay, BOOKMARK_INTERVAL_MS)) : undefined;
     signal.addEventListener("abort", wake);
@@ -65,10 +66,13 @@ async function* eventsFrom(
       if (signal.aborted) return;
       if (selection.matches(stored)) yield { type: "ADDED", object: readAs(server, resource, stored) };
     }
-    if (sendInitialEvents && allowWatchBookmarks) yield bookmark(request, position, { "k8s.io/initial-events-end": "true" });
+    if (sendInitialEvents && allowWatchBookmarks)
+      yield bookmark(request, position, { "k8s.io/initial-events-end": "true" });
     while (!signal.aborted) {
       if (!history.reaches(resource.groupKind, position))
-        throw expired(`the history no longer reaches back to resourceVersion ${position}; list again, and watch from there`);
+        throw expired(
+          `the history no longer reaches back to resourceVersion ${position}; list again, and watch from there`,
+        );
       const change = history.next(resource.groupKind, position);
       position = change?.revision ?? Math.max(position, history.revision);
       const event = change && eventOf(request, selection, change);

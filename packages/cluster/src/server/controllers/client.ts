@@ -15,7 +15,9 @@ export type Manager = "kube-controller-manager" | "kube-apiserver";
 function requestFor(cause: Cause, object: StoredObject, subresource = ""): ApiRequest | undefined {
   const { server, changes } = cause;
   const resource = server.resources.of(object) ?? server.resources.storing(object.groupKind);
-  return resource && { server, changes, resource, namespace: object.namespace, name: object.name, subresource, warnings: [] };
+  return (
+    resource && { server, changes, resource, namespace: object.namespace, name: object.name, subresource, warnings: [] }
+  );
 }
 
 function asWrite(request: ApiRequest, manager: Manager): Write {
@@ -28,9 +30,16 @@ function unlessGone(error: unknown): void {
 }
 
 /** With null for a policy, the object's own finalizers decide. */
-export async function remove(cause: Cause, object: StoredObject, propagationPolicy: string | null = "Background"): Promise<void> {
+export async function remove(
+  cause: Cause,
+  object: StoredObject,
+  propagationPolicy: string | null = "Background",
+): Promise<void> {
   const request = requestFor(cause, object);
-  const options: DeleteOptions = { ...(propagationPolicy && { propagationPolicy }), preconditions: { uid: object.uid } };
+  const options: DeleteOptions = {
+    ...(propagationPolicy && { propagationPolicy }),
+    preconditions: { uid: object.uid },
+  };
   if (request) await deleteObject(request, options).catch(unlessGone);
 }
 

@@ -1,10 +1,17 @@
 // Serves the kind of a CRD once no other CRD has its names, and deletes its objects before it goes.
 
-import { findCondition } from "@kubekinds/apimachinery";
 import { type Fields, show } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import type { Change } from "../history.js";
-import { CLEANUP_FINALIZER, type Condition, CRD_GROUP_KIND, type Crd, type CrdNames, withCondition } from "../kinds/custom-resource-definition.js";
+import {
+  CLEANUP_FINALIZER,
+  type Condition,
+  CRD_GROUP_KIND,
+  type Crd,
+  type CrdNames,
+  isEstablished,
+  withCondition,
+} from "../kinds/custom-resource-definition.js";
 import type { Cause, Server } from "../server.js";
 import type { StoredObject } from "../storage.js";
 import { edit, remove } from "./client.js";
@@ -13,8 +20,6 @@ const APPROVAL = "api-approved.kubernetes.io";
 
 /** A CRD is named `PLURAL.GROUP`. */
 const groupOfCrd = ({ name }: StoredObject): string => name.slice(name.indexOf(".") + 1);
-
-const isEstablished = (crd: Crd): boolean => findCondition(crd.status?.conditions, "Established")?.status === "True";
 
 const acceptedNames = /*#__PURE__*/ new WeakMap<StoredObject, CrdNames>();
 
@@ -25,12 +30,16 @@ function acceptedNamesOf(stored: StoredObject): CrdNames {
 }
 
 function siblingsOf({ storage }: Server, crd: StoredObject): StoredObject[] {
-  return [...storage.all(CRD_GROUP_KIND, "")].filter((other) => other.name !== crd.name && groupOfCrd(other) === groupOfCrd(crd));
+  return [...storage.all(CRD_GROUP_KIND, "")].filter(
+    (other) => other.name !== crd.name && groupOfCrd(other) === groupOfCrd(crd),
+  );
 }
 
 /** The names that a CRD may have. In place of one that is taken, it keeps the one that it had. */
 function acceptNames({ spec, status }: Crd, others: CrdNames[]): { names: CrdNames; condition: Condition } {
-  const resources = new Set(others.flatMap(({ plural, singular, shortNames = [] }) => [plural, singular, ...shortNames]));
+  const resources = new Set(
+    others.flatMap(({ plural, singular, shortNames = [] }) => [plural, singular, ...shortNames]),
+  );
   const kinds = new Set(others.flatMap(({ kind, listKind }) => [kind, listKind]));
   const names: Fields = { ...status?.acceptedNames, categories: spec.names.categories };
   let condition = { status: "True", reason: "NoConflicts", message: "No other CRD has these names" };
@@ -66,7 +75,11 @@ export async function establish(cause: Cause, stored: StoredObject): Promise<voi
     const established =
       condition.status === "True" || isEstablished(crd)
         ? { status: "True", reason: "InitialNamesAccepted", message: "The kind is served" }
-        : { status: "False", reason: "NotAccepted", message: "The kind is not served until all its names are accepted" };
+        : {
+            status: "False",
+            reason: "NotAccepted",
+            message: "The kind is not served until all its names are accepted",
+          };
     for (const each of [approvalOf(crd), condition, { type: "Established", ...established }])
       if (each) crd.status = { ...withCondition(server, crd, each), acceptedNames: names };
   };
@@ -80,7 +93,10 @@ export async function finalizeCrd(cause: Cause, stored: StoredObject): Promise<v
   if (!stored.isDeleting || !stored.finalizers?.includes(CLEANUP_FINALIZER)) return;
   const { server } = cause;
   const { kind } = acceptedNamesOf(stored);
-  const objects = (): StoredObject[] => (kind && isEstablished(stored.read() as Crd) ? [...server.storage.all(`${kind}.${groupOfCrd(stored)}`, undefined)] : []);
+  const objects = (): StoredObject[] =>
+    kind && isEstablished(stored.read() as Crd)
+      ? [...server.storage.all(`${kind}.${groupOfCrd(stored)}`, undefined)]
+      : [];
   const report = (status: string, reason: string, message: string, isDone: boolean): Promise<void> => {
     const change = (crd: Crd): void => {
       crd.status = withCondition(server, crd, { type: "Terminating", status, reason, message });
@@ -93,16 +109,8 @@ export async function finalizeCrd(cause: Cause, stored: StoredObject): Promise<v
   if (objects().length === 0) await report("False", "InstanceDeletionCompleted", "Its objects are all gone", true);
 }
 
-/** Keeps the registry in step with the stored CRDs, and gives those whose names may have become free. */
-export function followCrd(server: Server, { before, after }: Change): StoredObject[] {
-  const [old, crd] = [before, after].map((stored) => stored?.read() as Crd | undefined);
-  const [wasServed, served] = [old, crd].map((each) =>
-    each && isEstablished(each) ? { ...each, spec: { ...each.spec, names: each.status?.acceptedNames } } : undefined,
-  );
-  if (isEqual(served?.spec, wasServed?.spec)) return [];
-  server.kinds.withdraw(wasServed);
-  server.kinds.serve(served);
-  const stored = (after ?? before) as StoredObject;
-  server.resources.refresh(groupOfCrd(stored));
-  return wasServed ? siblingsOf(server, stored) : [];
+/** The CRDs that may now have the names which another has given up. */
+export function rivalsAfter(server: Server, { before, after }: Change): StoredObject[] {
+  const keepsNames = !before || (after && isEqual(acceptedNamesOf(before), acceptedNamesOf(after)));
+  return keepsNames ? [] : siblingsOf(server, before);
 }

@@ -22,11 +22,19 @@ function* dependentsOf({ storage }: Server, { uid }: Pick<StoredObject, "uid">):
 }
 
 /** Null if the owner is gone. Undefined if that cannot be told: its kind is not served, or it needs a namespace. */
-function ownerOf({ resources, storage }: Server, dependent: StoredObject, reference: Reference): StoredObject | null | undefined {
+function ownerOf(
+  { resources, storage }: Server,
+  dependent: StoredObject,
+  reference: Reference,
+): StoredObject | null | undefined {
   const { apiVersion = "", kind = "", name = "", uid } = reference;
   const resource = resources.of({ apiVersion, kind });
   if (!resource || (resource.namespaced && !dependent.namespace)) return undefined;
-  const owner = storage.find({ groupKind: resource.groupKind, namespace: resource.namespaced ? dependent.namespace : "", name });
+  const owner = storage.find({
+    groupKind: resource.groupKind,
+    namespace: resource.namespaced ? dependent.namespace : "",
+    name,
+  });
   return owner?.uid === uid ? owner : null;
 }
 
@@ -55,13 +63,22 @@ async function collectIfUnowned(cause: Cause, object: StoredObject): Promise<voi
   if (owners.length === 0 || owners.includes(undefined)) return;
   const lost = references.filter((_, index) => !owners[index] || waitsFor(FOREGROUND, owners[index]));
   if (lost.length < references.length) {
-    if (lost.length > 0) await dropOwners(cause, object, lost.map(({ uid }) => uid));
+    if (lost.length > 0)
+      await dropOwners(
+        cause,
+        object,
+        lost.map(({ uid }) => uid),
+      );
     return;
   }
   const dependents = [...dependentsOf(server, object)];
   if (!owners.some(Boolean) || dependents.length === 0) {
     const { finalizers = [] } = object;
-    return remove(cause, object, finalizers.includes(ORPHAN) ? "Orphan" : finalizers.includes(FOREGROUND) ? "Foreground" : "Background");
+    return remove(
+      cause,
+      object,
+      finalizers.includes(ORPHAN) ? "Orphan" : finalizers.includes(FOREGROUND) ? "Foreground" : "Background",
+    );
   }
   // Objects that own one another would each wait for the other.
   if (dependents.some((dependent) => waitsFor(FOREGROUND, dependent))) {

@@ -12,7 +12,9 @@ export async function followAddresses(cause: Cause, { before, after }: Change): 
   const type = { apiVersion: "networking.k8s.io/v1", kind: "IPAddress" };
   const resource = resources.of(type);
   if (!resource) return;
-  const [had = [], has = []] = [before, after].map((service) => addressesOf((service?.read().spec ?? {}) as Stored<IServiceSpec>));
+  const [had = [], has = []] = [before, after].map((service) =>
+    addressesOf((service?.read().spec ?? {}) as Stored<IServiceSpec>),
+  );
   for (const name of had.filter((address) => !has.includes(address))) {
     const stored = storage.find({ groupKind: resource.groupKind, namespace: "", name });
     if (stored) await remove(cause, stored);

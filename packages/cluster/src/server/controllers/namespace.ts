@@ -29,9 +29,27 @@ function conditionsOf(remaining: StoredObject[], refusal: StatusError | undefine
   return [
     ["NamespaceDeletionDiscoveryFailure", "ResourcesDiscovered", "Every kind is known"],
     ["NamespaceDeletionGroupVersionParsingFailure", "ParsedGroupVersions", "Every API version is well formed"],
-    ["NamespaceDeletionContentFailure", "ContentDeleted", "No deletion was refused", "ContentDeletionFailed", refusal?.message ?? ""],
-    ["NamespaceContentRemaining", "ContentRemoved", "No object is left", "SomeResourcesRemain", kinds && `Still here: ${kinds}`],
-    ["NamespaceFinalizersRemaining", "ContentHasNoFinalizers", "No finalizer holds an object", "SomeFinalizersRemain", finalizers && `Objects are held by ${finalizers}`],
+    [
+      "NamespaceDeletionContentFailure",
+      "ContentDeleted",
+      "No deletion was refused",
+      "ContentDeletionFailed",
+      refusal?.message ?? "",
+    ],
+    [
+      "NamespaceContentRemaining",
+      "ContentRemoved",
+      "No object is left",
+      "SomeResourcesRemain",
+      kinds && `Still here: ${kinds}`,
+    ],
+    [
+      "NamespaceFinalizersRemaining",
+      "ContentHasNoFinalizers",
+      "No finalizer holds an object",
+      "SomeFinalizersRemain",
+      finalizers && `Objects are held by ${finalizers}`,
+    ],
   ];
 }
 
@@ -54,7 +72,9 @@ export async function finalizeNamespace(cause: Cause, namespace: StoredObject): 
 
   const report = ({ status = {} }: Namespace): void => {
     for (const [type = "", wellReason, wellMessage, reason, message] of conditionsOf(remaining, refusal)) {
-      const state = message ? { status: "True", reason, message } : { status: "False", reason: wellReason, message: wellMessage };
+      const state = message
+        ? { status: "True", reason, message }
+        : { status: "False", reason: wellReason, message: wellMessage };
       status.conditions = setCondition(status.conditions, { type, ...state, lastTransitionTime: now() } as never);
     }
   };

@@ -6,7 +6,7 @@ import { CRD_GROUP_KIND } from "../kinds/custom-resource-definition.js";
 import type { Cause, Server, Task } from "../server.js";
 import { StatusError } from "../status.js";
 import type { StoredObject } from "../storage.js";
-import { establish, finalizeCrd, followCrd } from "./custom-resource-definitions.js";
+import { establish, finalizeCrd, rivalsAfter } from "./custom-resource-definitions.js";
 import { affectedBy, collect } from "./garbage-collector.js";
 import { followAddresses } from "./ip-addresses.js";
 import { finalizeNamespace } from "./namespace.js";
@@ -20,7 +20,7 @@ function* workAfter(server: Server, change: Change): Generator<[keyof typeof CON
   const { groupKind, after } = change;
   const object = (after ?? change.before) as StoredObject;
   if (groupKind === CRD_GROUP_KIND) {
-    for (const crd of [object, ...followCrd(server, change)]) yield ["establish", crd];
+    for (const crd of [object, ...rivalsAfter(server, change)]) yield ["establish", crd];
     if (after?.isDeleting && !change.before?.isDeleting) yield ["finalizeCrd", object];
   }
   for (const affected of affectedBy(server, change)) yield ["collect", affected];
@@ -49,12 +49,17 @@ export async function settle(cause: Cause): Promise<void> {
   server.refusedTasks.clear();
   for (; changes.length > 0; tasks = new Map()) {
     for (const change of changes.splice(0)) {
-      if (change.groupKind === "Service") tasks.set(`addresses ${change.revision}`, (own) => followAddresses(own, change));
+      if (change.groupKind === "Service")
+        tasks.set(`addresses ${change.revision}`, (own) => followAddresses(own, change));
       for (const [controller, { groupKind, namespace, name }] of workAfter(server, change)) {
-        ensure(tasks, `${controller} ${groupKind} ${namespace} ${name}`, (): Task => async (own) => {
-          const current = server.storage.find({ groupKind, namespace, name });
-          if (current) await CONTROLLERS[controller](own, current);
-        });
+        ensure(
+          tasks,
+          `${controller} ${groupKind} ${namespace} ${name}`,
+          (): Task => async (own) => {
+            const current = server.storage.find({ groupKind, namespace, name });
+            if (current) await CONTROLLERS[controller](own, current);
+          },
+        );
       }
     }
     for (const [key, task] of tasks) await run(cause, key, task);

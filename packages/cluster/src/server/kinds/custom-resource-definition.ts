@@ -1,4 +1,4 @@
-import { setCondition } from "@kubekinds/apimachinery";
+import { findCondition, setCondition } from "@kubekinds/apimachinery";
 import type { Fields } from "@kubekinds/runtime/internal";
 import type { ApiObject } from "../resources.js";
 import type { Server } from "../server.js";
@@ -30,8 +30,15 @@ export interface Crd extends ApiObject {
   status?: { acceptedNames?: CrdNames; conditions?: Condition[] | null; storedVersions?: string[] };
 }
 
+export function isEstablished({ status }: Crd): boolean {
+  return findCondition(status?.conditions, "Established")?.status === "True";
+}
+
 export function withCondition(server: Server, { status }: Crd, condition: Condition): NonNullable<Crd["status"]> {
-  return { ...status, conditions: setCondition(status?.conditions, { ...condition, lastTransitionTime: server.now() }) };
+  return {
+    ...status,
+    conditions: setCondition(status?.conditions, { ...condition, lastTransitionTime: server.now() }),
+  };
 }
 
 function recordStorageVersion(crd: Crd): void {

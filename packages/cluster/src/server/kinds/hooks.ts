@@ -71,7 +71,9 @@ export const SIGNING_REQUEST: KindRules = {
   },
   /** Only /approval can approve or deny. */
   beforeStatusUpdate(next: ApiObject, old: ApiObject, { server }) {
-    const [given = [], stored = []] = [next, old].map((each) => objectsAt(each, "status.conditions.*").map(({ value }) => value));
+    const [given = [], stored = []] = [next, old].map((each) =>
+      objectsAt(each, "status.conditions.*").map(({ value }) => value),
+    );
     const conditions = [...given.filter((each) => !isDecision(each)), ...stored.filter(isDecision)].map((condition) => {
       const earlier = stored.find(({ type, status }) => type === condition.type && status === condition.status);
       return {

@@ -56,7 +56,11 @@ function counting(...fields: string[]): KindRules {
 
 const SPEC = /*#__PURE__*/ counting("spec");
 const ALL_METADATA = ["labels", "annotations", "finalizers", "ownerReferences", "deletionTimestamp"];
-const SCALE = { replicas: ["spec", "replicas"], statusReplicas: ["status", "replicas"], selector: ["spec", "selector"] };
+const SCALE = {
+  replicas: ["spec", "replicas"],
+  statusReplicas: ["status", "replicas"],
+  selector: ["spec", "selector"],
+};
 const VERSIONED = { needsResourceVersion: true };
 const RETURNED = { returnsDeleted: true };
 const UPSERTED = { createsOnReplace: true };
@@ -111,7 +115,12 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
   "networking.k8s.io": { Ingress: SPEC, IngressClass: SPEC, NetworkPolicy: SPEC, ServiceCIDR: STATUS_ONLY },
   "node.k8s.io": { RuntimeClass: { ...UPSERTED, ...VERSIONED } },
   policy: { PodDisruptionBudget: { ...SPEC, ...VERSIONED } },
-  "rbac.authorization.k8s.io": { ClusterRole: UPSERTED, ClusterRoleBinding: UPSERTED, Role: UPSERTED, RoleBinding: UPSERTED },
+  "rbac.authorization.k8s.io": {
+    ClusterRole: UPSERTED,
+    ClusterRoleBinding: UPSERTED,
+    Role: UPSERTED,
+    RoleBinding: UPSERTED,
+  },
   "resource.k8s.io": {
     DeviceClass: { ...SPEC, ...RETURNED },
     DeviceTaintRule: { ...SPEC, ...RETURNED },
@@ -149,6 +158,9 @@ export function rulesOf(groupKind: string, definition: DefinedKind, crdVersion: 
   if (definition["~facts"].custom) return customRules(definition, crdVersion);
   const [kind = "", ...group] = groupKind.split(".");
   table ??= builtIn();
-  const selectable = ownValue(SELECTABLE_FIELDS, `${definition.apiVersion.replace(/\/?[^/]*$/, "")}/${definition.kind}`);
+  const selectable = ownValue(
+    SELECTABLE_FIELDS,
+    `${definition.apiVersion.replace(/\/?[^/]*$/, "")}/${definition.kind}`,
+  );
   return { ...ownValue(ownValue(table, group.join(".")), kind), selectable: selectable?.() };
 }
