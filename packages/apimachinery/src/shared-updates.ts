@@ -1,3 +1,3 @@
 // What other packages may import from /internal/updates.
-export { decodeQuantity, roundResources } from "./defaults/scalars.js";
+export { decodeQuantity, decodeTime, roundResources } from "./defaults/scalars.js";
 export { checkObjectMetaUpdate } from "./updates/metadata.js";

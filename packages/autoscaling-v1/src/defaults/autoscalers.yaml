@@ -1,3 +1,2 @@
 HorizontalPodAutoscalerSpec:
   minReplicas: 1
-  targetCPUUtilizationPercentage: 80

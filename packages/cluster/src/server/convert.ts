@@ -1,21 +1,39 @@
 // Conversion between the served versions of a kind.
 
-import { show } from "@kubekinds/runtime/internal";
+import { type Fields, show } from "@kubekinds/runtime/internal";
+import { convertBuiltIn } from "../conversion/built-in.js";
 import { objectsAt, textAt } from "../field-patterns.js";
+import { groupOf } from "../store/identity.js";
 import { readBack } from "./decode.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { Server } from "./server.js";
 import { internalError } from "./status.js";
 
-/** The apiVersion in which a kind's objects are stored. */
-export function storageVersionOf({ apiVersion, group, crd }: ApiResource, _server: Server): string {
+const storageVersions: WeakMap<ApiResource, string> = new WeakMap();
+
+/** Greater for a stable version than for a beta, and then for an alpha, and within those for the newer. */
+function rankOf({ version }: ApiResource): number {
+  const [, major, stage, minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
+  return (stage ? Number(stage === "beta") : 2) * 1e6 + Number(major) * 1e3 + Number(minor);
+}
+
+/** The apiVersion in which a kind's objects are stored. For a built-in kind, no other version has more to say. */
+export function storageVersionOf(resource: ApiResource, server: Server): string {
+  const { apiVersion, group, groupKind, crd } = resource;
   const stored = objectsAt(crd, "spec.versions.*").find(({ value }) => value.storage);
-  return stored ? `${group}/${stored.value.name}` : apiVersion;
+  if (stored) return `${group}/${stored.value.name}`;
+  if (!storageVersions.has(resource)) {
+    // Events are stored in the core group, from whichever they came.
+    const home = groupKind === "Event" ? "" : group;
+    const versions = server.kinds.apiVersions().filter((other) => groupOf(other) === home);
+    const served = versions.flatMap((other) => server.resources.of({ apiVersion: other, kind: resource.kind }) ?? []);
+    storageVersions.set(resource, served.sort((a, b) => rankOf(b) - rankOf(a))[0]?.apiVersion ?? apiVersion);
+  }
+  return storageVersions.get(resource) as string;
 }
 
 /** Without a webhook, only apiVersion changes. A webhook may change the labels and annotations, but no other metadata. */
-function convertCustom(object: ApiObject, apiVersion: string, server: Server): ApiObject {
-  const crd = server.kinds.crdOf(object);
+function convertCustom(object: ApiObject, crd: Fields, apiVersion: string, server: Server): ApiObject {
   if (textAt(crd, "spec", "conversion", "strategy") !== "Webhook") return { ...object, apiVersion };
   const name = textAt(crd, "metadata", "name") ?? "";
   const conversion = server.given.conversions?.[name];
@@ -30,5 +48,10 @@ function convertCustom(object: ApiObject, apiVersion: string, server: Server): A
 /** The object itself if it has that version already. */
 export function convert(object: ApiObject, apiVersion: string, server: Server): ApiObject {
   if (object.apiVersion === apiVersion) return object;
-  return readBack(server, convertCustom(object, apiVersion, server));
+  const crd = server.kinds.crdOf(object);
+  const { release } = server.context;
+  return readBack(
+    server,
+    crd ? convertCustom(object, crd, apiVersion, server) : convertBuiltIn(object, apiVersion, release),
+  );
 }

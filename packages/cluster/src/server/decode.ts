@@ -2,9 +2,9 @@
 
 import type { Issue } from "@kubekinds/runtime";
 import { type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
-import { type DefinedKind, decodingFaults, read, type Strategy, storedForm } from "@kubekinds/runtime/internal/updates";
+import { type Context, type DefinedKind, decodingFaults, read, storedForm } from "@kubekinds/runtime/internal/updates";
+import { convertBuiltIn, hasConversion } from "../conversion/built-in.js";
 import { strategyOf } from "../strategies.js";
-import { encode } from "./encode.js";
 import type { ApiObject } from "./resources.js";
 import type { Server, Write } from "./server.js";
 import { badRequest, describeFault, internalError, invalid, type StatusError } from "./status.js";
@@ -16,10 +16,17 @@ export interface Decoded {
   object: ApiObject;
 }
 
-function formOf(server: Server, definition: DefinedKind, strategy: Strategy, report: Report): ApiObject {
+/** The groups that storage keeps as JSON, which unlike protobuf tells an empty list from none. */
+const STORED_AS_JSON = /^api(?:extensions|registration)\.k8s\.io\//;
+
+/** Exactly what the server writes, nulls included. A Go type without a report must be well-shaped. */
+function formOf(server: Server, value: Fields, json: Context["json"], report?: Report): ApiObject {
+  const definition = server.kinds.definitionOf(value) as DefinedKind | undefined;
+  const strategy = definition && strategyOf(definition, server.kinds);
+  if (!strategy) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
+  const reading = report ?? (strategy.custom ? read(definition, value, server.options) : { root: value, issues: [] });
   const { apiVersion, kind } = definition;
-  const form = storedForm(definition, strategy, report, server.context);
-  return encode(server, strategy, { kind, apiVersion, metadata: {}, ...form });
+  return { kind, apiVersion, metadata: {}, ...storedForm(definition, strategy, reading, { ...server.context, json }) };
 }
 
 /** A patch that cannot be decoded is an invalid patch. Any other body is a bad request. */
@@ -61,15 +68,18 @@ export function decode(write: Write, body: unknown): Decoded {
     if (fieldValidation === "Strict" && problems.length > 0) throw undecodable(write, problems);
     write.warnings.push(...problems);
   }
-  return { manifest, object: formOf(server, definition, strategy, report) };
+  const object = formOf(server, { apiVersion, kind }, "sent", report);
+  if (!hasConversion(object)) return { manifest, object };
+  // Field management sees the object only once it has been to the internal version and back.
+  return { manifest, object: formOf(server, convertBuiltIn(object, apiVersion, server.context.release), "sent") };
 }
 
-/** A copy, as it is after a round trip through storage: pruned, and with the defaults of what has been added to it. */
-export function readBack(server: Server, object: ApiObject): ApiObject {
-  const definition = server.kinds.definitionOf(object) as DefinedKind | undefined;
-  const strategy = definition && strategyOf(definition, server.kinds);
-  if (!strategy) throw internalError(`${object.kind} has no version ${show(object.apiVersion)} any more`);
-  return formOf(server, definition, strategy, read(definition, object, server.options));
+/**
+ * A copy of a decoded object, as it is after a round trip through storage: pruned, and with the defaults of what has been
+ * added to it.
+ */
+export function readBack(server: Server, object: Fields): ApiObject {
+  return formOf(server, object, STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored");
 }
 
 /** The object's name and namespace must be those of the path, which also fills in the namespace. */

@@ -1,6 +1,7 @@
 // Between the version of a request and the one that is stored.
 
 import { isEqual } from "@kubekinds/runtime/internal/updates";
+import { hasConversion } from "../conversion/built-in.js";
 import { convert, storageVersionOf } from "./convert.js";
 import { readBack } from "./decode.js";
 import type { ApiObject, ApiResource } from "./resources.js";
@@ -27,6 +28,15 @@ export function readAs(server: Server, resource: ApiResource, stored: StoredObje
   return convert(current, resource.apiVersion, server);
 }
 
+/** A conversion may lose something, or move status into annotations, so what the write cannot change is the stored part. */
+function inStorageVersion(request: ApiRequest, before: StoredObject | undefined, object: ApiObject): ApiObject {
+  const { server, resource, subresource } = request;
+  const converted = convert(object, storageVersionOf(resource, server), server);
+  if (converted === object || !hasConversion(object) || !resource.subresources.includes("status")) return converted;
+  const kept = subresource === "status" ? "spec" : "status";
+  return { ...converted, [kept]: before?.read()[kept] };
+}
+
 /**
  * Stores the object in place of `before`, and gives it as a get would. Neither a dry run nor a write that changes nothing
  * makes a revision.
@@ -38,7 +48,7 @@ export function persist(
   dryRun: boolean,
 ): ApiObject {
   const { server, resource } = request;
-  const storable = readBack(server, convert(object, storageVersionOf(resource, server), server));
+  const storable = readBack(server, inStorageVersion(request, before, object));
   const isStored = !dryRun && !(before && isEqual(storable, before.read()));
   if (isStored) storable.metadata.resourceVersion = String(server.storage.history.revision + 1);
   const after = new StoredObject(

@@ -2,6 +2,7 @@
 
 import type { CheckOptions, Issue } from "@kubekinds/runtime";
 import { type Fields, isRefusal } from "@kubekinds/runtime/internal";
+import { convertBuiltIn } from "../conversion/built-in.js";
 import { validate } from "../validate.js";
 import type { ApiObject } from "./resources.js";
 import type { Write } from "./server.js";
@@ -12,8 +13,21 @@ export function withoutManagedFields(object: Fields, metadata: Fields = {}): Fie
   return { ...object, metadata: { ...(object.metadata as Fields), ...metadata, managedFields: undefined } };
 }
 
-export function issuesOf({ server }: Write, value: Fields, options?: CheckOptions): Issue[] {
-  return validate(value, server.kinds, { ...server.options, ...options, unknownFields: "ignore" });
+/** The rules of v1 do not read the annotations that hold most of an autoscaler, so it is judged in v2. */
+function judgedForm<T>(value: T, { server, resource }: Write): T {
+  const isAnnotated = resource.apiVersion === "autoscaling/v1" && (value as Fields)?.kind === "HorizontalPodAutoscaler";
+  return isAnnotated ? (convertBuiltIn(value as Fields, "autoscaling/v2", server.context.release) as T) : value;
+}
+
+export function issuesOf(write: Write, value: Fields, options?: CheckOptions): Issue[] {
+  const { server } = write;
+  const previous = judgedForm(options?.previous, write);
+  return validate(judgedForm(value, write), server.kinds, {
+    ...server.options,
+    ...options,
+    previous,
+    unknownFields: "ignore",
+  });
 }
 
 export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, issues: readonly Issue[]): void {

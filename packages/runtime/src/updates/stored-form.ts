@@ -12,6 +12,9 @@ import { decode, setDefaults } from "./decode.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { type Context, partOf, type Structure } from "./structure.js";
 
+/** A value of a Go type that is known to be well-shaped needs no report. */
+type Reading = Pick<Report, "root" | "issues">;
+
 /** The faults for which the server could not read an object at all. */
 export function decodingFaults(issues: readonly Issue[]): Issue[] {
   return issues.filter((issue) => isRefusal(issue) && cannotBeDecoded(issue));
@@ -33,7 +36,7 @@ function goForm(structure: Structure, value: unknown, context: Context): Fields 
 }
 
 /** The validator has filled in a custom resource's defaults and pruned its nulls. Its unknown fields remain to prune. */
-function customForm(structure: Structure, { root, issues }: Report, context: Context): Fields {
+function customForm(structure: Structure, { root, issues }: Reading, context: Context): Fields {
   const unknown = issues.filter(({ code }) => code === "unknown-field");
   const pruned = applyRepairs(
     root,
@@ -50,7 +53,7 @@ function withoutRepeats(owners: Fields[]): Fields[] {
 }
 
 /** The object of a report from `read`, as the server holds it once it has decoded it and filled in its defaults. */
-export function storedForm(kind: DefinedKind, strategy: Strategy, report: Report, context: Context): Fields {
+export function storedForm(kind: DefinedKind, strategy: Strategy, report: Reading, context: Context): Fields {
   const { structure, custom } = strategy;
   const object = custom ? customForm(structure, report, context) : goForm(structure, report.root, context);
   const { metadata } = object;

@@ -19,7 +19,7 @@ export type Hook = keyof typeof HOOKS;
 /** The hooks that a kind's strategy has under the same name. */
 export const KIND_HOOKS: readonly Hook[] = ["prepareForCreate", "allocate", "prepareForUpdate"];
 
-/** A package's own table, over those of the versions that it is like. */
+/** A package's own table, over those of the versions that it is like. A null cancels a default of theirs. */
 export function defaultsOf({ name, types }: ApiPackage): ByTypeAndField<unknown> {
   const tables = new Map(
     [name, ...modelsOf(name)].map((source) => [source, readTables(source, "src/defaults/*.yaml")]),
@@ -31,7 +31,8 @@ export function defaultsOf({ name, types }: ApiPackage): ByTypeAndField<unknown>
   return mapValues(types, ({ properties }, typeName) => {
     const sources = sourcesOf(name, typeName).reverse();
     const entries = sources.flatMap((source) => Object.entries(tables.get(source)?.[typeName] ?? {}));
-    return Object.fromEntries(entries.filter(([field]) => properties?.[field]));
+    const nearest = [...new Map(entries)];
+    return Object.fromEntries(nearest.filter(([field, value]) => properties?.[field] && value !== null));
   });
 }
 

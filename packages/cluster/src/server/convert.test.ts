@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { createCluster } from "../../../kubekinds/dist/cluster.js";
+
+const AUTOSCALER = (version) => `/apis/autoscaling/${version}/namespaces/default/horizontalpodautoscalers`;
+const PREFIX = "autoscaling.alpha.kubernetes.io/";
+const spec = { scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "web" }, maxReplicas: 3 };
+const metadata = { name: "a" };
+const contentType = "application/merge-patch+json";
+const usage = (name) => ({
+  type: "Resource",
+  resource: { name, target: { type: "Utilization", averageUtilization: 50 } },
+});
+
+async function created(path, body, kubernetesVersion = "1.34") {
+  const cluster = await createCluster({ kubernetesVersion });
+  const reply = await cluster.request("POST", path, { body: { metadata, ...body } });
+  return { cluster, ...reply, get: async (other) => (await cluster.request("GET", `${other}/a`)).body };
+}
+
+test("a reply has what Go writes for unset fields, and an empty list is none once it is stored", async () => {
+  expect((await created("/apis/rbac.authorization.k8s.io/v1/clusterroles", { rules: [] })).body.rules).toBeNull();
+  expect((await created(AUTOSCALER("v2"), { spec })).body.status).toStrictEqual({
+    desiredReplicas: 0,
+    currentMetrics: null,
+  });
+  const { status } = (await created("/api/v1/nodes", {})).body;
+  expect(status).toMatchObject({ daemonEndpoints: { kubeletEndpoint: { Port: 0 } }, nodeInfo: { bootID: "" } });
+});
+
+test.each([
+  ["1.33", { creationTimestamp: null }],
+  ["1.34", {}],
+])("a template's metadata in %s is %j", async (release, expected) => {
+  const template = { spec: { containers: [{ name: "web", image: "web" }] } };
+  const { body } = await created("/api/v1/namespaces/default/podtemplates", { template }, release);
+  expect(body.template.metadata).toStrictEqual(expected);
+});
+
+test("an autoscaler without a CPU target has none in v1", async () => {
+  const { get } = await created(AUTOSCALER("v2"), { spec: { ...spec, metrics: [usage("memory")] } });
+  expect((await get(AUTOSCALER("v1"))).spec).toEqual({ ...spec, minReplicas: 1 });
+});
+
+test("in v1, only the status subresource writes the annotations of the status, and it leaves the spec alone", async () => {
+  const metrics = [usage("cpu"), usage("memory")];
+  const { cluster, get } = await created(AUTOSCALER("v2"), { spec: { ...spec, metrics } });
+  const body = (type) => ({
+    metadata: { annotations: { [`${PREFIX}conditions`]: `[{"type":"${type}","status":"True"}]` } },
+  });
+  await cluster.request("PATCH", `${AUTOSCALER("v1")}/a/status`, { body: body("Kept"), contentType });
+  expect((await get(AUTOSCALER("v2"))).spec.metrics).toEqual(metrics);
+  await cluster.request("PATCH", `${AUTOSCALER("v1")}/a`, { body: body("Ignored"), contentType });
+  expect((await get(AUTOSCALER("v2"))).status.conditions).toMatchObject([{ type: "Kept" }]);
+});
+
+test("a fault in an annotation is refused at its place in v2", async () => {
+  const annotations = { [`${PREFIX}behavior`]: '{"scaleUp":{}}' };
+  const { body } = await created(AUTOSCALER("v1"), { metadata: { ...metadata, annotations }, spec });
+  expect(body.details.causes).toMatchObject([{ field: "spec.behavior.scaleUp.policies" }]);
+});
+
+test("both groups serve the same Events", async () => {
+  const event = { involvedObject: { namespace: "default" }, message: "done" };
+  const { get } = await created("/api/v1/namespaces/default/events", event);
+  expect(await get("/apis/events.k8s.io/v1/namespaces/default/events")).toMatchObject({
+    note: "done",
+    eventTime: null,
+  });
+});
+
+test("a priority level keeps its zero shares through v1beta3", async () => {
+  const path = (version) => `/apis/flowcontrol.apiserver.k8s.io/${version}/prioritylevelconfigurations`;
+  const limited = { nominalConcurrencyShares: 0, limitResponse: { type: "Reject" } };
+  const { cluster, get } = await created(path("v1"), { spec: { type: "Limited", limited } }, "1.31");
+  const reply = await cluster.request("PUT", `${path("v1beta3")}/a`, { body: await get(path("v1beta3")) });
+  expect(reply.body.spec.limited.nominalConcurrencyShares).toBe(0);
+  expect((await get(path("v1"))).spec.limited.nominalConcurrencyShares).toBe(0);
+});
