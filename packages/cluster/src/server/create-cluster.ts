@@ -1,7 +1,7 @@
 // A cluster for tests: the engine's registry, validators, store and admission behind the API server's REST verbs.
 
 import { type Kind, ValidationError } from "@kubekinds/runtime";
-import { type Fields, LimitError, run, show } from "@kubekinds/runtime/internal";
+import { type Fields, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
 import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { KindRegistry, type Modules } from "../kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "../options.js";
@@ -114,11 +114,13 @@ async function answer(
 ): Promise<Result> {
   const [path = "", ...query] = url.split("?");
   try {
+    // The copy keeps the request apart from whatever its sender does next.
+    const own = { ...options, body: toPlain(options.body) };
     return await handle(
       locate(cause, path, warnings),
       method.toUpperCase(),
       new URLSearchParams(query.join("?")),
-      options,
+      own,
     );
   } catch (error) {
     const refusal = error instanceof LimitError ? badRequest(`the body ${error.message}`) : error;
@@ -129,7 +131,10 @@ async function answer(
 
 export async function startCluster(modules: Modules, given: CreateClusterOptions): Promise<TestCluster> {
   const server = serverOf(modules, given);
-  const cluster: TestCluster = {
+  const start = { server, changes: [] };
+  await bootstrap(start);
+  await createInitialObjects(start, given.objects ?? []);
+  return {
     "~server": server,
     async request(method, path, options = {}) {
       const cause = { server, changes: [] };
@@ -139,9 +144,4 @@ export async function startCluster(modules: Modules, given: CreateClusterOptions
       return { ...result, warnings: [...new Set(warnings)] };
     },
   };
-  const cause = { server, changes: [] };
-  await bootstrap(cause);
-  await settle(cause);
-  await createInitialObjects(cluster, given.objects ?? []);
-  return cluster;
 }

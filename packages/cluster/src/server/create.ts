@@ -38,7 +38,7 @@ function refuseIfDefinitionIsDeleted({ server, resource }: Write): void {
 function prepare(write: Write, object: ApiObject): ApiObject {
   const { server, resource } = write;
   const { strategy, rules } = resource;
-  Object.assign(object.metadata, { uid: server.uid(), creationTimestamp: server.now() });
+  Object.assign(object.metadata, { uid: write.uid ?? server.uid(), creationTimestamp: server.now() });
   if (rules.hasGeneration?.(server.context.release)) object.metadata.generation = 1;
   if (resource.subresources.includes("status") && !rules.createsStatus) delete object.status;
   prepareForCreate(strategy, object, server.context);

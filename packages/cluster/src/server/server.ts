@@ -56,6 +56,8 @@ export interface Write extends ApiRequest {
   readonly fieldValidation: "Strict" | "Warn" | "Ignore";
   readonly patchType?: PatchType | undefined;
   readonly force?: boolean | undefined;
+  /** The uid that a new object is to have. Only the objects that a cluster starts with can choose. */
+  readonly uid?: string | undefined;
   readonly duplicateFields?: readonly string[] | undefined;
   /** The CreateOptions, UpdateOptions or PatchOptions as they were sent, without apiVersion and kind. */
   readonly options: Fields;
