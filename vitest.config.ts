@@ -16,6 +16,7 @@ export default defineConfig(({ mode }) => {
         { find: "@kubekinds/testing", replacement: inWorkspace("test/support/rule-table.ts") },
         { find: "@kubekinds/conformance", replacement: inWorkspace("tools/conformance/src/index.ts") },
         { find: /^kubekinds$/, replacement: inWorkspace("packages/kubekinds/dist/index.js") },
+        { find: "kubekinds/cluster", replacement: inWorkspace("packages/kubekinds/dist/cluster.js") },
       ],
     },
     test: {

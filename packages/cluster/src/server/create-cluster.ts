@@ -116,12 +116,7 @@ async function answer(
   try {
     // The copy keeps the request apart from whatever its sender does next.
     const own = { ...options, body: toPlain(options.body) };
-    return await handle(
-      locate(cause, path, warnings),
-      method.toUpperCase(),
-      new URLSearchParams(query.join("?")),
-      own,
-    );
+    return await handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), own);
   } catch (error) {
     const refusal = error instanceof LimitError ? badRequest(`the body ${error.message}`) : error;
     if (!(refusal instanceof StatusError)) throw error;
