@@ -30,8 +30,9 @@ try { new Function(""); } catch { result.evalRefused = true; }
 document.body.innerHTML = "<output>" + JSON.stringify(result) + "</output>";
 `;
 
-test("a bundle validates in Chromium under a policy without unsafe-eval", async () => {
-  const script = await withEsbuild(program);
+/** What the program writes into <output>, under a policy that allows neither eval nor a connection. */
+async function outputOf(source) {
+  const script = await withEsbuild(source);
   const server = createServer(({ url }, response) => {
     const isScript = url === "/app.js";
     response.writeHead(200, {
@@ -47,11 +48,29 @@ test("a bundle validates in Chromium under a policy without unsafe-eval", async 
 
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  return JSON.parse(await page.textContent("output"));
+}
+
+test("a bundle validates in Chromium under a policy without unsafe-eval", async () => {
   const faulty = ["spec.template.spec.containers[0].name"];
-  expect(JSON.parse(await page.textContent("output"))).toEqual({
+  expect(await outputOf(program)).toEqual({
     valid: [],
     deployment: faulty,
     rollout: faulty,
     evalRefused: true,
   });
+});
+
+test("a cluster for tests runs there too", async () => {
+  const source = `
+import { createCluster } from "kubekinds/cluster";
+const cluster = await createCluster();
+const body = ${JSON.stringify({ ...deployment, metadata: { name: "web" } })};
+const { events } = await cluster.request("GET", "/apis/apps/v1/deployments?watch=true");
+const path = "/apis/apps/v1/namespaces/default/deployments/web?fieldManager=page";
+const { status } = await cluster.request("PATCH", path, { body, contentType: "application/apply-patch+yaml" });
+const { type, object } = (await events.next()).value;
+document.body.innerHTML = "<output>" + JSON.stringify([status, type, object.metadata.managedFields[0].manager]) + "</output>";
+`;
+  expect(await outputOf(source)).toEqual([201, "ADDED", "page"]);
 });

@@ -17,7 +17,7 @@ test("a cluster serves the kinds of its release, and the shipped custom ones", a
     (await (await testCluster({ kubernetesVersion })).cluster.request("GET", "/apis/resource.k8s.io/v1/deviceclasses"))
       .status;
   expect([await statusIn("1.33"), await statusIn("1.34")]).toEqual([404, 200]);
-  const { get } = await testCluster({ objects: [rollout] });
+  const { get } = await testCluster({ objects: [{ ...rollout, spec: { ...rollout.spec, replicas: 2 } }] });
   const scale = await get(`/apis/argoproj.io/v1alpha1/namespaces/default/rollouts/${rollout.metadata.name}/scale`);
   expect(scale.kind).toBe("Scale");
 });

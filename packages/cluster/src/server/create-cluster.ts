@@ -12,7 +12,7 @@ import { settle } from "./controllers/settle.js";
 import { createInitialObjects } from "./initial-objects.js";
 import { Resources } from "./resources.js";
 import { handle, locate } from "./route.js";
-import type { Cause, Result, Server, WatchEvent } from "./server.js";
+import type { Result, Server, WatchEvent } from "./server.js";
 import { ServiceAllocator } from "./service-allocator.js";
 import { badRequest, StatusError } from "./status.js";
 import { Storage } from "./storage.js";
@@ -44,19 +44,19 @@ export interface RequestOptions {
   duplicateFields?: readonly string[] | undefined;
 }
 
-export interface Reply {
+export interface Reply<Body = Fields> {
   /** The HTTP status. */
   status: number;
   /** An object or a list or, for a refusal, a Status. It is the caller's own copy. */
-  body: Fields;
+  body: Body;
   warnings: string[];
   /** Those of a watch. */
-  events?: AsyncIterableIterator<WatchEvent>;
+  events?: AsyncIterableIterator<WatchEvent<Body>>;
 }
 
 export interface TestCluster {
   /** Answers as the API server would at this path, which may have a query. A refusal is a reply, and is not thrown. */
-  request(method: string, path: string, options?: RequestOptions): Promise<Reply>;
+  request<Body = Fields>(method: string, path: string, options?: RequestOptions): Promise<Reply<Body>>;
   /** For `serve`, and no part of the public API. */
   readonly "~server": Server;
 }
@@ -72,17 +72,27 @@ function seededRandom(): Server["random"] {
 
 function refuseUnservable(kind: Kind, kinds: KindRegistry): void {
   const { entry, plural } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
-  if (strategyOf(kind, kinds) || (kind && !plural && "~facts" in kind)) return;
+  if (strategyOf(kind, kinds) || (!plural && "~facts" in kind)) return;
   const advice = entry
     ? `import it from "@kubekinds/${entry}/updates"`
     : "only a shipped kind or a CRD's can be served";
   throw new TypeError(`the defaults and update rules of ${show(kind.kind)} are not known: ${advice}`);
 }
 
+/** Completes "… must be" for the first option that is wrong. */
+function wrongOption(given: CreateClusterOptions): [keyof CreateClusterOptions, string] | undefined {
+  const { kinds = [], objects = [] } = given;
+  if (!Array.isArray(kinds) || !kinds.every((kind) => typeof kind?.check === "function"))
+    return ["kinds", "a list of classes of kinds"];
+  if (typeof objects !== "object" || !(objects && Symbol.iterator in objects)) return ["objects", "a list of objects"];
+  const notAFunction = (["now", "uid"] as const).find((key) => given[key] && typeof given[key] !== "function");
+  return notAFunction && [notAFunction, "a function"];
+}
+
 function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   const { kubernetesVersion, featureGates, podSecurity, now, uid = () => crypto.randomUUID() } = given;
   const options = { kubernetesVersion, featureGates };
-  const problem = optionsIssue({ ...options, podSecurity });
+  const problem = optionsIssue({ ...given, ...options }, wrongOption(given));
   if (problem) throw new ValidationError([problem], "The cluster");
   const kinds = new KindRegistry(modules, given.kinds);
   for (const kind of given.kinds ?? []) refuseUnservable(kind, kinds);
@@ -105,23 +115,21 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   };
 }
 
-async function answer(
-  cause: Cause,
-  method: string,
-  url: string,
-  options: RequestOptions,
-  warnings: string[],
-): Promise<Result> {
+function refusalOf(error: unknown): Result {
+  const refusal = error instanceof LimitError ? badRequest(`the body ${error.message}`) : error;
+  if (!(refusal instanceof StatusError)) throw error;
+  return { status: refusal.code, body: refusal.toStatus() };
+}
+
+async function answer(server: Server, method: string, url: string, options: RequestOptions): Promise<Reply> {
   const [path = "", ...query] = url.split("?");
-  try {
-    // The copy keeps the request apart from whatever its sender does next.
-    const own = { ...options, body: toPlain(options.body) };
-    return await handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), own);
-  } catch (error) {
-    const refusal = error instanceof LimitError ? badRequest(`the body ${error.message}`) : error;
-    if (!(refusal instanceof StatusError)) throw error;
-    return { status: refusal.code, body: refusal.toStatus() };
-  }
+  const cause = { server, changes: [] };
+  const warnings: string[] = [];
+  const route = async (): Promise<Result> =>
+    handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), options);
+  const result = await route().catch(refusalOf);
+  await settle(cause);
+  return { ...result, warnings: [...new Set(warnings)] };
 }
 
 export async function startCluster(modules: Modules, given: CreateClusterOptions): Promise<TestCluster> {
@@ -129,14 +137,21 @@ export async function startCluster(modules: Modules, given: CreateClusterOptions
   const start = { server, changes: [] };
   await bootstrap(start);
   await createInitialObjects(start, given.objects ?? []);
+
+  let turn: Promise<unknown> = Promise.resolve();
+  const request = async (method: string, path: string, options: RequestOptions = {}): Promise<Reply> => {
+    // The copy keeps the request apart from whatever its sender does next.
+    const own = { ...options, body: toPlain(options.body) };
+    const send = (): Promise<Reply> => answer(server, method, path, own);
+    // Requests take turns, so that none has to start again. A webhook may wait for a request of its own, though.
+    if ("webhooks" in given) return send();
+    const reply = turn.then(send, send);
+    turn = reply;
+    return reply;
+  };
   return {
     "~server": server,
-    async request(method, path, options = {}) {
-      const cause = { server, changes: [] };
-      const warnings: string[] = [];
-      const result = await answer(cause, method, path, options, warnings);
-      await settle(cause);
-      return { ...result, warnings: [...new Set(warnings)] };
-    },
+    request: <Body>(method: string, path: string, options?: RequestOptions) =>
+      request(method, path, options).catch((error) => ({ ...refusalOf(error), warnings: [] })) as Promise<Reply<Body>>,
   };
 }

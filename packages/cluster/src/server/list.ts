@@ -70,7 +70,10 @@ export function listPage(request: ApiRequest, query: URLSearchParams): { body: F
 
   const scope = JSON.stringify([resource.groupKind, selection.namespace, selection.name]);
   const paged = pagedLists.get(server);
-  const kept = from && paged?.token === scope + continueToken ? paged : undefined;
+  const kept =
+    from && paged?.token === scope + continueToken && server.storage.history.reaches(resource.groupKind, revision)
+      ? paged
+      : undefined;
   const candidates =
     kept?.objects ?? candidatesAt(request, selection, revision).filter((each) => !from || keyOf(each) > from.after);
   const objects: StoredObject[] = [];

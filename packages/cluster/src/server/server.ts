@@ -63,9 +63,10 @@ export interface Write extends ApiRequest {
   readonly options: Fields;
 }
 
-export interface WatchEvent {
+export interface WatchEvent<Body = Fields> {
   type: "ADDED" | "MODIFIED" | "DELETED" | "BOOKMARK" | "ERROR";
-  object: Fields;
+  /** For an ERROR it is a Status, and for a BOOKMARK it has only a resourceVersion. */
+  object: Body;
 }
 
 export interface Result {

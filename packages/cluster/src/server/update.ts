@@ -17,7 +17,7 @@ import type { StoredObject } from "./storage.js";
 import { issuesOf, refuseIfInvalid, warnOf, withoutManagedFields } from "./verdict.js";
 
 /** A webhook that changes the object that it is asked about would otherwise keep a write going for ever. */
-const MAX_ATTEMPTS = 100;
+const MAX_ATTEMPTS = 1000;
 
 /** `attempt` gives undefined if the object has changed under it. */
 export async function untilStored(write: ApiRequest, attempt: () => Promise<Result | undefined>): Promise<Result> {
