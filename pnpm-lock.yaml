@@ -62,6 +62,9 @@ importers:
       '@kubekinds/client-node':
         specifier: workspace:*
         version: link:../packages/client-node
+      '@kubekinds/cluster':
+        specifier: workspace:*
+        version: link:../packages/cluster
       '@kubekinds/coordination-v1':
         specifier: workspace:*
         version: link:../packages/coordination-v1
@@ -1579,6 +1582,9 @@ importers:
       '@kubekinds/client-node':
         specifier: workspace:*
         version: link:../packages/client-node
+      '@kubekinds/cluster':
+        specifier: workspace:*
+        version: link:../packages/cluster
       '@kubekinds/coordination-v1':
         specifier: workspace:*
         version: link:../packages/coordination-v1
