@@ -3,6 +3,7 @@
 
 export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
+export { setDefaults } from "./updates/decode.js";
 export { differences, isEqual, isSameJson, without } from "./updates/differences.js";
 export * from "./updates/immutable.js";
 export { applyJsonPatch, FailedTest } from "./updates/json-patch.js";

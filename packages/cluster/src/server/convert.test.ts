@@ -27,6 +27,13 @@ test("a reply has what Go writes for unset fields, and an empty list is none onc
   expect(status).toMatchObject({ daemonEndpoints: { kubeletEndpoint: { Port: 0 } }, nodeInfo: { bootID: "" } });
 });
 
+test("what a kind does to a new object meets no null", async () => {
+  const { body } = await created("/apis/discovery.k8s.io/v1/namespaces/default/endpointslices", {
+    addressType: "IPv4",
+  });
+  expect(body).toMatchObject({ endpoints: null, ports: null });
+});
+
 test.each([
   ["1.33", { creationTimestamp: null }],
   ["1.34", {}],

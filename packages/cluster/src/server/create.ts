@@ -4,7 +4,7 @@
 import { show } from "@kubekinds/runtime/internal";
 import { prepareForCreate } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
-import { type Decoded, decode, placeObject, readBack } from "./decode.js";
+import { type Decoded, decode, placeObject, readBack, toStoredForm } from "./decode.js";
 import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { recordUpdate } from "./managed-fields.js";
 import { findStored, persist } from "./persist.js";
@@ -41,7 +41,7 @@ function prepare(write: Write, object: ApiObject): ApiObject {
   Object.assign(object.metadata, { uid: write.uid ?? server.uid(), creationTimestamp: server.now() });
   if (rules.hasGeneration?.(server.context.release)) object.metadata.generation = 1;
   if (resource.subresources.includes("status") && !rules.createsStatus) delete object.status;
-  prepareForCreate(strategy, object, server.context);
+  if (strategy.prepareForCreate) prepareForCreate(strategy, toStoredForm(write, object), server.context);
   rules.beforeCreate?.(object as never, write);
   server.allocator.assign(resource, object);
   return readBack(server, object);

@@ -2,7 +2,14 @@
 
 import type { Issue } from "@kubekinds/runtime";
 import { type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
-import { type Context, type DefinedKind, decodingFaults, read, storedForm } from "@kubekinds/runtime/internal/updates";
+import {
+  type Context,
+  type DefinedKind,
+  decodingFaults,
+  read,
+  setDefaults,
+  storedForm,
+} from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn, hasConversion } from "../conversion/built-in.js";
 import { strategyOf } from "../strategies.js";
 import type { ApiObject } from "./resources.js";
@@ -80,6 +87,12 @@ export function decode(write: Write, body: unknown): Decoded {
  */
 export function readBack(server: Server, object: Fields): ApiObject {
   return formOf(server, object, STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored");
+}
+
+/** Changes a decoded object to what a strategy's functions take: a stored form, which has no nulls. */
+export function toStoredForm({ server, resource }: Write, object: ApiObject): ApiObject {
+  setDefaults(resource.strategy.structure, object, server.context);
+  return object;
 }
 
 /** The object's name and namespace must be those of the path, which also fills in the namespace. */

@@ -6,7 +6,7 @@ import { type Fields, show, toPlain } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { createDecoded } from "./create.js";
-import { type Decoded, decode, placeObject, readBack } from "./decode.js";
+import { type Decoded, decode, placeObject, readBack, toStoredForm } from "./decode.js";
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
 import { patched } from "./patch.js";
 import { commit, findStored, persist, readAs } from "./persist.js";
@@ -66,8 +66,10 @@ function prepare(write: Write, live: ApiObject, object: ApiObject): ApiObject {
     rules.beforeStatusUpdate?.(object as never, live as never, write);
   } else {
     if (resource.subresources.includes("status")) copyField(object, live, "status");
-    if (subresource !== "finalize")
-      strategy.prepareForUpdate?.(object as never, toPlain(live) as never, server.context);
+    if (strategy.prepareForUpdate && subresource !== "finalize") {
+      const [next, previous] = [object, toPlain(live) as ApiObject].map((each) => toStoredForm(write, each));
+      strategy.prepareForUpdate(next as never, previous as never, server.context);
+    }
     rules.beforeUpdate?.(object as never, live as never, write);
   }
   return object;
