@@ -2,18 +2,19 @@ import { randomBytes } from "node:crypto";
 import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import type { Cluster } from "./cluster/cluster.js";
 import { openCluster, startCluster } from "./cluster/open.js";
-import type { ServerOptions } from "./cluster/server.js";
 import { admission } from "./commands/admission.js";
 import { ask } from "./commands/ask.js";
 import { explore } from "./commands/explore.js";
+import { sequences } from "./commands/sequences.js";
 import { MODES, type Mode } from "./compare/judge.js";
 import { readCrds, readManifests } from "./manifests.js";
+import { startStage } from "./sequences/stage.js";
 import { UsageError } from "./usage-error.js";
 
 /** Runs until the process is ended. */
-async function serve(kubeconfigCopy: string | undefined, options: ServerOptions): Promise<void> {
-  const cluster = await startCluster(options);
+async function serve(kubeconfigCopy: string | undefined, cluster: Cluster): Promise<void> {
   const kubeconfig = resolve(kubeconfigCopy ?? cluster.kubeconfig);
   if (kubeconfigCopy) await copyFile(cluster.kubeconfig, kubeconfig);
   console.log(`Kubernetes ${cluster.version} is at ${cluster.connection.credentials.url}. To use it:\n`);
@@ -28,6 +29,7 @@ pnpm conformance ask FILE... | -             Print the server's verdict beside o
 pnpm conformance explore                     Search for objects that we disagree about
 pnpm conformance admission                   The same for pods under Pod Security, LimitRanges and quotas
                                              (takes --seed, --cases and --show)
+pnpm conformance sequences                   Play sequences of requests on a server and on the cluster for tests
 
 For ask and explore
   --server KUBECONFIG        A running server (default: $KUBEKINDS_CLUSTER, or else start one)
@@ -52,6 +54,12 @@ For explore
   --out FILE                 Write the shrunk manifests there, in full
   --unreached                List the fields that no accepted object had
 
+For sequences, besides --seed, --cases (replies), --kind, --group, --show and --only
+  --server KUBECONFIG        A running server from "serve --sequences" (default: start one)
+  --record FILE              Keep the requests and the server's replies there
+  --replay FILE              Compare with those, and need no server. All of them are played, unless narrowed
+  --sequence N               Play only this sequence of the seed or the file, and print it in full
+
 Exit status: 0 if the verdicts agree, 1 if not, 2 for a usage error.`;
 
 const text = { type: "string" } as const;
@@ -61,6 +69,7 @@ const OPTIONS = {
   ...{ help: flag, kubeconfig: text, server: text, "kubernetes-version": text, crd: texts },
   ...{ seed: text, cases: text, seconds: text, kind: texts, group: texts, field: text, examples: texts },
   ...{ show: text, only: text, out: text, unreached: flag, updates: flag, mode: texts, previous: text },
+  ...{ sequences: flag, sequence: text, record: text, replay: text },
 };
 
 function orUsageError<T>(parse: () => T): T {
@@ -95,7 +104,16 @@ async function main(): Promise<boolean> {
     return true;
   }
   const forUpdates = values.updates || values.previous !== undefined;
-  if (command === "serve") return serve(values.kubeconfig, { forUpdates }).then(() => true);
+  if (command === "serve") {
+    await serve(values.kubeconfig, await (values.sequences ? startStage() : startCluster({ forUpdates })));
+    return true;
+  }
+  const seed = values.seed ?? randomBytes(4).toString("hex");
+  const report = { ...values, show: count("show", values.show) ?? 15, only: pattern(values.only) };
+  if (command === "sequences" && files.length === 0) {
+    const [cases = 2000, sequence] = [count("cases", values.cases), count("sequence", values.sequence)];
+    return sequences({ ...report, seed, cases, sequence, kinds: list(values.kind), groups: list(values.group) });
+  }
   if (command !== "ask" && ((command !== "explore" && command !== "admission") || files.length > 0))
     throw new UsageError(HELP);
 
@@ -106,7 +124,7 @@ async function main(): Promise<boolean> {
   const [previous] = await readManifests(values.previous ? [values.previous] : []);
   const changes = modes?.map((mode) => ({ mode, previous }));
   const options = {
-    seed: values.seed ?? randomBytes(4).toString("hex"),
+    seed,
     cases: count("cases", values.cases) ?? (seconds === undefined ? 2000 : Infinity),
     seconds,
     kinds: list(values.kind),
@@ -116,7 +134,6 @@ async function main(): Promise<boolean> {
     modes,
     examples: manifests,
   };
-  const report = { ...values, show: count("show", values.show) ?? 15, only: pattern(values.only) };
   const cluster = await openCluster({
     servers: values.server,
     kubernetesVersion: values["kubernetes-version"],

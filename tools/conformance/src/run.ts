@@ -37,23 +37,31 @@ export interface Exploration {
   library: Library;
 }
 
-function isInGroup({ apiVersion }: Kind, wanted: string): boolean {
+type Type = Pick<Kind, "apiVersion" | "kind">;
+
+function isInGroup({ apiVersion }: Type, wanted: string): boolean {
   const [group = "", version] = (apiVersion.includes("/") ? apiVersion : `core/${apiVersion}`).split("/");
   const names = [group, group.split(".")[0]];
   return names.some((name) => wanted === name || wanted === `${name}/${version}`);
 }
 
-function select(all: Kind[], { kinds = [], groups = [], crds = [] }: ExploreOptions): Kind[] {
+const isNamed = ({ kind }: Type, name: string): boolean => kind.toLowerCase() === name.toLowerCase();
+
+export function isSelected(type: Type, kinds: string[], groups: string[]): boolean {
+  return kinds.some((name) => isNamed(type, name)) || groups.some((group) => isInGroup(type, group));
+}
+
+export function select(
+  all: Kind[],
+  { kinds = [], groups = [], crds = [] }: Pick<ExploreOptions, "kinds" | "groups" | "crds">,
+): Kind[] {
   if (kinds.length + groups.length === 0) return all.filter(({ custom }) => custom === crds.length > 0);
-  const isNamed = ({ kind }: Kind, name: string): boolean => kind.toLowerCase() === name.toLowerCase();
   const unknown = [
     ...kinds.filter((name) => !all.some((kind) => isNamed(kind, name))),
     ...groups.filter((group) => !all.some((kind) => isInGroup(kind, group))),
   ];
   if (unknown.length > 0) throw new UsageError(`The server can create no kind of ${unknown.join(", ")}.`);
-  return all.filter(
-    (kind) => kinds.some((name) => isNamed(kind, name)) || groups.some((group) => isInGroup(kind, group)),
-  );
+  return all.filter((kind) => isSelected(kind, kinds, groups));
 }
 
 /** Installs the CRDs, and sets up the search for creates that every exploration draws its objects from. */

@@ -1,5 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Agent, request } from "node:https";
+import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { type Json, serialize, textAt } from "../json.js";
 import { UsageError } from "../usage-error.js";
@@ -23,18 +24,26 @@ const TIMEOUT_MS = 60_000;
 export class Connection {
   readonly credentials: Credentials;
   readonly #agent: Agent;
+  readonly #headers: Record<string, string>;
 
   constructor(credentials: Credentials) {
     if (!/^https:\/\/127\.0\.0\.1:\d+$/.test(credentials.url)) {
       throw new UsageError("Only a server on 127.0.0.1 can be used. Start one with `pnpm conformance serve`.");
     }
     this.credentials = credentials;
+    this.#headers = { authorization: `Bearer ${credentials.token}`, accept: "application/json" };
     this.#agent = new Agent({ keepAlive: true, ca: credentials.certificateAuthority });
   }
 
-  send(method: string, path: string, body?: unknown, contentType = "application/json"): Promise<Answer> {
-    const { url, token } = this.credentials;
-    const headers = { authorization: `Bearer ${token}`, "content-type": contentType, accept: "application/json" };
+  send(
+    method: string,
+    path: string,
+    body?: unknown,
+    contentType = "application/json",
+    userAgent?: string,
+  ): Promise<Answer> {
+    const { url } = this.credentials;
+    const headers = { ...this.#headers, "content-type": contentType, ...(userAgent && { "user-agent": userAgent }) };
     return new Promise((resolve, reject) => {
       const options = { method, path, headers, agent: this.#agent, timeout: TIMEOUT_MS };
       const outgoing = request(url, options, (response) => {
@@ -45,7 +54,24 @@ export class Connection {
           .then((parsed) => resolve({ status: response.statusCode ?? 0, body: parsed, warnings }), reject);
       });
       outgoing.on("timeout", () => outgoing.destroy(new Error(`${method} ${path} got no answer`)));
-      outgoing.on("error", reject).end(body === undefined ? undefined : serialize(body));
+      const content = body === undefined ? "" : serialize(body);
+      // Node states no length for the body of a DELETE.
+      outgoing.setHeader("content-length", Buffer.byteLength(content));
+      outgoing.on("error", reject).end(content);
+    });
+  }
+
+  /** Calls `onEvent` with each event of a watch, until the server or `signal` ends it. */
+  watch(path: string, signal: AbortSignal, onEvent: (event: Json) => void): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const options = { path, headers: this.#headers, agent: this.#agent, signal };
+      const outgoing = request(this.credentials.url, options, (response) => {
+        createInterface(response)
+          .on("line", (line) => onEvent(JSON.parse(line)))
+          .on("error", reject);
+        resolve();
+      });
+      outgoing.on("error", reject).end();
     });
   }
 

@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { UsageError } from "../usage-error.js";
 
+type Program = "kube-apiserver" | "kube-controller-manager" | "etcd" | "kubectl" | "helm" | "kustomize";
+
 /** The path of a program in the folder that KUBEKINDS_CLUSTER_BIN names, or else on PATH. */
-export function findProgram(name: "kube-apiserver" | "etcd" | "kubectl" | "helm" | "kustomize"): string {
+export function findProgram(name: Program): string {
   const folders = [process.env.KUBEKINDS_CLUSTER_BIN, ...(process.env.PATH ?? "").split(delimiter)];
   const found = folders.flatMap((folder) => (folder ? [join(folder, name)] : [])).find(existsSync);
   if (found) return found;

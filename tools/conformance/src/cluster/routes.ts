@@ -13,6 +13,8 @@ export interface Route {
   namespaced: boolean;
   /** False for reviews and the other requests that store nothing. */
   updatable?: boolean;
+  /** Such as `status` and `scale`. */
+  subresources?: string[];
 }
 
 interface ResourceList {
@@ -35,7 +37,8 @@ export async function routesOf(connection: Connection, apiVersion: string): Prom
   const prefix = apiVersion.includes("/") ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
   const { status, body } = await connection.send("GET", prefix);
   if (status !== 200) return [];
-  const routes = (body as unknown as ResourceList).resources
+  const { resources } = body as unknown as ResourceList;
+  const routes = resources
     .filter(({ name, verbs }) => !name.includes("/") && verbs.includes("create"))
     .map(({ name, kind, namespaced, verbs }) => ({
       apiVersion,
@@ -44,6 +47,9 @@ export async function routesOf(connection: Connection, apiVersion: string): Prom
       resource: name,
       namespaced,
       updatable: verbs.includes("update"),
+      subresources: resources.flatMap((other) =>
+        other.name.startsWith(`${name}/`) ? other.name.slice(name.length + 1) : [],
+      ),
     }));
   return [...routes, ...SUBRESOURCE_ROUTES.filter((route) => route.apiVersion === apiVersion)];
 }

@@ -50,6 +50,8 @@ export interface ServerOptions {
   forUpdates?: boolean | undefined;
   /** Lets the server call admission webhooks, for a test that runs its own on loopback. */
   withWebhooks?: boolean | undefined;
+  /** Runs the admission plugins that envtest does, which are the default ones less ServiceAccount. */
+  forSequences?: boolean | undefined;
 }
 
 async function freePorts(count: number): Promise<number[]> {
@@ -61,13 +63,12 @@ async function freePorts(count: number): Promise<number[]> {
 }
 
 /** The gates without which some alpha kinds are not served. All others keep their defaults. */
-function featureGates(apiserver: string): string {
-  const minor = Number(/v1\.(\d+)/.exec(execFileSync(apiserver, ["--version"], { encoding: "utf8" }))?.[1]);
-  const gates = ["StorageVersionMigrator", "ClusterTrustBundle", ...(minor >= 34 ? ["PodCertificateRequest"] : [])];
-  return gates.map((gate) => `${gate}=true`).join(",");
+export function gatesOfAlphaKinds(version: string): string[] {
+  const minor = Number(/1\.(\d+)/.exec(version)?.[1]);
+  return ["StorageVersionMigrator", "ClusterTrustBundle", ...(minor >= 34 ? ["PodCertificateRequest"] : [])];
 }
 
-function launch(program: string, flags: Record<string, string | number | boolean>, log: string): ChildProcess {
+export function launch(program: string, flags: Record<string, string | number | boolean>, log: string): ChildProcess {
   const output = openSync(log, "a");
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
   const child = spawn(program, args, { stdio: ["ignore", output, output] });
@@ -92,10 +93,12 @@ async function credentialsIfReady(url: string, token: string, certificate: strin
 export async function startServer({
   forUpdates,
   withWebhooks,
+  forSequences,
   featureGates: furtherGates = [],
 }: ServerOptions = {}): Promise<Server> {
   const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
-  const gates = [featureGates(apiserver), ...furtherGates].join(",");
+  const version = execFileSync(apiserver, ["--version"], { encoding: "utf8" });
+  const gates = [...gatesOfAlphaKinds(version).map((gate) => `${gate}=true`), ...furtherGates].join(",");
   const [etcdPort, peerPort, port] = (await freePorts(3)) as [number, number, number];
   const folder = mkdtempSync(join(tmpdir(), "kubekinds-cluster-"));
   const file = (name: string): string => join(folder, name);
@@ -132,7 +135,7 @@ export async function startServer({
     "service-cluster-ip-range": "10.96.0.0/12,fd00:10:96::/108",
     "enable-priority-and-fairness": false,
     "disable-admission-plugins": [
-      ...DISABLED_ADMISSION,
+      ...(forSequences ? ["ServiceAccount"] : DISABLED_ADMISSION),
       ...(withWebhooks ? [] : WEBHOOK_ADMISSION),
       ...(forUpdates ? OPTIONAL_ADMISSION : []),
     ].join(","),

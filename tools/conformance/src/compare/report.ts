@@ -61,7 +61,7 @@ export function describeDifferences(label: string, from: Json | undefined, to: J
   return lines(label, changes);
 }
 
-function share(part: number, whole: number): string {
+export function share(part: number, whole: number): string {
   return `${part}/${whole}${whole > 0 ? ` (${((100 * part) / whole).toFixed(2)}%)` : ""}`;
 }
 

@@ -19,9 +19,15 @@ function sampleKeys(site: Site): string[] {
 export class Pool {
   readonly #examples = new Map<Site, Place[]>();
   readonly #edited = new Map<Site, Place[]>();
-  readonly #samples = new Map<string, Json[]>();
+  readonly #samples: Map<string, Json[]>;
 
-  constructor(private readonly random: Random) {}
+  /** With `teacher`, it shares the values that another pool has learnt, and chooses among them by its own `random`. */
+  constructor(
+    private readonly random: Random,
+    teacher?: Pool,
+  ) {
+    this.#samples = teacher ? teacher.#samples : new Map();
+  }
 
   /** Examples are never evicted, because objects that have been edited many times are less and less realistic. */
   addExample(root: Site, manifest: JsonObject): void {

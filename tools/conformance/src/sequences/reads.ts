@@ -1,0 +1,95 @@
+// The moves that read or delete.
+import { descendants, type JsonObject, textAt } from "../json.js";
+import { finalizersOf, revisionOf, uidOf } from "./pending.js";
+import { oneOf, PATCH_TYPES, type Query, type Scene, SEQUENCE_LABEL, send, sometimes, type Target } from "./scene.js";
+import { type Move, staleRevision } from "./writes.js";
+
+const LABEL_SELECTORS = [
+  "tier=front",
+  "tier!=front",
+  "tier in (front,back)",
+  "tier notin (back)",
+  "team",
+  "!team",
+  "tier==back,!team",
+];
+
+/** Some kinds can be selected by fields of these names. The others must refuse them. */
+const SELECTABLE =
+  /^(metadata\.name(space)?|type|reason|reportingComponent|(involvedObject|regarding)\.\w+|status\.(phase|replicas|podIP)|spec\.(type|replicas|nodeName|restartPolicy|schedulerName|serviceAccountName|hostNetwork|unschedulable|signerName|driver|clusterIP))$/;
+
+function fieldSelector(scene: Scene, { live, name }: Target): string {
+  const fields = descendants(live ?? {}).filter(([path]) => SELECTABLE.test(path.join(".")));
+  const [path, value] = scene.random.pick(fields) ?? [["metadata", "name"], name];
+  return `${path.join(".")}${oneOf(scene, "=", "==", "!=")}${value}`;
+}
+
+/** Outside its namespace, a sequence sees only what has its label. */
+function selectors(scene: Scene, target: Target, isInNamespace: boolean): Query {
+  const labels = [
+    isInNamespace ? undefined : `${SEQUENCE_LABEL}=${scene.tag}`,
+    sometimes(scene, 0.45, ...LABEL_SELECTORS),
+  ];
+  return {
+    labelSelector: labels.filter(Boolean).join(",") || undefined,
+    fieldSelector: sometimes(scene, 0.3, fieldSelector(scene, target)),
+  };
+}
+
+export const get: Move = (scene, target, subresource) => {
+  const at = subresource && `/${target.name}/${subresource}`;
+  return send(scene, target, { verb: subresource ? `get ${subresource}` : "get", method: "GET", at });
+};
+
+export const list: Move = async (scene, target) => {
+  const { namespaced, prefix, resource } = target.kind;
+  const isInNamespace = namespaced && scene.random.chance(0.85);
+  const collection = isInNamespace ? undefined : `${prefix}/${resource}`;
+  // Elsewhere, whether a page is the last depends on the objects of other sequences.
+  const query: Query = {
+    ...selectors(scene, target, isInNamespace),
+    limit: sometimes(scene, isInNamespace ? 0.4 : 0, 1, 1, 2, 500),
+  };
+  do {
+    const answer = await send(scene, target, { verb: "list", method: "GET", collection, at: "", query });
+    query.continue = textAt(answer?.body, "metadata", "continue");
+  } while (query.continue);
+};
+
+function deleteOptions(scene: Scene): JsonObject {
+  return {
+    ...sometimes(scene, scene.hasOwners ? 0.8 : 0.3, {
+      propagationPolicy: oneOf(scene, "Background", "Foreground", "Orphan"),
+    }),
+    ...sometimes(scene, 0.25, { gracePeriodSeconds: oneOf(scene, 0, 0, 10, 600) }),
+    ...sometimes(scene, 0.07, { dryRun: ["All"] }),
+  };
+}
+
+export const remove: Move = (scene, target) => {
+  const options = deleteOptions(scene);
+  if (scene.random.chance(0.3))
+    return send(scene, target, { verb: "delete", method: "DELETE", query: options as Query });
+  const uid = uidOf(target.live) || "other";
+  const preconditions = sometimes<JsonObject>(
+    scene,
+    0.3,
+    { uid },
+    { uid, resourceVersion: revisionOf(target.live) },
+    { uid: "other" },
+    { resourceVersion: staleRevision(scene, target) },
+  );
+  const body = { apiVersion: "v1", kind: "DeleteOptions", ...options, ...(preconditions && { preconditions }) };
+  return send(scene, target, { verb: "delete", method: "DELETE", body });
+};
+
+export const removeCollection: Move = (scene, target) => {
+  const query = selectors(scene, target, target.kind.namespaced);
+  return send(scene, target, { verb: "deletecollection", method: "DELETE", at: "", query, body: deleteOptions(scene) });
+};
+
+/** As the controller that a finalizer stands for does, once it has cleaned up. */
+export const finalize: Move = (scene, target) => {
+  const body = { metadata: { finalizers: finalizersOf(target.live).slice(1) } };
+  return send(scene, target, { verb: "merge patch", method: "PATCH", body, contentType: PATCH_TYPES.merge });
+};
