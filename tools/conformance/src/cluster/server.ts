@@ -104,7 +104,8 @@ export async function startServer({
   const file = (name: string): string => join(folder, name);
   const token = randomUUID();
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
-  writeFileSync(file("tokens.csv"), `${token},conformance,conformance,system:masters\n`);
+  // The user is the one that the cluster for tests takes every request to be from.
+  writeFileSync(file("tokens.csv"), `${token},kubekinds,kubekinds,system:masters\n`);
   writeFileSync(file("signing.key"), privateKey.export({ type: "sec1", format: "pem" }));
 
   const [etcdUrl, peerUrl] = [`http://127.0.0.1:${etcdPort}`, `http://127.0.0.1:${peerPort}`];

@@ -28,18 +28,18 @@ class Count {
 }
 
 /** The causes of differences that are figures of their own, and no disagreement. */
-export const MINOR = /^(warning|set of causes)/;
+export const MINOR: RegExp = /^(warning|set of causes)/;
 
 export class Figures {
-  readonly replies = new Count();
-  readonly successes = new Count();
-  readonly events = new Count();
-  readonly causes = new Count();
-  readonly warnings = new Count();
-  readonly finished = new Count();
-  readonly verbs = new Map<string, Count>();
+  readonly replies: Count = new Count();
+  readonly successes: Count = new Count();
+  readonly events: Count = new Count();
+  readonly causes: Count = new Count();
+  readonly warnings: Count = new Count();
+  readonly finished: Count = new Count();
+  readonly verbs: Map<string, Count> = new Map();
   /** Those of which the server stored an object, with their versions. */
-  readonly kinds = new Set<string>();
+  readonly kinds: Set<string> = new Set();
   readonly #groups = new Map<string, Group>();
 
   add({ index, steps }: Recording, judged: Judged[]): void {

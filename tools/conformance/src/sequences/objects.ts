@@ -44,8 +44,8 @@ export function exampleOf(scene: Scene, target: Target): JsonObject {
   const { kind, name } = target;
   const key = `${kind.apiVersion} ${kind.kind} ${name}`;
   const choices = scene.examples.filter((example) => example.kind === kind).map(({ manifest }) => manifest);
-  const example = scene.applied.get(key) ?? oneOf(scene, ...choices);
-  scene.applied.set(key, example);
+  const example = scene.remembered.get(key) ?? oneOf(scene, ...choices);
+  scene.remembered.set(key, example);
   let object = withValue(named(example, name), ["metadata", "name"], name);
   object = withValue(object, ["metadata", "namespace"], kind.namespaced ? sometimes(scene, 0.5, scene.tag) : undefined);
   for (const field of ["involvedObject", "regarding"])
@@ -64,7 +64,7 @@ function withOwnerToggled(scene: Scene, { kind, name }: Target, object: JsonObje
     other.kind !== "Event" &&
     nameOf(other) !== scene.tag &&
     (kind.namespaced || !textAt(other, "metadata", "namespace"));
-  const owner = scene.hasOwners ? scene.random.pick(scene.side.objects.filter(mayOwn)) : undefined;
+  const owner = scene.collection === "owners" ? scene.random.pick(scene.side.objects.filter(mayOwn)) : undefined;
   if (!owner) return undefined;
   const reference = {
     ...{ apiVersion: textAt(owner, "apiVersion"), kind: textAt(owner, "kind"), name: nameOf(owner), uid: uidOf(owner) },
@@ -91,6 +91,9 @@ export function withEdit(scene: Scene, target: Target, object: JsonObject, subre
   const { random, kubernetesVersion } = scene;
   if (!subresource && random.chance(0.35)) return withMetadataEdit(scene, target, object);
   if (random.chance(0.03)) return withValue(object, isObject(object.spec) ? ["spec", "stray"] : ["stray"], 1);
+  const written = scene.statuses.filter(({ kind }) => subresource && kind.root === target.kind.root);
+  const { manifest } = sometimes(scene, 0.3, ...written) ?? {};
+  if (manifest) return withValue(object, ["status"], manifest.status);
   // Each part is sometimes sent to the other's address, where the server must ignore it.
   const isOfStatus = random.chance(subresource ? 0.95 : 0.05);
   const { metadata: _, status = {}, ...rest } = object;

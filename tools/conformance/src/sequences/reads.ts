@@ -56,9 +56,11 @@ export const list: Move = async (scene, target) => {
   } while (query.continue);
 };
 
+const SHARE_WITH_POLICY = { none: 0, policies: 0.3, owners: 0.8 };
+
 function deleteOptions(scene: Scene): JsonObject {
   return {
-    ...sometimes(scene, scene.hasOwners ? 0.8 : 0.3, {
+    ...sometimes(scene, SHARE_WITH_POLICY[scene.collection], {
       propagationPolicy: oneOf(scene, "Background", "Foreground", "Orphan"),
     }),
     ...sometimes(scene, 0.25, { gracePeriodSeconds: oneOf(scene, 0, 0, 10, 600) }),
@@ -83,9 +85,11 @@ export const remove: Move = (scene, target) => {
   return send(scene, target, { verb: "delete", method: "DELETE", body });
 };
 
-export const removeCollection: Move = (scene, target) => {
+export const removeCollection: Move = async (scene, target) => {
   const query = selectors(scene, target, target.kind.namespaced);
-  return send(scene, target, { verb: "deletecollection", method: "DELETE", at: "", query, body: deleteOptions(scene) });
+  await send(scene, target, { verb: "deletecollection", method: "DELETE", at: "", query, body: deleteOptions(scene) });
+  // The reply does not show what stays for its finalizers.
+  await send(scene, target, { verb: "list", method: "GET", at: "", query });
 };
 
 /** As the controller that a finalizer stands for does, once it has cleaned up. */

@@ -26,7 +26,7 @@ export class RealSide {
   /** Between them, `lists` have every object that the sequence writes. */
   constructor(
     private readonly connection: Connection,
-    public lists: string[],
+    private readonly lists: string[],
   ) {}
 
   get length(): number {
@@ -47,12 +47,7 @@ export class RealSide {
     const { method, path, body, contentType, userAgent } = request;
     if (mayWrite(request) && Date.now() % 1000 > LAST_SAFE_MS) await setTimeout(1001 - (Date.now() % 1000));
     const first = second();
-    const reply = await this.connection
-      .send(method, path, body, contentType, userAgent)
-      .catch((error: NodeJS.ErrnoException): Answer => {
-        if (error.code !== "ECONNRESET") throw error;
-        return { status: 500, body: "the server hung up, as it does after a panic", warnings: [] };
-      });
+    const reply = await this.#ask(method, path, body, contentType, userAgent);
     // A deletecollection that fails may have deleted some.
     if (mayWrite(request) && (isSuccess(reply) || method === "DELETE")) await this.#follow(request, reply.body);
     this.#steps.push({ request, reply, events: [], seconds: [first, second()], revision: this.#revision });
@@ -63,7 +58,7 @@ export class RealSide {
   async finish(watches: string[]): Promise<Step[]> {
     const deadline = Date.now() + SETTLE_TIMEOUT_MS;
     for (const watch of watches) {
-      const listed = revisions(listAt((await this.connection.send("GET", watch)).body, "items"));
+      const listed = revisions(listAt((await this.#ask("GET", watch)).body, "items"));
       while (revisions(this.#watched(watch)) !== listed && Date.now() < deadline) await setTimeout(LAG_MS);
     }
     await setTimeout(LAG_MS);
@@ -73,6 +68,15 @@ export class RealSide {
       (step ?? this.#steps.at(-1))?.events.push(event);
     }
     return this.#steps.map(({ revision: _, ...step }) => step);
+  }
+
+  /** The server asks for patience while it fills the cache of a new or changed CRD. */
+  async #ask(...request: Parameters<Connection["send"]>): Promise<Answer> {
+    const answer = await this.connection.send(...request).catch((error: NodeJS.ErrnoException): Answer => {
+      if (error.code !== "ECONNRESET") throw error;
+      return { status: 500, body: "the server hung up, as it does after a panic", warnings: [] };
+    });
+    return answer.status === 429 ? setTimeout(LAG_MS).then(() => this.#ask(...request)) : answer;
   }
 
   #watched(path: string): JsonObject[] {
@@ -103,7 +107,7 @@ export class RealSide {
   }
 
   async #list(): Promise<void> {
-    const lists = await Promise.all(this.lists.map(async (path) => (await this.connection.send("GET", path)).body));
+    const lists = await Promise.all(this.lists.map(async (path) => (await this.#ask("GET", path)).body));
     this.#revision = Math.max(this.#revision, ...lists.map((list) => Number(revisionOf(list))));
     this.objects = lists.flatMap((list) => {
       const type = { apiVersion: textAt(list, "apiVersion"), kind: textAt(list, "kind").replace(/List$/, "") };

@@ -1,8 +1,9 @@
 import type { Cluster } from "../cluster/cluster.js";
 import { Figures } from "./figures.js";
 import { openOurSide } from "./our-side.js";
-import { openRecorder, type Selection } from "./record.js";
+import { openRecorder } from "./record.js";
 import type { Recording } from "./recording.js";
+import type { Selection } from "./repertoire.js";
 import { replay } from "./replay.js";
 
 /** A sequence spends most of its time waiting for the server's caches and controllers. */

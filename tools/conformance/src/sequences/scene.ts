@@ -11,11 +11,12 @@ export interface Scene extends Source {
   tag: string;
   side: RealSide;
   examples: Example[];
+  statuses: Example[];
   kubernetesVersion: string;
-  /** Whether its objects may name owners. */
-  hasOwners: boolean;
-  /** What each manager last applied to each object. */
-  applied: Map<string, JsonObject>;
+  /** What it gives the garbage collector to do: nothing, deletions with a propagation policy, or owners as well. */
+  collection: "none" | "policies" | "owners";
+  /** What clients keep between requests, such as the manifest that each manager last applied to each object. */
+  remembered: Map<string, JsonObject>;
 }
 
 /** The object that a move is about, and who makes the move. */

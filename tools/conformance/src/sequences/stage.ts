@@ -1,4 +1,4 @@
-// The real side's cluster: an API server that holds sequences.yaml, with a garbage collector and a namespace controller.
+// The real side's cluster: an API server that holds the fixtures, with a garbage collector and a namespace controller.
 import { randomUUID } from "node:crypto";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
@@ -19,7 +19,7 @@ export const isCrd = ({ kind }: { kind?: unknown }): boolean => kind === "Custom
 
 export async function readFixtures(cluster: Cluster): Promise<Recording["setUp"]> {
   const fixtures: Recording["setUp"] = [];
-  for (const body of await readManifests([fileURLToPath(new URL("../../sequences.yaml", import.meta.url))])) {
+  for (const body of await readManifests([fileURLToPath(new URL("../../sequences/fixtures.yaml", import.meta.url))])) {
     const route = (await cluster.route(textAt(body, "apiVersion"), textAt(body, "kind"))) as Route;
     fixtures.push({ path: createPath(route, body), body });
   }

@@ -45,7 +45,7 @@ function changed(scene: Scene, target: Target, object: JsonObject, subresource: 
 
 /** A resourceVersion that the object had before its last change, or else one that it never had. */
 export function staleRevision(scene: Scene, { kind, name }: Target): string {
-  return revisionOf(scene.applied.get(`replaced ${kind.kind} ${name}`)) || "999999999999";
+  return revisionOf(scene.remembered.get(`replaced ${kind.kind} ${name}`)) || "999999999999";
 }
 
 export const create: Move = (scene, target) => {
@@ -66,7 +66,7 @@ export const replace: Move = async (scene, target, subresource) => {
   // Absent or empty, they are kept. One empty entry clears them.
   if (scene.random.chance(0.15))
     body = withValue(body, ["metadata", "managedFields"], sometimes<Json>(scene, 0.4, [], [{}]));
-  scene.applied.set(`replaced ${target.kind.kind} ${target.name}`, current);
+  scene.remembered.set(`replaced ${target.kind.kind} ${target.name}`, current);
   const query = writeOptions(scene, target);
   return send(scene, target, { ...addressOf("replace", target, subresource), method: "PUT", query, body });
 };
@@ -133,13 +133,13 @@ export const patch: Move = async (scene, target, subresource) => {
 
 export const applyByClient: Move = async (scene, target) => {
   const key = `kubectl ${target.kind.apiVersion} ${target.kind.kind} ${target.name}`;
-  const original = scene.applied.get(key) ?? exampleOf(scene, target);
+  const original = scene.remembered.get(key) ?? exampleOf(scene, target);
   const modified = changed(scene, target, original, undefined);
   const body = threeWayPatch(target, original, modified, await read(scene, target, undefined));
   const contentType = PATCH_TYPES[target.kind.custom ? "merge" : "strategic"];
   const query = { fieldManager: "kubectl-client-side-apply" };
   const answer = await send(scene, target, { verb: "client-side apply", method: "PATCH", query, body, contentType });
-  if (answer?.status === 200) scene.applied.set(key, modified);
+  if (answer?.status === 200) scene.remembered.set(key, modified);
 };
 
 function withFieldDropped(scene: Scene, object: JsonObject): JsonObject {
@@ -159,10 +159,10 @@ function firstConfiguration(scene: Scene, target: Target, subresource: Subresour
 export const apply: Move = async (scene, target, subresource) => {
   const { kind, name, manager, live } = target;
   const key = `${manager} ${kind.apiVersion} ${kind.kind} ${name} ${subresource}`;
-  const last = (live && scene.applied.get(key)) || firstConfiguration(scene, target, subresource);
+  const last = (live && scene.remembered.get(key)) || firstConfiguration(scene, target, subresource);
   const body = scene.random.chance(0.2) ? withFieldDropped(scene, last) : changed(scene, target, last, subresource);
   const query = { ...writeOptions(scene, target), fieldManager: manager, force: sometimes(scene, 0.45, true) };
   const sending = { method: "PATCH", query, body, contentType: PATCH_TYPES.apply };
   const answer = await send(scene, target, { ...addressOf("apply", target, subresource), ...sending });
-  if (answer && answer.status < 300) scene.applied.set(key, body);
+  if (answer && answer.status < 300) scene.remembered.set(key, body);
 };
