@@ -502,6 +502,9 @@ importers:
 
   packages/cluster:
     dependencies:
+      '@kubekinds/admission-v1':
+        specifier: workspace:*
+        version: link:../admission-v1
       '@kubekinds/admissionregistration-v1':
         specifier: workspace:*
         version: link:../admissionregistration-v1
@@ -514,6 +517,9 @@ importers:
       '@kubekinds/cel':
         specifier: workspace:*
         version: link:../cel
+      '@kubekinds/certificates-v1':
+        specifier: workspace:*
+        version: link:../certificates-v1
       '@kubekinds/codegen':
         specifier: workspace:*
         version: link:../../tools/codegen

@@ -73,6 +73,17 @@ const ROWS = [
   ["a version that is not served", "admitted", ruled({ apiVersions: ["v7"] })],
   ["an equivalent version", "denied", { ...constrained({ resourceRules: [autoscalingV1] }), object: autoscaler }],
   [
+    "an equivalent version has its own fields",
+    "admitted",
+    {
+      policy: {
+        matchConstraints: { resourceRules: [autoscalingV1] },
+        ...validating("object.spec.targetCPUUtilizationPercentage == 80"),
+      },
+      object: autoscaler,
+    },
+  ],
+  [
     "an exact version",
     "admitted",
     { ...constrained({ resourceRules: [autoscalingV1], matchPolicy: "Exact" }), object: autoscaler },

@@ -15,4 +15,4 @@ export {
   oneLine,
   parameterKind,
 } from "./rules/policies.js";
-export { policyScope } from "./rules/scopes.js";
+export { policyScope, withPatchTypes } from "./rules/scopes.js";

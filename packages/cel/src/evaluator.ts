@@ -3,6 +3,7 @@ import { type CheckedNode, checkExpression, type Environment, planExpression } f
 import { setOwn } from "@kubekinds/runtime/internal";
 import { closureOf } from "./evaluate/closures.js";
 import { type Budget, runMetered } from "./library/metering.js";
+import { writeJson } from "./library/patches.js";
 import { celDouble } from "./library/values.js";
 
 export { CostExceeded } from "./library/cost.js";
@@ -28,6 +29,11 @@ export function compileProgram(source: string, environment: Environment, results
     tree: checked,
     run: (variables, budget = {}) => runMetered(budget, closure, { variables, locals: [] }, undefined),
   };
+}
+
+/** The JSON of a program's value, or else an EvaluationError or a CostExceeded. */
+export function jsonOf(value: unknown, budget: Budget): unknown {
+  return runMetered(budget, writeJson, value, undefined);
 }
 
 /**

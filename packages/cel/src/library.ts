@@ -1,5 +1,6 @@
 // The functions that a plan calls. Generated code imports them by these names.
 export * from "./library/arithmetic.js";
+export * from "./library/authorizer.js";
 export * from "./library/calendar.js";
 export * from "./library/control.js";
 export * from "./library/conversions.js";
@@ -13,6 +14,7 @@ export * from "./library/named-formats.js";
 export * from "./library/network.js";
 export * from "./library/optionals.js";
 export { celAtLeast, celAtMost, celCompare, celGreater, celLess } from "./library/ordering.js";
+export { celEscapeKey, celObject } from "./library/patches.js";
 export * from "./library/quantity.js";
 export * from "./library/readers.js";
 export { celFindAll, celFindFirst, celMatches } from "./library/regex.js";

@@ -8,7 +8,7 @@
 
 import type { Issue } from "@kubekinds/runtime";
 import { cannotBeDecoded, type Fields, isRefusal, show } from "@kubekinds/runtime/internal";
-import type { AdmissionChain } from "./admission/plugins.js";
+import type { Admitted, SetAdmission } from "./admission/sets.js";
 import { findSharedClaims } from "./controllers/claims.js";
 import { findRepeat } from "./controllers/repeats.js";
 import { findRolloutFaults } from "./controllers/rollout.js";
@@ -62,7 +62,7 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
   readonly #optionsIssue: Issue | undefined;
   readonly #context: Cluster | undefined;
   readonly #restored: PreviousObjects<Request>;
-  #admission: AdmissionChain | undefined;
+  #admission: SetAdmission | undefined;
 
   constructor(kinds: Kinds, options: ClusterOptions, context?: Cluster) {
     this.kinds = kinds;
@@ -131,18 +131,14 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
   conclude({ request, issues, member }: Receipt): Applied {
     const { level, subresource } = this.#options;
     const isJudged = member && member.standing !== "undecodable" && level !== "schema" && !subresource;
-    if (isJudged && this.store.needsAdmission)
-      this.#admission ??= this.kinds.modules.admission?.admissionChain(this.store, this.kinds);
-    const admission = isJudged ? this.#admission : undefined;
+    const admitted = isJudged ? this.#judge(member, issues) : undefined;
     return {
       request,
-      issues: isJudged ? [...issues, ...this.#findingsOn(member, admission)] : issues,
+      issues: admitted ? [...issues.filter((issue) => !admitted.mended.includes(issue)), ...admitted.findings] : issues,
       stored: () => {
         // The server stores what only a controller cannot decode.
         if (!member?.definition || issues.filter(isRefusal).some(cannotBeDecoded)) return undefined;
-        return (
-          admission?.mutate(member) ?? this.kinds.modules.strategies?.storedFormOf(member, this.kinds, this.#options)
-        );
+        return admitted?.object?.() ?? this.kinds.modules.strategies?.storedFormOf(member, this.kinds, this.#options);
       },
     };
   }
@@ -170,7 +166,7 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
       unknown,
     };
     this.store.add(member);
-    // Its plugins keep what they have looked up.
+    // The code for a policy may be loaded only now.
     this.#admission = undefined;
     return member;
   }
@@ -180,17 +176,24 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     return quietly(() => earlier.candidatesFor(object, this.kinds.definitionOf(object))) ?? [];
   }
 
-  #findingsOn(member: Member, admission: AdmissionChain | undefined): Finding[] {
+  #judge(member: Member, issues: readonly Issue[]): Admitted {
     try {
-      const findings = admission?.validate(member) ?? [];
+      const { admission } = this.kinds.modules;
+      if (admission && this.store.needsAdmission)
+        this.#admission ??= new admission.SetAdmission(this.store, this.kinds);
+      const admitted = (member.definition && this.#admission?.admit(member, issues)) || { mended: [], findings: [] };
+      const { findings } = admitted;
       for (const check of CONTROLLER_CHECKS) for (const finding of check(member, this.store)) findings.push(finding);
       const isSure = ({ path, code, related }: Finding): boolean =>
         !member.unknown?.mayCause(path, code) && !related?.member.unknown?.mayCause(related.path, code);
-      return withinLimit(findings.filter(isSure));
+      return { ...admitted, findings: withinLimit(findings.filter(isSure)) };
     } catch (error) {
       // Nothing vouches for the shape of the context's objects.
       const cause = error instanceof Error ? error.message : show(error);
-      return [warning("unchecked", [], `could not be checked against the other objects: ${cause}`)];
+      return {
+        mended: [],
+        findings: [warning("unchecked", [], `could not be checked against the other objects: ${cause}`)],
+      };
     }
   }
 

@@ -28,13 +28,15 @@ const EMPTY: Digest = {
   podGroups: undefined,
 };
 
-export const POLICY = "ValidatingAdmissionPolicy.admissionregistration.k8s.io";
+export const MUTATING_POLICY = "MutatingAdmissionPolicy.admissionregistration.k8s.io";
+export const VALIDATING_POLICY = "ValidatingAdmissionPolicy.admissionregistration.k8s.io";
+export const POLICIES: readonly string[] = [MUTATING_POLICY, VALIDATING_POLICY];
 export const POD_SECURITY_LABEL = "pod-security.kubernetes.io/";
 
 /** A store with no such object needs none of the admission code. */
 function configuresAdmission({ groupKind }: Identity, object: Fields): boolean {
   if (groupKind !== "Namespace")
-    return groupKind === "LimitRange" || groupKind === "ResourceQuota" || groupKind === POLICY;
+    return groupKind === "LimitRange" || groupKind === "ResourceQuota" || POLICIES.includes(groupKind);
   return Object.keys(mapAt(object, "metadata", "labels")).some((key) => key.startsWith(POD_SECURITY_LABEL));
 }
 

@@ -1,8 +1,8 @@
 // Every part that a `KindLoader` would load on demand, for callers that cannot wait.
 import type { Fields, KindFacts, Outline } from "@kubekinds/runtime/internal";
 import { type Structure, struct } from "@kubekinds/runtime/internal/updates";
-import * as admission from "./admission/plugins.js";
-import * as policies from "./admission/policies/admit-by-policies.js";
+import * as policies from "./admission/policies/index.js";
+import * as admission from "./admission/sets.js";
 import { compileVersion } from "./kinds/crd-compiler.js";
 import { kindOf } from "./kinds/kind-script.js";
 import { type Modules, packageOf } from "./kinds/registry.js";

@@ -3,6 +3,7 @@ import * as coreUpdates from "@kubekinds/core-v1/internal/updates";
 import { allModules } from "./features.js";
 import { type CreateClusterOptions, startCluster, type TestCluster } from "./server/create-cluster.js";
 
+export type { Webhook, WebhookHandler, WebhookResponse } from "./admission/webhooks/webhook.js";
 export type { CreateClusterOptions, Reply, RequestOptions, TestCluster } from "./server/create-cluster.js";
 export type { WatchEvent } from "./server/server.js";
 

@@ -3,7 +3,7 @@
 
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
-import { POLICY } from "./digest.js";
+import { POLICIES } from "./digest.js";
 import { KindRegistry, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
 import { groupOf } from "./store/identity.js";
 import type { Store } from "./store/store.js";
@@ -55,11 +55,11 @@ export class KindLoader extends KindRegistry {
   /** What it takes to admit the members of a store. */
   async loadAdmission(store: Store): Promise<void> {
     if (!store.needsAdmission) return;
-    this.modules.admission ??= await import("./admission/plugins.js");
+    this.modules.admission ??= await import("./admission/sets.js");
     // The built-in plugins read only core kinds. A policy may look at any, and take any for its parameters.
     const types = [POD];
-    if (store.list(POLICY, "").length > 0) {
-      this.modules.policies ??= await import("./admission/policies/admit-by-policies.js");
+    if (POLICIES.some((groupKind) => store.revisionOf(groupKind) > 0)) {
+      this.modules.policies ??= await import("./admission/policies/index.js");
       types.push(...this.modules.policies.typesReadByPolicies(store));
     }
     for (const type of types) {

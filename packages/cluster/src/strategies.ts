@@ -45,18 +45,22 @@ export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, opt
  *
  * @throws {ValidationError} if the server could not decode it.
  */
-export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOptions): Fields {
+export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOptions, current?: Fields): Fields {
   const kind = kinds.definitionOf(value);
   const strategy = kind && strategyOf(kind, kinds);
   const { kubernetesVersion, featureGates, previous, apply } = options;
-  const form = previous && apply ? appliedForm : createdForm;
-  if (strategy) return form(kind as DefinedKind, strategy, value, { kubernetesVersion, featureGates, previous, apply });
+  const form: typeof appliedForm = previous && apply ? appliedForm : createdForm;
+  if (strategy)
+    return form(kind as DefinedKind, strategy, value, { kubernetesVersion, featureGates, previous, apply }, current);
   const { apiVersion, kind: name } = value as Fields;
   throw new TypeError(`the defaults of ${apiVersion} ${name} are not known: it is neither shipped nor made from a CRD`);
 }
 
-/** What the server holds for a member, before admission. A change that it refuses is not merged. */
-export function storedFormOf(member: Member, kinds: KindRegistry, options: CheckOptions): Fields {
-  const previous = member.standing === "accepted" ? member.previous?.read() : undefined;
-  return defaulted(readObject(member), kinds, { ...options, previous, apply: member.apply });
+/**
+ * What the server holds for a member, before admission. A change that it refuses is not merged. `current` is what the
+ * cluster has made of the previous manifest, where that is more than its defaults.
+ */
+export function storedFormOf(member: Member, kinds: KindRegistry, options: CheckOptions, current?: Fields): Fields {
+  const previous = member.standing === "accepted" || current ? member.previous?.read() : undefined;
+  return defaulted(readObject(member), kinds, { ...options, previous, apply: member.apply }, current);
 }

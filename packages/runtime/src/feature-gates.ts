@@ -43,6 +43,7 @@ export const MutableSchedulingDirectivesForSuspendedJobs: FeatureGate = [
   "MutableSchedulingDirectivesForSuspendedJobs",
   36,
 ];
+export const MutatingAdmissionPolicy: FeatureGate = ["MutatingAdmissionPolicy", 36];
 export const NodeDeclaredFeatures: FeatureGate = ["NodeDeclaredFeatures", 36];
 export const PodLevelResources: FeatureGate = ["PodLevelResources", 34];
 export const PodLifecycleSleepActionAllowZero: FeatureGate = ["PodLifecycleSleepActionAllowZero", 33];
@@ -100,6 +101,7 @@ export const FEATURE_GATES: readonly (readonly [gate: FeatureGate, addedIn: numb
   [MutablePodResourcesForSuspendedJobs, 35],
   [MutablePVNodeAffinity, 35],
   [MutableSchedulingDirectivesForSuspendedJobs, 35],
+  [MutatingAdmissionPolicy, 30],
   [NodeDeclaredFeatures, 35],
   [PodLevelResources, 32],
   [PodLifecycleSleepActionAllowZero, 32, 34],

@@ -5,6 +5,8 @@ export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
 export { setDefaults } from "./updates/decode.js";
 export { differences, isEqual, isSameJson, without } from "./updates/differences.js";
+export { isLive } from "./updates/earlier-apply.js";
+export { isGranular, itemElement } from "./updates/field-set.js";
 export * from "./updates/immutable.js";
 export { applyJsonPatch, FailedTest } from "./updates/json-patch.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";

@@ -9,6 +9,7 @@ export const UNBOUNDED = 18_446_744_073_709_552_000;
 // The API server's prices for building a list and a map.
 export const LIST_COST = 10;
 export const MAP_COST = 30;
+export const OBJECT_COST = 40;
 
 /** What a call to a list function of cel-go's extension costs besides its items. */
 const LIST_CALL_COST = 11;

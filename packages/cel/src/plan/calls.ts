@@ -42,7 +42,8 @@ function planCallee({ name, operands, overloads = [] }: CheckedNode): Step {
     if (!implementation) throw new CelError(`${name}() cannot be run`);
     const isOpen = (param: CelType, index: number): boolean =>
       !isTypeParameter(param) && !isSure(operands[index]?.type as CelType);
-    if (ORDERING.test(name) || !overload.params.some(isOpen)) return libraryFunction(implementation);
+    if (ORDERING.test(name) || overload.library === "authz" || !overload.params.some(isOpen))
+      return libraryFunction(implementation);
     const types = overload.params.map((param) =>
       isTypeParameter(param) ? "" : (RUNTIME_NAMES[param.name] ?? param.name),
     );

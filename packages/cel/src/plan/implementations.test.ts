@@ -3,8 +3,8 @@ import { overloadsByName } from "../check/signatures.js";
 import * as library from "../library.js";
 import { implementationOf } from "./implementations.js";
 
-/** The planner writes these out itself. No policy that is run has jsonpatch. */
-const PLANNED = /^(?:!|&&|\|\||\?:?|\[\??\]|\.or|\.orValue|format\.(?!named)\w+|jsonpatch\.\w+)$/;
+/** The planner writes these out itself. */
+const PLANNED = /^(?:!|&&|\|\||\?:?|\[\??\]|\.or|\.orValue|format\.(?!named)\w+)$/;
 
 test("every overload has a function in the library", () => {
   const missing = [...overloadsByName()].filter(

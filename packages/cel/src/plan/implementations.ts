@@ -85,6 +85,9 @@ const IMPLEMENTATIONS: Record<string, LibraryName | Choice> = {
   isGreaterThan: { quantity: "celQuantityIsGreater", semver: "celSemverIsGreater" },
   isLessThan: { quantity: "celQuantityIsLess", semver: "celSemverIsLess" },
   "format.named": "celNamedFormat",
+  "jsonpatch.escapeKey": "celEscapeKey",
+  serviceAccount: "celIdentity",
+  error: "celReason",
 };
 
 /** The sum of an empty list is the zero of its type, which only the checker knows. */
@@ -96,12 +99,10 @@ export function implementationOf(
   { library, params, result }: Overload,
   isOnly: boolean,
 ): LibraryName | undefined {
-  // There is no authorizer to ask, so reading that variable has already failed.
-  if (library === "authz") return "celIdentity";
+  // The only authorizer allows everything, so it does not matter what it is asked.
+  if (library === "authz" && result.name.endsWith("Check")) return "celIdentity";
   if (name === "-" && params.length === 1) return "celNegate";
   if (name === ".sum" && isOnly) return SUMS[result.name];
-  // No policy that is run can have this library.
-  if (library === "jsonpatch") return undefined;
   const bare = name.replace(/^\./, "");
   const namesake = bare.replace(/^(?:get)?(.)/, (_, first: string) => `cel${first.toUpperCase()}`) as LibraryName;
   const found = ownValue(IMPLEMENTATIONS, bare) ?? namesake;

@@ -4,7 +4,7 @@ import { CelError } from "../cel-error.js";
 import type { CheckedNode } from "../check/checked-tree.js";
 import { contentOf, isDynamic } from "../check/types.js";
 import { unescapeField } from "../crd/fields.js";
-import { LIST_COST, MAP_COST } from "../estimate/call-costs.js";
+import { LIST_COST, MAP_COST, OBJECT_COST } from "../estimate/call-costs.js";
 import { planFunction } from "./calls.js";
 import { planMacro } from "./macros.js";
 import { metered, type PlanContext, type Planned, type PlanOptions, planCondition, totalCost } from "./planned.js";
@@ -23,7 +23,7 @@ function planLiteral({ kind, name, value = null }: CheckedNode): Planned {
 }
 
 /** The server charges nothing for an entry that is a constant, but thousands of them take time. */
-function planAggregate({ kind, operands }: CheckedNode, context: PlanContext): Planned {
+function planAggregate({ kind, name, operands }: CheckedNode, context: PlanContext): Planned {
   const parts = operands.map((operand) => context.plan(operand, context));
   const steps = parts.map(({ step }) => step);
   const isConstant = parts.every((part) => part.isConstant);
@@ -33,6 +33,10 @@ function planAggregate({ kind, operands }: CheckedNode, context: PlanContext): P
     return { step, cost: LIST_COST + totalCost(parts) + Math.floor(parts.length / 50) };
   }
   const entries = steps.flatMap((step, index) => (index % 2 ? [array([steps[index - 1] as Step, step])] : []));
+  if (kind === "object") {
+    if (!/^(?:JSONPatch$|Object\b)/.test(name)) throw new CelError(`a ${name} cannot be built`);
+    return { step: call("celObject", constant(name), array(entries)), cost: OBJECT_COST + totalCost(parts) };
+  }
   const step = call("celMap", array(entries));
   // A key of another type fails, which must happen when the expression runs.
   const hasScalarKeys = operands.every((operand, index) => index % 2 || operand.kind === "literal");
@@ -112,9 +116,8 @@ function plan(node: CheckedNode, context: PlanContext): Planned {
       return planMacro(node, context);
     case "list":
     case "map":
-      return planAggregate(node, context);
     case "object":
-      throw new CelError(`a ${node.name} cannot be built`);
+      return planAggregate(node, context);
     default:
       return planAccess(node, context);
   }

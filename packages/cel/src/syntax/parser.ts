@@ -120,7 +120,7 @@ export function parse(source: string): SyntaxNode {
     for (let hasMore = !accept(","); hasMore && peek() !== end; hasMore = accept(",")) {
       const isOptional = accept("?");
       if (kind === "map") operands.push(expression());
-      if (kind === "object") fieldName();
+      if (kind === "object") operands.push({ kind: "literal", name: "string", operands: [], value: fieldName() });
       if (kind !== "list") expect(":");
       operands.push(isOptional ? call("?", [expression()]) : expression());
     }

@@ -10,7 +10,7 @@ export type LiteralValue = null | boolean | bigint | number | string | number[];
  * | `call`      | A function, an operator, or `.` and method | The arguments, after a method's target  |
  * | `list`      |                                            | The items                               |
  * | `map`       |                                            | A key, its value, the next key...       |
- * | `object`    | Its type                                   | The values of its fields                |
+ * | `object`    | Its type                                   | A field's name, its value, the next...  |
  *
  * Besides the usual signs, the operators are `?:`, `[]`, `[?]`, and `?` around an optional entry of a literal. A chain
  * of `&&` or of `||` is one call.

@@ -12,6 +12,7 @@ const BIT_STRING = 0x03;
 const SEQUENCE = 0x30;
 const FIRST_OPTION = 0xa0;
 const EXTENSIONS = 0xa3;
+const ORGANIZATION = "\x55\x04\x0a";
 const BASIC_CONSTRAINTS = "\x55\x1d\x13";
 
 /** The values that fill `bytes` exactly, or none if they do not. */
@@ -52,6 +53,14 @@ export function isPublicKey(bytes: string): boolean {
 
 export function isSigningRequest(bytes: string): boolean {
   return startsWith(readSigned(bytes), INTEGER, SEQUENCE, SEQUENCE, FIRST_OPTION);
+}
+
+/** Those in the subject of a request, which Kubernetes takes for the user's groups. */
+export function organizationsOf(request: string): string[] {
+  return readValues(readSigned(request)[1]?.content)
+    .flatMap((names) => readValues(names.content))
+    .map((name) => readValues(name.content))
+    .flatMap(([type, value]) => (type?.content === ORGANIZATION && value ? [value.content] : []));
 }
 
 export function isAuthorityCertificate(bytes: string): boolean {

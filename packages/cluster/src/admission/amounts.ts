@@ -7,7 +7,7 @@ import {
   quantityUnits,
   RESOURCE_DECIMALS,
 } from "@kubekinds/runtime/internal";
-import type { Pod } from "./request.js";
+import type { Pod } from "./pods.js";
 
 export type Side = "requests" | "limits";
 export type Quantities = Readonly<Record<string, QuantityValue>> | null | undefined;

@@ -3,7 +3,8 @@ import type { PathSegment } from "@kubekinds/runtime/internal";
 import { describeMember } from "../store/identity.js";
 import { type Amounts, amountsOf, podAmountsOf, type Quantities, type Side, showAmount } from "./amounts.js";
 import { type Limit, placeIn } from "./limit-defaults.js";
-import { containersOf, type Objection, type Pod } from "./request.js";
+import { containersOf, type Pod } from "./pods.js";
+import type { Fault } from "./request.js";
 
 /** A container, a whole pod or a claim. */
 interface Consumer extends Record<Side, Amounts> {
@@ -16,8 +17,8 @@ interface Consumer extends Record<Side, Amounts> {
 
 type Bound = "min" | "max" | "maxLimitRequestRatio";
 
-function objectionsTo(consumer: Consumer, limit: Limit, required: Record<"min" | "max", Side>): Objection[] {
-  const objections: Objection[] = [];
+function objectionsTo(consumer: Consumer, limit: Limit, required: Record<"min" | "max", Side>): Fault[] {
+  const objections: Fault[] = [];
   const object = (bound: Bound, side: Side, name: string, found: string, demand: string): void => {
     const rule = `${describeMember(limit.member)} ${demand} ${limit.item[bound]?.[name]} for each ${consumer.noun}`;
     const message = `${consumer.subject(side, name)}is ${found}, but ${rule}`;
@@ -68,7 +69,7 @@ function wholePod(pod: Pod): Consumer {
   };
 }
 
-export function podOutOfBounds(pod: Pod, limits: readonly Limit[]): Objection[] {
+export function podOutOfBounds(pod: Pod, limits: readonly Limit[]): Fault[] {
   return limits.flatMap((limit) => {
     const { type } = limit.item;
     const containers = type === "Container" ? containersOf(pod) : [];
@@ -81,7 +82,7 @@ export function podOutOfBounds(pod: Pod, limits: readonly Limit[]): Objection[] 
 }
 
 /** Only a claim's requests count, for both bounds. */
-export function claimOutOfBounds(requests: Quantities, limits: readonly Limit[]): Objection[] {
+export function claimOutOfBounds(requests: Quantities, limits: readonly Limit[]): Fault[] {
   return limits
     .filter(({ item }) => item.type === "PersistentVolumeClaim")
     .flatMap((limit) =>

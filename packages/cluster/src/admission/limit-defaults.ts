@@ -1,11 +1,19 @@
 // What LimitRanges fill into a pod, and the faults that only the filled pod has.
 import { type ILimitRangeItem, Pod as PodClass } from "@kubekinds/core-v1";
 import type { CheckOptions } from "@kubekinds/runtime";
-import type { PathSegment, Wire } from "@kubekinds/runtime/internal";
+import {
+  applyRepairs,
+  type Fields,
+  ownValue,
+  type PathSegment,
+  type Repair,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { Place } from "../finding.js";
 import { describeMember } from "../store/identity.js";
 import type { Member } from "../store/member.js";
-import { containersOf, type Objection, type Pod } from "./request.js";
+import { containersOf, type Pod } from "./pods.js";
+import type { AdmissionRequest, Fault } from "./request.js";
 
 /** One entry of a LimitRange's `limits`. */
 export interface Limit {
@@ -21,35 +29,51 @@ export function placeIn({ member, index }: Limit, ...path: PathSegment[]): Place
   return { member, path: ["spec", "limits", index, ...path] };
 }
 
+const SIDES = [
+  ["requests", "defaultRequest", "request"],
+  ["limits", "default", "limit"],
+] as const;
+
 /**
- * Changes the pod. Within a LimitRange the last entry wins. Between two, the server's order is left to chance, and the
- * first wins here.
+ * Fills in the defaults of one LimitRange, in which the last entry wins, and notes them as the server does. Between two
+ * LimitRanges, the server's order is left to chance, and the first wins here.
  */
-export function fillDefaults(pod: Pod, limitRanges: readonly (readonly Limit[])[]): Fillings {
+export function fillDefaults(request: AdmissionRequest, limitRange: readonly Limit[]): Fillings {
   const fillings: Fillings = new Map();
-  const limits = limitRanges.flatMap((entries) => entries.toReversed()).filter(({ item }) => item.type === "Container");
-  for (const [container, path] of limits.length > 0 ? containersOf(pod) : []) {
-    for (const limit of limits) {
-      for (const [side, field] of [
-        ["limits", "default"],
-        ["requests", "defaultRequest"],
-      ] as const) {
-        for (const [name, quantity] of Object.entries(limit.item[field] ?? {})) {
-          if (container.resources?.[side]?.[name] !== undefined) continue;
-          container.resources = {
-            ...container.resources,
-            [side]: { ...container.resources?.[side], [name]: quantity },
-          };
-          fillings.set([...path, "resources", side, name].join(), placeIn(limit, field, name));
-        }
+  const repairs: Repair[] = [];
+  const notes: string[] = [];
+  const limits = limitRange.filter(({ item }) => item.type === "Container");
+  for (const [{ name: container, resources }, path] of containersOf(request.object as Pod, [
+    "containers",
+    "initContainers",
+  ])) {
+    for (const [side, field, noun] of SIDES) {
+      const sources = new Map(
+        limits.flatMap((limit) => Object.keys(limit.item[field] ?? {}).map((name) => [name, limit])),
+      );
+      const missing = [...sources].filter(([name]) => ownValue(resources?.[side] ?? undefined, name) === undefined);
+      for (const [name, limit] of missing) {
+        repairs.push([[...path, "resources", side, name], limit.item[field]?.[name]]);
+        fillings.set([...path, "resources", side, name].join(), placeIn(limit, field, name));
       }
+      const names = missing
+        .map(([name]) => name)
+        .sort()
+        .join(", ");
+      if (names) notes.push(`${names} ${noun} for ${path[1] === "containers" ? "" : "init "}container ${container}`);
     }
   }
+  if (notes.length === 0) return fillings;
+  repairs.push([
+    ["metadata", "annotations", "kubernetes.io/limit-ranger"],
+    `LimitRanger plugin set: ${notes.join("; ")}`,
+  ]);
+  request.object = applyRepairs(request.object, repairs) as Fields;
   return fillings;
 }
 
 /** The server validates a pod after the defaults are in, so a default limit below a written request refuses it. */
-export function faultsOfDefaults(unfilled: Pod, filled: Pod, fillings: Fillings, options: CheckOptions): Objection[] {
+export function faultsOfDefaults(unfilled: Pod, filled: Pod, fillings: Fillings, options: CheckOptions): Fault[] {
   const [anyFilling] = fillings.values();
   if (!anyFilling) return [];
   const errorsOf = (pod: Pod) =>

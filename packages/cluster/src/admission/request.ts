@@ -1,61 +1,110 @@
-// What an admission plugin is given. Each object here is in the form that the server stores, and must not be changed.
+// What an admission plugin is given, and what it gives. Each object here is in the form that the server stores, and is
+// never changed in place.
 
-import type { IEphemeralContainer, IPod, IPodSpec } from "@kubekinds/core-v1";
 import type { Kind } from "@kubekinds/runtime";
-import type { Fields, PathSegment, Wire } from "@kubekinds/runtime/internal";
-import type { Finding } from "../finding.js";
-import type { Member } from "../store/member.js";
-import type { Store } from "../store/store.js";
+import { applyRepairs, type Fields, type PathSegment } from "@kubekinds/runtime/internal";
+import type { Finding, Place } from "../finding.js";
+import type { Identity } from "../store/identity.js";
+import type { Listers } from "./listers.js";
 
-/** What a plugin can look up, as through the server's listers. Objects that the server would not store are left out. */
-export interface Listers {
-  readonly store: Store;
-  /** The minor version: 34 for Kubernetes 1.34. */
-  readonly release: number;
-  /** `namespace` is empty for a kind that has none. */
-  find(groupKind: string, namespace: string, name: string): Member | undefined;
-  list(groupKind: string, namespace: string): readonly Member[];
-  /** Undefined if the kind is not known. */
-  definitionOf(apiVersion: string, kind: string): Kind | undefined;
-  /** The object with its defaults and its namespace. Each member's is made once, and then kept. */
-  stored(member: Member): Fields;
-  withDefaults(object: unknown): Fields;
-}
+export type Operation = "CREATE" | "UPDATE" | "DELETE";
 
-/** The objects are made when they are first read, so a plugin that does not apply should decide that by `member`. */
-export interface AdmissionRequest {
-  readonly member: Member;
+export interface Attributes extends Identity {
+  readonly operation: Operation;
+  /** The kind of the resource, which the object of a subresource need not have. */
   readonly definition: Kind;
-  /** With the server's defaults, its namespace, and the defaults of the namespace's LimitRanges. */
-  readonly object: Fields;
+  /** Empty for the resource itself. */
+  readonly subresource: string;
+  /** Undefined for a delete. */
+  readonly readObject: () => Fields | undefined;
   /** Undefined for a create. */
-  readonly oldObject: Fields | undefined;
-  /** Undefined for a kind that has no namespace, and if the Namespace is in neither set nor context. */
-  readonly namespaceObject: Fields | undefined;
+  readonly readOldObject: () => Fields | undefined;
+  /** Who sends it, and how. A manifest does not tell. */
+  readonly client?: { userInfo: Fields; options: Fields; dryRun: boolean } | undefined;
 }
+
+/** One mutation of a policy that has changed the object. */
+export interface Change extends Place {
+  before: Fields;
+  after: Fields;
+  /** A Secret was within its reach, so no message may show what it has written. */
+  isSecret: boolean;
+}
+
+/** One request on its way through the plugins. Its objects are made when they are first read. */
+export class AdmissionRequest implements Identity {
+  readonly groupKind: string;
+  readonly namespace: string;
+  readonly name: string;
+  /** Whether the object has passed validation. Policies never see one that has not, and their expressions count on that. */
+  isValid: boolean = true;
+  /** A policy or a webhook has run that may have undone the work of an earlier plugin. */
+  needsReinvocation: boolean = false;
+  isReinvocation: boolean = false;
+  /** The policies and webhooks that ask to be run again, each with the object as it left it. */
+  readonly reinvocable: Map<string, Fields | undefined> = new Map();
+  readonly changes: Change[] = [];
+  /** Only a cluster can tell whether these mutating policies apply. They are run unless `skipsDoubtful` is set. */
+  readonly doubts: Finding[] = [];
+  skipsDoubtful: boolean = false;
+  #object: Fields | undefined;
+  #oldObject: Fields | undefined;
+
+  constructor(readonly attributes: Attributes) {
+    ({ groupKind: this.groupKind, namespace: this.namespace, name: this.name } = attributes);
+  }
+
+  /** As the plugins have left it so far. */
+  get object(): Fields | undefined {
+    this.#object ??= this.attributes.readObject();
+    return this.#object;
+  }
+
+  set object(object: Fields) {
+    this.#object = object;
+  }
+
+  get oldObject(): Fields | undefined {
+    this.#oldObject ??= this.attributes.readOldObject();
+    return this.#oldObject;
+  }
+
+  /** Whether it is for an object of the kind, and not for a subresource. */
+  is(groupKind: string, operation: Operation, other?: Operation): boolean {
+    const { operation: own, subresource } = this.attributes;
+    return this.groupKind === groupKind && (own === operation || own === other) && !subresource;
+  }
+
+  /** Puts a copy with one field set in the place of the object. */
+  set(path: PathSegment[], value: unknown): void {
+    this.object = applyRepairs(this.object, [[path, value]]) as Fields;
+  }
+}
+
+export interface Objection extends Finding {
+  /** How the server's Status differs from a plain 403. A `message` is the whole text, and null `details` are none. */
+  status?: { code?: number; reason?: string; message?: string; details?: Fields | null; causes?: Fields[] } | undefined;
+}
+
+/** Only the plugins of a live cluster wait. */
+export type Verdict = Objection[] | Promise<Objection[]> | undefined;
 
 export interface AdmissionPlugin {
-  /** Changes a new object, before any plugin validates it. */
-  mutate?(member: Member, object: Fields): void;
-  validate(request: AdmissionRequest): Finding[];
+  /** It goes by objects that a set need not hold, or refuses what is no fault of a manifest, so a set does not run it. */
+  isLiveOnly?: boolean;
+  /** It judges the pods and claims that a controller will make of a set's workloads too. */
+  judgesTemplates?: boolean;
+  mutate?(request: AdmissionRequest, listers: Listers): Verdict;
+  validate?(request: AdmissionRequest, listers: Listers): Verdict;
 }
 
-/** With the server's defaults. */
-export type Pod = Wire<IPod>;
-export type PodSpec = Wire<IPodSpec>;
-/** The three sorts of container differ only in targetContainerName. */
-export type Container = Wire<IEphemeralContainer>;
+/** What a plugin finds wrong. Its path starts at the object. */
+export type Fault = Omit<Objection, "code" | "severity" | "source">;
 
-/** Its path starts at the pod or the claim. */
-export type Objection = Omit<Finding, "code" | "severity" | "source">;
+export function denials(faults: Fault[], rule?: string, severity: Finding["severity"] = "error"): Objection[] {
+  return faults.map((fault) => ({ ...fault, ...(rule && { rule }), code: "denied", severity, source: "apiserver" }));
+}
 
-type ContainerList = "containers" | "initContainers" | "ephemeralContainers";
-
-export function containersOf(
-  { spec }: Pod,
-  lists: readonly ContainerList[] = ["initContainers", "containers"],
-): [container: Container, path: PathSegment[]][] {
-  return lists.flatMap((list) =>
-    (spec?.[list] ?? []).map((container, index): [Container, PathSegment[]] => [container, ["spec", list, index]]),
-  );
+export function denial(path: PathSegment[], message: string, status?: Objection["status"]): Objection[] {
+  return denials([{ path, message, status }]);
 }

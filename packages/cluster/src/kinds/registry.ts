@@ -16,8 +16,8 @@ export interface Modules {
   groups: Record<string, object | undefined>;
   updates: Record<string, object | undefined>;
   strategies?: typeof import("../strategies.js");
-  admission?: typeof import("../admission/plugins.js");
-  policies?: typeof import("../admission/policies/admit-by-policies.js");
+  admission?: typeof import("../admission/sets.js");
+  policies?: typeof import("../admission/policies/index.js");
   compileKind?: (crd: Fields, type: TypeMeta) => Kind | undefined;
 }
 

@@ -1,12 +1,23 @@
-// Admission for the requests of a cluster for tests.
+// Takes the requests of a cluster for tests through the admission plugins, and makes a Status of the first refusal.
 
-import type { Fields } from "@kubekinds/runtime/internal";
-import type { ApiObject } from "./resources.js";
-import type { ApiRequest } from "./server.js";
-import { notFound } from "./status.js";
+import { Scale } from "@kubekinds/autoscaling-v1";
+import { strategyOfScale } from "@kubekinds/autoscaling-v1/internal/updates";
+import { type Fields, formatField, show, toPlain } from "@kubekinds/runtime/internal";
+import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { Listers } from "../admission/listers.js";
+import { pluginsOf, verdictsOf } from "../admission/plugins.js";
+import { type AdmissionPlugin, AdmissionRequest, type Objection, type Operation } from "../admission/request.js";
+import { webhookPlugin } from "../admission/webhooks/plugins.js";
+import { ensure } from "../store/identity.js";
+import { convert } from "./convert.js";
+import { recordUpdate } from "./managed-fields.js";
+import { getStored, persist } from "./persist.js";
+import type { ApiObject, ApiResource } from "./resources.js";
+import { type ApiRequest, type Server, USER, type Write } from "./server.js";
+import { detailsOf, type StatusDetails, StatusError } from "./status.js";
 
 export interface Attributes extends ApiRequest {
-  readonly operation: "CREATE" | "UPDATE" | "DELETE";
+  readonly operation: Operation;
   /** Undefined for a DELETE. For the scale subresource, this and `oldObject` are Scales. */
   readonly object: ApiObject | undefined;
   readonly oldObject: ApiObject | undefined;
@@ -15,12 +26,85 @@ export interface Attributes extends ApiRequest {
   readonly options: Fields;
 }
 
+const OPTIONS: Record<Operation, string> = {
+  CREATE: "CreateOptions",
+  UPDATE: "UpdateOptions",
+  DELETE: "DeleteOptions",
+};
+
+const chains = /*#__PURE__*/ new WeakMap<Server, { listers: Listers; plugins: AdmissionPlugin[] }>();
+
+/** No controller reacts to the status of a quota, so the change belongs to no call. */
+function updateQuota(server: Server, charged: Fields): void {
+  const quota = toPlain(charged) as ApiObject;
+  const { namespace = "", name = "" } = quota.metadata;
+  const resource = server.resources.of(quota) as ApiResource;
+  const request = { server, changes: [], resource, namespace, name, subresource: "status", warnings: [] };
+  const write: Write = { ...request, dryRun: false, manager: "kube-apiserver", fieldValidation: "Ignore", options: {} };
+  const stored = getStored(request);
+  recordUpdate(write, stored.read(), quota);
+  persist(request, stored, quota, false);
+}
+
+function chainOf(server: Server): { listers: Listers; plugins: AdmissionPlugin[] } {
+  const { webhooks = [] } = server.given;
+  const listers = new Listers(server.storage.store, server.kinds, {
+    mutatingWebhooks: webhookPlugin("mutate", webhooks),
+    validatingWebhooks: webhookPlugin("validate", webhooks),
+    scale: { definition: Scale as object as DefinedKind, strategy: strategyOfScale },
+    convert: (object, apiVersion) => convert(object as ApiObject, apiVersion, server),
+    updateQuota: (quota) => updateQuota(server, quota),
+  });
+  return { listers, plugins: pluginsOf(listers) };
+}
+
+function textOf({ path, message, status }: Objection): string {
+  return status?.message ?? (path.length > 0 ? `${formatField(path)} ${message}` : message);
+}
+
+function refusalOf({ resource, name, object }: Attributes, objections: Objection[]): StatusError {
+  const { code = 403, reason = "Forbidden", message, details: own } = objections[0]?.status ?? {};
+  const shown = name || object?.metadata.name || object?.metadata.generateName || "Unknown";
+  const causes = objections.flatMap(({ status }) => status?.causes ?? []);
+  const details =
+    own === null ? undefined : { ...(own ?? detailsOf(resource, shown)), ...(causes.length > 0 && { causes }) };
+  const text = message ?? `${resource.kind} ${show(shown)} is forbidden: ${objections.map(textOf).join("; ")}`;
+  return new StatusError(code, reason, text, details as StatusDetails | undefined);
+}
+
+async function admit(phase: "mutate" | "validate", attributes: Attributes): Promise<Fields | undefined> {
+  const { server, resource, namespace, name, subresource, operation, object, oldObject, dryRun, warnings } = attributes;
+  const { listers, plugins } = ensure(chains, server, () => chainOf(server));
+  // A patch reaches admission as the create or the update that it comes to.
+  const { force: _force, ...options } = attributes.options;
+  const request = new AdmissionRequest({
+    groupKind: resource.groupKind,
+    namespace,
+    name,
+    operation,
+    definition: resource.definition,
+    subresource,
+    readObject: () => object,
+    readOldObject: () => oldObject,
+    client: { userInfo: USER, dryRun, options: { kind: OPTIONS[operation], apiVersion: "meta.k8s.io/v1", ...options } },
+  });
+  for (const verdict of verdictsOf(phase, plugins, request, listers)) {
+    const objections = Array.isArray(verdict) ? verdict : await verdict;
+    warnings.push(...objections.filter(({ severity }) => severity === "warning").map(textOf));
+    const errors = objections.filter(({ severity }) => severity === "error");
+    if (errors.length > 0) throw refusalOf(attributes, errors);
+  }
+  return request.object;
+}
+
 /** Gives the object itself if nothing changed it, and otherwise a copy with its defaults. */
-export async function mutate({ server, resource, namespace, object }: Attributes): Promise<ApiObject | undefined> {
-  if (resource.namespaced && !server.storage.find({ groupKind: "Namespace", namespace: "", name: namespace }))
-    throw notFound({ group: "", kind: "Namespace", plural: "namespaces" }, namespace);
-  return object;
+export async function mutate(attributes: Attributes): Promise<ApiObject | undefined> {
+  const object = await admit("mutate", attributes);
+  // The plugins share parts of it with the objects that they have looked up.
+  return (object === attributes.object ? object : toPlain(object)) as ApiObject | undefined;
 }
 
 /** @throws {StatusError} if a plugin refuses the request. */
-export async function validate(_attributes: Attributes): Promise<void> {}
+export async function validate(attributes: Attributes): Promise<void> {
+  await admit("validate", attributes);
+}

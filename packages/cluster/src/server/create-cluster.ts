@@ -3,6 +3,7 @@
 import { type Kind, ValidationError } from "@kubekinds/runtime";
 import { type Fields, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
 import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { checkWebhooks, type Webhook } from "../admission/webhooks/webhook.js";
 import { KindRegistry, type Modules } from "../kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "../options.js";
 import { strategyOf } from "../strategies.js";
@@ -27,6 +28,8 @@ export interface CreateClusterOptions
   now?: (() => Date) | undefined;
   /** The source of `metadata.uid`. Default: random UUIDs. */
   uid?: (() => string) | undefined;
+  /** The functions that stand for admission webhooks, since the cluster never calls out. */
+  webhooks?: readonly Webhook[] | undefined;
   /** By the name of a CRD that has a conversion webhook, the function that stands for it. */
   conversions?: Readonly<Record<string, (object: Fields, apiVersion: string) => Fields>> | undefined;
 }
@@ -94,6 +97,7 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   const options = { kubernetesVersion, featureGates };
   const problem = optionsIssue({ ...given, ...options }, wrongOption(given));
   if (problem) throw new ValidationError([problem], "The cluster");
+  checkWebhooks(given.webhooks ?? []);
   const kinds = new KindRegistry(modules, given.kinds);
   for (const kind of given.kinds ?? []) refuseUnservable(kind, kinds);
   const context = contextOf(
@@ -144,7 +148,7 @@ export async function startCluster(modules: Modules, given: CreateClusterOptions
     const own = { ...options, body: toPlain(options.body) };
     const send = (): Promise<Reply> => answer(server, method, path, own);
     // Requests take turns, so that none has to start again. A webhook may wait for a request of its own, though.
-    if ("webhooks" in given) return send();
+    if (given.webhooks?.length) return send();
     const reply = turn.then(send, send);
     turn = reply;
     return reply;

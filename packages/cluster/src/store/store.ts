@@ -10,6 +10,8 @@ export class Store {
   readonly members: Member[] = [];
   readonly #byIdentity: IdentityMap<Member> = new IdentityMap();
   readonly #makers: IdentityMap<Member> = new IdentityMap();
+  /** By kind, how many changes there have been. */
+  readonly #revisions: Map<string, number> = new Map();
   /** By member, the earlier one of the same identity. */
   readonly replaced: Map<Member, Member> = new Map();
   /** Whether anything here or in the context asks for admission checks. */
@@ -24,6 +26,7 @@ export class Store {
 
   add(member: Member): void {
     this.members.push(member);
+    this.#noteChange(member);
     if (member.name) {
       const earlier = this.#byIdentity.get(member);
       if (earlier) this.replaced.set(member, earlier);
@@ -35,10 +38,12 @@ export class Store {
 
   /** For a cluster that lives on, and so keeps no member that another has replaced. */
   put(member: Member): void {
+    this.#noteChange(member);
     this.#byIdentity.set(member, member);
   }
 
   remove(identity: Identity): void {
+    this.#noteChange(identity);
     this.#byIdentity.delete(identity);
   }
 
@@ -61,6 +66,15 @@ export class Store {
     const own = this.#byIdentity.byName(groupKind, namespace);
     const given = this.context?.list(groupKind, namespace) ?? [];
     return own ? [...given.filter(({ name }) => !own.has(name)), ...own.values()] : given;
+  }
+
+  /** Grows with each change to an object of the kind, and is 0 if there has never been one. */
+  revisionOf(groupKind: string): number {
+    return (this.#revisions.get(groupKind) ?? 0) + (this.context?.revisionOf(groupKind) ?? 0);
+  }
+
+  #noteChange({ groupKind }: Identity): void {
+    this.#revisions.set(groupKind, (this.#revisions.get(groupKind) ?? 0) + 1);
   }
 
   /** The member whose controller will make an object. */

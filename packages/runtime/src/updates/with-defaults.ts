@@ -44,10 +44,19 @@ export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknow
   return { ...(toPlain(object) as Fields), apiVersion: kind.apiVersion, kind: kind.kind };
 }
 
-/** What an apply would store over `previous`. Where that does not tell what was applied before, nothing is removed. */
-export function appliedForm(kind: DefinedKind, strategy: Strategy, value: unknown, options: CheckOptions): Fields {
+/**
+ * What an apply would store over `previous`, which the cluster holds as `current`. Where that does not tell what was applied
+ * before, nothing is removed.
+ */
+export function appliedForm(
+  kind: DefinedKind,
+  strategy: Strategy,
+  value: unknown,
+  options: CheckOptions,
+  current: Fields = createdForm(kind, strategy, options.previous, options),
+): Fields {
   const { previous, apply = "server" } = options;
-  const [current, modified] = [createdForm(kind, strategy, previous, options), toPlain(value) as Fields];
+  const modified = toPlain(value) as Fields;
   const [earlier] = earlierApplies(strategy.structure, toPlain(previous) as Fields, apply) as [EarlierApply];
   const merged =
     apply === "server"

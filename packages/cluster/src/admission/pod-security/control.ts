@@ -1,6 +1,6 @@
 import type { IPodSecurityContext, ISecurityContext } from "@kubekinds/core-v1";
 import type { PathSegment, Wire } from "@kubekinds/runtime/internal";
-import { type Container, containersOf, type Pod } from "../request.js";
+import { type Container, containersOf, type Pod } from "../pods.js";
 
 export type SecurityContext = Wire<ISecurityContext & IPodSecurityContext>;
 

@@ -4,7 +4,8 @@ import { POD_SECURITY_LABEL } from "../../digest.js";
 import { mapAt } from "../../field-patterns.js";
 import type { Place } from "../../finding.js";
 import type { Member } from "../../store/member.js";
-import type { Objection, Pod } from "../request.js";
+import type { Pod } from "../pods.js";
+import type { Fault } from "../request.js";
 import { BASELINE } from "./baseline.js";
 import type { Control } from "./control.js";
 import { RESTRICTED } from "./restricted.js";
@@ -17,7 +18,7 @@ export interface Standard {
   origin: Place | undefined;
 }
 
-const LEVELS = ["privileged", "baseline", "restricted"];
+export const LEVELS: readonly string[] = ["privileged", "baseline", "restricted"];
 
 /** Mirrors PolicyToEvaluate. `fallback` is the cluster's default for `enforce`, such as `"baseline:v1.34"`. */
 export function standardOf(
@@ -54,12 +55,12 @@ function spares(control: Control, { spec }: Pod, version: number): boolean {
   );
 }
 
-export function violationsOf(pod: Pod, { level, version: written, origin }: Standard, release: number): Objection[] {
+export function violationsOf(pod: Pod, { level, version: written, origin }: Standard, release: number): Fault[] {
   // A server takes a version that it does not know for its own.
   const version = Math.min(release, Number(/^v1\.(0|[1-9]\d*)$/.exec(written)?.[1] ?? release));
   const name = written === "latest" ? level : `${level}:${written}`;
   const reason = `under the Pod Security level "${name}"${origin ? ` of Namespace ${origin.member.name}` : ""}`;
-  const objections: Objection[] = [];
+  const objections: Fault[] = [];
   for (const control of controlsOf(level, version)) {
     if (spares(control, pod, version)) continue;
     control.check({

@@ -4,9 +4,10 @@ import type { ILabelSelector } from "@kubekinds/apimachinery";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { mapAt } from "../../field-patterns.js";
 import { ensure } from "../../store/identity.js";
+import type { Listers } from "../listers.js";
 import type { AdmissionRequest } from "../request.js";
 import type { Binding } from "./bindings.js";
-import { NAME_LABEL } from "./matching.js";
+import { NAME_LABEL, selectedNamespace } from "./matching.js";
 
 /** By the key of a label and then its value, the bindings that demand it. */
 type ByLabel = Map<string, Map<string, Binding[]>>;
@@ -29,9 +30,9 @@ function matching(index: ByLabel, object: Fields | undefined): Binding[] {
   );
 }
 
-function matchingNamespace(index: ByLabel, request: AdmissionRequest): Binding[] {
-  const { groupKind, namespace } = request.member;
-  const known = groupKind === "Namespace" ? request.object : request.namespaceObject;
+function matchingNamespace(index: ByLabel, request: AdmissionRequest, listers: Listers): Binding[] {
+  const { namespace } = request;
+  const known = selectedNamespace(request, listers);
   if (known) return matching(index, known);
   // What has no namespace is always selected, and a Namespace that was not given may have any label but another name.
   return [...index].flatMap(([key, byValue]) =>
@@ -40,7 +41,9 @@ function matchingNamespace(index: ByLabel, request: AdmissionRequest): Binding[]
 }
 
 /** The result may hold bindings that do not select the request, but lacks none that does. It keeps their order. */
-export function indexBindings(bindings: Binding[]): (request: AdmissionRequest) => Binding[] {
+export type BindingIndex = (request: AdmissionRequest, listers: Listers) => Binding[];
+
+export function indexBindings(bindings: Binding[]): BindingIndex {
   const byObjectLabel: ByLabel = new Map();
   const byNamespaceLabel: ByLabel = new Map();
   const others = bindings.filter((binding) => {
@@ -59,9 +62,9 @@ export function indexBindings(bindings: Binding[]): (request: AdmissionRequest) 
     );
   });
   if (others.length === bindings.length) return () => others;
-  return (request) => {
+  return (request, listers) => {
     const byObject = [request.object, request.oldObject].flatMap((object) => matching(byObjectLabel, object));
-    const found = new Set([...others, ...byObject, ...matchingNamespace(byNamespaceLabel, request)]);
+    const found = new Set([...others, ...byObject, ...matchingNamespace(byNamespaceLabel, request, listers)]);
     return [...found].sort((left, right) => left.position - right.position);
   };
 }

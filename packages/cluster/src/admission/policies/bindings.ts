@@ -1,34 +1,30 @@
 import type {
   INamedRuleWithOperations,
-  IParamKind,
-  IParamRef,
   IValidatingAdmissionPolicyBindingSpec,
-  IValidatingAdmissionPolicySpec,
 } from "@kubekinds/admissionregistration-v1";
-import { EvaluationError, Unknown } from "@kubekinds/cel/internal/evaluator";
+import { EvaluationError, readJson, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
-import { POLICY } from "../../digest.js";
 import type { TypeMeta } from "../../kinds/registry.js";
-import { groupKindOf } from "../../store/identity.js";
+import { ensure, groupKindOf } from "../../store/identity.js";
 import { type Member, readObject } from "../../store/member.js";
-import type { Listers } from "../request.js";
+import type { Listers } from "../listers.js";
+import type { PolicySpec } from "./compile-policy.js";
 import { apiVersionOf, namesResource, type Resource, resourceOf, selectsObject } from "./matching.js";
 import { withServerFields } from "./server-fields.js";
 
-/** A binding together with its policy. */
+/** A binding together with its policy. That of a mutating policy has no validationActions. */
 export interface Binding {
   member: Member;
   /** Among the bindings of the set and its context. */
   position: number;
   spec: IValidatingAdmissionPolicyBindingSpec;
   policy: Member;
-  policySpec: IValidatingAdmissionPolicySpec;
-  /** By the namespace of the request. */
-  params: Map<string, Params>;
+  policySpec: PolicySpec;
+  /** The parameters that its selector finds in each list. */
+  selected: WeakMap<readonly Member[], Member[]>;
 }
 
-export const BINDING = "ValidatingAdmissionPolicyBinding.admissionregistration.k8s.io";
 const RULE_LISTS = [
   ["matchConstraints", "resourceRules"],
   ["matchConstraints", "excludeResourceRules"],
@@ -38,13 +34,19 @@ const RULE_LISTS = [
 /** Policies cannot lock themselves in, or stand in the way of authentication and authorization. */
 const EXEMPT = /^admissionregistration\.k8s\.io \w+admissionpolic|^auth(?:entication|orization)\.k8s\.io \w+reviews$/;
 
+export function bindingKindOf(policyKind: string): string {
+  return policyKind.replace(".", "Binding.");
+}
+
 /** A binding whose policy is missing has no effect. */
-export function bindingsIn(listers: Listers): Binding[] {
-  return listers.list(BINDING, "").flatMap((member, position) => {
+export function bindingsIn(policyKind: string, listers: Listers): Binding[] {
+  return listers.list(bindingKindOf(policyKind), "").flatMap((member, position) => {
     const spec = listers.stored(member).spec as Binding["spec"] | undefined;
-    const policy = listers.find(POLICY, "", spec?.policyName ?? "");
+    const policy = listers.find(policyKind, "", spec?.policyName ?? "");
     const policySpec = policy && (listers.stored(policy).spec as Binding["policySpec"] | undefined);
-    return spec && policy && policySpec ? [{ member, position, spec, policy, policySpec, params: new Map() }] : [];
+    return spec && policy && policySpec
+      ? [{ member, position, spec, policy, policySpec, selected: new WeakMap() }]
+      : [];
   });
 }
 
@@ -73,19 +75,22 @@ export function equivalentTypes(members: readonly Member[], definitions: Kind[])
   });
 }
 
-/** The policy runs once for each. Null stands for no parameters. An error is a fault in the binding. */
-export type Params = (Fields | null)[] | EvaluationError;
+/** As CEL values. */
+const paramValues = /*#__PURE__*/ new WeakMap<Member, Fields>();
 
-/** After CollectParams. A namespaced parameter is looked for in `requestNamespace`, unless the binding names another. */
+/**
+ * After CollectParams. A namespaced parameter is looked for in `requestNamespace`, unless the binding names another. Null
+ * stands for no parameters. An error is a fault in the binding.
+ */
 export function collectParams(
-  paramKind: IParamKind | undefined,
-  paramRef: IParamRef | undefined,
+  { spec: { paramRef }, policySpec: { paramKind }, selected }: Binding,
   requestNamespace: string,
   listers: Listers,
-): Params {
+): (Fields | null)[] | EvaluationError {
   if (!paramKind || !paramRef) return [null];
   const { apiVersion = "", kind = "" } = paramKind;
-  const definition = listers.definitionOf(apiVersion, kind);
+  const definition = listers.kinds.definitionOf({ apiVersion, kind });
+  if (!definition && listers.live) return new EvaluationError(`its paramKind, ${apiVersion} ${kind}, is not served`);
   if (!definition) return new Unknown(`parameters of ${apiVersion} ${kind}, a kind whose CRD was not given`);
   const { isNamespaced, isCustom } = resourceOf(definition);
   const namespace = isNamespaced ? paramRef.namespace || requestNamespace : "";
@@ -95,12 +100,20 @@ export function collectParams(
     return new EvaluationError(`its paramRef has a namespace, but a ${kind} has none`);
 
   const groupKind = groupKindOf(apiVersion, kind);
+  const select = (all: readonly Member[]): Member[] =>
+    ensure(selected, all, () => all.filter((member) => selectsObject(paramRef.selector, listers.stored(member))));
   const members = paramRef.name
     ? [listers.find(groupKind, namespace, paramRef.name)].filter((member) => member !== undefined)
-    : listers.list(groupKind, namespace).filter((member) => selectsObject(paramRef.selector, listers.stored(member)));
+    : select(listers.list(groupKind, namespace));
   if (members.length === 0 && paramRef.parameterNotFoundAction === "Deny") {
     const wanted = paramRef.name ? `${kind} ${paramRef.name}` : `${kind} that its paramRef selects`;
-    return new EvaluationError(`neither the set nor its context has a ${wanted}${namespace && ` in ${namespace}`}`);
+    const lack = listers.live ? "there is no" : "neither the set nor its context has a";
+    return new EvaluationError(`${lack} ${wanted}${namespace && ` in ${namespace}`}`);
   }
-  return members.map((member) => withServerFields(listers.stored(member), { groupKind, isCustom, isNew: false }));
+  const { live } = listers;
+  return members.map((member) => {
+    const stored = listers.stored(member);
+    if (live) return readJson(live.convert(stored, apiVersion)) as Fields;
+    return ensure(paramValues, member, () => withServerFields(stored, { groupKind, isCustom, stage: "stored" }));
+  });
 }

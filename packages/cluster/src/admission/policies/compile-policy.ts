@@ -1,10 +1,12 @@
-// Compiles the expressions of a ValidatingAdmissionPolicy, after compilePolicy in k8s.io/apiserver.
+// Compiles the expressions of a policy, or the conditions of a webhook, after compilePolicy in k8s.io/apiserver.
 
-import type { IValidatingAdmissionPolicySpec } from "@kubekinds/admissionregistration-v1";
-import { policyScope } from "@kubekinds/admissionregistration-v1/internal";
+import type { IMutatingAdmissionPolicySpec, IValidatingAdmissionPolicySpec } from "@kubekinds/admissionregistration-v1";
+import { policyScope, withPatchTypes } from "@kubekinds/admissionregistration-v1/internal";
 import { attempt, CelError, type CelType, type CheckedNode, UNKNOWN } from "@kubekinds/cel/internal";
 import { type Budget, compileProgram, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { PathSegment } from "@kubekinds/runtime/internal";
+
+export type PolicySpec = IValidatingAdmissionPolicySpec & Partial<IMutatingAdmissionPolicySpec>;
 
 export interface Expression {
   /** Where it stands in the policy. */
@@ -18,6 +20,11 @@ export interface Expression {
 export interface Validation extends Expression {
   message: string | undefined;
   messageExpression: Expression | undefined;
+  reason: string | undefined;
+}
+
+export interface Mutation extends Expression {
+  isJsonPatch: boolean;
 }
 
 export interface CompiledPolicy {
@@ -25,13 +32,15 @@ export interface CompiledPolicy {
   variables: Map<string, Expression>;
   validations: Validation[];
   auditAnnotations: Expression[];
+  mutations: Mutation[];
 }
 
-export function compilePolicy(spec: IValidatingAdmissionPolicySpec): CompiledPolicy {
+export function compilePolicy(spec: PolicySpec): CompiledPolicy {
   const types = new Map<string, CelType>();
   const variables = new Map<string, Expression>();
   // The policy has been judged already, or is one that a cluster holds.
-  const environment = { scope: policyScope(spec.paramKind != null, types), release: Infinity, isLenient: true };
+  const scope = withPatchTypes(policyScope(spec.paramKind != null, types));
+  const environment = { scope, release: Infinity, libraries: ["jsonpatch"], isLenient: true } as const;
 
   function compile(source: string, ...path: PathSegment[]): Expression & { type: CelType } {
     const program = attempt(() => compileProgram(source, environment));
@@ -54,9 +63,10 @@ export function compilePolicy(spec: IValidatingAdmissionPolicySpec): CompiledPol
     matchConditions: (spec.matchConditions ?? []).map(({ expression }, index) =>
       compile(expression, "matchConditions", index, "expression"),
     ),
-    validations: (spec.validations ?? []).map(({ expression, message, messageExpression }, index) => ({
+    validations: (spec.validations ?? []).map(({ expression, message, messageExpression, reason }, index) => ({
       ...compile(expression, "validations", index, "expression"),
       message,
+      reason,
       messageExpression: messageExpression
         ? compile(messageExpression, "validations", index, "messageExpression")
         : undefined,
@@ -64,6 +74,11 @@ export function compilePolicy(spec: IValidatingAdmissionPolicySpec): CompiledPol
     auditAnnotations: (spec.auditAnnotations ?? []).map(({ valueExpression }, index) =>
       compile(valueExpression, "auditAnnotations", index, "valueExpression"),
     ),
+    mutations: (spec.mutations ?? []).map((mutation, index) => {
+      const field = mutation.patchType === "JSONPatch" ? "jsonPatch" : "applyConfiguration";
+      const expression = compile(mutation[field]?.expression ?? "", "mutations", index, field, "expression");
+      return { ...expression, isJsonPatch: field === "jsonPatch" };
+    }),
   };
 }
 

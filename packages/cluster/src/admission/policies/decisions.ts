@@ -13,6 +13,8 @@ export interface Decision {
   expression?: Expression | undefined;
   /** The binding's validationActions do not soften it. */
   alwaysDenies?: boolean;
+  /** The reason that a validation asks for in the Status. */
+  reason?: string | undefined;
 }
 
 export interface Options {
@@ -20,6 +22,7 @@ export interface Options {
   ignoresErrors: boolean;
   /** A Secret is within reach, so no message may be made from values. */
   isSecret: boolean;
+  isLive: boolean;
 }
 
 /** RuntimeCELCostBudgetMatchConditions. */
@@ -70,8 +73,8 @@ function messageOf(
 function validate(policy: CompiledPolicy, values: object, options: Options): Decision[] {
   const { validations, auditAnnotations } = policy;
   const budget: Budget = {};
-  const results = evaluateAll(validations, { policy, values, hasAuthorizer: true }, budget);
-  const withoutAuthorizer = { policy, values, hasAuthorizer: false };
+  const withoutAuthorizer = { policy, values, hasAuthorizer: false, isLive: options.isLive };
+  const results = evaluateAll(validations, { ...withoutAuthorizer, hasAuthorizer: true }, budget);
   const messages =
     results &&
     evaluateAll(
@@ -86,23 +89,48 @@ function validate(policy: CompiledPolicy, values: object, options: Options): Dec
     if (result instanceof EvaluationError) return [decisionOn(result, validation, options.isSecret)];
     return result === true
       ? []
-      : [{ outcome: "false", ...messageOf(validation, messages[index], options), expression: validation }];
+      : [
+          {
+            outcome: "false",
+            ...messageOf(validation, messages[index], options),
+            expression: validation,
+            reason: validation.reason,
+          },
+        ];
   });
   // An audit annotation matters only if it fails. One that notes the user, as most do, does not.
   const faults = failuresOf(auditAnnotations, annotations, options).filter(({ outcome }) => outcome === "error");
   return [...refusals, ...faults.map((fault) => ({ ...fault, alwaysDenies: true }))];
 }
 
-export function decide(policy: CompiledPolicy, values: object, options: Options): Decision[] {
-  const kept = (decisions: Decision[]): Decision[] =>
-    decisions.filter(({ outcome }) => outcome !== "error" || !options.ignoresErrors);
+/** Undefined if a condition is false. `values` is called only if there is one. */
+export function decideConditions(
+  policy: CompiledPolicy,
+  values: () => object,
+  options: Options,
+): { errors: Decision[]; unknown?: Decision | undefined } | undefined {
+  if (policy.matchConditions.length === 0) return { errors: [] };
   // The server does not give the conditions the Namespace.
-  const inputs = { policy, values: { ...values, namespaceObject: null }, hasAuthorizer: true };
+  const inputs = {
+    policy,
+    values: { ...values(), namespaceObject: null },
+    hasAuthorizer: true,
+    isLive: options.isLive,
+  };
   const conditions = evaluateAll(policy.matchConditions, inputs, { celCost: COST_BUDGET - CONDITIONS_BUDGET });
-  if (!conditions) return kept([OVER_BUDGET]);
-  if (conditions.includes(false)) return [];
+  if (!conditions) return { errors: [OVER_BUDGET] };
+  if (conditions.includes(false)) return undefined;
   const failures = failuresOf(policy.matchConditions, conditions, options);
   const errors = failures.filter(({ outcome }) => outcome === "error");
-  const unknown = failures.find(({ outcome }) => outcome === "unknown");
-  return dependingOn(unknown, kept(errors.length > 0 ? errors : validate(policy, values, options)));
+  return { errors, unknown: failures.find(({ outcome }) => outcome === "unknown") };
+}
+
+export function decide(policy: CompiledPolicy, values: object, options: Options): Decision[] {
+  const conditions = decideConditions(policy, () => values, options);
+  if (!conditions) return [];
+  const decisions = conditions.errors.length > 0 ? conditions.errors : validate(policy, values, options);
+  return dependingOn(
+    conditions.unknown,
+    decisions.filter(({ outcome }) => outcome !== "error" || !options.ignoresErrors),
+  );
 }

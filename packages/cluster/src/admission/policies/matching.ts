@@ -1,4 +1,4 @@
-// Whether a policy's matchConstraints, or a binding's matchResources, take in a request. After Matcher in
+// Whether a policy's matchConstraints, a binding's matchResources or a webhook take in a request. After Matcher in
 // k8s.io/apiserver/pkg/admission/plugin/policy/matching.
 
 import type { IMatchResources, INamedRuleWithOperations } from "@kubekinds/admissionregistration-v1";
@@ -6,10 +6,15 @@ import { type ILabelSelector, matchesSelector } from "@kubekinds/apimachinery";
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields, KindFacts } from "@kubekinds/runtime/internal";
 import { mapAt } from "../../field-patterns.js";
-import type { AdmissionRequest, Listers } from "../request.js";
+import type { Listers } from "../listers.js";
+import type { AdmissionRequest } from "../request.js";
 
-/** Undefined where the answer depends on a Namespace that was not given. */
-export type Match = boolean | undefined;
+export interface Match {
+  /** The version of the kind under which the rules take the request in. */
+  version: string;
+  /** False where the answer depends on a Namespace that was not given. */
+  isSure: boolean;
+}
 
 export const NAME_LABEL = "kubernetes.io/metadata.name";
 
@@ -17,13 +22,20 @@ function lists(items: readonly string[] | undefined, wanted: string): boolean {
   return items?.some((item) => item === "*" || item === wanted) ?? false;
 }
 
-/** Leaves out the version, the operation and the name. A manifest is never a subresource. */
-export function namesResource(rule: INamedRuleWithOperations, { group, resource, isNamespaced }: Resource): boolean {
-  const resources = rule.resources?.map((each) => each.replace(/\/\*?$/, ""));
+/** Leaves out the version, the operation and the name. With no `subresource`, any will do. */
+export function namesResource(
+  rule: INamedRuleWithOperations,
+  { group, resource, isNamespaced }: Resource,
+  subresource?: string,
+): boolean {
+  const names = (entry: string): boolean => {
+    const [main = "", sub = ""] = entry.split("/");
+    return lists([main], resource) && lists([sub], subresource ?? sub);
+  };
   return (
     rule.scope !== (isNamespaced ? "Cluster" : "Namespaced") &&
     lists(rule.apiGroups, group) &&
-    lists(resources, resource)
+    !!rule.resources?.some(names)
   );
 }
 
@@ -34,22 +46,26 @@ function versionMatchedBy(
   request: AdmissionRequest,
   listers: Listers,
 ): string | undefined {
-  const operation = request.oldObject ? "UPDATE" : "CREATE";
+  const { operation, subresource, name } = request.attributes;
   const candidates = rules.filter(
     (rule) =>
-      namesResource(rule, resource) &&
+      namesResource(rule, resource, subresource) &&
       lists(rule.operations, operation) &&
-      (!rule.resourceNames?.length || rule.resourceNames.includes(request.member.name)),
+      (!rule.resourceNames?.length || rule.resourceNames.includes(name)),
   );
   if (candidates.some((rule) => lists(rule.apiVersions, resource.version))) return resource.version;
   if (criteria.matchPolicy === "Exact") return undefined;
   return candidates
     .flatMap((rule) => rule.apiVersions ?? [])
-    .find((version) => isServed(listers.definitionOf(apiVersionOf(resource, version), resource.kind), listers.release));
+    .find((version) =>
+      isServed(
+        listers.kinds.definitionOf({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }),
+        listers.release,
+      ),
+    );
 }
 
-/** The version of the kind under which the rules take the request in, if they do. */
-export function matchedVersion(
+function matchedVersion(
   criteria: IMatchResources,
   resource: Resource,
   request: AdmissionRequest,
@@ -65,18 +81,25 @@ export function selectsObject(selector: ILabelSelector | undefined, object: Fiel
   return object !== undefined && matchesSelector(selector ?? {}, mapAt(object, "metadata", "labels"));
 }
 
-export function matchesObjectSelector({ objectSelector }: IMatchResources, request: AdmissionRequest): boolean {
+function matchesObjectSelector({ objectSelector }: IMatchResources, request: AdmissionRequest): boolean {
   return selectsObject(objectSelector, request.object) || selectsObject(objectSelector, request.oldObject);
 }
 
-export function matchesNamespaceSelector(
+/** The Namespace whose labels a namespaceSelector goes by. A subresource cannot change them. */
+export function selectedNamespace(request: AdmissionRequest, listers: Listers): Fields | undefined {
+  if (request.groupKind !== "Namespace") return listers.namespaceOf(request);
+  return request.attributes.subresource ? request.oldObject : (request.object ?? request.oldObject);
+}
+
+/** Undefined where the answer depends on a Namespace that was not given. */
+function matchesNamespaceSelector(
   { namespaceSelector = {} }: IMatchResources,
   request: AdmissionRequest,
-): Match {
-  const { member } = request;
-  if (member.groupKind === "Namespace") return selectsObject(namespaceSelector, request.object);
-  if (!member.namespace) return true;
-  if (request.namespaceObject) return selectsObject(namespaceSelector, request.namespaceObject);
+  listers: Listers,
+): boolean | undefined {
+  const namespace = selectedNamespace(request, listers);
+  if (namespace) return selectsObject(namespaceSelector, namespace);
+  if (!request.namespace) return true;
   // Every Namespace has its name as a label, so that much can be decided without it.
   const requirements = [
     ...Object.entries(namespaceSelector.matchLabels ?? {}).map(([key, value]) => ({
@@ -87,8 +110,17 @@ export function matchesNamespaceSelector(
     ...(namespaceSelector.matchExpressions ?? []),
   ];
   const matchExpressions = requirements.filter(({ key }) => key === NAME_LABEL);
-  if (!matchesSelector({ matchExpressions }, { [NAME_LABEL]: member.namespace })) return false;
+  if (!matchesSelector({ matchExpressions }, { [NAME_LABEL]: request.namespace })) return false;
   return matchExpressions.length === requirements.length || undefined;
+}
+
+/** Undefined unless all the criteria take the request in. The first chooses the version. */
+export function matchOf(criteria: IMatchResources[], request: AdmissionRequest, listers: Listers): Match | undefined {
+  const resource = resourceOf(request.attributes.definition);
+  const versions = criteria.map((each) => matchedVersion(each, resource, request, listers));
+  if (versions.includes(undefined) || !criteria.every((each) => matchesObjectSelector(each, request))) return undefined;
+  const selected = criteria.map((each) => matchesNamespaceSelector(each, request, listers));
+  return selected.includes(false) ? undefined : { version: versions[0] as string, isSure: selected.every(Boolean) };
 }
 
 /** A kind as the rules of a policy name it. */

@@ -2,13 +2,12 @@
 // Unknown, which fails only an expression whose result depends on it.
 
 import { readJson, Unknown } from "@kubekinds/cel/internal/evaluator";
-import type { IPod, IService } from "@kubekinds/core-v1";
+import type { IService } from "@kubekinds/core-v1";
 import { type Fields, formatField, isObject, type PathSegment, toPlain, valueAt } from "@kubekinds/runtime/internal";
 
 type Paths = PathSegment[][];
 
 const UID_LABELS = ["batch.kubernetes.io/controller-uid", "controller-uid"];
-const DEFAULT_TOLERATIONS = ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"];
 
 /** Whether the field is even there is unknown too. `what` completes "it depends on". */
 export function defineUnknown(target: object, key: string, what: string): void {
@@ -46,35 +45,30 @@ const SERVER_FIELDS: Record<string, (object: never) => Paths> = {
   "CertificateSigningRequest.certificates.k8s.io": () => ["username", "uid", "groups"].map((name) => ["spec", name]),
 };
 
-/** The DefaultTolerationSeconds admission plugin, which every cluster has on by default. */
-function addDefaultTolerations({ spec }: IPod): void {
-  for (const key of DEFAULT_TOLERATIONS) {
-    if (
-      !spec ||
-      spec.tolerations?.some((own) => (own.key || key) === key && (own.effect || "NoExecute") === "NoExecute")
-    )
-      continue;
-    spec.tolerations = [
-      ...(spec.tolerations ?? []),
-      { key, operator: "Exists", effect: "NoExecute", tolerationSeconds: 300 },
-    ];
-  }
-}
-
 export interface Origin {
   groupKind: string;
   isCustom: boolean;
-  /** The object is being created, so it has no resourceVersion yet. */
-  isNew: boolean;
+  /** A new object is mutated as it was sent, and validated once the server has prepared it for storage. */
+  stage: "sent" | "prepared" | "stored";
   /** On an update, the server keeps what it has set before. */
   previous?: Fields | undefined;
 }
 
 /** A copy of a stored object, as the CEL value that a policy sees. */
-export function withServerFields(stored: Fields, { groupKind, isCustom, isNew, previous }: Origin): Fields {
+export function withServerFields(stored: Fields, { groupKind, isCustom, stage, previous }: Origin): Fields {
   const object = readJson(toPlain(stored)) as Fields;
-  if (groupKind === "Pod") addDefaultTolerations(object as object as IPod);
-  const metadataFields = ["name", "uid", "creationTimestamp", "managedFields", ...(isNew ? [] : ["resourceVersion"])];
+  const metadata = object.metadata as Fields;
+  if (stage === "sent") {
+    defineUnknown(metadata, "managedFields", "metadata.managedFields, which the server sets");
+    return object;
+  }
+  const metadataFields = [
+    "name",
+    "uid",
+    "creationTimestamp",
+    "managedFields",
+    ...(stage === "stored" ? ["resourceVersion"] : []),
+  ];
   const paths = [
     ...metadataFields.map((name) => ["metadata", name]),
     ...(SERVER_FIELDS[groupKind]?.(object as never) ?? []),
@@ -85,7 +79,6 @@ export function withServerFields(stored: Fields, { groupKind, isCustom, isNew, p
       parent[path.at(-1) as string] ||=
         valueAt(previous, path) || new Unknown(`${formatField(path)}, which the server sets`);
   }
-  const metadata = object.metadata as Fields;
   if (metadata.generation === undefined)
     defineUnknown(metadata, "generation", "metadata.generation, which the server sets");
   if (!isCustom && object.spec && !object.status) defineUnknown(object, "status", "status, which the cluster sets");
