@@ -22,12 +22,14 @@ const SORTS: Sort[] = [
   { at: /(^|items\.\d+\.)metadata\.resourceVersion$/, form: /^\d+$/, isUnique: true },
   { at: /^(metadata|details)\.name$/, form: GENERATED, isUnique: true },
   { at: /^metadata\.continue$/, form: /^.+$/ },
+  // These are sentences, and ours are our own.
+  { at: /conditions\.\d+\.message$/, form: /^.+$/s },
   { at: /spec\.clusterIPs\.\d$/, form: new RegExp(`^(?=(10|fd))(?:${ADDRESS.source})$`) },
   { at: /spec\.(ports\.\d+\.nodePort|healthCheckNodePort)$/, form: /^3(?:[01]\d{3}|2[0-7]\d\d)$/ },
 ];
 
 /** The fields whose whole value is looked up. The other sorts also appear inside texts and keys. */
-const WHOLE = /^(resourceVersion|continue|nodePort|healthCheckNodePort)$/;
+const WHOLE = /^(resourceVersion|continue|message|nodePort|healthCheckNodePort)$/;
 const keyOf = (value: Json, text = String(value)): string => `${typeof value} ${text}`;
 
 export class Pairs {
@@ -40,14 +42,14 @@ export class Pairs {
     this.#taken = new Set(other ? other.#taken : []);
   }
 
-  /** An address or port that a request names is not by chance. */
+  /** An address, port or message that a request names is not by chance. */
   keep(sent: Json | undefined): void {
     for (const [path, value] of descendants(sent ?? null)) {
       const isAsked =
-        typeof value === "number"
-          ? path.some((key) => /nodePort|^value$/i.test(`${key}`))
-          : typeof value === "string" && ADDRESS.test(value);
-      if (isAsked && !this.#ours.has(keyOf(value))) this.#ours.set(keyOf(value), String(value));
+        /^(nodePort|healthCheckNodePort|message|value)$/.test(`${path.at(-1)}`) ||
+        (typeof value === "string" && ADDRESS.test(value));
+      if (isAsked && typeof value !== "object" && !this.#ours.has(keyOf(value)))
+        this.#ours.set(keyOf(value), String(value));
     }
   }
 

@@ -2,9 +2,9 @@
 import type { Answer } from "../cluster/connection.js";
 import { areRelated, blamedPath, causeOf, fieldEnding, parseField } from "../compare/causes.js";
 import { flowYaml } from "../compare/report.js";
-import { differences, type Json, type JsonObject, type Path, textAt, valueAt, withValue } from "../json.js";
+import { differences, type Json, type JsonObject, textAt, valueAt, withValue } from "../json.js";
 import type { Pairs } from "./chance.js";
-import { AWAITS_CONTROLLER, listAt, revisionOf } from "./pending.js";
+import { listAt, revisionOf } from "./pending.js";
 import { isSuccess, type Request, type WatchEvent } from "./recording.js";
 
 export interface Difference {
@@ -23,20 +23,20 @@ export interface Comparison {
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/;
 const show = (value: Json | undefined): string => (value === undefined ? "(absent)" : flowYaml(value));
 
-function isAlike(path: Path, real: Json | undefined, ours: Json | undefined, { request, slack }: Comparison): boolean {
+function isAlike(real: Json | undefined, ours: Json | undefined, slack: number): boolean {
   // The real reply went through JSON.parse, which rounds.
   if (typeof ours === "bigint") return real === Number(ours);
-  if (typeof real !== "string" || typeof ours !== "string") return false;
-  if (TIME.test(real) && TIME.test(ours)) return Math.abs(Date.parse(real) - Date.parse(ours)) <= slack * 1000;
-  // The controllers of these kinds explain their conditions in sentences, and ours are our own.
-  return request.kind in AWAITS_CONTROLLER && path.at(-1) === "message" && path.at(-3) === "conditions";
+  const [first = NaN, second = NaN] = [real, ours].map((time) =>
+    typeof time === "string" && TIME.test(time) ? Date.parse(time) : NaN,
+  );
+  return Math.abs(first - second) <= slack * 1000;
 }
 
 function compareValues(real: Json, ours: Json, comparison: Comparison): Difference | undefined {
   comparison.pairs.learn(real, ours);
   const expected = comparison.pairs.translate(real);
   const paths = differences(expected, ours).filter(
-    (path) => !isAlike(path, valueAt(expected, path), valueAt(ours, path), comparison),
+    (path) => !isAlike(valueAt(expected, path), valueAt(ours, path), comparison.slack),
   );
   // Any other difference brings one in these with it.
   const first = paths.find((path) => !/managedFields|resourceVersion|generation/.test(path.join())) ?? paths[0];
