@@ -2,7 +2,7 @@
 
 import { structureOfObjectMeta, updateRulesOfObjectMeta } from "@kubekinds/apimachinery/internal/updates";
 import type { Issue, Kind } from "@kubekinds/runtime";
-import type { Fields } from "@kubekinds/runtime/internal";
+import type { Fields, Outline } from "@kubekinds/runtime/internal";
 import {
   appliedForm,
   checkChange,
@@ -11,26 +11,47 @@ import {
   type Strategy,
   type Structure,
   struct,
+  structureOfOutlines,
   UNTYPED,
 } from "@kubekinds/runtime/internal/updates";
-import { type KindRegistry, packageOf } from "./kinds/registry.js";
+import { type KindRegistry, type Modules, packageOf } from "./kinds/registry.js";
 import type { CheckOptions } from "./options.js";
 import { checkStatus } from "./status/index.js";
 import { type Member, readObject } from "./store/member.js";
 
-/** Of a resource that is not shipped, only the metadata is known. */
+/** Of a resource that has no outlines, only the metadata is known. */
 export const ANY_RESOURCE: Structure = /*#__PURE__*/ struct(() => ({ metadata: structureOfObjectMeta }), {
   values: UNTYPED,
 });
+
+export function shippedStructure(updates: Modules["updates"], name = "", typeName: unknown): Structure | undefined {
+  // Every kind has metadata, whichever packages are loaded.
+  if (name === "apimachinery" && typeName === "ObjectMeta") return structureOfObjectMeta;
+  return (updates[name] as Record<string, Structure> | undefined)?.[`structureOf${typeName}`];
+}
+
+const outlined: WeakMap<object, Structure> = new WeakMap();
+
+/** The structure of a kind that is not shipped: of a stored or compiled CRD, or of a generated class. */
+export function outlinedStructure(outlines: Record<string, Outline>, updates: Modules["updates"]): Structure {
+  if (!outlined.has(outlines))
+    outlined.set(
+      outlines,
+      structureOfOutlines(outlines, (name, typeName) => shippedStructure(updates, name, typeName)),
+    );
+  return outlined.get(outlines) as Structure;
+}
 
 /** Undefined for a kind that is neither shipped nor a custom resource, such as one generated from an OpenAPI file. */
 export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | undefined {
   const own = (kind as Partial<DefinedKind>)["~strategy"];
   if (own) return own;
-  const { entry, custom, statusSubresource } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
+  const { entry, custom, statusSubresource, outlines } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
   if (entry && entry === packageOf({ apiVersion: kind.apiVersion, kind: kind.kind }))
     return (modules.updates[entry] as Record<string, Strategy> | undefined)?.[`strategyOf${kind.kind}`];
-  return custom ? { structure: ANY_RESOURCE, custom, statusSubresource, rules: updateRulesOfObjectMeta } : undefined;
+  if (!custom) return undefined;
+  const structure = outlines ? outlinedStructure(outlines, modules.updates) : ANY_RESOURCE;
+  return { structure, custom, statusSubresource, rules: updateRulesOfObjectMeta };
 }
 
 /** Judges a request with `previous`, `apply` or `subresource` among its options. */
@@ -48,10 +69,10 @@ export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, opt
 export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOptions, current?: Fields): Fields {
   const kind = kinds.definitionOf(value);
   const strategy = kind && strategyOf(kind, kinds);
-  const { kubernetesVersion, featureGates, previous, apply } = options;
+  const { kubernetesVersion, featureGates, previous, apply, fieldManager } = options;
   const form: typeof appliedForm = previous && apply ? appliedForm : createdForm;
-  if (strategy)
-    return form(kind as DefinedKind, strategy, value, { kubernetesVersion, featureGates, previous, apply }, current);
+  const own = { kubernetesVersion, featureGates, previous, apply, fieldManager };
+  if (strategy) return form(kind as DefinedKind, strategy, value, own, current);
   const { apiVersion, kind: name } = value as Fields;
   throw new TypeError(`the defaults of ${apiVersion} ${name} are not known: it is neither shipped nor made from a CRD`);
 }

@@ -1,21 +1,29 @@
 // What the groups' defaults and update rules call. These modules reach the rest of the runtime by the package's name,
 // so that a program which only validates loads none of them.
 
+export { unappliable, unprunedNulls } from "./updates/applied-types.js";
 export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
+export { withWrappedIntegers } from "./updates/client-side-apply.js";
 export { setDefaults } from "./updates/decode.js";
 export { differences, isEqual, isSameJson, without } from "./updates/differences.js";
 export { isLive } from "./updates/earlier-apply.js";
-export { isGranular, itemElement } from "./updates/field-set.js";
+export { type ApiVersion, type Conflict, type FieldWrite, trackUpdate } from "./updates/field-manager.js";
+export { difference, type FieldSet, intersection, membersOf, outside, setOfPaths } from "./updates/field-set.js";
 export * from "./updates/immutable.js";
 export { applyJsonPatch, FailedTest } from "./updates/json-patch.js";
+export { entriesOf, type Managers, managersOf, readEntries } from "./updates/managers.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
+export { mergeApplied } from "./updates/merge-applied.js";
 export { applyMergePatch } from "./updates/merge-patch.js";
+export { fittedTo } from "./updates/object-fields.js";
+export { embedded, structureOfOutlines } from "./updates/outline.js";
 export { PatchError } from "./updates/patch-error.js";
+export { formatElements, isGranular, itemElement } from "./updates/path-elements.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
-export { mergeApplied } from "./updates/server-side-apply.js";
-export { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./updates/stored-form.js";
-export { StrategicMerge } from "./updates/strategic-merge.js";
+export { applyStrategicPatch } from "./updates/server-merge.js";
+export { serverSideApply } from "./updates/server-side-apply.js";
+export { contextOf, decodingFaults, goForm, prepareForCreate, read, storedForm } from "./updates/stored-form.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";
 export * from "./updates/structure.js";
 export { type Defaulter, updatableClass } from "./updates/updatable-class.js";

@@ -22,6 +22,8 @@ export type IssueCode =
   | "deprecated"
   /** Refused, or warned of, by admission control: Pod Security, a policy, a LimitRange or a ResourceQuota. */
   | "denied"
+  /** A server-side apply would change a field that another manager owns. */
+  | "conflict"
   /** Something that could not be checked, such as a CEL rule that does not compile. */
   | "unchecked"
   /** Text that is not well-formed YAML or JSON. */
@@ -66,6 +68,10 @@ export interface CheckOptions {
   previous?: unknown;
   /** Judges `kubectl apply`, on the server's side or the client's, in place of a create or a replace. */
   apply?: "server" | "client" | undefined;
+  /** Who applies on the server's side, if `previous` has managedFields. Default: the manager that they suggest. */
+  fieldManager?: string | undefined;
+  /** The apply takes fields from other managers. Default: true for the managers of Flux and Argo CD. */
+  forceConflicts?: boolean | undefined;
   /** The value is a patch: nothing is required, and only what a single field shows to be wrong is reported. */
   partial?: boolean | undefined;
   /** Judges a write to the object's `/status`: only `status` is validated. */

@@ -7,12 +7,20 @@ import type { Report, Validator } from "./report.js";
 import { run } from "./run.js";
 import { wrongType } from "./shape/faults.js";
 
-/** What `merge` needs of a structure, as data. `ref` names another outline, or a shipped type as `core-v1#PodSpec`. */
+/**
+ * What `merge` and server-side apply need of a structure, as data. It leaves out scalars, atomic lists and plain structs.
+ * `ref` names another outline, or a shipped type as `core-v1#PodSpec`.
+ */
 export interface Outline {
   ref?: string;
+  /** The CRD has its own copy of the shipped type, and says this of how it merges. */
+  copy?: Outline;
   fields?: Record<string, Outline>;
   items?: Outline;
   values?: Outline;
+  /** Any other field is free-form data. `fields` then leaves none out. */
+  preserves?: boolean;
+  atomic?: boolean;
   keys?: readonly string[];
   mergeKey?: string;
   replaced?: boolean;

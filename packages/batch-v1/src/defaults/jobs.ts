@@ -13,7 +13,7 @@ function setConditionStatuses({ podFailurePolicy }: Stored<IJobSpec>): void {
 
 /** A CronJob's template gets none of these until a Job is made from it. */
 export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>, context: Context): void {
-  if (!context.enabled(JobManagedBy)) delete spec.managedBy;
+  if (!context.beforeStrategy && !context.enabled(JobManagedBy)) delete spec.managedBy;
   if (spec.parallelism === undefined) spec.completions ??= 1;
   spec.parallelism ??= 1;
   spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;

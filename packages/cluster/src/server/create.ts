@@ -11,7 +11,7 @@ import { findStored, persist } from "./persist.js";
 import type { ApiObject } from "./resources.js";
 import type { Result, Write } from "./server.js";
 import { detailsOf, notAllowed, StatusError } from "./status.js";
-import { issuesOf, refuseIfInvalid, warnOf, withoutManagedFields } from "./verdict.js";
+import { issuesOf, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
 
 /** No vowels, so that no word can form, and no digits that look like vowels. */
 const SUFFIX_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
@@ -58,7 +58,7 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
 
   const identity = { name: metadata.name, namespace: metadata.namespace, uid: undefined };
   const issues = issuesOf(write, withoutManagedFields(mutated === object ? manifest : mutated, identity));
-  refuseIfInvalid(write, mutated, issues);
+  refuseIfInvalid(write, mutated, withAppliedNulls(write, manifest, issues));
   warnOf(write, issues);
   const prepared = prepare(write, mutated);
   const named = { ...attributes, name: metadata.name as string, object: prepared };
@@ -84,7 +84,7 @@ export async function create(write: Write, body: unknown): Promise<Result> {
     delete metadata[field];
   placeObject(write, decoded.object);
   const hasVersion = /^0*[1-9]\d*$/.test(metadata.resourceVersion ?? "");
-  recordUpdate(write, undefined, decoded.object);
+  recordUpdate(write, undefined, decoded);
   // Only storage objects to a resourceVersion, so all else is judged first, and a dry run passes.
   const created = await createDecoded(hasVersion ? { ...write, dryRun: true } : write, decoded);
   if (hasVersion && !write.dryRun) throw new StatusError(500, "", "a new object must have no resourceVersion");

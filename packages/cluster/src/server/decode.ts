@@ -14,7 +14,7 @@ import { convertBuiltIn, hasConversion } from "../conversion/built-in.js";
 import { strategyOf } from "../strategies.js";
 import type { ApiObject } from "./resources.js";
 import type { Server, Write } from "./server.js";
-import { badRequest, describeFault, internalError, invalid, type StatusError } from "./status.js";
+import { badRequest, describeFault, internalError, invalid, StatusError } from "./status.js";
 
 export interface Decoded {
   /** What was sent, or what a patch has made. The rules judge this, since they know the defaults themselves. */
@@ -26,20 +26,26 @@ export interface Decoded {
 /** The groups that storage keeps as JSON, which unlike protobuf tells an empty list from none. */
 const STORED_AS_JSON = /^api(?:extensions|registration)\.k8s\.io\//;
 
+type Stage = Pick<Context, "json" | "beforeStrategy">;
+
+const DECODED: Stage = { json: "sent", beforeStrategy: true };
+
 /** Exactly what the server writes, nulls included. A Go type without a report must be well-shaped. */
-function formOf(server: Server, value: Fields, json: Context["json"], report?: Report): ApiObject {
+function formOf(server: Server, value: Fields, stage: Stage, report?: Report): ApiObject {
   const definition = server.kinds.definitionOf(value) as DefinedKind | undefined;
   const strategy = definition && strategyOf(definition, server.kinds);
   if (!strategy) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
   const reading = report ?? (strategy.custom ? read(definition, value, server.options) : { root: value, issues: [] });
   const { apiVersion, kind } = definition;
-  return { kind, apiVersion, metadata: {}, ...storedForm(definition, strategy, reading, { ...server.context, json }) };
+  const context = { ...server.context, ...stage };
+  return { kind, apiVersion, metadata: {}, ...storedForm(definition, strategy, reading, context) };
 }
 
 /** A patch that cannot be decoded is an invalid patch. Any other body is a bad request. */
 function undecodable({ patchType, resource }: Write, problems: string[]): StatusError {
   const message = `cannot be read as a ${resource.kind}: ${problems.join("; ")}`;
-  if (!patchType || patchType === "apply") return badRequest(`the body ${message}`);
+  if (!patchType) return badRequest(`the body ${message}`);
+  if (patchType === "apply") return new StatusError(500, "", `the applied object ${message}`);
   return invalid({ group: "", kind: "" }, "", [{ path: ["patch"], code: "invalid", message: `gives what ${message}` }]);
 }
 
@@ -52,7 +58,8 @@ function strayFields({ server, resource }: Write, manifest: Fields, { issues }: 
   return strict.filter((issue) => mayBeStray(issue) && isRefusal(issue) && warned.has(issue.field));
 }
 
-export function decode(write: Write, body: unknown): Decoded {
+/** `ofPatch` has the unknown fields of a patch itself. */
+export function decode(write: Write, body: unknown, ofPatch: readonly string[] = []): Decoded {
   const { server, resource, fieldValidation, duplicateFields = [] } = write;
   const { definition, strategy, apiVersion, kind } = resource;
   if (!isObject(body)) throw undecodable(write, [`it is ${show(body)}, but must be an object`]);
@@ -71,14 +78,18 @@ export function decode(write: Write, body: unknown): Decoded {
   if (faults.length > 0) throw undecodable(write, faults.map(describeFault));
   if (fieldValidation !== "Ignore") {
     const repeats = duplicateFields.map((field) => `${field} is given more than once`);
-    const problems = [...repeats, ...strayFields(write, manifest, report).map(describeFault)];
-    if (fieldValidation === "Strict" && problems.length > 0) throw undecodable(write, problems);
+    // An apply has refused the unknown fields that it objects to, and drops the others without a word.
+    const isApply = write.patchType === "apply";
+    const strays = isApply ? [] : strayFields(write, manifest, report);
+    const problems = [...repeats, ...ofPatch, ...strays.map(describeFault)];
+    if (fieldValidation === "Strict" && problems.length > 0)
+      throw undecodable(isApply ? { ...write, patchType: undefined } : write, problems);
     write.warnings.push(...problems);
   }
-  const object = formOf(server, { apiVersion, kind }, "sent", report);
+  const object = formOf(server, { apiVersion, kind }, DECODED, report);
   if (!hasConversion(object)) return { manifest, object };
   // Field management sees the object only once it has been to the internal version and back.
-  return { manifest, object: formOf(server, convertBuiltIn(object, apiVersion, server.context.release), "sent") };
+  return { manifest, object: formOf(server, convertBuiltIn(object, apiVersion, server.context.release), DECODED) };
 }
 
 /**
@@ -86,7 +97,7 @@ export function decode(write: Write, body: unknown): Decoded {
  * added to it.
  */
 export function readBack(server: Server, object: Fields): ApiObject {
-  return formOf(server, object, STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored");
+  return formOf(server, object, { json: STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored" });
 }
 
 /** Changes a decoded object to what a strategy's functions take: a stored form, which has no nulls. */

@@ -1,10 +1,117 @@
-import type { ApiObject } from "./resources.js";
-import type { Write } from "./server.js";
+// Keeps metadata.managedFields. The runtime works out who owns what, and this gives it the cluster's kinds and clock.
 
-/** Sets `next.metadata.managedFields` for any write but an apply. `live` is undefined for a create. */
-export function recordUpdate(_write: Write, live: ApiObject | undefined, next: ApiObject): void {
-  if (live?.metadata.managedFields) next.metadata.managedFields ??= live.metadata.managedFields;
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import {
+  type ApiVersion,
+  entriesOf,
+  type FieldWrite,
+  fittedTo,
+  goForm,
+  isEqual,
+  isSameJson,
+  type Managers,
+  managersOf,
+  outside,
+  PatchError,
+  readEntries,
+  trackUpdate,
+  without,
+} from "@kubekinds/runtime/internal/updates";
+import { convertBuiltIn } from "../conversion/built-in.js";
+import { objectsAt, textAt } from "../field-patterns.js";
+import { convert } from "./convert.js";
+import type { Decoded } from "./decode.js";
+import { resetFieldsOf } from "./reset-fields.js";
+import type { ApiObject, ApiResource } from "./resources.js";
+import type { Server, Write } from "./server.js";
+
+function undefaulted({ context }: Server, { strategy }: ApiResource, object: Fields): Fields {
+  return goForm(strategy.structure, object, { ...context, json: "sent", skipsDefaults: true });
+}
+
+/** It fills in no defaults, since they would hide that an apply has removed a field. */
+function converted(server: Server, object: Fields, to: ApiResource): Fields {
+  const { apiVersion, kind, strategy, crd } = to;
+  if (textAt(crd, "spec", "conversion", "strategy") === "Webhook")
+    return convert(object as ApiObject, apiVersion, server);
+  if (strategy.custom) return { ...object, apiVersion };
+  const from = server.resources.of({ apiVersion: object.apiVersion as string, kind }) as ApiResource;
+  return undefaulted(server, to, convertBuiltIn(undefaulted(server, from, object), apiVersion, server.context.release));
+}
+
+function versionOf({ server, resource, subresource }: Write, apiVersion: string): ApiVersion | undefined {
+  const served =
+    apiVersion === resource.apiVersion ? resource : server.resources.of({ apiVersion, kind: resource.kind });
+  const isListed = ({ value }: { value: Fields }): boolean => `${resource.group}/${value.name}` === apiVersion;
+  // A version that a CRD has stopped serving keeps its managers.
+  const version = served ?? (objectsAt(resource.crd, "spec.versions.*").some(isListed) ? resource : undefined);
+  if (version?.groupKind !== resource.groupKind) return undefined;
+  // The strategy of a custom resource knows only its own version.
+  const reset =
+    resource.strategy.custom && apiVersion !== resource.apiVersion ? undefined : resetFieldsOf(version, subresource);
+  return {
+    structure: version.strategy.structure,
+    convert: (object) => (object.apiVersion === version.apiVersion ? object : converted(server, object, version)),
+    writable: (set) => outside(set, reset),
+  };
+}
+
+export function fieldWriteOf(write: Write): FieldWrite {
+  const { server, resource, manager, subresource } = write;
+  const { apiVersion } = resource;
+  return { manager, apiVersion, subresource, time: server.now(), inVersion: (version) => versionOf(write, version) };
+}
+
+/** Undefined if there are none, or they cannot be read. */
+export function managersIn(write: Write, object: ApiObject | undefined): Managers | undefined {
+  const entries = readEntries(object?.metadata.managedFields);
+  if (!entries?.length) return undefined;
+  // Only a CRD's schema changes while its objects stay.
+  for (const entry of write.resource.crd ? entries : []) {
+    const version = versionOf(write, entry.apiVersion);
+    if (version) entry.fieldsV1 = fittedTo(version.structure, entry.fieldsV1);
+  }
+  return managersOf(entries);
+}
+
+/** What a create changes: the Go struct of a built-in kind has some of its fields even when it is empty. */
+export function emptyObject({ server, resource }: Write): Fields {
+  const { apiVersion, kind, strategy } = resource;
+  return strategy.custom ? { apiVersion, kind } : undefaulted(server, resource, { apiVersion, kind });
+}
+
+export function unmanaged(object: ApiObject): ApiObject {
+  return object.metadata.managedFields ? { ...object, metadata: without(object.metadata, "managedFields") } : object;
+}
+
+export function setManagers({ metadata }: { metadata: Fields }, managers: Managers): void {
+  const entries = entriesOf(managers);
+  if (entries) metadata.managedFields = entries;
+  else delete metadata.managedFields;
+}
+
+/** Sets the managedFields of any write but an apply. `live` is undefined for a create. */
+export function recordUpdate(write: Write, live: ApiObject | undefined, { manifest, object: next }: Decoded): void {
+  // A client clears them with one empty entry, or with none in a built-in kind. Through a subresource it has no say.
+  const isEmptied = !write.resource.strategy.custom && isSameJson(valueAt(manifest, ["metadata", "managedFields"]), []);
+  const isCleared = !write.subresource && (isEmptied || isSameJson(next.metadata.managedFields, [{}]));
+  const given = write.subresource ? undefined : managersIn(write, next);
+  const managers = (isCleared ? undefined : (given ?? managersIn(write, live))) ?? new Map();
+  try {
+    // An object that has lost its managers has none until it is applied.
+    if (!live || managers.size > 0)
+      trackUpdate(fieldWriteOf(write), managers, live ? unmanaged(live) : emptyObject(write), unmanaged(next));
+  } catch (error) {
+    if (!(error instanceof PatchError)) throw error;
+    managers.clear();
+  }
+  setManagers(next, managers);
 }
 
 /** A write that changes nothing but the times in managedFields changes nothing. */
-export function keepTimesIfUnchanged(_live: ApiObject, _next: ApiObject): void {}
+export function keepTimesIfUnchanged(live: ApiObject, next: ApiObject): void {
+  const [before, after] = [live.metadata.managedFields ?? [], next.metadata.managedFields ?? []];
+  if (before.length !== after.length || after.every(({ time }, index) => time === before[index]?.time)) return;
+  const isSame = after.every((entry, index) => isSameJson(without(entry, "time"), without(before[index], "time")));
+  if (isSame && isEqual(unmanaged(next), unmanaged(live))) next.metadata.managedFields = before;
+}

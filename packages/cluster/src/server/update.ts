@@ -8,13 +8,13 @@ import * as admission from "./admit.js";
 import { createDecoded } from "./create.js";
 import { type Decoded, decode, placeObject, readBack, toStoredForm } from "./decode.js";
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
-import { patched } from "./patch.js";
+import { decodeOver } from "./patch.js";
 import { commit, findStored, persist, readAs } from "./persist.js";
 import type { ApiObject } from "./resources.js";
 import type { ApiRequest, Result, Write } from "./server.js";
 import { conflict, type Fault, invalid, notFound, StatusError } from "./status.js";
 import type { StoredObject } from "./storage.js";
-import { issuesOf, refuseIfInvalid, warnOf, withoutManagedFields } from "./verdict.js";
+import { issuesOf, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
 
 /** A webhook that changes the object that it is asked about would otherwise keep a write going for ever. */
 const MAX_ATTEMPTS = 1000;
@@ -108,7 +108,7 @@ export async function updateAdmitted(
   checkVersion(write, live, object);
   const asSent = withoutManagedFields(manifest === object ? (toPlain(object) as Fields) : manifest);
   const issues = judge(write, live, asSent, prepare(write, live, object));
-  refuseIfInvalid(write, object, issues);
+  refuseIfInvalid(write, object, withAppliedNulls(write, asSent, issues));
   server.allocator.assign(resource, object);
   const next = readBack(server, object);
   const { generation = 0 } = live.metadata;
@@ -143,7 +143,7 @@ async function attemptUpdate(write: Write, bodyOver: (live?: ApiObject) => Decod
       name,
       `${stored ? "is another object than" : "is gone, and with it"} the one with uid ${uid}`,
     );
-  if (patchType !== "apply") recordUpdate(write, live, object);
+  if (patchType !== "apply") recordUpdate(write, live, { manifest, object });
 
   if (!stored || !live) {
     delete object.metadata.resourceVersion;
@@ -159,8 +159,7 @@ async function attemptUpdate(write: Write, bodyOver: (live?: ApiObject) => Decod
 }
 
 export function update(write: Write, body: unknown): Promise<Result> {
-  const bodyOver = (live?: ApiObject): Decoded => decode(write, write.patchType ? patched(write, live, body) : body);
-  return untilStored(write, () => attemptUpdate(write, bodyOver));
+  return untilStored(write, () => attemptUpdate(write, (live) => decodeOver(write, live, body)));
 }
 
 /** A replace with what `change` makes of a copy of the stored object. */

@@ -2,6 +2,7 @@
 
 import type { CheckOptions, Issue } from "@kubekinds/runtime";
 import { type Fields, isRefusal } from "@kubekinds/runtime/internal";
+import { unprunedNulls } from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn } from "../conversion/built-in.js";
 import { validate } from "../validate.js";
 import type { ApiObject } from "./resources.js";
@@ -28,6 +29,16 @@ export function issuesOf(write: Write, value: Fields, options?: CheckOptions): I
     previous,
     unknownFields: "ignore",
   });
+}
+
+/** Adds the nulls that an apply has left in a custom resource. The rules took each for an absent field. */
+export function withAppliedNulls(write: Write, merged: Fields, issues: Issue[]): Issue[] {
+  const { server, resource, patchType, subresource } = write;
+  if (patchType !== "apply") return issues;
+  const options: CheckOptions = { ...server.options, subresource: subresource ? "status" : undefined };
+  const nulls = unprunedNulls(resource.definition, resource.strategy, merged, options);
+  const fields = new Set(nulls.map(({ field }) => field));
+  return [...nulls, ...issues.filter(({ field }) => !fields.has(field))];
 }
 
 export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, issues: readonly Issue[]): void {

@@ -1,4 +1,4 @@
-import type { Stored } from "@kubekinds/runtime/internal/updates";
+import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type { ISecret, IServiceAccount } from "../../generated/types.js";
 
 function toBase64(text: string): string {
@@ -13,6 +13,6 @@ export function defaultSecret(secret: Stored<ISecret>): void {
 }
 
 /** Only a secret's name is kept (cleanSecretReferences). */
-export function defaultServiceAccount(account: Stored<IServiceAccount>): void {
-  account.secrets = account.secrets?.map(({ name }) => ({ name }));
+export function defaultServiceAccount(account: Stored<IServiceAccount>, { beforeStrategy }: Context): void {
+  if (!beforeStrategy) account.secrets = account.secrets?.map(({ name }) => ({ name }));
 }

@@ -1,4 +1,5 @@
 import { roundResources } from "@kubekinds/apimachinery/internal/updates";
+import { ImageVolume } from "@kubekinds/runtime/internal";
 import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type { IContainer, IImageVolumeSource, IResourceRequirements } from "../../generated/types.js";
 
@@ -32,8 +33,8 @@ export function defaultContainer(container: Stored<IContainer>): void {
 
 export const defaultEphemeralContainer: typeof defaultContainer = defaultContainer;
 
-export function defaultImageVolumeSource(source: Stored<IImageVolumeSource>): void {
-  source.pullPolicy ??= pullPolicyOf(source.reference);
+export function defaultImageVolumeSource(source: Stored<IImageVolumeSource>, context: Context): void {
+  if (context.enabled(ImageVolume)) source.pullPolicy ??= pullPolicyOf(source.reference);
 }
 
 export function defaultResourceRequirements(

@@ -18,7 +18,7 @@ export function defaultPodSpec(spec: Stored<IPodSpec>, context: Context): void {
   spec.serviceAccountName ??= spec.serviceAccount;
   spec.serviceAccount = spec.serviceAccountName;
   roundResources(context, spec.overhead);
-  dropGatedParts(spec, context);
+  if (!context.beforeStrategy) dropGatedParts(spec, context);
 }
 
 /** The defaults that a Pod gets and a template does not. */

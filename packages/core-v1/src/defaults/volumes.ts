@@ -24,7 +24,7 @@ export function defaultPersistentVolumeSpec(
 }
 
 export function defaultPersistentVolume({ spec = {} }: { spec?: Classed }, context: Context): void {
-  if (!context.enabled(VolumeAttributesClass)) delete spec.volumeAttributesClassName;
+  if (!context.beforeStrategy && !context.enabled(VolumeAttributesClass)) delete spec.volumeAttributesClassName;
 }
 
 /** dataSource and dataSourceRef are filled in from each other. Alone, dataSource can only name a claim or a snapshot. */

@@ -10,5 +10,6 @@ export const defaultDeviceSubRequest: typeof defaultExactDeviceRequest = default
 
 /** 1.34 keeps the field whatever its gate says, because it drops it only from a copy. */
 export function defaultDeviceConstraint(constraint: Stored<IDeviceConstraint>, context: Context): void {
+  if (context.beforeStrategy) return;
   if (context.release >= 35 && !context.enabled(DRAConsumableCapacity)) delete constraint.distinctAttribute;
 }

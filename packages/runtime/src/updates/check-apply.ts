@@ -1,8 +1,9 @@
 // What kubectl apply demands of a manifest, whatever the cluster holds.
 import { type Fields, isObject, type RuleContext } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
-import { checkLastAppliedSize, metadataOf } from "./client-side-apply.js";
-import { itemElement } from "./field-set.js";
+import { checkLastAppliedSize } from "./client-side-apply.js";
+import { metadataOf } from "./last-applied.js";
+import { isGranular, isIdentity, itemElement, partAt } from "./path-elements.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { partOf, type Structure } from "./structure.js";
 
@@ -13,6 +14,8 @@ function checkKeys(list: Structure, items: unknown[], context: RuleContext): voi
     const element = itemElement(list, item);
     if (item === null) context.error("invalid", [index], "is null, which server-side apply refuses in this list");
     else if (element === "k:{}") context.required([index, ...(list.keys?.slice(0, 1) ?? [])], "in a server-side apply");
+    else if (!isIdentity(element))
+      context.error("invalid", [index], "is no scalar, which server-side apply needs in a set");
     else if (!seen.has(element)) seen.set(element, index);
     else
       context.error("duplicate", [index], `${sameness} as item ${seen.get(element)}, which server-side apply refuses`);
@@ -20,8 +23,8 @@ function checkKeys(list: Structure, items: unknown[], context: RuleContext): voi
 }
 
 /** Server-side apply must be able to tell the items of each map list and set apart, even in a status that it drops. */
-function checkLists(structure: Structure, value: unknown, context: RuleContext): void {
-  if (Array.isArray(value) && structure.keys) checkKeys(structure, value, context);
+export function checkLists(structure: Structure, value: unknown, context: RuleContext): void {
+  if (Array.isArray(value) && isGranular(structure, value)) checkKeys(structure, value, context);
   const entries = Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : [];
   for (const [key, entry] of entries) {
     const part = typeof entry === "object" && (typeof key === "number" ? structure.items : partOf(structure, key));
@@ -32,9 +35,7 @@ function checkLists(structure: Structure, value: unknown, context: RuleContext):
 /** Server-side apply takes a struct with no fields for free-form data, and so drops what is in it without a word. */
 export function asServerSideIssue(issue: Issue, { structure, custom }: Strategy): Issue {
   if (custom || issue.code !== "unknown-field") return issue;
-  const step = (parent: Structure, key: string | number): Structure =>
-    (typeof key === "number" ? parent.items : partOf(parent, key)) ?? {};
-  const fields = issue.path.slice(0, -1).reduce(step, structure).fields?.();
+  const fields = issue.path.slice(0, -1).reduce(partAt, structure).fields?.();
   return fields && Object.keys(fields).length === 0 ? { ...issue, severity: "warning" } : issue;
 }
 

@@ -11,13 +11,15 @@ import {
   toPlain,
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
+import { unprunedNulls } from "./applied-types.js";
 import { beforeUpdate } from "./before-update.js";
 import { asServerSideIssue, checkApply } from "./check-apply.js";
-import { afterClientSideApply, metadataOf, withWrappedIntegers } from "./client-side-apply.js";
-import { type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
+import { afterClientSideApply, withWrappedIntegers } from "./client-side-apply.js";
+import { conflictIssues } from "./conflicts.js";
+import { applyOffline, type EarlierApply, earlierApplies, isLive } from "./earlier-apply.js";
+import { metadataOf } from "./last-applied.js";
 import { atManifestPath } from "./manifest-paths.js";
 import { PatchError } from "./patch-error.js";
-import { afterServerSideApply } from "./server-side-apply.js";
 import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
 import type { DefinedKind, Strategy, Update } from "./strategy.js";
 
@@ -30,7 +32,11 @@ function issueAt(
   return { path, field: formatField(path), code, message, severity, source: "apiserver" };
 }
 
-function optionProblem({ kind }: DefinedKind, { previous, apply, partial }: CheckOptions): string | undefined {
+function optionProblem({ kind }: DefinedKind, options: CheckOptions): string | undefined {
+  const { previous, apply, partial, fieldManager = "", forceConflicts = false } = options;
+  if (typeof fieldManager !== "string") return `fieldManager is ${show(fieldManager)}, but must be a name`;
+  if (typeof forceConflicts !== "boolean")
+    return `forceConflicts is ${show(forceConflicts)}, but must be true or false`;
   if (apply && apply !== "server" && apply !== "client")
     return `apply is ${show(apply)}, but must be "server" or "client"`;
   if (previous != null && (!isObject(previous) || (previous.kind ?? kind) !== kind))
@@ -55,9 +61,14 @@ function judgeRequest(update: Omit<Update, "next">, request: unknown): Issue[] {
 }
 
 function judgeApply(update: Omit<Update, "next">, earlier: EarlierApply, apply: "server" | "client"): Issue[] {
-  const { strategy, manifest, manifestIssues, previous } = update;
-  if (apply === "server") return judgeRequest(update, afterServerSideApply(strategy, previous, manifest, earlier));
+  const { kind, strategy, manifest, manifestIssues, previous, context } = update;
   try {
+    if (apply === "server") {
+      const { object } = applyOffline(strategy.structure, previous, manifest, earlier);
+      const nulls = unprunedNulls(kind, strategy, object, context.options);
+      const inManifest = nulls.map((issue) => atManifestPath(issue, strategy.structure, manifest, object));
+      return [...inManifest, ...judgeRequest(update, object)];
+    }
     const versions = { original: earlier.manifest, modified: manifest, current: previous };
     return judgeRequest(update, afterClientSideApply(strategy, versions));
   } catch (error) {
@@ -90,7 +101,8 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
     const repeats = new Set(ofApply.filter(({ code }) => code === "duplicate").map(({ field }) => field));
     const isAtRepeat = ({ code, path }: Issue): boolean =>
       code === "duplicate" && (repeats.has(formatField(path)) || repeats.has(formatField(path.slice(0, -1))));
-    return [...manifestIssues.filter((issue) => !isAtRepeat(issue)), ...ofApply];
+    const nulls = apply === "server" && !earlier ? unprunedNulls(kind, strategy, manifest, options) : [];
+    return [...manifestIssues.filter((issue) => !isAtRepeat(issue)), ...ofApply, ...nulls];
   }
 
   const earlierReport = read(kind, earlier, options);
@@ -116,10 +128,12 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const update = { kind, strategy, manifest, manifestIssues, previous, context };
   if (!apply) return judgeRequest(update, manifest);
   // Where it is not known what was applied before, only a change that would be refused either way is refused.
-  const verdicts = earlierApplies(strategy.structure, toPlain(earlier) as Fields, apply).map((before) =>
+  const live = toPlain(earlier) as Fields;
+  const verdicts = earlierApplies(strategy.structure, live, manifest, given).map((before) =>
     judgeApply(update, before, apply),
   );
-  return verdicts.find((issues) => !issues.some(isRefusal)) ?? verdicts[0] ?? [];
+  const verdict = verdicts.find((issues) => !issues.some(isRefusal)) ?? verdicts[0] ?? [];
+  return apply === "server" ? [...conflictIssues(strategy, live, manifest, given), ...verdict] : verdict;
 }
 
 /** As the kind's own `check`, but it judges `previous` and `apply`. Never throws. */

@@ -1,42 +1,19 @@
-import {
-  applyRepairs,
-  byteLength,
-  type Fields,
-  isObject,
-  jsonText,
-  type Repair,
-  type RuleContext,
-  valueAt,
-} from "@kubekinds/runtime/internal";
+import { applyRepairs, type Fields, type Repair, type RuleContext, valueAt } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
+import { goJson } from "./go-json.js";
+import { annotated, annotationsSize, MAX_ANNOTATIONS_SIZE } from "./last-applied.js";
 import { decodingFaults, read } from "./stored-form.js";
 import { StrategicMerge } from "./strategic-merge.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { UNTYPED } from "./structure.js";
 import { threeWayPatch, type Versions } from "./three-way-patch.js";
 
-export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
-const MAX_ANNOTATIONS_SIZE = 256 * 1024;
-
-export function metadataOf(object: Fields | undefined): Fields {
-  return isObject(object?.metadata) ? object.metadata : {};
-}
-
-/** The manifest as kubectl copies it into the annotation, which always has a map of the other annotations. */
-function asRecorded(manifest: Fields): Fields & { metadata: Fields & { annotations: Fields } } {
-  const metadata = metadataOf(manifest);
-  const { [LAST_APPLIED]: _, ...annotations } = isObject(metadata.annotations) ? metadata.annotations : {};
-  return { ...manifest, metadata: { ...metadata, annotations } };
-}
-
 /** kubectl keeps the whole manifest in an annotation, and an object's annotations are limited in size. */
 export function checkLastAppliedSize(kind: DefinedKind, manifest: Fields, context: RuleContext): void {
-  const recorded = asRecorded(manifest);
+  // The copy always has a map of the other annotations.
+  const recorded = annotated(manifest);
   if (kind.namespaced) recorded.metadata.namespace ||= "default";
-  // Go's encoder escapes what is special in HTML, and ends with a line break.
-  const text = `${jsonText(recorded).replace(/[<>&\u2028\u2029]/g, "\\u0000")}\n`;
-  const size = byteLength([...Object.entries(recorded.metadata.annotations).flat(), LAST_APPLIED, text].join(""));
+  const size = annotationsSize(annotated(recorded, `${goJson(recorded)}\n`));
   if (size <= MAX_ANNOTATIONS_SIZE) return;
   const message = `would have ${size} bytes with the copy of the manifest that client-side apply adds, but may have ${MAX_ANNOTATIONS_SIZE}; use kubectl apply --server-side`;
   context.error("too-long", "metadata.annotations", message);
@@ -45,7 +22,7 @@ export function checkLastAppliedSize(kind: DefinedKind, manifest: Fields, contex
 /** The object that the server goes on to validate. kubectl knows no merge keys of a custom resource. */
 export function afterClientSideApply(strategy: Strategy, { original, modified, current }: Versions<Fields>): unknown {
   const structure = strategy.custom ? UNTYPED : strategy.structure;
-  const patch = threeWayPatch(structure, { original, modified: asRecorded(modified), current });
+  const patch = threeWayPatch(structure, { original, modified: annotated(modified), current });
   return new StrategicMerge().merge(structure, current, patch);
 }
 

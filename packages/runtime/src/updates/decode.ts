@@ -84,9 +84,11 @@ export function setDefaults(structure: Structure, value: unknown, context: Conte
   if (values) for (const entry of Object.values(value)) setDefaults(values, entry, context);
   if (!structure.fields) return;
 
-  const gated = dropGated(structure, value, context);
-  if (defaults) fillIn(structure, value, defaults, context);
-  structure.setDefaults?.(value as never, context, gated as never);
+  if (!context.skipsDefaults) {
+    const gated = context.beforeStrategy ? {} : dropGated(structure, value, context);
+    if (defaults) fillIn(structure, value, defaults, context);
+    structure.setDefaults?.(value as never, context, gated as never);
+  }
   for (const key of Object.keys(value)) {
     const part = partOf(structure, key);
     const field = value[key];

@@ -1,50 +1,82 @@
-// The fields that an applier owns, in the form of managedFields' fieldsV1: "f:name" for a field, "k:{…}" for an item
-// of a map list and "v:…" for one of a set. This follows ToFieldSet in structured-merge-diff.
-import { isObject, jsonText, ownValue, setOwn } from "@kubekinds/runtime/internal";
-import { partOf, type Structure } from "./structure.js";
+// A set of an object's fields, held as managedFields' fieldsV1 writes it, so that no write has to convert one. It is a
+// tree of elements: "f:name" for a field, "k:{…}" for an item of a map list and "v:…" for one of a set. A node is in the
+// set if it has no children, or has ".". Sets are never changed, and share their parts.
 
-export interface FieldSet {
-  [element: string]: FieldSet;
+/** Undefined is the empty set. */
+export type FieldSet = { readonly [element: string]: FieldSet } | undefined;
+
+export type Children = Record<string, FieldSet>;
+
+/** A member with no children. */
+export const LEAF: FieldSet = /*#__PURE__*/ Object.freeze({});
+
+export function isMember(set: FieldSet): boolean {
+  if (!set || set["."]) return !!set;
+  for (const _ in set) return false;
+  return true;
 }
 
-/** What identifies an item of a list that has `keys`. A key that is left out has its default. */
-export function itemElement({ keys = [], items = {} }: Structure, item: unknown): string {
-  if (keys.length === 0 || !isObject(item)) return `v:${jsonText(item)}`;
-  const keyValue = (key: string): unknown =>
-    ownValue(item, key) ??
-    ownValue(items.defaults, key) ??
-    (items.always?.includes(key) ? partOf(items, key)?.zero : undefined);
-  return `k:${jsonText(Object.fromEntries(keys.toSorted().map((key) => [key, keyValue(key)])))}`;
+/** Adds a child, unless it is empty. The children are made on first use. */
+export function withChild(children: Children | undefined, element: string, child: FieldSet): Children | undefined {
+  if (!child) return children;
+  const all = children ?? {};
+  all[element] = child;
+  return all;
 }
 
-/** Whether server-side apply owns and merges the value's parts one by one. */
-export function isGranular(structure: Structure, value: unknown): boolean {
-  if (Array.isArray(value)) return !!structure.keys;
-  return isObject(value) && !!(structure.fields || structure.values) && !structure.atomic;
+export function nodeOf(member: boolean, children: Children | undefined): FieldSet {
+  if (!children) return member ? LEAF : undefined;
+  if (member) children["."] = LEAF;
+  return children;
 }
 
-/** Undefined where a value gives no ownership, as an empty map list does not. */
-export function fieldSetOf(structure: Structure, value: unknown): FieldSet | undefined {
-  if (!isGranular(structure, value)) return {};
-  const set: FieldSet = {};
-  if (Array.isArray(value)) {
-    for (const item of value) set[itemElement(structure, item)] = fieldSetOf(structure.items ?? {}, item) ?? {};
-    return value.length > 0 ? set : undefined;
-  }
-  const entries = Object.entries(value as object).filter(([, part]) => part !== undefined);
-  for (const [key, part] of entries) {
-    const owned = fieldSetOf(partOf(structure, key) ?? {}, part);
-    if (owned) set[`f:${key}`] = owned;
-  }
-  return entries.length === 0 || Object.keys(set).length > 0 ? set : undefined;
+export function mapChildren(set: FieldSet, map: (child: FieldSet, element: string) => FieldSet): Children | undefined {
+  let children: Children | undefined;
+  for (const element in set) if (element !== ".") children = withChild(children, element, map(set[element], element));
+  return children;
 }
 
-export function unionOf(sets: readonly (FieldSet | undefined)[]): FieldSet {
-  const members = new Map<string, FieldSet[]>();
-  for (const [element, set] of sets.flatMap((set) => Object.entries(isObject(set) ? set : {}))) {
-    if (!members.get(element)?.push(set)) members.set(element, [set]);
-  }
-  const union: FieldSet = {};
-  for (const [element, parts] of members) setOwn(union, element, unionOf(parts));
-  return union;
+function combine(a: FieldSet, b: FieldSet, has: (inA: boolean, inB: boolean) => boolean): FieldSet {
+  if (!a || !b) return has(!!a, !!b) ? (a ?? b) : undefined;
+  if (a === b) return has(true, true) ? a : undefined;
+  let children = mapChildren(a, (child, element) => combine(child, b[element], has));
+  if (has(false, true))
+    for (const element in b) if (element !== "." && !a[element]) children = withChild(children, element, b[element]);
+  return nodeOf(has(isMember(a), isMember(b)), children);
+}
+
+export function union(a: FieldSet, b: FieldSet): FieldSet {
+  return combine(a, b, (inA, inB) => inA || inB);
+}
+
+export function intersection(a: FieldSet, b: FieldSet): FieldSet {
+  return combine(a, b, (inA, inB) => inA && inB);
+}
+
+export function difference(a: FieldSet, b: FieldSet): FieldSet {
+  return combine(a, b, (inA, inB) => inA && !inB);
+}
+
+/** The set of these fields, each given by the names that lead to it. */
+export function setOfPaths(paths: readonly (readonly string[])[]): FieldSet {
+  const ofPath = (path: readonly string[]): FieldSet =>
+    path.reduceRight<FieldSet>((child, name) => ({ [`f:${name}`]: child }), LEAF);
+  return paths.map(ofPath).reduce(union, undefined);
+}
+
+/** Drops all that is at or below the members of `roots`. */
+export function outside(set: FieldSet, roots: FieldSet): FieldSet {
+  if (!set || !roots) return set;
+  if (isMember(roots)) return undefined;
+  return nodeOf(
+    isMember(set),
+    mapChildren(set, (child, element) => outside(child, roots[element])),
+  );
+}
+
+/** The elements that lead to each member. */
+export function membersOf(set: FieldSet, path: readonly string[] = []): string[][] {
+  const elements = Object.keys(set ?? {}).filter((element) => element !== ".");
+  const below = elements.sort().flatMap((element) => membersOf(set?.[element], [...path, element]));
+  return isMember(set) ? [[...path], ...below] : below;
 }

@@ -1,6 +1,6 @@
 import { type Fields, formatField, isObject, ownValue, type PathSegment } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
-import { itemElement } from "./field-set.js";
+import { itemElement } from "./path-elements.js";
 import { partOf, type Structure } from "./structure.js";
 
 /** The path in the manifest of a path in the merged object. It ends at a list whose item is only in the stored object. */

@@ -1,81 +1,74 @@
-// The object that the server goes on to validate after a server-side apply: the manifest merged into the stored object,
-// less what the applier owned and has let go. This follows Updater.Apply in structured-merge-diff.
-import { type Fields, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
-import type { EarlierApply } from "./earlier-apply.js";
-import { type FieldSet, fieldSetOf, isGranular, itemElement, unionOf } from "./field-set.js";
-import type { Strategy } from "./strategy.js";
-import { partOf, type Structure } from "./structure.js";
+// A server-side apply: the manifest is merged into the stored object, what the applier owned and has let go is removed,
+// and a field that this changes must be nobody else's.
+import type { Fields } from "@kubekinds/runtime/internal";
+import { isSameJson } from "./differences.js";
+import { type ApiVersion, Change, type Conflict, entryOf, type FieldWrite, ownable } from "./field-manager.js";
+import { difference, type FieldSet, intersection, union } from "./field-set.js";
+import { allowedByLastApplied, withLastApplied } from "./last-applied.js";
+import { type ManagedFieldsEntry, type Managers, managerId } from "./managers.js";
+import { mergeApplied } from "./merge-applied.js";
+import { fieldSetOf, withDeclaredFields, withoutFields } from "./object-fields.js";
 
-/** The manifest's items in its own order. An item that only the stored list has stays after those that it followed. */
-function mergeItems(structure: Structure, live: unknown[], applied: unknown[]): unknown[] {
-  const liveElements = live.map((item) => itemElement(structure, item));
-  const liveItems = new Map<string, unknown>();
-  // Repeated items are given up for the manifest's one.
-  for (const [index, element] of liveElements.entries())
-    liveItems.set(element, liveItems.has(element) ? undefined : live[index]);
-  const appliedItems = new Map(applied.map((item) => [itemElement(structure, item), item]));
-  const shared = [...appliedItems.keys()].filter((element) => liveItems.has(element)).reverse();
-  const merged: unknown[] = [];
-  let next = 0;
-  const keepOthersBefore = (element?: string): void => {
-    for (; next < live.length && liveElements[next] !== element; next++)
-      if (!appliedItems.has(liveElements[next] as string)) merged.push(live[next]);
-  };
-  for (const [element, item] of appliedItems) {
-    keepOthersBefore(shared.at(-1));
-    if (element === shared.at(-1)) shared.pop();
-    merged.push(mergeApplied(structure.items ?? {}, liveItems.get(element), item));
-  }
-  keepOthersBefore();
-  return merged;
+export interface Applied {
+  /** It is neither decoded nor defaulted yet. */
+  object: Fields;
+  /** Unless the apply is forced, any of these refuses it. `object` and `managers` are those of a forced one. */
+  conflicts: Conflict[];
+  managers: Managers;
 }
 
-/** A null in the manifest clears a scalar, but only lets go of a struct, a map or a map list. */
-export function mergeApplied(structure: Structure, live: unknown, applied: unknown): unknown {
-  if (!isGranular(structure, live) || Object.keys(live as object).length === 0) return applied;
-  if (applied === null) return live;
-  if (Array.isArray(live)) return Array.isArray(applied) ? mergeItems(structure, live, applied) : applied;
-  if (!isObject(applied)) return applied;
-  const merged: Fields = { ...(live as Fields) };
-  for (const [key, part] of Object.entries(applied)) {
-    if (part !== undefined)
-      setOwn(merged, key, mergeApplied(partOf(structure, key) ?? {}, ownValue(merged, key), part));
-  }
-  return merged;
+function fieldsIn({ structure, convert }: ApiVersion, object: Fields): FieldSet {
+  return withDeclaredFields(structure, fieldSetOf(structure, convert(object)));
+}
+
+function remove({ structure, convert }: ApiVersion, object: Fields, set: FieldSet): Fields {
+  return withoutFields(structure, convert(object), set) as Fields;
 }
 
 /**
- * Removes what `released` has and `kept` has not. Defaults are in neither, so they stay unless the struct that holds
- * them goes. With `dropsEmptied`, a struct that loses its last field becomes null, as it does in RemoveItems.
+ * Removes what was applied last time, and is now owned by nobody. A default is nobody's either, so it stays unless the
+ * struct around it goes.
  */
-function prune(
-  structure: Structure,
-  value: unknown,
-  released: FieldSet,
-  kept: FieldSet,
-  dropsEmptied: boolean,
-): unknown {
-  if (!isGranular(structure, value)) return value;
-  const remains = (element: string, part: Structure | undefined, entry: unknown): unknown[] => {
-    const [before, now] = [ownValue(released, element), ownValue(kept, element)];
-    if (!before) return [entry];
-    return now ? [prune(part ?? {}, entry, before, now, dropsEmptied)] : [];
-  };
-  if (Array.isArray(value))
-    return value.flatMap((item) => remains(itemElement(structure, item), structure.items, item));
-  const entries = Object.entries(value as Fields);
-  const remaining = entries.flatMap(([key, entry]) =>
-    remains(`f:${key}`, partOf(structure, key), entry).map((rest) => [key, rest]),
-  );
-  return dropsEmptied && entries.length > 0 && remaining.length === 0 ? null : Object.fromEntries(remaining);
+function prune(write: FieldWrite, merged: Fields, last: ManagedFieldsEntry, owners: ManagedFieldsEntry[]): Fields {
+  const version = write.inVersion(last.apiVersion);
+  if (!version) return merged;
+  const released = withDeclaredFields(version.structure, last.fieldsV1);
+  const missingFrom = (rest: Fields, as: ApiVersion): FieldSet => difference(fieldsIn(as, merged), fieldsIn(as, rest));
+  let rest = remove(version, merged, released);
+  // Each owner gets back what is its own, by the names that the fields have in its version.
+  for (const apiVersion of new Set([last, ...owners].map((owner) => owner.apiVersion))) {
+    const as = write.inVersion(apiVersion);
+    const sets = owners.filter((owner) => owner.apiVersion === apiVersion).map(({ fieldsV1 }) => fieldsV1);
+    if (!as || sets.length === 0) continue;
+    const owned = withDeclaredFields(as.structure, sets.reduce(union));
+    rest = remove(as, merged, difference(missingFrom(rest, as), owned));
+  }
+  return remove(version, merged, intersection(missingFrom(rest, version), released));
 }
 
-export function afterServerSideApply(
-  { structure, custom }: Strategy,
-  live: Fields,
-  manifest: Fields,
-  earlier: EarlierApply,
-): unknown {
-  const kept = unionOf([fieldSetOf(structure, manifest), ...earlier.ofOthers]);
-  return prune(structure, mergeApplied(structure, live, manifest), earlier.owned, kept, !custom);
+/** Changes none of its arguments. The manifest must have passed `checkLists`. */
+export function serverSideApply(write: FieldWrite, given: Managers, live: Fields, manifest: Fields): Applied {
+  const { structure, convert, writable } = write.inVersion(write.apiVersion) as ApiVersion;
+  const entry = entryOf(write, "Apply", writable(fieldSetOf(structure, manifest)));
+  const id = managerId(entry);
+  const managers = new Map(given);
+  const last = managers.get(id);
+  managers.delete(id);
+
+  let object = mergeApplied(structure, live, manifest) as Fields;
+  if (last && (last.apiVersion !== entry.apiVersion || difference(last.fieldsV1, entry.fieldsV1)))
+    object = convert(prune(write, object, last, [entry, ...managers.values()]));
+
+  let conflicts: Conflict[] = [];
+  if (!isSameJson(live, object)) conflicts = new Change(write, live, object).takeFrom(managers);
+  // An apply that changes no value keeps its time, even if it changes what its manager owns.
+  else if (last?.time) entry.time = last.time;
+  else delete entry.time;
+  entry.fieldsV1 = ownable(entry.fieldsV1);
+  managers.set(id, entry);
+  if (write.manager !== "kubectl") return { object, conflicts, managers };
+
+  const allowed = conflicts.length > 0 ? allowedByLastApplied(structure, live) : undefined;
+  conflicts = conflicts.map(({ owner, fields }) => ({ owner, fields: difference(fields, allowed) }));
+  return { object: withLastApplied(object, manifest), conflicts: conflicts.filter(({ fields }) => fields), managers };
 }

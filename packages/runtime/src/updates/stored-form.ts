@@ -10,7 +10,7 @@ import {
 import type { CheckOptions, Issue } from "../issue.js";
 import { decode, setDefaults } from "./decode.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
-import { type Context, partOf, type Structure } from "./structure.js";
+import { type Context, partOf, type Structure, UNTYPED } from "./structure.js";
 
 /** A value of a Go type that is known to be well-shaped needs no report. */
 type Reading = Pick<Report, "root" | "issues">;
@@ -29,10 +29,22 @@ export function contextOf(report: Report, options: CheckOptions): Context {
   return { release: report.release, options, enabled: (gate) => report.enabled(gate) };
 }
 
-function goForm(structure: Structure, value: unknown, context: Context): Fields {
+export function goForm(structure: Structure, value: unknown, context: Context): Fields {
   const decoded = decode(structure, value, context);
   setDefaults(structure, decoded, context);
   return decoded as Fields;
+}
+
+/** Rewrites in place the metadata of each embedded resource. It is known by having the fields of the object's own. */
+function decodeMetadata(structure: Structure, value: unknown, metadata: Structure, context: Context): void {
+  if (Array.isArray(value) && structure.items)
+    for (const item of value) decodeMetadata(structure.items, item, metadata, context);
+  if (!isObject(value) || structure === UNTYPED) return;
+  for (const key of Object.keys(value)) {
+    const part = typeof value[key] === "object" && partOf(structure, key);
+    if (part && part.fields === metadata.fields) value[key] = goForm(metadata, value[key], context);
+    else if (part) decodeMetadata(part, value[key], metadata, context);
+  }
 }
 
 /** The validator has filled in a custom resource's defaults and pruned its nulls. Its unknown fields remain to prune. */
@@ -43,7 +55,8 @@ function customForm(structure: Structure, { root, issues }: Reading, context: Co
     unknown.map(({ path }) => [path, undefined]),
   );
   const object = toPlain(pruned) as Fields;
-  object.metadata = goForm(partOf(structure, "metadata") as Structure, object.metadata ?? {}, context);
+  object.metadata ??= {};
+  decodeMetadata(structure, object, partOf(structure, "metadata") as Structure, context);
   return object;
 }
 

@@ -26,6 +26,10 @@ export interface Context {
    * still empty. Once it is `"stored"` as protobuf, it is the same as none.
    */
   json?: "sent" | "stored" | undefined;
+  /** The value has only just been decoded, and still has what the kind's strategy will drop, such as gated fields. */
+  beforeStrategy?: boolean;
+  /** The value only goes through its Go struct, as it does when field management converts it. */
+  skipsDefaults?: boolean;
 }
 
 export interface Structure {
@@ -62,7 +66,7 @@ export interface Structure {
 
   /** Server-side apply merges the list's items by these fields. With none, it is a set. Absent, it is replaced. */
   keys?: readonly string[];
-  /** Server-side apply replaces the struct or map as a whole. */
+  /** Server-side apply replaces the value as a whole. */
   atomic?: boolean;
   /** A strategic merge patch merges the list's items by this field. With `""`, it is a set. Absent, it is replaced. */
   mergeKey?: string;
@@ -97,7 +101,7 @@ export function partOf(structure: Structure, key: string): Structure | undefined
 }
 
 /** Whether the release has the field. */
-export function isKnown({ since, until }: Structure, { release }: Context): boolean {
+export function isKnown({ since, until }: Structure, { release }: Pick<Context, "release">): boolean {
   return !(since && release < since) && !(until && release > until);
 }
 

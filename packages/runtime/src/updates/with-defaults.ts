@@ -1,8 +1,7 @@
 import { type Fields, isObject, toPlain, ValidationError } from "@kubekinds/runtime/internal";
 import type { CheckOptions } from "../issue.js";
 import { afterClientSideApply } from "./client-side-apply.js";
-import { type EarlierApply, earlierApplies } from "./earlier-apply.js";
-import { afterServerSideApply } from "./server-side-apply.js";
+import { applyOffline, type EarlierApply, earlierApplies } from "./earlier-apply.js";
 import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 
@@ -18,7 +17,10 @@ const SERVER_METADATA: readonly string[] = [
   "uid",
 ];
 
-export type DefaultsOptions = Omit<CheckOptions, "previous" | "apply" | "partial" | "level" | "unknownFields">;
+export type DefaultsOptions = Omit<
+  CheckOptions,
+  "previous" | "apply" | "fieldManager" | "forceConflicts" | "partial" | "level" | "unknownFields"
+>;
 
 /** What a create would store. Throws a `ValidationError` if the server could not read the value. */
 export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknown, given?: DefaultsOptions): Fields {
@@ -56,11 +58,11 @@ export function appliedForm(
   current: Fields = createdForm(kind, strategy, options.previous, options),
 ): Fields {
   const { previous, apply = "server" } = options;
-  const modified = toPlain(value) as Fields;
-  const [earlier] = earlierApplies(strategy.structure, toPlain(previous) as Fields, apply) as [EarlierApply];
+  const [earlier, modified] = [toPlain(previous) as Fields, toPlain(value) as Fields];
+  const [before] = earlierApplies(strategy.structure, earlier, modified, options) as [EarlierApply];
   const merged =
     apply === "server"
-      ? afterServerSideApply(strategy, current, modified, earlier)
-      : afterClientSideApply(strategy, { original: earlier.manifest, modified, current });
+      ? applyOffline(strategy.structure, current, modified, before).object
+      : afterClientSideApply(strategy, { original: before.manifest, modified, current });
   return createdForm(kind, strategy, merged, options);
 }

@@ -13,16 +13,18 @@ export interface Difference {
 /** Keywords that the shared type's validator cannot stand in for. */
 const UNSHARABLE = ["nullable", "x-kubernetes-embedded-resource", "x-kubernetes-validations"] as const;
 
-/** What the inline schema validates itself: all but its structure, its documentation and what only affects merging. */
-function ownValidation(inline: Schema, shared: Schema): Schema {
+/** What the inline schema validates itself: all but its structure and documentation. Its map type counts where it differs. */
+function ownValidation(inline: Schema, shared: Schema, sharedSite: Schema): Schema {
   const { type, description, deprecated, properties, items, additionalProperties, format, ...keywords } = inline;
   const listType = inline["x-kubernetes-list-type"];
+  const mapType = inline["x-kubernetes-map-type"] ?? "granular";
+  const sharedMapType = sharedSite["x-kubernetes-map-type"] ?? shared["x-kubernetes-map-type"] ?? "granular";
   return withoutUndefined({
     ...keywords,
     // The shared type checks its own formats, but for base64: Go's decoder takes line breaks, and a CRD does not.
     format: format === shared.format && format !== "byte" ? undefined : format,
     "x-kubernetes-list-type": listType === "atomic" ? undefined : listType,
-    "x-kubernetes-map-type": undefined,
+    "x-kubernetes-map-type": mapType === sharedMapType ? undefined : mapType,
     "x-kubernetes-preserve-unknown-fields": undefined,
   });
 }
@@ -44,11 +46,11 @@ export function compareInlined(
     const isTyped = !!(inline.type ?? inline.format);
     if (inline.properties || inline.additionalProperties || inline.items) return undefined;
     if (isTyped && !sameJsonType(inline, shared)) return undefined;
-    return { narrower: ownValidation(inline, shared), wider: [isTyped ? ["*"] : []] };
+    return { narrower: ownValidation(inline, shared, sharedSite), wider: [isTyped ? ["*"] : []] };
   }
   if (!sameJsonType(inline, shared) || !inline.properties !== !shared.properties) return undefined;
 
-  const narrower = ownValidation(inline, shared);
+  const narrower = ownValidation(inline, shared, sharedSite);
   const wider: string[][] = [];
   /** Undefined if the parts differ in structure. */
   const comparePart = (inlinePart: Schema, sharedPart: Schema | undefined, key: string): Schema | undefined => {

@@ -24,6 +24,25 @@ export function mergeFacts(
   return { ofValue: { keys, mergeKey: isCustom && keys ? (keys[0] ?? "") : patchKey }, ofItems: { retainKeys } };
 }
 
+/** A key's default tells items apart. A bigint is left out, since compiled kinds are cached as JSON. */
+function keyDefaults(keys: readonly string[] = [], itemFields: Schema["properties"]): Outline["defaults"] {
+  const defaults = keys.map((key) => [key, ownValue(itemFields, key)?.default]);
+  return unlessEmpty(Object.fromEntries(defaults.filter(([, value]) => typeof value !== "bigint")));
+}
+
+/** How a CRD's copy of a shipped type merges, from the `narrower` of its embedding. */
+export function outlineOfCopy(narrower: Schema = {}): Outline | undefined {
+  const { properties = {}, items, additionalProperties, "x-kubernetes-map-type": mapType } = narrower;
+  const { keys } = mergeFacts({ ...narrower, items: {} }, true).ofValue;
+  return unlessEmpty({
+    fields: unlessEmpty(mapValues(properties, (field) => outlineOfCopy(field))) as Outline["fields"],
+    items: items && unlessEmpty({ ...outlineOfCopy(items), defaults: keyDefaults(keys, items.properties) }),
+    values: additionalProperties && outlineOfCopy(additionalProperties),
+    atomic: mapType && mapType === "atomic",
+    keys,
+  });
+}
+
 /**
  * The parts of a kind's structure that change how it merges, by type, with the kind itself under "". A user's class
  * carries these, because `merge` from `kubekinds` cannot import the structures that were generated beside it.
@@ -42,19 +61,25 @@ export function outlinesOf(kind: Schema, apiPackage: ApiPackage, library: Librar
   };
 
   const ofSchema = (schema: Schema, from: ApiPackage): Outline | undefined => {
-    const { $ref, properties = {}, items, additionalProperties: values } = schema;
-    // What a CRD leaves untyped is merged as free-form data.
-    if (isCustom && !$ref && !schema.type && schema !== kind) return undefined;
-    const { keys, mergeKey, replaced } = mergeFacts(schema, isCustom).ofValue;
+    const { $ref, embedding, properties = {}, items, additionalProperties: values } = schema;
+    const names = Object.keys(properties);
+    // What a CRD leaves untyped is merged as free-form data. To server-side apply, so is an object with no fields.
+    const isUntyped = !$ref && !schema.type && !schema.format && schema !== kind;
+    const isOpen = schema["x-kubernetes-preserve-unknown-fields"] || (schema.type === "object" && names.length === 0);
+    const preserves = (isCustom && !$ref && !items && !values && (isOpen || isUntyped)) || undefined;
+    if (isCustom && isUntyped)
+      return withoutUndefined({ preserves: true, fields: unlessEmpty(mapValues(properties, () => ({}))) });
+    const { atomic, keys, mergeKey, replaced } = mergeFacts(schema, isCustom).ofValue;
     const itemFields = (items?.$ref ? resolveRef(items.$ref, from, library).type : items)?.properties;
-    // A key's default tells items apart. A bigint is left out, since compiled kinds are cached as JSON.
-    const keyDefaults = (keys ?? []).map((key) => [key, ownValue(itemFields, key)?.default]);
-    const defaults = Object.fromEntries(keyDefaults.filter(([, value]) => typeof value !== "bigint"));
+    const fields = mapValues(properties, (field) => ofSchema(field, from) ?? (preserves && {}));
     return unlessEmpty({
       ref: $ref && ofReference($ref, from),
-      fields: unlessEmpty(mapValues(properties, (field) => ofSchema(field, from))) as Outline["fields"],
-      items: items && unlessEmpty({ ...ofSchema(items, from), defaults: unlessEmpty(defaults) }),
-      values: values && !schema.properties ? ofSchema(values, from) : undefined,
+      copy: embedding && (outlineOfCopy(embedding.narrower) ?? {}),
+      fields: unlessEmpty(fields) as Outline["fields"],
+      items: items && unlessEmpty({ ...ofSchema(items, from), defaults: keyDefaults(keys, itemFields) }),
+      values: values && names.length === 0 ? (ofSchema(values, from) ?? {}) : undefined,
+      preserves,
+      atomic,
       keys,
       mergeKey,
       replaced,

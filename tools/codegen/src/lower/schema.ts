@@ -1,6 +1,6 @@
 // The lowered schema: JSON Schema with a few keywords of ours. The model describes an API as its authors wrote it down.
 // This describes what the API server does with a value, so no emitter asks whether it is a Go type or a CRD.
-import type { KindFacts } from "@kubekinds/runtime/internal";
+import type { KindFacts, Outline } from "@kubekinds/runtime/internal";
 import type { Library } from "../model/library.js";
 import type { ApiPackage, Constraint, Junctors, KindInfo, Schema, Span } from "../model/schema.js";
 
@@ -130,7 +130,7 @@ export interface LoweredSchema extends ValueKeywords, Annotations, Junctors<Lowe
   /** On a `$ref` from a custom resource to a type that is decoded in Go all the same, as its metadata is. */
   builtIn?: boolean;
   /** On a `$ref` that replaced a CRD's copy of a shared type. See `Embedding`. */
-  embedding?: { release: string; level: "decode" | "full"; wider?: string[][] };
+  embedding?: { release: string; level: "decode" | "full"; wider?: string[][]; merging?: Outline | undefined };
   /** Beside `embedding`: what the CRD demands beyond the shared type. */
   narrower?: LoweredSchema;
   /** On a `$ref`, once `atSchemaLevel` has worked `level` and `embedding` in. */

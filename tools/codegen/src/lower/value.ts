@@ -3,6 +3,7 @@ import { OBJECT_META, resolveRef } from "../model/library.js";
 import type { Schema } from "../model/schema.js";
 import { withoutUndefined } from "../model/visit.js";
 import { lowerNested, valueKeywords } from "./keywords.js";
+import { outlineOfCopy } from "./merging.js";
 import { nullEntry, resolved } from "./presence.js";
 import type { Annotations, Context, Leaf, LoweredSchema } from "./schema.js";
 
@@ -59,7 +60,11 @@ function reference(ref: string, { embedding, nullable, alias }: Schema, context:
   if (embedding) {
     const { release, narrower, wider } = embedding;
     const level = context.owner.embeddedPods === "complete" && ref !== OBJECT_META ? "full" : "decode";
-    return { $ref, embedding: { release, level, wider }, narrower: narrower && lowerNested(narrower, context) };
+    return {
+      $ref,
+      embedding: { release, level, wider, merging: outlineOfCopy(narrower) },
+      narrower: narrower && lowerNested(narrower, context),
+    };
   }
   if (!context.isCustom) return { $ref };
   if (owner.decoding === "go") return { $ref, builtIn: true };

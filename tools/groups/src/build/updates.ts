@@ -93,7 +93,7 @@ function internalModule(apiPackage: ApiPackage, library: Library): string[] {
     body.push(`export const updateRulesOfObjectMeta: runtime.Strategy["rules"] = [${rules.join(", ")}];`);
   }
   const used = [...library.keys()].filter((other) =>
-    body.some((line) => line.includes(` ${namespaceOf(other)}.`) || line.includes(`...${namespaceOf(other)}.`)),
+    body.some((line) => new RegExp(`\\b${namespaceOf(other)}\\.`).test(line)),
   );
   return [
     'import * as runtime from "@kubekinds/runtime/internal/updates";',

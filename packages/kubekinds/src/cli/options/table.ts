@@ -54,6 +54,8 @@ export const OPTIONS = {
     choices: ["server", "client", "replace"],
     help: "How kubectl sends the objects (default with --previous or --base: server)",
   },
+  fieldManager: { type: "string", value: "NAME", help: "Who applies, where --previous has managedFields" },
+  forceConflicts: { type: "boolean", help: "The apply takes fields from other managers, as Flux and Argo CD do" },
 
   together: { type: "boolean", help: "Take all the input as one set, in place of each file or rendered root" },
   context: { type: "list", value: "PATH", path: true, help: "What the cluster already has: consulted, and not judged" },

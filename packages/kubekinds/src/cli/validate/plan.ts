@@ -65,6 +65,8 @@ async function clusterOf(
   const options = { kubernetesVersion, unknownFields, namespace, references, podSecurity } as ClusterOptions;
   if (Object.keys(featureGates).length > 0) options.featureGates = featureGates;
   if (apply !== "replace") options.apply = apply;
+  if (settings.fieldManager) options.fieldManager = settings.fieldManager;
+  if (settings.forceConflicts) options.forceConflicts = true;
 
   const kinds = new KindLoader({
     loaders: LOADERS,

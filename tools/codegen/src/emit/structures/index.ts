@@ -53,10 +53,9 @@ function valueCode(schema: LoweredSchema, scope: Scope, ofField: Properties = {}
   const own = { ...asCode(ofValue), ...ofField };
   if ($ref) {
     const [owner, typeName] = splitRef($ref);
-    return objectCode(
-      own,
-      `${owner === scope.apiPackage.name ? "" : `${namespaceOf(owner)}.`}${structureName(typeName)}`,
-    );
+    const type = `${owner === scope.apiPackage.name ? "" : `${namespaceOf(owner)}.`}${structureName(typeName)}`;
+    const copy = schema.embedding && literal(schema.embedding.merging ?? {});
+    return objectCode(own, copy ? `runtime.embedded(${type}, ${copy})` : type);
   }
   if (items) return objectCode({ items: valueCode(items, scope, asCode(ofItems)), ...own });
   if (additionalProperties) return objectCode({ values: valueCode(additionalProperties, scope), ...own });
