@@ -41,5 +41,5 @@ export { inReleases, mismatch, unknownField, wrongType } from "./shape/faults.js
 export { at, enter, leave, requireFilled, requirePresent, struct } from "./shape/object.js";
 export { boolean, bytes, int32, int64, intOrString, microTime, number, quantity, time } from "./shape/scalars.js";
 export { excerpt, show } from "./show.js";
-export { jsonText, withSizeLimit } from "./size.js";
+export { jsonText, MAX_REQUEST_SIZE, withSizeLimit } from "./size.js";
 export { ValidationError } from "./validation-error.js";

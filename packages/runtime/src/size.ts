@@ -8,7 +8,7 @@ import { type Fields, isObject } from "./plain.js";
 import { byteLength } from "./rule-helpers.js";
 
 // 3 MiB and 1.5 MiB. A product of numbers would stay in every bundle.
-const MAX_REQUEST_SIZE = 3_145_728;
+export const MAX_REQUEST_SIZE = 3_145_728;
 const MAX_STORED_SIZE = 1_572_864;
 
 /** JSON, with big integers taken as numbers. */

@@ -100,7 +100,10 @@ export class Resources {
     const crdVersion = objectsAt(crd, "spec.versions.*").find(({ value }) => value.name === version)?.value;
     const storedAs = ownValue(SHARED_STORES, groupKind) ?? groupKind;
     const rules = rulesOf(storedAs, definition, crdVersion);
-    const hasStatus = crdVersion ? !!valueAt(crdVersion, ["subresources", "status"]) : strategy.statusSubresource;
+    // A kind may have gained its status in a later release.
+    const hasStatus = crdVersion
+      ? !!valueAt(crdVersion, ["subresources", "status"])
+      : strategy.statusSubresource && (strategy.structure.fields?.().status?.since ?? 0) <= this.release;
     return {
       apiVersion,
       kind,

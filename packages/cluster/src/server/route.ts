@@ -7,6 +7,7 @@ import { deleteCollection, deleteObject } from "./delete.js";
 import { listPage, refuseFutureRevision } from "./list.js";
 import { deleteOptionsOf, flagOf, resourceVersionOf, writeOptionsOf } from "./options.js";
 import { getStored, readAs } from "./persist.js";
+import type { ApiResource } from "./resources.js";
 import { getScale, updateScale } from "./scale.js";
 import type { ApiRequest, Cause, PatchType, Result } from "./server.js";
 import { badRequest, detailsOf, notAllowed, notServed, StatusError } from "./status.js";
@@ -60,9 +61,13 @@ function warnOfDeprecation({ server, resource, warnings }: ApiRequest): void {
   warnings.push(...issues.filter(({ code }) => code === "deprecated").map(({ message }) => message));
 }
 
+/** A custom resource has no merge keys that the server knows. */
+export function patchTypesOf({ strategy }: ApiResource): string[] {
+  return Object.keys(PATCH_TYPES).filter((type) => !(strategy.custom && type.includes("strategic")));
+}
+
 function patchTypeOf({ resource }: ApiRequest, contentType = ""): PatchType {
-  // A custom resource has no merge keys that the server knows.
-  const accepted = Object.keys(PATCH_TYPES).filter((type) => !(resource.strategy.custom && type.includes("strategic")));
+  const accepted = patchTypesOf(resource);
   const type = contentType.replace(/\s*;.*/s, "");
   if (accepted.includes(type)) return ownValue(PATCH_TYPES, type) as PatchType;
   const message = `the content type is ${show(type)}, but a patch of a ${resource.kind} must be one of ${accepted.join(", ")}`;

@@ -14,6 +14,10 @@ const COMMANDS: Record<string, Command> = {
     summary: "Give the API server's verdict on manifests, with no cluster",
     load: async () => (await import("./validate/command.js")).runValidate,
   },
+  serve: {
+    summary: "Run a cluster for tests on loopback, for kubectl, helm or any other client",
+    load: async () => (await import("./serve/command.js")).runServe,
+  },
   init: {
     summary: "Set up a repository: write its config, and fetch the CRDs that it needs",
     load: async () => (await import("./init/command.js")).runInit,

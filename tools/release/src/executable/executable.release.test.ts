@@ -4,6 +4,12 @@ import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { resource, sizedCrd } from "../../../../packages/kubekinds/test/custom-kinds.js";
 import { localGitHub } from "../../../../packages/kubekinds/test/repositories.js";
+import {
+  CONFIG_MAPS,
+  clientOf,
+  PROTOBUF_CONFIG_MAP,
+  serveCommand,
+} from "../../../../packages/kubekinds/test/served.js";
 import { PROJECTS } from "../../../../packages/repository/src/lock/projects.js";
 import { ROOT, readManifest, scratchFolder } from "../workspace.js";
 import { assemble } from "./assemble.js";
@@ -99,6 +105,14 @@ test.each(["init", "add keda"])("kubekinds %s fetches a kind that validate then 
   const folder = folderWith({ "pool.yaml": FILES["pool.yaml"] });
   expect(runIn(folder, line).status).toBe(0);
   expect(runIn(folder, "validate pool.yaml")).toMatchObject({ status: 1, stdout: expect.stringContaining("self > 0") });
+});
+
+test("kubekinds serve has its CRDs, its schemas and protobuf", async () => {
+  const { kubeconfig } = await serveCommand(["--crd", "crd.yaml"], FILES, [join(bin, "kubekinds")]);
+  const { get, send } = clientOf(kubeconfig);
+  expect((await get("/openapi/v3/apis/keda.sh/v1")).components.schemas).toHaveProperty(["sh.keda.v1.Pool"]);
+  const request = { "content-type": "application/vnd.kubernetes.protobuf", body: PROTOBUF_CONFIG_MAP };
+  expect((await send("POST", CONFIG_MAPS, request)).status).toBe(201);
 });
 
 test("the parts name no folder of the machine that built them, and carry the licences", () => {

@@ -37,8 +37,8 @@ function readFlag(flag: string, given: string | boolean | (string | boolean)[], 
   return option.type === "map" ? Object.fromEntries(items.map((item) => readEntry(flag, item, option))) : items;
 }
 
-export function readFlags(args: string[]): Flags {
-  const rows = Object.entries<Option>(OPTIONS);
+export function readFlags(args: string[], options: Record<string, Option> = OPTIONS): Flags {
+  const rows = Object.entries(options);
   const flags: NonNullable<ParseArgsConfig["options"]> = { help: { type: "boolean", short: "h" } };
   for (const [key, option] of rows) {
     const { type, short } = option;

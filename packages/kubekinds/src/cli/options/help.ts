@@ -9,8 +9,8 @@ function describeOption(option: Option): string {
   return `${help}${values ? `: ${values}` : ""}${repeats}`;
 }
 
-function optionLines(): string {
-  const rows = Object.entries<Option>(OPTIONS).map(([key, option]): [string, string] => [
+export function optionLines(options: Record<string, Option>): string {
+  const rows = Object.entries(options).map(([key, option]): [string, string] => [
     [option.short && `-${option.short},`, `--${flagOf(key)}`, option.value].filter(Boolean).join(" "),
     describeOption(option),
   ]);
@@ -28,7 +28,7 @@ objects of their kinds. Options also come from the nearest kubekinds.yaml. Flags
 --no-NAME turns a switch off.
 
 Options:
-${optionLines()}
+${optionLines(OPTIONS)}
 
 Exit status:
   0  everything is valid

@@ -17,13 +17,17 @@ async function givenCrds(paths: readonly string[]): Promise<KindSource> {
   return documents;
 }
 
+export function lockFolderOf({ config }: Settings): string | undefined {
+  return config === undefined ? findFolderWith(LOCK_FILE) : dirname(config);
+}
+
 /** Where a run finds custom kinds, in order of precedence: --crd, the input, the lock, and --schema-location. */
 export async function kindSources(settings: Settings, inputs: readonly InputText[]): Promise<KindSource[]> {
   const { crd, schemaLocation, kubernetesVersion, unknownFields } = settings;
   const amongInput = new CrdDocuments({ strict: false, cache: withCompileCache });
   for (const input of inputs) if (!input.unread) amongInput.add(input);
   const sources = [await givenCrds(crd), amongInput];
-  const lockFolder = settings.config === undefined ? findFolderWith(LOCK_FILE) : dirname(settings.config);
+  const lockFolder = lockFolderOf(settings);
   if (lockFolder !== undefined) {
     const { lockedKinds } = await import("@kubekinds/repository/internal/locked-kinds");
     sources.push(lockedKinds(lockFolder, withCompileCache));

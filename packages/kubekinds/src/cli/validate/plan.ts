@@ -38,6 +38,15 @@ function withoutPatches(inputs: InputText[]): InputText[] {
   return inputs.filter(({ kustomize }) => !kustomize?.patch);
 }
 
+/** Reads the manifests that are not judged: the earlier ones, and the context. */
+export function loaderOf(settings: Settings): Loader {
+  return async (paths) => withoutPatches(await prepare(await readTexts(paths), settings));
+}
+
+export function variablesOf({ variables, set }: Settings): Variables | undefined {
+  return variables || Object.keys(set).length > 0 ? set : undefined;
+}
+
 async function readWritten({ paths, exclude, onlyManifests }: Settings): Promise<InputText[]> {
   const isExcluded = await excluder(exclude);
   const texts: InputText[] = [];
@@ -97,8 +106,8 @@ export async function planRun(settings: Settings): Promise<Plan> {
   const written = await readWritten(settings);
   // A root that was not built has an issue that says so.
   const inputs = (await prepare(written, settings)).filter(({ rootFile, trace }) => !rootFile || trace);
-  const load: Loader = async (others) => withoutPatches(await prepare(await readTexts(others), settings));
-  const variables = settings.variables || Object.keys(settings.set).length > 0 ? settings.set : undefined;
+  const load = loaderOf(settings);
+  const variables = variablesOf(settings);
   const hasPrevious = settings.previous.length > 0 || settings.base !== undefined;
   const { earlier, uncompared = [] } = hasPrevious
     ? await (await import("./previous.js")).readEarlier(settings, { written, inputs, load, variables })

@@ -1,0 +1,172 @@
+// What a cluster serves, in both forms of discovery: a document for each group-version, and one for all of them.
+import { addTo, textAt, textsAt } from "@kubekinds/cluster/internal";
+import type { ApiResource } from "@kubekinds/cluster/internal/server";
+import { type Fields, ownValue } from "@kubekinds/runtime/internal";
+
+/** Of the shipped kinds, by their qualified plurals. */
+const SHORT_NAMES: Record<string, string> = {
+  configmaps: "cm",
+  endpoints: "ep",
+  events: "ev",
+  limitranges: "limits",
+  namespaces: "ns",
+  nodes: "no",
+  persistentvolumeclaims: "pvc",
+  persistentvolumes: "pv",
+  pods: "po",
+  replicationcontrollers: "rc",
+  resourcequotas: "quota",
+  serviceaccounts: "sa",
+  services: "svc",
+  "certificatesigningrequests.certificates.k8s.io": "csr",
+  "cronjobs.batch": "cj",
+  "customresourcedefinitions.apiextensions.k8s.io": "crd crds",
+  "daemonsets.apps": "ds",
+  "deployments.apps": "deploy",
+  "events.events.k8s.io": "ev",
+  "horizontalpodautoscalers.autoscaling": "hpa",
+  "ingresses.networking.k8s.io": "ing",
+  "ipaddresses.networking.k8s.io": "ip",
+  "networkpolicies.networking.k8s.io": "netpol",
+  "poddisruptionbudgets.policy": "pdb",
+  "priorityclasses.scheduling.k8s.io": "pc",
+  "replicasets.apps": "rs",
+  "statefulsets.apps": "sts",
+  "storageclasses.storage.k8s.io": "sc",
+  "volumeattributesclasses.storage.k8s.io": "vac",
+
+  "analysisruns.argoproj.io": "ar",
+  "analysistemplates.argoproj.io": "at",
+  "clusteranalysistemplates.argoproj.io": "cat",
+  "experiments.argoproj.io": "exp",
+  "rollouts.argoproj.io": "ro",
+  "buildconfigs.build.openshift.io": "bc",
+  "deploymentconfigs.apps.openshift.io": "dc",
+  "imagestreams.image.openshift.io": "is",
+  "imagestreamtags.image.openshift.io": "istag",
+  "securitycontextconstraints.security.openshift.io": "scc",
+};
+
+const CATEGORIES: Record<string, RegExp> = {
+  all: /^(?:pods|replicationcontrollers|services|(?!controllerrevisions)\w+\.(?:apps|autoscaling|batch))$/,
+  "api-extensions": /^\w+\.(?:admissionregistration|apiextensions|apiregistration)\.k8s\.io$/,
+};
+
+/** As kubectl takes it: `pods`, or `deployments.apps`. */
+export function qualifiedPlural({ plural, group }: ApiResource): string {
+  return group ? `${plural}.${group}` : plural;
+}
+
+function namesOf(resource: ApiResource): { singular: string; shortNames?: string[]; categories?: string[] } {
+  const { crd, kind } = resource;
+  const key = qualifiedPlural(resource);
+  const given = (field: string): string[] => textsAt(crd, `spec.names.${field}.*`).map(({ value }) => value);
+  const shortNames = crd ? given("shortNames") : (ownValue(SHORT_NAMES, key)?.split(" ") ?? []);
+  const categories = crd ? given("categories") : Object.keys(CATEGORIES).filter((name) => CATEGORIES[name]?.test(key));
+  return {
+    singular: textAt(crd, "spec", "names", "singular") ?? kind.toLowerCase(),
+    ...(shortNames.length > 0 && { shortNames }),
+    ...(categories.length > 0 && { categories }),
+  };
+}
+
+export interface Subresource {
+  name: string;
+  /** What is sent and replied there. `group` and `version` are given only if they are not the resource's own. */
+  type: { kind: string; group?: string; version?: string };
+  verbs: string[];
+}
+
+const OTHER_SUBRESOURCES: Record<string, Partial<Subresource>> = {
+  scale: { type: { group: "autoscaling", version: "v1", kind: "Scale" } },
+  finalize: { verbs: ["update"] },
+};
+
+export function subresourcesOf({ subresources, kind }: ApiResource): Subresource[] {
+  const usual = { type: { kind }, verbs: ["get", "patch", "update"] };
+  return subresources.map((name) => ({ name, ...usual, ...OTHER_SUBRESOURCES[name] }));
+}
+
+/** Stable versions come first, then beta and alpha, each with the highest first, and then any other names. */
+export function byVersionPriority(a: string, b: string): number {
+  const rank = (version: string): number[] => {
+    const [isUsual, major = 0, stage = "", minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
+    return [isUsual ? ["", "beta", "alpha"].indexOf(stage) : 3, -major, -minor];
+  };
+  return (
+    rank(a)
+      .map((part, index) => part - (rank(b)[index] ?? 0))
+      .find(Boolean) ?? (a < b ? -1 : Number(a > b))
+  );
+}
+
+/** The resources by group and then by version, in the order in which a client prefers them for a name that several have. */
+export type Groups = Map<string, Map<string, ApiResource[]>>;
+
+export function groupsOf(resources: ApiResource[]): Groups {
+  const isAdded = ({ group, strategy }: ApiResource): number =>
+    Number(strategy.custom || (group.includes(".") && !group.endsWith(".k8s.io")));
+  const sorted = resources.toSorted(
+    (a, b) =>
+      isAdded(a) - isAdded(b) ||
+      a.group.localeCompare(b.group, "en") ||
+      byVersionPriority(a.version, b.version) ||
+      a.plural.localeCompare(b.plural, "en"),
+  );
+  const groups: Groups = new Map();
+  for (const resource of sorted) {
+    if (!groups.has(resource.group)) groups.set(resource.group, new Map());
+    addTo(groups.get(resource.group) as Map<string, ApiResource[]>, resource.version, resource);
+  }
+  return groups;
+}
+
+export function apiGroup(name: string, byVersion: Map<string, unknown>): Fields {
+  const versions = [...byVersion.keys()].map((version) => ({ groupVersion: `${name}/${version}`, version }));
+  return { name, versions, preferredVersion: versions[0] };
+}
+
+export function apiResourceList(groupVersion: string, served: readonly ApiResource[]): Fields {
+  const resources = served.flatMap((resource) => {
+    const { plural, namespaced, kind, verbs } = resource;
+    const { singular, ...names } = namesOf(resource);
+    const below = subresourcesOf(resource).map(({ name, type, verbs }) => ({
+      name: `${plural}/${name}`,
+      singularName: "",
+      namespaced,
+      ...type,
+      verbs,
+    }));
+    return [{ name: plural, singularName: singular, namespaced, kind, verbs, ...names }, ...below];
+  });
+  return { kind: "APIResourceList", apiVersion: "v1", groupVersion, resources };
+}
+
+function resourceDiscovery(resource: ApiResource): Fields {
+  const { plural, group, version, kind, namespaced, verbs } = resource;
+  const { singular, ...names } = namesOf(resource);
+  const subresources = subresourcesOf(resource).map(({ name, type, verbs }) => ({
+    subresource: name,
+    responseKind: { group, version, ...type },
+    verbs,
+  }));
+  return {
+    resource: plural,
+    responseKind: { group, version, kind },
+    scope: namespaced ? "Namespaced" : "Cluster",
+    singularResource: singular,
+    verbs,
+    ...names,
+    ...(subresources.length > 0 && { subresources }),
+  };
+}
+
+/** An item of an APIGroupDiscoveryList. */
+export function groupDiscovery(name: string, byVersion: Map<string, ApiResource[]>): Fields {
+  const versions = [...byVersion].map(([version, resources]) => ({
+    version,
+    resources: resources.map(resourceDiscovery),
+    freshness: "Current",
+  }));
+  return { metadata: name ? { name } : {}, versions };
+}
