@@ -1,2 +1,7 @@
 // What other packages may import from /internal/updates.
-export { defaultDeviceConstraint, defaultDeviceSubRequest, defaultExactDeviceRequest } from "./defaults/requests.js";
+export {
+  defaultDeviceConstraint,
+  defaultDeviceSubRequest,
+  defaultDeviceTaint,
+  defaultExactDeviceRequest,
+} from "./defaults/requests.js";

@@ -20,6 +20,7 @@ export const DRAListTypeAttributes: FeatureGate = ["DRAListTypeAttributes"];
 export const DRANodeAllocatableResources: FeatureGate = ["DRANodeAllocatableResources"];
 export const DRAPartitionableDevices: FeatureGate = ["DRAPartitionableDevices", 36];
 export const DRAPrioritizedList: FeatureGate = ["DRAPrioritizedList", 34];
+export const DRAResourceClaimDeviceStatus: FeatureGate = ["DRAResourceClaimDeviceStatus", 33];
 export const DRAWorkloadResourceClaims: FeatureGate = ["DRAWorkloadResourceClaims"];
 export const DynamicResourceAllocation: FeatureGate = ["DynamicResourceAllocation", 34];
 export const EnvFiles: FeatureGate = ["EnvFiles", 35];
@@ -28,6 +29,8 @@ export const HostnameOverride: FeatureGate = ["HostnameOverride", 35];
 export const HPAConfigurableTolerance: FeatureGate = ["HPAConfigurableTolerance", 35];
 export const HPAScaleToZero: FeatureGate = ["HPAScaleToZero"];
 export const ImageVolume: FeatureGate = ["ImageVolume", 35];
+export const ImageVolumeWithDigest: FeatureGate = ["ImageVolumeWithDigest"];
+export const InPlacePodLevelResourcesVerticalScaling: FeatureGate = ["InPlacePodLevelResourcesVerticalScaling", 36];
 export const InPlacePodVerticalScaling: FeatureGate = ["InPlacePodVerticalScaling", 33];
 export const InPlacePodVerticalScalingInitContainers: FeatureGate = ["InPlacePodVerticalScalingInitContainers", 36];
 export const JobManagedBy: FeatureGate = ["JobManagedBy", 32];
@@ -47,12 +50,14 @@ export const MutatingAdmissionPolicy: FeatureGate = ["MutatingAdmissionPolicy", 
 export const NodeDeclaredFeatures: FeatureGate = ["NodeDeclaredFeatures", 36];
 export const PodLevelResources: FeatureGate = ["PodLevelResources", 34];
 export const PodLifecycleSleepActionAllowZero: FeatureGate = ["PodLifecycleSleepActionAllowZero", 33];
+export const PodObservedGenerationTracking: FeatureGate = ["PodObservedGenerationTracking", 34];
 export const PreferSameTrafficDistribution: FeatureGate = ["PreferSameTrafficDistribution", 34];
 export const ProcMountType: FeatureGate = ["ProcMountType", 33];
 export const RecoverVolumeExpansionFailure: FeatureGate = ["RecoverVolumeExpansionFailure", 32];
 export const RelaxedDNSSearchValidation: FeatureGate = ["RelaxedDNSSearchValidation", 33];
 export const RelaxedEnvironmentVariableValidation: FeatureGate = ["RelaxedEnvironmentVariableValidation", 32];
 export const RelaxedServiceNameValidation: FeatureGate = ["RelaxedServiceNameValidation", 36];
+export const ResourceHealthStatus: FeatureGate = ["ResourceHealthStatus", 36];
 export const RestartAllContainersOnContainerExits: FeatureGate = ["RestartAllContainersOnContainerExits", 36];
 export const SELinuxChangePolicy: FeatureGate = ["SELinuxChangePolicy", 33];
 export const SELinuxMount: FeatureGate = ["SELinuxMount"];
@@ -84,6 +89,7 @@ export const FEATURE_GATES: readonly (readonly [gate: FeatureGate, addedIn: numb
   [DRANodeAllocatableResources, 36],
   [DRAPartitionableDevices, 33],
   [DRAPrioritizedList, 33],
+  [DRAResourceClaimDeviceStatus, 32],
   [DRAWorkloadResourceClaims, 36],
   [DynamicResourceAllocation, 26, 35],
   [EnvFiles, 34],
@@ -92,6 +98,8 @@ export const FEATURE_GATES: readonly (readonly [gate: FeatureGate, addedIn: numb
   [HPAConfigurableTolerance, 33],
   [HPAScaleToZero, 16],
   [ImageVolume, 31, 36],
+  [ImageVolumeWithDigest, 35],
+  [InPlacePodLevelResourcesVerticalScaling, 35],
   [InPlacePodVerticalScaling, 27, 35],
   [InPlacePodVerticalScalingInitContainers, 36],
   [JobManagedBy, 30, 35],
@@ -105,12 +113,14 @@ export const FEATURE_GATES: readonly (readonly [gate: FeatureGate, addedIn: numb
   [NodeDeclaredFeatures, 35],
   [PodLevelResources, 32],
   [PodLifecycleSleepActionAllowZero, 32, 34],
+  [PodObservedGenerationTracking, 33, 35],
   [PreferSameTrafficDistribution, 33, 35],
   [ProcMountType, 12, 36],
   [RecoverVolumeExpansionFailure, 23, 34],
   [RelaxedDNSSearchValidation, 32, 34],
   [RelaxedEnvironmentVariableValidation, 30, 34],
   [RelaxedServiceNameValidation, 34],
+  [ResourceHealthStatus, 31],
   [RestartAllContainersOnContainerExits, 35],
   [SELinuxChangePolicy, 32, 36],
   [SELinuxMount, 30],

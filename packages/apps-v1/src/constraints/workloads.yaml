@@ -45,3 +45,6 @@ ControllerRevision:
   data: { required: true }
   revision: { required: false, min: 0 }
 $alone: { RollingUpdateDaemonSet: verifyDaemonSetRollingUpdate }
+DeploymentStatus: &terminating
+  terminatingReplicas: { gate: DeploymentReplicaSetTerminatingReplicas }
+ReplicaSetStatus: *terminating

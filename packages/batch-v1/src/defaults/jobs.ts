@@ -1,6 +1,6 @@
 import { isEmpty } from "@kubekinds/core-v1/internal/updates";
 import { JobManagedBy } from "@kubekinds/runtime/internal";
-import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
+import { type Context, isDropped, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { ICronJob, IJob, IJobSpec } from "../../generated/types.js";
 
 const MAX_INT32 = 2 ** 31 - 1;
@@ -13,7 +13,7 @@ function setConditionStatuses({ podFailurePolicy }: Stored<IJobSpec>): void {
 
 /** A CronJob's template gets none of these until a Job is made from it. */
 export function defaultJob({ metadata = {}, spec = {} }: Stored<IJob>, context: Context): void {
-  if (!context.beforeStrategy && !context.enabled(JobManagedBy)) delete spec.managedBy;
+  if (isDropped(JobManagedBy, context)) delete spec.managedBy;
   if (spec.parallelism === undefined) spec.completions ??= 1;
   spec.parallelism ??= 1;
   spec.backoffLimit ??= spec.backoffLimitPerIndex === undefined ? 6 : MAX_INT32;

@@ -83,3 +83,21 @@ test("a priority level keeps its zero shares through v1beta3", async () => {
   expect(reply.body.spec.limited.nominalConcurrencyShares).toBe(0);
   expect((await get(path("v1"))).spec.limited.nominalConcurrencyShares).toBe(0);
 });
+
+test("a status gets its defaults, and loses its gated fields", async () => {
+  const node = await created("/api/v1/nodes", { status: { capacity: { cpu: "1.0001" }, config: {} } });
+  expect(node.body.status).toMatchObject({ capacity: { cpu: "1001m" }, allocatable: { cpu: "1001m" } });
+  expect(node.body.status.config).toBeUndefined();
+  const path = "/api/v1/namespaces/default/pods";
+  const { cluster, body } = await created(path, { spec: { containers: [{ name: "web", image: "web" }] } }, "1.33");
+  const status = { ...body.status, podIP: "10.0.0.1", observedGeneration: 1 };
+  const reply = await cluster.request("PUT", `${path}/a/status`, { body: { ...body, status } });
+  expect(reply.body.status).toStrictEqual({ ...body.status, podIP: "10.0.0.1", podIPs: [{ ip: "10.0.0.1" }] });
+});
+
+test("a device's taint has the time of the write", async () => {
+  const cluster = await createCluster({ kubernetesVersion: "1.34", now: () => new Date(0) });
+  const body = { metadata, spec: { taint: { key: "broken", effect: "NoSchedule" } } };
+  const reply = await cluster.request("POST", "/apis/resource.k8s.io/v1alpha3/devicetaintrules", { body });
+  expect(reply.body.spec.taint.timeAdded).toBe("1970-01-01T00:00:00Z");
+});

@@ -37,7 +37,7 @@ function formOf(server: Server, value: Fields, stage: Stage, report?: Report): A
   if (!strategy) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
   const reading = report ?? (strategy.custom ? read(definition, value, server.options) : { root: value, issues: [] });
   const { apiVersion, kind } = definition;
-  const context = { ...server.context, ...stage };
+  const context = { ...server.context, now: server.now, ...stage };
   return { kind, apiVersion, metadata: {}, ...storedForm(definition, strategy, reading, context) };
 }
 
@@ -98,6 +98,11 @@ export function decode(write: Write, body: unknown, ofPatch: readonly string[] =
  */
 export function readBack(server: Server, object: Fields): ApiObject {
   return formOf(server, object, { json: STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored" });
+}
+
+/** Takes from an object that was sent the fields whose feature gates are off. */
+export function dropGatedFields({ server, resource: { strategy } }: Write, object: ApiObject): void {
+  if (!strategy.custom) setDefaults(strategy.structure, object, { ...server.context, json: "stored" });
 }
 
 /** Changes a decoded object to what a strategy's functions take: a stored form, which has no nulls. */

@@ -6,7 +6,7 @@ import { type Fields, show, toPlain } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { createDecoded } from "./create.js";
-import { type Decoded, decode, placeObject, readBack, toStoredForm } from "./decode.js";
+import { type Decoded, decode, dropGatedFields, placeObject, readBack, toStoredForm } from "./decode.js";
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
 import { decodeOver } from "./patch.js";
 import { commit, findStored, persist, readAs } from "./persist.js";
@@ -53,6 +53,7 @@ function prepare(write: Write, live: ApiObject, object: ApiObject): ApiObject {
   const { server, resource, subresource } = write;
   const { strategy, rules } = resource;
   const { metadata } = object;
+  dropGatedFields(write, object);
   for (const field of ["creationTimestamp", "generation", "resourceVersion"]) copyField(metadata, live.metadata, field);
   metadata.uid ??= live.metadata.uid as string;
   if (live.metadata.deletionTimestamp) metadata.deletionTimestamp = live.metadata.deletionTimestamp;

@@ -2,3 +2,5 @@ LocalObjectReference:
   name: ""
 Secret:
   type: Opaque
+NamespaceStatus:
+  phase: Active

@@ -5,6 +5,7 @@ import {
   ContainerStopSignals,
   formatQuantity,
   ImageVolume,
+  PodLevelResources,
   parseQuantity,
   RESOURCE_DECIMALS,
 } from "@kubekinds/runtime/internal";
@@ -15,8 +16,8 @@ import type { IPod, IPodSpec, IReplicationController, ISecurityContext } from ".
 const INIT_CONTAINER_ANNOTATION = /^pod\.(alpha|beta)\.kubernetes\.io\/init-container(s|-statuses)$/;
 
 export function defaultPodSpec(spec: Stored<IPodSpec>, context: Context): void {
-  spec.serviceAccountName ??= spec.serviceAccount;
-  spec.serviceAccount = spec.serviceAccountName;
+  const account = spec.serviceAccountName ?? spec.serviceAccount;
+  if (account) spec.serviceAccount = spec.serviceAccountName = account;
   roundResources(context, spec.overhead);
   if (!context.beforeStrategy) dropGatedParts(spec, context);
 }
@@ -28,7 +29,7 @@ export function defaultPod({ metadata: { annotations = {} } = {}, spec = {} }: S
     if (resources.limits) resources.requests = { ...resources.limits, ...resources.requests };
     if (spec.hostNetwork) for (const port of ports) port.hostPort ??= port.containerPort;
   }
-  setPodResources(spec, context);
+  if (context.enabled(PodLevelResources)) setPodResources(spec, context);
   for (const key of Object.keys(annotations)) if (INIT_CONTAINER_ANNOTATION.test(key)) delete annotations[key];
 }
 
@@ -55,7 +56,7 @@ function dropGatedParts(spec: Stored<IPodSpec>, context: Context): void {
 
   for (const container of [...containers, ...initContainers, ...ephemeralContainers]) {
     const { lifecycle = {}, volumeMounts } = container;
-    container.volumeMounts = volumeMounts?.filter(({ name }) => !droppedNames.has(name));
+    if (volumeMounts) container.volumeMounts = volumeMounts.filter(({ name }) => !droppedNames.has(name));
     if (dropsRestartPolicy && !sidecars.has(container)) delete container.restartPolicy;
     if (Object.keys(lifecycle).join() === "stopSignal" && !context.enabled(ContainerStopSignals))
       delete container.lifecycle;

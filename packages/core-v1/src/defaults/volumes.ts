@@ -1,6 +1,6 @@
 import { roundResources } from "@kubekinds/apimachinery/internal/updates";
 import { CrossNamespaceVolumeDataSource, VolumeAttributesClass } from "@kubekinds/runtime/internal";
-import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
+import { type Context, isDropped, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { IPersistentVolumeClaim, IPersistentVolumeSpec, IVolume } from "../../generated/types.js";
 
 export function defaultVolume(volume: Stored<IVolume>): void {
@@ -24,7 +24,7 @@ export function defaultPersistentVolumeSpec(
 }
 
 export function defaultPersistentVolume({ spec = {} }: { spec?: Classed }, context: Context): void {
-  if (!context.beforeStrategy && !context.enabled(VolumeAttributesClass)) delete spec.volumeAttributesClassName;
+  if (isDropped(VolumeAttributesClass, context)) delete spec.volumeAttributesClassName;
 }
 
 /** dataSource and dataSourceRef are filled in from each other. Alone, dataSource can only name a claim or a snapshot. */

@@ -33,3 +33,5 @@ ScaleIOVolumeSource: &scaleIo
 ScaleIOPersistentVolumeSource: *scaleIo
 ServiceAccountTokenProjection:
   expirationSeconds: 3600
+PersistentVolumeStatus:
+  phase: Pending

@@ -31,3 +31,14 @@ DeviceConstraint:
 DeviceClaimConfiguration:
   requests: *requests
   opaque: { required: true }
+ResourceClaimStatus:
+  devices: { gate: DRAResourceClaimDeviceStatus }
+AllocatedDeviceStatus:
+  shareID: { gate: DRAConsumableCapacity }
+AllocationResult:
+  allocationTimestamp: { gate: DRADeviceBindingConditions }
+DeviceRequestAllocationResult:
+  bindingConditions: { gate: DRADeviceBindingConditions }
+  bindingFailureConditions: { gate: DRADeviceBindingConditions }
+  consumedCapacity: { gate: DRAConsumableCapacity }
+  shareID: { gate: DRAConsumableCapacity }

@@ -30,6 +30,8 @@ export interface Context {
   beforeStrategy?: boolean;
   /** The value only goes through its Go struct, as it does when field management converts it. */
   skipsDefaults?: boolean;
+  /** Only a cluster has a clock, for the defaults that are the time of the write. */
+  now?: () => string;
 }
 
 export interface Structure {
@@ -108,4 +110,9 @@ export function isKnown({ since, until }: Structure, { release }: Pick<Context, 
 /** Whether the release has the field, and no feature gate drops it. */
 export function isKept(field: Structure, context: Context): boolean {
   return isKnown(field, context) && (!field.gate || context.enabled(field.gate));
+}
+
+/** Whether a gate drops its fields. They are still in an object as it was sent, and so in its managedFields. */
+export function isDropped(gate: FeatureGate, context: Context): boolean {
+  return !context.beforeStrategy && !context.enabled(gate);
 }

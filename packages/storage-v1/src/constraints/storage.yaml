@@ -38,3 +38,5 @@ CSIStorageCapacity:
   nodeTopology: { rule: currentNodeLabels }
   capacity: { rule: nonNegativeQuantity }
   storageClassName: { rule: dnsSubdomain }
+VolumeError:
+  errorCode: { gate: MutableCSINodeAllocatableCount }
