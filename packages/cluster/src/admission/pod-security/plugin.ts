@@ -41,6 +41,7 @@ function admitPod(request: AdmissionRequest, listers: Listers): Objection[] | un
   // A pod is looked at again only if an image changes (isSignificantPodUpdate).
   if (old && imagesOf(pod) === imagesOf(old)) return undefined;
   const refusals = violations(pod, standards.enforce, listers);
+  if (listers.live && refusals.length > 0) return denials(refusals);
   const refused = new Set(refusals.map(({ path }) => path.join()));
   const warnings = violations(pod, standards.warn, listers).filter(({ path }) => !refused.has(path.join()));
   return [...denials(refusals), ...denials(warnings, undefined, "warning")];

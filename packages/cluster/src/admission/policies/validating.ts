@@ -10,7 +10,7 @@ import { type Decision, decide, dependingOn } from "./decisions.js";
 import { invocationsOf, objectionTo } from "./invocations.js";
 import { type RequestVariables, requestVariables } from "./variables.js";
 
-const CODES: Record<string, number> = { Unauthorized: 401, Forbidden: 403, RequestEntityTooLarge: 413 };
+const CODES: Record<string, number> = { Forbidden: 403, RequestEntityTooLarge: 413 };
 
 function objectionsOf(decision: Decision, binding: Binding): Objection[] {
   const { validationActions } = binding.spec;
