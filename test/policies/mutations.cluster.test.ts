@@ -19,7 +19,7 @@ async function check({ object, previous, expected }) {
     `${previous ? `/${object.metadata.name}` : ""}?dryRun=All`,
   );
   if (typeof expected === "string") expect(`${status} ${body.reason}`, body.message).toBe(expected);
-  else expect(body).toMatchObject({ kind: object.kind, ...expected });
+  else expect(body, body.message).toMatchObject({ kind: object.kind, ...expected });
 }
 
 beforeAll(async () => {

@@ -60,7 +60,7 @@ test.each(CASES)("in a cluster: $title", async ({ expected, object, previous, po
   const path = `${prefix}/namespaces/shop/${object.kind.toLowerCase()}s${previous ? `/${object.metadata.name}` : ""}`;
   const { status, body } = await cluster.request(previous ? "PUT" : "POST", path, { body: object });
   if (typeof expected === "string") expect(`${status} ${body.reason}`, body.message).toBe(expected);
-  else expect(body).toMatchObject({ kind: object.kind, ...expected });
+  else expect(body, body.message).toMatchObject({ kind: object.kind, ...expected });
 });
 
 function mutating(fields, resources, { operations = ["CREATE"], ...spec } = {}, matchResources = undefined) {

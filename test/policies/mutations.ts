@@ -221,6 +221,13 @@ const ROWS = [
     [apply("data: {'log': oldObject.data.log}")],
     { object: settings({ log: "new" }), previous: settings({ log: "old" }), operations: ["UPDATE"] },
   ],
+  [
+    "a custom resource's map list",
+    { spec: { ports: [{ name: "a" }, { name: "b", port: 80 }] } },
+    [spec("ports: [Object.spec.ports{name: 'b'}]")],
+    { object: site },
+  ],
+  ["a custom resource's plain list", "403 Invalid", [spec("hosts: ['a']")], { object: site }],
   ["a custom resource's unknown field", "403 Invalid", [spec("nothing: 1")], { object: site }],
   [
     "a custom resource is pruned",

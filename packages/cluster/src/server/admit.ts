@@ -42,7 +42,7 @@ function updateQuota(server: Server, charged: Fields): void {
   const request = { server, changes: [], resource, namespace, name, subresource: "status", warnings: [] };
   const write: Write = { ...request, dryRun: false, manager: "kube-apiserver", fieldValidation: "Ignore", options: {} };
   const stored = getStored(request);
-  recordUpdate(write, stored.read(), quota);
+  recordUpdate(write, stored.read(), { manifest: quota, object: quota });
   persist(request, stored, quota, false);
 }
 
