@@ -203,8 +203,8 @@ const ROWS = [
   ["a patch of an unknown field, even if ignored", "500 InternalError", [patch(add("/spec/nothing", "1"))], IGNORE],
   ["a patch of a wrong type", "500 InternalError", [patch(add("/spec/hostname", "1"))]],
   [
-    "an equivalent version",
-    { spec: { metrics: [{ resource: { target: { averageUtilization: 50 } } }] } },
+    "another version of a built-in kind",
+    "403 Invalid",
     [spec("targetCPUUtilizationPercentage: 50")],
     { object: autoscaler, apiVersions: ["v1"] },
   ],

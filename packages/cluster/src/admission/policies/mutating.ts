@@ -11,6 +11,7 @@ import type { Mutation } from "./compile-policy.js";
 import { type Decision, decideConditions, decisionOn } from "./decisions.js";
 import { evaluatePatch } from "./evaluation.js";
 import { type Invocation, invocationsOf, objectionTo } from "./invocations.js";
+import { resourceOf } from "./matching.js";
 import { applyMutation, type Failure } from "./patches.js";
 import { inVersion, requestVariables } from "./variables.js";
 
@@ -30,6 +31,11 @@ function mutate(
   const patch = evaluatePatch(mutation, { policy, values, hasAuthorizer: true, isLive: options.isLive });
   if (patch instanceof EvaluationError) return [decisionOn(patch, mutation, options.isSecret)];
   const object = inVersion(before, version, request, listers);
+  // The server tries to convert the result straight back, which it can do only for a custom resource (dispatchOne).
+  if (object !== before && !resourceOf(request.attributes.definition).isCustom) {
+    const message = `the server cannot mutate ${before.apiVersion} under a rule for ${version}; name both versions`;
+    return [{ outcome: "error", message, expression: mutation }];
+  }
   if (!object) return [{ outcome: "unknown", message: `its conversion to ${version}`, expression: mutation }];
   const result = applyMutation(mutation, patch, object, listers);
   if ("problem" in result) {
