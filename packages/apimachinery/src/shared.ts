@@ -10,6 +10,7 @@ export {
   portNumberOrName,
 } from "./rules/int-or-string.js";
 export {
+  interfaceAddress,
   legacyCidr,
   legacyIp,
   onePerFamily,

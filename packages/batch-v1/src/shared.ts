@@ -1,2 +1,3 @@
 // What other packages may import from /internal.
 export { cronSchedule } from "./rules/schedule.js";
+export { indexRanges } from "./rules/completions.js";

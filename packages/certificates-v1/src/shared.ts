@@ -1,3 +1,3 @@
 // What other packages may import from /internal.
-export { isAuthorityCertificate, isPublicKey, isSigningRequest, organizationsOf } from "./rules/der.js";
+export { isAuthorityCertificate, isCertificate, isPublicKey, isSigningRequest, organizationsOf } from "./rules/der.js";
 export { pemBlocks } from "./rules/signing-requests.js";

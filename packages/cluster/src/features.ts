@@ -6,11 +6,12 @@ import * as admission from "./admission/sets.js";
 import { compileVersion } from "./kinds/crd-compiler.js";
 import { kindOf } from "./kinds/kind-script.js";
 import { type Modules, packageOf } from "./kinds/registry.js";
+import * as statuses from "./status/index.js";
 import * as strategies from "./strategies.js";
 
 export function allModules(groups: Modules["groups"], updates: Modules["updates"]): Modules {
   const compileKind: Modules["compileKind"] = (crd, type) => kindOf(compileVersion(crd, type), type);
-  return { groups, updates, strategies, admission, policies, compileKind };
+  return { groups, updates, strategies, statuses, admission, policies, compileKind };
 }
 
 /** The structure by which an object merges: that of its class if a user generated it, or else that of its shipped kind. */

@@ -52,6 +52,11 @@ export class KindLoader extends KindRegistry {
     await this.#import("updates", typeOf(object));
   }
 
+  /** What it takes besides to judge a write to /status. */
+  async loadStatuses(): Promise<void> {
+    this.modules.statuses ??= await import("./status/index.js");
+  }
+
   /** What it takes to admit the members of a store. */
   async loadAdmission(store: Store): Promise<void> {
     if (!store.needsAdmission) return;

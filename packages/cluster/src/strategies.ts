@@ -16,7 +16,6 @@ import {
 } from "@kubekinds/runtime/internal/updates";
 import { type KindRegistry, type Modules, packageOf } from "./kinds/registry.js";
 import type { CheckOptions } from "./options.js";
-import { checkStatus } from "./status/index.js";
 import { type Member, readObject } from "./store/member.js";
 
 /** Of a resource that has no outlines, only the metadata is known. */
@@ -56,7 +55,7 @@ export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | un
 
 /** Judges a request with `previous`, `apply` or `subresource` among its options. */
 export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, options: CheckOptions): Issue[] {
-  if (options.subresource) return checkStatus(kind as DefinedKind, value, options);
+  if (options.subresource) return kinds.modules.statuses?.checkStatus(kind as DefinedKind, value, options) ?? kind.check(value, options);
   const strategy = strategyOf(kind, kinds);
   return strategy ? checkChange(kind as DefinedKind, strategy, value, options) : kind.check(value, options);
 }

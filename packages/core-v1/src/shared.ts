@@ -27,3 +27,4 @@ export {
 export { verifyWithZeroOptions } from "./rules/pod/zero-options.js";
 export { quotaAmounts } from "./rules/policy/resource-quota.js";
 export { localSecret, namedReference } from "./rules/volumes/volume.js";
+export { nodeResources } from "./rules/node.js";

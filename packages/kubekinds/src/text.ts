@@ -25,6 +25,7 @@ export async function checkText(text: string, options: CheckTextOptions = {}): P
   const crds = new CrdDocuments({ strict: false });
   if (!unread) crds.add({ name: file, text });
   const kinds = new KindLoader({ loaders: LOADERS, given: cluster.kinds, sources: [crds] });
+  if (cluster.subresource) await kinds.loadStatuses();
   const resources: Resource[] = [];
   for await (const { resource } of validateTexts(inputs, { context: new Cluster(kinds, cluster) }))
     resources.push(resource);

@@ -1,4 +1,7 @@
 // Writes to /status with their issues. One test gives them to check(), and another to a real server.
+import { readFileSync } from "node:fs";
+import { loadYaml } from "@kubekinds/yaml";
+
 const labels = { app: "web" };
 const template = { metadata: { labels }, spec: { containers: [{ name: "web", image: "web:1" }] } };
 const workload = { selector: { matchLabels: labels }, template };
@@ -55,6 +58,17 @@ export const GADGET_CRD = {
     ],
   },
 };
+
+const exampleOf = (group) =>
+  loadYaml(readFileSync(new URL(`../../../tools/conformance/examples/${group}.yaml`, import.meta.url), "utf8"))[0];
+const signingRequest = exampleOf("certificates-v1").spec;
+const certificate = btoa(exampleOf("certificates-v1beta1").spec.trustBundle);
+const startTime = "2030-01-02T03:04:05Z";
+const said = (...types) => ({ conditions: types.map((type) => ({ type, status: "True" })) });
+const ended = (exitCode) => ({ name: "web", state: { terminated: { exitCode } } });
+const device = { driver: "gpu.example.com", pool: "node-1", device: "gpu-0" };
+const allocated = (changes?) => ({ allocation: { devices: { results: [{ request: "gpu", ...device, ...changes }] } } });
+const server = { apiServerID: "first", encodingVersion: "v1", decodableVersions: ["v1"] };
 
 /** Each row is a status and its issues. A row with no issue is stored, so the rows after it are updates of it. */
 export const STATUS_CASES: [object: ReturnType<typeof object>, rows: [status: object, ...issues: string[]][]][] = [
@@ -143,5 +157,114 @@ export const STATUS_CASES: [object: ReturnType<typeof object>, rows: [status: ob
   [
     object("flowcontrol.apiserver.k8s.io/v1", "FlowSchema", { priorityLevelConfiguration: { name: "catch-all" } }),
     [[{ conditions: [{ status: "True" }] }, "required status.conditions[0].type"]],
+  ],
+  [
+    object("v1", "Pod", { ...template.spec, restartPolicy: "OnFailure" }),
+    [
+      [{ qosClass: "BestEffort", podIP: "10.1.0.7", containerStatuses: [ended(1)] }],
+      [{ containerStatuses: [{ name: "web" }] }],
+      [{ qosClass: "Burstable" }, "invalid status.qosClass"],
+      [{ podIP: "10.1.0" }, "invalid status.podIPs[0]"],
+      [{ podIP: "10.1.0.7", podIPs: [{ ip: "wrong" }] }],
+      [{ podIPs: [{ ip: "10.1.0.7" }, { ip: "10.1.0.8" }] }, "invalid status.podIPs[1]"],
+      [{ hostIPs: [{ ip: "192.0.2.1" }] }, "invalid status.hostIPs[0].ip"],
+      [{ conditions: [{ type: "is ready" }] }, "invalid status.conditions[0].type"],
+      [{ nominatedNodeName: "Node" }, "invalid status.nominatedNodeName"],
+      [{ resourceClaimStatuses: [{ name: "gpu" }] }, "invalid status.resourceClaimStatuses[0].name"],
+      [{ containerStatuses: [{ user: { linux: { uid: -1 } } }] }, "range status.containerStatuses[0].user.linux.uid"],
+      [{ containerStatuses: [ended(0)] }],
+      [{ containerStatuses: [{ name: "web" }] }, "forbidden status.containerStatuses[0].state"],
+    ],
+  ],
+  [
+    object("v1", "Node"),
+    [
+      [{ capacity: { pods: "1500m" } }, "invalid status.capacity.pods"],
+      [{ addresses: [{ address: "a" }, { address: "a" }] }, "duplicate status.addresses[1]"],
+    ],
+  ],
+  [
+    object("batch/v1", "Job", {
+      ...{ completionMode: "Indexed", completions: 4, backoffLimitPerIndex: 1 },
+      template: { spec: { ...template.spec, restartPolicy: "Never" } },
+    }),
+    [
+      [{ active: 1, ready: 2 }, "invalid status.ready"],
+      [{ completedIndexes: "4" }, "invalid status.completedIndexes"],
+      [{ completedIndexes: "0-2", failedIndexes: "2" }, "invalid status.failedIndexes"],
+      [{ uncountedTerminatedPods: { succeeded: ["a"], failed: ["a"] } }, "duplicate status.uncountedTerminatedPods.failed[0]"],
+      [said("FailureTarget", "Failed"), "required status.startTime"],
+      [{ startTime, failed: 1, completedIndexes: "0-1", failedIndexes: "2" }],
+      [{ failed: 1 }, "required status.startTime"],
+      [{ startTime }, "range status.failed"],
+      [{ startTime, failed: 1, completionTime: startTime }, "invalid status.completionTime"],
+      [{ startTime, failed: 1, ...said("Failed") }, "invalid status.conditions"],
+      [{ startTime, failed: 1, ...said("SuccessCriteriaMet", "Complete") }, "required status.completionTime"],
+      [{ startTime, failed: 1, active: 1, ...said("FailureTarget", "Failed") }, "invalid status.active"],
+      [{ startTime, failed: 1, ...said("FailureTarget", "Failed") }],
+      [{ startTime, failed: 1, ...said("FailureTarget") }, "invalid status.conditions"],
+    ],
+  ],
+  [
+    object("certificates.k8s.io/v1", "CertificateSigningRequest", signingRequest),
+    [
+      [{ certificate: btoa("text") }, "invalid status.certificate"],
+      [{ certificate: signingRequest.request }, "invalid status.certificate"],
+      [{ conditions: [{ type: "Failed", status: "False" }] }, "enum status.conditions[0].status"],
+      [{ certificate, ...said("Failed") }],
+      [{ certificate }, "forbidden status.conditions"],
+      [said("Failed"), "forbidden status.certificate"],
+    ],
+  ],
+  [
+    object("certificates.k8s.io/v1alpha1", "PodCertificateRequest", exampleOf("certificates-v1alpha1").spec),
+    [
+      [{ notAfter: startTime }, "forbidden status"],
+      [{ conditions: [condition] }, "enum status.conditions[0].type"],
+      [{ conditions: [{ ...condition, type: "Denied" }], notAfter: startTime }, "forbidden status.notAfter"],
+      [{ conditions: [{ ...condition, type: "Denied" }] }],
+      [{ conditions: [{ ...condition, type: "Failed" }] }, "forbidden status"],
+    ],
+  ],
+  [
+    object("resource.k8s.io/v1", "ResourceClaim", {
+      devices: { requests: [{ name: "gpu", exactly: { deviceClassName: "gpu" } }] },
+    }),
+    [
+      [{ reservedFor: [{ resource: "pods", name: "web", uid: "a" }] }, "forbidden status.reservedFor"],
+      [allocated({ request: "disk" }), "invalid status.allocation.devices.results[0].request"],
+      [{ devices: [device] }, "invalid status.devices[0]"],
+      [{ ...allocated(), devices: [{ ...device, networkData: { ips: ["192.0.2.5"] } }] }, "invalid status.devices[0].networkData.ips[0]"],
+      [{ ...allocated(), devices: [device] }],
+      [allocated({ device: "gpu-1" }), "forbidden status.allocation"],
+      [{ devices: [device] }],
+    ],
+  ],
+  [
+    object("storage.k8s.io/v1", "VolumeAttachment", { attacher: "disk.example.com", nodeName: "node-1", source: { persistentVolumeName: "disk" } }),
+    [[{ attached: true }], [{ attachError: { message: "a".repeat(1025) } }, "too-long status.attachError.message"]],
+  ],
+  [
+    object("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", {
+      matchConstraints: { resourceRules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["CREATE"], resources: ["pods"] }] },
+      validations: [{ expression: "true" }],
+    }),
+    [[{ typeChecking: { expressionWarnings: [{ fieldRef: "spec" }] } }, "required status.typeChecking.expressionWarnings[0].warning"]],
+  ],
+  [
+    { ...object("internal.apiserver.k8s.io/v1alpha1", "StorageVersion", {}), metadata: { name: "apps.deployments" } },
+    [
+      [{ storageVersions: [server], commonEncodingVersion: "v1" }],
+      [{ storageVersions: [server] }, "invalid status.commonEncodingVersion"],
+      [{ storageVersions: [{ ...server, servedVersions: ["v2"] }], commonEncodingVersion: "v1" }, "invalid status.storageVersions[0].servedVersions[0]"],
+    ],
+  ],
+  [
+    object("storagemigration.k8s.io/v1alpha1", "StorageVersionMigration", { resource: { version: "v1", resource: "pods" } }),
+    [
+      [{ resourceVersion: "latest" }, "invalid status.resourceVersion"],
+      [{ resourceVersion: "7", conditions: [{ type: "Failed", status: "True", reason: "Gone" }] }],
+      [{ resourceVersion: "7" }, "invalid status.conditions"],
+    ],
   ],
 ];

@@ -9,6 +9,7 @@ export {
   checkExactDeviceRequest,
   fullAttributeName,
   poolName,
+  requestNames,
 } from "./rules/claims.js";
 export { driverParameters, extendedResource, selectorExpression } from "./rules/classes.js";
 export { attributeText, attributeVersion, checkDevice, checkDeviceAttribute } from "./rules/devices.js";

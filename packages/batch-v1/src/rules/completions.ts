@@ -3,24 +3,25 @@
 import type { RuleContext, Wire } from "@kubekinds/runtime/internal";
 import type { IJobSpec, ISuccessPolicyRule } from "../../generated/types.js";
 
-/** How many indexes a list such as "0,2-4" has. Undefined if it is malformed, out of order or out of range. */
-function countIndexes(list: string, completions: number): number | undefined {
-  let count = 0;
+/** Reads a list such as "0,2-4". Undefined if it is malformed, out of order or out of range. */
+export function indexRanges(list: string, completions: number): [first: number, last: number][] | undefined {
+  const ranges: [number, number][] = [];
   let previous = -1;
   for (const range of list ? list.split(",") : []) {
     const [, from, to] = /^(\+?\d+)(?:-(\+?\d+))?$/.exec(range) ?? [];
     const first = Number(from);
     const last = Number(to ?? from);
     if (!(previous < first && last < completions) || (to && first >= last)) return undefined;
-    count += last - first + 1;
+    ranges.push([first, last]);
     previous = last;
   }
-  return count;
+  return ranges;
 }
 
 function verifySuccessRule(rule: Wire<ISuccessPolicyRule>, context: RuleContext, completions: number): void {
   const { succeededIndexes: list, succeededCount: count } = rule;
-  const listed = list == null ? undefined : countIndexes(list, completions);
+  const ranges = list == null ? undefined : indexRanges(list, completions);
+  const listed = ranges?.reduce((sum, [first, last]) => sum + last - first + 1, 0);
   if (list != null && listed === undefined)
     context.invalid(
       "succeededIndexes",

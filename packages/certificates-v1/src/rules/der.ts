@@ -63,6 +63,12 @@ export function organizationsOf(request: string): string[] {
     .flatMap(([type, value]) => (type?.content === ORGANIZATION && value ? [value.content] : []));
 }
 
+export function isCertificate(bytes: string): boolean {
+  const fields = readSigned(bytes);
+  // The version is optional. Then come the serial number, the algorithm, the issuer, the validity, the subject and the key.
+  return startsWith(fields.slice(fields[0]?.tag === FIRST_OPTION ? 1 : 0), INTEGER, ...Array(5).fill(SEQUENCE));
+}
+
 export function isAuthorityCertificate(bytes: string): boolean {
   const extensions = readSequence(readSigned(bytes).find(({ tag }) => tag === EXTENSIONS)?.content);
   return extensions.some((extension) => {

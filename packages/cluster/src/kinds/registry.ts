@@ -16,6 +16,7 @@ export interface Modules {
   groups: Record<string, object | undefined>;
   updates: Record<string, object | undefined>;
   strategies?: typeof import("../strategies.js");
+  statuses?: typeof import("../status/index.js");
   admission?: typeof import("../admission/sets.js");
   policies?: typeof import("../admission/policies/index.js");
   compileKind?: (crd: Fields, type: TypeMeta) => Kind | undefined;

@@ -6,7 +6,12 @@ import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { budgetStatus, flowControlStatus } from "./conditions.js";
 import { ingressStatus, serviceStatus } from "./load-balancers.js";
 import { autoscalerStatus, daemonSetStatus, replicaStatus } from "./replicas.js";
-import { claimStatus, namespaceStatus, quotaStatus } from "./resources.js";
+import { apiServiceStatus, definitionStatus, migrationStatus, policyStatus, storageVersionStatus } from "./api-machinery.js";
+import { podCertificateStatus, signingRequestStatus } from "./certificates.js";
+import { resourceClaimStatus } from "./devices.js";
+import { jobStatus } from "./jobs.js";
+import { nodeStatus, podStatus } from "./pods.js";
+import { attachmentStatus, claimStatus, namespaceStatus, quotaStatus } from "./resources.js";
 
 /** `stored` is the object that the status is written to. */
 type StatusRule = (status: never, context: RuleContext, stored: never) => void;
@@ -14,23 +19,35 @@ type StatusRule = (status: never, context: RuleContext, stored: never) => void;
 const anyStatus: StatusRule = () => {};
 
 const STATUS_RULES: Readonly<Record<string, StatusRule>> = {
+  APIService: apiServiceStatus,
+  CertificateSigningRequest: signingRequestStatus,
   CronJob: anyStatus,
+  CustomResourceDefinition: definitionStatus,
   DaemonSet: daemonSetStatus,
   Deployment: replicaStatus,
   FlowSchema: flowControlStatus,
   HorizontalPodAutoscaler: autoscalerStatus,
   Ingress: ingressStatus,
+  Job: jobStatus,
   Namespace: namespaceStatus,
+  Node: nodeStatus,
   PersistentVolume: anyStatus,
   PersistentVolumeClaim: claimStatus,
+  Pod: podStatus,
+  PodCertificateRequest: podCertificateStatus,
   PodDisruptionBudget: budgetStatus,
   PriorityLevelConfiguration: flowControlStatus,
   ReplicaSet: replicaStatus,
   ReplicationController: replicaStatus,
+  ResourceClaim: resourceClaimStatus,
   ResourceQuota: quotaStatus,
   Service: serviceStatus,
   ServiceCIDR: anyStatus,
   StatefulSet: replicaStatus,
+  StorageVersion: storageVersionStatus,
+  StorageVersionMigration: migrationStatus,
+  ValidatingAdmissionPolicy: policyStatus,
+  VolumeAttachment: attachmentStatus,
 };
 
 export function checkStatus(kind: DefinedKind, value: unknown, given: CheckOptions): Issue[] {

@@ -1,4 +1,4 @@
-// The statuses of namespaces, quotas and claims.
+// The statuses of namespaces, quotas, claims and attachments.
 import { nonNegativeQuantity, qualifiedName } from "@kubekinds/apimachinery/internal";
 import type {
   INamespace,
@@ -7,7 +7,8 @@ import type {
   IResourceQuotaStatus,
 } from "@kubekinds/core-v1";
 import { isForeignResource, quotaAmounts } from "@kubekinds/core-v1/internal";
-import { allowOnly, RecoverVolumeExpansionFailure, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
+import type { IVolumeAttachmentStatus } from "@kubekinds/storage-v1";
+import { allowOnly, byteLength, inRange, MutableCSINodeAllocatableCount, maxSize, sizeWithin, RecoverVolumeExpansionFailure, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 
 const RESIZE_STATES = [
   "ControllerResizeInProgress",
@@ -48,5 +49,14 @@ export function claimStatus(status: Wire<IPersistentVolumeClaimStatus>, context:
   for (const [name, state] of Object.entries(status.allocatedResourceStatuses ?? {})) {
     context.within(["allocatedResourceStatuses", name], name, claimResourceName);
     allowOnly(state, context, RESIZE_STATES, ["allocatedResourceStatuses", name]);
+  }
+}
+
+export function attachmentStatus(status: Wire<IVolumeAttachmentStatus>, context: RuleContext): void {
+  const size = byteLength(Object.entries(status.attachmentMetadata ?? {}).flat().join(""));
+  sizeWithin(size, context, 256 * 1024, "bytes", "attachmentMetadata");
+  for (const field of ["attachError", "detachError"] as const) {
+    maxSize(status[field]?.message, context, 1024, [field, "message"]);
+    if (context.enabled(MutableCSINodeAllocatableCount)) inRange(status[field]?.errorCode, context, 0, undefined, [field, "errorCode"]);
   }
 }

@@ -40,7 +40,7 @@ export function checkNodeSpec({ podCIDR, podCIDRs, taints }: Wire<INodeSpec>, co
 }
 
 /** Unlike other kinds, a Node keeps the status that it is created with. */
-function verifyStatus(status: Wire<INodeStatus>, context: RuleContext): void {
+export function nodeResources(status: Wire<INodeStatus>, context: RuleContext): void {
   for (const field of ["capacity", "allocatable"] as const) {
     for (const [name, quantity] of Object.entries(status[field] ?? {}))
       resourceQuantity(name, quantity, context, [field, name]);
@@ -74,7 +74,7 @@ export function checkNode(node: Wire<INode>, context: RuleContext): void {
     validateAvoidPods,
     "the signatures of pods' controllers",
   );
-  if (node.status) context.within("status", node.status, verifyStatus);
+  if (node.status) context.within("status", node.status, nodeResources);
 }
 
 export function checkBinding({ metadata, target }: Wire<IBinding>, context: RuleContext): void {

@@ -70,13 +70,19 @@ export function checkDeviceConstraint(
   else context.within("distinctAttribute", distinctAttribute, fullAttributeName);
 }
 
-export function checkDeviceClaim(claim: Wire<IDeviceClaim>, context: RuleContext): void {
+/** The names by which a request, or an alternative in one, can be referred to. */
+export function requestNames(claim: Wire<IDeviceClaim>, context: RuleContext): Set<unknown> {
   const names = new Set<unknown>();
   for (const { name, firstAvailable } of claim.requests ?? []) {
     names.add(name);
     if (context.enabled(DRAPrioritizedList))
       for (const alternative of firstAvailable ?? []) names.add(`${name}/${alternative.name}`);
   }
+  return names;
+}
+
+export function checkDeviceClaim(claim: Wire<IDeviceClaim>, context: RuleContext): void {
+  const names = requestNames(claim, context);
   for (const field of ["constraints", "config"] as const) {
     claim[field]?.forEach(({ requests }, index) => {
       for (const [position, name] of requests?.entries() ?? []) {
