@@ -508,18 +508,30 @@ importers:
       '@kubekinds/admissionregistration-v1':
         specifier: workspace:*
         version: link:../admissionregistration-v1
+      '@kubekinds/apiextensions-v1':
+        specifier: workspace:*
+        version: link:../apiextensions-v1
       '@kubekinds/apimachinery':
         specifier: workspace:*
         version: link:../apimachinery
+      '@kubekinds/apiserverinternal-v1alpha1':
+        specifier: workspace:*
+        version: link:../apiserverinternal-v1alpha1
       '@kubekinds/autoscaling-v1':
         specifier: workspace:*
         version: link:../autoscaling-v1
+      '@kubekinds/batch-v1':
+        specifier: workspace:*
+        version: link:../batch-v1
       '@kubekinds/cel':
         specifier: workspace:*
         version: link:../cel
       '@kubekinds/certificates-v1':
         specifier: workspace:*
         version: link:../certificates-v1
+      '@kubekinds/certificates-v1beta1':
+        specifier: workspace:*
+        version: link:../certificates-v1beta1
       '@kubekinds/codegen':
         specifier: workspace:*
         version: link:../../tools/codegen
@@ -535,9 +547,15 @@ importers:
       '@kubekinds/policy-v1':
         specifier: workspace:*
         version: link:../policy-v1
+      '@kubekinds/resource-v1':
+        specifier: workspace:*
+        version: link:../resource-v1
       '@kubekinds/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@kubekinds/storage-v1':
+        specifier: workspace:*
+        version: link:../storage-v1
     devDependencies:
       '@kubekinds/groups':
         specifier: workspace:*

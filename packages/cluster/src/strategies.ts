@@ -55,7 +55,8 @@ export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | un
 
 /** Judges a request with `previous`, `apply` or `subresource` among its options. */
 export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, options: CheckOptions): Issue[] {
-  if (options.subresource) return kinds.modules.statuses?.checkStatus(kind as DefinedKind, value, options) ?? kind.check(value, options);
+  if (options.subresource)
+    return kinds.modules.statuses?.checkStatus(kind as DefinedKind, value, options) ?? kind.check(value, options);
   const strategy = strategyOf(kind, kinds);
   return strategy ? checkChange(kind as DefinedKind, strategy, value, options) : kind.check(value, options);
 }

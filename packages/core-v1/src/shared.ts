@@ -4,6 +4,7 @@ export { verifyClusterEventNamespace, verifyEventReport } from "./rules/event.js
 export { absolutePath, configKey } from "./rules/file-names.js";
 export { routableIp } from "./rules/network/endpoints.js";
 export { serviceName } from "./rules/network/service.js";
+export { nodeResources } from "./rules/node.js";
 export { STRICT_ENV_NAME } from "./rules/pod/env.js";
 export { HASH_SUFFIX_LENGTH, leaveRoomInName } from "./rules/pod/generated-names.js";
 export { deprecatedNodeLabel, stableLabelOf } from "./rules/pod/node-selection.js";
@@ -27,4 +28,3 @@ export {
 export { verifyWithZeroOptions } from "./rules/pod/zero-options.js";
 export { quotaAmounts } from "./rules/policy/resource-quota.js";
 export { localSecret, namedReference } from "./rules/volumes/volume.js";
-export { nodeResources } from "./rules/node.js";

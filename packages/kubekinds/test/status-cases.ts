@@ -162,8 +162,8 @@ export const STATUS_CASES: [object: ReturnType<typeof object>, rows: [status: ob
     object("v1", "Pod", { ...template.spec, restartPolicy: "OnFailure" }),
     [
       [{ qosClass: "BestEffort", podIP: "10.1.0.7", containerStatuses: [ended(1)] }],
-      [{ containerStatuses: [{ name: "web" }] }],
       [{ qosClass: "Burstable" }, "invalid status.qosClass"],
+      [{ containerStatuses: [{ name: "web" }] }],
       [{ podIP: "10.1.0" }, "invalid status.podIPs[0]"],
       [{ podIP: "10.1.0.7", podIPs: [{ ip: "wrong" }] }],
       [{ podIPs: [{ ip: "10.1.0.7" }, { ip: "10.1.0.8" }] }, "invalid status.podIPs[1]"],
@@ -192,7 +192,10 @@ export const STATUS_CASES: [object: ReturnType<typeof object>, rows: [status: ob
       [{ active: 1, ready: 2 }, "invalid status.ready"],
       [{ completedIndexes: "4" }, "invalid status.completedIndexes"],
       [{ completedIndexes: "0-2", failedIndexes: "2" }, "invalid status.failedIndexes"],
-      [{ uncountedTerminatedPods: { succeeded: ["a"], failed: ["a"] } }, "duplicate status.uncountedTerminatedPods.failed[0]"],
+      [
+        { uncountedTerminatedPods: { succeeded: ["a"], failed: ["a"] } },
+        "duplicate status.uncountedTerminatedPods.failed[0]",
+      ],
       [said("FailureTarget", "Failed"), "required status.startTime"],
       [{ startTime, failed: 1, completedIndexes: "0-1", failedIndexes: "2" }],
       [{ failed: 1 }, "required status.startTime"],
@@ -234,36 +237,60 @@ export const STATUS_CASES: [object: ReturnType<typeof object>, rows: [status: ob
       [{ reservedFor: [{ resource: "pods", name: "web", uid: "a" }] }, "forbidden status.reservedFor"],
       [allocated({ request: "disk" }), "invalid status.allocation.devices.results[0].request"],
       [{ devices: [device] }, "invalid status.devices[0]"],
-      [{ ...allocated(), devices: [{ ...device, networkData: { ips: ["192.0.2.5"] } }] }, "invalid status.devices[0].networkData.ips[0]"],
+      [
+        { ...allocated(), devices: [{ ...device, networkData: { ips: ["192.0.2.5"] } }] },
+        "invalid status.devices[0].networkData.ips[0]",
+      ],
       [{ ...allocated(), devices: [device] }],
       [allocated({ device: "gpu-1" }), "forbidden status.allocation"],
       [{ devices: [device] }],
     ],
   ],
   [
-    object("storage.k8s.io/v1", "VolumeAttachment", { attacher: "disk.example.com", nodeName: "node-1", source: { persistentVolumeName: "disk" } }),
+    object("storage.k8s.io/v1", "VolumeAttachment", {
+      attacher: "disk.example.com",
+      nodeName: "node-1",
+      source: { persistentVolumeName: "disk" },
+    }),
     [[{ attached: true }], [{ attachError: { message: "a".repeat(1025) } }, "too-long status.attachError.message"]],
   ],
   [
     object("admissionregistration.k8s.io/v1", "ValidatingAdmissionPolicy", {
-      matchConstraints: { resourceRules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["CREATE"], resources: ["pods"] }] },
+      matchConstraints: {
+        resourceRules: [{ apiGroups: [""], apiVersions: ["v1"], operations: ["CREATE"], resources: ["pods"] }],
+      },
       validations: [{ expression: "true" }],
     }),
-    [[{ typeChecking: { expressionWarnings: [{ fieldRef: "spec" }] } }, "required status.typeChecking.expressionWarnings[0].warning"]],
+    [
+      [
+        { typeChecking: { expressionWarnings: [{ fieldRef: "spec" }] } },
+        "required status.typeChecking.expressionWarnings[0].warning",
+      ],
+    ],
   ],
   [
     { ...object("internal.apiserver.k8s.io/v1alpha1", "StorageVersion", {}), metadata: { name: "apps.deployments" } },
     [
       [{ storageVersions: [server], commonEncodingVersion: "v1" }],
       [{ storageVersions: [server] }, "invalid status.commonEncodingVersion"],
-      [{ storageVersions: [{ ...server, servedVersions: ["v2"] }], commonEncodingVersion: "v1" }, "invalid status.storageVersions[0].servedVersions[0]"],
+      [
+        { storageVersions: [{ ...server, servedVersions: ["v2"] }], commonEncodingVersion: "v1" },
+        "invalid status.storageVersions[0].servedVersions[0]",
+      ],
     ],
   ],
   [
-    object("storagemigration.k8s.io/v1alpha1", "StorageVersionMigration", { resource: { version: "v1", resource: "pods" } }),
+    object("storagemigration.k8s.io/v1alpha1", "StorageVersionMigration", {
+      resource: { version: "v1", resource: "pods" },
+    }),
     [
       [{ resourceVersion: "latest" }, "invalid status.resourceVersion"],
-      [{ resourceVersion: "7", conditions: [{ type: "Failed", status: "True", reason: "Gone" }] }],
+      [
+        {
+          resourceVersion: "7",
+          conditions: [{ type: "Failed", status: "True", reason: "Gone", lastUpdateTime: startTime }],
+        },
+      ],
       [{ resourceVersion: "7" }, "invalid status.conditions"],
     ],
   ],

@@ -2,8 +2,8 @@ import { Deployment } from "@kubekinds/apps-v1";
 import { Rollout } from "@kubekinds/argo-rollouts";
 import { edited, summarize } from "@kubekinds/testing";
 import { check } from "kubekinds";
-import { checkText } from "kubekinds/text";
 import { compileCrds } from "kubekinds/crd";
+import { checkText } from "kubekinds/text";
 import { expect, test } from "vitest";
 import { GADGET_CRD, STATUS_CASES } from "./status-cases.js";
 
@@ -14,7 +14,9 @@ const [[gadget], [deployment]] = STATUS_CASES;
 test.each(STATUS_CASES)("the status of a $kind", (object, rows) => {
   let previous = object;
   for (const [status, ...issues] of rows) {
-    expect.soft(issuesOf({ ...object, status }, { previous, kubernetesVersion: "1.34" }), JSON.stringify(status)).toEqual(issues);
+    expect
+      .soft(issuesOf({ ...object, status }, { previous, kubernetesVersion: "1.34" }), JSON.stringify(status))
+      .toEqual(issues);
     if (issues.length === 0) previous = { ...object, status };
   }
 });
@@ -44,7 +46,9 @@ test("a custom resource's class checks a status, which a create ignores", () => 
 
 test("what cannot be judged is said", async () => {
   expect(summarize(Deployment.check(deployment, { subresource: "status" }))).toEqual(["warning unchecked"]);
-  expect(issuesOf({ apiVersion: "route.openshift.io/v1", kind: "Route", status: {} })).toEqual(["warning unchecked status"]);
+  expect(issuesOf({ apiVersion: "route.openshift.io/v1", kind: "Route", status: {} })).toEqual([
+    "warning unchecked status",
+  ]);
   expect(issuesOf(deployment, { subresource: "scale" })).toEqual(["options"]);
   const plain = await compileCrds([edited(GADGET_CRD, { "spec.versions.0.subresources": undefined })]);
   expect(issuesOf(gadget, { kinds: plain })).toEqual(["options"]);

@@ -3,19 +3,37 @@ import type { IValidatingAdmissionPolicyStatus } from "@kubekinds/admissionregis
 import type { ICustomResourceDefinitionStatus } from "@kubekinds/apiextensions-v1";
 import { dns1035Label, dnsSubdomain, qualifiedName } from "@kubekinds/apimachinery/internal";
 import type { IServerStorageVersion, IStorageVersionStatus } from "@kubekinds/apiserverinternal-v1alpha1";
-import { allowOnly, eachIn, isDns1035Label, isDnsSubdomain, oldValue, type RuleContext, unique, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  eachIn,
+  isDns1035Label,
+  isDnsSubdomain,
+  oldValue,
+  type RuleContext,
+  unique,
+  valueAt,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import { CONDITION_STATES, type Conditioned, verifyConditions } from "./conditions.js";
 
 export function apiServiceStatus({ conditions }: Conditioned, context: RuleContext): void {
-  eachIn(context, "conditions", conditions, ({ status }) => allowOnly(status ?? "", context, CONDITION_STATES, "status"));
+  eachIn(context, "conditions", conditions, ({ status }) =>
+    allowOnly(status ?? "", context, CONDITION_STATES, "status"),
+  );
 }
 
 export function definitionStatus({ acceptedNames }: Wire<ICustomResourceDefinitionStatus>, context: RuleContext): void {
   context.within("acceptedNames", acceptedNames ?? {}, (names) => {
     const { plural, singular, kind, listKind } = names;
-    for (const [field, name] of Object.entries({ plural, singular, kind: kind?.toLowerCase(), listKind: listKind?.toLowerCase() }))
+    for (const [field, name] of Object.entries({
+      plural,
+      singular,
+      kind: kind?.toLowerCase(),
+      listKind: listKind?.toLowerCase(),
+    }))
       if (name) dns1035Label(name, context, field);
-    for (const field of ["shortNames", "categories"] as const) eachIn(context, field, names[field], (name) => dns1035Label(name, context));
+    for (const field of ["shortNames", "categories"] as const)
+      eachIn(context, field, names[field], (name) => dns1035Label(name, context));
     if (kind && kind === listKind) context.invalid("listKind", listKind, "differ from kind");
   });
 }
@@ -52,7 +70,11 @@ export function storageVersionStatus(status: Wire<IStorageVersionStatus>, contex
   eachIn(context, "storageVersions", status.storageVersions, verifyServer);
   const [first, ...others] = new Set(status.storageVersions?.map(({ encodingVersion }) => encodingVersion ?? ""));
   if ((status.commonEncodingVersion ?? undefined) !== (others.length > 0 ? undefined : first))
-    context.error("invalid", "commonEncodingVersion", "must be the encodingVersion that all the servers have, or unset if there is none");
+    context.error(
+      "invalid",
+      "commonEncodingVersion",
+      "must be the encodingVersion that all the servers have, or unset if there is none",
+    );
   unique(status.conditions, context, "type", "conditions");
   eachIn(context, "conditions", status.conditions, (condition) => {
     for (const field of ["type", "status"] as const) qualifiedName(condition[field] ?? "", context, field);
@@ -68,13 +90,19 @@ const isTrue = ({ conditions }: Migration, wanted: string): boolean =>
 export function migrationStatus(status: Migration, context: RuleContext): void {
   const old = (oldValue(context) ?? {}) as Migration;
   const { resourceVersion, conditions } = status;
-  if (resourceVersion && !/^\+?\d+$/.test(resourceVersion)) context.invalid("resourceVersion", resourceVersion, "be a whole number");
+  if (resourceVersion && !/^\+?\d+$/.test(resourceVersion))
+    context.invalid("resourceVersion", resourceVersion, "be a whole number");
   if (old.resourceVersion && resourceVersion !== old.resourceVersion)
     context.rule("immutable").error("invalid", "resourceVersion", "cannot change once it is set");
-  // In v1alpha1 a condition has its time under another name, and needs none.
-  verifyConditions({ conditions: conditions?.map((each) => ({ lastTransitionTime: "any", ...each })) ?? [] }, context);
+  // In v1alpha1 a condition has its time under another name.
+  const timed = conditions?.map((each) => ({
+    lastTransitionTime: valueAt(each, ["lastUpdateTime"]) as string,
+    ...each,
+  }));
+  verifyConditions({ conditions: timed ?? [] }, context);
   if (["Running", "Succeeded", "Failed"].filter((type) => isTrue(status, type)).length > 1)
     context.error("invalid", "conditions", "can say only one of Running, Succeeded and Failed");
   for (const type of ["Succeeded", "Failed"])
-    if (isTrue(old, type) && !isTrue(status, type)) context.error("invalid", "conditions", `must keep ${type} once it is true`);
+    if (isTrue(old, type) && !isTrue(status, type))
+      context.error("invalid", "conditions", `must keep ${type} once it is true`);
 }

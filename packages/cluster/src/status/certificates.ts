@@ -13,7 +13,9 @@ const ISSUED_FIELDS = ["certificateChain", "notBefore", "beginRefreshAt", "notAf
 
 function verifyChain(text: string, context: RuleContext, field: string): void {
   const blocks = pemBlocks(text);
-  const isSound = blocks.every(({ label, hasHeaders, bytes }) => label === "CERTIFICATE" && !hasHeaders && isCertificate(bytes));
+  const isSound = blocks.every(
+    ({ label, hasHeaders, bytes }) => label === "CERTIFICATE" && !hasHeaders && isCertificate(bytes),
+  );
   if (blocks.length === 0 || !isSound)
     context.error("invalid", field, 'must be one or more "CERTIFICATE" blocks of PEM, with no headers');
 }
@@ -29,7 +31,9 @@ export function signingRequestStatus({ conditions, certificate }: SigningStatus,
     if (!status) context.required("status");
     else allowOnly(status, context, type === "Failed" ? ["True"] : CONDITION_STATES, "status");
   });
-  const [hasFailed, hadFailed] = [conditions, old.conditions].map((list) => list?.some(({ type }) => type === "Failed"));
+  const [hasFailed, hadFailed] = [conditions, old.conditions].map((list) =>
+    list?.some(({ type }) => type === "Failed"),
+  );
   if (hadFailed && !hasFailed) context.error("forbidden", "conditions", "must keep the condition Failed");
   if (old.certificate && certificate !== old.certificate)
     context.rule("immutable").error("forbidden", "certificate", "cannot change once it is set");

@@ -1,9 +1,24 @@
 // The status of a ResourceClaim: what the scheduler has allocated, who uses it, and what drivers say of the devices.
 import { dnsLabel, driverName, interfaceAddress } from "@kubekinds/apimachinery/internal";
 import { validateNodeSelector } from "@kubekinds/core-v1/internal";
-import type { IAllocatedDeviceStatus, IAllocationResult, IResourceClaim, IResourceClaimStatus } from "@kubekinds/resource-v1";
+import type {
+  IAllocatedDeviceStatus,
+  IAllocationResult,
+  IResourceClaim,
+  IResourceClaimStatus,
+} from "@kubekinds/resource-v1";
 import { driverParameters, poolName, requestNames } from "@kubekinds/resource-v1/internal";
-import { allowOnly, eachIn, maxSize, oldValue, type RuleContext, repeatsIn, unique, validateAt, type Wire } from "@kubekinds/runtime/internal";
+import {
+  allowOnly,
+  eachIn,
+  maxSize,
+  oldValue,
+  type RuleContext,
+  repeatsIn,
+  unique,
+  validateAt,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import { immutable } from "@kubekinds/runtime/internal/updates";
 import { verifyConditions } from "./conditions.js";
 
@@ -13,14 +28,22 @@ type Device = Pick<Wire<IAllocatedDeviceStatus>, "driver" | "pool" | "device" | 
 const keyOf = ({ driver, pool, device, shareID }: Device): string => [driver, pool, device, shareID].join(" ");
 
 function verifyDevice(named: Device, context: RuleContext): void {
-  for (const [field, rule] of [["driver", driverName], ["pool", poolName], ["device", dnsLabel]] as const) {
+  for (const [field, rule] of [
+    ["driver", driverName],
+    ["pool", poolName],
+    ["device", dnsLabel],
+  ] as const) {
     const name = named[field];
     if (name) context.within(field, name, rule);
     else context.required(field);
   }
 }
 
-function verifyAllocation({ devices, nodeSelector }: Wire<IAllocationResult>, context: RuleContext, requests: Set<unknown>): void {
+function verifyAllocation(
+  { devices, nodeSelector }: Wire<IAllocationResult>,
+  context: RuleContext,
+  requests: Set<unknown>,
+): void {
   const verifyRequest = (name: string): unknown =>
     requests.has(name) || context.invalid("", name, "name one of this claim's requests");
   if (nodeSelector) validateAt(context, "nodeSelector", nodeSelector, validateNodeSelector);
@@ -58,11 +81,18 @@ function verifyDeviceStatus(status: Wire<IAllocatedDeviceStatus>, context: RuleC
   });
 }
 
-export function resourceClaimStatus(status: Status, context: RuleContext, { metadata, spec }: Wire<IResourceClaim>): void {
+export function resourceClaimStatus(
+  status: Status,
+  context: RuleContext,
+  { metadata, spec }: Wire<IResourceClaim>,
+): void {
   const old = (oldValue(context) ?? {}) as Status;
   const { allocation, reservedFor, devices } = status;
   if (allocation && old.allocation) immutable(allocation, old.allocation, context, "allocation", "clear it first");
-  else if (allocation) context.within("allocation", allocation, () => verifyAllocation(allocation, context, requestNames(spec?.devices ?? {}, context)));
+  else if (allocation)
+    context.within("allocation", allocation, () =>
+      verifyAllocation(allocation, context, requestNames(spec?.devices ?? {}, context)),
+    );
 
   maxSize(reservedFor, context, 256, "reservedFor");
   unique(reservedFor, context, "uid", "reservedFor");
@@ -74,8 +104,11 @@ export function resourceClaimStatus(status: Status, context: RuleContext, { meta
   else if (metadata?.deletionTimestamp && reservedFor?.some(({ uid }) => !consumers.has(uid)))
     context.error("forbidden", "reservedFor", "can gain no entry while the claim is being deleted");
 
-  const [allocated, wasAllocated] = [allocation, old.allocation].map((each) => new Set(each?.devices?.results?.map(keyOf)));
-  for (const [index] of repeatsIn(devices, keyOf)) context.error("duplicate", ["devices", index], "is about the same device as an earlier entry");
+  const [allocated, wasAllocated] = [allocation, old.allocation].map(
+    (each) => new Set(each?.devices?.results?.map(keyOf)),
+  );
+  for (const [index] of repeatsIn(devices, keyOf))
+    context.error("duplicate", ["devices", index], "is about the same device as an earlier entry");
   eachIn(context, "devices", devices, (device) => {
     if (allocated?.has(keyOf(device))) verifyDeviceStatus(device, context);
     // The server itself drops the entry of a device that this write deallocates.

@@ -3,14 +3,20 @@
 import type { CheckOptions, Issue } from "@kubekinds/runtime";
 import { cannotBeDecoded, type Fields, isObject, ownValue, type RuleContext, run } from "@kubekinds/runtime/internal";
 import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
-import { budgetStatus, flowControlStatus } from "./conditions.js";
-import { ingressStatus, serviceStatus } from "./load-balancers.js";
-import { autoscalerStatus, daemonSetStatus, replicaStatus } from "./replicas.js";
-import { apiServiceStatus, definitionStatus, migrationStatus, policyStatus, storageVersionStatus } from "./api-machinery.js";
+import {
+  apiServiceStatus,
+  definitionStatus,
+  migrationStatus,
+  policyStatus,
+  storageVersionStatus,
+} from "./api-machinery.js";
 import { podCertificateStatus, signingRequestStatus } from "./certificates.js";
+import { budgetStatus, flowControlStatus } from "./conditions.js";
 import { resourceClaimStatus } from "./devices.js";
 import { jobStatus } from "./jobs.js";
+import { ingressStatus, serviceStatus } from "./load-balancers.js";
 import { nodeStatus, podStatus } from "./pods.js";
+import { autoscalerStatus, daemonSetStatus, replicaStatus } from "./replicas.js";
 import { attachmentStatus, claimStatus, namespaceStatus, quotaStatus } from "./resources.js";
 
 /** `stored` is the object that the status is written to. */

@@ -2,7 +2,16 @@
 import { dnsSubdomain, legacyIp, onePerFamily, qualifiedName } from "@kubekinds/apimachinery/internal";
 import type { IContainerStatus, INodeStatus, IPod, IPodStatus } from "@kubekinds/core-v1";
 import { nodeResources } from "@kubekinds/core-v1/internal";
-import { eachIn, inRange, maxSize, oldValue, type RuleContext, repeatsIn, unique, type Wire } from "@kubekinds/runtime/internal";
+import {
+  eachIn,
+  inRange,
+  maxSize,
+  oldValue,
+  type RuleContext,
+  repeatsIn,
+  unique,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 
 type Status = Wire<IPodStatus>;
 
@@ -13,7 +22,8 @@ function verifyAddresses(status: Status, old: Status, context: RuleContext): voi
   // Where podIP is not the first of podIPs, the server drops the list.
   const isListed = !status.podIP || status.podIP === status.podIPs?.[0]?.ip;
   for (const field of ["podIPs", "hostIPs"] as const) {
-    const ips = field === "podIPs" && !isListed ? [status.podIP as string] : (status[field] ?? []).map(({ ip }) => ip ?? "");
+    const ips =
+      field === "podIPs" && !isListed ? [status.podIP as string] : (status[field] ?? []).map(({ ip }) => ip ?? "");
     // An address that is already stored passes, however it is spelt.
     const stored = new Set(old[field]?.map(({ ip }) => ip));
     for (const [index, ip] of ips.entries()) if (!stored.has(ip)) legacyIp(ip, context, [field, index]);
@@ -21,7 +31,8 @@ function verifyAddresses(status: Status, old: Status, context: RuleContext): voi
     maxSize(ips, context, 2, field);
   }
   const [first] = status.hostIPs ?? [];
-  if (first && (first.ip ?? "") !== (status.hostIP ?? "")) context.invalid(["hostIPs", 0, "ip"], first.ip, "be the same as hostIP");
+  if (first && (first.ip ?? "") !== (status.hostIP ?? ""))
+    context.invalid(["hostIPs", 0, "ip"], first.ip, "be the same as hostIP");
 }
 
 function verifyUser({ user }: Wire<IContainerStatus>, context: RuleContext, { spec }: Wire<IPod>): void {
@@ -34,7 +45,9 @@ function verifyUser({ user }: Wire<IContainerStatus>, context: RuleContext, { sp
 
 /** A container that has ended stays so, unless its policy restarts it. */
 function verifyEnded(status: Status, old: Status, context: RuleContext, { spec }: Wire<IPod>): void {
-  const sidecars = new Set(spec?.initContainers?.flatMap(({ name, restartPolicy }) => (restartPolicy === "Always" ? name : [])));
+  const sidecars = new Set(
+    spec?.initContainers?.flatMap(({ name, restartPolicy }) => (restartPolicy === "Always" ? name : [])),
+  );
   for (const field of CONTAINER_LISTS) {
     const policy = field === "ephemeralContainerStatuses" ? "Never" : (spec?.restartPolicy ?? "Always");
     const unended = new Set(status[field]?.flatMap(({ name, state }) => (state?.terminated ? [] : (name ?? ""))));
@@ -42,7 +55,11 @@ function verifyEnded(status: Status, old: Status, context: RuleContext, { spec }
       const isSidecar = field === "initContainerStatuses" && sidecars.has(name ?? "");
       const restarts = isSidecar || policy === "Always" || (policy === "OnFailure" && !!state?.terminated?.exitCode);
       if (state?.terminated && !restarts && unended.has(name ?? ""))
-        context.error("forbidden", [field, index, "state"], "must stay terminated, since the container is not restarted");
+        context.error(
+          "forbidden",
+          [field, index, "state"],
+          "must stay terminated, since the container is not restarted",
+        );
     }
   }
 }

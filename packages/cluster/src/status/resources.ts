@@ -7,8 +7,18 @@ import type {
   IResourceQuotaStatus,
 } from "@kubekinds/core-v1";
 import { isForeignResource, quotaAmounts } from "@kubekinds/core-v1/internal";
+import {
+  allowOnly,
+  byteLength,
+  inRange,
+  MutableCSINodeAllocatableCount,
+  maxSize,
+  RecoverVolumeExpansionFailure,
+  type RuleContext,
+  sizeWithin,
+  type Wire,
+} from "@kubekinds/runtime/internal";
 import type { IVolumeAttachmentStatus } from "@kubekinds/storage-v1";
-import { allowOnly, byteLength, inRange, MutableCSINodeAllocatableCount, maxSize, sizeWithin, RecoverVolumeExpansionFailure, type RuleContext, type Wire } from "@kubekinds/runtime/internal";
 
 const RESIZE_STATES = [
   "ControllerResizeInProgress",
@@ -53,10 +63,15 @@ export function claimStatus(status: Wire<IPersistentVolumeClaimStatus>, context:
 }
 
 export function attachmentStatus(status: Wire<IVolumeAttachmentStatus>, context: RuleContext): void {
-  const size = byteLength(Object.entries(status.attachmentMetadata ?? {}).flat().join(""));
+  const size = byteLength(
+    Object.entries(status.attachmentMetadata ?? {})
+      .flat()
+      .join(""),
+  );
   sizeWithin(size, context, 256 * 1024, "bytes", "attachmentMetadata");
   for (const field of ["attachError", "detachError"] as const) {
     maxSize(status[field]?.message, context, 1024, [field, "message"]);
-    if (context.enabled(MutableCSINodeAllocatableCount)) inRange(status[field]?.errorCode, context, 0, undefined, [field, "errorCode"]);
+    if (context.enabled(MutableCSINodeAllocatableCount))
+      inRange(status[field]?.errorCode, context, 0, undefined, [field, "errorCode"]);
   }
 }
