@@ -18,6 +18,8 @@ test.each([
   ["application/json", "metadata: {name: a}", 400],
   ["application/json", "", 400],
   ["application/json", "[]", 400],
+  ["application/json", '{"metadata":{"name":"a","generation":1.0}}', 400],
+  ["application/json", `{"metadata":{"name":"a"},"data":{"a":"${"\\n".repeat(1_000_000)}"}}`, 201],
   ["application/json", `${"[".repeat(100_000)}${"]".repeat(100_000)}`, 400],
   ["application/yaml", "metadata: [", 400],
   ["application/yaml", "# nothing", 400],
@@ -61,6 +63,11 @@ test("a repeated field is a warning, or under Strict a refusal, and a warning st
   expect(reply.body.data).toEqual({ k: "2" });
   expect(warnings).toEqual(expect.arrayContaining([expect.stringContaining("data.k"), expect.stringContaining("é")]));
   for (const warning of warnings) expect(warning).toMatch(/^299 - "(?:[^"\\\r\n]|\\.)*"$/);
+});
+
+test("half of a surrogate pair becomes U+FFFD", async () => {
+  const body = String.raw`{"metadata":{"name":"a"},"data":{"a":"\ud800 \\ud800 \ud83d\ude00"}}`;
+  expect((await (await served()).send("POST", CONFIG_MAPS, { body })).body.data.a).toBe("\ufffd \\ud800 😀");
 });
 
 test("many long warnings stay within a client's limit on headers", async () => {

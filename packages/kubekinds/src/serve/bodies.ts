@@ -1,9 +1,10 @@
 // From the bytes of a request to the value that the cluster takes.
 import type { IncomingMessage } from "node:http";
 import type { RequestOptions } from "@kubekinds/cluster";
-import { type ApiRequest, badRequest, StatusError } from "@kubekinds/cluster/internal/server";
+import { type ApiRequest, badRequest, patchTypesOf, StatusError } from "@kubekinds/cluster/internal/server";
 import { formatField, MAX_REQUEST_SIZE, show } from "@kubekinds/runtime/internal";
 import { DocumentMap, DocumentReader, type Source, splitDocuments } from "@kubekinds/yaml/internal";
+import { refuseFloatsAsIntegers } from "./floats.js";
 
 export type Body = Pick<RequestOptions, "body" | "contentType" | "duplicateFields">;
 
@@ -38,23 +39,20 @@ function readDocument(source: Source): Body {
   throw badRequest(`the body cannot be read at line ${line}, column ${column}: ${fault.message}`);
 }
 
-const MAY_OVERFLOW = /[:,[]\s*-?(?:[\d.]{1,199}[eE]|\d{200})/;
-
-function refuseInfinity(_key: string, value: unknown): unknown {
-  if (value === Infinity || value === -Infinity) throw new RangeError();
-  return value;
-}
+/** Two escapes that make one character, half of such a pair, or any other escape. */
+const ESCAPE = /\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)|\\./gi;
 
 /** `JSON.parse` is the judge of syntax, but it rounds large integers and hides repeated keys. */
-function readJson(text: string): Body {
+function readJson(text: string, request: ApiRequest, contentType: string): Body {
   try {
-    // The other reader would take a number that overflows for text.
-    JSON.parse(text, MAY_OVERFLOW.test(text) ? refuseInfinity : undefined);
+    JSON.parse(text);
   } catch {
     // Its message may quote a Secret.
     throw badRequest("the body is not JSON");
   }
-  return readDocument({ text: text.replaceAll("\r", " "), line: 1, column: 1, json: true });
+  refuseFloatsAsIntegers(request, text, contentType);
+  const wellFormed = text.replace(ESCAPE, (whole, half) => (half ? "\\ufffd" : whole));
+  return readDocument({ text: wellFormed.replaceAll("\r", " "), line: 1, column: 1, json: true });
 }
 
 /** As on the server, only the first document counts. */
@@ -66,16 +64,18 @@ function readYaml(text: string): Body {
   throw badRequest("the body has no document");
 }
 
-export async function readBody(message: IncomingMessage, { resource, server }: ApiRequest): Promise<Body> {
+export async function readBody(message: IncomingMessage, request: ApiRequest): Promise<Body> {
+  const { resource, server } = request;
   const bytes = await readBytes(message);
   const contentType = message.headers["content-type"]?.split(";")[0]?.trim().toLowerCase() || "application/json";
   if (message.method === "PATCH") {
-    // The cluster knows which types of patch each kind takes, and refuses the others.
-    const read = contentType.endsWith("+json") ? readJson : contentType.endsWith("+yaml") ? readYaml : undefined;
-    return { ...read?.(bytes.toString()), contentType };
+    // The cluster refuses the other types.
+    if (!patchTypesOf(resource).includes(contentType)) return { contentType };
+    const read = contentType.endsWith("+yaml") ? readYaml : readJson;
+    return { ...read(bytes.toString(), request, contentType), contentType };
   }
   if (bytes.length === 0 && message.method === "DELETE") return {};
-  if (contentType === "application/json") return readJson(bytes.toString());
+  if (contentType === "application/json") return readJson(bytes.toString(), request, contentType);
   if (contentType === "application/yaml") return readYaml(bytes.toString());
   const takesProtobuf = !resource.strategy.custom || message.method === "DELETE";
   if (contentType !== PROTOBUF || !takesProtobuf) {

@@ -3,7 +3,7 @@ import { timingSafeEqual } from "node:crypto";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import type { TestCluster, WatchEvent } from "@kubekinds/cluster";
 import { flagOf, internalError, locate, notAllowed, StatusError } from "@kubekinds/cluster/internal/server";
-import type { Fields } from "@kubekinds/runtime/internal";
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { readBody } from "./bodies.js";
 import { isResourcePath, sendDocument } from "./documents.js";
 import { negotiate } from "./negotiation.js";
@@ -47,6 +47,8 @@ async function answer(cluster: TestCluster, message: IncomingMessage, response: 
   const options = { ...sent, userAgent: headers["user-agent"], signal: closing?.signal };
   const { status, body, warnings, events } = await cluster.request(method, url, options);
   setWarnings(response, warnings);
+  const delay = status >= 400 && valueAt(body, ["details", "retryAfterSeconds"]);
+  if (delay) response.setHeader("retry-after", String(delay));
   if (!events || !closing) return send(response, status, present(body), format);
   await stream(response, events, ({ type, object }): WatchEvent => ({ type, object: present(object) }), closing.signal);
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toYaml } from "@kubekinds/yaml";
 import { expect, test } from "vitest";
@@ -64,6 +64,14 @@ test("the cluster is that of the flags and of kubekinds.yaml", async () => {
   expect((await get(WIDGETS)).items).toMatchObject([{ metadata: { name: "a" }, spec: "gold" }]);
   const body = { metadata: { name: "a" }, spec: { containers: [{ name: "a", image: "a" }] } };
   expect((await send("POST", "/api/v1/namespaces/default/pods", { body })).status).toBe(403);
+});
+
+test("the CRDs of the lock are installed", async () => {
+  const folder = folderWith({ "kubekinds.yaml": "" });
+  cpSync(new URL("../../../test/lock-format-1", import.meta.url), folder, { recursive: true });
+  const { kubeconfig } = await serveCommand(["--config", join(folder, "kubekinds.yaml")]);
+  const { items } = await clientOf(kubeconfig).get("/apis/apiextensions.k8s.io/v1/customresourcedefinitions");
+  expect(items.map(({ spec }) => spec.names.kind)).toEqual(["Kiln"]);
 });
 
 test("--namespace is made, and is the kubeconfig's", async () => {
