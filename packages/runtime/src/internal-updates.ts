@@ -1,7 +1,7 @@
 // What the groups' defaults and update rules call. These modules reach the rest of the runtime by the package's name,
 // so that a program which only validates loads none of them.
 
-export { unappliable, unprunedNulls } from "./updates/applied-types.js";
+export { schemaFaults, unappliable, unprunedNulls } from "./updates/applied-types.js";
 export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
 export { withWrappedIntegers } from "./updates/client-side-apply.js";

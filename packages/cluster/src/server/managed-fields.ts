@@ -14,6 +14,7 @@ import {
   outside,
   PatchError,
   readEntries,
+  schemaFaults,
   trackUpdate,
   without,
 } from "@kubekinds/runtime/internal/updates";
@@ -45,7 +46,8 @@ function versionOf({ server, resource, subresource }: Write, apiVersion: string)
   const isListed = ({ value }: { value: Fields }): boolean => `${resource.group}/${value.name}` === apiVersion;
   // A version that a CRD has stopped serving keeps its managers.
   const version = served ?? (objectsAt(resource.crd, "spec.versions.*").some(isListed) ? resource : undefined);
-  if (version?.groupKind !== resource.groupKind) return undefined;
+  // Field management does not convert between groups, so a write to an Event drops the managers of the other one.
+  if (version?.group !== resource.group) return undefined;
   // The strategy of a custom resource knows only its own version.
   const reset =
     resource.strategy.custom && apiVersion !== resource.apiVersion ? undefined : resetFieldsOf(version, subresource);
@@ -90,6 +92,14 @@ export function setManagers({ metadata }: { metadata: Fields }, managers: Manage
   else delete metadata.managedFields;
 }
 
+/** A custom resource may be stored though the part of the request that is ignored has a wrong type. */
+function isMistyped({ server, resource, subresource }: Write, live: ApiObject | undefined, next: ApiObject): boolean {
+  const { definition, strategy } = resource;
+  const ignored = subresource ? "spec" : "status";
+  if (!strategy.custom || !strategy.statusSubresource || isSameJson(next[ignored], live?.[ignored])) return false;
+  return schemaFaults(definition, strategy, unmanaged(next), server.options).length > 0;
+}
+
 /** Sets the managedFields of any write but an apply. `live` is undefined for a create. */
 export function recordUpdate(write: Write, live: ApiObject | undefined, { manifest, object: next }: Decoded): void {
   // A client clears them with one empty entry, or with none in a built-in kind. Through a subresource it has no say.
@@ -98,8 +108,9 @@ export function recordUpdate(write: Write, live: ApiObject | undefined, { manife
   const given = write.subresource ? undefined : managersIn(write, next);
   const managers = (isCleared ? undefined : (given ?? managersIn(write, live))) ?? new Map();
   try {
-    // An object that has lost its managers has none until it is applied.
-    if (!live || managers.size > 0)
+    // Where field management fails, the object loses its managers. It then has none until it is applied.
+    if (isMistyped(write, live, next)) managers.clear();
+    else if (!live || managers.size > 0)
       trackUpdate(fieldWriteOf(write), managers, live ? unmanaged(live) : emptyObject(write), unmanaged(next));
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;

@@ -49,8 +49,8 @@ function isUnknownAt(structure: Structure, path: readonly PathSegment[], release
   return !isKnown(path.reduce(partAt, structure), { release });
 }
 
-/** The faults for which the server does not begin to merge a manifest, whatever the request's field validation. */
-export function unappliable(kind: DefinedKind, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
+/** The fields that the kind's schema lacks, or gives another JSON type. Field management takes no object with any. */
+export function schemaFaults(kind: DefinedKind, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
   const issues = schemaIssues(kind, strategy, manifest, options).filter(isRefusal);
   const faults = issues.filter(
     ({ code, path }) =>
@@ -72,6 +72,12 @@ export function unappliable(kind: DefinedKind, strategy: Strategy, manifest: Fie
       (strings.has(field) || typeof valueAt(manifest, path) === "number");
     faults.push(...mistyped.filter((issue) => !passes(issue)));
   }
+  return faults;
+}
+
+/** The faults for which the server does not begin to merge a manifest, whatever the request's field validation. */
+export function unappliable(kind: DefinedKind, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
+  const faults = schemaFaults(kind, strategy, manifest, options);
   if (faults.length > 0) return faults;
   return run(manifest, (_, report) => checkLists(strategy.structure, manifest, report), options, false).issues;
 }

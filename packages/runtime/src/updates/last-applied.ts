@@ -55,7 +55,8 @@ export function allowedByLastApplied(structure: Structure, live: Fields): FieldS
 /** Renews the annotation if the object has it. One that would be too large is dropped. */
 export function withLastApplied(object: Fields, manifest: Fields): Fields {
   if (!annotationsOf(object)[LAST_APPLIED]) return object;
-  const text = `${goJson(metadataOf(manifest).annotations ? annotated(manifest) : manifest)}\n`;
+  const { annotations, ...metadata } = metadataOf(manifest);
+  const text = `${goJson(annotations ? annotated(manifest) : { ...manifest, metadata: manifest.metadata && metadata })}\n`;
   const renewed = annotated(object, text);
   return annotationsSize(renewed) > MAX_ANNOTATIONS_SIZE ? annotated(object) : renewed;
 }

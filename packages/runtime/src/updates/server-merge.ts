@@ -27,7 +27,10 @@ function checkItems({ mergeKey }: Structure, items: unknown[], path: PathSegment
   if (Array.isArray(items[0])) throw new PatchError(path, "is a list of lists, which cannot be merged", 422);
   const typeOf = (item: unknown): string => (item === null || Array.isArray(item) ? "other" : typeof item);
   if (items.some((item) => typeOf(item) !== typeOf(items[0]) || isObject(item) !== !!mergeKey))
-    throw new PatchError(path, `must have only ${mergeKey ? "objects" : "values of one type"} to be merged`);
+    throw new PatchError(
+      path,
+      `must have only ${mergeKey ? "objects" : "scalars of one type"} to be merged or ordered`,
+    );
 }
 
 function checkKeys(list: Structure, items: unknown[], path: PathSegment[]): void {
@@ -62,9 +65,13 @@ function checkDirectives(structure: Structure, base: Fields, patch: Fields, path
     const name = key.slice(SET_ORDER.length);
     const list = partOf(structure, name);
     if (!list?.items) throw new PatchError([...path, key], "names no list");
-    checkOrder(list, value, Object.hasOwn(patch, name) ? ownValue(patch, name) : [], [...path, name]);
-    const stored = ownValue(base, name);
-    if (Array.isArray(stored) && patch[name] === undefined) checkKeys(list, stored, [...path, name]);
+    const [stored, given] = [ownValue(base, name), ownValue(patch, name)];
+    checkOrder(list, value, given === undefined ? [] : given, [...path, name]);
+    if (stored === undefined && given === undefined) continue;
+    const items = [stored ?? [], given ?? []].flat();
+    if (stored === null || items.length === 0) throw new PatchError([...path, key], "orders a list that has no items");
+    checkItems(list, items, [...path, name]);
+    if (given === undefined) checkKeys(list, items, [...path, name]);
   }
 }
 
