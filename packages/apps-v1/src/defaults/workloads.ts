@@ -1,4 +1,4 @@
-import type { Stored } from "@kubekinds/runtime/internal/updates";
+import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
 import type {
   IDaemonSet,
   IDeploymentStrategy,
@@ -22,6 +22,11 @@ export function defaultStatefulSetUpdateStrategy(strategy: Stored<IStatefulSetUp
 
 export function defaultStatefulSetSpec({ volumeClaimTemplates = [] }: Stored<IStatefulSetSpec>): void {
   for (const claim of volumeClaimTemplates) Object.assign(claim, { apiVersion: "v1", kind: "PersistentVolumeClaim" });
+}
+
+/** The annotation stands for a number in the server's own type, so the decoder writes it even where it was left out. */
+export function defaultDaemonSet({ metadata = {} }: Stored<IDaemonSet>, { beforeStrategy }: Context): void {
+  if (beforeStrategy) metadata.annotations = { [TEMPLATE_GENERATION]: "0", ...metadata.annotations };
 }
 
 /** The server counts the changes to the template in an annotation, from 1. */

@@ -19,6 +19,10 @@ function withoutDirected(value: unknown): unknown {
   return Object.fromEntries(entries.map(([key, part]) => [key, withoutDirected(part)]));
 }
 
+function isSameContainer(a: unknown, b: unknown): boolean {
+  return Array.isArray(a) ? Array.isArray(b) : isObject(a) && isObject(b);
+}
+
 function unknownAction({ $patch }: Fields, path: PathSegment[]): PatchError {
   return new PatchError([...path, "$patch"], `is ${show($patch)}, but must be "delete" or "replace"`);
 }
@@ -61,6 +65,9 @@ function checkDirectives(structure: Structure, base: Fields, patch: Fields, path
     if (directive && !key.startsWith(directive)) throw new PatchError([...path, key], "must name a list", 400);
     if (!directive && $retainKeys && value != null && !retained.has(key))
       throw new PatchError([...path, key], "is set, but $retainKeys does not name it", 400);
+    // Free-form data has no Go struct in which the server could look up how a part merges.
+    if (!partOf(structure, key) && isSameContainer(ownValue(base, key), value))
+      throw new PatchError([...path, key], "is free-form data, which only a merge patch can merge");
     if (directive !== SET_ORDER) continue;
     const name = key.slice(SET_ORDER.length);
     const list = partOf(structure, name);

@@ -59,11 +59,11 @@ export function serverSideApply(write: FieldWrite, given: Managers, live: Fields
   if (last && (last.apiVersion !== entry.apiVersion || difference(last.fieldsV1, entry.fieldsV1)))
     object = convert(prune(write, object, last, [entry, ...managers.values()]));
 
-  let conflicts: Conflict[] = [];
-  if (!isSameJson(live, object)) conflicts = new Change(write, live, object).takeFrom(managers);
+  const isChanged = !isSameJson(live, object);
+  let conflicts = new Change(write, live, isChanged ? object : live).takeFrom(managers);
   // An apply that changes no value keeps its time, even if it changes what its manager owns.
-  else if (last?.time) entry.time = last.time;
-  else delete entry.time;
+  if (!isChanged && last?.time) entry.time = last.time;
+  else if (!isChanged) delete entry.time;
   entry.fieldsV1 = ownable(entry.fieldsV1);
   managers.set(id, entry);
   if (write.manager !== "kubectl") return { object, conflicts, managers };

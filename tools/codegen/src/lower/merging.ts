@@ -13,7 +13,9 @@ export function mergeFacts(
   const strategies = schema["x-kubernetes-patch-strategy"]?.split(",") ?? [];
   const retainKeys = strategies.includes("retainKeys") || undefined;
   if (!schema.items) {
-    const atomic = schema["x-kubernetes-map-type"] === "atomic" || undefined;
+    // A field may take apart a type that is atomic elsewhere.
+    const mapType = schema["x-kubernetes-map-type"];
+    const atomic = mapType && mapType === "atomic";
     return { ofValue: { atomic, retainKeys, replaced: strategies.includes("replace") || undefined }, ofItems: {} };
   }
   const patchKey = strategies.includes("merge") ? (schema["x-kubernetes-patch-merge-key"] ?? "") : undefined;
