@@ -16,6 +16,8 @@ export interface LiveCluster {
   convert(object: Fields, apiVersion: string): Fields;
   /** The kind of the scale subresource, which the registry need not have. */
   scale: { definition: DefinedKind; strategy: Strategy };
+  /** Without reading the object. */
+  labelsOf(member: Member): Record<string, string> | undefined;
   /** Stores a quota whose status has changed. */
   updateQuota(quota: Fields): void;
 }

@@ -9,7 +9,7 @@ import type { Listers } from "./listers.js";
 import { namespaceLifecycle } from "./namespace-lifecycle.js";
 import { podSecurity } from "./pod-security/plugin.js";
 import { priority } from "./priority.js";
-import type { AdmissionPlugin, AdmissionRequest, Verdict } from "./request.js";
+import type { AdmissionPlugin, AdmissionRequest, Phase, Verdict } from "./request.js";
 import { resourceQuota } from "./resource-quota.js";
 import { runtimeClass } from "./runtime-class.js";
 import { defaultTolerationSeconds, taintNodesByCondition } from "./taints.js";
@@ -40,7 +40,7 @@ export function pluginsOf({ kinds, live }: Listers): AdmissionPlugin[] {
 
 /** A plugin runs only when the verdict before it has been taken, so the caller can wait for that, or stop at it. */
 export function* verdictsOf(
-  phase: "mutate" | "validate",
+  phase: Phase,
   plugins: readonly AdmissionPlugin[],
   request: AdmissionRequest,
   listers: Listers,

@@ -9,6 +9,8 @@ import type { Listers } from "./listers.js";
 
 export type Operation = "CREATE" | "UPDATE" | "DELETE";
 
+export type Phase = "mutate" | "validate";
+
 export interface Attributes extends Identity {
   readonly operation: Operation;
   /** The kind of the resource, which the object of a subresource need not have. */

@@ -6,7 +6,13 @@ import { type Fields, formatField, show, toPlain } from "@kubekinds/runtime/inte
 import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { Listers } from "../admission/listers.js";
 import { pluginsOf, verdictsOf } from "../admission/plugins.js";
-import { type AdmissionPlugin, AdmissionRequest, type Objection, type Operation } from "../admission/request.js";
+import {
+  type AdmissionPlugin,
+  AdmissionRequest,
+  type Objection,
+  type Operation,
+  type Phase,
+} from "../admission/request.js";
 import { webhookPlugin } from "../admission/webhooks/plugins.js";
 import { ensure } from "../store/identity.js";
 import { convert } from "./convert.js";
@@ -15,6 +21,7 @@ import { getStored, persist } from "./persist.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import { type ApiRequest, type Server, USER, type Write } from "./server.js";
 import { detailsOf, type StatusDetails, StatusError } from "./status.js";
+import type { StoredObject } from "./storage.js";
 
 export interface Attributes extends ApiRequest {
   readonly operation: Operation;
@@ -53,6 +60,7 @@ function chainOf(server: Server): { listers: Listers; plugins: AdmissionPlugin[]
     validatingWebhooks: webhookPlugin("validate", webhooks),
     scale: { definition: Scale as object as DefinedKind, strategy: strategyOfScale },
     convert: (object, apiVersion) => convert(object as ApiObject, apiVersion, server),
+    labelsOf: (member) => (member as StoredObject).labels,
     updateQuota: (quota) => updateQuota(server, quota),
   });
   return { listers, plugins: pluginsOf(listers) };
@@ -72,7 +80,7 @@ function refusalOf({ resource, name, object }: Attributes, objections: Objection
   return new StatusError(code, reason, text, details as StatusDetails | undefined);
 }
 
-async function admit(phase: "mutate" | "validate", attributes: Attributes): Promise<Fields | undefined> {
+async function admit(phase: Phase, attributes: Attributes): Promise<Fields | undefined> {
   const { server, resource, namespace, name, subresource, operation, object, oldObject, dryRun, warnings } = attributes;
   const { listers, plugins } = ensure(chains, server, () => chainOf(server));
   // A patch reaches admission as the create or the update that it comes to.

@@ -66,7 +66,7 @@ function warnOfStoredPods({ name, object, oldObject }: AdmissionRequest, listers
   ];
   const isStricter = LEVELS.indexOf(now.level) > LEVELS.indexOf(old.level);
   if (now.level === "privileged" || (now.version === old.version && !isStricter)) return undefined;
-  const pods = listers.list("Pod", name).filter((pod) => violations(readObject(pod), now, listers).length > 0);
+  const pods = listers.store.list("Pod", name).filter((pod) => violations(readObject(pod), now, listers).length > 0);
   const [first] = pods;
   const others = pods.length > 1 ? ` and ${pods.length - 1} more` : "";
   const message = `the Pod Security level "${now.level}" would refuse pods that it holds: ${first?.name}${others}`;

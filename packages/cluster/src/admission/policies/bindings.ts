@@ -100,8 +100,11 @@ export function collectParams(
     return new EvaluationError(`its paramRef has a namespace, but a ${kind} has none`);
 
   const groupKind = groupKindOf(apiVersion, kind);
+  const { live } = listers;
+  const labelled = (member: Member): Fields =>
+    live ? { metadata: { labels: live.labelsOf(member) } } : listers.stored(member);
   const select = (all: readonly Member[]): Member[] =>
-    ensure(selected, all, () => all.filter((member) => selectsObject(paramRef.selector, listers.stored(member))));
+    ensure(selected, all, () => all.filter((member) => selectsObject(paramRef.selector, labelled(member))));
   const members = paramRef.name
     ? [listers.find(groupKind, namespace, paramRef.name)].filter((member) => member !== undefined)
     : select(listers.list(groupKind, namespace));
@@ -110,7 +113,6 @@ export function collectParams(
     const lack = listers.live ? "there is no" : "neither the set nor its context has a";
     return new EvaluationError(`${lack} ${wanted}${namespace && ` in ${namespace}`}`);
   }
-  const { live } = listers;
   return members.map((member) => {
     const stored = listers.stored(member);
     if (live) return readJson(live.convert(stored, apiVersion)) as Fields;

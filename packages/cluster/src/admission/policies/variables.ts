@@ -6,7 +6,7 @@ import { convertBuiltIn } from "../../conversion/built-in.js";
 import { textAt } from "../../field-patterns.js";
 import type { Listers } from "../listers.js";
 import { decodePatched } from "../patched.js";
-import type { AdmissionRequest } from "../request.js";
+import type { AdmissionRequest, Phase } from "../request.js";
 import { apiVersionOf, resourceOf } from "./matching.js";
 import { defineUnknown, withServerFields } from "./server-fields.js";
 
@@ -90,7 +90,7 @@ export function inVersion(
 export function requestVariables(
   request: AdmissionRequest,
   version: string,
-  phase: "mutate" | "validate",
+  phase: Phase,
   listers: Listers,
 ): RequestVariables {
   const { groupKind, object, oldObject } = request;

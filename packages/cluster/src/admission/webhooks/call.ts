@@ -2,7 +2,8 @@
 
 import type { IAdmissionRequest } from "@kubekinds/admission-v1";
 import { isBase64, isObject, show } from "@kubekinds/runtime/internal";
-import type { Hook, Phase, WebhookResponse } from "./webhook.js";
+import type { Phase } from "../request.js";
+import type { Hook, WebhookResponse } from "./webhook.js";
 
 export interface Answer extends Omit<WebhookResponse, "patch"> {
   /** The operations of its JSON patch. */

@@ -9,9 +9,16 @@ import { decodePatched, describeIssue } from "../patched.js";
 import { decideConditions } from "../policies/decisions.js";
 import { matchOf } from "../policies/matching.js";
 import { describeRequest, inVersion, requestVariables } from "../policies/variables.js";
-import { type AdmissionPlugin, type AdmissionRequest, denial, denials, type Objection } from "../request.js";
+import {
+  type AdmissionPlugin,
+  type AdmissionRequest,
+  denial,
+  denials,
+  type Objection,
+  type Phase,
+} from "../request.js";
 import { type Answer, call } from "./call.js";
-import { type Hook, hooksOf, type Phase, type Webhook } from "./webhook.js";
+import { type Hook, hooksOf, type Webhook } from "./webhook.js";
 
 /** A broken webhook must not keep anybody from removing it. */
 const EXEMPT = /^(?:Mutating|Validating)(?:WebhookConfiguration|AdmissionPolicy(?:Binding)?)\.admissionregistration\./;

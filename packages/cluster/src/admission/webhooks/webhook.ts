@@ -9,6 +9,7 @@ import type { Member } from "../../store/member.js";
 import type { Listers } from "../listers.js";
 import { type CompiledPolicy, compilePolicy } from "../policies/compile-policy.js";
 import { resourceOf } from "../policies/matching.js";
+import type { Phase } from "../request.js";
 
 /** Only a webhook that has a configuration must send the request's `uid` back. */
 export type WebhookResponse = Omit<IAdmissionResponse, "uid"> & { uid?: string };
@@ -23,8 +24,6 @@ export type Webhook = ({ name: string; kind?: undefined } | { kind: TypeMeta; na
   mutate?: WebhookHandler | undefined;
   validate?: WebhookHandler | undefined;
 };
-
-export type Phase = "mutate" | "validate";
 
 export interface Hook {
   /** Tells it from all others. */
