@@ -5,7 +5,6 @@ export { schemaFaults, unappliable, unprunedNulls } from "./updates/applied-type
 export { UNKNOWN_UID } from "./updates/before-update.js";
 export { checkChange } from "./updates/check-change.js";
 export { withWrappedIntegers } from "./updates/client-side-apply.js";
-export { setDefaults } from "./updates/decode.js";
 export { differences, isEqual, isSameJson, without } from "./updates/differences.js";
 export { isLive } from "./updates/earlier-apply.js";
 export { type ApiVersion, type Conflict, type FieldWrite, trackUpdate } from "./updates/field-manager.js";

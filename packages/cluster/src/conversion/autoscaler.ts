@@ -91,7 +91,7 @@ function fromInternal(autoscaler: Fields, release: number): Fields {
   return { ...withAnnotations(autoscaler, Object.fromEntries(annotations)), spec, status: autoscaler.status && status };
 }
 
-export const AUTOSCALER_V1: Conversion = { toInternal, fromInternal };
+export const AUTOSCALER_V1: Conversion = { toInternal, fromInternal, isLossy: true };
 export const AUTOSCALER_V2: Conversion = {
   toInternal: withoutOwnAnnotations,
   fromInternal: (autoscaler) => autoscaler,

@@ -46,6 +46,10 @@ export function hasConversion({ apiVersion, kind }: Fields): boolean {
   return Object.hasOwn(CONVERSIONS, `${apiVersion} ${kind}`);
 }
 
+export function isLossy({ apiVersion, kind }: Fields): boolean {
+  return !!ownValue(CONVERSIONS, `${apiVersion} ${kind}`)?.isLossy;
+}
+
 /**
  * A copy of a stored form in another version of its kind, without that version's defaults. Even its own version may
  * change it, as when the server drops an annotation that it cannot read. `release` is 34 for 1.34.

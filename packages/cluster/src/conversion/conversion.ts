@@ -4,6 +4,8 @@ import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
 export interface Conversion {
   toInternal(object: Fields, release: number): Fields;
   fromInternal(object: Fields, release: number): Fields;
+  /** An object may come back from this version changed, so only the internal form can be trusted. */
+  isLossy?: boolean;
 }
 
 /** Changes each object at a dotted path, in which `*` is any item of a list. */

@@ -101,3 +101,49 @@ test("a device's taint has the time of the write", async () => {
   const reply = await cluster.request("POST", "/apis/resource.k8s.io/v1alpha3/devicetaintrules", { body });
   expect(reply.body.spec.taint.timeAdded).toBe("1970-01-01T00:00:00Z");
 });
+
+test("a CPU utilization that is written in v1 gains no value", async () => {
+  const { cluster, get } = await created(AUTOSCALER("v1"), { spec });
+  const body = { status: { currentCPUUtilizationPercentage: 2 } };
+  await cluster.request("PATCH", `${AUTOSCALER("v1")}/a/status`, { body, contentType });
+  expect((await get(AUTOSCALER("v2"))).status.currentMetrics[0].resource.current).toEqual({ averageUtilization: 2 });
+});
+
+test("a default that was only read makes a revision when it is first written", async () => {
+  const path = "/api/v1/namespaces/default/persistentvolumeclaims";
+  const claim = { spec: { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } } };
+  const { cluster, body } = await created(path, claim);
+  const rewrite = async () => (await cluster.request("PATCH", `${path}/a`, { body: {}, contentType })).body.metadata;
+  const first = await rewrite();
+  expect(first.resourceVersion).not.toBe(body.metadata.resourceVersion);
+  expect(await rewrite()).toEqual(first);
+});
+
+test("a custom resource is read with the defaults of its storage version, and of no other", async () => {
+  const version = (name, storage, properties) => ({
+    name,
+    storage,
+    served: true,
+    schema: { openAPIV3Schema: { type: "object", properties } },
+  });
+  const [plain, defaulted] = [{ type: "integer" }, { type: "integer", default: 1 }];
+  const versions = [
+    version("v1", true, { heat: defaulted, cone: plain }),
+    version("v2", false, { heat: plain, cone: defaulted }),
+  ];
+  const { cluster, get } = await created("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", {
+    metadata: { name: "kilns.example.com" },
+    spec: { group: "example.com", scope: "Cluster", names: { kind: "Kiln", plural: "kilns" }, versions },
+  });
+  await cluster.request("POST", "/apis/example.com/v1/kilns", {
+    body: { apiVersion: "example.com/v1", kind: "Kiln", metadata },
+  });
+  const { heat, cone } = await get("/apis/example.com/v2/kilns");
+  expect([heat, cone]).toEqual([1, undefined]);
+});
+
+test("a patch that leaves a template with no containers is refused", async () => {
+  const path = "/api/v1/namespaces/default/podtemplates";
+  const { cluster } = await created(path, { template: { spec: { containers: [{ name: "web", image: "web" }] } } });
+  expect((await cluster.request("PATCH", `${path}/a`, { body: { template: null }, contentType })).status).toBe(422);
+});

@@ -2,15 +2,8 @@
 
 import type { Issue } from "@kubekinds/runtime";
 import { type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
-import {
-  type Context,
-  type DefinedKind,
-  decodingFaults,
-  read,
-  setDefaults,
-  storedForm,
-} from "@kubekinds/runtime/internal/updates";
-import { convertBuiltIn, hasConversion } from "../conversion/built-in.js";
+import { type Context, type DefinedKind, decodingFaults, read, storedForm } from "@kubekinds/runtime/internal/updates";
+import { convertBuiltIn, hasConversion, isLossy } from "../conversion/built-in.js";
 import { strategyOf } from "../strategies.js";
 import type { ApiObject } from "./resources.js";
 import type { Server, Write } from "./server.js";
@@ -26,7 +19,7 @@ export interface Decoded {
 /** The groups that storage keeps as JSON, which unlike protobuf tells an empty list from none. */
 const STORED_AS_JSON = /^api(?:extensions|registration)\.k8s\.io\//;
 
-type Stage = Pick<Context, "json" | "beforeStrategy">;
+type Stage = Pick<Context, "json" | "beforeStrategy" | "skipsDefaults">;
 
 const DECODED: Stage = { json: "sent", beforeStrategy: true };
 
@@ -35,7 +28,9 @@ function formOf(server: Server, value: Fields, stage: Stage, report?: Report): A
   const definition = server.kinds.definitionOf(value) as DefinedKind | undefined;
   const strategy = definition && strategyOf(definition, server.kinds);
   if (!strategy) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
-  const reading = report ?? (strategy.custom ? read(definition, value, server.options) : { root: value, issues: [] });
+  const { root = value, issues = [] } = report ?? (strategy.custom ? read(definition, value, server.options) : {});
+  // A custom resource's validator has put the defaults in its root.
+  const reading = { root: stage.skipsDefaults ? value : root, issues };
   const { apiVersion, kind } = definition;
   const context = { ...server.context, now: server.now, ...stage };
   return { kind, apiVersion, metadata: {}, ...storedForm(definition, strategy, reading, context) };
@@ -87,9 +82,12 @@ export function decode(write: Write, body: unknown, ofPatch: readonly string[] =
     write.warnings.push(...problems);
   }
   const object = formOf(server, { apiVersion, kind }, DECODED, report);
-  if (!hasConversion(object)) return { manifest, object };
-  // Field management sees the object only once it has been to the internal version and back.
-  return { manifest, object: formOf(server, convertBuiltIn(object, apiVersion, server.context.release), DECODED) };
+  return { manifest, object: hasConversion(object) && !isLossy(object) ? roundTripped(server, object) : object };
+}
+
+/** A decoded object once it has been to the internal version and back, which is how field management sees it. */
+export function roundTripped(server: Server, object: ApiObject): ApiObject {
+  return formOf(server, convertBuiltIn(object, object.apiVersion, server.context.release), DECODED);
 }
 
 /**
@@ -100,15 +98,26 @@ export function readBack(server: Server, object: Fields): ApiObject {
   return formOf(server, object, { json: STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored" });
 }
 
+/** A copy of a custom resource without the fields that its version lacks. Only decoding gives it defaults. */
+export function pruned(server: Server, object: Fields): ApiObject {
+  return formOf(server, object, { json: "stored", skipsDefaults: true });
+}
+
+/** Gives all but the metadata of a decoded object another form, in place. */
+function reform({ server }: Write, object: ApiObject, stage: Stage): ApiObject {
+  const form = formOf(server, { ...object, metadata: { ...object.metadata, managedFields: undefined } }, stage);
+  for (const key of Object.keys(object)) if (!(key in form)) delete object[key];
+  return Object.assign(object, form, { metadata: object.metadata });
+}
+
 /** Takes from an object that was sent the fields whose feature gates are off. */
-export function dropGatedFields({ server, resource: { strategy } }: Write, object: ApiObject): void {
-  if (!strategy.custom) setDefaults(strategy.structure, object, { ...server.context, json: "stored" });
+export function dropGatedFields(write: Write, object: ApiObject): void {
+  if (!write.resource.strategy.custom) reform(write, object, { json: "stored" });
 }
 
 /** Changes a decoded object to what a strategy's functions take: a stored form, which has no nulls. */
-export function toStoredForm({ server, resource }: Write, object: ApiObject): ApiObject {
-  setDefaults(resource.strategy.structure, object, server.context);
-  return object;
+export function toStoredForm(write: Write, object: ApiObject): ApiObject {
+  return reform(write, object, {});
 }
 
 /** The object's name and namespace must be those of the path, which also fills in the namespace. */

@@ -18,10 +18,10 @@ import {
   trackUpdate,
   without,
 } from "@kubekinds/runtime/internal/updates";
-import { convertBuiltIn } from "../conversion/built-in.js";
+import { convertBuiltIn, isLossy } from "../conversion/built-in.js";
 import { objectsAt, textAt } from "../field-patterns.js";
 import { convert } from "./convert.js";
-import type { Decoded } from "./decode.js";
+import { type Decoded, roundTripped } from "./decode.js";
 import { resetFieldsOf } from "./reset-fields.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { Server, Write } from "./server.js";
@@ -107,11 +107,12 @@ export function recordUpdate(write: Write, live: ApiObject | undefined, { manife
   const isCleared = !write.subresource && (isEmptied || isSameJson(next.metadata.managedFields, [{}]));
   const given = write.subresource ? undefined : managersIn(write, next);
   const managers = (isCleared ? undefined : (given ?? managersIn(write, live))) ?? new Map();
+  const seen = isLossy(next) ? roundTripped(write.server, next) : next;
   try {
     // Where field management fails, the object loses its managers. It then has none until it is applied.
     if (isMistyped(write, live, next)) managers.clear();
     else if (!live || managers.size > 0)
-      trackUpdate(fieldWriteOf(write), managers, live ? unmanaged(live) : emptyObject(write), unmanaged(next));
+      trackUpdate(fieldWriteOf(write), managers, live ? unmanaged(live) : emptyObject(write), unmanaged(seen));
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;
     managers.clear();

@@ -1,13 +1,19 @@
 // Between the version of a request and the one that is stored.
 
 import { isEqual } from "@kubekinds/runtime/internal/updates";
-import { hasConversion } from "../conversion/built-in.js";
+import { isLossy } from "../conversion/built-in.js";
 import { convert, storageVersionOf } from "./convert.js";
 import { readBack } from "./decode.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { ApiRequest, Cause, Server } from "./server.js";
 import { notFound } from "./status.js";
 import { StoredObject } from "./storage.js";
+
+/**
+ * What etcd would hold of an object that gets some default only as it is read. A write that has the default changes it,
+ * although a get shows no difference.
+ */
+const withoutDefaults: WeakMap<StoredObject, ApiObject> = new WeakMap();
 
 export function findStored({ server, resource, namespace, name }: ApiRequest): StoredObject | undefined {
   return server.storage.find({ groupKind: resource.groupKind, namespace, name });
@@ -32,7 +38,7 @@ export function readAs(server: Server, resource: ApiResource, stored: StoredObje
 function inStorageVersion(request: ApiRequest, before: StoredObject | undefined, object: ApiObject): ApiObject {
   const { server, resource, subresource } = request;
   const converted = convert(object, storageVersionOf(resource, server), server);
-  if (converted === object || !hasConversion(object) || !resource.subresources.includes("status")) return converted;
+  if (!isLossy(object)) return converted;
   const kept = subresource === "status" ? "spec" : "status";
   return { ...converted, [kept]: before?.read()[kept] };
 }
@@ -48,14 +54,19 @@ export function persist(
   dryRun: boolean,
 ): ApiObject {
   const { server, resource } = request;
-  const storable = readBack(server, inStorageVersion(request, before, object));
-  const isStored = !dryRun && !(before && isEqual(storable, before.read()));
-  if (isStored) storable.metadata.resourceVersion = String(server.storage.history.revision + 1);
+  const converted = inStorageVersion(request, before, object);
+  const storable = readBack(server, converted);
+  const created = before ? undefined : resource.rules.createdWithoutDefaults?.(storable as never);
+  const written = created ?? (resource.crd && converted !== object ? converted : storable);
+  const isStored = !dryRun && !(before && isEqual(written, withoutDefaults.get(before) ?? before.read()));
+  const version = String(server.storage.history.revision + 1);
+  if (isStored) storable.metadata.resourceVersion = written.metadata.resourceVersion = version;
   const after = new StoredObject(
     resource.groupKind,
     server.kinds.definitionOf(storable) ?? resource.definition,
     storable,
   );
+  if (written !== storable) withoutDefaults.set(after, written);
   const reply = readAs(server, resource, after);
   if (isStored) commit(request, before, after);
   return reply;

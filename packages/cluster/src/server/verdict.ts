@@ -1,9 +1,9 @@
 // The validation of a write. It is that of `check`, and here its issues become a Status or warnings.
 
 import type { CheckOptions, Issue } from "@kubekinds/runtime";
-import { type Fields, isRefusal } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, isRefusal } from "@kubekinds/runtime/internal";
 import { unprunedNulls } from "@kubekinds/runtime/internal/updates";
-import { convertBuiltIn } from "../conversion/built-in.js";
+import { convertBuiltIn, isLossy } from "../conversion/built-in.js";
 import { validate } from "../validate.js";
 import type { ApiObject } from "./resources.js";
 import type { Write } from "./server.js";
@@ -15,9 +15,10 @@ export function withoutManagedFields(object: Fields, metadata: Fields = {}): Fie
 }
 
 /** The rules of v1 do not read the annotations that hold most of an autoscaler, so it is judged in v2. */
-function judgedForm<T>(value: T, { server, resource }: Write): T {
-  const isAnnotated = resource.apiVersion === "autoscaling/v1" && (value as Fields)?.kind === "HorizontalPodAutoscaler";
-  return isAnnotated ? (convertBuiltIn(value as Fields, "autoscaling/v2", server.context.release) as T) : value;
+function judgedForm<T>(value: T, { server }: Write): T {
+  return isObject(value) && isLossy(value)
+    ? (convertBuiltIn(value, "autoscaling/v2", server.context.release) as T)
+    : value;
 }
 
 export function issuesOf(write: Write, value: Fields, options?: CheckOptions): Issue[] {

@@ -2,7 +2,7 @@
 
 import type { INamespace, IPersistentVolume, IService } from "@kubekinds/core-v1";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
-import { isEqual, type Stored } from "@kubekinds/runtime/internal/updates";
+import { isEqual, type Stored, without } from "@kubekinds/runtime/internal/updates";
 import { mapAt, objectsAt } from "../../field-patterns.js";
 import type { ApiObject } from "../resources.js";
 import { USER } from "../server.js";
@@ -32,6 +32,10 @@ export const PERSISTENT_VOLUME: KindRules = {
   },
 };
 
+export const PERSISTENT_VOLUME_CLAIM: KindRules = {
+  createdWithoutDefaults: (claim: ApiObject) => ({ ...claim, status: {} }),
+};
+
 export const SERVICE: KindRules = {
   beforeUpdate(service: Stored<IService>) {
     if (service.spec?.type !== "LoadBalancer") service.status = { ...service.status, loadBalancer: {} };
@@ -52,6 +56,12 @@ export const DAEMON_SET: KindRules = {
 export const JOB: KindRules = {
   /** Its selector holds its uid. */
   beforeCreate: (job, { server, resource }) => resource.strategy.allocate?.(job, server.context),
+  /** A Job with no labels takes those of its template, which may have had none but the selector's. */
+  createdWithoutDefaults(job: ApiObject) {
+    const keys = Object.keys(job.metadata.labels ?? {});
+    const hasOnlyGenerated = keys.length > 0 && keys.every((key) => /(?:^|\/)(?:controller-uid|job-name)$/.test(key));
+    return hasOnlyGenerated ? { ...job, metadata: without(job.metadata, "labels") } : undefined;
+  },
 };
 
 /** The server itself answers for a group that names no Service. */

@@ -37,6 +37,8 @@ export interface KindRules {
   beforeCreate?: (object: never, request: ApiRequest) => void;
   beforeUpdate?: (next: never, old: never, request: ApiRequest) => void;
   beforeStatusUpdate?: (next: never, old: never, request: ApiRequest) => void;
+  /** A new object without the defaults that are due only after its strategy has run, if there are any. */
+  createdWithoutDefaults?: (object: never) => ApiObject | undefined;
   /** The first deletion only marks the object, in this way, and a controller then empties it. */
   beforeDelete?: (object: never, request: ApiRequest) => void;
   /** Something besides the finalizers of its metadata keeps the object from going. */
@@ -75,7 +77,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
     Namespace: { ...RETURNED, ...hooks.NAMESPACE },
     Node: { createsStatus: true },
     PersistentVolume: { ...RETURNED, ...hooks.PERSISTENT_VOLUME },
-    PersistentVolumeClaim: RETURNED,
+    PersistentVolumeClaim: { ...RETURNED, ...hooks.PERSISTENT_VOLUME_CLAIM },
     Pod: { ...RETURNED, ...POD_RULES },
     PodTemplate: { ...RETURNED, ...counting("template") },
     ReplicationController: { ...SPEC, scale: SCALE, orphansByDefault: true },
