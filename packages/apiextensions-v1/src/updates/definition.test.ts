@@ -41,6 +41,12 @@ describe("a CRD", () => {
     ["can store a new version", {}, moved, []],
     ["cannot drop the stored one", {}, onlyV2, ["forbidden spec.versions"]],
     [
+      "a live CRD cannot change while its status records a version that it lacks",
+      { "metadata.uid": "a", "status.storedVersions": ["v1", "v9"] },
+      { "spec.names.shortNames": ["lp"] },
+      ["forbidden spec.versions"],
+    ],
+    [
       "nor one that its status records",
       { ...moved, "status.storedVersions": ["v1", "v2"] },
       onlyV2,

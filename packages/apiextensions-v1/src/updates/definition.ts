@@ -1,6 +1,6 @@
 // ValidateCustomResourceDefinitionUpdate. A CRD is taken to be established, as it is a moment after its creation.
 import type { RuleContext } from "@kubekinds/runtime/internal";
-import { type Faults, isEqual, type Ratcheting, type Stored } from "@kubekinds/runtime/internal/updates";
+import { type Faults, isEqual, isLive, type Ratcheting, type Stored } from "@kubekinds/runtime/internal/updates";
 import type { ICustomResourceDefinition } from "../../generated/types.js";
 import { givenKeywords, junctorsOf, type SchemaNode, structureOf } from "../rules/schema-tree.js";
 import { warnOfNarrowing } from "./narrowing.js";
@@ -26,7 +26,7 @@ const CERTIFICATE = /-----BEGIN CERTIFICATE-----\s+MI[\w+/=\s]+-----END CERTIFIC
 export function allocateCustomResourceDefinition(definition: Definition): void {
   const current = definition.spec?.versions?.flatMap(({ name, storage }) => (storage && name ? name : [])) ?? [];
   const names = new Set(definition.spec?.versions?.map(({ name }) => name));
-  const recorded = definition.status?.storedVersions?.filter((name) => names.has(name));
+  const recorded = definition.status?.storedVersions?.filter((name) => isLive(definition) || names.has(name));
   definition.status = { ...definition.status, storedVersions: recorded?.length ? recorded : current };
 }
 

@@ -41,7 +41,10 @@ function runUpdateRules({ strategy, next, previous, context }: Update, ratchets:
 /** The issues of the object that would be stored, in the manifest's own words where it has the same ones. */
 function validate({ kind, strategy, manifest, manifestIssues, next, previous, context }: Update): Issue[] {
   // The stored form has lost its unknown and gated fields, and has defaults that deserve no warning.
-  const isDropped = (path: Issue["path"]): boolean => isObject(valueAt(manifest, path)) && !valueAt(next, path);
+  const isDropped = (path: Issue["path"]): boolean => {
+    const written = valueAt(manifest, path);
+    return (isObject(written) || Array.isArray(written)) && !valueAt(next, path);
+  };
   const isOfManifest = ({ code, severity, path }: Issue): boolean =>
     code === "unknown-field" ||
     code === "unavailable" ||

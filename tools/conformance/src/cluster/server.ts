@@ -162,7 +162,7 @@ export async function startServer({
   while (Date.now() < deadline && children.every(isRunning)) {
     const credentials = await credentialsIfReady(`https://127.0.0.1:${port}`, token, file("apiserver.crt"));
     if (credentials) return { credentials, folder, etcdUrl, stop };
-    await setTimeout(250);
+    await setTimeout(50);
   }
   const log = readFileSync(file("log"), "utf8").split("\n").slice(-15).join("\n");
   await stop();

@@ -58,9 +58,10 @@ export function causeSet(answer: Answer): string {
 }
 
 /** As in the search for creates: one of our fields is at, above or below one that the server names. */
-function isLocated(real: Answer, ours: Answer, { apiVersion, kind }: Request): boolean {
+function isLocated(real: Answer, ours: Answer, { request, pairs }: Comparison): boolean {
+  const { apiVersion, kind } = request;
   const fieldsOf = (answer: Answer): string[] => causesOf(answer).map((cause) => textAt(cause, "field"));
-  const [theirs, own] = [fieldsOf(real), fieldsOf(ours)];
+  const [theirs, own] = [pairs.translate(fieldsOf(real)) as string[], fieldsOf(ours)];
   if (theirs.length === 0 || own.length === 0) return theirs.length === own.length;
   const named = theirs.filter((field) => field && field !== "<nil>");
   const isRelated = (field: string): boolean =>
@@ -96,7 +97,7 @@ export function compareReplies(real: Answer, ours: Answer, comparison: Compariso
   const difference = compareValues(comparable(real.body), comparable(ours.body), comparison);
   if (isSuccess(real)) return difference && { ...difference, cause: `body ${difference.cause}` };
   if (difference) return { cause: `Status ${real.status} ${difference.cause}`, lines: [...difference.lines, ...said] };
-  if (isLocated(real, ours, comparison.request)) return undefined;
+  if (isLocated(real, ours, comparison)) return undefined;
   const lines = [`causes: server ${causeSet(real)}; ours ${causeSet(ours)}`, ...said];
   return { cause: `causes ${causeOfRefusal(real)}`, lines };
 }

@@ -28,10 +28,11 @@ export const malformed: Move = (scene, target) => {
     at: "",
     query: { labelSelector: own, ...query },
   });
+  // For a Service whose name no IPAddress can refer to, the server tries its million addresses one by one.
+  const badNames = target.kind.kind === "Service" ? ["Not a name"] : [undefined, "not/a name"];
   const sending = oneOf(
     scene,
-    write(["metadata", "name"], undefined),
-    write(["metadata", "name"], "not/a name"),
+    ...badNames.map((name) => write(["metadata", "name"], name)),
     write(["metadata", "namespace"], "elsewhere"),
     write(["metadata", "labels", "not a key"], "front"),
     write(["metadata", "labels", "tier"], 1),

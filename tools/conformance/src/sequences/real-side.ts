@@ -18,6 +18,8 @@ const revisions = (objects: JsonObject[]): string => objects.map(revisionOf).sor
 export class RealSide {
   /** What the lists hold now. */
   objects: JsonObject[] = [];
+  /** The controllers did not finish in time, so each further step would wait as long. */
+  isStuck = false;
   readonly #steps: (Step & { revision: number })[] = [];
   readonly #events: WatchEvent[] = [];
   readonly #watching = new AbortController();
@@ -104,6 +106,7 @@ export class RealSide {
       await this.#list();
       isBusy = isPending(this.objects) || revisions(this.objects) !== before;
     }
+    this.isStuck ||= Date.now() >= deadline;
   }
 
   async #list(): Promise<void> {

@@ -59,7 +59,7 @@ export async function replay({ steps }: Recording, side: Side): Promise<Judged[]
       count: Math.max(theirs.length, own.length),
       difference: compareEvents(theirs, own, comparison),
     }));
-    const hasSameCauses = causeSet(real) ? causeSet(real) === causeSet(ours.reply) : undefined;
+    const hasSameCauses = causeSet(real) ? pairs.translate(causeSet(real)) === causeSet(ours.reply) : undefined;
     judged.push({ step, ours, reply, events, hasSameCauses });
     const hasWritten = mayWrite(request) && (isSuccess(real) || isSuccess(ours.reply) || step.events.length > 0);
     if ((reply && hasWritten) || events.some(({ difference }) => difference?.isLasting)) break;

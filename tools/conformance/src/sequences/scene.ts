@@ -4,6 +4,7 @@ import type { Source } from "../explore/plausible.js";
 import { type Json, type JsonObject, serialize } from "../json.js";
 import type { Example } from "../manifests.js";
 import type { Kind } from "../schema/kinds.js";
+import { finalizersOf, isDeleted, ownersOf, uidOf } from "./pending.js";
 import type { RealSide } from "./real-side.js";
 
 export interface Scene extends Source {
@@ -76,11 +77,20 @@ export function mayCallOut(kind: string, body: Json | undefined): boolean {
   );
 }
 
-/** Undefined for a request that is not sent, because it could make the server call out. */
+/** The garbage collector finds such a dependent only when something else makes it look at the owner again. */
+function namesWaitingOwner({ side }: Scene, { live }: Target, body: Json | undefined): boolean {
+  const known = [uidOf(live), ...ownersOf(live).map(({ uid }) => uid)];
+  const waiting = side.objects.filter(
+    (object) => isDeleted(object) && finalizersOf(object).includes("foregroundDeletion"),
+  );
+  return waiting.map(uidOf).some((uid) => !known.includes(uid) && serialize(body ?? null).includes(uid));
+}
+
+/** Undefined for a request that is not sent: one that could make the server call out, or whose effect is by chance. */
 export async function send(scene: Scene, target: Target, sending: Sending): Promise<Answer | undefined> {
   const { apiVersion, kind } = target.kind;
   const { verb, method, at = `/${target.name}`, query = {}, body, contentType } = sending;
-  if (mayCallOut(kind, body)) return undefined;
+  if (mayCallOut(kind, body) || namesWaitingOwner(scene, target, body)) return undefined;
   const path = `${sending.collection ?? collectionPath(target.kind, scene.tag)}${at}${queryText(query)}`;
   return scene.side.send({
     verb,

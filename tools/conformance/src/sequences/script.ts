@@ -60,7 +60,8 @@ function move(scene: Scene, target: Target): Promise<unknown> {
 
 /** Makes moves until the sequence has `length` steps. The first kind gets most of them. */
 export async function playMoves(scene: Scene, cast: [Versions, ...Versions[]], length: number): Promise<void> {
-  while (scene.side.length < length) await move(scene, targetOf(scene, sometimes(scene, 0.6, ...cast) ?? cast[0]));
+  while (scene.side.length < length && !scene.side.isStuck)
+    await move(scene, targetOf(scene, sometimes(scene, 0.6, ...cast) ?? cast[0]));
 }
 
 /** Deletes the sequence's own namespace, and looks at what is left. */
