@@ -53,7 +53,7 @@ export class Report implements RuleContext {
   repairs: Repair[] | undefined;
   /** The values that defaults have added, in this pass and those before it. */
   defaulted = 0;
-  /** The pass is that of `toTyped`: every value is decoded, and a null field is a repair in a built-in type too. */
+  /** The pass is that of `toTyped` or of a server: every value is decoded, and a null field is a repair in a built-in type too. */
   parsing = false;
   /** What would be a repeat if it were reported: a field, alone or followed by a code or a message. */
   explained: Set<string> | undefined;

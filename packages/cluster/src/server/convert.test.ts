@@ -11,6 +11,13 @@ const usage = (name) => ({
   resource: { name, target: { type: "Utilization", averageUtilization: 50 } },
 });
 
+const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+const KILN = { apiVersion: "example.com/v1", kind: "Kiln", metadata };
+const kilns = (versions) => ({
+  metadata: { name: "kilns.example.com" },
+  spec: { group: "example.com", scope: "Cluster", names: { kind: "Kiln", plural: "kilns" }, versions },
+});
+
 async function created(path, body, kubernetesVersion = "1.34") {
   const cluster = await createCluster({ kubernetesVersion });
   const reply = await cluster.request("POST", path, { body: { metadata, ...body } });
@@ -131,13 +138,8 @@ test("a custom resource is read with the defaults of its storage version, and of
     version("v1", true, { heat: defaulted, cone: plain }),
     version("v2", false, { heat: plain, cone: defaulted }),
   ];
-  const { cluster, get } = await created("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", {
-    metadata: { name: "kilns.example.com" },
-    spec: { group: "example.com", scope: "Cluster", names: { kind: "Kiln", plural: "kilns" }, versions },
-  });
-  await cluster.request("POST", "/apis/example.com/v1/kilns", {
-    body: { apiVersion: "example.com/v1", kind: "Kiln", metadata },
-  });
+  const { cluster, get } = await created(CRDS, kilns(versions));
+  await cluster.request("POST", "/apis/example.com/v1/kilns", { body: KILN });
   const { heat, cone } = await get("/apis/example.com/v2/kilns");
   expect([heat, cone]).toEqual([1, undefined]);
 });
@@ -146,4 +148,21 @@ test("a patch that leaves a template with no containers is refused", async () =>
   const path = "/api/v1/namespaces/default/podtemplates";
   const { cluster } = await created(path, { template: { spec: { containers: [{ name: "web", image: "web" }] } } });
   expect((await cluster.request("PATCH", `${path}/a`, { body: { template: null }, contentType })).status).toBe(422);
+});
+
+test("a custom resource's status has its defaults", async () => {
+  const status = {
+    type: "object",
+    default: {},
+    properties: { phase: { type: "string", default: "Cold" }, heat: { type: "integer" } },
+  };
+  const schema = { openAPIV3Schema: { type: "object", properties: { status } } };
+  const versions = [{ name: "v1", storage: true, served: true, schema, subresources: { status: {} } }];
+  const { cluster } = await created(CRDS, kilns(versions));
+  const { body } = await cluster.request("POST", "/apis/example.com/v1/kilns", { body: KILN });
+  expect(body.status).toEqual({ phase: "Cold" });
+  const reply = await cluster.request("PUT", "/apis/example.com/v1/kilns/a/status", {
+    body: { ...body, status: { heat: 1 } },
+  });
+  expect(reply.body.status).toEqual({ phase: "Cold", heat: 1 });
 });

@@ -4,7 +4,7 @@ import { type Fields, show } from "@kubekinds/runtime/internal";
 import { convertBuiltIn } from "../conversion/built-in.js";
 import { objectsAt, textAt } from "../field-patterns.js";
 import { groupOf } from "../store/identity.js";
-import { pruned, readBack } from "./decode.js";
+import { normalized } from "./decode.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { Server } from "./server.js";
 import { internalError } from "./status.js";
@@ -49,6 +49,9 @@ function convertCustom(object: ApiObject, crd: Fields, apiVersion: string, serve
 export function convert(object: ApiObject, apiVersion: string, server: Server): ApiObject {
   if (object.apiVersion === apiVersion) return object;
   const crd = server.kinds.crdOf(object);
-  if (crd) return pruned(server, convertCustom(object, crd, apiVersion, server));
-  return readBack(server, convertBuiltIn(object, apiVersion, server.context.release));
+  const { release } = server.context;
+  return normalized(
+    server,
+    crd ? convertCustom(object, crd, apiVersion, server) : convertBuiltIn(object, apiVersion, release),
+  );
 }

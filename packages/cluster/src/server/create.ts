@@ -4,7 +4,7 @@
 import { show } from "@kubekinds/runtime/internal";
 import { prepareForCreate } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
-import { type Decoded, decode, placeObject, readBack, toStoredForm } from "./decode.js";
+import { type Decoded, decode, normalized, placeObject, toStoredForm } from "./decode.js";
 import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { recordUpdate } from "./managed-fields.js";
 import { findStored, persist } from "./persist.js";
@@ -44,7 +44,7 @@ function prepare(write: Write, object: ApiObject): ApiObject {
   if (strategy.prepareForCreate) prepareForCreate(strategy, toStoredForm(write, object), server.context);
   rules.beforeCreate?.(object as never, write);
   server.allocator.assign(resource, object);
-  return readBack(server, object);
+  return normalized(server, object);
 }
 
 /** For an object that has its managedFields. It is undefined if another request has taken the name meanwhile. */

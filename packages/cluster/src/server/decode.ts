@@ -23,12 +23,16 @@ type Stage = Pick<Context, "json" | "beforeStrategy" | "skipsDefaults">;
 
 const DECODED: Stage = { json: "sent", beforeStrategy: true };
 
+function readWhole({ options }: Server, definition: DefinedKind, value: Fields): Report {
+  return read(definition, value, { ...options, decodesStatus: true });
+}
+
 /** Exactly what the server writes, nulls included. A Go type without a report must be well-shaped. */
 function formOf(server: Server, value: Fields, stage: Stage, report?: Report): ApiObject {
   const definition = server.kinds.definitionOf(value) as DefinedKind | undefined;
   const strategy = definition && strategyOf(definition, server.kinds);
   if (!strategy) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
-  const { root = value, issues = [] } = report ?? (strategy.custom ? read(definition, value, server.options) : {});
+  const { root = value, issues = [] } = report ?? (strategy.custom ? readWhole(server, definition, value) : {});
   // A custom resource's validator has put the defaults in its root.
   const reading = { root: stage.skipsDefaults ? value : root, issues };
   const { apiVersion, kind } = definition;
@@ -65,7 +69,7 @@ export function decode(write: Write, body: unknown, ofPatch: readonly string[] =
   if (manifest.apiVersion !== apiVersion || (manifest.kind !== kind && !(strategy.custom && manifest.kind)))
     throw undecodable(write, [`it is ${show(manifest.kind)} of ${show(manifest.apiVersion)}, not of ${apiVersion}`]);
 
-  const report = read(definition, manifest, server.options);
+  const report = readWhole(server, definition, manifest);
   // A custom resource is decoded as free-form data, so a wrong type outside its metadata is left to validation.
   const isValidated = ({ code, path }: Issue): boolean =>
     !!strategy.custom && code === "type" && path[0] !== "metadata";
@@ -98,9 +102,11 @@ export function readBack(server: Server, object: Fields): ApiObject {
   return formOf(server, object, { json: STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored" });
 }
 
-/** A copy of a custom resource without the fields that its version lacks. Only decoding gives it defaults. */
-export function pruned(server: Server, object: Fields): ApiObject {
-  return formOf(server, object, { json: "stored", skipsDefaults: true });
+/** As `readBack`, but a custom resource is only pruned: it gets defaults from a request's body or from storage alone. */
+export function normalized(server: Server, object: Fields): ApiObject {
+  return server.kinds.crdOf(object as ApiObject)
+    ? formOf(server, object, { json: "stored", skipsDefaults: true })
+    : readBack(server, object);
 }
 
 /** Gives all but the metadata of a decoded object another form, in place. */

@@ -1,11 +1,12 @@
 // Between the version of a request and the one that is stored.
 
-import { isEqual } from "@kubekinds/runtime/internal/updates";
+import { isEqual, isSameJson } from "@kubekinds/runtime/internal/updates";
 import { isLossy } from "../conversion/built-in.js";
 import { convert, storageVersionOf } from "./convert.js";
 import { readBack } from "./decode.js";
+import { unmanaged } from "./managed-fields.js";
 import type { ApiObject, ApiResource } from "./resources.js";
-import type { ApiRequest, Cause, Server } from "./server.js";
+import type { ApiRequest, Cause, Server, Write } from "./server.js";
 import { notFound } from "./status.js";
 import { StoredObject } from "./storage.js";
 
@@ -39,6 +40,12 @@ function inStorageVersion(request: ApiRequest, before: StoredObject | undefined,
   const { server, resource, subresource } = request;
   const converted = convert(object, storageVersionOf(resource, server), server);
   if (!isLossy(object)) return converted;
+  // An apply that changes no field keeps the object as it is stored.
+  const isUnchanged =
+    before &&
+    (request as Write).patchType === "apply" &&
+    isEqual(unmanaged(object), unmanaged(readAs(server, resource, before)));
+  if (isUnchanged) return { ...before.read(), metadata: converted.metadata };
   const kept = subresource === "status" ? "spec" : "status";
   return { ...converted, [kept]: before?.read()[kept] };
 }
@@ -57,7 +64,7 @@ export function persist(
   const converted = inStorageVersion(request, before, object);
   const storable = readBack(server, converted);
   const created = before ? undefined : resource.rules.createdWithoutDefaults?.(storable as never);
-  const written = created ?? (resource.crd && converted !== object ? converted : storable);
+  const written = created ?? (resource.crd && !isSameJson(converted, storable) ? converted : storable);
   const isStored = !dryRun && !(before && isEqual(written, withoutDefaults.get(before) ?? before.read()));
   const version = String(server.storage.history.revision + 1);
   if (isStored) storable.metadata.resourceVersion = written.metadata.resourceVersion = version;

@@ -6,7 +6,7 @@ import { strategyOfScale } from "@kubekinds/autoscaling-v1/internal/updates";
 import { applyRepairs, type Fields, formatField, isObject, valueAt } from "@kubekinds/runtime/internal";
 import { type DefinedKind, isSameJson } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
-import { decode, placeObject } from "./decode.js";
+import { decode, normalized, placeObject } from "./decode.js";
 import type { ScalePaths } from "./kinds/rules.js";
 import { managersIn, recordUpdate, setManagers, unmanaged } from "./managed-fields.js";
 import { decodeOver } from "./patch.js";
@@ -99,7 +99,7 @@ async function attemptScale(write: Write, body: unknown): Promise<Result | undef
     [["metadata", "resourceVersion"], resourceVersion],
   ]) as Fields;
   const ofObject: Write = { ...write, subresource: "", patchType: undefined, fieldValidation: "Ignore" };
-  const decoded = decode(ofObject, scaled);
+  const decoded = resource.crd ? { manifest: scaled, object: normalized(server, scaled) } : decode(ofObject, scaled);
   setManagers(decoded.object, managersAfterScale(write, live, managersIn(asWriteOfScale(write), scale)));
   const validating = (next: ApiObject): Promise<void> =>
     admission.validate({ ...attributes, object: scaleOf(next, paths) });

@@ -6,7 +6,7 @@ import { type Fields, show, toPlain } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { createDecoded } from "./create.js";
-import { type Decoded, decode, dropGatedFields, placeObject, pruned, readBack, toStoredForm } from "./decode.js";
+import { type Decoded, decode, dropGatedFields, normalized, placeObject, toStoredForm } from "./decode.js";
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
 import { decodeOver } from "./patch.js";
 import { commit, findStored, persist, readAs } from "./persist.js";
@@ -111,7 +111,7 @@ export async function updateAdmitted(
   const issues = judge(write, live, asSent, prepare(write, live, object));
   refuseIfInvalid(write, object, withAppliedNulls(write, asSent, issues));
   server.allocator.assign(resource, object);
-  const next = (resource.crd ? pruned : readBack)(server, object);
+  const next = normalized(server, object);
   const { generation = 0 } = live.metadata;
   const isNewGeneration = !write.subresource && resource.rules.isNewGeneration?.(next, live, write);
   if (isNewGeneration) next.metadata.generation = generation + 1;

@@ -35,6 +35,8 @@ function holdsFields(value: unknown): boolean {
 
 /** Checks a custom resource, or a write to its status. */
 export function withPrevious(value: unknown, report: Report, validator: Validator): boolean {
+  // A server's decoder also fills in the defaults of a status, which a check passes over.
+  if ("decodesStatus" in report.options) report.parsing = true;
   if (!report.options.subresource || report.depth > 0 || !isObject(value)) return checkUpdate(value, report, validator);
   return checkStatusWrite(value, report, (object, trial) => checkUpdate(object, trial, validator));
 }

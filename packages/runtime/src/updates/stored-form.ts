@@ -21,7 +21,7 @@ export function decodingFaults(issues: readonly Issue[]): Issue[] {
 }
 
 /** Checks no more than is needed to take the stored form from the report. */
-export function read(kind: DefinedKind, value: unknown, options: CheckOptions): Report {
+export function read(kind: DefinedKind, value: unknown, options: CheckOptions & { decodesStatus?: true }): Report {
   return kind["~run"](value, { ...options, level: "schema", unknownFields: "warning" });
 }
 
