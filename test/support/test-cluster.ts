@@ -11,7 +11,11 @@ export async function testCluster(options = {}) {
   const cluster = await createCluster({ kubernetesVersion: "1.34", ...options });
   const send =
     (method: string) =>
-    async (path: string, body?: unknown, contentType = "application/merge-patch+json") =>
+    async (
+      path: string,
+      body?: unknown,
+      contentType = method === "PATCH" ? "application/merge-patch+json" : undefined,
+    ) =>
       (await cluster.request(method, path, { body, contentType })).body;
   const [get, post, put, patch, remove] = ["GET", "POST", "PUT", "PATCH", "DELETE"].map(send);
   const names = async (path: string) => (await get(path)).items.map(({ metadata }) => metadata.name);

@@ -4,4 +4,10 @@ export { checkResourceQuotaSpecUpdate } from "./updates/cluster.js";
 export { checkPersistentVolumeSpecUpdate } from "./updates/persistent-volume.js";
 export { withoutNodeAffinity } from "./updates/pod.js";
 export { checkPodSpecUpdate, checkPodTemplateSpecUpdate } from "./updates/pod-spec.js";
-export { allocatesNodePorts, fillFamilies, hasClusterIp, hasHealthCheck } from "./updates/service-allocation.js";
+export {
+  allocatesNodePorts,
+  fillFamilies,
+  hasClusterIp,
+  hasHealthCheck,
+  mayHaveNodePorts,
+} from "./updates/service-allocation.js";

@@ -43,7 +43,6 @@ function prepare(write: Write, object: ApiObject): ApiObject {
   if (resource.subresources.includes("status") && !rules.createsStatus) delete object.status;
   if (strategy.prepareForCreate) prepareForCreate(strategy, toStoredForm(write, object), server.context);
   rules.beforeCreate?.(object as never, write);
-  server.allocator.assign(resource, object);
   return normalized(server, object);
 }
 
@@ -54,10 +53,12 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
   const attributes = { ...write, operation: "CREATE", name, object, oldObject: undefined } as const;
   const mutated = (await admission.mutate(attributes)) as ApiObject;
   const { metadata } = mutated;
-  if (!metadata.name && metadata.generateName) metadata.name = unusedName(write, metadata.generateName);
+  if (!metadata.name && metadata.generateName)
+    metadata.name = write.resource.rules.keepsPrefix ? metadata.generateName : unusedName(write, metadata.generateName);
 
   const identity = { name: metadata.name, namespace: metadata.namespace, uid: undefined };
   const issues = issuesOf(write, withoutManagedFields(mutated === object ? manifest : mutated, identity));
+  write.server.allocator.assign(write.resource, mutated, true, issues);
   refuseIfInvalid(write, mutated, withAppliedNulls(write, manifest, issues));
   warnOf(write, issues);
   const prepared = prepare(write, mutated);
@@ -66,7 +67,7 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
 
   if (findStored(named)) return undefined;
   // Another Service may have asked for the same address while admission was awaited.
-  write.server.allocator.assign(write.resource, prepared);
+  write.server.allocator.assign(write.resource, prepared, true);
   return persist(write, undefined, prepared, write.dryRun);
 }
 

@@ -71,6 +71,13 @@ function patchTypeOf({ resource }: ApiRequest, contentType = ""): PatchType {
   const type = contentType.replace(/\s*;.*/s, "");
   if (accepted.includes(type)) return ownValue(PATCH_TYPES, type) as PatchType;
   const message = `the content type is ${show(type)}, but a patch of a ${resource.kind} must be one of ${accepted.join(", ")}`;
+  throw new StatusError(415, "UnsupportedMediaType", message, resource.strategy.custom ? undefined : {});
+}
+
+/** A body comes as a value, so its type only has to be one that the server can read. */
+function checkBodyType(contentType: string | undefined): void {
+  if (!contentType || /^application\/(?:json|yaml|vnd\.kubernetes\.protobuf)\s*(?:;|$)/.test(contentType)) return;
+  const message = `the content type is ${show(contentType)}, but an object must be sent as JSON, YAML or protobuf`;
   throw new StatusError(415, "UnsupportedMediaType", message);
 }
 
@@ -94,6 +101,7 @@ export function handle(
   const isCollection = !name && (!!namespace || !resource.namespaced);
   warnOfDeprecation(request);
   if (method === "GET" && subresource !== "finalize") return read(request, query, signal);
+  if (method === "POST" ? isCollection : method === "PUT" && name) checkBodyType(contentType);
   if (method === "POST" && isCollection)
     return create({ ...request, ...writeOptionsOf("Create", query, undefined, userAgent), duplicateFields }, body);
   if (name && (method === "PUT" || (method === "PATCH" && subresource !== "finalize"))) {

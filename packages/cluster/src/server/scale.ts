@@ -91,7 +91,7 @@ async function attemptScale(write: Write, body: unknown): Promise<Result | undef
   const attributes = { ...write, operation: "UPDATE", object, oldObject } as const;
   const scale = (await admission.mutate(attributes)) as ApiObject;
   const replicas = (valueAt(scale, ["spec", "replicas"]) ?? 0) as number;
-  if (replicas < 0)
+  if (replicas < 0 && !resource.strategy.custom)
     throw invalid(SCALE, name, [{ path: ["spec", "replicas"], code: "range", message: "must be at least 0" }]);
   const resourceVersion = scale.metadata.resourceVersion ?? live.metadata.resourceVersion;
   const scaled = applyRepairs(unmanaged(live), [

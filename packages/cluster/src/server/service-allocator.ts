@@ -1,8 +1,23 @@
 // The cluster IPs and node ports of Services.
 
 import type { IService, IServiceSpec } from "@kubekinds/core-v1";
-import { allocatesNodePorts, fillFamilies, hasClusterIp, hasHealthCheck } from "@kubekinds/core-v1/internal/updates";
-import { type Cidr, cidrContains, formatIp, type PathSegment, parseCidr, parseIp } from "@kubekinds/runtime/internal";
+import {
+  allocatesNodePorts,
+  fillFamilies,
+  hasClusterIp,
+  hasHealthCheck,
+  mayHaveNodePorts,
+} from "@kubekinds/core-v1/internal/updates";
+import type { Issue } from "@kubekinds/runtime";
+import {
+  type Cidr,
+  cidrContains,
+  formatIp,
+  isRefusal,
+  type PathSegment,
+  parseCidr,
+  parseIp,
+} from "@kubekinds/runtime/internal";
 import type { Stored } from "@kubekinds/runtime/internal/updates";
 import type { Change } from "./history.js";
 import type { ApiObject, ApiResource } from "./resources.js";
@@ -39,6 +54,14 @@ function holdingsOf(spec: Spec = {}): (string | number)[] {
   return [...addressesOf(spec), ...nodePorts.filter((port) => port !== undefined)];
 }
 
+/** What one Service asks for. */
+interface Claim {
+  own: Set<string | number>;
+  problemWith(value: string | number, isInRange: boolean, range: string): string | undefined;
+  /** Throws if there is a message. */
+  refuse(path: PathSegment[], message: string | undefined): void;
+}
+
 export class ServiceAllocator {
   /** By address or port, the uid of its Service. */
   readonly #holders: Map<string | number, string> = new Map();
@@ -54,54 +77,71 @@ export class ServiceAllocator {
     for (const value of holdingsOf(after?.read().spec as Spec)) this.#holders.set(value, after?.uid as string);
   }
 
-  /** Fills in what a valid Service lacks, and refuses what it asks for and cannot have. Only storing it takes them. */
-  assign(resource: ApiResource, object: ApiObject): void {
+  /**
+   * Fills in what a Service lacks, and refuses what it asks for and cannot have. Only storing it takes them. The server
+   * does this before it validates, unless the `issues` concern the addresses.
+   */
+  assign(resource: ApiResource, object: ApiObject, isNew: boolean, issues: readonly Issue[] = []): void {
     const { spec } = object as Stored<IService>;
     if (resource.groupKind !== "Service" || !spec || !hasClusterIp(spec)) return;
+    if (issues.some((issue) => isRefusal(issue) && /^spec\.(?:clusterIP|ipFamil)/.test(issue.field))) return;
     const { name = "", uid } = object.metadata;
-    const demand = (value: string | number, isInRange: boolean, range: string, path: PathSegment[]): void => {
-      if (isInRange && (this.#holders.get(value) ?? uid) === uid) return;
-      const message = isInRange
-        ? `asks for ${value}, which another Service has`
-        : `asks for ${value}, which is outside ${range}`;
-      throw invalid(resource, name, [{ path: ["spec", ...path], code: "invalid", message }]);
+    const claim: Claim = {
+      own: new Set(holdingsOf(spec)),
+      problemWith: (value, isInRange, range) => {
+        if (!isInRange) return `asks for ${value}, which is outside ${range}`;
+        return (this.#holders.get(value) ?? uid) === uid ? undefined : `asks for ${value}, which another Service has`;
+      },
+      refuse(path, message) {
+        if (message) throw invalid(resource, name, [{ path: ["spec", ...path], code: "invalid", message }]);
+      },
     };
-    const demandPort = (port: number, path: PathSegment[]): void =>
-      demand(port, port >= FIRST_NODE_PORT && port <= LAST_NODE_PORT, `${FIRST_NODE_PORT}-${LAST_NODE_PORT}`, path);
+    this.#assignAddresses(spec, claim);
+    if (mayHaveNodePorts(spec)) this.#assignPorts(spec, claim, isNew);
+  }
 
+  #assignAddresses(spec: Spec, { own, problemWith, refuse }: Claim): void {
     if (spec.clusterIP && !spec.clusterIPs?.length) spec.clusterIPs = [spec.clusterIP];
     fillFamilies(spec);
+    if (spec.clusterIP === "None") return;
     const asked = addressesOf(spec);
-    const own = new Set(holdingsOf(spec));
-    if (spec.clusterIP !== "None") {
-      spec.clusterIPs = (spec.ipFamilies ?? []).map((family, index) => {
-        const [address, range] = [asked[index], SERVICE_RANGES[family] as string];
-        if (!address) return this.#take(family, own) as string;
-        const cidr = parseCidr(range) as Cidr;
-        const isInRange = cidrContains(cidr, parseIp(address) ?? []) && address !== formatIp(cidr.network);
-        demand(address, isInRange, range, ["clusterIPs"]);
-        return address;
-      });
-      spec.clusterIP = spec.clusterIPs[0] as string;
-    }
-    // The protocols of one port share its node port.
+    spec.clusterIPs = (spec.ipFamilies ?? []).map((family, index) => {
+      const [address, range] = [asked[index], SERVICE_RANGES[family] as string];
+      if (!address) return this.#take(family, own) as string;
+      const cidr = parseCidr(range) as Cidr;
+      const isInRange = cidrContains(cidr, parseIp(address) ?? []) && address !== formatIp(cidr.network);
+      refuse(["clusterIPs"], problemWith(address, isInRange, range));
+      return address;
+    });
+    spec.clusterIP = spec.clusterIPs[0] as string;
+  }
+
+  /** In a new Service, the protocols of one port share a node port, and no other ports do. */
+  #assignPorts(spec: Spec, { own, problemWith, refuse }: Claim, isNew: boolean): void {
+    const { ports = [] } = spec;
+    const problemWithPort = (port: number): string | undefined =>
+      problemWith(port, port >= FIRST_NODE_PORT && port <= LAST_NODE_PORT, `${FIRST_NODE_PORT}-${LAST_NODE_PORT}`);
     const shared = new Map(
-      spec.ports?.flatMap(({ port, nodePort }) => (nodePort ? [[port, nodePort] as const] : [])).reverse(),
+      isNew ? ports.flatMap(({ port, nodePort }) => (nodePort ? [[port, nodePort] as const] : [])).reverse() : [],
     );
-    for (const [index, port] of (spec.ports ?? []).entries()) {
-      if (port.nodePort) demandPort(port.nodePort, ["ports", index, "nodePort"]);
-      else if (allocatesNodePorts(spec)) {
-        port.nodePort = shared.get(port.port) ?? (this.#take("port", own) as number);
-        shared.set(port.port, port.nodePort);
-      }
+    const served = new Map<number, number | undefined>();
+    for (const [index, entry] of ports.entries()) {
+      if (!entry.nodePort && !allocatesNodePorts(spec)) continue;
+      entry.nodePort ||= shared.get(entry.port) ?? (this.#take("port", own) as number);
+      const { port, nodePort } = entry;
+      const isRepeat = isNew && (served.get(nodePort) ?? port) !== port;
+      refuse(
+        ["ports", index, "nodePort"],
+        isRepeat ? `is ${nodePort}, as another port's is` : problemWithPort(nodePort),
+      );
+      served.set(nodePort, port);
+      if (isNew && !shared.has(port)) shared.set(port, nodePort);
     }
     if (!hasHealthCheck(spec)) return;
-    spec.healthCheckNodePort ??= this.#take("port", own) as number;
-    try {
-      demandPort(spec.healthCheckNodePort, ["healthCheckNodePort"]);
-    } catch (error) {
-      throw internalError((error as Error).message);
-    }
+    spec.healthCheckNodePort ||= this.#take("port", own) as number;
+    const port = spec.healthCheckNodePort;
+    const problem = served.has(port) ? `is ${port}, as a node port is` : problemWithPort(port);
+    if (problem) throw internalError(`spec.healthCheckNodePort ${problem}`);
   }
 
   #take(rangeName: string, own: Set<string | number>): string | number {

@@ -109,8 +109,8 @@ export async function updateAdmitted(
   checkVersion(write, live, object);
   const asSent = withoutManagedFields(manifest === object ? (toPlain(object) as Fields) : manifest);
   const issues = judge(write, live, asSent, prepare(write, live, object));
+  server.allocator.assign(resource, object, false, issues);
   refuseIfInvalid(write, object, withAppliedNulls(write, asSent, issues));
-  server.allocator.assign(resource, object);
   const next = normalized(server, object);
   const { generation = 0 } = live.metadata;
   const isNewGeneration = !write.subresource && resource.rules.isNewGeneration?.(next, live, write);
@@ -121,7 +121,7 @@ export async function updateAdmitted(
   await validating(next);
 
   if (findStored(write) !== stored) return undefined;
-  server.allocator.assign(resource, next);
+  server.allocator.assign(resource, next, false);
   if (!isReleased(write, live, next)) return persist(write, stored, next, dryRun);
   if (!dryRun) commit(write, stored);
   return next;

@@ -16,7 +16,7 @@ export const isUnknown = (value: unknown): boolean =>
 export const hasClusterIp = ({ type }: Spec): boolean => type !== "ExternalName";
 export const hasHealthCheck = (spec: Spec): boolean =>
   spec.type === "LoadBalancer" && spec.externalTrafficPolicy === "Local";
-const mayHaveNodePorts = ({ type }: Spec): boolean => type === "NodePort" || type === "LoadBalancer";
+export const mayHaveNodePorts = ({ type }: Spec): boolean => type === "NodePort" || type === "LoadBalancer";
 export const allocatesNodePorts = (spec: Spec): boolean =>
   mayHaveNodePorts(spec) && spec.allocateLoadBalancerNodePorts !== false;
 const isExternal = (spec: Spec): boolean =>

@@ -1,5 +1,6 @@
 // Serves the kind of a CRD once no other CRD has its names, and deletes its objects before it goes.
 
+import { findCondition } from "@kubekinds/apimachinery";
 import { type Fields, show } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import type { Change } from "../history.js";
@@ -15,6 +16,8 @@ import {
 import type { Cause, Server } from "../server.js";
 import type { StoredObject } from "../storage.js";
 import { edit, remove } from "./client.js";
+
+type Status = Crd["status"];
 
 const APPROVAL = "api-approved.kubernetes.io";
 
@@ -67,26 +70,44 @@ function approvalOf({ spec, metadata }: Crd): Condition | undefined {
   return { type: "KubernetesAPIApprovalPolicyConformant", ...state };
 }
 
+function withNames(server: Server, crd: Crd, others: CrdNames[]): Status {
+  const { names, condition } = acceptNames(crd, others);
+  const status = { ...withCondition(server, crd, condition), acceptedNames: names };
+  if (isEstablished(crd)) return status;
+  const pending =
+    condition.status === "True"
+      ? { reason: "Installing", message: ESTABLISHED.message }
+      : { reason: "NotAccepted", message: "The kind is not served until all its names are accepted" };
+  return withCondition(server, { ...crd, status }, { type: "Established", status: "False", ...pending });
+}
+
+const ESTABLISHED = {
+  type: "Established",
+  status: "True",
+  reason: "InitialNamesAccepted",
+  message: "Its first names have been accepted",
+};
+
+/** Each step is a write of its own, as it is a controller of its own in the real server. */
 export async function establish(cause: Cause, stored: StoredObject): Promise<void> {
   const { server } = cause;
   const others = siblingsOf(server, stored).map(acceptedNamesOf);
-  const report = (crd: Crd): void => {
-    const { names, condition } = acceptNames(crd, others);
-    const established =
-      condition.status === "True" || isEstablished(crd)
-        ? { status: "True", reason: "InitialNamesAccepted", message: "The kind is served" }
-        : {
-            status: "False",
-            reason: "NotAccepted",
-            message: "The kind is not served until all its names are accepted",
-          };
-    for (const each of [approvalOf(crd), condition, { type: "Established", ...established }])
-      if (each) crd.status = { ...withCondition(server, crd, each), acceptedNames: names };
-  };
-  // A CRD is large, and a write that changes nothing would still validate it.
-  const [crd, reported] = [stored.read() as Crd, stored.read() as Crd];
-  report(reported);
-  if (!isEqual(reported.status, crd.status)) await edit(cause, stored, "kube-apiserver", report, "status");
+  const reporting = (crd: Crd, condition: Condition | false | undefined): Status =>
+    condition ? withCondition(server, crd, condition) : crd.status;
+  const steps: ((crd: Crd) => Status)[] = [
+    (crd) => reporting(crd, approvalOf(crd)),
+    (crd) => withNames(server, crd, others),
+    (crd) =>
+      reporting(crd, findCondition(crd.status?.conditions, "Established")?.reason === "Installing" && ESTABLISHED),
+  ];
+  const crd = stored.read() as Crd;
+  for (const step of steps) {
+    // A CRD is large, and a write that changes nothing would still validate it.
+    const status = step(crd);
+    if (isEqual(status, crd.status)) continue;
+    crd.status = status;
+    await edit<Crd>(cause, stored, "kube-apiserver", (live) => Object.assign(live, { status: step(live) }), "status");
+  }
 }
 
 export async function finalizeCrd(cause: Cause, stored: StoredObject): Promise<void> {

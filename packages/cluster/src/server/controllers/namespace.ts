@@ -58,6 +58,7 @@ export async function finalizeNamespace(cause: Cause, namespace: StoredObject): 
   if (!namespace.isDeleting || !(namespace.read() as Namespace).spec?.finalizers?.length) return;
   const contentOf = (groupKind?: string): StoredObject[] => [...storage.all(groupKind, namespace.name)];
   let refusal: StatusError | undefined;
+  let awaitsPods = false;
   let remaining: StoredObject[] = [];
   for (const groupKind of context.release >= FIRST_RELEASE_WITH_PODS_FIRST ? ["Pod", undefined] : [undefined]) {
     for (const object of contentOf(groupKind).filter(({ isDeleting }) => !isDeleting)) {
@@ -67,11 +68,14 @@ export async function finalizeNamespace(cause: Cause, namespace: StoredObject): 
       });
     }
     remaining = contentOf(groupKind);
-    if (remaining.length > 0) break;
+    awaitsPods = !!groupKind && remaining.length > 0;
+    if (awaitsPods) break;
   }
 
   const report = ({ status = {} }: Namespace): void => {
-    for (const [type = "", wellReason, wellMessage, reason, message] of conditionsOf(remaining, refusal)) {
+    // The real controller counts nothing while it waits for pods.
+    const conditions = conditionsOf(awaitsPods ? [] : remaining, refusal);
+    for (const [type = "", wellReason, wellMessage, reason, message] of conditions) {
       const state = message
         ? { status: "True", reason, message }
         : { status: "False", reason: wellReason, message: wellMessage };

@@ -2,10 +2,13 @@
 
 import { ensure, type Identity } from "../../store/identity.js";
 import type { Change } from "../history.js";
+import { reportIfLocal } from "../kinds/api-service.js";
 import { CRD_GROUP_KIND } from "../kinds/custom-resource-definition.js";
+import type { ApiObject } from "../resources.js";
 import type { Cause, Server, Task } from "../server.js";
 import { StatusError } from "../status.js";
 import type { StoredObject } from "../storage.js";
+import { edit } from "./client.js";
 import { establish, finalizeCrd, rivalsAfter } from "./custom-resource-definitions.js";
 import { affectedBy, collect } from "./garbage-collector.js";
 import { followAddresses } from "./ip-addresses.js";
@@ -13,7 +16,14 @@ import { finalizeNamespace } from "./namespace.js";
 
 type Controller = (cause: Cause, object: StoredObject) => Promise<void>;
 
-const CONTROLLERS = { collect, establish, finalizeCrd, finalizeNamespace } satisfies Record<string, Controller>;
+function reportAvailability(cause: Cause, service: StoredObject): Promise<void> {
+  return edit<ApiObject>(cause, service, "kube-apiserver", (live) => reportIfLocal(live, cause), "status");
+}
+
+const CONTROLLERS = { reportAvailability, collect, establish, finalizeCrd, finalizeNamespace } satisfies Record<
+  string,
+  Controller
+>;
 
 /** The work that a change asks for. */
 function* workAfter(server: Server, change: Change): Generator<[keyof typeof CONTROLLERS, Identity]> {
@@ -23,6 +33,7 @@ function* workAfter(server: Server, change: Change): Generator<[keyof typeof CON
     for (const crd of [object, ...rivalsAfter(server, change)]) yield ["establish", crd];
     if (after?.isDeleting && !change.before?.isDeleting) yield ["finalizeCrd", object];
   }
+  if (groupKind === "APIService.apiregistration.k8s.io") yield ["reportAvailability", object];
   for (const affected of affectedBy(server, change)) yield ["collect", affected];
   if (groupKind === "Namespace" && after?.isDeleting && !change.before?.isDeleting) yield ["finalizeNamespace", object];
   // What is left in a Namespace, or of a CRD, changes only as objects go or lose finalizers.

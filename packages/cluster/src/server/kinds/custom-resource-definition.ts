@@ -27,7 +27,7 @@ export interface Condition {
 /** The parts of a CRD that the cluster reads. It does not import the group, which a program may not have. */
 export interface Crd extends ApiObject {
   spec: Fields & { group: string; names: CrdNames; versions: { name: string; storage?: boolean }[] };
-  status?: { acceptedNames?: CrdNames; conditions?: Condition[] | null; storedVersions?: string[] };
+  status?: { acceptedNames?: CrdNames; conditions?: Condition[] | null; storedVersions?: string[] } | undefined;
 }
 
 export function isEstablished({ status }: Crd): boolean {

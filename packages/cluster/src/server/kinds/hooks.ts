@@ -39,6 +39,7 @@ export const PERSISTENT_VOLUME_CLAIM: KindRules = {
 export const SERVICE: KindRules = {
   beforeUpdate(service: Stored<IService>) {
     if (service.spec?.type !== "LoadBalancer") service.status = { ...service.status, loadBalancer: {} };
+    if (service.spec?.type === "ExternalName") delete service.spec.internalTrafficPolicy;
   },
 };
 
@@ -53,6 +54,16 @@ export const DAEMON_SET: KindRules = {
   },
 };
 
+export const ENDPOINT_SLICE: KindRules = {
+  /** deprecatedTopology cannot be written through this version, but the attempt counts as a change. */
+  beforeUpdate(slice: ApiObject, old: ApiObject) {
+    for (const { value } of objectsAt(slice, "endpoints.*").filter(({ value }) => value.deprecatedTopology)) {
+      delete value.deprecatedTopology;
+      slice.metadata.generation = (old.metadata.generation ?? 0) + 1;
+    }
+  },
+};
+
 export const JOB: KindRules = {
   /** Its selector holds its uid. */
   beforeCreate: (job, { server, resource }) => resource.strategy.allocate?.(job, server.context),
@@ -61,15 +72,6 @@ export const JOB: KindRules = {
     const keys = Object.keys(job.metadata.labels ?? {});
     const hasOnlyGenerated = keys.length > 0 && keys.every((key) => /(?:^|\/)(?:controller-uid|job-name)$/.test(key));
     return hasOnlyGenerated ? { ...job, metadata: without(job.metadata, "labels") } : undefined;
-  },
-};
-
-/** The server itself answers for a group that names no Service. */
-export const API_SERVICE: KindRules = {
-  beforeCreate(service: ApiObject, { server }) {
-    if (valueAt(service, ["spec", "service"])) return;
-    const local = { status: "True", reason: "Local", message: "The API server answers for this group itself" };
-    service.status = { conditions: [{ type: "Available", ...local, lastTransitionTime: server.now() }] };
   },
 };
 

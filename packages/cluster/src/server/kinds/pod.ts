@@ -1,3 +1,4 @@
+import { findCondition } from "@kubekinds/apimachinery";
 import type { IPod } from "@kubekinds/core-v1";
 import type { Wire } from "@kubekinds/runtime/internal";
 import { isEqual, type Stored } from "@kubekinds/runtime/internal/updates";
@@ -21,8 +22,14 @@ export const POD_RULES: KindRules = {
     pod.status.conditions = [{ type: "PodScheduled", ...gated, lastTransitionTime: server.now() }];
   },
 
-  beforeStatusUpdate(next: Pod, { status }: Pod) {
-    next.status = { ...(status?.qosClass && { qosClass: status.qosClass }), ...next.status };
+  /** An older client would lose the fields that it does not know. */
+  beforeStatusUpdate({ status = {} }: Pod, { status: old = {} }: Pod) {
+    if (old.qosClass) status.qosClass ||= old.qosClass;
+    if (old.observedGeneration) status.observedGeneration ||= old.observedGeneration;
+    for (const condition of status.conditions ?? []) {
+      const { observedGeneration } = findCondition(old.conditions, condition.type ?? "") ?? {};
+      if (observedGeneration) condition.observedGeneration ||= observedGeneration;
+    }
   },
 
   /** A pod that runs nowhere has nothing to stop. */

@@ -5,6 +5,7 @@ import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
 import { type DefinedKind, isEqual, without } from "@kubekinds/runtime/internal/updates";
 import type { ApiObject } from "../resources.js";
 import type { ApiRequest } from "../server.js";
+import { reportIfLocal } from "./api-service.js";
 import { CRD_RULES } from "./custom-resource-definition.js";
 import * as hooks from "./hooks.js";
 import { POD_RULES } from "./pod.js";
@@ -27,6 +28,8 @@ export interface KindRules {
   /** A deletion replies with the object, and not with a Status. */
   returnsDeleted?: boolean;
   orphansByDefault?: boolean;
+  /** generateName is taken as the name, with nothing added. */
+  keepsPrefix?: boolean;
   /** A create keeps the status that it is sent with. */
   createsStatus?: boolean;
   /** The fields of the metadata that a write to /status cannot change. */
@@ -94,7 +97,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
     ValidatingWebhookConfiguration: { ...counting("webhooks"), ...VERSIONED },
   },
   "apiextensions.k8s.io": { CustomResourceDefinition: { ...SPEC, ...VERSIONED, ...CRD_RULES } },
-  "apiregistration.k8s.io": { APIService: { ...VERSIONED, ...STATUS_ONLY, ...hooks.API_SERVICE } },
+  "apiregistration.k8s.io": { APIService: { ...VERSIONED, ...STATUS_ONLY, beforeCreate: reportIfLocal } },
   apps: {
     DaemonSet: { ...SPEC, ...hooks.DAEMON_SET },
     Deployment: { ...counting("spec", "metadata.annotations"), scale: SCALE, statusKeeps: ["labels"] },
@@ -108,13 +111,21 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
     PodCertificateRequest: { ...VERSIONED, ...STATUS_ONLY },
   },
   "coordination.k8s.io": { Lease: { ...UPSERTED, ...VERSIONED }, LeaseCandidate: { ...UPSERTED, ...VERSIONED } },
-  "discovery.k8s.io": { EndpointSlice: counting("addressType", "endpoints", "ports", "metadata.labels") },
+  "discovery.k8s.io": {
+    EndpointSlice: { ...counting("addressType", "endpoints", "ports", "metadata.labels"), ...hooks.ENDPOINT_SLICE },
+  },
   "flowcontrol.apiserver.k8s.io": {
     FlowSchema: { ...SPEC, ...STATUS_ONLY },
     PriorityLevelConfiguration: { ...SPEC, ...STATUS_ONLY },
   },
   "internal.apiserver.k8s.io": { StorageVersion: { ...VERSIONED, ...STATUS_ONLY } },
-  "networking.k8s.io": { Ingress: SPEC, IngressClass: SPEC, NetworkPolicy: SPEC, ServiceCIDR: STATUS_ONLY },
+  "networking.k8s.io": {
+    IPAddress: { keepsPrefix: true },
+    Ingress: SPEC,
+    IngressClass: SPEC,
+    NetworkPolicy: SPEC,
+    ServiceCIDR: STATUS_ONLY,
+  },
   "node.k8s.io": { RuntimeClass: { ...UPSERTED, ...VERSIONED } },
   policy: { PodDisruptionBudget: { ...SPEC, ...VERSIONED } },
   "rbac.authorization.k8s.io": {
