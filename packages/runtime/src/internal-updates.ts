@@ -3,6 +3,7 @@
 
 export { schemaFaults, unappliable, unprunedNulls } from "./updates/applied-types.js";
 export { UNKNOWN_UID } from "./updates/before-update.js";
+export { listFaults } from "./updates/check-apply.js";
 export { checkChange } from "./updates/check-change.js";
 export { withWrappedIntegers } from "./updates/client-side-apply.js";
 export { differences, isEqual, isSameJson, without } from "./updates/differences.js";

@@ -9,6 +9,7 @@ import {
   goForm,
   isEqual,
   isSameJson,
+  listFaults,
   type Managers,
   managersOf,
   outside,
@@ -25,6 +26,7 @@ import { type Decoded, roundTripped } from "./decode.js";
 import { resetFieldsOf } from "./reset-fields.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { Server, Write } from "./server.js";
+import { describeFault } from "./status.js";
 
 function undefaulted({ context }: Server, { strategy }: ApiResource, object: Fields): Fields {
   return goForm(strategy.structure, object, { ...context, json: "sent", skipsDefaults: true });
@@ -33,10 +35,12 @@ function undefaulted({ context }: Server, { strategy }: ApiResource, object: Fie
 /** It fills in no defaults, since they would hide that an apply has removed a field. */
 function converted(server: Server, object: Fields, to: ApiResource): Fields {
   const { apiVersion, kind, strategy, crd } = to;
+  const from = server.resources.of({ apiVersion: object.apiVersion as string, kind }) as ApiResource;
+  const [repeat] = listFaults(from.strategy.structure, object);
+  if (repeat) throw new PatchError([], `cannot be tracked in ${apiVersion}, since ${describeFault(repeat)}`);
   if (textAt(crd, "spec", "conversion", "strategy") === "Webhook")
     return convert(object as ApiObject, apiVersion, server);
   if (strategy.custom) return { ...object, apiVersion };
-  const from = server.resources.of({ apiVersion: object.apiVersion as string, kind }) as ApiResource;
   return undefaulted(server, to, convertBuiltIn(undefaulted(server, from, object), apiVersion, server.context.release));
 }
 

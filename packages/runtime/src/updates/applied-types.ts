@@ -9,11 +9,10 @@ import {
   type PathSegment,
   type Repair,
   requestedRelease,
-  run,
   valueAt,
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
-import { checkLists } from "./check-apply.js";
+import { listFaults } from "./check-apply.js";
 import { partAt } from "./path-elements.js";
 import { read } from "./stored-form.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
@@ -78,8 +77,7 @@ export function schemaFaults(kind: DefinedKind, strategy: Strategy, manifest: Fi
 /** The faults for which the server does not begin to merge a manifest, whatever the request's field validation. */
 export function unappliable(kind: DefinedKind, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
   const faults = schemaFaults(kind, strategy, manifest, options);
-  if (faults.length > 0) return faults;
-  return run(manifest, (_, report) => checkLists(strategy.structure, manifest, report), options, false).issues;
+  return faults.length > 0 ? faults : listFaults(strategy.structure, manifest);
 }
 
 function nullFields(value: unknown, path: PathSegment[], found: PathSegment[][]): PathSegment[][] {

@@ -1,5 +1,5 @@
 // What kubectl apply demands of a manifest, whatever the cluster holds.
-import { type Fields, isObject, type RuleContext } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, type RuleContext, run } from "@kubekinds/runtime/internal";
 import type { Issue } from "../issue.js";
 import { checkLastAppliedSize } from "./client-side-apply.js";
 import { metadataOf } from "./last-applied.js";
@@ -23,13 +23,17 @@ function checkKeys(list: Structure, items: unknown[], context: RuleContext): voi
 }
 
 /** Server-side apply must be able to tell the items of each map list and set apart, even in a status that it drops. */
-export function checkLists(structure: Structure, value: unknown, context: RuleContext): void {
+function checkLists(structure: Structure, value: unknown, context: RuleContext): void {
   if (Array.isArray(value) && isGranular(structure, value)) checkKeys(structure, value, context);
   const entries = Array.isArray(value) ? value.entries() : isObject(value) ? Object.entries(value) : [];
   for (const [key, entry] of entries) {
     const part = typeof entry === "object" && (typeof key === "number" ? structure.items : partOf(structure, key));
     if (part) context.within([key], entry, () => checkLists(part, entry, context));
   }
+}
+
+export function listFaults(structure: Structure, object: Fields): Issue[] {
+  return run(object, (_, report) => checkLists(structure, object, report), undefined, false).issues;
 }
 
 /** Server-side apply takes a struct with no fields for free-form data, and so drops what is in it without a word. */

@@ -3,7 +3,7 @@
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { CheckOptions } from "../issue.js";
 import { entryOf, type FieldWrite, ownable } from "./field-manager.js";
-import { type FieldSet, intersection, membersOf, union } from "./field-set.js";
+import { type FieldSet, intersection, membersOf, unionOf } from "./field-set.js";
 import { lastApplied, metadataOf } from "./last-applied.js";
 import { type ManagedFieldsEntry, managersOf, readEntries } from "./managers.js";
 import { fieldSetOf } from "./object-fields.js";
@@ -81,7 +81,7 @@ export function earlierApplies(
   if (!isLive(earlier)) return [from(earlier)];
   if (options.apply !== "client") {
     const { own, others } = findApplier(structure, earlier, manifest, options);
-    const owned = own.map(({ fieldsV1 }) => fieldsV1).reduce(union, undefined);
+    const owned = unionOf(own.map(({ fieldsV1 }) => fieldsV1));
     if (owned || (options.fieldManager && others.length > 0)) return [{ manifest: undefined, owned, others }];
   }
   const recorded = lastApplied(earlier);

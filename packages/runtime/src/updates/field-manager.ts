@@ -84,11 +84,11 @@ export class Change {
     const conflicts: Conflict[] = [];
     for (const [id, owner] of managers) {
       const change = this.in(owner.apiVersion);
-      const fields = change && intersection(change.set, owner.fieldsV1);
+      const fields = change && intersection(owner.fieldsV1, change.set);
       if (fields) conflicts.push({ owner, fields });
       const fieldsV1 = change && difference(difference(owner.fieldsV1, fields), change.removed);
       if (!fieldsV1) managers.delete(id);
-      else if (fieldsV1 !== owner.fieldsV1) managers.set(id, { ...owner, fieldsV1 });
+      else managers.set(id, { ...owner, fieldsV1 });
     }
     return conflicts;
   }

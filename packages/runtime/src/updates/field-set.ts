@@ -49,6 +49,12 @@ export function union(a: FieldSet, b: FieldSet): FieldSet {
   return combine(a, b, (inA, inB) => inA || inB);
 }
 
+/** It joins halves, since adding one set after another would copy a large union again and again. */
+export function unionOf(sets: readonly FieldSet[]): FieldSet {
+  const half = sets.length >> 1;
+  return half === 0 ? sets[0] : union(unionOf(sets.slice(0, half)), unionOf(sets.slice(half)));
+}
+
 export function intersection(a: FieldSet, b: FieldSet): FieldSet {
   return combine(a, b, (inA, inB) => inA && inB);
 }
@@ -61,7 +67,7 @@ export function difference(a: FieldSet, b: FieldSet): FieldSet {
 export function setOfPaths(paths: readonly (readonly string[])[]): FieldSet {
   const ofPath = (path: readonly string[]): FieldSet =>
     path.reduceRight<FieldSet>((child, name) => ({ [`f:${name}`]: child }), LEAF);
-  return paths.map(ofPath).reduce(union, undefined);
+  return unionOf(paths.map(ofPath));
 }
 
 /** Drops all that is at or below the members of `roots`. */

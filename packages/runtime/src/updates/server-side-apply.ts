@@ -3,7 +3,7 @@
 import type { Fields } from "@kubekinds/runtime/internal";
 import { isSameJson } from "./differences.js";
 import { type ApiVersion, Change, type Conflict, entryOf, type FieldWrite, ownable } from "./field-manager.js";
-import { difference, type FieldSet, intersection, union } from "./field-set.js";
+import { difference, type FieldSet, intersection, unionOf } from "./field-set.js";
 import { allowedByLastApplied, withLastApplied } from "./last-applied.js";
 import { type ManagedFieldsEntry, type Managers, managerId } from "./managers.js";
 import { mergeApplied } from "./merge-applied.js";
@@ -33,17 +33,18 @@ function prune(write: FieldWrite, merged: Fields, last: ManagedFieldsEntry, owne
   const version = write.inVersion(last.apiVersion);
   if (!version) return merged;
   const released = withDeclaredFields(version.structure, last.fieldsV1);
-  const missingFrom = (rest: Fields, as: ApiVersion): FieldSet => difference(fieldsIn(as, merged), fieldsIn(as, rest));
+  const all = fieldsIn(version, merged);
   let rest = remove(version, merged, released);
   // Each owner gets back what is its own, by the names that the fields have in its version.
   for (const apiVersion of new Set([last, ...owners].map((owner) => owner.apiVersion))) {
     const as = write.inVersion(apiVersion);
-    const sets = owners.filter((owner) => owner.apiVersion === apiVersion).map(({ fieldsV1 }) => fieldsV1);
-    if (!as || sets.length === 0) continue;
-    const owned = withDeclaredFields(as.structure, sets.reduce(union));
-    rest = remove(as, merged, difference(missingFrom(rest, as), owned));
+    const ofVersion = as ? owners.filter((owner) => owner.apiVersion === apiVersion) : [];
+    if (!as || ofVersion.length === 0) continue;
+    const owned = withDeclaredFields(as.structure, unionOf(ofVersion.map(({ fieldsV1 }) => fieldsV1)));
+    const missing = difference(apiVersion === last.apiVersion ? all : fieldsIn(as, merged), fieldsIn(as, rest));
+    rest = remove(as, merged, difference(missing, owned));
   }
-  return remove(version, merged, intersection(missingFrom(rest, version), released));
+  return remove(version, merged, intersection(difference(all, fieldsIn(version, rest)), released));
 }
 
 /** Changes none of its arguments. The manifest must have passed `checkLists`. */
