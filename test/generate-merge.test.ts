@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { crd, integer, kiln, listOf, object, string } from "./support/crds.js";
 import { scratchFolder } from "./support/paths.js";
 import { compile, generate, RESOLUTIONS } from "./support/programs.js";
+import { KILNS, testCluster } from "./support/test-cluster.js";
 
 test("a generated merge goes by the CRD's list keys, and keeps its text as text", async () => {
   const attack = '*/ throw 1; /* ` "\u2028';
@@ -73,4 +74,17 @@ test("merge from kubekinds follows a generated class into maps, items and core t
   const { metadata, spec } = merged;
   const lists = [metadata.finalizers, spec.rooms.east[0].pots, spec.template.spec.containers];
   expect(lists.map(({ length }) => length)).toEqual([2, 2, 2]);
+
+  // The server knows only the CRD, so a class that refers to core types must be owned as the stored CRD's objects are.
+  const managedBy = async (options) => {
+    const { patch } = await testCluster({ ...options, now: () => new Date(0) });
+    const body = kiln({
+      ...withName("a").spec,
+      template: { metadata: { labels: { a: "b" } }, spec: { containers: [{ name: "a" }] } },
+    });
+    return (await patch(`${KILNS}/big?fieldManager=a`, body, "application/apply-patch+yaml")).metadata.managedFields;
+  };
+  const [entry] = await managedBy({ kinds: [Kiln] });
+  expect(entry.fieldsV1["f:spec"]["f:template"]["f:spec"]).toEqual({ "f:containers": {} });
+  expect([entry]).toEqual(await managedBy({ objects: [crd(object({ rooms, template }))] }));
 });

@@ -7,7 +7,6 @@ import {
   type FieldWrite,
   fittedTo,
   goForm,
-  isEqual,
   isSameJson,
   listFaults,
   type Managers,
@@ -129,5 +128,5 @@ export function keepTimesIfUnchanged(live: ApiObject, next: ApiObject): void {
   const [before, after] = [live.metadata.managedFields ?? [], next.metadata.managedFields ?? []];
   if (before.length !== after.length || after.every(({ time }, index) => time === before[index]?.time)) return;
   const isSame = after.every((entry, index) => isSameJson(without(entry, "time"), without(before[index], "time")));
-  if (isSame && isEqual(unmanaged(next), unmanaged(live))) next.metadata.managedFields = before;
+  if (isSame && isSameJson(unmanaged(next), unmanaged(live))) next.metadata.managedFields = before;
 }

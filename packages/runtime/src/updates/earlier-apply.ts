@@ -48,7 +48,8 @@ function likelyApplier(entries: ManagedFieldsEntry[], applied: FieldSet): string
   const appliers = entries.filter(applierOf);
   if (appliers.some((entry) => applierOf(entry) === "kubectl")) return "kubectl";
   const shares = appliers.map(({ fieldsV1 }) => membersOf(intersection(fieldsV1, applied)).length);
-  return appliers[shares.indexOf(shares.reduce((a, b) => Math.max(a, b), 0))]?.manager ?? "kubectl";
+  const most = shares.reduce((a, b) => Math.max(a, b), 0);
+  return appliers[shares.indexOf(most)]?.manager ?? "kubectl";
 }
 
 export function findApplier(structure: Structure, live: Fields, manifest: Fields, options: CheckOptions): Applier {

@@ -42,7 +42,7 @@ function decodeMetadata(structure: Structure, value: unknown, metadata: Structur
   if (!isObject(value) || structure === UNTYPED) return;
   for (const key of Object.keys(value)) {
     const part = typeof value[key] === "object" && partOf(structure, key);
-    if (part && part.fields === metadata.fields) value[key] = goForm(metadata, value[key], context);
+    if (part && part.fields === metadata.fields) value[key] = goForm(metadata, value[key] ?? {}, context);
     else if (part) decodeMetadata(part, value[key], metadata, context);
   }
 }

@@ -1,7 +1,7 @@
 // Applies a strategic merge patch, as mergeMap in apimachinery's strategicpatch does. With no structure to give merge
 // keys, that is a JSON merge patch. The result shares the untouched parts of the base.
 import { type Fields, isObject, ownValue, type PathSegment, setOwn, show } from "@kubekinds/runtime/internal";
-import { inPatchOrder, mergeIdentity } from "./list-order.js";
+import { inPatchOrder, mergeIdentity, positionsIn } from "./list-order.js";
 import { PatchError } from "./patch-error.js";
 import { partOf, type Structure } from "./structure.js";
 
@@ -17,6 +17,19 @@ function isDirective(key: string): boolean {
 
 function directiveOf(value: unknown): unknown {
   return isObject(value) ? value.$patch : undefined;
+}
+
+/** The server edits a list in place, so when it sets the order, new items stand in the room that deleted ones have left. */
+function refilled(list: Structure, base: unknown[], patch: unknown): unknown[] {
+  if (!list.mergeKey || !Array.isArray(patch)) return base;
+  const deleted = positionsIn(
+    list,
+    patch.filter((item) => directiveOf(item) === "delete"),
+  );
+  const kept = base.filter((item) => !deleted.has(mergeIdentity(list, item)));
+  const known = positionsIn(list, kept);
+  const added = patch.filter((item) => !directiveOf(item) && !known.has(mergeIdentity(list, item)));
+  return [...kept, ...added].slice(0, base.length);
 }
 
 export class StrategicMerge {
@@ -54,7 +67,8 @@ export class StrategicMerge {
     if (!Array.isArray(merged)) return merged;
     const unwanted = new Set(Array.isArray(deleted) ? deleted : []);
     const items = merged.filter((item) => !unwanted.has(item));
-    return Array.isArray(order) ? inPatchOrder(part, items, order, Array.isArray(base) ? base : []) : items;
+    if (!Array.isArray(order)) return items;
+    return inPatchOrder(part, items, order, Array.isArray(base) ? refilled(part, base, given) : []);
   }
 
   #mergeList(list: Structure, base: unknown[] | undefined, patch: unknown[], path: PathSegment[]): unknown[] {

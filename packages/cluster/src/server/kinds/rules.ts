@@ -2,7 +2,7 @@
 // a store. A kind that is not listed has none of these.
 
 import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
-import { type DefinedKind, isEqual, without } from "@kubekinds/runtime/internal/updates";
+import { type DefinedKind, isEqual, isSameJson, without } from "@kubekinds/runtime/internal/updates";
 import type { ApiObject } from "../resources.js";
 import type { ApiRequest } from "../server.js";
 import { reportIfLocal } from "./api-service.js";
@@ -161,7 +161,7 @@ function customRules(definition: DefinedKind, crdVersion: Fields | undefined): K
   return {
     ...VERSIONED,
     hasGeneration: () => true,
-    isNewGeneration: (next, old) => !isEqual(without(next, "metadata"), without(old, "metadata")),
+    isNewGeneration: (next, old) => !isSameJson(without(next, "metadata"), without(old, "metadata")),
     scale: replicas && statusReplicas && { replicas, statusReplicas, selector },
     selectable: customSelectableFields(crdVersion),
   };
