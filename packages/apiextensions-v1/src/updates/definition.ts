@@ -64,11 +64,13 @@ function verifyVersions(
     if (now && isEqual(now.schema, old.schema)) ratcheting.allowIfPresent({ rule: "celCost", within: path });
     if (!old.served || (!now && stored.has(old.name as string))) continue;
     if (!now?.served)
-      context.warn(
-        "unavailable",
-        path,
-        `no longer serves ${context.show(old.name)}, so manifests in that version will be refused`,
-      );
+      context
+        .rule("narrowing")
+        .warn(
+          "unavailable",
+          path,
+          `no longer serves ${context.show(old.name)}, so manifests in that version will be refused`,
+        );
     else
       context.within([...path, "schema", "openAPIV3Schema"], now.schema?.openAPIV3Schema, (schema) =>
         warnOfNarrowing(schema, old.schema?.openAPIV3Schema, context),

@@ -13,11 +13,13 @@ const CONDITIONS = ["pattern", "format", "allOf", "anyOf", "oneOf", "not"] as co
 const UNCHECKED_FORMAT = /^(int32|int64|float|double|password)$/;
 
 function warn(context: RuleContext, path: Path, change: string): void {
-  context.warn(
-    "invalid",
-    path,
-    `${change}, so objects that the previous schema accepted may be refused. Add a new version for this, or update them first`,
-  );
+  context
+    .rule("narrowing")
+    .warn(
+      "invalid",
+      path,
+      `${change}, so objects that the previous schema accepted may be refused. Add a new version for this, or update them first`,
+    );
 }
 
 function acceptsType(now: Schema, old: Schema): boolean {

@@ -22,6 +22,8 @@ export function checkObjectMetaUpdate(next: Metadata, previous: Metadata, contex
   const known = new Set(previous.finalizers);
   for (const [index, finalizer] of (next.finalizers ?? []).entries()) {
     if (!known.has(finalizer))
-      context.invalid(["finalizers", index], finalizer, "not be added while the object is being deleted");
+      context
+        .rule("newFinalizer")
+        .invalid(["finalizers", index], finalizer, "not be added while the object is being deleted");
   }
 }

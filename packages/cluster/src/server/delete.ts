@@ -100,6 +100,11 @@ async function attemptDelete(request: ApiRequest, options: DeleteOptions): Promi
 }
 
 export function deleteObject(request: ApiRequest, options: DeleteOptions): Promise<Result> {
+  if (
+    request.resource.groupKind === "Job.batch" &&
+    (options.propagationPolicy ?? options.orphanDependents) === undefined
+  )
+    request.warnings.push("the pods of a deleted Job stay, unless propagationPolicy is Background or Foreground");
   return untilStored(request, () => attemptDelete(request, options));
 }
 

@@ -1,7 +1,8 @@
 // A refusal, as the Status that the server replies with. Codes, reasons and details are the server's, and the words ours.
 
-import type { Issue, IssueCode } from "@kubekinds/runtime";
-import { type Fields, type PathSegment, show } from "@kubekinds/runtime/internal";
+import { type Fields, show } from "@kubekinds/runtime/internal";
+import type { Strategy } from "@kubekinds/runtime/internal/updates";
+import { causeOf, type Fault, fieldOf } from "./causes.js";
 
 export interface StatusCause {
   reason?: string;
@@ -76,34 +77,18 @@ export function internalError(message: string): StatusError {
   return new StatusError(500, "InternalError", message, { causes: [{ message }] });
 }
 
-const CAUSE_REASONS: Partial<Record<IssueCode, string>> = {
-  type: "FieldValueTypeInvalid",
-  required: "FieldValueRequired",
-  enum: "FieldValueNotSupported",
-  "too-long": "FieldValueTooLong",
-  duplicate: "FieldValueDuplicate",
-  forbidden: "FieldValueForbidden",
-  "not-found": "FieldValueNotFound",
-};
-
-export type Fault = Pick<Issue, "path" | "code" | "message" | "rule">;
-
-/** As the server spells a field: `spec.ports[0].name`, `data[a/b]`. */
-function fieldOf(path: readonly PathSegment[]): string {
-  const isName = (segment: PathSegment): boolean => typeof segment === "string" && /^[\w$-]+$/.test(segment);
-  return path.map((segment, index) => (isName(segment) ? `${index ? "." : ""}${segment}` : `[${segment}]`)).join("");
-}
+export type { Fault };
 
 export function describeFault({ path, message }: Pick<Fault, "path" | "message">): string {
   return `${fieldOf(path) || "the object"} ${message}`;
 }
 
-export function invalid({ group, kind }: Omit<Names, "plural">, name: string, faults: readonly Fault[]): StatusError {
-  const causes = faults.map(({ path, code, message, rule }) => ({
-    reason: (rule !== "immutable" && CAUSE_REASONS[code]) || "FieldValueInvalid",
-    message,
-    ...(path.length > 0 && { field: fieldOf(path) }),
-  }));
+export function invalid(
+  { group, kind, strategy }: Omit<Names, "plural"> & { strategy?: Strategy },
+  name: string,
+  faults: readonly Fault[],
+): StatusError {
+  const causes = faults.map((fault) => causeOf(fault, kind, strategy));
   const subject = [kind, name && show(name)].filter(Boolean).join(" ") || "the request";
   const message = `${subject} is refused: ${faults.map(describeFault).join("; ")}`;
   return new StatusError(422, "Invalid", message, { ...detailsOf({ group, plural: kind }, name), causes });

@@ -56,10 +56,15 @@ export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, is
   );
 }
 
-/** A deprecated version is left out, since every request for it gets that warning. */
+/** Every request for a deprecated version gets that warning anyway, and the server says nothing of a narrowed CRD. */
 export function warnOf({ warnings }: Write, issues: readonly Issue[]): void {
   for (const issue of issues) {
-    if (issue.severity === "warning" && issue.source === "apiserver" && issue.field !== "apiVersion")
+    if (
+      issue.severity === "warning" &&
+      issue.source === "apiserver" &&
+      issue.field !== "apiVersion" &&
+      issue.rule !== "narrowing"
+    )
       warnings.push(describeFault(issue));
   }
 }
