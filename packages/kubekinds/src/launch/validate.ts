@@ -1,4 +1,4 @@
-// The entry of dist/scripts/main.script, which is `kubekinds validate`.
+// The entry of dist/scripts/validate.script, which is `kubekinds validate`.
 import { runAsProcess } from "../cli/usage.js";
 import { runValidate } from "../cli/validate/command.js";
 

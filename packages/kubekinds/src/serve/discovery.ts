@@ -1,74 +1,8 @@
 // What a cluster serves, in both forms of discovery: a document for each group-version, and one for all of them.
-import { addTo, textAt, textsAt } from "@kubekinds/cluster/internal";
+import { addTo, ensure } from "@kubekinds/cluster/internal";
 import type { ApiResource } from "@kubekinds/cluster/internal/server";
-import { type Fields, ownValue } from "@kubekinds/runtime/internal";
-
-/** Of the shipped kinds, by their qualified plurals. */
-const SHORT_NAMES: Record<string, string> = {
-  configmaps: "cm",
-  endpoints: "ep",
-  events: "ev",
-  limitranges: "limits",
-  namespaces: "ns",
-  nodes: "no",
-  persistentvolumeclaims: "pvc",
-  persistentvolumes: "pv",
-  pods: "po",
-  replicationcontrollers: "rc",
-  resourcequotas: "quota",
-  serviceaccounts: "sa",
-  services: "svc",
-  "certificatesigningrequests.certificates.k8s.io": "csr",
-  "cronjobs.batch": "cj",
-  "customresourcedefinitions.apiextensions.k8s.io": "crd crds",
-  "daemonsets.apps": "ds",
-  "deployments.apps": "deploy",
-  "events.events.k8s.io": "ev",
-  "horizontalpodautoscalers.autoscaling": "hpa",
-  "ingresses.networking.k8s.io": "ing",
-  "ipaddresses.networking.k8s.io": "ip",
-  "networkpolicies.networking.k8s.io": "netpol",
-  "poddisruptionbudgets.policy": "pdb",
-  "priorityclasses.scheduling.k8s.io": "pc",
-  "replicasets.apps": "rs",
-  "statefulsets.apps": "sts",
-  "storageclasses.storage.k8s.io": "sc",
-  "volumeattributesclasses.storage.k8s.io": "vac",
-
-  "analysisruns.argoproj.io": "ar",
-  "analysistemplates.argoproj.io": "at",
-  "clusteranalysistemplates.argoproj.io": "cat",
-  "experiments.argoproj.io": "exp",
-  "rollouts.argoproj.io": "ro",
-  "buildconfigs.build.openshift.io": "bc",
-  "deploymentconfigs.apps.openshift.io": "dc",
-  "imagestreams.image.openshift.io": "is",
-  "imagestreamtags.image.openshift.io": "istag",
-  "securitycontextconstraints.security.openshift.io": "scc",
-};
-
-const CATEGORIES: Record<string, RegExp> = {
-  all: /^(?:pods|replicationcontrollers|services|(?!controllerrevisions)\w+\.(?:apps|autoscaling|batch))$/,
-  "api-extensions": /^\w+\.(?:admissionregistration|apiextensions|apiregistration)\.k8s\.io$/,
-};
-
-/** As kubectl takes it: `pods`, or `deployments.apps`. */
-export function qualifiedPlural({ plural, group }: ApiResource): string {
-  return group ? `${plural}.${group}` : plural;
-}
-
-function namesOf(resource: ApiResource): { singular: string; shortNames?: string[]; categories?: string[] } {
-  const { crd, kind } = resource;
-  const key = qualifiedPlural(resource);
-  const given = (field: string): string[] => textsAt(crd, `spec.names.${field}.*`).map(({ value }) => value);
-  const shortNames = crd ? given("shortNames") : (ownValue(SHORT_NAMES, key)?.split(" ") ?? []);
-  const categories = crd ? given("categories") : Object.keys(CATEGORIES).filter((name) => CATEGORIES[name]?.test(key));
-  return {
-    singular: textAt(crd, "spec", "names", "singular") ?? kind.toLowerCase(),
-    ...(shortNames.length > 0 && { shortNames }),
-    ...(categories.length > 0 && { categories }),
-  };
-}
+import type { Fields } from "@kubekinds/runtime/internal";
+import { namesOf } from "./names.js";
 
 export interface Subresource {
   name: string;
@@ -88,7 +22,7 @@ export function subresourcesOf({ subresources, kind }: ApiResource): Subresource
 }
 
 /** Stable versions come first, then beta and alpha, each with the highest first, and then any other names. */
-export function byVersionPriority(a: string, b: string): number {
+function byVersionPriority(a: string, b: string): number {
   const rank = (version: string): number[] => {
     const [isUsual, major = 0, stage = "", minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
     return [isUsual ? ["", "beta", "alpha"].indexOf(stage) : 3, -major, -minor];
@@ -115,8 +49,8 @@ export function groupsOf(resources: ApiResource[]): Groups {
   );
   const groups: Groups = new Map();
   for (const resource of sorted) {
-    if (!groups.has(resource.group)) groups.set(resource.group, new Map());
-    addTo(groups.get(resource.group) as Map<string, ApiResource[]>, resource.version, resource);
+    const byVersion = ensure(groups, resource.group, () => new Map());
+    addTo(byVersion, resource.version, resource);
   }
   return groups;
 }

@@ -9,8 +9,8 @@ import { send, sendBytes } from "./replies.js";
 const AGGREGATED = { apiVersion: "apidiscovery.k8s.io/v2", kind: "APIGroupDiscoveryList" };
 
 /**
- * kubectl will not send a `List`, or a kind that it has not yet discovered, unless it gets OpenAPI 2 as protobuf to check
- * them by. This is `{ swagger: "2.0", paths: {} }`, with which it leaves the checking to the cluster.
+ * kubectl will not send a `List` unless it gets OpenAPI 2, as protobuf, to check it by.
+ * This is `{ swagger: "2.0", paths: {} }`, with which it leaves the checking to the cluster.
  */
 const EMPTY_SWAGGER = "\x0a\x032.0\x42\x00";
 const SWAGGER_PROTOBUF = "application/com.github.proto-openapi.spec.v2.v1.0+protobuf";

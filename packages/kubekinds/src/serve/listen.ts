@@ -15,7 +15,8 @@ export interface Listener extends Credentials {
 export async function listen(cluster: TestCluster): Promise<Listener> {
   const { key, cert } = selfSignedCertificate();
   const token = randomBytes(32).toString("base64url");
-  const server = createServer({ key, cert }, handlerOf(cluster, token));
+  // With no `ca`, Node would take the time to load its public authorities, of which we need none.
+  const server = createServer({ key, cert, ca: cert }, handlerOf(cluster, token));
   // If we closed idle connections, a client would now and then send on one just as it closed.
   server.keepAliveTimeout = 0;
   // Node's own `closeAllConnections` misses those that have not finished their handshake.

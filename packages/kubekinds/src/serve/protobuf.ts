@@ -1,7 +1,7 @@
 // Decodes the protobuf that Go's typed clients send, to the object that they would have sent as JSON.
 import { type Fields, fromUtf8, MAX_DEPTH, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import { BinaryReader, WireType } from "@protobuf-ts/runtime";
-import { PROTOBUF_JSON } from "../../generated/protobuf-messages.js";
+import { readShippedData } from "../shipped-data.js";
 import { ENVELOPE, type Field, type Message, OWN_ENCODINGS } from "./protobuf-types.js";
 
 interface Scalar {
@@ -114,7 +114,7 @@ function readMessage(message: Message, bytes: Uint8Array, decoding: Decoding, ob
  * lacks is passed over in silence, as a server passes over any number that it does not know.
  */
 export function decodeProtobuf(bytes: Uint8Array, release?: number): Fields {
-  table ??= JSON.parse(PROTOBUF_JSON) as Table;
+  table ??= readShippedData("protobuf") as Table;
   const { kinds, messages } = table;
   const decoding = { messages, release, depth: 0 };
   try {

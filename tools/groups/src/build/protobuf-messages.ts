@@ -41,7 +41,7 @@ function messageOf(apiPackage: ApiPackage, typeName: string): Message {
   return message;
 }
 
-export function protobufMessages(packages: readonly ApiPackage[]): string {
+export function protobufMessages(packages: readonly ApiPackage[]): object {
   const messages: Record<string, Message> = {};
   const kinds: Record<string, string> = {};
   for (const apiPackage of packages.filter(({ go }) => go)) {
@@ -51,6 +51,5 @@ export function protobufMessages(packages: readonly ApiPackage[]): string {
       if (kind) kinds[`${kind.apiVersion} ${kind.kind}`] = ref;
     }
   }
-  // As text, it loads quicker and costs the type checker nothing.
-  return `export const PROTOBUF_JSON: string = ${JSON.stringify(JSON.stringify({ kinds, messages }))};`;
+  return { kinds, messages };
 }

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { bundlePackage, bundleScripts } from "@kubekinds/bundle";
 import { type ApiPackage, literal, namespaceOf } from "@kubekinds/codegen/internal";
 import { folderOf, generatedModule, ROOT, readSnapshots, writeGenerated } from "../workspace.js";
@@ -74,11 +75,10 @@ export async function buildKubekinds(): Promise<void> {
     groups: groupModules("GROUPS", names),
     updates: groupModules("UPDATES", names, "/internal/updates"),
     loaders: groupLoaders(names),
-    "protobuf-messages": protobufMessages([...snapshots.values()]),
   });
   await bundleScripts(folder, {
     launcher: "src/launch/launch.ts",
-    main: "src/launch/validate.ts",
+    mains: { validate: "src/launch/validate.ts", serve: "src/launch/serve.ts" },
     // Every run needs most of these, and a script of their own would take longer to load.
     inline: ["cluster", "repository"],
     // Only --schema-location needs these, and every run would have to read them.
@@ -89,5 +89,6 @@ export async function buildKubekinds(): Promise<void> {
   const { configSchema } = await import(pathToFileURL(join(folder, "dist/config-schema.js")).href);
   writeFileSync(join(folder, "dist/config.schema.json"), JSON.stringify(configSchema(), null, 2));
   const models = [...snapshots.values()].map((snapshot) => ({ ...completeModel(snapshot), go: undefined }));
-  writeFileSync(join(folder, "dist/models.json"), JSON.stringify(models));
+  for (const [name, data] of Object.entries({ models, protobuf: protobufMessages([...snapshots.values()]) }))
+    writeFileSync(join(folder, `dist/${name}.json.gz`), gzipSync(JSON.stringify(data)));
 }

@@ -1,13 +1,12 @@
 // Runs inside the executable, which has no package folders. The few modules that read a file of their own package get
 // these functions in place of Node's, and the rest of `node:fs` as it is.
 import * as fs from "node:fs";
-import * as promises from "node:fs/promises";
 import { getAsset } from "node:sea";
 import { EMBEDDED_ROOT, FILES_ASSET } from "./names.js";
 
 export * from "node:fs";
 
-/** The text of each file by its specifier, such as `kubekinds/package.json`. */
+/** Each file in base64, by its specifier, such as `kubekinds/package.json`. */
 let files: Record<string, string> | undefined;
 
 function embeddedFiles(): Record<string, string> {
@@ -20,20 +19,17 @@ function specifierOf(path: unknown): string | undefined {
   return text.startsWith(EMBEDDED_ROOT) ? text.slice(EMBEDDED_ROOT.length) : undefined;
 }
 
-function textOf(specifier: string): string {
+/** Our modules read bytes, or else UTF-8. */
+function contentOf(specifier: string, encoding: unknown): string | Buffer {
   const text = embeddedFiles()[specifier];
   if (text === undefined) throw new Error(`the executable was built without ${specifier}`);
-  return text;
+  const bytes = Buffer.from(text, "base64");
+  return encoding ? bytes.toString() : bytes;
 }
 
 export function readFileSync(...args: Parameters<typeof fs.readFileSync>): string | Buffer {
   const specifier = specifierOf(args[0]);
-  return specifier ? textOf(specifier) : fs.readFileSync(...args);
-}
-
-export async function readFile(...args: Parameters<typeof promises.readFile>): Promise<string | Buffer> {
-  const specifier = specifierOf(args[0]);
-  return specifier ? textOf(specifier) : promises.readFile(...args);
+  return specifier ? contentOf(specifier, args[1]) : fs.readFileSync(...args);
 }
 
 export function readdirSync(...args: Parameters<typeof fs.readdirSync>): unknown[] {
@@ -47,5 +43,5 @@ export function readdirSync(...args: Parameters<typeof fs.readdirSync>): unknown
 /** The command requires nothing but manifests. */
 export function createRequire(): (specifier: string) => unknown {
   const resolve = (specifier: string): string => EMBEDDED_ROOT + specifier;
-  return Object.assign((specifier: string) => JSON.parse(textOf(specifier)), { resolve });
+  return Object.assign((specifier: string) => JSON.parse(contentOf(specifier, "utf8") as string), { resolve });
 }

@@ -9,20 +9,19 @@ import { EMBEDDED_ROOT, FILES_ASSET, LICENSES, SCRIPT } from "./names.js";
 const STAND_INS: Record<string, string> = {
   "node:fs": "embedded.ts",
   "node:module": "embedded.ts",
-  "node:fs/promises": "embedded-promises.ts",
 };
 
 function embeddedFiles(): Record<string, string> {
   const pydantic = readdirSync(join(ROOT, "tools/codegen/data/pydantic")).filter((name) => name.endsWith(".py"));
   const data: Record<string, string[]> = {
-    kubekinds: ["dist/models.json"],
+    kubekinds: ["dist/models.json.gz", "dist/protobuf.json.gz"],
     "@kubekinds/codegen": pydantic.sort().map((name) => `data/pydantic/${name}`),
   };
   return Object.fromEntries(
     publishedPackages().flatMap(({ folder, manifest: { name } }) =>
       ["package.json", ...(data[name] ?? [])].map((path) => [
         `${name}/${path}`,
-        readFileSync(join(folder, path), "utf8"),
+        readFileSync(join(folder, path), "base64"),
       ]),
     ),
   );

@@ -30,7 +30,7 @@ export async function runExplain(args: string[]): Promise<number> {
     process.stdout.write(HELP);
     return 0;
   }
-  const lookup = new Lookup(await loadShippedModels());
+  const lookup = new Lookup(loadShippedModels());
   // A kind and a field may be pasted as a report shows them: apart, and with indexes and keys.
   const [name, ...segments] = positionals
     .join(".")

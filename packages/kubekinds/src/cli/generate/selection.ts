@@ -42,7 +42,7 @@ async function loadPackages(
   shipped: boolean,
   earlierNamesOf?: EarlierNamesOf,
 ): Promise<Selection> {
-  const catalog = await loadShippedModels();
+  const catalog = loadShippedModels();
   if (shipped && inputs.length + locked.length === 0) return withShipped([], catalog);
   // With nothing else to write, no input means standard input.
   const sources = [...locked, ...(inputs.length > 0 || locked.length === 0 ? await readSources(inputs) : [])];

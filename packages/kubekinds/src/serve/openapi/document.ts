@@ -81,8 +81,8 @@ function pathsOf(resource: ApiResource, schemas: Schemas): [string, Fields][] {
   ];
 }
 
-export async function openApiDocument(resources: readonly ApiResource[], release: number): Promise<Fields> {
-  const schemas = await Schemas.at(release);
+export function openApiDocument(resources: readonly ApiResource[], release: number): Fields {
+  const schemas = new Schemas(release);
   const paths = Object.fromEntries(resources.flatMap((resource) => pathsOf(resource, schemas)));
   return {
     openapi: "3.0.0",

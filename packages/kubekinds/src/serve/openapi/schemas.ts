@@ -1,5 +1,5 @@
 // The schemas of an OpenAPI document. The generator's model has OpenAPI's shape, so only its own keywords need to go.
-import { packageOf, textAt } from "@kubekinds/cluster/internal";
+import { ensure, packageOf, textAt } from "@kubekinds/cluster/internal";
 import type { ApiResource } from "@kubekinds/cluster/internal/server";
 import {
   type ApiPackage,
@@ -43,19 +43,19 @@ const refTo = (name: string): Fields => ({ $ref: `#/components/schemas/${name}` 
 /** Gathers the schemas that one document refers to. */
 export class Schemas {
   readonly byName: Record<string, Fields> = {};
+  readonly #library: Library;
 
-  private constructor(private readonly library: Library) {}
-
-  static async at(release: number): Promise<Schemas> {
-    const library =
-      libraries.get(release) ?? atRelease({ packages: [], library: await loadShippedModels() }, release).library;
-    libraries.set(release, library);
-    return new Schemas(library);
+  constructor(release: number) {
+    this.#library = ensure(
+      libraries,
+      release,
+      () => atRelease({ packages: [], library: loadShippedModels() }, release).library,
+    );
   }
 
   /** A reference to a type such as `apimachinery#Status`, which is added with all that it refers to. */
-  shipped(ref: string, from: ApiPackage = this.library.get("apimachinery") as ApiPackage): Fields {
-    const { owner, name, type } = resolveRef(ref, from, this.library);
+  shipped(ref: string, from: ApiPackage = this.#library.get("apimachinery") as ApiPackage): Fields {
+    const { owner, name, type } = resolveRef(ref, from, this.#library);
     const usual = `${owner.releases ? "io.k8s.api." : ""}${owner.name.replace(/[-/]/g, ".")}`;
     const id = `${PREFIXES[`${owner.name}#${name}`] ?? PREFIXES[owner.name] ?? usual}.${name}`;
     if (!this.byName[id]) {
@@ -88,7 +88,7 @@ export class Schemas {
     };
     const object = home ? this.shipped(`${home}#${kind}`) : add(kind, own as Fields, OBJECT_META);
     const listKind = textAt(crd, "spec", "names", "listKind") ?? `${kind}List`;
-    if (home && this.library.get(home)?.types[listKind]) return { object, list: this.shipped(`${home}#${listKind}`) };
+    if (home && this.#library.get(home)?.types[listKind]) return { object, list: this.shipped(`${home}#${listKind}`) };
     const list = { type: "object", required: ["items"], properties: { items: { type: "array", items: object } } };
     return { object, list: add(listKind, list, LIST_META) };
   }
