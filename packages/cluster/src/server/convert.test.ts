@@ -166,3 +166,21 @@ test("a custom resource's status has its defaults", async () => {
   });
   expect(reply.body.status).toEqual({ phase: "Cold", heat: 1 });
 });
+
+test("a load balancer's address has a mode", async () => {
+  const path = "/api/v1/namespaces/default/services";
+  const { cluster } = await created(path, { spec: { type: "LoadBalancer", ports: [{ port: 80 }] } });
+  const body = { status: { loadBalancer: { ingress: [{ ip: "192.0.2.1" }] } } };
+  const reply = await cluster.request("PATCH", `${path}/a/status`, { body, contentType });
+  expect(reply.body.status.loadBalancer.ingress).toEqual([{ ip: "192.0.2.1", ipMode: "VIP" }]);
+});
+
+test("a slice counts a generation for a field that is then dropped", async () => {
+  const path = "/apis/resource.k8s.io/v1/resourceslices";
+  const slice = { driver: "gpu.example.com", nodeName: "a", pool: { name: "a", resourceSliceCount: 1 } };
+  const { cluster } = await created(path, { spec: slice });
+  const patched = async (change) =>
+    (await cluster.request("PATCH", `${path}/a`, { body: { spec: change }, contentType })).body;
+  expect((await patched({ devices: [] })).metadata.generation).toBe(1);
+  expect((await patched({ sharedCounters: [{ name: "a" }] })).metadata.generation).toBe(2);
+});

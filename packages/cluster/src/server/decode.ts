@@ -90,8 +90,8 @@ export function decode(write: Write, body: unknown, ofPatch: readonly string[] =
 }
 
 /** A decoded object once it has been to the internal version and back, which is how field management sees it. */
-export function roundTripped(server: Server, object: ApiObject): ApiObject {
-  return formOf(server, convertBuiltIn(object, object.apiVersion, server.context.release), DECODED);
+export function roundTripped(server: Server, object: ApiObject, json: Stage["json"] = "sent"): ApiObject {
+  return formOf(server, convertBuiltIn(object, object.apiVersion, server.context.release), { ...DECODED, json });
 }
 
 /**

@@ -6,6 +6,7 @@ import {
   applyMergePatch,
   applyStrategicPatch,
   decodingFaults,
+  isSameJson,
   PatchError,
   read,
   withWrappedIntegers,
@@ -59,6 +60,9 @@ function decodePatched(write: Write, live: ApiObject | undefined, body: unknown)
   if (patchType === "apply") {
     const { object, managers } = apply(write, live, patch);
     const decoded = decodeConverted(write, object);
+    // An apply that changes nothing keeps the live object, without the defaults that only this version has.
+    const isUnchanged = resource.crd && live && isSameJson(object, unmanaged(live));
+    if (isUnchanged) decoded.object = toPlain(live) as ApiObject;
     setManagers(decoded.object, managers);
     return decoded;
   }

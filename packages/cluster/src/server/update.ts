@@ -6,7 +6,15 @@ import { type Fields, show, toPlain } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { createDecoded } from "./create.js";
-import { type Decoded, decode, dropGatedFields, normalized, placeObject, toStoredForm } from "./decode.js";
+import {
+  type Decoded,
+  decode,
+  dropGatedFields,
+  normalized,
+  placeObject,
+  roundTripped,
+  toStoredForm,
+} from "./decode.js";
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
 import { decodeOver } from "./patch.js";
 import { commit, findStored, persist, readAs } from "./persist.js";
@@ -108,12 +116,13 @@ export async function updateAdmitted(
   const { server, resource, dryRun } = write;
   checkVersion(write, live, object);
   const asSent = withoutManagedFields(manifest === object ? (toPlain(object) as Fields) : manifest);
+  const ungated = resource.rules.countsGatedFields && roundTripped(server, object, "stored");
   const issues = judge(write, live, asSent, prepare(write, live, object));
   server.allocator.assign(resource, object, false, issues);
   refuseIfInvalid(write, object, withAppliedNulls(write, asSent, issues));
   const next = normalized(server, object);
   const { generation = 0 } = live.metadata;
-  const isNewGeneration = !write.subresource && resource.rules.isNewGeneration?.(next, live, write);
+  const isNewGeneration = !write.subresource && resource.rules.isNewGeneration?.(ungated || next, live, write);
   if (isNewGeneration) next.metadata.generation = generation + 1;
   // A kind that counts its generations warns only of a new one.
   if (isNewGeneration !== false) warnOf(write, issues);

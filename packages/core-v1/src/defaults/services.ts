@@ -11,6 +11,11 @@ export function defaultServiceSpec(spec: Stored<IServiceSpec>): void {
   if (type === "LoadBalancer") spec.allocateLoadBalancerNodePorts ??= true;
 }
 
+export function defaultService({ spec, status }: Stored<IService>): void {
+  if (spec?.type !== "LoadBalancer") return;
+  for (const ingress of status?.loadBalancer?.ingress ?? []) if (ingress.ip) ingress.ipMode ??= "VIP";
+}
+
 export function defaultServicePort(port: Stored<IServicePort>): void {
   port.targetPort ||= port.port;
 }

@@ -21,6 +21,8 @@ export interface KindRules {
   /** Whether a new object gets generation 1 in this release. If not, it keeps the one that it was sent with. */
   hasGeneration?: (release: number) => boolean;
   isNewGeneration?: (next: ApiObject, old: ApiObject, request: ApiRequest) => boolean | undefined;
+  /** A field that a feature gate then drops makes a new generation too. */
+  countsGatedFields?: boolean;
   /** A replace of an object that does not exist creates it. */
   createsOnReplace?: boolean;
   /** A replace without a resourceVersion is refused. */
@@ -139,7 +141,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
     DeviceTaintRule: { ...SPEC, ...RETURNED },
     ResourceClaim: { ...RETURNED, ...STATUS_ONLY },
     ResourceClaimTemplate: RETURNED,
-    ResourceSlice: { ...SPEC, ...RETURNED },
+    ResourceSlice: { ...SPEC, ...RETURNED, countsGatedFields: true },
   },
   "scheduling.k8s.io": { PriorityClass: counting() },
   "storage.k8s.io": {
