@@ -52,11 +52,13 @@ function verifyVersions(
   for (const name of stored) {
     if (versions.has(name)) continue;
     const advice = "Keep it with served: false until they are migrated and it is removed from status.storedVersions";
-    context.error(
-      "forbidden",
-      "spec.versions",
-      `no longer has ${context.show(name)}, in which objects are stored. ${advice}`,
-    );
+    context
+      .rule("storedVersion")
+      .error(
+        "forbidden",
+        "spec.versions",
+        `no longer has ${context.show(name)}, in which objects are stored. ${advice}`,
+      );
   }
   for (const old of previous.spec?.versions ?? []) {
     const now = versions.get(old.name);

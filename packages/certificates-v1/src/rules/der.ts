@@ -51,6 +51,11 @@ export function isPublicKey(bytes: string): boolean {
   return startsWith(readSequence(bytes), SEQUENCE, BIT_STRING);
 }
 
+/** The two numbers of an ECDSA signature. */
+export function signatureIntegers(bytes: string): string[] {
+  return readSequence(bytes).map(({ content }) => content);
+}
+
 export function isSigningRequest(bytes: string): boolean {
   return startsWith(readSigned(bytes), INTEGER, SEQUENCE, SEQUENCE, FIRST_OPTION);
 }

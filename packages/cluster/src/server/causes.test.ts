@@ -15,6 +15,12 @@ test.each([
   ["configmaps", { immutable: true }, { data: { a: "1" } }, "Forbidden data"],
   ["configmaps", { metadata: deleted }, { metadata: { finalizers: ["a.com/b"] } }, "Forbidden metadata.finalizers"],
   ["secrets", {}, { stringData: { "a=b": "1" } }, "Invalid data[a=b]"],
+  [
+    "services",
+    { spec: { clusterIP: "None", ports: [{ port: 80 }] } },
+    { spec: { type: "NodePort" } },
+    "Invalid spec.clusterIPs[0]",
+  ],
   ["secrets", {}, { type: "a" }, "Invalid type"],
   ["pods", { spec: { containers: [container] } }, { spec: { hostname: "a" } }, "Forbidden spec"],
   [

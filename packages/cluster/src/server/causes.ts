@@ -63,6 +63,15 @@ const CHANGES: ReadonlyMap<string, readonly Row[]> = /*#__PURE__*/ new Map<strin
   ["VolumeAttributesClass", [[/^(driverName|parameters)\b.*/, "Forbidden"]]],
 ]);
 
+/** The server validates an internal form, in which these fields of a kind have other names. It misnames a few, too. */
+const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: string])[] = [
+  [/^Secret$/, /^stringData/, "data"],
+  [/^Service$/, /^spec\.clusterIP$/, "spec.clusterIPs[0]"],
+  [/^Node$/, /^spec\.taints/, "metadata.taints"],
+  [/^ResourceClaimTemplate$/, /^spec\.spec(\.devices\.requests\[\d+\])(?:\.exactly)?(?=\.adminAccess)/, "spec$1"],
+  [/^ResourceClaim$/, /\.exactly(?=\.adminAccess)/, ""],
+];
+
 /** As the server spells a field: `spec.ports[0].name`. The key of a Go map is in brackets, as in `data[a]`. */
 export function fieldOf(path: readonly PathSegment[], root?: Structure): string {
   let structure = root;
@@ -86,8 +95,9 @@ export function causeOf(
   // Outside its metadata, the fields of a custom resource are those of its schema.
   const isTyped = isBuiltIn || path[0] === "metadata";
   const written = fieldOf(path, isTyped ? strategy?.structure : undefined);
-  // The server has moved a Secret's stringData into its data by then.
-  const own = isBuiltIn && kind === "Secret" ? written.replace(/^stringData/, "data") : written;
+  const renames = isBuiltIn ? RENAMED.filter(([kinds]) => kinds.test(kind)) : [];
+  const own = renames.reduce((field, [, pattern, named]) => field.replace(pattern, named), written);
+  if (rule === "storedVersion") return { reason: "FieldValueInvalid", message, field: "status.storedVersions" };
   const rows = (isChange ? isBuiltIn && CHANGES.get(kind) : isTyped && VALUES) || [];
   const ofRule = rule === "newFinalizer" ? "Forbidden" : rule === "format" && !isTyped ? "TypeInvalid" : undefined;
   const [pattern, reason = ofRule ?? ((!isChange && REASONS[code]) || "Invalid")] =

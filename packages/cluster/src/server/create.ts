@@ -11,7 +11,7 @@ import { findStored, persist } from "./persist.js";
 import type { ApiObject } from "./resources.js";
 import type { Result, Write } from "./server.js";
 import { detailsOf, notAllowed, StatusError } from "./status.js";
-import { issuesOf, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
+import { issuesOf, refuseByKind, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
 
 /** No vowels, so that no word can form, and no digits that look like vowels. */
 const SUFFIX_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
@@ -60,6 +60,7 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
   const issues = issuesOf(write, withoutManagedFields(mutated === object ? manifest : mutated, identity));
   write.server.allocator.assign(write.resource, mutated, true, issues);
   refuseIfInvalid(write, mutated, withAppliedNulls(write, manifest, issues));
+  await refuseByKind(write, mutated);
   warnOf(write, issues);
   const prepared = prepare(write, mutated);
   const named = { ...attributes, name: metadata.name as string, object: prepared };

@@ -22,7 +22,7 @@ import type { ApiObject } from "./resources.js";
 import type { ApiRequest, Result, Write } from "./server.js";
 import { conflict, type Fault, invalid, notFound, StatusError } from "./status.js";
 import type { StoredObject } from "./storage.js";
-import { issuesOf, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
+import { issuesOf, refuseByKind, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
 
 /** A webhook that changes the object that it is asked about would otherwise keep a write going for ever. */
 const MAX_ATTEMPTS = 1000;
@@ -120,6 +120,7 @@ export async function updateAdmitted(
   const issues = judge(write, live, asSent, prepare(write, live, object));
   server.allocator.assign(resource, object, false, issues);
   refuseIfInvalid(write, object, withAppliedNulls(write, asSent, issues));
+  await refuseByKind(write, object, live);
   const next = normalized(server, object);
   const { generation = 0 } = live.metadata;
   const isNewGeneration = !write.subresource && resource.rules.isNewGeneration?.(ungated || next, live, write);

@@ -56,6 +56,12 @@ export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, is
   );
 }
 
+/** For an object that has passed the rules of `check`. */
+export async function refuseByKind(write: Write, next: ApiObject, old?: ApiObject): Promise<void> {
+  const faults = await write.resource.rules.faultsOf?.(next, old, write);
+  if (faults?.length) throw invalid(write.resource, next.metadata.name ?? "", faults);
+}
+
 /** Every request for a deprecated version gets that warning anyway, and the server says nothing of a narrowed CRD. */
 export function warnOf({ warnings }: Write, issues: readonly Issue[]): void {
   for (const issue of issues) {

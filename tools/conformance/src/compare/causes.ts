@@ -19,6 +19,7 @@ const INTERNAL_PATHS: [apiVersionAndKind: RegExp, internal: RegExp, sent: string
   [/^events\.k8s\.io\/v1 Event$/, /^involvedObject/, "regarding"],
 
   [/ RuntimeClass$/, /\.tolerations\.tolerations/, ".tolerations"],
+  [/ StorageVersionMigration$/, /^(?=(group|version|resource)$)/, "spec.resource."],
   [/ Eviction$/, /^(?=propagationPolicy|dryRun|ignoreStore)/, "deleteOptions."],
 ];
 

@@ -3,12 +3,15 @@
 
 import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
 import { type DefinedKind, isEqual, isSameJson, without } from "@kubekinds/runtime/internal/updates";
+import type { Fault } from "../causes.js";
 import type { ApiObject } from "../resources.js";
 import type { ApiRequest } from "../server.js";
+import { adminAccessFaults } from "./admin-access.js";
 import { reportIfLocal } from "./api-service.js";
 import { CRD_RULES } from "./custom-resource-definition.js";
 import * as hooks from "./hooks.js";
 import { POD_RULES } from "./pod.js";
+import { proofFaults } from "./proof-of-possession.js";
 import { customSelectableFields, SELECTABLE_FIELDS, type SelectableFields } from "./selectable-fields.js";
 
 export interface ScalePaths {
@@ -38,6 +41,8 @@ export interface KindRules {
   statusKeeps?: readonly string[];
   scale?: ScalePaths | undefined;
   selectable?: SelectableFields | undefined;
+  /** The rules that need the store, or cryptography. `old` is undefined in a create. */
+  faultsOf?: (next: ApiObject, old: ApiObject | undefined, request: ApiRequest) => Fault[] | Promise<Fault[]>;
   /** These change the object, as PrepareForCreate and PrepareForUpdate do. */
   beforeCreate?: (object: never, request: ApiRequest) => void;
   beforeUpdate?: (next: never, old: never, request: ApiRequest) => void;
@@ -110,7 +115,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
   "certificates.k8s.io": {
     CertificateSigningRequest: hooks.SIGNING_REQUEST,
     ClusterTrustBundle: VERSIONED,
-    PodCertificateRequest: { ...VERSIONED, ...STATUS_ONLY },
+    PodCertificateRequest: { ...VERSIONED, ...STATUS_ONLY, faultsOf: proofFaults },
   },
   "coordination.k8s.io": { Lease: { ...UPSERTED, ...VERSIONED }, LeaseCandidate: { ...UPSERTED, ...VERSIONED } },
   "discovery.k8s.io": {
@@ -139,8 +144,8 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
   "resource.k8s.io": {
     DeviceClass: { ...SPEC, ...RETURNED },
     DeviceTaintRule: { ...SPEC, ...RETURNED },
-    ResourceClaim: { ...RETURNED, ...STATUS_ONLY },
-    ResourceClaimTemplate: RETURNED,
+    ResourceClaim: { ...RETURNED, ...STATUS_ONLY, faultsOf: adminAccessFaults },
+    ResourceClaimTemplate: { ...RETURNED, faultsOf: adminAccessFaults },
     ResourceSlice: { ...SPEC, ...RETURNED, countsGatedFields: true },
   },
   "scheduling.k8s.io": { PriorityClass: counting() },

@@ -38,7 +38,6 @@ export const SELECTABLE_FIELDS: Record<string, () => SelectableFields> = {
   "/ReplicationController": () => ({ "status.replicas": at("status.replicas", "0") }),
   "/Secret": () => named("type"),
   "/Service": () => named("spec.clusterIP", "spec.type"),
-  "apps/ReplicaSet": () => ({ "status.replicas": at("status.replicas", "0") }),
   "batch/Job": () => ({ "status.successful": at("status.succeeded", "0") }),
   "certificates.k8s.io/CertificateSigningRequest": () => named("spec.signerName"),
   "certificates.k8s.io/ClusterTrustBundle": () => named("spec.signerName"),
