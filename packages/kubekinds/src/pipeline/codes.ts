@@ -16,6 +16,7 @@ export const CODES: Record<IssueCode, [title: string, advice: string]> = {
   unavailable: ["Not in this Kubernetes release", "The cluster's release does not serve this kind, field or value."],
   deprecated: ["Deprecated", "It still works, but a later release may remove it. The message names what replaces it."],
   denied: ["Denied by admission", "Pod Security, an admission policy, a limit range or a quota refuses the object."],
+  conflict: ["Field of another manager", "Leave the field out, give it the value that it has, or force the apply."],
   unchecked: ["Not checked", "This could not be checked offline, so the cluster may still refuse the object."],
   syntax: ["Malformed YAML or JSON", "kubectl cannot read the document, or would drop a part of it."],
   limit: ["Past a limit", "The input is past a stated limit of size or nesting, so not all of it was checked."],

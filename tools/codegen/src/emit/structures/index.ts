@@ -88,12 +88,14 @@ function structCode(type: LoweredType, written: TypeDefaults, scope: Scope): str
   const goFields = goFieldsOf(scope.apiPackage, type.title);
   const { always, unset } = writtenFields(type, goFields, (ref) => lowerRef(ref, scope.apiPackage, scope.library).type);
   const defaults = { ...scalarDefaults(type), ...written.defaults };
+  // Server-side apply takes any field in a CRD's object that lists none. Pruning drops it later.
+  const isFreeForm = scope.isCustom && Object.keys(type.properties ?? {}).length === 0;
   const facts = objectCode({
     always: always.length > 0 ? literal(always) : undefined,
     unset: Object.keys(unset).length > 0 ? literal(unset) : undefined,
     defaults: Object.keys(defaults).length > 0 ? literal(defaults) : undefined,
     setDefaults: written.setDefaults,
-    values: type.additionalProperties ? "runtime.UNTYPED" : undefined,
+    values: type.additionalProperties || isFreeForm ? "runtime.UNTYPED" : undefined,
     ...asCode(mergeFacts(type, scope.isCustom).ofValue),
   });
   const fields = Object.entries(type.properties ?? {}).map(
