@@ -6,7 +6,10 @@ import { CONFIG_MAPS, refusal, testCluster } from "../../../../test/support/test
 test.each(CASES)("$title", async (each) => {
   const cluster = await createCluster({ kubernetesVersion: "1.34", webhooks: WEBHOOKS });
   const send = (method, path, body) =>
-    cluster.request(method, path, { body, contentType: "application/merge-patch+json" });
+    cluster.request(method, path, {
+      body,
+      contentType: method === "PATCH" ? "application/merge-patch+json" : undefined,
+    });
   await play(
     each,
     send,

@@ -3,7 +3,7 @@
 import { Scale } from "@kubekinds/autoscaling-v1";
 import { strategyOfScale } from "@kubekinds/autoscaling-v1/internal/updates";
 import { type Fields, formatField, show, toPlain } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { type DefinedKind, readEntries } from "@kubekinds/runtime/internal/updates";
 import { Listers } from "../admission/listers.js";
 import { pluginsOf, verdictsOf } from "../admission/plugins.js";
 import {
@@ -16,6 +16,7 @@ import {
 import { webhookPlugin } from "../admission/webhooks/plugins.js";
 import { ensure } from "../store/identity.js";
 import { convert } from "./convert.js";
+import { placeObject } from "./decode.js";
 import { recordUpdate } from "./managed-fields.js";
 import { getStored, persist } from "./persist.js";
 import type { ApiObject, ApiResource } from "./resources.js";
@@ -108,8 +109,16 @@ async function admit(phase: Phase, attributes: Attributes): Promise<Fields | und
 /** Gives the object itself if nothing changed it, and otherwise a copy with its defaults. */
 export async function mutate(attributes: Attributes): Promise<ApiObject | undefined> {
   const object = await admit("mutate", attributes);
+  if (object === attributes.object) return attributes.object;
   // The plugins share parts of it with the objects that they have looked up.
-  return (object === attributes.object ? object : toPlain(object)) as ApiObject | undefined;
+  const copy = toPlain({ metadata: {}, ...object }) as ApiObject;
+  // A patch may give a new object another name, but cannot move it to another namespace.
+  placeObject({ ...attributes, name: "" }, copy);
+  if (copy.metadata.managedFields && !readEntries(copy.metadata.managedFields)) {
+    attributes.warnings.push("a patch has left metadata.managedFields unreadable, so they are as they were before it");
+    Object.assign(copy.metadata, { managedFields: attributes.object?.metadata.managedFields });
+  }
+  return copy;
 }
 
 /** @throws {StatusError} if a plugin refuses the request. */

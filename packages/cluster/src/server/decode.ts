@@ -6,7 +6,7 @@ import { type Context, type DefinedKind, decodingFaults, read, storedForm } from
 import { convertBuiltIn, hasConversion, isLossy } from "../conversion/built-in.js";
 import { strategyOf } from "../strategies.js";
 import type { ApiObject } from "./resources.js";
-import type { Server, Write } from "./server.js";
+import type { ApiRequest, Server, Write } from "./server.js";
 import { badRequest, describeFault, internalError, invalid, StatusError } from "./status.js";
 
 export interface Decoded {
@@ -127,7 +127,7 @@ export function toStoredForm(write: Write, object: ApiObject): ApiObject {
 }
 
 /** The object's name and namespace must be those of the path, which also fills in the namespace. */
-export function placeObject({ resource, namespace, name }: Write, { metadata }: ApiObject): void {
+export function placeObject({ resource, namespace, name }: ApiRequest, { metadata }: ApiObject): void {
   const mismatch = (field: string, found: unknown, wanted: string): StatusError =>
     badRequest(`the object's ${field} is ${show(found ?? "")}, but the request's path has ${show(wanted)}`);
   if (resource.namespaced) {

@@ -72,7 +72,7 @@ async function consult(hook: Hook, phase: Phase, request: AdmissionRequest, list
   if (!conditions || error)
     return error && !ignoresErrors ? denial([], `a condition of ${title} fails: ${error.message}`) : [];
   // It is asked again only if the object has changed since it last saw it.
-  if (request.isReinvocation && (request.reinvocable.get(key) ?? request.object) === request.object) return [];
+  if (request.isReinvocation && isEqual(request.reinvocable.get(key) ?? request.object, request.object)) return [];
 
   const [object, oldObject] = [request.object, request.oldObject].map((each) =>
     each ? inVersion(each, version, request, listers) : null,
