@@ -10,7 +10,7 @@ import {
   trackUpdate,
   unappliable,
 } from "@kubekinds/runtime/internal/updates";
-import { emptyObject, fieldWriteOf, managersIn, unmanaged } from "./managed-fields.js";
+import { assertFits, emptyObject, fieldWriteOf, managersIn, unmanaged } from "./managed-fields.js";
 import type { ApiObject } from "./resources.js";
 import type { Write } from "./server.js";
 import { badRequest, describeFault, StatusError } from "./status.js";
@@ -42,6 +42,7 @@ export function apply(write: Write, live: ApiObject | undefined, body: Fields): 
   checkManifest(write, body);
   const fieldWrite = fieldWriteOf(write);
   const current = live ? unmanaged(live) : emptyObject(write);
+  if (live) assertFits(write.server, write.resource, current);
   const managers = managersIn(write, live) ?? new Map();
   // What an object has when it is first applied to belongs to whoever put it there.
   if (live && managers.size === 0)

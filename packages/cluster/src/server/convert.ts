@@ -33,7 +33,12 @@ export function storageVersionOf(resource: ApiResource, server: Server): string 
 }
 
 /** Without a webhook, only apiVersion changes. A webhook may change the labels and annotations, but no other metadata. */
-function convertCustom(object: ApiObject, crd: Fields, apiVersion: string, server: Server): ApiObject {
+export function convertCustom(
+  object: ApiObject,
+  crd: Fields | undefined,
+  apiVersion: string,
+  server: Server,
+): ApiObject {
   if (textAt(crd, "spec", "conversion", "strategy") !== "Webhook") return { ...object, apiVersion };
   const name = textAt(crd, "metadata", "name") ?? "";
   const conversion = server.given.conversions?.[name];

@@ -1,5 +1,6 @@
 // Keeps metadata.managedFields. The runtime works out who owns what, and this gives it the cluster's kinds and clock.
 
+import type { Issue } from "@kubekinds/runtime";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import {
   type ApiVersion,
@@ -19,8 +20,8 @@ import {
   without,
 } from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn, isLossy } from "../conversion/built-in.js";
-import { objectsAt, textAt } from "../field-patterns.js";
-import { convert } from "./convert.js";
+import { objectsAt } from "../field-patterns.js";
+import { convertCustom } from "./convert.js";
 import { type Decoded, roundTripped } from "./decode.js";
 import { resetFieldsOf } from "./reset-fields.js";
 import type { ApiObject, ApiResource } from "./resources.js";
@@ -31,16 +32,28 @@ function undefaulted({ context }: Server, { strategy }: ApiResource, object: Fie
   return goForm(strategy.structure, object, { ...context, json: "sent", skipsDefaults: true });
 }
 
-/** It fills in no defaults, since they would hide that an apply has removed a field. */
+function refuseAny({ apiVersion }: ApiResource, [fault]: Issue[]): void {
+  if (fault)
+    throw new PatchError([], `gives what field management cannot read in ${apiVersion}: ${describeFault(fault)}`);
+}
+
+/** A custom resource may not fit its schema: the CRD may have changed, and its versions may differ. */
+export function assertFits({ options }: Server, resource: ApiResource, object: Fields): void {
+  if (resource.strategy.custom)
+    refuseAny(resource, schemaFaults(resource.definition, resource.strategy, object, options));
+}
+
+/** It neither prunes nor fills in defaults, which would hide that an apply has removed a field. */
 function converted(server: Server, object: Fields, to: ApiResource): Fields {
   const { apiVersion, kind, strategy, crd } = to;
   const from = server.resources.of({ apiVersion: object.apiVersion as string, kind }) as ApiResource;
-  const [repeat] = listFaults(from.strategy.structure, object);
-  if (repeat) throw new PatchError([], `cannot be tracked in ${apiVersion}, since ${describeFault(repeat)}`);
-  if (textAt(crd, "spec", "conversion", "strategy") === "Webhook")
-    return convert(object as ApiObject, apiVersion, server);
-  if (strategy.custom) return { ...object, apiVersion };
-  return undefaulted(server, to, convertBuiltIn(undefaulted(server, from, object), apiVersion, server.context.release));
+  const result = strategy.custom
+    ? convertCustom(object as ApiObject, crd, apiVersion, server)
+    : undefaulted(server, to, convertBuiltIn(undefaulted(server, from, object), apiVersion, server.context.release));
+  assertFits(server, to, result);
+  // Only in the request's own version may a list repeat a key.
+  refuseAny(to, listFaults(strategy.structure, result));
+  return result;
 }
 
 function versionOf({ server, resource, subresource }: Write, apiVersion: string): ApiVersion | undefined {
@@ -95,14 +108,6 @@ export function setManagers({ metadata }: { metadata: Fields }, managers: Manage
   else delete metadata.managedFields;
 }
 
-/** A custom resource may be stored though the part of the request that is ignored has a wrong type. */
-function isMistyped({ server, resource, subresource }: Write, live: ApiObject | undefined, next: ApiObject): boolean {
-  const { definition, strategy } = resource;
-  const ignored = subresource ? "spec" : "status";
-  if (!strategy.custom || !strategy.statusSubresource || isSameJson(next[ignored], live?.[ignored])) return false;
-  return schemaFaults(definition, strategy, unmanaged(next), server.options).length > 0;
-}
-
 /** Sets the managedFields of any write but an apply. `live` is undefined for a create. */
 export function recordUpdate(write: Write, live: ApiObject | undefined, { manifest, object: next }: Decoded): void {
   // A client clears them with one empty entry, or with none in a built-in kind. Through a subresource it has no say.
@@ -112,12 +117,15 @@ export function recordUpdate(write: Write, live: ApiObject | undefined, { manife
   const managers = (isCleared ? undefined : (given ?? managersIn(write, live))) ?? new Map();
   const seen = isLossy(next) ? roundTripped(write.server, next) : next;
   try {
-    // Where field management fails, the object loses its managers. It then has none until it is applied.
-    if (isMistyped(write, live, next)) managers.clear();
-    else if (!live || managers.size > 0)
-      trackUpdate(fieldWriteOf(write), managers, live ? unmanaged(live) : emptyObject(write), unmanaged(seen));
+    // An object that has lost its managers has none until it is applied.
+    if (!live || managers.size > 0) {
+      const [before, after] = [live ? unmanaged(live) : emptyObject(write), unmanaged(seen)];
+      for (const object of live ? [before, after] : [after]) assertFits(write.server, write.resource, object);
+      trackUpdate(fieldWriteOf(write), managers, before, after);
+    }
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;
+    // The write goes on without them.
     managers.clear();
   }
   setManagers(next, managers);

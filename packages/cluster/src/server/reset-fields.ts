@@ -16,7 +16,10 @@ const RESET_FIELDS: Record<string, Record<string, string>> = {
   FlowSchema: SPEC_AND_METADATA,
   Namespace: { finalize: "status" },
   Pod: { status: "spec metadata.deletionTimestamp metadata.ownerReferences" },
+  PodCertificateRequest: { "": "" },
   PriorityLevelConfiguration: SPEC_AND_METADATA,
+  // Its strategy lists them under a group that does not exist.
+  ServiceCIDR: { "": "", status: "" },
   StorageVersion: SPEC_AND_METADATA,
   StorageVersionMigration: SPEC_AND_METADATA,
   ValidatingAdmissionPolicy: SPEC_AND_METADATA,
@@ -29,5 +32,6 @@ export function resetFieldsOf({ kind, strategy, subresources }: ApiResource, sub
   if (!subresources.includes("status") || subresource === "scale") return undefined;
   const own = strategy.custom ? undefined : ownValue(RESET_FIELDS, kind);
   const fields = ownValue(own, subresource) ?? (subresource ? "spec" : "status");
+  if (!fields) return undefined;
   return ensure(sets, fields, () => setOfPaths(fields.split(" ").map((field) => field.split("."))));
 }
