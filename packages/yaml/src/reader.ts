@@ -59,11 +59,12 @@ function isSame(first: unknown, second: unknown): boolean {
   return entries.every(([key, value]) => isSame(value, ownValue(second as Fields, key)));
 }
 
-function findRepeatedKeys(node: OutlineNode | undefined, path: Path, problems: Problem[]): Problem[] {
+function findRepeatedKeys(node: OutlineNode | undefined, path: Path, problems: Problem[], limit: number): Problem[] {
   if (!node?.items && !node?.entries) return problems;
-  for (const [index, item] of node.items?.entries() ?? []) findRepeatedKeys(item, [...path, index], problems);
+  for (const [index, item] of node.items?.entries() ?? []) findRepeatedKeys(item, [...path, index], problems, limit);
   const seen = new Map<string, unknown>();
   for (const { name, key, node: child, merges } of node.entries ?? []) {
+    if (problems.length >= limit) break;
     const value = child?.value ?? null;
     if (!merges && seen.has(name)) {
       const isSameValue = isSame(seen.get(name), value);
@@ -72,7 +73,7 @@ function findRepeatedKeys(node: OutlineNode | undefined, path: Path, problems: P
       problems.push({ code: "duplicate", message, offset: key.start, path: [...path, name], isSameValue });
     }
     if (!merges) seen.set(name, value);
-    findRepeatedKeys(child, [...path, name], problems);
+    findRepeatedKeys(child, [...path, name], problems, limit);
   }
   return problems;
 }
@@ -81,13 +82,14 @@ function findRepeatedKeys(node: OutlineNode | undefined, path: Path, problems: P
 export class DocumentReader {
   #allowance: number = MAX_ALIASED_VALUES;
 
-  read(source: Source): YamlDocument {
+  /** Repeated keys after the first `maxRepeats` are not reported. */
+  read(source: Source, maxRepeats: number = Infinity): YamlDocument {
     if (source.problem) return { source, value: undefined, problems: [source.problem] };
     try {
       const { value, hasAliases, replaced } = parse(source, false);
       // What was overwritten counts too, because it is compared with what took its place.
       if (hasAliases) this.#chargeAliases([value, ...replaced], source.text);
-      const problems = replaced.length > 0 ? findRepeatedKeys(parse(source, true).node, [], []) : [];
+      const problems = replaced.length > 0 ? findRepeatedKeys(parse(source, true).node, [], [], maxRepeats) : [];
       return { source, value: hasAliases ? unshare(value) : value, problems };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

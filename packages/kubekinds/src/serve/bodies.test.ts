@@ -65,6 +65,13 @@ test("a repeated field is a warning, or under Strict a refusal, and a warning st
   for (const warning of warnings) expect(warning).toMatch(/^299 - "(?:[^"\\\r\n]|\\.)*"$/);
 });
 
+test("the report of repeated fields is bounded, however many and long they are", async () => {
+  const repeats = Array.from({ length: 5000 }, (_, index) => `"${index}":1,"${index}":1`);
+  const body = `{"metadata":{"name":"a"},"${"k".repeat(100_000)}":{${repeats}}}`;
+  const { status, text } = await (await served()).send("POST", `${CONFIG_MAPS}?fieldValidation=Strict`, { body });
+  expect([status, text.length < 2 * body.length]).toEqual([400, true]);
+});
+
 test("half of a surrogate pair becomes U+FFFD", async () => {
   const body = String.raw`{"metadata":{"name":"a"},"data":{"a":"\ud800 \\ud800 \ud83d\ude00"}}`;
   expect((await (await served()).send("POST", CONFIG_MAPS, { body })).body.data.a).toBe("\ufffd \\ud800 😀");

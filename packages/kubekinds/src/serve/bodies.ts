@@ -9,6 +9,9 @@ import { refuseFloatsAsIntegers } from "./floats.js";
 export type Body = Pick<RequestOptions, "body" | "contentType" | "duplicateFields">;
 
 const PROTOBUF = "application/vnd.kubernetes.protobuf";
+/** The server too reports no more than this many repeated fields. */
+const MAX_REPEATS = 100;
+const MAX_FIELD_LENGTH = 1000;
 
 /** What is past the limit is read and dropped, because a client that is still sending would miss the reply. */
 function readBytes(message: IncomingMessage): Promise<Buffer> {
@@ -32,9 +35,13 @@ function readBytes(message: IncomingMessage): Promise<Buffer> {
 }
 
 function readDocument(source: Source): Body {
-  const { value, problems } = new DocumentReader().read(source);
+  const { value, problems } = new DocumentReader().read(source, MAX_REPEATS);
   const fault = problems.find(({ code }) => code !== "duplicate");
-  if (!fault) return { body: value, duplicateFields: [...new Set(problems.map(({ path = [] }) => formatField(path)))] };
+  if (!fault)
+    return {
+      body: value,
+      duplicateFields: [...new Set(problems.map(({ path = [] }) => formatField(path).slice(0, MAX_FIELD_LENGTH)))],
+    };
   const { line, column } = new DocumentMap(source).position(fault.offset);
   throw badRequest(`the body cannot be read at line ${line}, column ${column}: ${fault.message}`);
 }
