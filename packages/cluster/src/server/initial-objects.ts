@@ -26,7 +26,7 @@ function resourceFor({ resources, kinds, options }: Server, object: unknown): Ap
   throw new TypeError(`the cluster cannot start with a ${type?.kind}, since it stores no such kind`);
 }
 
-async function createObject(cause: Cause, object: Fields): Promise<void> {
+async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<void> {
   const resource = resourceFor(cause.server, object);
   const name = textAt(object, "metadata", "name") ?? "";
   const write: Write = {
@@ -49,8 +49,10 @@ async function createObject(cause: Cause, object: Fields): Promise<void> {
   const merge = { ...write, patchType: "merge" } as const;
   try {
     const { labels, annotations } = isObject(metadata) ? metadata : ({} as Fields);
+    // What was read from a cluster also has the objects that every cluster makes for itself.
+    const stored = findStored(write);
     const { body } =
-      resource.groupKind === "Namespace" && findStored(write)
+      stored && (resource.groupKind === "Namespace" || systemUids.has(stored.uid))
         ? await update(merge, toPlain({ metadata: { labels, annotations } }))
         : await create(write, object);
     if (status && resource.subresources.includes("status") && !isFirst(object))
@@ -66,8 +68,9 @@ async function createObject(cause: Cause, object: Fields): Promise<void> {
 /** The controllers wait for them all, so that an object may come before its owner. Throws if one is refused. */
 export async function createInitialObjects(cause: Cause, given: Iterable<unknown>): Promise<void> {
   const objects = [...given].flatMap((value) => unpackLists(value).map((item) => toPlain(item.value) as Fields));
+  const systemUids = new Set(Array.from(cause.server.storage.all(undefined, undefined), ({ uid }) => uid));
   for (const group of [objects.filter(isFirst), objects.filter((object) => !isFirst(object))]) {
-    for (const object of group) await createObject(cause, object);
+    for (const object of group) await createObject(cause, object, systemUids);
     await settle(cause);
   }
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { toYaml } from "@kubekinds/yaml";
 import { expect, test } from "vitest";
 import { configMap, folderWith, runCli, runCliIn } from "../../../test/run-cli.js";
-import { clientOf, serveCommand, WIDGETS, widget, widgetCrd } from "../../../test/served.js";
+import { clientOf, serveCommand, served, WIDGETS, widget, widgetCrd } from "../../../test/served.js";
 import { kubeconfigText } from "../../serve/kubeconfig.js";
 
 const EARLIER = JSON.parse(kubeconfigText({ url: "https://127.0.0.1:1", certificate: "", token: "old" }));
@@ -64,6 +64,18 @@ test("the cluster is that of the flags and of kubekinds.yaml", async () => {
   expect((await get(WIDGETS)).items).toMatchObject([{ metadata: { name: "a" }, spec: "gold" }]);
   const body = { metadata: { name: "a" }, spec: { containers: [{ name: "a", image: "a" }] } };
   expect((await send("POST", "/api/v1/namespaces/default/pods", { body })).status).toBe(403);
+});
+
+test("the context may be what was read from a cluster, with the objects that every cluster has", async () => {
+  const live = await served();
+  await live.send("POST", "/api/v1/namespaces/default/services", {
+    body: { metadata: { name: "web" }, spec: { ports: [{ port: 80 }] } },
+  });
+  const paths = ["/api/v1/namespaces", "/api/v1/services", "/apis/scheduling.k8s.io/v1/priorityclasses"];
+  const lists = await Promise.all(paths.map((path) => live.get(path)));
+  const { kubeconfig } = await serveCommand(["--context", "live.yaml"], { "live.yaml": toYaml(lists) });
+  const specs = ({ items }) => items.map(({ spec }) => spec);
+  expect(specs(await clientOf(kubeconfig).get(paths[1]))).toEqual(specs(lists[1]));
 });
 
 test("the CRDs of the lock are installed", async () => {

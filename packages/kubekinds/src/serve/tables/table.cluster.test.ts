@@ -1,18 +1,18 @@
 // A real server gives each row with its object, and we make the row again from that object.
 import { fileURLToPath } from "node:url";
-import { openCluster, readExamples, readManifests } from "@kubekinds/conformance";
+import { readExamples, readManifests, startCluster } from "@kubekinds/conformance";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { createCluster } from "../../../dist/cluster.js";
 import { clientOf, TABLE, widget, widgetCrd } from "../../../test/served.js";
 import { tableOf } from "./table.js";
 
-const cluster = await openCluster();
+// A server of its own, since a default StorageClass would change the verdicts of other tests.
+const cluster = await startCluster();
 const real = clientOf(cluster.kubeconfig);
 const NAMESPACE = "tables";
 const MERGE = { "content-type": "application/merge-patch+json" };
 const POD = `/api/v1/namespaces/${NAMESPACE}/pods/a`;
-const created = [];
 
 const PATHS = [
   ...String.raw`.spec .spec.text .spec.list[1] .spec.list[-1] .spec.list[9] .spec.list[*] .spec.list[1:] .spec.list[1:9] .spec.list[2,0]
@@ -37,12 +37,10 @@ const collectionOf = ({ group, apiVersion, namespaced, plural }) =>
 async function store(object) {
   const collection = collectionOf(server.resources.of(object));
   const path = `${collection}/${object.metadata.name}`;
-  expect((await real.send("POST", collection, { body: object })).body.message ?? "").not.toMatch(/invalid|forbidden/);
-  created.push(path);
+  const replies = [await real.send("POST", collection, { body: object })];
   if (object.status)
-    expect(
-      (await real.send("PATCH", `${path}/status`, { ...MERGE, body: { status: object.status } })).text,
-    ).not.toContain('"Failure"');
+    replies.push(await real.send("PATCH", `${path}/status`, { ...MERGE, body: { status: object.status } }));
+  for (const { status, text } of replies) expect(status, text).toBeLessThan(300);
 }
 
 /** Returns the number of rows. Two clocks never agree on an age of seconds or minutes. */
@@ -69,13 +67,7 @@ async function compare(resource, method, path, options = {}, subresource = "") {
 }
 
 beforeAll(() => real.send("POST", "/api/v1/namespaces", { body: { metadata: { name: NAMESPACE } } }));
-afterAll(async () => {
-  for (const path of created.reverse()) {
-    await real.send("DELETE", `${path}?propagationPolicy=Background`);
-    await real.send("PATCH", path, { ...MERGE, body: { metadata: { finalizers: null } } });
-  }
-  await cluster.stop();
-});
+afterAll(() => cluster.stop());
 
 test("every built-in kind has the server's columns and cells, in each version", async () => {
   const cases = await readManifests([fileURLToPath(new URL("../../../test/table-cases.yaml", import.meta.url))]);
@@ -173,7 +165,6 @@ test("a Pod's row agrees, whatever its containers do", async () => {
 
 test("a CRD's columns agree, in every type and form of path", async () => {
   await cluster.installCrds([crd]);
-  created.push(`/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${crd.metadata.name}`);
   const items = [
     { k: "a", n: 1 },
     { k: "b", n: 2, on: true, more: { deep: "found" } },
