@@ -7,6 +7,11 @@ ContainerStatus:
 NodeStatus:
   declaredFeatures: { gate: NodeDeclaredFeatures }
   features: { gate: SupplementalGroupsPolicy }
+PersistentVolumeClaimStatus:
+  allocatedResourceStatuses: { gate: RecoverVolumeExpansionFailure }
+  allocatedResources: { gate: RecoverVolumeExpansionFailure }
+  currentVolumeAttributesClassName: { gate: VolumeAttributesClass }
+  modifyVolumeStatus: { gate: VolumeAttributesClass }
 PodCondition:
   observedGeneration: { gate: PodObservedGenerationTracking }
 PodStatus:

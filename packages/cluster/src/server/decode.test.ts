@@ -184,3 +184,12 @@ test("a slice counts a generation for a field that is then dropped", async () =>
   expect((await patched({ devices: [] })).metadata.generation).toBe(1);
   expect((await patched({ sharedCounters: [{ name: "a" }] })).metadata.generation).toBe(2);
 });
+
+test.each([
+  ["1.32", {}],
+  ["1.33", undefined],
+])("with its gate off, a node's features in %s are %j", async (kubernetesVersion, expected) => {
+  const cluster = await createCluster({ kubernetesVersion, featureGates: { SupplementalGroupsPolicy: false } });
+  const { body } = await cluster.request("POST", "/api/v1/nodes", { body: { metadata, status: { features: {} } } });
+  expect(body.status.features).toEqual(expected);
+});
