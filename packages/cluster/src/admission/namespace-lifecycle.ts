@@ -14,7 +14,7 @@ export const namespaceLifecycle: AdmissionPlugin = {
     if (!namespace || groupKind === "LocalSubjectAccessReview.authorization.k8s.io") return undefined;
     const found = listers.namespaceOf(request);
     if (!found) {
-      const message = `namespaces ${JSON.stringify(namespace)} not found`;
+      const message = `there is no Namespace ${JSON.stringify(namespace)}`;
       const details = { name: namespace, kind: "namespaces" };
       return denial([], message, { code: 404, reason: "NotFound", message, details });
     }

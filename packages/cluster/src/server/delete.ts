@@ -7,7 +7,7 @@ import * as admission from "./admit.js";
 import { timestampOf } from "./clock.js";
 import { listPage } from "./list.js";
 import { commit, findStored, getStored, persist, readAs } from "./persist.js";
-import type { ApiObject } from "./resources.js";
+import { type ApiObject, internalKindOf } from "./resources.js";
 import type { ApiRequest, Result } from "./server.js";
 import { conflict, detailsOf, StatusError } from "./status.js";
 import { untilStored } from "./update.js";
@@ -23,7 +23,7 @@ function checkPreconditions({ resource, name }: ApiRequest, { metadata }: ApiObj
     const wanted = options.preconditions?.[field];
     if (wanted === undefined || wanted === metadata[field]) continue;
     // The server names the kind here, except where a kind has a deletion of its own.
-    const names = resource.rules.beforeDelete ? resource : { ...resource, plural: resource.kind };
+    const names = resource.rules.beforeDelete ? resource : { ...internalKindOf(resource), plural: resource.kind };
     throw conflict(names, name, `has the ${field} ${metadata[field]}, but the precondition is ${wanted}`);
   }
 }
@@ -72,7 +72,8 @@ async function attemptDelete(request: ApiRequest, options: DeleteOptions): Promi
   await admission.validate(attributes);
   if (findStored(request) !== stored) return undefined;
 
-  const object = toPlain(live) as ApiObject;
+  // Another version of a built-in kind may not hold all that is stored.
+  const object = resource.strategy.custom ? (toPlain(live) as ApiObject) : stored.read();
   const pending = (body: Fields): Result => ({ status: options.orphanDependents === false ? 202 : 200, body });
   if (rules.beforeDelete && !stored.isDeleting) {
     object.metadata.deletionTimestamp = server.now();

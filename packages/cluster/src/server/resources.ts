@@ -44,6 +44,11 @@ const NOT_STORED = /^(?:Binding|ComponentStatus)$|Review\.auth(?:entication|oriz
 /** One store holds the Events of both groups. */
 const SHARED_STORES: Record<string, string> = { "Event.events.k8s.io": "Event" };
 
+/** The group and kind by which the server's own checks name an object. */
+export function internalKindOf({ groupKind, kind }: ApiResource): { group: string; kind: string } {
+  return { group: groupKind.slice(kind.length + 1), kind };
+}
+
 export class Resources {
   readonly #byApiVersion: Map<string, ApiResource[]> = new Map();
 

@@ -57,7 +57,9 @@ export function selectionOf(request: ApiRequest, query: URLSearchParams): Select
   const matchesLabels = labelsMatcher(labelSelector);
   const terms = parseFieldSelector(query.get("fieldSelector") ?? "");
   const ofMetadata: Record<string, "name" | "namespace"> = { "metadata.name": "name" };
-  if (resource.namespaced || !resource.rules.selectable) ofMetadata["metadata.namespace"] = "namespace";
+  // A kind that lists its own selectable fields has the namespace among them only if it has one, but for this.
+  const lacksNamespace = resource.namespaced ? resource.kind === "PodCertificateRequest" : !!resource.rules.selectable;
+  if (!lacksNamespace) ofMetadata["metadata.namespace"] = "namespace";
   const fields = [...Object.keys(ofMetadata), ...Object.keys(selectable)];
   const unknown = terms.find(({ field }) => !fields.includes(field));
   if (unknown)

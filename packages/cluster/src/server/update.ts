@@ -36,10 +36,16 @@ export async function untilStored(write: ApiRequest, attempt: () => Promise<Resu
   throw conflict(write.resource, write.name, `has changed during each of ${MAX_ATTEMPTS} attempts to write it`);
 }
 
-export function checkVersion({ resource, name }: Write, live: ApiObject, { metadata }: ApiObject): void {
+/** 0 if it has none. */
+function versionOf({ metadata }: ApiObject): number {
   const given = metadata.resourceVersion ?? "";
   if (!/^\d*$/.test(given)) throw new StatusError(500, "", `the resourceVersion ${show(given)} is no number`);
-  if (Number(given) === 0 && resource.rules.needsResourceVersion) {
+  return Number(given);
+}
+
+function checkVersion({ resource, name }: Write, live: ApiObject, object: ApiObject): void {
+  const given = versionOf(object);
+  if (given === 0 && resource.rules.needsResourceVersion) {
     const fault: Fault = {
       path: ["metadata", "resourceVersion"],
       code: "invalid",
@@ -47,7 +53,7 @@ export function checkVersion({ resource, name }: Write, live: ApiObject, { metad
     };
     throw invalid({ group: resource.group, kind: resource.plural }, name, [fault]);
   }
-  if (Number(given) !== 0 && Number(given) !== Number(live.metadata.resourceVersion))
+  if (given !== 0 && given !== versionOf(live))
     throw conflict(resource, name, `has changed since resourceVersion ${given}; read it again, and redo the change`);
 }
 
@@ -157,6 +163,8 @@ async function attemptUpdate(write: Write, bodyOver: (live?: ApiObject) => Decod
   if (patchType !== "apply") recordUpdate(write, live, { manifest, object });
 
   if (!stored || !live) {
+    // A write that creates has no use for a resourceVersion, though the server still reads it.
+    versionOf(object);
     delete object.metadata.resourceVersion;
     const created = await createDecoded(write, { manifest, object });
     return created && { status: 201, body: created };

@@ -5,7 +5,7 @@ import { type Fields, isObject, isRefusal } from "@kubekinds/runtime/internal";
 import { unprunedNulls } from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn, isLossy } from "../conversion/built-in.js";
 import { validate } from "../validate.js";
-import type { ApiObject } from "./resources.js";
+import { type ApiObject, internalKindOf } from "./resources.js";
 import type { Write } from "./server.js";
 import { describeFault, invalid, StatusError } from "./status.js";
 

@@ -71,6 +71,7 @@ function approvalOf({ spec, metadata }: Crd): Condition | undefined {
 }
 
 function withNames(server: Server, crd: Crd, others: CrdNames[]): Status {
+  if (isEqual(crd.spec.names, crd.status?.acceptedNames)) return crd.status;
   const { names, condition } = acceptNames(crd, others);
   const status = { ...withCondition(server, crd, condition), acceptedNames: names };
   if (isEstablished(crd)) return status;
