@@ -1768,6 +1768,9 @@ importers:
       '@kubekinds/batch-v1':
         specifier: workspace:*
         version: link:../../packages/batch-v1
+      '@kubekinds/conformance':
+        specifier: workspace:*
+        version: link:../conformance
       '@kubekinds/core-v1':
         specifier: workspace:*
         version: link:../../packages/core-v1

@@ -34,6 +34,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   growth: async () => (await import("./growth.js")).growthFigures(),
   sets: async () => (await import("./growth.js")).setFigures(),
   "command-line": async () => inScratchFolder(commandLineFigures),
+  cluster: async () => (await import("./test-cluster.js")).clusterFigures(),
   async kubeconform() {
     const { kubeconformFigures } = await import("./kubeconform.js");
     const { kubeconform } = values;

@@ -61,8 +61,24 @@ export function mediansInTurns<Name extends string, Task>(
 ): Record<Name, number> {
   const entries = Object.entries<Task>(tasks);
   const times = Array.from({ length: warmUps + rounds }, () => entries.map(([, task]) => time(task))).slice(warmUps);
+  return mediansOf(entries, times);
+}
+
+function mediansOf<Name extends string>(entries: [string, unknown][], times: number[][]): Record<Name, number> {
   const medians = entries.map(([name], index) => [name, median(times.map((round) => round[index] as number))]);
   return Object.fromEntries(medians);
+}
+
+/** As `mediansInTurns`, for tasks that must be awaited. */
+export async function mediansInTurnsAsync<Name extends string, Task>(
+  tasks: Record<Name, Task>,
+  time: (task: Task) => Promise<number>,
+  { rounds, warmUps }: { rounds: number; warmUps: number },
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<Task>(tasks);
+  const times: number[][] = Array.from({ length: warmUps + rounds }, () => []);
+  for (const round of times) for (const [, task] of entries) round.push(await time(task));
+  return mediansOf(entries, times.slice(warmUps));
 }
 
 /** Processor time, because a pass is too short to average out the moments that other programs take. */

@@ -16,3 +16,7 @@ ruleTable(
     ["invalid metadata.name"],
   ]),
 );
+
+ruleTable(StorageVersion, version, [
+  ["a prefix is a whole name", { "metadata.generateName": "apps.pods-" }, ["invalid metadata.generateName"]],
+]);

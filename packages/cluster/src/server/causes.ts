@@ -64,9 +64,10 @@ const CHANGES: ReadonlyMap<string, readonly Row[]> = /*#__PURE__*/ new Map<strin
 ]);
 
 /** The server validates an internal form, in which these fields of a kind have other names. It misnames a few, too. */
-const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: string])[] = [
+const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: string, onlyInChange?: true])[] = [
   [/^Secret$/, /^stringData/, "data"],
   [/^Service$/, /^spec\.clusterIP$/, "spec.clusterIPs[0]"],
+  [/^Service$/, /^spec\.(clusterIPs|ipFamilies)$/, "spec.ipFamilyPolicy", true],
   [/^Node$/, /^spec\.taints/, "metadata.taints"],
   [/^ResourceClaimTemplate$/, /^spec\.spec(\.devices\.requests\[\d+\])(?:\.exactly)?(?=\.adminAccess)/, "spec$1"],
   [/^ResourceClaim$/, /\.exactly(?=\.adminAccess)/, ""],
@@ -95,7 +96,9 @@ export function causeOf(
   // Outside its metadata, the fields of a custom resource are those of its schema.
   const isTyped = isBuiltIn || path[0] === "metadata";
   const written = fieldOf(path, isTyped ? strategy?.structure : undefined);
-  const renames = isBuiltIn ? RENAMED.filter(([kinds]) => kinds.test(kind)) : [];
+  const renames = isBuiltIn
+    ? RENAMED.filter(([kinds, , , onlyInChange]) => kinds.test(kind) && (isChange || !onlyInChange))
+    : [];
   const own = renames.reduce((field, [, pattern, named]) => field.replace(pattern, named), written);
   if (rule === "storedVersion") return { reason: "FieldValueInvalid", message, field: "status.storedVersions" };
   const rows = (isChange ? isBuiltIn && CHANGES.get(kind) : isTyped && VALUES) || [];
