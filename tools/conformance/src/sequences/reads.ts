@@ -1,6 +1,6 @@
 // The moves that read or delete.
 import { descendants, type JsonObject, textAt } from "../json.js";
-import { finalizersOf, revisionOf, uidOf } from "./pending.js";
+import { finalizersOf, ownersOf, revisionOf, uidOf } from "./pending.js";
 import { oneOf, PATCH_TYPES, type Query, type Scene, SEQUENCE_LABEL, send, sometimes, type Target } from "./scene.js";
 import { type Move, staleRevision } from "./writes.js";
 
@@ -87,7 +87,11 @@ export const remove: Move = (scene, target) => {
 
 export const removeCollection: Move = async (scene, target) => {
   const query = selectors(scene, target, target.kind.namespaced);
-  await send(scene, target, { verb: "deletecollection", method: "DELETE", at: "", query, body: deleteOptions(scene) });
+  const body = deleteOptions(scene);
+  // Under the other policies, the garbage collector would race the request to the dependents in the collection.
+  if (scene.side.objects.some((object) => object.kind === target.kind.kind && ownersOf(object).length > 0))
+    body.propagationPolicy = "Background";
+  await send(scene, target, { verb: "deletecollection", method: "DELETE", at: "", query, body });
   // The reply does not show what stays for its finalizers.
   await send(scene, target, { verb: "list", method: "GET", at: "", query });
 };

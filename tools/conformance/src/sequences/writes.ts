@@ -51,7 +51,7 @@ export function staleRevision(scene: Scene, { kind, name }: Target): string {
 export const create: Move = (scene, target) => {
   let body = newObject(scene, target);
   if (scene.random.chance(0.12)) {
-    body = withValue(body, ["metadata", "generateName"], `${target.name}-gen${scene.side.length}-`);
+    body = withValue(body, ["metadata", "generateName"], `${target.name.split("-gen")[0]}-gen${scene.side.length}-`);
     body = withValue(body, ["metadata", "name"], undefined);
   } else if (scene.random.chance(0.15)) body = withLastApplied(body);
   return send(scene, target, { verb: "create", method: "POST", at: "", query: writeOptions(scene, target), body });
