@@ -7,7 +7,7 @@ import * as admission from "./admit.js";
 import { type Decoded, decode, normalized, placeObject, toStoredForm } from "./decode.js";
 import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { recordUpdate } from "./managed-fields.js";
-import { findStored, persist } from "./persist.js";
+import { findStored, persistNormalized } from "./persist.js";
 import type { ApiObject } from "./resources.js";
 import type { Result, Write } from "./server.js";
 import { detailsOf, notAllowed, StatusError } from "./status.js";
@@ -69,7 +69,7 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
   if (findStored(named)) return undefined;
   // Another Service may have asked for the same address while admission was awaited.
   write.server.allocator.assign(write.resource, prepared, true);
-  return persist(write, undefined, prepared, write.dryRun);
+  return persistNormalized(write, undefined, prepared, write.dryRun);
 }
 
 export async function create(write: Write, body: unknown): Promise<Result> {

@@ -3,7 +3,7 @@
 import { isEqual, isSameJson } from "@kubekinds/runtime/internal/updates";
 import { isLossy } from "../conversion/built-in.js";
 import { convert, storageVersionOf } from "./convert.js";
-import { readBack } from "./decode.js";
+import { normalized, readBack } from "./decode.js";
 import { unmanaged } from "./managed-fields.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { ApiRequest, Cause, Server, Write } from "./server.js";
@@ -51,10 +51,10 @@ function inStorageVersion(request: ApiRequest, before: StoredObject | undefined,
 }
 
 /**
- * Stores the object in place of `before`, and gives it as a get would. Neither a dry run nor a write that changes nothing
- * makes a revision.
+ * Stores a `normalized` object in place of `before`, and gives it as a get would. Neither a dry run nor a write that
+ * changes nothing makes a revision.
  */
-export function persist(
+export function persistNormalized(
   request: ApiRequest,
   before: StoredObject | undefined,
   object: ApiObject,
@@ -62,7 +62,7 @@ export function persist(
 ): ApiObject {
   const { server, resource } = request;
   const converted = inStorageVersion(request, before, object);
-  const storable = readBack(server, converted);
+  const storable = resource.crd || converted !== object ? readBack(server, converted) : object;
   const created = before ? undefined : resource.rules.createdWithoutDefaults?.(storable as never);
   const written = created ?? (resource.crd && !isSameJson(converted, storable) ? converted : storable);
   const isStored = !dryRun && !(before && isEqual(written, withoutDefaults.get(before) ?? before.read()));
@@ -77,6 +77,10 @@ export function persist(
   const reply = readAs(server, resource, after);
   if (isStored) commit(request, before, after);
   return reply;
+}
+
+export function persist(request: ApiRequest, before: StoredObject, object: ApiObject, dryRun: boolean): ApiObject {
+  return persistNormalized(request, before, normalized(request.server, object), dryRun);
 }
 
 export function commit({ server, changes }: Cause, before: StoredObject | undefined, after?: StoredObject): void {

@@ -17,7 +17,7 @@ import {
 } from "./decode.js";
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
 import { decodeOver } from "./patch.js";
-import { commit, findStored, persist, readAs } from "./persist.js";
+import { commit, findStored, persistNormalized, readAs } from "./persist.js";
 import type { ApiObject } from "./resources.js";
 import type { ApiRequest, Result, Write } from "./server.js";
 import { conflict, type Fault, invalid, notFound, StatusError } from "./status.js";
@@ -138,7 +138,7 @@ export async function updateAdmitted(
 
   if (findStored(write) !== stored) return undefined;
   server.allocator.assign(resource, next, false);
-  if (!isReleased(write, live, next)) return persist(write, stored, next, dryRun);
+  if (!isReleased(write, live, next)) return persistNormalized(write, stored, next, dryRun);
   if (!dryRun) commit(write, stored);
   return next;
 }

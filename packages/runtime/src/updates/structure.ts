@@ -1,6 +1,6 @@
 // A structure says how the server holds a type: its fields, which values count as unset, and how its lists merge.
 // Defaulting, both kinds of apply and merge() all walk the same generated structures.
-import { type FeatureGate, type Fields, ownValue } from "@kubekinds/runtime/internal";
+import type { FeatureGate, Fields } from "@kubekinds/runtime/internal";
 import type { CheckOptions } from "../issue.js";
 
 /** A value in its stored form. Any field may be absent, nothing is null, and an enum may hold any string. */
@@ -94,12 +94,13 @@ export const BYTES: Structure = { zero: "", decode: (text: string) => btoa(atob(
 
 export function struct(define: () => Record<string, Structure>, facts?: Structure): Structure {
   let fields: Record<string, Structure> | undefined;
-  return { ...facts, fields: () => (fields ??= define()) };
+  // With no prototype, any key can be looked up in one step.
+  return { ...facts, fields: () => (fields ??= Object.setPrototypeOf(define(), null) as Record<string, Structure>) };
 }
 
 /** The structure of an object's field or a map's value. Undefined where a struct has no such field. */
 export function partOf(structure: Structure, key: string): Structure | undefined {
-  return ownValue(structure.fields?.(), key) ?? structure.values;
+  return structure.fields?.()[key] ?? structure.values;
 }
 
 /** Whether the release has the field. */
