@@ -18,6 +18,8 @@ jobs:
         with:
           node-version: 20
       - uses: mamba-org/setup-micromamba@v2
+      # Tests run helm in a network namespace of its own, which Ubuntu allows only root by default.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         # A login shell, so that micromamba is on the path.
         shell: bash -el {0}
