@@ -10,6 +10,8 @@ const LAG_MS = 100;
 const SETTLE_TIMEOUT_MS = 30_000;
 /** A request that spans two seconds leaves it open which of them the server wrote down. */
 const LAST_SAFE_MS = 900;
+/** The same for a deletion that a controller goes on with, which takes longer. */
+const LAST_SAFE_MS_BEFORE_CONTROLLER = 200;
 const READ_BY_ADMISSION = /^(LimitRange|ResourceQuota|ServiceCIDR|IPAddress)$/;
 
 const second = (): number => Math.floor(Date.now() / 1000);
@@ -47,7 +49,9 @@ export class RealSide {
 
   async send(request: Request): Promise<Answer> {
     const { method, path, body, contentType, userAgent } = request;
-    if (mayWrite(request) && Date.now() % 1000 > LAST_SAFE_MS) await setTimeout(1001 - (Date.now() % 1000));
+    const lastSafe =
+      method === "DELETE" && request.kind in AWAITS_CONTROLLER ? LAST_SAFE_MS_BEFORE_CONTROLLER : LAST_SAFE_MS;
+    if (mayWrite(request) && Date.now() % 1000 > lastSafe) await setTimeout(1001 - (Date.now() % 1000));
     const first = second();
     const reply = await this.#ask(method, path, body, contentType, userAgent);
     // A deletecollection that fails may have deleted some.

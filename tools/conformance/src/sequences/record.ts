@@ -74,9 +74,11 @@ function plotOf(source: Source, { storable, fixtures, examples }: Repertoire, su
     };
   }
 
+  // The real server runs no webhooks, and ours has none that could stand for those. Their own kinds are exempt.
+  const isAlone = subject.kind.endsWith("WebhookConfiguration");
   const companion = sometimes(
     source,
-    0.35,
+    isAlone ? 0 : 0.35,
     ...storable.filter(({ kind }) => COMPANIONS.test(kind) && kind !== subject.kind),
   );
   const cast: [Versions, ...Versions[]] = companion ? [versions, versionsOf(companion)] : [versions];

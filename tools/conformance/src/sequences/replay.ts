@@ -1,5 +1,5 @@
 // Sends a recorded sequence to another side, and judges each step.
-import { type JsonObject, textAt } from "../json.js";
+import { textAt, valueAt } from "../json.js";
 import { Pairs } from "./chance.js";
 import { causeSet, compareEvents, compareReplies, type Difference } from "./compare.js";
 import type { Side } from "./our-side.js";
@@ -16,14 +16,19 @@ export interface Judged {
   hasSameCauses: boolean | undefined;
 }
 
-/** The second in which the server took the request. If it may be one of several, managedFields tell which. */
+/** The second in which the server took the request. If it may be one of several, what it wrote tells which. */
 function timeOf({ request, reply, events, seconds: [first, last] }: Step): Date {
-  const manager = /fieldManager=(\w+)/.exec(request.path)?.[1] ?? request.userAgent.split("/")[0];
-  const written = [reply.body, ...events.map(({ object }) => object)]
-    .flatMap((object) => listAt<JsonObject>(object, "metadata", "managedFields"))
-    .filter((entry) => entry.manager === manager)
-    .map((entry) => Date.parse(textAt(entry, "time")) / 1000);
-  return new Date(Math.max(first, ...written.filter((second) => second <= last)) * 1000);
+  const manager = /fieldManager=([\w-]+)/.exec(request.path)?.[1] ?? request.userAgent.split("/")[0];
+  const secondOf = (time: string): number => Date.parse(time) / 1000;
+  const written = [reply.body, ...events.map(({ object }) => object)].flatMap((object) => {
+    if (request.method !== "DELETE") {
+      const entries = listAt(object, "metadata", "managedFields").filter((entry) => entry.manager === manager);
+      return entries.map((entry) => secondOf(textAt(entry, "time")));
+    }
+    const grace = Number(valueAt(object, ["metadata", "deletionGracePeriodSeconds"]) ?? 0);
+    return secondOf(textAt(object, "metadata", "deletionTimestamp")) - grace;
+  });
+  return new Date((written.find((second) => first < second && second <= last) ?? first) * 1000);
 }
 
 /** Controllers work on several objects at once, so only the order of each object's own events is fixed. */
