@@ -65,10 +65,12 @@ export function schemaFaults(kind: DefinedKind, strategy: Strategy, manifest: Fi
     const issuesOf = (repairs: Repair[]): Issue[] =>
       schemaIssues(kind, strategy, applyRepairs(manifest, repairs) as Fields, options);
     const [numbers, strings] = [placesTaking(0, paths, issuesOf), placesTaking("", paths, issuesOf)];
-    // To this schema a fraction is an integer, any string has its format, and an int-or-string is anything at all.
-    const passes = ({ field, path }: Issue): boolean =>
-      (numbers.has(field) || typeof valueAt(manifest, path) === "string") &&
-      (strings.has(field) || typeof valueAt(manifest, path) === "number");
+    // To this schema a fraction is an integer, any string has its format, and a CRD's int-or-string is anything.
+    const passes = ({ field, path }: Issue): boolean => {
+      const type = typeof valueAt(manifest, path);
+      if (type === "object" && !strategy.custom) return false;
+      return (numbers.has(field) || type === "string") && (strings.has(field) || type === "number");
+    };
     faults.push(...mistyped.filter((issue) => !passes(issue)));
   }
   return faults;

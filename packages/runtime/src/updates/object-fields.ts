@@ -13,7 +13,7 @@ import {
   itemOf,
   itemsByElement,
 } from "./path-elements.js";
-import type { Structure } from "./structure.js";
+import { type Structure, UNTYPED } from "./structure.js";
 
 /**
  * What a manager owns by applying a value: the leaves, and each item and map entry. It owns a struct or a map itself
@@ -113,7 +113,10 @@ export function withoutFields(structure: Structure, value: unknown, set: FieldSe
 
 /** After a CRD has made a list or an object atomic, whoever owned a part of it owns the whole. */
 export function fittedTo(structure: Structure, set: FieldSet): FieldSet {
-  if (set === LEAF || structure.atomic) return set && LEAF;
+  // The server passes over a map whose values have no single type.
+  const isUntypedMap = structure.values?.values === UNTYPED && isEmpty(structure.fields?.() ?? {});
+  if (set === LEAF || isUntypedMap) return set;
+  if (structure.atomic) return set && LEAF;
   const isAtomicList = !structure.keys && Object.keys(set ?? {}).some((element) => /^[kv]/.test(element));
   if (isAtomicList) return LEAF;
   const children = mapChildren(set, (child, element) =>

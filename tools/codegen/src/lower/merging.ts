@@ -64,22 +64,23 @@ export function outlinesOf(kind: Schema, apiPackage: ApiPackage, library: Librar
 
   const ofSchema = (schema: Schema, from: ApiPackage): Outline | undefined => {
     const { $ref, embedding, properties = {}, items, additionalProperties: values } = schema;
-    const names = Object.keys(properties);
-    // What a CRD leaves untyped is merged as free-form data. To server-side apply, so is an object with no fields.
-    const isUntyped = !$ref && !schema.type && !schema.format && schema !== kind;
-    const isOpen = schema["x-kubernetes-preserve-unknown-fields"] || (schema.type === "object" && names.length === 0);
-    const preserves = (isCustom && !$ref && !items && !values && (isOpen || isUntyped)) || undefined;
-    if (isCustom && isUntyped)
-      return withoutUndefined({ preserves: true, fields: unlessEmpty(mapValues(properties, () => ({}))) });
     const { atomic, keys, mergeKey, replaced } = mergeFacts(schema, isCustom).ofValue;
+    // What a CRD leaves untyped is merged as free-form data.
+    if (isCustom && !$ref && !schema.type && !schema.format && schema !== kind)
+      return withoutUndefined({ preserves: true, atomic, fields: unlessEmpty(mapValues(properties, () => ({}))) });
+    const hasFields = Object.keys(properties).length > 0;
+    // To server-side apply, an object that lists no fields is free-form too.
+    const isOpen = schema["x-kubernetes-preserve-unknown-fields"] || !hasFields;
+    const preserves = (isCustom && schema.type === "object" && !values && isOpen) || undefined;
     const itemFields = (items?.$ref ? resolveRef(items.$ref, from, library).type : items)?.properties;
+    const ofValues = isCustom && values?.format === "int-or-string" ? { preserves: true } : {};
     const fields = mapValues(properties, (field) => ofSchema(field, from) ?? (preserves && {}));
     return unlessEmpty({
       ref: $ref && ofReference($ref, from),
       copy: embedding && (outlineOfCopy(embedding.narrower) ?? {}),
       fields: unlessEmpty(fields) as Outline["fields"],
       items: items && unlessEmpty({ ...ofSchema(items, from), defaults: keyDefaults(keys, itemFields) }),
-      values: values && names.length === 0 ? (ofSchema(values, from) ?? {}) : undefined,
+      values: values && !hasFields ? (ofSchema(values, from) ?? ofValues) : undefined,
       preserves,
       atomic,
       keys,
