@@ -8,7 +8,7 @@ import { type Decoded, decode, normalized, placeObject, toStoredForm } from "./d
 import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { recordUpdate } from "./managed-fields.js";
 import { findStored, persistNormalized } from "./persist.js";
-import type { ApiObject } from "./resources.js";
+import { type ApiObject, resetsStatus } from "./resources.js";
 import type { Result, Write } from "./server.js";
 import { detailsOf, notAllowed, StatusError } from "./status.js";
 import { issuesOf, refuseByKind, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
@@ -40,7 +40,7 @@ function prepare(write: Write, object: ApiObject): ApiObject {
   const { strategy, rules } = resource;
   Object.assign(object.metadata, { uid: write.uid ?? server.uid(), creationTimestamp: server.now() });
   if (rules.hasGeneration?.(server.context.release)) object.metadata.generation = 1;
-  if (resource.subresources.includes("status") && !rules.createsStatus) delete object.status;
+  if (resetsStatus(resource, server.context.release) && !rules.createsStatus) delete object.status;
   if (strategy.prepareForCreate) prepareForCreate(strategy, toStoredForm(write, object), server.context);
   rules.beforeCreate?.(object as never, write);
   return normalized(server, object);

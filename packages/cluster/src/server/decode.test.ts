@@ -193,3 +193,12 @@ test.each([
   const { body } = await cluster.request("POST", "/api/v1/nodes", { body: { metadata, status: { features: {} } } });
   expect(body.status.features).toEqual(expected);
 });
+
+test.each([
+  ["1.35", 1],
+  ["1.36", undefined],
+])("a ServiceCIDR that is created in %s keeps %s of its conditions", async (release, count) => {
+  const body = { spec: { cidrs: ["10.1.0.0/16"] }, status: { conditions: [{ type: "Ready", status: "True" }] } };
+  const reply = await created("/apis/networking.k8s.io/v1/servicecidrs", body, release);
+  expect(reply.body.status.conditions?.length).toBe(count);
+});

@@ -7,10 +7,12 @@ import {
   applyStrategicPatch,
   decodingFaults,
   isSameJson,
+  LAST_APPLIED,
   PatchError,
   read,
   withWrappedIntegers,
 } from "@kubekinds/runtime/internal/updates";
+import { withAnnotations } from "../conversion/conversion.js";
 import { apply } from "./apply.js";
 import { type Decoded, decode } from "./decode.js";
 import { setManagers, unmanaged } from "./managed-fields.js";
@@ -49,6 +51,11 @@ function decodeConverted(write: Write, merged: unknown): Decoded {
   }
 }
 
+/** An apply by kubectl rewrites the annotation only once the merge is done. */
+function withoutLastApplied(object: Fields): unknown {
+  return toPlain(withAnnotations(object, { [LAST_APPLIED]: undefined }));
+}
+
 function decodePatched(write: Write, live: ApiObject | undefined, body: unknown): Decoded {
   const { resource, patchType } = write;
   if (patchType === "json") {
@@ -61,8 +68,8 @@ function decodePatched(write: Write, live: ApiObject | undefined, body: unknown)
     const { object, managers } = apply(write, live, patch);
     const decoded = decodeConverted(write, object);
     // An apply that changes nothing keeps the live object, without the defaults that only this version has.
-    const isUnchanged = resource.crd && live && isSameJson(object, unmanaged(live));
-    if (isUnchanged) decoded.object = toPlain(live) as ApiObject;
+    if (resource.crd && live && isSameJson(withoutLastApplied(object), withoutLastApplied(unmanaged(live))))
+      decoded.object = { ...(toPlain(live) as ApiObject), metadata: decoded.object.metadata };
     setManagers(decoded.object, managers);
     return decoded;
   }

@@ -131,3 +131,8 @@ export class Resources {
     };
   }
 }
+
+/** Whether only the status subresource can write an object's status. */
+export function resetsStatus({ subresources, rules }: ApiResource, release: number): boolean {
+  return subresources.includes("status") && release >= (rules.resetsStatusSince ?? 0);
+}

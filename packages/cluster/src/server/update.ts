@@ -18,7 +18,7 @@ import {
 import { keepTimesIfUnchanged, recordUpdate } from "./managed-fields.js";
 import { decodeOver } from "./patch.js";
 import { commit, findStored, persistNormalized, readAs } from "./persist.js";
-import type { ApiObject } from "./resources.js";
+import { type ApiObject, resetsStatus } from "./resources.js";
 import type { ApiRequest, Result, Write } from "./server.js";
 import { conflict, type Fault, invalid, notFound, StatusError } from "./status.js";
 import type { StoredObject } from "./storage.js";
@@ -80,7 +80,7 @@ function prepare(write: Write, live: ApiObject, object: ApiObject): ApiObject {
     for (const field of fixed) if (field !== "managedFields") copyField(metadata, live.metadata, field);
     rules.beforeStatusUpdate?.(object as never, live as never, write);
   } else {
-    if (resource.subresources.includes("status")) copyField(object, live, "status");
+    if (resetsStatus(resource, server.context.release)) copyField(object, live, "status");
     if (strategy.prepareForUpdate && subresource !== "finalize") {
       const [next, previous] = [object, toPlain(live) as ApiObject].map((each) => toStoredForm(write, each));
       strategy.prepareForUpdate(next as never, previous as never, server.context);

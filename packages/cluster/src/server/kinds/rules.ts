@@ -37,6 +37,8 @@ export interface KindRules {
   keepsPrefix?: boolean;
   /** A create keeps the status that it is sent with. */
   createsStatus?: boolean;
+  /** The first release in which a write to the object itself leaves its status alone. */
+  resetsStatusSince?: number;
   /** The fields of the metadata that a write to /status cannot change. */
   statusKeeps?: readonly string[];
   scale?: ScalePaths | undefined;
@@ -131,7 +133,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
     Ingress: SPEC,
     IngressClass: SPEC,
     NetworkPolicy: SPEC,
-    ServiceCIDR: STATUS_ONLY,
+    ServiceCIDR: { ...STATUS_ONLY, resetsStatusSince: 36 },
   },
   "node.k8s.io": { RuntimeClass: { ...UPSERTED, ...VERSIONED } },
   policy: { PodDisruptionBudget: { ...SPEC, ...VERSIONED } },
