@@ -9,7 +9,10 @@ async function send(method, object, suffix = "") {
   const { prefix, resource } =
     kind === "Site" ? { prefix: `/apis/${apiVersion}`, resource: "sites" } : await cluster.route(apiVersion, kind);
   const path = `${prefix}${metadata.namespace ? `/namespaces/${metadata.namespace}` : ""}/${resource}${suffix}`;
-  return cluster.connection.send(method, path, object);
+  // After a panic the server hangs up, which only a reply can stand for here.
+  const hungUp = (error) =>
+    error.code === "ECONNRESET" ? { status: 500, body: { reason: "InternalError" } } : Promise.reject(error);
+  return cluster.connection.send(method, path, object).catch(hungUp);
 }
 
 async function check({ object, previous, expected }) {

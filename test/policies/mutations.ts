@@ -198,6 +198,106 @@ const ROWS = [
     {},
     [patch("op: 'test', path: '/spec/restartPolicy', value: 'Never'", add("/spec/hostname", "'A_'"))],
   ],
+  [
+    "a list of objects as a value, even if ignored",
+    "500 InternalError",
+    [patch(add("/spec/hostAliases", "[Object.spec.hostAliases{ip: '10.0.0.1'}]"))],
+    IGNORE,
+  ],
+  [
+    "a map of objects as a value",
+    "500 InternalError",
+    [patch(add("/spec/securityContext", "{'seccompProfile': Object.a{type: 'RuntimeDefault'}}"))],
+  ],
+  [
+    "a list of maps as a value",
+    { spec: { hostAliases: [{ ip: "10.0.0.1" }] } },
+    [patch(add("/spec/hostAliases", "[{'ip': '10.0.0.1'}]"))],
+  ],
+  [
+    "objects within an object as a value",
+    { spec: { containers: [web, { env: [{ name: "A" }] }] } },
+    [
+      patch(
+        add(
+          "/spec/containers/-",
+          "Object.spec.containers{name: 'b', image: 'b', env: [Object.spec.containers.env{name: 'A'}]}",
+        ),
+      ),
+    ],
+  ],
+  [
+    "a part of the object as a value",
+    { spec: { initContainers: [{ name: "i" }] } },
+    [patch(add("/spec/initContainers", "object.spec.containers"), add("/spec/initContainers/0/name", "'i'"))],
+  ],
+  ["a map for a struct", { spec: { securityContext: { runAsUser: 7 } } }, [spec("securityContext: {'runAsUser': 7}")]],
+  ["a list of maps for structs", "403 Invalid", [spec("hostAliases: [{'ip': '10.0.0.1'}]")]],
+  [
+    "a map of maps for structs",
+    "403 Invalid",
+    [spec("securityContext: {'seccompProfile': {'type': 'RuntimeDefault'}}")],
+  ],
+  [
+    "a list of maps in an object as a value",
+    "403 Invalid",
+    [patch(add("/spec/dnsConfig", "Object.spec.dnsConfig{options: [{'name': 'a'}]}"))],
+  ],
+  [
+    "items made by a macro",
+    { spec: { containers: [{ ...web, tty: true }] } },
+    [spec("containers: object.spec.containers.map(c, Object.spec.containers{name: c.name, tty: true})")],
+  ],
+  ["an empty list", { spec: { containers: [web] } }, [spec("containers: object.spec.containers.filter(c, false)")]],
+  ["an empty atomic list", "403 Invalid", [spec("tolerations: []")]],
+  ["a null", "403 Invalid", [spec("restartPolicy: null")]],
+  [
+    "a number for a quantity",
+    { spec: { containers: [{ resources: { limits: { memory: "5" } } }] } },
+    [
+      spec(
+        "containers: [Object.spec.containers{name: 'web', resources: Object.spec.containers.resources{limits: {'memory': 5}}}]",
+      ),
+    ],
+  ],
+  [
+    "a set of finalizers",
+    { metadata: { finalizers: ["a.com/b"] } },
+    [apply("metadata: Object.metadata{finalizers: ['a.com/b']}")],
+  ],
+  [
+    "a port with no protocol",
+    { spec: { containers: [{ ports: [{ name: "a", containerPort: 80 }] }] } },
+    [
+      spec(
+        "containers: [Object.spec.containers{name: 'web', ports: [Object.spec.containers.ports{containerPort: 80, name: 'a'}]}]",
+      ),
+    ],
+    { object: pod({ containers: [{ ...web, ports: [{ containerPort: 80 }] }] }) },
+  ],
+  ["an atomic struct", "403 Invalid", [spec("imagePullSecrets: [Object.spec.imagePullSecrets{name: 'a'}]")]],
+  [
+    "an empty patch",
+    {},
+    [{ patchType: "JSONPatch", jsonPatch: { expression: "true ? [] : [JSONPatch{op: 'remove', path: '/spec'}]" } }],
+  ],
+  [
+    "a removal brings the default back",
+    { spec: { restartPolicy: "Always" } },
+    [patch("op: 'remove', path: '/spec/restartPolicy'")],
+    { object: pod({ restartPolicy: "Never" }) },
+  ],
+  [
+    "an absent field is replaced",
+    { spec: { hostname: "a" } },
+    [patch("op: 'replace', path: '/spec/hostname', value: 'a'")],
+  ],
+  [
+    "a default has a place for a patch",
+    { spec: { securityContext: { runAsUser: 7 } } },
+    [patch(add("/spec/securityContext/runAsUser", "7"))],
+  ],
+  ["a test below an absent field", "403 Invalid", [patch("op: 'test', path: '/metadata/labels/a', value: 'x'")]],
   ["a path that leads nowhere", "403 Invalid", [patch(add("/metadata/labels/a", "'x'"))]],
   ["an unknown operation", "403 Invalid", [patch("op: 'set', path: '/spec'")]],
   ["a patch of an unknown field, even if ignored", "500 InternalError", [patch(add("/spec/nothing", "1"))], IGNORE],

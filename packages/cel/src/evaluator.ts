@@ -8,6 +8,7 @@ import { celDouble } from "./library/values.js";
 
 export { CostExceeded } from "./library/cost.js";
 export type { Budget } from "./library/metering.js";
+export { ServerPanic } from "./library/patches.js";
 export { EvaluationError, Unknown } from "./library/values.js";
 
 export interface Program {

@@ -4,7 +4,7 @@ import { type Fields, setOwn } from "@kubekinds/runtime/internal";
 import { spendOnText, spendOnVisits } from "./cost.js";
 import { celEntries, celMap } from "./maps.js";
 import { celDurationText, celTimestampText, type Timestamp } from "./time.js";
-import { type BuiltMap, type Duration, numberIn, quoted, raise, typeName } from "./values.js";
+import { type BuiltMap, type Duration, EvaluationError, numberIn, quoted, raise, typeName } from "./values.js";
 
 /** It is read like a map. */
 type Initialized = BuiltMap & { type?: string };
@@ -23,14 +23,27 @@ export function celEscapeKey(key: string): string {
   return key.replaceAll("~", "~0").replaceAll("/", "~1");
 }
 
+/** The server breaks off the request, whatever the policy's failurePolicy. */
+export class ServerPanic extends EvaluationError {}
+
+/** An item of a list or a value of a map. The server converts those less fully than it does a field (convertField). */
+function writeEntry(entry: unknown, expected: string | undefined): unknown {
+  const type = entry instanceof Map ? ((entry as Initialized).type ?? "map") : undefined;
+  if (expected && type === "map") raise(`a list or map in an Object cannot hold {…}; write ${expected}{…}`);
+  if (!expected && type?.startsWith("Object"))
+    throw new ServerPanic(`the server fails on ${type}{…} in a list or map that is a JSONPatch's value; write {…}`);
+  return writeJson(entry, expected);
+}
+
 function writeObject(value: Initialized, expected: string | undefined): Fields {
   const type = value instanceof Map ? value.type : undefined;
   if (type && expected && type !== expected) raise(`it has ${type}{…} where ${expected}{…} belongs`);
   const object: Fields = {};
   for (const [key, field] of celEntries(value)) {
     if (typeof key !== "string") return raise(`a key must be a string, not a ${typeName(key)}`);
-    const inner = !type ? expected : type === "JSONPatch" ? undefined : `${type}.${key}`;
-    setOwn(object, key, writeJson(field, inner));
+    const inner = type === "JSONPatch" ? undefined : `${type}.${key}`;
+    if (type && inner && field === null) raise(`the field ${quoted(key)} of ${type}{…} cannot be null`);
+    setOwn(object, key, type ? writeJson(field, inner) : writeEntry(field, expected));
   }
   return object;
 }
@@ -61,7 +74,7 @@ export function writeJson(value: unknown, expected?: string): unknown {
     case "google.protobuf.Duration":
       return celDurationText(value as Duration);
     case "list":
-      return (value as unknown[]).map((item) => writeJson(item, expected));
+      return (value as unknown[]).map((item) => writeEntry(item, expected));
     case "map":
       return writeObject(value as Initialized, expected);
     default:

@@ -1,6 +1,6 @@
 // The MutatingAdmissionPolicy plugin, after the dispatcher in k8s.io/apiserver/pkg/admission/plugin/policy/mutating.
 
-import { EvaluationError } from "@kubekinds/cel/internal/evaluator";
+import { EvaluationError, ServerPanic } from "@kubekinds/cel/internal/evaluator";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
 import { MUTATING_POLICY } from "../../digest.js";
@@ -29,7 +29,8 @@ function mutate(
   const before = request.object as Fields;
   const values = { ...requestVariables(request, version, "mutate", listers), params };
   const patch = evaluatePatch(mutation, { policy, values, hasAuthorizer: true, isLive: options.isLive });
-  if (patch instanceof EvaluationError) return [decisionOn(patch, mutation, options.isSecret)];
+  if (patch instanceof EvaluationError)
+    return [{ ...decisionOn(patch, mutation, options.isSecret), isInternal: patch instanceof ServerPanic }];
   const object = inVersion(before, version, request, listers);
   // The server tries to convert the result straight back, which it can do only for a custom resource (dispatchOne).
   if (object !== before && !resourceOf(request.attributes.definition).isCustom) {
