@@ -57,6 +57,20 @@ test("kubectl may change what it applied on the client's side, but not the defau
   expect(summarize(check(manifest, { previous, apply: "server" }))).toEqual(["conflict spec.revisionHistoryLimit"]);
 });
 
+test("conflicts count towards the limit on an object's issues", async () => {
+  const labelled = (value) =>
+    edited(deployment, {
+      "metadata.labels": Object.fromEntries(Array.from({ length: 1100 }, (_, key) => [`k${key}`, value])),
+    });
+  const issues = check(labelled("b"), {
+    previous: await scaled("a", "apply", labelled("a")),
+    apply: "server",
+    fieldManager: "b",
+  });
+  expect(issues.filter(({ code }) => code === "conflict")).toHaveLength(1000);
+  expect(issues[0]).toMatchObject({ rule: "fieldManager", params: { manager: "a" } });
+});
+
 test("the command names the owner, and takes kubectl's flags", async () => {
   const files = { "live.json": JSON.stringify(await scaled("kubectl", "apply")), "web.json": JSON.stringify(next) };
   const run = (...flags) => runCli(["validate", "--previous", "live.json", ...flags, "web.json"], files);

@@ -23,7 +23,7 @@ export { PatchError } from "./updates/patch-error.js";
 export { formatElements, isGranular, itemElement } from "./updates/path-elements.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
 export { applyStrategicPatch } from "./updates/server-merge.js";
-export { serverSideApply } from "./updates/server-side-apply.js";
+export { type Applied, serverSideApply } from "./updates/server-side-apply.js";
 export { contextOf, decodingFaults, goForm, prepareForCreate, read, storedForm } from "./updates/stored-form.js";
 export type { DefinedKind, Strategy, Update, UpdateRule } from "./updates/strategy.js";
 export * from "./updates/structure.js";

@@ -2,9 +2,9 @@
 
 import { type Fields, isObject, show } from "@kubekinds/runtime/internal";
 import {
+  type Applied,
   type Conflict,
   formatElements,
-  type Managers,
   membersOf,
   serverSideApply,
   trackUpdate,
@@ -38,7 +38,7 @@ function checkManifest({ server, resource }: Write, body: Fields): void {
 }
 
 /** `live` is undefined for an apply that creates. */
-export function apply(write: Write, live: ApiObject | undefined, body: Fields): { object: Fields; managers: Managers } {
+export function apply(write: Write, live: ApiObject | undefined, body: Fields): Applied {
   checkManifest(write, body);
   const fieldWrite = fieldWriteOf(write);
   const current = live ? unmanaged(live) : emptyObject(write);

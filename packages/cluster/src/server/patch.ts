@@ -6,13 +6,10 @@ import {
   applyMergePatch,
   applyStrategicPatch,
   decodingFaults,
-  isSameJson,
-  LAST_APPLIED,
   PatchError,
   read,
   withWrappedIntegers,
 } from "@kubekinds/runtime/internal/updates";
-import { withAnnotations } from "../conversion/conversion.js";
 import { apply } from "./apply.js";
 import { type Decoded, decode } from "./decode.js";
 import { setManagers, unmanaged } from "./managed-fields.js";
@@ -51,11 +48,6 @@ function decodeConverted(write: Write, merged: unknown): Decoded {
   }
 }
 
-/** An apply by kubectl rewrites the annotation only once the merge is done. */
-function withoutLastApplied(object: Fields): unknown {
-  return toPlain(withAnnotations(object, { [LAST_APPLIED]: undefined }));
-}
-
 function decodePatched(write: Write, live: ApiObject | undefined, body: unknown): Decoded {
   const { resource, patchType } = write;
   if (patchType === "json") {
@@ -65,11 +57,10 @@ function decodePatched(write: Write, live: ApiObject | undefined, body: unknown)
   const patch = toPlain(body === null && patchType === "strategic" ? {} : body);
   if (!isObject(patch)) throw badRequest(`the patch is ${show(body)}, but must be an object`);
   if (patchType === "apply") {
-    const { object, managers } = apply(write, live, patch);
+    const { object, isChanged, managers } = apply(write, live, patch);
     const decoded = decodeConverted(write, object);
     // An apply that changes nothing keeps the live object, without the defaults that only this version has.
-    if (resource.crd && live && isSameJson(withoutLastApplied(object), withoutLastApplied(unmanaged(live))))
-      decoded.object = { ...(toPlain(live) as ApiObject), metadata: decoded.object.metadata };
+    if (resource.crd && !isChanged) decoded.object = toPlain(object) as ApiObject;
     setManagers(decoded.object, managers);
     return decoded;
   }

@@ -1,5 +1,14 @@
 // The conflicts of a server-side apply to an object that was read from a cluster, as issues of the manifest.
-import { type Fields, formatField, isObject, ownValue, type PathSegment, show } from "@kubekinds/runtime/internal";
+import {
+  excerpt,
+  type Fields,
+  isObject,
+  ownValue,
+  type PathSegment,
+  type RuleContext,
+  run,
+  show,
+} from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import { applyOffline, findApplier } from "./earlier-apply.js";
 import { membersOf } from "./field-set.js";
@@ -32,14 +41,15 @@ export function conflictIssues(strategy: Strategy, live: Fields, manifest: Field
   const sent = statusSubresource ? { ...manifest, status: undefined } : manifest;
   const { conflicts } = applyOffline(structure, live, sent, { owned: undefined, others: owners }, name);
   const pathOf = pathFinder(structure, manifest);
-  return conflicts.flatMap(({ owner: { manager = "" }, fields }) =>
-    membersOf(fields).map((elements): Issue => {
-      const path = pathOf(elements);
+  const report = (_: unknown, context: RuleContext): void => {
+    for (const { owner, fields } of conflicts) {
+      const { manager = "" } = owner;
       const message =
         `is managed by ${show(manager)}, so ${show(name)} may not change it; ` +
         "leave it out, give it the value that it has, or apply with --force-conflicts";
-      const [field, params] = [formatField(path), { manager, applier: name }];
-      return { path, field, code: "conflict", message, severity: "error", source: "apiserver", params };
-    }),
-  );
+      for (const elements of membersOf(fields))
+        context.rule("fieldManager", { manager: excerpt(manager) ?? "" }).error("conflict", pathOf(elements), message);
+    }
+  };
+  return run(manifest, report, undefined, false).issues;
 }

@@ -12,6 +12,8 @@ import { fieldSetOf, withDeclaredFields, withoutFields } from "./object-fields.j
 export interface Applied {
   /** It is neither decoded nor defaulted yet. */
   object: Fields;
+  /** It has another value than the live object, not counting kubectl's annotation. */
+  isChanged: boolean;
   /** Unless the apply is forced, any of these refuses it. `object` and `managers` are those of a forced one. */
   conflicts: Conflict[];
   managers: Managers;
@@ -47,7 +49,7 @@ function prune(write: FieldWrite, merged: Fields, last: ManagedFieldsEntry, owne
   return remove(version, merged, intersection(difference(all, fieldsIn(version, rest)), released));
 }
 
-/** Changes none of its arguments. The manifest must have passed `checkLists`. */
+/** Changes none of its arguments. The manifest must have passed `unappliable`. */
 export function serverSideApply(write: FieldWrite, given: Managers, live: Fields, manifest: Fields): Applied {
   const { structure, convert, writable } = write.inVersion(write.apiVersion) as ApiVersion;
   const entry = entryOf(write, "Apply", writable(fieldSetOf(structure, manifest)));
@@ -61,15 +63,16 @@ export function serverSideApply(write: FieldWrite, given: Managers, live: Fields
     object = convert(prune(write, object, last, [entry, ...managers.values()]));
 
   const isChanged = !isSameJson(live, object);
-  let conflicts = new Change(write, live, isChanged ? object : live).takeFrom(managers);
+  const conflicts = new Change(write, live, isChanged ? object : live).takeFrom(managers);
   // An apply that changes no value keeps its time, even if it changes what its manager owns.
   if (!isChanged && last?.time) entry.time = last.time;
   else if (!isChanged) delete entry.time;
   entry.fieldsV1 = ownable(entry.fieldsV1);
   managers.set(id, entry);
-  if (write.manager !== "kubectl") return { object, conflicts, managers };
+  if (write.manager !== "kubectl") return { object, isChanged, conflicts, managers };
 
   const allowed = conflicts.length > 0 ? allowedByLastApplied(structure, live) : undefined;
-  conflicts = conflicts.map(({ owner, fields }) => ({ owner, fields: difference(fields, allowed) }));
-  return { object: withLastApplied(object, manifest), conflicts: conflicts.filter(({ fields }) => fields), managers };
+  const rest = conflicts.map(({ owner, fields }) => ({ owner, fields: difference(fields, allowed) }));
+  const refused = rest.filter(({ fields }) => fields);
+  return { object: withLastApplied(object, manifest), isChanged, conflicts: refused, managers };
 }
