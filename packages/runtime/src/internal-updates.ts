@@ -12,7 +12,6 @@ export { type ApiVersion, type Conflict, type FieldWrite, trackUpdate } from "./
 export { difference, type FieldSet, intersection, membersOf, outside, setOfPaths } from "./updates/field-set.js";
 export * from "./updates/immutable.js";
 export { applyJsonPatch, FailedTest } from "./updates/json-patch.js";
-export { LAST_APPLIED } from "./updates/last-applied.js";
 export { entriesOf, type Managers, managersOf, readEntries } from "./updates/managers.js";
 export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
 export { mergeApplied } from "./updates/merge-applied.js";
