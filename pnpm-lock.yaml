@@ -508,15 +508,9 @@ importers:
       '@kubekinds/admissionregistration-v1':
         specifier: workspace:*
         version: link:../admissionregistration-v1
-      '@kubekinds/apiextensions-v1':
-        specifier: workspace:*
-        version: link:../apiextensions-v1
       '@kubekinds/apimachinery':
         specifier: workspace:*
         version: link:../apimachinery
-      '@kubekinds/apiserverinternal-v1alpha1':
-        specifier: workspace:*
-        version: link:../apiserverinternal-v1alpha1
       '@kubekinds/autoscaling-v1':
         specifier: workspace:*
         version: link:../autoscaling-v1
@@ -529,9 +523,6 @@ importers:
       '@kubekinds/certificates-v1':
         specifier: workspace:*
         version: link:../certificates-v1
-      '@kubekinds/certificates-v1beta1':
-        specifier: workspace:*
-        version: link:../certificates-v1beta1
       '@kubekinds/codegen':
         specifier: workspace:*
         version: link:../../tools/codegen
@@ -541,25 +532,34 @@ importers:
       '@kubekinds/crd-runtime':
         specifier: workspace:*
         version: link:../crd-runtime
-      '@kubekinds/flowcontrol-v1':
-        specifier: workspace:*
-        version: link:../flowcontrol-v1
-      '@kubekinds/policy-v1':
-        specifier: workspace:*
-        version: link:../policy-v1
       '@kubekinds/resource-v1':
         specifier: workspace:*
         version: link:../resource-v1
       '@kubekinds/runtime':
         specifier: workspace:*
         version: link:../runtime
-      '@kubekinds/storage-v1':
-        specifier: workspace:*
-        version: link:../storage-v1
     devDependencies:
+      '@kubekinds/apiextensions-v1':
+        specifier: workspace:*
+        version: link:../apiextensions-v1
+      '@kubekinds/apiserverinternal-v1alpha1':
+        specifier: workspace:*
+        version: link:../apiserverinternal-v1alpha1
+      '@kubekinds/certificates-v1beta1':
+        specifier: workspace:*
+        version: link:../certificates-v1beta1
+      '@kubekinds/flowcontrol-v1':
+        specifier: workspace:*
+        version: link:../flowcontrol-v1
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+      '@kubekinds/policy-v1':
+        specifier: workspace:*
+        version: link:../policy-v1
+      '@kubekinds/storage-v1':
+        specifier: workspace:*
+        version: link:../storage-v1
 
   packages/coordination-v1:
     dependencies:
@@ -1817,9 +1817,6 @@ importers:
       oxc-transform:
         specifier: ^0.158.0
         version: 0.158.0
-      tinyglobby:
-        specifier: ^0.2.15
-        version: 0.2.17
 
   tools/codegen:
     dependencies:

@@ -2,10 +2,9 @@
 // opens. Declarations are written file by file with no type checking, which `pnpm typecheck` does once for all.
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join, posix } from "node:path";
+import { dirname, join, posix, relative } from "node:path";
 import { build } from "esbuild";
 import { isolatedDeclarationSync } from "oxc-transform";
-import { glob } from "tinyglobby";
 import { licencesOf, type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
 export { readManifest } from "./manifest.js";
@@ -31,17 +30,22 @@ function entryPoints(folder: string, manifest: Manifest): Map<string, Record<str
   return parts;
 }
 
-async function writeDeclarations(folder: string, part: string): Promise<void> {
-  const patterns = SOURCE_FOLDERS.map((root) => posix.join(part, root, "**/*.ts"));
-  for (const file of await glob(patterns, { cwd: folder, ignore: "**/*.test.ts" })) {
-    const source = await readFile(join(folder, file), "utf8");
+/** Only those that the entries' own declarations lead to, since nothing else can be imported. */
+async function writeDeclarations(folder: string, entries: readonly string[]): Promise<void> {
+  const files = new Set(entries);
+  for (const file of files) {
+    const source = await readFile(file, "utf8");
     const { code, errors } = file.endsWith(".d.ts")
       ? { code: source, errors: [] }
       : isolatedDeclarationSync(file, source);
     if (errors.length > 0) throw new Error(errors.map((error) => error.codeframe ?? error.message).join("\n"));
-    const target = join(folder, "dist/types", file.replace(/(\.d)?\.ts$/, ".d.ts"));
+    const target = join(folder, "dist/types", relative(folder, file).replace(/(\.d)?\.ts$/, ".d.ts"));
     await mkdir(dirname(target), { recursive: true });
     await writeFile(target, code);
+    for (const [, module] of code.matchAll(/(?:from |import\()"(\.[^"]*)\.js"/g)) {
+      const imported = [".ts", ".d.ts"].map((ending) => join(dirname(file), module + ending)).find(existsSync);
+      if (imported) files.add(imported);
+    }
   }
 }
 
@@ -100,7 +104,7 @@ export async function bundlePackage(folder: string, { shorten = false, copies = 
         write: false,
         logLevel: "error",
       }),
-      writeDeclarations(folder, part),
+      writeDeclarations(folder, Object.values(entries)),
     ]);
     await mkdir(join(folder, "dist", part), { recursive: true });
     // esbuild has an entry load every chunk of its modules, for effects that none of ours has.
