@@ -15,6 +15,8 @@ export interface Modules {
   /** By package: its main entry, and its `/internal/updates`. */
   groups: Record<string, object | undefined>;
   updates: Record<string, object | undefined>;
+  /** Adds a package to both, where a cluster for tests does not have them all from the start. */
+  addPackage?: (name: string) => Promise<void>;
   strategies?: typeof import("../strategies.js");
   statuses?: typeof import("../status/index.js");
   admission?: typeof import("../admission/sets.js");
@@ -58,6 +60,7 @@ export class KindRegistry {
   /** By apiVersion and then kind. */
   protected readonly lookups: Map<string, Map<string, Lookup>> = new Map();
   readonly #given: readonly Kind[];
+  readonly #loaded: Set<string | undefined> = new Set();
   /** By group and then kind. */
   readonly #crds: Map<string, Map<string, { crd: Fields; served: TypeMeta[] }>> = new Map();
 
@@ -65,6 +68,18 @@ export class KindRegistry {
   constructor(modules: Modules, given: readonly Kind[] = []) {
     this.modules = modules;
     this.#given = given;
+  }
+
+  /** Imports the shipped kinds of a group in all its versions or, with none given, of every group. */
+  async loadGroup(group?: string): Promise<void> {
+    if (!this.modules.addPackage || this.#loaded.has(group) || this.#loaded.has(undefined)) return;
+    const versions = Object.entries(KIND_INDEX).filter(
+      ([apiVersion]) => group === undefined || groupOf(apiVersion) === group,
+    );
+    const packages = new Set(versions.flatMap(([, kinds]) => Object.values(kinds)));
+    await Promise.all([...packages].map(this.modules.addPackage));
+    // There is no end to the groups that do not exist.
+    if (packages.size > 0) this.#loaded.add(group);
   }
 
   /** Serves the kind of a CRD, in place of an earlier CRD's. It is compiled when its first object turns up. */

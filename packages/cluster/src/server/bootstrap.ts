@@ -44,6 +44,7 @@ function systemObjects(): (TypeMeta & Fields)[] {
 /** Those of a kind that the cluster does not serve are left out. */
 export async function bootstrap(cause: Cause): Promise<void> {
   for (const object of systemObjects()) {
+    await cause.server.resources.load(object.apiVersion);
     const resource = cause.server.resources.of(object);
     if (resource) await add(cause, resource, object);
   }

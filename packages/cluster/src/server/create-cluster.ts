@@ -12,7 +12,7 @@ import { timestampOf } from "./clock.js";
 import { settle } from "./controllers/settle.js";
 import { createInitialObjects } from "./initial-objects.js";
 import { Resources } from "./resources.js";
-import { handle, locate } from "./route.js";
+import { handle, loadFor, locate } from "./route.js";
 import type { Result, Server, WatchEvent } from "./server.js";
 import { ServiceAllocator } from "./service-allocator.js";
 import { badRequest, StatusError } from "./status.js";
@@ -99,7 +99,6 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   if (problem) throw new ValidationError([problem], "The cluster");
   checkWebhooks(given.webhooks ?? []);
   const kinds = new KindRegistry(modules, given.kinds);
-  for (const kind of given.kinds ?? []) refuseUnservable(kind, kinds);
   const context = contextOf(
     run(undefined, () => {}, options, false),
     options,
@@ -129,8 +128,10 @@ async function answer(server: Server, method: string, url: string, options: Requ
   const [path = "", ...query] = url.split("?");
   const cause = { server, changes: [] };
   const warnings: string[] = [];
-  const route = async (): Promise<Result> =>
-    handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), options);
+  const route = async (): Promise<Result> => {
+    await loadFor(cause, path);
+    return handle(locate(cause, path, warnings), method.toUpperCase(), new URLSearchParams(query.join("?")), options);
+  };
   const result = await route().catch(refusalOf);
   await settle(cause);
   return { ...result, warnings: [...new Set(warnings)] };
@@ -138,6 +139,9 @@ async function answer(server: Server, method: string, url: string, options: Requ
 
 export async function startCluster(modules: Modules, given: CreateClusterOptions): Promise<TestCluster> {
   const server = serverOf(modules, given);
+  // A given kind may have parts from any group.
+  if (given.kinds?.length) await server.kinds.loadGroup();
+  for (const kind of given.kinds ?? []) refuseUnservable(kind, server.kinds);
   const start = { server, changes: [] };
   await bootstrap(start);
   await createInitialObjects(start, given.objects ?? []);

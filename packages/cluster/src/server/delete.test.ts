@@ -47,3 +47,11 @@ test("a collection is deleted by its selector", async () => {
   expect(await names(CONFIG_MAPS)).toEqual(["b"]);
   expect(refusal(await remove("/api/v1/namespaces"))).toBe("405 MethodNotAllowed");
 });
+
+test("an owner is known to be gone though no request has been about its group", async () => {
+  const { post, get } = await testCluster();
+  const path = "/api/v1/namespaces/default/configmaps";
+  const ownerReferences = [{ apiVersion: "batch/v1", kind: "Job", name: "gone", uid: "a" }];
+  expect((await post(path, { metadata: { name: "a", ownerReferences } })).metadata.name).toBe("a");
+  expect((await get(`${path}/a`)).code).toBe(404);
+});

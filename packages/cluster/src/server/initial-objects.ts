@@ -27,6 +27,7 @@ function resourceFor({ resources, kinds, options }: Server, object: unknown): Ap
 }
 
 async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<void> {
+  await cause.server.resources.load(typeOf(object)?.apiVersion ?? "");
   const resource = resourceFor(cause.server, object);
   const name = textAt(object, "metadata", "name") ?? "";
   const write: Write = {

@@ -57,6 +57,13 @@ export class Resources {
     private readonly release: number,
   ) {}
 
+  /** Policies and webhooks can be about any kind, so their group brings all the others with it. */
+  load(apiVersion: string): Promise<void> {
+    const group = groupOf(apiVersion);
+    return this.kinds.loadGroup(group === "admissionregistration.k8s.io" ? undefined : group);
+  }
+
+  /** Of the groups that are loaded. */
   all(): ApiResource[] {
     return this.kinds.apiVersions().flatMap((apiVersion) => this.in(apiVersion));
   }

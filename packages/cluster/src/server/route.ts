@@ -31,6 +31,13 @@ function segmentsOf(path: string): string[] {
   }
 }
 
+/** Imports the kinds that a request for this path has to do with. */
+export async function loadFor({ server }: Cause, path: string): Promise<void> {
+  const segments = segmentsOf(path);
+  if (segments[0] === "apis") await server.resources.load(segments.slice(1, 3).join("/"));
+  if (segments.at(-1) === "scale") await server.resources.load("autoscaling/v1");
+}
+
 /** Reads `/api/v1/namespaces/NAMESPACE/PLURAL/NAME/SUBRESOURCE`, or `/apis/GROUP/VERSION/…`. */
 export function locate(cause: Cause, path: string, warnings: string[]): ApiRequest {
   const [root, ...segments] = segmentsOf(path);

@@ -13,6 +13,8 @@ export interface Listener extends Credentials {
 
 /** Serves on a free port of loopback, with a new key and a new token. It writes no file. */
 export async function listen(cluster: TestCluster): Promise<Listener> {
+  // Discovery lists every kind.
+  await cluster["~server"].kinds.loadGroup();
   const { key, cert } = selfSignedCertificate();
   const token = randomBytes(32).toString("base64url");
   // With no `ca`, Node would take the time to load its public authorities, of which we need none.

@@ -59,6 +59,7 @@ function isBlocked(server: Server, owner: StoredObject): boolean {
 async function collectIfUnowned(cause: Cause, object: StoredObject): Promise<void> {
   const { server } = cause;
   const references = object.owners ?? [];
+  for (const { apiVersion = "" } of references) await server.resources.load(apiVersion);
   const owners = references.map((reference) => ownerOf(server, object, reference));
   if (owners.length === 0 || owners.includes(undefined)) return;
   const lost = references.filter((_, index) => !owners[index] || waitsFor(FOREGROUND, owners[index]));

@@ -31,6 +31,7 @@ const crd = widgetCrd({
 crd.spec.versions.push({ ...crd.spec.versions[0], name: "v2", storage: false, additionalPrinterColumns: undefined });
 
 const server = (await createCluster({ kubernetesVersion: cluster.version, objects: [crd] }))["~server"];
+await server.kinds.loadGroup();
 const collectionOf = ({ group, apiVersion, namespaced, plural }) =>
   `/${group ? "apis" : "api"}/${apiVersion}${namespaced ? `/namespaces/${NAMESPACE}` : ""}/${plural}`;
 
