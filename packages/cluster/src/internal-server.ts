@@ -1,3 +1,4 @@
+export type { Modules } from "./kinds/registry.js";
 export { convert } from "./server/convert.js";
 export { startCluster } from "./server/create-cluster.js";
 export { flagOf } from "./server/options.js";
@@ -5,3 +6,5 @@ export type { ApiObject, ApiResource } from "./server/resources.js";
 export { locate, patchTypesOf } from "./server/route.js";
 export { type ApiRequest, type Server, USER } from "./server/server.js";
 export * from "./server/status.js";
+export * as statuses from "./status/index.js";
+export * as strategies from "./strategies.js";

@@ -11,8 +11,8 @@ import type { AdmissionPlugin } from "./request.js";
 
 /** What a live cluster has, and a set has not. */
 export interface LiveCluster {
-  mutatingWebhooks: AdmissionPlugin;
-  validatingWebhooks: AdmissionPlugin;
+  mutatingWebhooks: AdmissionPlugin | undefined;
+  validatingWebhooks: AdmissionPlugin | undefined;
   convert(object: Fields, apiVersion: string): Fields;
   /** The kind of the scale subresource, which the registry need not have. */
   scale: { definition: DefinedKind; strategy: Strategy };

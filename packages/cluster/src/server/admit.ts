@@ -13,7 +13,6 @@ import {
   type Operation,
   type Phase,
 } from "../admission/request.js";
-import { webhookPlugin } from "../admission/webhooks/plugins.js";
 import { ensure } from "../store/identity.js";
 import { convert } from "./convert.js";
 import { placeObject } from "./decode.js";
@@ -40,7 +39,13 @@ const OPTIONS: Record<Operation, string> = {
   DELETE: "DeleteOptions",
 };
 
-const chains = /*#__PURE__*/ new WeakMap<Server, { listers: Listers; plugins: AdmissionPlugin[] }>();
+interface Chain {
+  listers: Listers;
+  plugins: AdmissionPlugin[];
+  hasPolicies: boolean;
+}
+
+const chains = /*#__PURE__*/ new WeakMap<Server, Chain>();
 
 /** No controller reacts to the status of a quota, so the change belongs to no call. */
 function updateQuota(server: Server, charged: Fields): void {
@@ -54,17 +59,18 @@ function updateQuota(server: Server, charged: Fields): void {
   persist(request, stored, quota, false);
 }
 
-function chainOf(server: Server): { listers: Listers; plugins: AdmissionPlugin[] } {
+function chainOf(server: Server): Chain {
   const { webhooks = [] } = server.given;
+  const { policies } = server.kinds.modules;
   const listers = new Listers(server.storage.store, server.kinds, {
-    mutatingWebhooks: webhookPlugin("mutate", webhooks),
-    validatingWebhooks: webhookPlugin("validate", webhooks),
+    mutatingWebhooks: policies?.webhookPlugin("mutate", webhooks),
+    validatingWebhooks: policies?.webhookPlugin("validate", webhooks),
     scale: { definition: Scale as object as DefinedKind, strategy: strategyOfScale },
     convert: (object, apiVersion) => convert(object as ApiObject, apiVersion, server),
     labelsOf: (member) => (member as StoredObject).labels,
     updateQuota: (quota) => updateQuota(server, quota),
   });
-  return { listers, plugins: pluginsOf(listers) };
+  return { listers, plugins: pluginsOf(listers), hasPolicies: !!policies };
 }
 
 function textOf({ path, message, status }: Objection): string {
@@ -83,6 +89,7 @@ function refusalOf({ resource, name, object }: Attributes, objections: Objection
 
 async function admit(phase: Phase, attributes: Attributes): Promise<Fields | undefined> {
   const { server, resource, namespace, name, subresource, operation, object, oldObject, dryRun, warnings } = attributes;
+  if (server.kinds.modules.policies && !chains.get(server)?.hasPolicies) chains.delete(server);
   const { listers, plugins } = ensure(chains, server, () => chainOf(server));
   // A patch reaches admission as the create or the update that it comes to.
   const { force: _force, ...options } = attributes.options;

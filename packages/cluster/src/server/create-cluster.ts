@@ -3,7 +3,7 @@
 import { type Kind, ValidationError } from "@kubekinds/runtime";
 import { type Fields, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
 import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
-import { checkWebhooks, type Webhook } from "../admission/webhooks/webhook.js";
+import type { Webhook } from "../admission/webhooks/webhook.js";
 import { KindRegistry, type Modules } from "../kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "../options.js";
 import { strategyOf } from "../strategies.js";
@@ -97,7 +97,6 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
   const options = { kubernetesVersion, featureGates };
   const problem = optionsIssue({ ...given, ...options }, wrongOption(given));
   if (problem) throw new ValidationError([problem], "The cluster");
-  checkWebhooks(given.webhooks ?? []);
   const kinds = new KindRegistry(modules, given.kinds);
   const context = contextOf(
     run(undefined, () => {}, options, false),
@@ -139,8 +138,9 @@ async function answer(server: Server, method: string, url: string, options: Requ
 
 export async function startCluster(modules: Modules, given: CreateClusterOptions): Promise<TestCluster> {
   const server = serverOf(modules, given);
-  // A given kind may have parts from any group.
-  if (given.kinds?.length) await server.kinds.loadGroup();
+  // A given kind may have parts from any group, and a webhook may be about any.
+  if (given.kinds?.length || given.webhooks != null) await server.kinds.loadGroup();
+  modules.policies?.checkWebhooks(given.webhooks ?? []);
   for (const kind of given.kinds ?? []) refuseUnservable(kind, server.kinds);
   const start = { server, changes: [] };
   await bootstrap(start);

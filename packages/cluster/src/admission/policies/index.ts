@@ -1,4 +1,4 @@
-// The two plugins that run CEL, which only a set with a policy loads.
+// The plugins that run CEL, which are loaded only once there is a policy or a webhook.
 
 import { valueAt } from "@kubekinds/runtime/internal";
 import { POLICIES } from "../../digest.js";
@@ -7,6 +7,8 @@ import { type Member, readObject } from "../../store/member.js";
 import { perStore, type Store } from "../../store/store.js";
 import { bindingKindOf, equivalentTypes } from "./bindings.js";
 
+export { webhookPlugin } from "../webhooks/plugins.js";
+export { checkWebhooks } from "../webhooks/webhook.js";
 export { mutatingAdmissionPolicy } from "./mutating.js";
 export { validatingAdmissionPolicy } from "./validating.js";
 
