@@ -32,9 +32,14 @@ export function* differences(now: unknown, old: unknown, path: PathSegment[] = [
   } else if (now !== old && !(isUnset(now) && isUnset(old))) yield { path, now, old };
 }
 
+/** Whether they have no `differences`. It makes no paths, since every write asks. */
 export function isEqual(now: unknown, old: unknown): boolean {
-  if (Array.isArray(now) && Array.isArray(old) && now.length !== old.length) return false;
-  return differences(now, old).next().done === true;
+  if (now === old) return true;
+  if (Array.isArray(now) && Array.isArray(old))
+    return now.length === old.length && now.every((item, index) => isEqual(item, old[index]));
+  if (!isObject(now) || !isObject(old)) return isUnset(now) && isUnset(old);
+  for (const key of Object.keys(now)) if (!isEqual(now[key], ownValue(old, key))) return false;
+  return Object.keys(old).every((key) => Object.hasOwn(now, key) || isUnset(old[key]));
 }
 
 /** Whether two values are the same JSON, in which null, an empty list and an absent field all differ. */

@@ -92,10 +92,43 @@ export const UNTYPED: Structure = {
 /** Go skips line breaks and spare bits when it reads base64. */
 export const BYTES: Structure = { zero: "", decode: (text: string) => btoa(atob(text)) };
 
+/** A copy that has every property, in one order. V8 reads from objects of one shape several times as fast. */
+function inOneShape(part: Structure | undefined): Structure | undefined {
+  if (!part || part === UNTYPED) return part;
+  const { fields, items, values, zero, keepsEmpty, decode, always, unset, defaults, setDefaults } = part;
+  const { since, until, omittedSince, gate, keys, atomic, mergeKey, replaced, retainKeys } = part;
+  return {
+    fields,
+    items: inOneShape(items),
+    values: inOneShape(values),
+    zero,
+    keepsEmpty,
+    decode,
+    always,
+    unset,
+    defaults,
+    setDefaults,
+    since,
+    until,
+    omittedSince,
+    gate,
+    keys,
+    atomic,
+    mergeKey,
+    replaced,
+    retainKeys,
+  } satisfies Record<keyof Structure, unknown> as Structure;
+}
+
 export function struct(define: () => Record<string, Structure>, facts?: Structure): Structure {
   let fields: Record<string, Structure> | undefined;
-  // With no prototype, any key can be looked up in one step.
-  return { ...facts, fields: () => (fields ??= Object.setPrototypeOf(define(), null) as Record<string, Structure>) };
+  const make = (): Record<string, Structure> => {
+    // With no prototype, any key can be looked up in one step.
+    const made = Object.create(null);
+    for (const [name, part] of Object.entries(define())) made[name] = inOneShape(part);
+    return made;
+  };
+  return { ...facts, fields: () => (fields ??= make()) };
 }
 
 /** The structure of an object's field or a map's value. Undefined where a struct has no such field. */
