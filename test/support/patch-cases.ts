@@ -34,6 +34,7 @@ const recorded = (data) => JSON.stringify({ apiVersion: "v1", data, kind: "Confi
 const web = (more) => ({ spec: { ...deployment.spec, ...more } });
 const pod = (spec) => ({ spec: { template: { spec } } });
 const env = (...names) => pod({ containers: [{ name: "web", env: names.map((name) => ({ name })) }] });
+const having = (key, more) => ({ matchExpressions: [{ key, operator: "Exists", ...more }] });
 const scale = (replicas) => ({ apiVersion: "autoscaling/v1", kind: "Scale", spec: { replicas } });
 const ENV = "spec.template.spec.containers.0.env";
 const items = (...names) => names.map((name) => ({ name }));
@@ -123,6 +124,15 @@ export const CASES = [
     ["json d", [{ op: "add", path: "/spec/template/spec/containers/0/env/-", value: { name: "B", value: "1" } }]],
     ["apply b", env("B"), { code: 409, conflicts: ['.spec.template.spec.containers[name="web"].env[name="B"]'] }],
     ["apply b force", env("B"), { [ENV]: items("C", "A", "B") }],
+  ],
+  [
+    "an empty list inside an atomic list counts as a change to it",
+    "Deployment",
+    ["apply a", web({ selector: having("app") })],
+    ["merge b", { spec: { selector: { matchLabels: {} } } }],
+    ["apply a", web({ selector: having("other") }), { code: 422 }],
+    ["merge b", { spec: { selector: having("app", { values: [] }) } }, { "spec.selector": having("app") }],
+    ["apply a", web({ selector: having("other") }), { code: 409, conflicts: [".spec.selector"] }],
   ],
   [
     "the status and the scale have managers of their own",

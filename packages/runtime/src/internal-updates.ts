@@ -21,6 +21,7 @@ export { embedded, structureOfOutlines } from "./updates/outline.js";
 export { PatchError } from "./updates/patch-error.js";
 export { formatElements, isGranular, itemElement } from "./updates/path-elements.js";
 export type { Faults, Ratcheting } from "./updates/ratcheting.js";
+export { withSentEmpties } from "./updates/sent-empties.js";
 export { applyStrategicPatch } from "./updates/server-merge.js";
 export { type Applied, serverSideApply } from "./updates/server-side-apply.js";
 export { contextOf, decodingFaults, goForm, prepareForCreate, read, storedForm } from "./updates/stored-form.js";

@@ -18,6 +18,7 @@ import {
   schemaFaults,
   trackUpdate,
   without,
+  withSentEmpties,
 } from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn, isLossy } from "../conversion/built-in.js";
 import { objectsAt } from "../field-patterns.js";
@@ -29,7 +30,7 @@ import type { Server, Write } from "./server.js";
 import { describeFault } from "./status.js";
 
 function undefaulted({ context }: Server, { strategy }: ApiResource, object: Fields): Fields {
-  return goForm(strategy.structure, object, { ...context, json: "sent", skipsDefaults: true });
+  return goForm(strategy.structure, object, { ...context, json: "stored", skipsDefaults: true });
 }
 
 function refuseAny({ apiVersion }: ApiResource, [fault]: Issue[]): void {
@@ -121,7 +122,9 @@ export function recordUpdate(write: Write, live: ApiObject | undefined, { manife
     if (!live || managers.size > 0) {
       const [before, after] = [live ? unmanaged(live) : emptyObject(write), unmanaged(seen)];
       for (const object of live ? [before, after] : [after]) assertFits(write.server, write.resource, object);
-      trackUpdate(fieldWriteOf(write), managers, before, after);
+      const { structure, custom } = write.resource.strategy;
+      const compared = live && !custom ? (withSentEmpties(structure, manifest, after) as Fields) : after;
+      trackUpdate(fieldWriteOf(write), managers, before, compared);
     }
   } catch (error) {
     if (!(error instanceof PatchError)) throw error;

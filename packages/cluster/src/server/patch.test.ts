@@ -28,6 +28,19 @@ test("entries are in the order of operation and time, which only a change renews
   expect(await apply("y", { replicas: 2, minReadySeconds: 0 })).toEqual(changed);
 });
 
+test("an apply in another version than the last changes nothing by converting", async () => {
+  const { patch, post } = await testCluster();
+  const at = (version) => `/apis/autoscaling/${version}/namespaces/default/horizontalpodautoscalers`;
+  const type = (version) => ({ apiVersion: `autoscaling/${version}`, kind: "HorizontalPodAutoscaler" });
+  const metadata = { name: "web", labels: { app: "web" } };
+  const spec = { maxReplicas: 5, scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "web" } };
+  await post(at("v2"), { metadata, spec });
+  await patch(`${at("v1")}/web?fieldManager=a`, { ...type("v1"), metadata }, APPLY);
+  const applied = await patch(`${at("v2")}/web?fieldManager=a`, { ...type("v2"), metadata, spec }, APPLY);
+  const [{ manager, apiVersion, time }] = applied.metadata.managedFields;
+  expect([manager, apiVersion, time]).toEqual(["a", "autoscaling/v2", undefined]);
+});
+
 test("whoever owned a part of what a CRD has made atomic owns the whole", async () => {
   const { patch } = await testCluster({ objects: [KILN_CRD] });
   const apply = (manager, glazes) =>
