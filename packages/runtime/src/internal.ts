@@ -4,7 +4,14 @@ export { type Embedding, embedded } from "./custom/embedded.js";
 export * from "./custom/keywords.js";
 export { passesByFormat } from "./custom/passes-by-format.js";
 export { pairedBy, withPrevious } from "./custom/previous.js";
-export { generatedName, scaleField, withName, withoutEmptyNames, withStoredStatus } from "./custom/resource.js";
+export {
+  generatedName,
+  scaleField,
+  scaleStatusField,
+  withName,
+  withoutEmptyNames,
+  withStoredStatus,
+} from "./custom/resource.js";
 export * from "./custom/structure.js";
 export * from "./custom/value-keywords.js";
 export { type Exemption, exempt } from "./exemptions.js";

@@ -92,3 +92,16 @@ test("of two creates at once, one succeeds", async () => {
   const replies = await Promise.all([1, 2].map(() => cluster.request("POST", PODS, { body: pod })));
   expect(replies.map(({ status }) => status).sort()).toEqual([201, 409]);
 });
+
+test("a name in the path is ignored in the create of a custom resource, and needed in its replace", async () => {
+  const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }];
+  const spec = { group: "example.com", scope: "Cluster", names: { kind: "Note", plural: "notes" }, versions };
+  const { post, put } = await testCluster();
+  await post("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", {
+    metadata: { name: "notes.example.com" },
+    spec,
+  });
+  const note = { apiVersion: "example.com/v1", kind: "Note", metadata: { name: "a" } };
+  expect((await post("/apis/example.com/v1/notes/other", note)).metadata.name).toBe("a");
+  expect(refusal(await put("/apis/example.com/v1/notes", note))).toBe("400 BadRequest");
+});

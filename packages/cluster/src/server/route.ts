@@ -102,9 +102,14 @@ export function handle(
   request: ApiRequest,
   method: string,
   query: URLSearchParams,
-  { body, contentType, userAgent, duplicateFields, signal }: RequestOptions,
+  options: RequestOptions,
 ): Result | Promise<Result> {
+  const { body, contentType, userAgent, duplicateFields, signal } = options;
   const { resource, namespace, name, subresource } = request;
+  // The handler of custom resources goes by the method, and minds the name only where it needs one.
+  if (resource.crd && !subresource && method === "POST" && name)
+    return handle({ ...request, name: "" }, method, query, options);
+  if (resource.crd && !name && (method === "PUT" || method === "PATCH")) throw badRequest("the path has no name");
   const isCollection = !name && (!!namespace || !resource.namespaced);
   warnOfDeprecation(request);
   if (method === "GET" && subresource !== "finalize") return read(request, query, signal);
@@ -113,8 +118,8 @@ export function handle(
     return create({ ...request, ...writeOptionsOf("Create", query, undefined, userAgent), duplicateFields }, body);
   if (name && (method === "PUT" || (method === "PATCH" && subresource !== "finalize"))) {
     const patchType = method === "PATCH" ? patchTypeOf(request, contentType) : undefined;
-    const options = writeOptionsOf(patchType ? "Patch" : "Update", query, patchType, userAgent);
-    return (subresource === "scale" ? updateScale : update)({ ...request, ...options, duplicateFields }, body);
+    const asked = writeOptionsOf(patchType ? "Patch" : "Update", query, patchType, userAgent);
+    return (subresource === "scale" ? updateScale : update)({ ...request, ...asked, duplicateFields }, body);
   }
   if (method === "DELETE" && name && !subresource) return deleteObject(request, deleteOptionsOf(query, body));
   if (method === "DELETE" && isCollection && resource.verbs.includes("deletecollection"))

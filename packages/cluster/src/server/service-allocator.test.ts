@@ -46,3 +46,10 @@ test("Services made at once get all the node ports, each its own, and then no mo
   expect(new Set(made.flatMap(({ spec }) => spec.ports.map(({ nodePort }) => nodePort))).size).toBe(2768);
   expect(refusal(await post(SERVICES, service("last")))).toBe("500 InternalError");
 });
+
+test("a change that repeats a node port fails in the allocator, before it is validated", async () => {
+  const { post, put } = await testCluster();
+  await post(SERVICES, service("a"));
+  const ports = [80, 81].map((port) => ({ port, nodePort: 30080 }));
+  expect(refusal(await put(`${SERVICES}/a`, service("a", { ports })))).toBe("500");
+});

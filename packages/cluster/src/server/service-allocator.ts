@@ -21,7 +21,7 @@ import {
 import type { Stored } from "@kubekinds/runtime/internal/updates";
 import type { Change } from "./history.js";
 import type { ApiObject, ApiResource } from "./resources.js";
-import { internalError, invalid } from "./status.js";
+import { internalError, invalid, StatusError } from "./status.js";
 
 type Spec = Stored<IServiceSpec>;
 
@@ -125,6 +125,7 @@ export class ServiceAllocator {
       isNew ? ports.flatMap(({ port, nodePort }) => (nodePort ? [[port, nodePort] as const] : [])).reverse() : [],
     );
     const served = new Map<number, number | undefined>();
+    const seen = new Set<string>();
     for (const [index, entry] of ports.entries()) {
       if (!entry.nodePort && !allocatesNodePorts(spec)) continue;
       entry.nodePort ||= shared.get(entry.port) ?? (this.#take("port", own) as number);
@@ -134,6 +135,8 @@ export class ServiceAllocator {
         ["ports", index, "nodePort"],
         isRepeat ? `is ${nodePort}, as another port's is` : problemWithPort(nodePort),
       );
+      if (!isNew && seen.size === seen.add(`${nodePort} ${entry.protocol}`).size)
+        throw new StatusError(500, "", `spec.ports has the node port ${nodePort} twice for ${entry.protocol}`);
       served.set(nodePort, port);
       if (isNew && !shared.has(port)) shared.set(port, nodePort);
     }

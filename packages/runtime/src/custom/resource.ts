@@ -56,3 +56,8 @@ export function scaleField(value: unknown, report: Report, path: readonly string
   }
   return true;
 }
+
+/** The same in a status that is a subresource, which only a write to it can set. */
+export function scaleStatusField(value: unknown, report: Report, path: readonly string[], isSelector?: boolean): true {
+  return !report.options.subresource || scaleField(value, report, path, isSelector);
+}

@@ -13,9 +13,8 @@ export interface LoweredTarget {
   type: LoweredType;
 }
 
-/** The scale subresource reads the status only where a create keeps it. */
 function customResourceOf({ statusSubresource = false, scale = {} }: KindInfo): LoweredType["customResource"] {
-  const { replicas, statusReplicas, selector } = statusSubresource ? { replicas: scale.replicas } : scale;
+  const { replicas, statusReplicas, selector } = scale;
   const replicaFields = [replicas, statusReplicas].filter((path) => path !== undefined);
   return { statusSubresource, replicaFields, selectorField: selector };
 }

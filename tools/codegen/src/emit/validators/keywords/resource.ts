@@ -37,9 +37,10 @@ export const embeddedResourceKeyword: Keyword = {
 function customResourceChecks(site: Site): Check[] {
   const { schema, scope, data } = site;
   const { statusSubresource, replicaFields = [], selectorField } = schema.customResource ?? {};
+  const checkOf = (path: string[]) => (statusSubresource && path[0] === "status" ? "scaleStatusField" : "scaleField");
   const scale = [
-    ...replicaFields.map((path) => site.call("scaleField", scope.data(path))),
-    selectorField && site.call("scaleField", scope.data(selectorField), true),
+    ...replicaFields.map((path) => site.call(checkOf(path), scope.data(path))),
+    selectorField && site.call(checkOf(selectorField), scope.data(selectorField), true),
   ];
   const checks = site.checks.splice(1);
   if (checks.length === 0) return scale;
