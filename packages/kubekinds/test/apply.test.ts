@@ -84,6 +84,8 @@ describe("a change from one manifest to another", () => {
       errorsOf(edited(web, { "spec.replicas": replicas }), { previous: web, apply: "client" });
     expect(withReplicas(2 ** 32 + 1)).toEqual(["controller type spec.replicas"]);
     expect(withReplicas(2 ** 31)).toEqual(["controller type spec.replicas", "range spec.replicas"]);
+    const first = errorsOf(edited(web, { "spec.replicas": 2 ** 32 + 1 }), { apply: "server" });
+    expect(first).toEqual(["controller type spec.replicas"]);
     const surge = edited(web, { "spec.strategy.rollingUpdate.maxSurge": 2 ** 32 });
     expect(errorsOf(surge, { previous: web, apply: "client" })).toEqual(["type spec.strategy.rollingUpdate.maxSurge"]);
   });

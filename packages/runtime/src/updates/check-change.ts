@@ -88,7 +88,8 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const isUnreadable = ({ code }: Issue): boolean => !strategy.custom || code !== "type";
   const faults = decodingFaults(manifestIssues).filter(isUnreadable);
   if (!isObject(value) || faults.length > 0) {
-    const cast = apply === "client" && earlier != null && withWrappedIntegers(kind, value, faults, options);
+    const isConverted = apply === "server" || (apply === "client" && earlier != null);
+    const cast = isConverted && withWrappedIntegers(kind, value, faults, options);
     return cast ? [...cast.issues, ...judge(kind, strategy, cast.manifest, given)] : manifestIssues;
   }
 

@@ -26,8 +26,8 @@ export function afterClientSideApply(strategy: Strategy, { original, modified, c
   return new StrategicMerge().merge(structure, current, patch);
 }
 
-// The server reads the result of a strategic merge patch with DefaultUnstructuredConverter, which casts an integer that
-// is too large for its field instead of refusing it. So a later client-side apply stores some other number.
+// The server reads the result of a strategic merge patch or a server-side apply with DefaultUnstructuredConverter, which
+// casts an integer that is too large for its field instead of refusing it. So it stores some other number.
 
 /** A value past 64 bits first becomes the least int64, for which this takes one with the same low 32 bits. */
 function wrapped(value: number | bigint, bits: number): number {
@@ -55,7 +55,7 @@ export function withWrappedIntegers(
   const issues = faults.map(
     (fault): Issue => ({
       ...fault,
-      message: `${fault.message}; client-side apply would store another number`,
+      message: `${fault.message}; the apply would store another number`,
       source: "controller",
     }),
   );
