@@ -538,6 +538,9 @@ importers:
       '@kubekinds/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@kubekinds/scheduling-v1':
+        specifier: workspace:*
+        version: link:../scheduling-v1
     devDependencies:
       '@kubekinds/apiextensions-v1':
         specifier: workspace:*

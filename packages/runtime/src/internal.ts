@@ -47,6 +47,6 @@ export * from "./shape/constraints.js";
 export { inReleases, mismatch, unknownField, wrongType } from "./shape/faults.js";
 export { at, enter, leave, requireFilled, requirePresent, struct } from "./shape/object.js";
 export { boolean, bytes, int32, int64, intOrString, microTime, number, quantity, time } from "./shape/scalars.js";
-export { excerpt, show } from "./show.js";
+export { describeType, excerpt, show } from "./show.js";
 export { jsonText, MAX_REQUEST_SIZE, withSizeLimit } from "./size.js";
 export { ValidationError } from "./validation-error.js";

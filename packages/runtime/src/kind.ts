@@ -37,6 +37,11 @@ export interface KindFacts {
   statusSubresource?: boolean;
   /** Of a custom resource: the paths of the fields that its scale subresource reads. */
   scale?: { replicas?: string[]; statusReplicas?: string[]; selector?: string[] };
+  /** Of a custom resource: the dotted paths that a field selector can name. */
+  selectableFields?: string[];
+  /** Of a CRD with several versions: the one that its objects are stored in, and whether a webhook converts them. */
+  storageVersion?: string;
+  convertsByWebhook?: boolean;
   /** Of a kind that is not shipped. Its own outline is named "". */
   outlines?: Record<string, Outline>;
   /** The first and last release that serve the kind. */

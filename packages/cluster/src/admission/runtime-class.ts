@@ -1,7 +1,7 @@
 // Gives a new pod the overhead, the node selector and the tolerations of its RuntimeClass.
 import type { IToleration } from "@kubekinds/core-v1";
-import { ownValue, show, type Wire } from "@kubekinds/runtime/internal";
-import { isEqual } from "@kubekinds/runtime/internal/updates";
+import { jsonText, ownValue, show, type Wire } from "@kubekinds/runtime/internal";
+import { isEqual, without } from "@kubekinds/runtime/internal/updates";
 import { amountsOf, type Quantities } from "./amounts.js";
 import type { Listers } from "./listers.js";
 import type { Pod } from "./pods.js";
@@ -43,13 +43,21 @@ function covers(wide: Toleration, narrow: Toleration): boolean {
   );
 }
 
+/** Each is compared only with the widest of those that share its key, value and effect, or leave them open. */
 function withoutCovered(all: Toleration[]): Toleration[] {
-  const kept: Toleration[] = [];
-  for (const [index, each] of all.entries()) {
-    const later = all.slice(index + 1).filter((other) => !isEqual(other, each));
-    if (![...kept, ...later].some((other) => covers(other, each))) kept.push(each);
+  const widest = new Map<string, Toleration>();
+  const groupOf = ({ key, operator, value, effect }: Toleration): string =>
+    JSON.stringify([key ?? "", operator === "Exists" ? null : (value ?? ""), effect ?? ""]);
+  const distinct = [...new Map(all.map((each) => [jsonText(Object.entries(each).sort()), each])).values()];
+  for (const each of distinct) {
+    const other = widest.get(groupOf(each));
+    if (!other || covers(each, other)) widest.set(groupOf(each), each);
   }
-  return kept;
+  return distinct.filter((each) => {
+    const open = [each, { ...each, operator: "Exists" }, { operator: "Exists", effect: each.effect }] as Toleration[];
+    const others = open.flatMap((form) => [form, without(form, "effect")]).map((form) => widest.get(groupOf(form)));
+    return !others.some((other) => other && other !== each && covers(other, each));
+  });
 }
 
 export const runtimeClass: AdmissionPlugin = {

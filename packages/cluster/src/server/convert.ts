@@ -1,13 +1,13 @@
 // Conversion between the served versions of a kind.
 
-import { type Fields, show } from "@kubekinds/runtime/internal";
+import { describeType, type Fields, isObject, ownValue, show, toPlain, valueAt } from "@kubekinds/runtime/internal";
 import { convertBuiltIn } from "../conversion/built-in.js";
 import { objectsAt, textAt } from "../field-patterns.js";
 import { groupOf } from "../store/identity.js";
 import { normalized } from "./decode.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { Server } from "./server.js";
-import { internalError } from "./status.js";
+import { internalError, type StatusError } from "./status.js";
 
 const storageVersions: WeakMap<ApiResource, string> = new WeakMap();
 
@@ -22,6 +22,8 @@ export function storageVersionOf(resource: ApiResource, server: Server): string 
   const { apiVersion, group, groupKind, crd } = resource;
   const stored = objectsAt(crd, "spec.versions.*").find(({ value }) => value.storage);
   if (stored) return `${group}/${stored.value.name}`;
+  const given = `${group}/${resource.definition["~facts"].storageVersion}`;
+  if (resource.strategy.custom && server.resources.of({ apiVersion: given, kind: resource.kind })) return given;
   if (!storageVersions.has(resource)) {
     // Events are stored in the core group, from whichever they came.
     const home = groupKind === "Event" ? "" : group;
@@ -32,31 +34,52 @@ export function storageVersionOf(resource: ApiResource, server: Server): string 
   return storageVersions.get(resource) as string;
 }
 
-/** Without a webhook, only apiVersion changes. A webhook may change the labels and annotations, but no other metadata. */
-export function convertCustom(
-  object: ApiObject,
-  crd: Fields | undefined,
-  apiVersion: string,
-  server: Server,
-): ApiObject {
-  if (textAt(crd, "spec", "conversion", "strategy") !== "Webhook") return { ...object, apiVersion };
-  const name = textAt(crd, "metadata", "name") ?? "";
-  const conversion = server.given.conversions?.[name];
+function calledBy(name: string, object: ApiObject, apiVersion: string, { given }: Server): Fields {
+  const conversion = ownValue(given.conversions, name);
   if (!conversion)
     throw internalError(`the cluster calls no conversion webhook; give a function in "conversions" for ${show(name)}`);
-  const converted = conversion(structuredClone(object), apiVersion) as ApiObject;
-  const { labels, annotations } = converted.metadata ?? {};
+  const failure = (reason: string): StatusError =>
+    internalError(`the conversion of ${show(name)} has failed: ${reason}`);
+  let converted: unknown;
+  try {
+    converted = conversion(toPlain(object) as Fields, apiVersion);
+  } catch (error) {
+    throw failure(error instanceof Error ? error.message : show(error));
+  }
+  if (converted instanceof Promise) {
+    converted.catch(() => {});
+    throw failure("it gave a promise, but must give the object at once");
+  }
+  if (!isObject(converted)) throw failure(`it gave ${describeType(converted)}, but must give an object`);
+  return converted;
+}
+
+/** Without a webhook, only apiVersion changes. A webhook may change the labels and annotations, but no other metadata. */
+export function convertCustom(object: ApiObject, resource: ApiResource, apiVersion: string, server: Server): ApiObject {
+  const { crd, definition, plural, group } = resource;
+  const hasWebhook = crd
+    ? textAt(crd, "spec", "conversion", "strategy") === "Webhook"
+    : definition["~facts"].convertsByWebhook;
+  if (!hasWebhook) return { ...object, apiVersion };
+  const converted = calledBy(`${plural}.${group}`, object, apiVersion, server);
+  const [labels, annotations] = ["labels", "annotations"].map((field) => valueAt(converted, ["metadata", field]));
   const metadata = { ...object.metadata, labels, annotations } as ApiObject["metadata"];
   return { ...converted, apiVersion, kind: object.kind, metadata };
 }
 
-/** The object itself if it has that version already. */
+/** The object itself if it has the resource's version already. The resource need not be served any more. */
+export function convertTo(object: ApiObject, resource: ApiResource, server: Server): ApiObject {
+  const { apiVersion, strategy } = resource;
+  if (object.apiVersion === apiVersion) return object;
+  const converted = strategy.custom
+    ? convertCustom(object, resource, apiVersion, server)
+    : convertBuiltIn(object, apiVersion, server.context.release);
+  return normalized(server, converted, resource);
+}
+
 export function convert(object: ApiObject, apiVersion: string, server: Server): ApiObject {
   if (object.apiVersion === apiVersion) return object;
-  const crd = server.kinds.crdOf(object);
-  const { release } = server.context;
-  return normalized(
-    server,
-    crd ? convertCustom(object, crd, apiVersion, server) : convertBuiltIn(object, apiVersion, release),
-  );
+  const resource = server.resources.defining({ apiVersion, kind: object.kind });
+  if (!resource) throw internalError(`${object.kind} has no version ${show(apiVersion)}`);
+  return convertTo(object, resource, server);
 }

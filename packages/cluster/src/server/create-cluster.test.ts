@@ -1,9 +1,10 @@
 import { createCluster } from "@kubekinds/cluster";
 import { expect, test } from "vitest";
-import { configMap, deployment, rollout } from "../../../../test/support/objects.js";
-import { DEPLOYMENTS, testCluster } from "../../../../test/support/test-cluster.js";
+import { configMap, deployment, pod, rollout } from "../../../../test/support/objects.js";
+import { CONFIG_MAPS, DEPLOYMENTS, PODS, testCluster } from "../../../../test/support/test-cluster.js";
 import { Deployment as PlainDeployment } from "../../../apps-v1/dist/index.js";
 import { Deployment } from "../../../apps-v1/dist/updates.js";
+import { HorizontalPodAutoscaler } from "../../../autoscaling-v1/dist/updates.js";
 
 test("the engine's own entry serves the core group and the kinds that it is given", async () => {
   const statusOf = async (options) =>
@@ -30,6 +31,8 @@ test.each([
   [{ objects: [null] }, "an object"],
   [{ objects: configMap }, "list of objects"],
   [{ kinds: [{}] }, "kinds"],
+  [{ conversions: { a: 5 } }, "conversions"],
+  [{ webhooks: [{ kind: { apiVersion: "apps/v2", kind: "Deployment" }, validate() {} }] }, "not served"],
 ])("a cluster does not start with %j", async (options, message) => {
   await expect(testCluster(options)).rejects.toThrow(message);
 });
@@ -37,4 +40,59 @@ test.each([
 test("the first objects may label a Namespace that every cluster has", async () => {
   const objects = [{ apiVersion: "v1", kind: "Namespace", metadata: { name: "default", labels: { a: "b" } } }];
   expect(await (await testCluster({ objects })).names("/api/v1/namespaces?labelSelector=a=b")).toEqual(["default"]);
+});
+
+test("with only some groups, scale, autoscalers of v1 and the system's priorities work", async () => {
+  const spec = { scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "web" }, maxReplicas: 2 };
+  const critical = { ...pod, spec: { ...pod.spec, priorityClassName: "system-node-critical" } };
+  const objects = [deployment, critical, new HorizontalPodAutoscaler({ metadata: { name: "web" }, spec })];
+  await expect(createCluster({ objects })).rejects.toThrow('"@kubekinds/apps-v1/updates"');
+  const cluster = await createCluster({ kinds: [Deployment, HorizontalPodAutoscaler], objects });
+  const options = { body: { spec: { replicas: 3 } }, contentType: "application/merge-patch+json" };
+  expect((await cluster.request("PATCH", `${DEPLOYMENTS}/web/scale`, options)).body.spec).toEqual({ replicas: 3 });
+});
+
+test("the first objects may come in any order, and may be on their way out", async () => {
+  const ownerReferences = [{ apiVersion: "rbac.authorization.k8s.io/v1", kind: "ClusterRole", name: "a", uid: "1" }];
+  const objects = [
+    { ...pod, spec: { ...pod.spec, priorityClassName: "high" } },
+    { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop", ownerReferences } },
+    { apiVersion: "rbac.authorization.k8s.io/v1", kind: "ClusterRole", metadata: { name: "a", uid: "1" } },
+    { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata: { name: "high" }, value: 5 },
+    { ...configMap, metadata: { name: "a", finalizers: ["example.com/a"], deletionTimestamp: "2030-01-01T00:00:00Z" } },
+  ];
+  const { get } = await testCluster({ objects });
+  expect((await get("/api/v1/namespaces/shop")).status.phase).toBe("Active");
+  expect((await get(`${PODS}/web`)).spec.priority).toBe(5);
+  expect((await get(`${CONFIG_MAPS}/a`)).metadata.deletionTimestamp).toBeDefined();
+});
+
+test("a cluster starts with all that was read from another", async () => {
+  const [metadata, hard] = [{ name: "a" }, { pods: "1" }];
+  const first = await testCluster({
+    objects: [
+      { apiVersion: "v1", kind: "ResourceQuota", metadata, spec: { hard }, status: { hard, used: hard } },
+      {
+        apiVersion: "batch/v1",
+        kind: "Job",
+        metadata,
+        spec: { template: { spec: { ...pod.spec, restartPolicy: "Never" } } },
+      },
+      { apiVersion: "v1", kind: "Service", metadata, spec: { ports: [{ port: 80 }] } },
+      pod,
+    ],
+  });
+  const paths = [
+    "/apis/networking.k8s.io/v1/ipaddresses",
+    "/api/v1/resourcequotas",
+    "/apis/batch/v1/jobs",
+    "/api/v1/services",
+    PODS,
+  ];
+  const dump = async ({ get }) =>
+    (await Promise.all(paths.map((path) => get(path)))).flatMap(({ apiVersion, kind, items }) =>
+      items.map((item) => ({ ...item, apiVersion, kind: kind.replace(/List$/, "") })),
+    );
+  const objects = await dump(first);
+  expect((await dump(await testCluster({ objects }))).map(({ spec }) => spec)).toEqual(objects.map(({ spec }) => spec));
 });

@@ -22,7 +22,7 @@ export interface CreateClusterOptions
   extends Pick<ClusterOptions, "kubernetesVersion" | "featureGates" | "podSecurity"> {
   /** Further kinds to serve: generated classes, those of `compileCrds`, and those of a group's `/updates` entry. */
   kinds?: readonly Kind[] | undefined;
-  /** What the cluster starts with. Each is created, CRDs and Namespaces first, and then gets its `status`. */
+  /** What the cluster starts with. Each is created, after those that it needs, and then gets its `status`. */
   objects?: Iterable<unknown> | undefined;
   /** The clock for every time that the cluster writes. Default: the real one. */
   now?: (() => Date) | undefined;
@@ -89,7 +89,9 @@ function wrongOption(given: CreateClusterOptions): [keyof CreateClusterOptions, 
     return ["kinds", "a list of classes of kinds"];
   if (typeof objects !== "object" || !(objects && Symbol.iterator in objects)) return ["objects", "a list of objects"];
   const notAFunction = (["now", "uid"] as const).find((key) => given[key] && typeof given[key] !== "function");
-  return notAFunction && [notAFunction, "a function"];
+  if (notAFunction) return [notAFunction, "a function"];
+  const hasOthers = Object.values(given.conversions ?? {}).some((conversion) => typeof conversion !== "function");
+  return hasOthers ? ["conversions", "an object with a function for each CRD"] : undefined;
 }
 
 function serverOf(modules: Modules, given: CreateClusterOptions): Server {
@@ -111,8 +113,8 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
     storage: new Storage({ ...options, podSecurity }),
     allocator: new ServiceAllocator(),
     refusedTasks: new Map(),
-    now: () => timestampOf(now ? now().getTime() : Date.now()),
-    uid,
+    now: () => timestampOf(Number(now ? now() : Date.now())),
+    uid: () => String(uid()),
     random: seededRandom(),
   };
 }
@@ -141,13 +143,20 @@ export async function startCluster(modules: Modules, given: CreateClusterOptions
   // A given kind may have parts from any group, and a webhook may be about any.
   if (given.kinds?.length || given.webhooks != null) await server.kinds.loadGroup();
   modules.policies?.checkWebhooks(given.webhooks ?? []);
+  // A function that is never called would let a test pass. Only a CRD can bring a kind later, and its group has a dot.
+  const lost = given.webhooks?.find(({ kind }) => kind && !kind.apiVersion.includes(".") && !server.resources.of(kind));
+  if (lost?.kind)
+    throw new TypeError(`a webhook is for ${lost.kind.kind} of ${lost.kind.apiVersion}, which is not served`);
   for (const kind of given.kinds ?? []) refuseUnservable(kind, server.kinds);
   const start = { server, changes: [] };
   await bootstrap(start);
+  await settle(start);
   await createInitialObjects(start, given.objects ?? []);
 
   let turn: Promise<unknown> = Promise.resolve();
   const request = async (method: string, path: string, options: RequestOptions = {}): Promise<Reply> => {
+    if (typeof method !== "string" || typeof path !== "string")
+      throw new TypeError('request takes a method and a path, such as "GET" and "/api/v1/namespaces"');
     // The copy keeps the request apart from whatever its sender does next.
     const own = { ...options, body: toPlain(options.body) };
     const send = (): Promise<Reply> => answer(server, method, path, own);

@@ -70,6 +70,25 @@ test.each([
   expect(refusal(await post(path, body))).toBe(expected);
 });
 
+test("a body that is text is not repeated, since it may be a Secret's", async () => {
+  const { post, patch } = await testCluster({ objects: [pod] });
+  for (const { code, message } of [await post(PODS, "hunter2"), await patch(`${PODS}/web`, "hunter2")])
+    expect([code, message.includes("hunter2")]).toEqual([400, false]);
+});
+
+test.each([[undefined], [{ app: "web" }]])(
+  "a Job with no labels gets its template's %j and the generated ones",
+  async (labels) => {
+    const template = { metadata: { labels }, spec: { ...pod.spec, restartPolicy: "Never" } };
+    const job = await (await testCluster()).post("/apis/batch/v1/namespaces/default/jobs", {
+      metadata: { name: "a" },
+      spec: { template },
+    });
+    expect(job.metadata.labels).toEqual(job.spec.template.metadata.labels);
+    expect(job.metadata.labels["controller-uid"]).toBe(job.metadata.uid);
+  },
+);
+
 test("neither the request nor the reply shares anything with what is stored", async () => {
   const { post, get, names } = await testCluster();
   const body = { metadata: { name: "a", labels: { a: "b" } }, data: JSON.parse('{"__proto__":"x"}') };

@@ -1,7 +1,7 @@
 // A create, in the server's order: field management, mutating admission, defaults of the kind, validation, validating
 // admission, storage.
 
-import { show } from "@kubekinds/runtime/internal";
+import { type Fields, show } from "@kubekinds/runtime/internal";
 import { prepareForCreate } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { type Decoded, decode, normalized, placeObject, toStoredForm } from "./decode.js";
@@ -35,14 +35,14 @@ function refuseIfDefinitionIsDeleted({ server, resource }: Write): void {
 }
 
 /** Gives the object what the server sets itself. */
-function prepare(write: Write, object: ApiObject): ApiObject {
+function prepare(write: Write, object: ApiObject, manifest: Fields): ApiObject {
   const { server, resource } = write;
   const { strategy, rules } = resource;
-  Object.assign(object.metadata, { uid: write.uid ?? server.uid(), creationTimestamp: server.now() });
+  Object.assign(object.metadata, { uid: write.origin?.uid ?? server.uid(), creationTimestamp: server.now() });
   if (rules.hasGeneration?.(server.context.release)) object.metadata.generation = 1;
   if (resetsStatus(resource, server.context.release) && !rules.createsStatus) delete object.status;
   if (strategy.prepareForCreate) prepareForCreate(strategy, toStoredForm(write, object), server.context);
-  rules.beforeCreate?.(object as never, write);
+  rules.beforeCreate?.(object as never, write, manifest);
   return normalized(server, object);
 }
 
@@ -56,13 +56,13 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
   if (!metadata.name && metadata.generateName)
     metadata.name = write.resource.rules.keepsPrefix ? metadata.generateName : unusedName(write, metadata.generateName);
 
-  const identity = { name: metadata.name, namespace: metadata.namespace, uid: undefined };
+  const identity = { name: metadata.name, namespace: metadata.namespace, uid: undefined, ...write.origin };
   const issues = issuesOf(write, withoutManagedFields(mutated === object ? manifest : mutated, identity));
   write.server.allocator.assign(write.resource, mutated, true, issues);
   refuseIfInvalid(write, mutated, withAppliedNulls(write, manifest, issues));
   await refuseByKind(write, mutated);
   warnOf(write, issues);
-  const prepared = prepare(write, mutated);
+  const prepared = prepare(write, mutated, manifest);
   const named = { ...attributes, name: metadata.name as string, object: prepared };
   await admission.validate(named);
 

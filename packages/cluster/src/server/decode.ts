@@ -1,11 +1,10 @@
 // Reads the body of a write as the server's decoder does: its types and unknown fields, and then its defaults.
 
 import type { Issue } from "@kubekinds/runtime";
-import { type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
+import { describeType, type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
 import { type Context, type DefinedKind, decodingFaults, read, storedForm } from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn, hasConversion, isLossy } from "../conversion/built-in.js";
-import { strategyOf } from "../strategies.js";
-import type { ApiObject } from "./resources.js";
+import type { ApiObject, ApiResource } from "./resources.js";
 import type { ApiRequest, Server, Write } from "./server.js";
 import { badRequest, describeFault, internalError, invalid, StatusError } from "./status.js";
 
@@ -28,10 +27,10 @@ function readWhole({ options }: Server, definition: DefinedKind, value: Fields):
 }
 
 /** Exactly what the server writes, nulls included. A Go type without a report must be well-shaped. */
-function formOf(server: Server, value: Fields, stage: Stage, report?: Report): ApiObject {
-  const definition = server.kinds.definitionOf(value) as DefinedKind | undefined;
-  const strategy = definition && strategyOf(definition, server.kinds);
-  if (!strategy) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
+function formOf(server: Server, value: Fields, stage: Stage, known?: ApiResource, report?: Report): ApiObject {
+  const resource = known ?? server.resources.defining(value as ApiObject);
+  if (!resource) throw internalError(`${value.kind} has no version ${show(value.apiVersion)} any more`);
+  const { definition, strategy } = resource;
   const { root = value, issues = [] } = report ?? (strategy.custom ? readWhole(server, definition, value) : {});
   // A custom resource's validator has put the defaults in its root.
   const reading = { root: stage.skipsDefaults ? value : root, issues };
@@ -61,7 +60,7 @@ function strayFields({ server, resource }: Write, manifest: Fields, { issues }: 
 export function decode(write: Write, body: unknown, ofPatch: readonly string[] = []): Decoded {
   const { server, resource, fieldValidation, duplicateFields = [] } = write;
   const { definition, strategy, apiVersion, kind } = resource;
-  if (!isObject(body)) throw undecodable(write, [`it is ${show(body)}, but must be an object`]);
+  if (!isObject(body)) throw undecodable(write, [`it is ${describeType(body)}, but must be an object`]);
   // A built-in kind is known from the path.
   const manifest = strategy.custom
     ? body
@@ -85,7 +84,7 @@ export function decode(write: Write, body: unknown, ofPatch: readonly string[] =
       throw undecodable(isApply ? { ...write, patchType: undefined } : write, problems);
     write.warnings.push(...problems);
   }
-  const object = formOf(server, { apiVersion, kind }, DECODED, report);
+  const object = formOf(server, { apiVersion, kind }, DECODED, resource, report);
   return { manifest, object: hasConversion(object) && !isLossy(object) ? roundTripped(server, object) : object };
 }
 
@@ -98,15 +97,16 @@ export function roundTripped(server: Server, object: ApiObject, json: Stage["jso
  * A copy of a decoded object, as it is after a round trip through storage: pruned, and with the defaults of what has been
  * added to it.
  */
-export function readBack(server: Server, object: Fields): ApiObject {
-  return formOf(server, object, { json: STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored" });
+export function readBack(server: Server, object: Fields, resource?: ApiResource): ApiObject {
+  return formOf(server, object, { json: STORED_AS_JSON.test(String(object.apiVersion)) ? "sent" : "stored" }, resource);
 }
 
 /** As `readBack`, but a custom resource is only pruned: it gets defaults from a request's body or from storage alone. */
-export function normalized(server: Server, object: Fields): ApiObject {
-  return server.kinds.crdOf(object as ApiObject)
-    ? formOf(server, object, { json: "stored", skipsDefaults: true })
-    : readBack(server, object);
+export function normalized(server: Server, object: Fields, known?: ApiResource): ApiObject {
+  const resource = known ?? server.resources.defining(object as ApiObject);
+  return resource?.strategy.custom
+    ? formOf(server, object, { json: "stored", skipsDefaults: true }, resource)
+    : readBack(server, object, resource);
 }
 
 /** Gives all but the metadata of a decoded object another form, in place. */

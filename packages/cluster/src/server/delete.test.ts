@@ -55,3 +55,8 @@ test("an owner is known to be gone though no request has been about its group", 
   expect((await post(path, { metadata: { name: "a", ownerReferences } })).metadata.name).toBe("a");
   expect((await get(`${path}/a`)).code).toBe(404);
 });
+
+test("the system's priority classes stay", async () => {
+  const path = "/apis/scheduling.k8s.io/v1/priorityclasses/system-node-critical";
+  expect(refusal(await (await testCluster()).remove(path))).toBe("403 Forbidden");
+});

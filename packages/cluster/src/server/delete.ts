@@ -63,6 +63,13 @@ function markAsDeleting(request: ApiRequest, object: ApiObject, options: DeleteO
 async function attemptDelete(request: ApiRequest, options: DeleteOptions): Promise<Result | undefined> {
   const { server, resource, name } = request;
   const { rules } = resource;
+  if (rules.permanent?.includes(name))
+    throw new StatusError(
+      403,
+      "Forbidden",
+      `the cluster cannot do without ${resource.kind} ${name}`,
+      detailsOf(resource, name),
+    );
   const stored = getStored(request);
   const live = readAs(server, resource, stored);
   checkPreconditions(request, live, options);

@@ -3,75 +3,97 @@
 import { ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, show, toPlain, unpackLists } from "@kubekinds/runtime/internal";
 import { textAt } from "../field-patterns.js";
-import { CRD, typeOf } from "../kinds/registry.js";
+import { CRD, packageOf, typeOf } from "../kinds/registry.js";
 import { DEFAULT_NAMESPACE } from "../options.js";
 import { validate } from "../validate.js";
+import { remove } from "./controllers/client.js";
+import { establish } from "./controllers/custom-resource-definitions.js";
 import { settle } from "./controllers/settle.js";
 import { create } from "./create.js";
-import { findStored } from "./persist.js";
+import { findStored, getStored } from "./persist.js";
 import type { ApiResource } from "./resources.js";
 import type { Cause, Server, Write } from "./server.js";
 import { StatusError } from "./status.js";
 import { update } from "./update.js";
 
-/** Other objects cannot be created before these. */
-const isFirst = (object: unknown): boolean => [CRD, "Namespace"].includes(typeOf(object)?.kind ?? "");
+/** Other objects need the first of these. The last would charge or judge objects that a real cluster has admitted already. */
+const EARLY = [CRD, "Namespace", "PriorityClass", "RuntimeClass", "StorageClass", "IngressClass", "ServiceCIDR"];
+const LATE = ["ResourceQuota", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
+
+function turnOf(object: unknown): number {
+  const kind = typeOf(object)?.kind ?? "";
+  return EARLY.includes(kind) ? EARLY.indexOf(kind) : EARLY.length + Number(LATE.includes(kind));
+}
 
 function resourceFor({ resources, kinds, options }: Server, object: unknown): ApiResource {
   const type = typeOf(object);
   const resource = type && resources.of(type);
   if (resource) return resource;
+  const missing = type && !kinds.definitionOf(type) && packageOf(type);
+  if (missing)
+    throw new TypeError(`the cluster has no ${type.kind}: give it in kinds, from "@kubekinds/${missing}/updates"`);
   const issues = validate(object, kinds, options).filter(({ field }) => ["", "apiVersion", "kind"].includes(field));
   if (issues.length > 0) throw new ValidationError(issues, type?.kind ?? "The object");
   throw new TypeError(`the cluster cannot start with a ${type?.kind}, since it stores no such kind`);
 }
 
-async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<void> {
+/** Gives the request that names the stored object. */
+async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<Write> {
   await cause.server.resources.load(typeOf(object)?.apiVersion ?? "");
   const resource = resourceFor(cause.server, object);
-  const name = textAt(object, "metadata", "name") ?? "";
+  const metadata: Fields = isObject(object.metadata) ? object.metadata : {};
   const write: Write = {
     ...cause,
     resource,
-    namespace: resource.namespaced ? (textAt(object, "metadata", "namespace") ?? DEFAULT_NAMESPACE) : "",
-    name,
+    namespace: resource.namespaced ? (textAt(metadata, "namespace") ?? DEFAULT_NAMESPACE) : "",
+    name: textAt(metadata, "name") ?? "",
     subresource: "",
     warnings: [],
     dryRun: false,
     manager: "kubekinds",
     fieldValidation: "Strict",
     options: {},
-    // Owner references among the objects need their uids.
-    uid: textAt(object, "metadata", "uid"),
+    origin: { uid: textAt(metadata, "uid"), resourceVersion: textAt(metadata, "resourceVersion") },
   };
-  const { status, metadata } = object;
   // What was read from a cluster has a version that means nothing here.
-  if (isObject(metadata)) delete metadata.resourceVersion;
+  delete metadata.resourceVersion;
   const merge = { ...write, patchType: "merge" } as const;
-  try {
-    const { labels, annotations } = isObject(metadata) ? metadata : ({} as Fields);
-    // What was read from a cluster also has the objects that every cluster makes for itself.
-    const stored = findStored(write);
-    const { body } =
-      stored && (resource.groupKind === "Namespace" || systemUids.has(stored.uid))
-        ? await update(merge, toPlain({ metadata: { labels, annotations } }))
-        : await create(write, object);
-    if (status && resource.subresources.includes("status") && !isFirst(object))
-      await update({ ...merge, name: textAt(body, "metadata", "name") ?? "", subresource: "status" }, { status });
-  } catch (error) {
-    if (!(error instanceof StatusError)) throw error;
-    throw new Error(`the cluster cannot start with ${resource.kind} ${show(name)}: ${error.message}`, {
-      cause: error.toStatus(),
-    });
-  }
+  // It also has the objects that every cluster makes for itself.
+  const stored = findStored(write);
+  const { body } =
+    stored && (resource.groupKind === "Namespace" || systemUids.has(stored.uid))
+      ? await update(merge, toPlain({ metadata: { labels: metadata.labels, annotations: metadata.annotations } }))
+      : await create(write, object);
+  const named = { ...merge, name: textAt(body, "metadata", "name") ?? "" };
+  const { status } = object;
+  if (resource.kind === CRD) await establish(cause, getStored(named));
+  else if (status && resource.subresources.includes("status") && resource.groupKind !== "Namespace")
+    await update({ ...named, subresource: "status" }, { status });
+  return named;
 }
 
-/** The controllers wait for them all, so that an object may come before its owner. Throws if one is refused. */
+/**
+ * The controllers wait for them all, so that an object may come before its owner.
+ *
+ * @throws {Error} if one is refused. Its `object` is that one, and its `cause` is the Status.
+ */
 export async function createInitialObjects(cause: Cause, given: Iterable<unknown>): Promise<void> {
-  const objects = [...given].flatMap((value) => unpackLists(value).map((item) => toPlain(item.value) as Fields));
+  const objects = [...given].flatMap((value) => unpackLists(value).map((item) => item.value));
   const systemUids = new Set(Array.from(cause.server.storage.all(undefined, undefined), ({ uid }) => uid));
-  for (const group of [objects.filter(isFirst), objects.filter((object) => !isFirst(object))]) {
-    for (const object of group) await createObject(cause, object, systemUids);
-    await settle(cause);
+  const deleting: Write[] = [];
+  for (const object of objects.sort((a, b) => turnOf(a) - turnOf(b))) {
+    // A Service brings the IPAddress of its cluster IP with it.
+    if (textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io") continue;
+    const created = await createObject(cause, toPlain(object) as Fields, systemUids).catch((error: unknown) => {
+      if (!(error instanceof StatusError)) throw error;
+      const subject = `${typeOf(object)?.kind} ${show(textAt(object, "metadata", "name") ?? "")}`;
+      const reason = error.message.startsWith(subject) ? error.message : `${subject} is refused: ${error.message}`;
+      throw Object.assign(new Error(`the cluster cannot start, since ${reason}`, { cause: error.toStatus() }), {
+        object,
+      });
+    });
+    if (textAt(object, "metadata", "deletionTimestamp")) deleting.push(created);
   }
+  for (const request of deleting) await remove(cause, getStored(request), null);
+  await settle(cause);
 }

@@ -46,10 +46,10 @@ export function assertFits({ options }: Server, resource: ApiResource, object: F
 
 /** It neither prunes nor fills in defaults, which would hide that an apply has removed a field. */
 function converted(server: Server, object: Fields, to: ApiResource): Fields {
-  const { apiVersion, kind, strategy, crd } = to;
+  const { apiVersion, kind, strategy } = to;
   const from = server.resources.of({ apiVersion: object.apiVersion as string, kind }) as ApiResource;
   const result = strategy.custom
-    ? convertCustom(object as ApiObject, crd, apiVersion, server)
+    ? convertCustom(object as ApiObject, to, apiVersion, server)
     : undefaulted(server, to, convertBuiltIn(undefaulted(server, from, object), apiVersion, server.context.release));
   assertFits(server, to, result);
   // Only in the request's own version may a list repeat a key.

@@ -1,6 +1,15 @@
 // From the body of a replace or a patch to the decoded object that it asks for.
 
-import { type Fields, formatField, isObject, LimitError, show, toPlain, valueAt } from "@kubekinds/runtime/internal";
+import {
+  describeType,
+  type Fields,
+  formatField,
+  isObject,
+  LimitError,
+  show,
+  toPlain,
+  valueAt,
+} from "@kubekinds/runtime/internal";
 import {
   applyJsonPatch,
   applyMergePatch,
@@ -55,7 +64,7 @@ function decodePatched(write: Write, live: ApiObject | undefined, body: unknown)
     return decode(write, applyJsonPatch(live, body), problems);
   }
   const patch = toPlain(body === null && patchType === "strategic" ? {} : body);
-  if (!isObject(patch)) throw badRequest(`the patch is ${show(body)}, but must be an object`);
+  if (!isObject(patch)) throw badRequest(`the patch is ${describeType(body)}, but must be an object`);
   if (patchType === "apply") {
     const { object, isChanged, managers } = apply(write, live, patch);
     const decoded = decodeConverted(write, object);

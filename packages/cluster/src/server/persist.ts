@@ -2,7 +2,7 @@
 
 import { isEqual, isSameJson } from "@kubekinds/runtime/internal/updates";
 import { isLossy } from "../conversion/built-in.js";
-import { convert, storageVersionOf } from "./convert.js";
+import { convert, convertTo, storageVersionOf } from "./convert.js";
 import { normalized, readBack } from "./decode.js";
 import { unmanaged } from "./managed-fields.js";
 import type { ApiObject, ApiResource } from "./resources.js";
@@ -32,7 +32,7 @@ export function readAs(server: Server, resource: ApiResource, stored: StoredObje
   // A CRD that has changed since prunes and defaults its objects as they are read.
   const definition = resource.crd && server.kinds.definitionOf(stored);
   const current = definition && definition !== stored.definition ? readBack(server, object) : object;
-  return convert(current, resource.apiVersion, server);
+  return convertTo(current, resource, server);
 }
 
 /** A conversion may lose something, or move status into annotations, so what the write cannot change is the stored part. */
@@ -62,9 +62,9 @@ export function persistNormalized(
 ): ApiObject {
   const { server, resource } = request;
   const converted = inStorageVersion(request, before, object);
-  const storable = resource.crd || converted !== object ? readBack(server, converted) : object;
+  const storable = resource.strategy.custom || converted !== object ? readBack(server, converted) : object;
   const created = before ? undefined : resource.rules.createdWithoutDefaults?.(storable as never);
-  const written = created ?? (resource.crd && !isSameJson(converted, storable) ? converted : storable);
+  const written = created ?? (resource.strategy.custom && !isSameJson(converted, storable) ? converted : storable);
   const isStored = !dryRun && !(before && isEqual(written, withoutDefaults.get(before) ?? before.read()));
   const version = String(server.storage.history.revision + 1);
   if (isStored) storable.metadata.resourceVersion = written.metadata.resourceVersion = version;

@@ -26,6 +26,7 @@ export interface ApiResource extends TypeMeta {
   readonly namespaced: boolean;
   /** That under which its objects are stored, which all versions of the kind share. */
   readonly groupKind: string;
+  readonly isServed: boolean;
   readonly verbs: readonly string[];
   readonly subresources: readonly string[];
   readonly definition: DefinedKind;
@@ -52,6 +53,9 @@ export function internalKindOf({ groupKind, kind }: ApiResource): { group: strin
 export class Resources {
   readonly #byApiVersion: Map<string, ApiResource[]> = new Map();
 
+  /** By the CRD that the registry has. */
+  readonly #storedCrds: WeakMap<Fields, Fields> = new WeakMap();
+
   constructor(
     private readonly kinds: KindRegistry,
     private readonly release: number,
@@ -69,6 +73,10 @@ export class Resources {
   }
 
   in(apiVersion: string): readonly ApiResource[] {
+    return this.#definedIn(apiVersion).filter(({ isServed }) => isServed);
+  }
+
+  #definedIn(apiVersion: string): readonly ApiResource[] {
     const known = this.#byApiVersion.get(apiVersion);
     if (known) return known;
     const resources = this.kinds.typesIn(apiVersion).flatMap((type) => this.#describe(type) ?? []);
@@ -76,13 +84,20 @@ export class Resources {
     return resources.length > 0 ? ensure(this.#byApiVersion, apiVersion, () => resources) : resources;
   }
 
-  of({ apiVersion, kind }: TypeMeta): ApiResource | undefined {
-    return this.in(apiVersion).find((resource) => resource.kind === kind);
+  of(type: TypeMeta): ApiResource | undefined {
+    const resource = this.defining(type);
+    return resource?.isServed ? resource : undefined;
   }
 
-  /** Any served version of a kind, for an object that is stored in a version which is not. */
+  /** Also a version that its CRD does not serve, in which objects may still be stored. */
+  defining({ apiVersion, kind }: TypeMeta): ApiResource | undefined {
+    return this.#definedIn(apiVersion).find((resource) => resource.kind === kind);
+  }
+
+  /** Any version of a kind, for an object whose own its CRD has dropped. */
   storing(groupKind: string): ApiResource | undefined {
-    return this.all().find((resource) => resource.groupKind === groupKind);
+    const resources = this.kinds.apiVersions().flatMap((apiVersion) => this.#definedIn(apiVersion));
+    return resources.find((resource) => resource.groupKind === groupKind);
   }
 
   /** A stored CRD is served once it is established, under the names that it has been granted. */
@@ -96,7 +111,13 @@ export class Resources {
     });
     if (isEqual(crd?.spec, old?.spec)) return;
     this.kinds.withdraw(old);
-    this.kinds.serve(crd);
+    if (crd) {
+      // The registry compiles only what is served.
+      const versions = crd.spec.versions.map((version) => ({ ...version, served: true }));
+      const whole = { ...crd, spec: { ...crd.spec, versions } };
+      this.#storedCrds.set(whole, crd);
+      this.kinds.serve(whole);
+    }
     const group = (crd ?? old)?.spec.group;
     for (const apiVersion of this.#byApiVersion.keys())
       if (groupOf(apiVersion) === group) this.#byApiVersion.delete(apiVersion);
@@ -108,7 +129,8 @@ export class Resources {
     const groupKind = groupKindOf(apiVersion, kind);
     if (!strategy || !definition.plural || !isServed(definition, this.release) || NOT_STORED.test(groupKind)) return;
     const version = apiVersion.slice(apiVersion.indexOf("/") + 1);
-    const crd = this.kinds.crdOf({ apiVersion, kind });
+    const registered = this.kinds.crdOf({ apiVersion, kind });
+    const crd = registered && this.#storedCrds.get(registered);
     const crdVersion = objectsAt(crd, "spec.versions.*").find(({ value }) => value.name === version)?.value;
     const storedAs = ownValue(SHARED_STORES, groupKind) ?? groupKind;
     const rules = rulesOf(storedAs, definition, crdVersion);
@@ -124,6 +146,7 @@ export class Resources {
       plural: textAt(crd, "spec", "names", "plural") ?? definition.plural,
       namespaced: definition.namespaced,
       groupKind: storedAs,
+      isServed: crdVersion?.served !== false,
       verbs: groupKind === "Namespace" ? VERBS.filter((verb) => verb !== "deletecollection") : VERBS,
       subresources: [
         ...(groupKind === "Namespace" ? ["finalize"] : []),

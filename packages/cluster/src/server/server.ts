@@ -23,7 +23,7 @@ export interface Server {
   readonly resources: Resources;
   readonly storage: Storage;
   readonly allocator: ServiceAllocator;
-  /** The work that admission has refused, by object. It is tried again after each write. */
+  /** The work that admission has refused, by object. Later writes try it again. */
   readonly refusedTasks: Map<string, Task>;
   /** The time, in the whole seconds that the server writes. */
   now(): string;
@@ -56,8 +56,8 @@ export interface Write extends ApiRequest {
   readonly fieldValidation: "Strict" | "Warn" | "Ignore";
   readonly patchType?: PatchType | undefined;
   readonly force?: boolean | undefined;
-  /** The uid that a new object is to have. Only the objects that a cluster starts with can choose. */
-  readonly uid?: string | undefined;
+  /** Of an object that a cluster starts with. It keeps the uid, and with a version too it is judged as one read back. */
+  readonly origin?: { uid: string | undefined; resourceVersion: string | undefined } | undefined;
   readonly duplicateFields?: readonly string[] | undefined;
   /** The CreateOptions, UpdateOptions or PatchOptions as they were sent, without apiVersion and kind. */
   readonly options: Fields;

@@ -53,3 +53,14 @@ test("a change that repeats a node port fails in the allocator, before it is val
   const ports = [80, 81].map((port) => ({ port, nodePort: 30080 }));
   expect(refusal(await put(`${SERVICES}/a`, service("a", { ports })))).toBe("500");
 });
+
+test("a ServiceCIDR adds addresses, and an IPAddress takes one", async () => {
+  const { post } = await testCluster();
+  await post("/apis/networking.k8s.io/v1/servicecidrs", {
+    metadata: { name: "more" },
+    spec: { cidrs: ["10.200.0.0/24"] },
+  });
+  await post(ADDRESSES, { metadata: { name: "10.200.0.7" }, spec: { parentRef: { resource: "gateways", name: "a" } } });
+  expect((await post(SERVICES, service("a", { clusterIP: "10.200.0.5" }))).kind).toBe("Service");
+  expect(refusal(await post(SERVICES, service("b", { clusterIP: "10.200.0.7" })))).toBe("422 Invalid spec.clusterIPs");
+});

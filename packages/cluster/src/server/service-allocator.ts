@@ -19,9 +19,11 @@ import {
   parseIp,
 } from "@kubekinds/runtime/internal";
 import type { Stored } from "@kubekinds/runtime/internal/updates";
+import { textsAt } from "../field-patterns.js";
 import type { Change } from "./history.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import { internalError, invalid, StatusError } from "./status.js";
+import type { StoredObject } from "./storage.js";
 
 type Spec = Stored<IServiceSpec>;
 
@@ -65,6 +67,10 @@ interface Claim {
 export class ServiceAllocator {
   /** By address or port, the uid of its Service. */
   readonly #holders: Map<string | number, string> = new Map();
+  /** The names of the IPAddress objects. */
+  readonly #reserved: Set<string | number> = new Set();
+  /** By the name of their ServiceCIDR. A Service gets an address in these only by asking for it. */
+  readonly #addedRanges: Map<string, string[]> = new Map();
   readonly #ranges: Record<string, Range> = {
     IPv4: addressRange(SERVICE_RANGES.IPv4 as string),
     IPv6: addressRange(SERVICE_RANGES.IPv6 as string),
@@ -72,6 +78,17 @@ export class ServiceAllocator {
   };
 
   follow({ groupKind, before, after }: Change): void {
+    const { name } = (after ?? before) as StoredObject;
+    if (groupKind === "IPAddress.networking.k8s.io") this.#reserved[after ? "add" : "delete"](name);
+    if (groupKind === "ServiceCIDR.networking.k8s.io") {
+      const cidrs = after?.isDeleting ? [] : textsAt(after?.read(), "spec.cidrs.*");
+      if (cidrs.length > 0)
+        this.#addedRanges.set(
+          name,
+          cidrs.map(({ value }) => value),
+        );
+      else this.#addedRanges.delete(name);
+    }
     if (groupKind !== "Service") return;
     for (const value of holdingsOf(before?.read().spec as Spec)) this.#holders.delete(value);
     for (const value of holdingsOf(after?.read().spec as Spec)) this.#holders.set(value, after?.uid as string);
@@ -89,8 +106,9 @@ export class ServiceAllocator {
     const claim: Claim = {
       own: new Set(holdingsOf(spec)),
       problemWith: (value, isInRange, range) => {
+        if (uid && this.#holders.get(value) === uid) return undefined;
         if (!isInRange) return `asks for ${value}, which is outside ${range}`;
-        return (this.#holders.get(value) ?? uid) === uid ? undefined : `asks for ${value}, which another Service has`;
+        return this.#isTaken(value) ? `asks for ${value}, which is taken` : undefined;
       },
       refuse(path, message) {
         if (message) throw invalid(resource, name, [{ path: ["spec", ...path], code: "invalid", message }]);
@@ -108,8 +126,9 @@ export class ServiceAllocator {
     spec.clusterIPs = (spec.ipFamilies ?? []).map((family, index) => {
       const [address, range] = [asked[index], SERVICE_RANGES[family] as string];
       if (!address) return this.#take(family, own) as string;
-      const cidr = parseCidr(range) as Cidr;
-      const isInRange = cidrContains(cidr, parseIp(address) ?? []) && address !== formatIp(cidr.network);
+      const isInRange = [range, ...[...this.#addedRanges.values()].flat()]
+        .flatMap((each) => parseCidr(each) ?? [])
+        .some((cidr) => cidrContains(cidr, parseIp(address) ?? []) && address !== formatIp(cidr.network));
       refuse(["clusterIPs"], problemWith(address, isInRange, range));
       return address;
     });
@@ -147,11 +166,15 @@ export class ServiceAllocator {
     if (problem) throw internalError(`spec.healthCheckNodePort ${problem}`);
   }
 
+  #isTaken(value: string | number): boolean {
+    return this.#holders.has(value) || this.#reserved.has(value);
+  }
+
   #take(rangeName: string, own: Set<string | number>): string | number {
     const range = this.#ranges[rangeName] as Range;
     for (let tries = 0; tries < range.size; tries++) {
       const value = range.valueAt(range.next++ % range.size);
-      if (!this.#holders.has(value) && !own.has(value)) return value;
+      if (!this.#isTaken(value) && !own.has(value)) return value;
     }
     throw internalError(rangeName === "port" ? "every node port is taken" : `every ${rangeName} address is taken`);
   }

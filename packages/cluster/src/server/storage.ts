@@ -80,6 +80,9 @@ export class Storage {
   readonly history: History = new History();
   readonly #byOwner: Map<string, Set<StoredObject>> = new Map();
 
+  /** The uids among those whose objects have been deleted. */
+  readonly #goneOwners: Set<string> = new Set();
+
   constructor(options: ClusterOptions) {
     this.store = new Store(options);
   }
@@ -98,16 +101,29 @@ export class Storage {
     return this.#byOwner.get(uid) ?? new Set();
   }
 
+  /** Each object that has an owner, once for each. */
+  *dependents(): Generator<StoredObject> {
+    for (const dependents of this.#byOwner.values()) yield* dependents;
+  }
+
+  /** Whether the owner that some object names was here, and has been deleted. */
+  isGoneOwner(uid: string): boolean {
+    return this.#goneOwners.has(uid);
+  }
+
   /** `after` must have the next revision as its resourceVersion. Without it, `before` is deleted. */
   replace(before: StoredObject | undefined, after: StoredObject | undefined): Change {
     const { groupKind } = (before ?? after) as StoredObject;
     if (after) this.store.put(after);
     else this.store.remove(before as StoredObject);
+    if (after) for (const { uid = "" } of after.owners ?? []) ensure(this.#byOwner, uid, () => new Set()).add(after);
     for (const { uid = "" } of before?.owners ?? []) {
       const dependents = this.#byOwner.get(uid);
-      if (dependents?.delete(before as StoredObject) && dependents.size === 0) this.#byOwner.delete(uid);
+      if (!dependents?.delete(before as StoredObject) || dependents.size > 0) continue;
+      this.#byOwner.delete(uid);
+      this.#goneOwners.delete(uid);
     }
-    if (after) for (const { uid = "" } of after.owners ?? []) ensure(this.#byOwner, uid, () => new Set()).add(after);
+    if (before && !after && this.#byOwner.has(before.uid)) this.#goneOwners.add(before.uid);
     const change = { revision: this.history.revision + 1, groupKind, before, after };
     this.history.add(change);
     return change;

@@ -76,7 +76,9 @@ function readCrd(crd: Fields): NamedType[] {
   if (spec.scope !== "Namespaced" && spec.scope !== "Cluster") {
     throw malformed(["spec", "scope"], spec.scope, "Namespaced or Cluster");
   }
-  return expectList(spec.versions, ["spec", "versions"]).flatMap((entry, index) => {
+  const versions = expectList(spec.versions, ["spec", "versions"]);
+  const storage = versions.length > 1 ? versions.filter(isObject).find((version) => version.storage)?.name : undefined;
+  return versions.flatMap((entry, index) => {
     const path = ["spec", "versions", index];
     const version = expectObject(entry, path);
     if (typeof version.served !== "boolean") throw malformed([...path, "served"], version.served, "true or false");
@@ -90,6 +92,9 @@ function readCrd(crd: Fields): NamedType[] {
       namespaced: spec.scope === "Namespaced",
       statusSubresource: (isObject(version.subresources) && version.subresources.status != null) || undefined,
       scale: scaleOf(version.subresources),
+      selectableFields: selectableFieldsOf(version),
+      storageVersion: typeof storage === "string" ? storage : undefined,
+      convertsByWebhook: (isObject(spec.conversion) && spec.conversion.strategy === "Webhook") || undefined,
       deprecation: version.deprecated === true ? message : undefined,
     });
     const schemaPath = [...path, "schema", "openAPIV3Schema"];
@@ -97,6 +102,11 @@ function readCrd(crd: Fields): NamedType[] {
     assertUsable(schema, schemaPath);
     return [{ kind: info, ...structural(schema, true) }, listType(info, listKind)];
   });
+}
+
+function selectableFieldsOf({ selectableFields }: Record<string, unknown>): string[] | undefined {
+  if (!Array.isArray(selectableFields)) return undefined;
+  return selectableFields.flatMap((field) => (typeof field?.jsonPath === "string" ? field.jsonPath.slice(1) : []));
 }
 
 /** Refuses a schema that no later stage could handle. It is not structural, so the server refuses it too. */

@@ -22,6 +22,7 @@ export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Libr
   const { since, until } = spanOf(type, apiPackage, library);
   const isCustom = apiPackage.decoding === "crd";
   const { plural, namespaced, deprecation, statusSubresource = false, listOf, scale } = type.kind ?? {};
+  const { selectableFields, storageVersion, convertsByWebhook } = type.kind ?? {};
   return withoutUndefined({
     plural,
     namespaced: namespaced || undefined,
@@ -30,6 +31,9 @@ export function kindFacts(type: NamedType, apiPackage: ApiPackage, library: Libr
     entry: apiPackage.origins.length > 0 && !listOf ? apiPackage.name : undefined,
     statusSubresource: isCustom && apiPackage.origins.length === 0 ? statusSubresource : undefined,
     scale,
+    selectableFields,
+    storageVersion,
+    convertsByWebhook,
     outlines: apiPackage.origins.length === 0 && !listOf ? outlinesOf(type, apiPackage, library) : undefined,
     since: since ? minorOf(since) : undefined,
     until: until ? minorOf(until) : undefined,

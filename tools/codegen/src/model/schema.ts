@@ -130,6 +130,11 @@ export interface KindInfo {
   statusSubresource?: boolean;
   /** The paths of the fields that a custom resource's scale subresource reads. */
   scale?: { replicas?: string[]; statusReplicas?: string[]; selector?: string[] };
+  /** Of a custom resource: the dotted paths that a field selector can name. */
+  selectableFields?: string[];
+  /** Of a CRD with several versions: the one that its objects are stored in, and whether a webhook converts them. */
+  storageVersion?: string;
+  convertsByWebhook?: boolean;
   /** On a List: the kind of its items. */
   listOf?: string;
   /** The server warns of the kind from this release on, or always if there is none. */

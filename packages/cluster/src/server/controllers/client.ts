@@ -14,7 +14,7 @@ export type Manager = "kube-controller-manager" | "kube-apiserver";
 
 function requestFor(cause: Cause, object: StoredObject, subresource = ""): ApiRequest | undefined {
   const { server, changes } = cause;
-  const resource = server.resources.of(object) ?? server.resources.storing(object.groupKind);
+  const resource = server.resources.defining(object) ?? server.resources.storing(object.groupKind);
   return (
     resource && { server, changes, resource, namespace: object.namespace, name: object.name, subresource, warnings: [] }
   );

@@ -62,3 +62,33 @@ test("a chain of any length is collected", async () => {
   await remove(`${CONFIG_MAPS}/n0`);
   expect(await names(CONFIG_MAPS)).toEqual([]);
 });
+
+test("deletions that admission refuses cost a later write one attempt, and all follow once it allows them", async () => {
+  const rules = [{ apiGroups: [""], apiVersions: ["v1"], resources: ["configmaps"], operations: ["DELETE"] }];
+  const hook = {
+    name: "guard.example.com",
+    rules,
+    clientConfig: { url: "https://guard.example" },
+    sideEffects: "None",
+  };
+  const configuration = {
+    apiVersion: "admissionregistration.k8s.io/v1",
+    kind: "ValidatingWebhookConfiguration",
+    metadata: { name: "guard" },
+    webhooks: [{ ...hook, admissionReviewVersions: ["v1"] }],
+  };
+  const guard = { isOpen: false, calls: 0 };
+  const validate = ({ uid, name }) => {
+    guard.calls++;
+    return { uid, allowed: guard.isOpen || name === "root" };
+  };
+  const objects = [configuration, owned("root"), ...["a", "b", "c"].map((name) => owned(name, ["root"]))];
+  const { post, remove, names } = await testCluster({ objects, webhooks: [{ name: hook.name, validate }] });
+  await remove(`${CONFIG_MAPS}/root`);
+  guard.calls = 0;
+  await post(CONFIG_MAPS, owned("x"));
+  expect(guard.calls).toBe(1);
+  guard.isOpen = true;
+  await post(CONFIG_MAPS, owned("y"));
+  expect(await names(CONFIG_MAPS)).toEqual(["x", "y"]);
+});

@@ -2,8 +2,10 @@
 
 import type { IOwnerReference } from "@kubekinds/apimachinery";
 import type { Stored } from "@kubekinds/runtime/internal/updates";
+import { groupOf } from "../../store/identity.js";
 import { FOREGROUND, ORPHAN } from "../delete.js";
 import type { Change } from "../history.js";
+import { CRD_GROUP_KIND, type Crd, isEstablished } from "../kinds/custom-resource-definition.js";
 import type { ApiObject } from "../resources.js";
 import type { Cause, Server } from "../server.js";
 import type { StoredObject } from "../storage.js";
@@ -29,7 +31,9 @@ function ownerOf(
 ): StoredObject | null | undefined {
   const { apiVersion = "", kind = "", name = "", uid } = reference;
   const resource = resources.of({ apiVersion, kind });
-  if (!resource || (resource.namespaced && !dependent.namespace)) return undefined;
+  // A CRD goes right after its last object.
+  if (!resource) return storage.isGoneOwner(uid ?? "") ? null : undefined;
+  if (resource.namespaced && !dependent.namespace) return undefined;
   const owner = storage.find({
     groupKind: resource.groupKind,
     namespace: resource.namespaced ? dependent.namespace : "",
@@ -101,6 +105,16 @@ export async function collect(cause: Cause, object: StoredObject): Promise<void>
 /** The objects that `collect` must look at after a change, in order. */
 export function* affectedBy(server: Server, { groupKind, before, after }: Change): Generator<StoredObject> {
   if (groupKind === "Event") return;
+  // An owner whose kind was not served can now be looked for.
+  if (groupKind === CRD_GROUP_KIND && after && isEstablished(after.read() as Crd)) {
+    const group = after.name.slice(after.name.indexOf(".") + 1);
+    for (const dependent of server.storage.dependents())
+      if (
+        dependent.groupKind !== "Event" &&
+        dependent.owners?.some(({ apiVersion = "" }) => groupOf(apiVersion) === group)
+      )
+        yield dependent;
+  }
   if (!after || (waitsFor(FOREGROUND, after) && !waitsFor(FOREGROUND, before)))
     yield* dependentsOf(server, (after ?? before) as StoredObject);
   if (after?.owners || after?.isDeleting) yield after;

@@ -52,13 +52,26 @@ async function run(cause: Cause, key: string, task: Task): Promise<void> {
   }
 }
 
+/** Each write tries the longest refused work again, and more for as long as that passes. A new policy frees them all. */
+async function retry(cause: Cause): Promise<void> {
+  const { refusedTasks } = cause.server;
+  const triesAll = cause.changes.some(({ groupKind }) => groupKind.endsWith(".admissionregistration.k8s.io"));
+  let untried = refusedTasks.size;
+  for (const [key, task] of refusedTasks) {
+    if (untried-- === 0) break;
+    refusedTasks.delete(key);
+    await run(cause, key, task);
+    if (refusedTasks.has(key) && !triesAll) break;
+  }
+}
+
 /** The work comes in rounds, so that many changes which ask for the same get it once. */
 export async function settle(cause: Cause): Promise<void> {
   const { server, changes } = cause;
   if (changes.length === 0) return;
-  let tasks = new Map(server.refusedTasks);
-  server.refusedTasks.clear();
-  for (; changes.length > 0; tasks = new Map()) {
+  if (server.refusedTasks.size > 0) await retry(cause);
+  while (changes.length > 0) {
+    const tasks = new Map<string, Task>();
     for (const change of changes.splice(0)) {
       if (change.groupKind === "Service")
         tasks.set(`addresses ${change.revision}`, (own) => followAddresses(own, change));

@@ -65,8 +65,12 @@ export const ENDPOINT_SLICE: KindRules = {
 };
 
 export const JOB: KindRules = {
-  /** Its selector holds its uid. */
-  beforeCreate: (job, { server, resource }) => resource.strategy.allocate?.(job, server.context),
+  /** Its selector holds its uid. With no labels of its own, it shares those of its template, the generated ones too. */
+  beforeCreate(job: ApiObject, { server, resource }, manifest) {
+    resource.strategy.allocate?.(job as never, server.context);
+    if (Object.keys(mapAt(manifest, "metadata", "labels")).length === 0)
+      job.metadata.labels = { ...job.metadata.labels, ...mapAt(job, "spec", "template", "metadata", "labels") };
+  },
   /** A Job with no labels takes those of its template, which may have had none but the selector's. */
   createdWithoutDefaults(job: ApiObject) {
     const keys = Object.keys(job.metadata.labels ?? {});

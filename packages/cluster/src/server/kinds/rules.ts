@@ -46,7 +46,7 @@ export interface KindRules {
   /** The rules that need the store, or cryptography. `old` is undefined in a create. */
   faultsOf?: (next: ApiObject, old: ApiObject | undefined, request: ApiRequest) => Fault[] | Promise<Fault[]>;
   /** These change the object, as PrepareForCreate and PrepareForUpdate do. */
-  beforeCreate?: (object: never, request: ApiRequest) => void;
+  beforeCreate?: (object: never, request: ApiRequest, manifest: Fields) => void;
   beforeUpdate?: (next: never, old: never, request: ApiRequest) => void;
   beforeStatusUpdate?: (next: never, old: never, request: ApiRequest) => void;
   /** A new object without the defaults that are due only after its strategy has run, if there are any. */
@@ -55,6 +55,8 @@ export interface KindRules {
   beforeDelete?: (object: never, request: ApiRequest) => void;
   /** Something besides the finalizers of its metadata keeps the object from going. */
   isHeld?: (object: never) => boolean;
+  /** No request can delete the objects of these names. */
+  permanent?: readonly string[];
   /** The seconds that it has to stop. */
   gracePeriodOf?: (object: never, asked: number | undefined) => number;
 }
@@ -150,7 +152,9 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
     ResourceClaimTemplate: { ...RETURNED, faultsOf: adminAccessFaults },
     ResourceSlice: { ...SPEC, ...RETURNED, countsGatedFields: true },
   },
-  "scheduling.k8s.io": { PriorityClass: counting() },
+  "scheduling.k8s.io": {
+    PriorityClass: { ...counting(), permanent: ["system-cluster-critical", "system-node-critical"] },
+  },
   "storage.k8s.io": {
     CSIDriver: { ...without(SPEC, "hasGeneration"), ...RETURNED, ...VERSIONED },
     CSINode: { ...RETURNED, ...VERSIONED },
@@ -172,7 +176,7 @@ function customRules(definition: DefinedKind, crdVersion: Fields | undefined): K
     hasGeneration: () => true,
     isNewGeneration: (next, old) => !isSameJson(without(next, "metadata"), without(old, "metadata")),
     scale: replicas && statusReplicas && { replicas, statusReplicas, selector },
-    selectable: customSelectableFields(crdVersion),
+    selectable: customSelectableFields(definition, crdVersion),
   };
 }
 

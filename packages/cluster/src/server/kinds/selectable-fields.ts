@@ -1,6 +1,7 @@
 // The fields that a field selector can name, besides the name and the namespace.
 
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { textAt, textsAt } from "../../field-patterns.js";
 
 export type SelectableFields = Record<string, (object: Fields) => string>;
@@ -32,6 +33,8 @@ export const SELECTABLE_FIELDS: Record<string, () => SelectableFields> = {
   "/Pod": () => ({
     ...named("spec.nodeName", "spec.restartPolicy", "spec.schedulerName", "spec.serviceAccountName"),
     ...named("status.phase", "status.podIP", "status.nominatedNodeName"),
+    // The server takes this name, and has no value for it.
+    "status.podIPs": () => "",
     "spec.host": at("spec.nodeName"),
     "spec.hostNetwork": at("spec.hostNetwork", "false"),
   }),
@@ -46,6 +49,7 @@ export const SELECTABLE_FIELDS: Record<string, () => SelectableFields> = {
   "resource.k8s.io/ResourceSlice": () => named("spec.nodeName", "spec.driver"),
 };
 
-export function customSelectableFields(crdVersion: Fields | undefined): SelectableFields {
-  return named(...textsAt(crdVersion, "selectableFields.*.jsonPath").map(({ value }) => value.slice(1)));
+export function customSelectableFields(definition: DefinedKind, crdVersion: Fields | undefined): SelectableFields {
+  const ofCrd = textsAt(crdVersion, "selectableFields.*.jsonPath").map(({ value }) => value.slice(1));
+  return named(...(crdVersion ? ofCrd : (definition["~facts"].selectableFields ?? [])));
 }
