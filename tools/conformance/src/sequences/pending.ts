@@ -1,5 +1,5 @@
 // Whether a real controller still has work to do. This says only when to stop waiting, and never what the result is.
-import { type JsonObject, textAt, valueAt } from "../json.js";
+import { differences, type JsonObject, textAt, valueAt } from "../json.js";
 
 export function listAt<Item = JsonObject>(root: unknown, ...path: string[]): Item[] {
   const value = valueAt(root, path);
@@ -28,11 +28,15 @@ function awaitsCollector(object: JsonObject, all: JsonObject[]): boolean {
 const conditionsOf = (object: JsonObject): JsonObject[] => listAt(object, "status", "conditions");
 const lacks = (object: JsonObject, type: string): boolean => !conditionsOf(object).some((each) => each.type === type);
 
+/** Each CRD of a sequence has a group of its own, so its names are always granted. */
+const isBeingNamed = (crd: JsonObject): boolean =>
+  differences(valueAt(crd, ["spec", "names"]), valueAt(crd, ["status", "acceptedNames"])).length > 0;
+
 /** The kinds that have a controller of their own. */
 export const AWAITS_CONTROLLER: Record<string, (object: JsonObject, all: JsonObject[]) => boolean> = {
   APIService: (service) => lacks(service, "Available"),
   CustomResourceDefinition: (crd) =>
-    lacks(crd, "Established") || awaits(crd, "customresourcecleanup.apiextensions.k8s.io"),
+    lacks(crd, "Established") || isBeingNamed(crd) || awaits(crd, "customresourcecleanup.apiextensions.k8s.io"),
   // A true condition says what keeps the controller from finishing. Pods that remain do so with no such condition.
   Namespace: (namespace, all) =>
     isDeleted(namespace) &&
