@@ -59,7 +59,8 @@ describe("ConfigMap", () => {
     ["then its data cannot", sealed, { "data.size": "2" }, ["forbidden data"]],
     ["nor its binaryData", sealed, { "binaryData.blob": "YQ==" }, ["forbidden binaryData"]],
     ["and it stays so", sealed, { immutable: undefined }, ["forbidden immutable"]],
-    ["an empty map is no change", sealed, { binaryData: {} }, []],
+    ["an empty data is no change", { ...sealed, data: undefined }, { data: {} }, []],
+    ["an empty binaryData is one, every time", { ...sealed, binaryData: {} }, {}, ["forbidden binaryData"]],
     [
       "correcting what could not be stored is no error",
       { ...sealed, "data.a b": "1" },
@@ -90,4 +91,8 @@ describe("Secret", () => {
     expect(message).toContain('"key"');
     expect(message).not.toMatch(/b2xk|bmV3/);
   });
+});
+
+describe("an immutable Secret", () => {
+  updateTable(Secret, secret, [["cannot be sent an empty data", { ...sealed, data: {} }, {}, ["forbidden data"]]]);
 });

@@ -55,7 +55,7 @@ function judgeRequest(update: Omit<Update, "next">, request: unknown): Issue[] {
     else next.status = toPlain(previous.status);
   }
   const inManifest = new Set(manifestIssues);
-  return beforeUpdate({ ...update, next, previous }).map((issue) =>
+  return beforeUpdate({ ...update, next, previous, context: { ...context, request } }).map((issue) =>
     request === manifest || inManifest.has(issue) ? issue : atManifestPath(issue, strategy.structure, manifest, next),
   );
 }

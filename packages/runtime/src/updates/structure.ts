@@ -21,6 +21,8 @@ export interface Context {
   enabled(gate: FeatureGate): boolean;
   /** Each quantity gets one spelling for its value, so that equal objects are equal data. */
   forComparison?: boolean;
+  /** In an update, the object as it reaches the server. It has the empty lists and maps that a stored form lacks. */
+  request?: unknown;
   /**
    * The result is not a stored form but exactly Go's JSON, nulls included. A list or map that was `"sent"` empty is
    * still empty. Once it is `"stored"` as protobuf, it is the same as none.

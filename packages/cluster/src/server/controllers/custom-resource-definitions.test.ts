@@ -134,3 +134,17 @@ test("a compiled kind has its CRD's storage version, selectable fields and conve
   expect(await names(`${KILNS}?fieldSelector=spec.heat=9`)).toEqual(["big"]);
   expect((await get(IN_V2)).spec).toEqual({ degrees: 9 });
 });
+
+test("a CRD whose names are accepted is established again if a write to its status says otherwise", async () => {
+  const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }];
+  const spec = { group: "example.com", scope: "Cluster", names: { kind: "Note", plural: "notes" }, versions };
+  const { post, patch, get } = await testCluster();
+  await post(CRDS, { metadata: { name: "notes.example.com" }, spec });
+  await patch(`${CRDS}/notes.example.com/status`, {
+    status: { conditions: [{ type: "NamesAccepted", status: "True" }] },
+  });
+  expect((await get(`${CRDS}/notes.example.com`)).status.conditions[1]).toMatchObject({
+    type: "Established",
+    status: "True",
+  });
+});

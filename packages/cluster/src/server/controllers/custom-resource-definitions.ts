@@ -99,7 +99,10 @@ export async function establish(cause: Cause, stored: StoredObject): Promise<voi
     (crd) => reporting(crd, approvalOf(crd)),
     (crd) => withNames(server, crd, others),
     (crd) =>
-      reporting(crd, findCondition(crd.status?.conditions, "Established")?.reason === "Installing" && ESTABLISHED),
+      reporting(
+        crd,
+        !isEstablished(crd) && findCondition(crd.status?.conditions, "NamesAccepted")?.status === "True" && ESTABLISHED,
+      ),
   ];
   const crd = stored.read() as Crd;
   for (const step of steps) {
