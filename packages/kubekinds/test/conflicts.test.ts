@@ -27,7 +27,9 @@ async function scaled(manager, verb, manifest = before) {
 test.each([
   ["kubectl", "apply", {}, [REPLICAS]],
   ["terraform", "apply", {}, [REPLICAS]],
-  ["helm", "create", {}, [REPLICAS]],
+  ["helm", "apply", {}, [REPLICAS]],
+  ["helm", "create", {}, []],
+  ["helm", "create", { fieldManager: "helm" }, [REPLICAS]],
   ["kustomize-controller", "apply", {}, []],
   ["argocd-controller", "create", {}, []],
   ["kustomize-controller", "apply", { forceConflicts: false }, [REPLICAS]],
@@ -76,7 +78,15 @@ test("the command names the owner, and takes kubectl's flags", async () => {
   const run = (...flags) => runCli(["validate", "--previous", "live.json", ...flags, "web.json"], files);
   expect(await run()).toMatchObject({ status: 1, stdout: expect.stringMatching(/"autoscaler".*--force-conflicts/) });
   expect((await run("--force-conflicts")).status).toBe(0);
-  expect((await run("--field-manager", "ci")).stdout).toMatch(/image.*"kubectl", so "ci"/);
+  expect((await run("--field-manager", "ci")).stdout).toMatch(/image.*"kubectl", so an apply by "ci"/);
+});
+
+test("the command takes an object that was never applied on the server's side to be patched, unless it is told", async () => {
+  const live = await scaled("kubectl-client-side-apply", "create");
+  const files = { "live.json": JSON.stringify(live), "web.json": JSON.stringify(before) };
+  const statusOf = async (...flags) =>
+    (await runCli(["validate", "--previous", "live.json", ...flags, "web.json"], files)).status;
+  expect([await statusOf(), await statusOf("--apply", "server")]).toEqual([0, 1]);
 });
 
 test("a null in a custom resource is refused by a server-side apply alone", async () => {

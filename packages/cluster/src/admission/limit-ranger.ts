@@ -28,8 +28,7 @@ export const limitRanger: AdmissionPlugin = {
     return denials(faults, "limitRange");
   },
   validate(request, listers) {
-    const isResized = request.groupKind === "Pod" && request.attributes.subresource === "resize";
-    const isPod = request.is("Pod", "CREATE") || isResized;
+    const isPod = request.is("Pod", "CREATE");
     if (!isPod && !request.is(CLAIM, "CREATE", "UPDATE")) return undefined;
     const limits = limitRangesOf(request, listers).flat();
     // Nothing may keep an object that is being deleted from losing its finalizers.

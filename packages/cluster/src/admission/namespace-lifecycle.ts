@@ -11,7 +11,7 @@ export const namespaceLifecycle: AdmissionPlugin = {
       const isImmortal = groupKind === "Namespace" && IMMORTAL.includes(name);
       return isImmortal ? denial([], "the cluster cannot do without this namespace") : undefined;
     }
-    if (!namespace || groupKind === "LocalSubjectAccessReview.authorization.k8s.io") return undefined;
+    if (!namespace) return undefined;
     const found = listers.namespaceOf(request);
     if (!found) {
       const message = `there is no Namespace ${JSON.stringify(namespace)}`;

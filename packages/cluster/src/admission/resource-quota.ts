@@ -24,8 +24,7 @@ function isCounted(request: AdmissionRequest, { live }: Listers): boolean {
     return request.is(groupKind, "CREATE") && !/^Event(?:\.events\.k8s\.io)?$/.test(groupKind);
   if (groupKind !== "Pod") return request.is("Service", "UPDATE") || request.is(CLAIM, "UPDATE");
   const isTerminating = (pod: Pod | undefined): boolean => pod?.spec?.activeDeadlineSeconds != null;
-  const changesScope = !attributes.subresource && isTerminating(request.object) !== isTerminating(request.oldObject);
-  return changesScope || attributes.subresource === "resize";
+  return !attributes.subresource && isTerminating(request.object) !== isTerminating(request.oldObject);
 }
 
 /** Only CPU and memory have to be stated, and not where the pod states resources for itself. */

@@ -1,6 +1,8 @@
 // Go structs that are kept as JSON in an annotation. Clients compare the text, so it must be Go's to the letter.
+
 import { decodeTime } from "@kubekinds/apimachinery/internal/updates";
 import { canonicalQuantity, isObject, isQuantity, parseInstant } from "@kubekinds/runtime/internal";
+import { goJson } from "@kubekinds/runtime/internal/updates";
 
 type Scalar = "string" | "int32" | "quantity" | "time" | "labels";
 
@@ -12,22 +14,16 @@ export type Layout = Scalar | readonly [item: Layout] | { readonly [field: strin
 
 const ZEROS: Record<Scalar, string> = { string: '""', int32: "0", quantity: '"0"', time: "null", labels: "null" };
 
-/** Go escapes what would mean something in HTML. */
-function quoted(text: string): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, escaped);
-}
-
 function scalarText(type: Scalar, value: unknown): string {
   const isText = typeof value === "string";
-  if (type === "string" && isText) return quoted(value);
+  if (type === "string" && isText) return goJson(value);
   if (type === "int32" && typeof value === "number" && (value | 0) === value) return String(value);
   if (type === "quantity" && (isText ? isQuantity(value) : typeof value === "number"))
-    return quoted(canonicalQuantity(value as string));
+    return goJson(canonicalQuantity(value as string));
   if (type === "time" && isText && parseInstant(value)) return JSON.stringify(decodeTime(value) ?? null);
   if (type !== "labels" || !isObject(value)) throw new SyntaxError(`not a ${type}`);
   const entries = Object.keys(value).sort();
-  return `{${entries.map((key) => `${quoted(key)}:${writeAnnotation("string", value[key])}`).join()}}`;
+  return `{${entries.map((key) => `${goJson(key)}:${writeAnnotation("string", value[key])}`).join()}}`;
 }
 
 /** Go reads a field's name in any case, so the value may spell it otherwise. Throws a `SyntaxError` for a wrong type. */

@@ -9,6 +9,7 @@ import { ensure, groupOf } from "../store/identity.js";
 export type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
 
 export const CRD = "CustomResourceDefinition";
+export const CRD_GROUP_KIND = "CustomResourceDefinition.apiextensions.k8s.io";
 
 /** The code that only some requests need. A program has it all at once, and a `KindLoader` adds each part on demand. */
 export interface Modules {

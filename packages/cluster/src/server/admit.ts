@@ -20,7 +20,7 @@ import { recordUpdate } from "./managed-fields.js";
 import { getStored, persist } from "./persist.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import { type ApiRequest, type Server, USER, type Write } from "./server.js";
-import { detailsOf, type StatusDetails, StatusError } from "./status.js";
+import { detailsOf, notServed, type StatusDetails, StatusError } from "./status.js";
 import type { StoredObject } from "./storage.js";
 
 export interface Attributes extends ApiRequest {
@@ -91,8 +91,7 @@ async function admit(phase: Phase, attributes: Attributes): Promise<Fields | und
   const { server, resource, namespace, name, subresource, operation, object, oldObject, dryRun, warnings } = attributes;
   if (server.kinds.modules.policies && !chains.get(server)?.hasPolicies) chains.delete(server);
   const { listers, plugins } = ensure(chains, server, () => chainOf(server));
-  // A patch reaches admission as the create or the update that it comes to.
-  const { force: _force, ...options } = attributes.options;
+  const { options } = attributes;
   const request = new AdmissionRequest({
     groupKind: resource.groupKind,
     namespace,
@@ -104,8 +103,12 @@ async function admit(phase: Phase, attributes: Attributes): Promise<Fields | und
     readOldObject: () => oldObject,
     client: { userInfo: USER, dryRun, options: { kind: OPTIONS[operation], apiVersion: "meta.k8s.io/v1", ...options } },
   });
+  // A CRD may go while a webhook is awaited. Whatever then fails for want of its kind, this is the cause.
+  const refuseIfWithdrawn = (): void => {
+    if (!server.resources.defining(resource)) throw notServed(`${resource.kind} has ceased to be served`);
+  };
   for (const verdict of verdictsOf(phase, plugins, request, listers)) {
-    const objections = Array.isArray(verdict) ? verdict : await verdict;
+    const objections = Array.isArray(verdict) ? verdict : await verdict.finally(refuseIfWithdrawn);
     warnings.push(...objections.filter(({ severity }) => severity === "warning").map(textOf));
     const errors = objections.filter(({ severity }) => severity === "error");
     if (errors.length > 0) throw refusalOf(attributes, errors);

@@ -43,7 +43,7 @@ export interface RequestOptions {
   userAgent?: string | undefined;
   /** Ends a watch. */
   signal?: AbortSignal | undefined;
-  /** The fields that the text of the body had more than once, for field validation. */
+  /** For `serve`: the fields that the text of the body had more than once. */
   duplicateFields?: readonly string[] | undefined;
 }
 

@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
+import { crd, integer, kiln, object } from "../../../../test/support/crds.js";
 import { deployment, pod } from "../../../../test/support/objects.js";
-import { CONFIG_MAPS, DEPLOYMENTS, PODS, refusal, testCluster } from "../../../../test/support/test-cluster.js";
+import {
+  CONFIG_MAPS,
+  CRDS,
+  DEPLOYMENTS,
+  KILNS,
+  PODS,
+  refusal,
+  testCluster,
+} from "../../../../test/support/test-cluster.js";
 
 test("a new object gets its defaults, and its time and uid from the given sources", async () => {
   let count = 0;
@@ -123,4 +132,15 @@ test("a name in the path is ignored in the create of a custom resource, and need
   const note = { apiVersion: "example.com/v1", kind: "Note", metadata: { name: "a" } };
   expect((await post("/apis/example.com/v1/notes/other", note)).metadata.name).toBe("a");
   expect(refusal(await put("/apis/example.com/v1/notes", note))).toBe("400 BadRequest");
+});
+
+test.each([
+  ["Namespace", "/api/v1/namespaces/shop"],
+  ["CRD", `${CRDS}/kilns.pottery.example`],
+])("an object whose %s goes while a webhook is awaited is not stored", async (_, path) => {
+  const patch = btoa(JSON.stringify([{ op: "add", path: "/spec/heat", value: 1 }]));
+  const mutate = async () => (await remove(path)) && { allowed: true, patchType: "JSONPatch", patch };
+  const objects = [crd(object({ heat: integer })), { apiVersion: "v1", kind: "Namespace", metadata: { name: "shop" } }];
+  const { post, remove } = await testCluster({ objects, webhooks: [{ kind: kiln({}), mutate }] });
+  expect(refusal(await post(KILNS.replace("default", "shop"), kiln({})))).toBe("404 NotFound");
 });

@@ -3,14 +3,14 @@
 
 import { type Fields, show } from "@kubekinds/runtime/internal";
 import { prepareForCreate } from "@kubekinds/runtime/internal/updates";
+import { CRD_GROUP_KIND } from "../kinds/registry.js";
 import * as admission from "./admit.js";
 import { type Decoded, decode, normalized, placeObject, toStoredForm } from "./decode.js";
-import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { recordUpdate } from "./managed-fields.js";
 import { findStored, persistNormalized } from "./persist.js";
 import { type ApiObject, resetsStatus } from "./resources.js";
 import type { Result, Write } from "./server.js";
-import { detailsOf, notAllowed, StatusError } from "./status.js";
+import { detailsOf, notAllowed, notFound, StatusError } from "./status.js";
 import { issuesOf, refuseByKind, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
 
 /** No vowels, so that no word can form, and no digits that look like vowels. */
@@ -67,6 +67,11 @@ export async function createDecoded(write: Write, { manifest, object }: Decoded)
   await admission.validate(named);
 
   if (findStored(named)) return undefined;
+  // Its Namespace or its CRD may have gone while a webhook was awaited, and nothing would ever delete it.
+  const { server, namespace } = write;
+  if (namespace && !server.storage.find({ groupKind: "Namespace", namespace: "", name: namespace }))
+    throw notFound({ group: "", kind: "Namespace", plural: "namespaces" }, namespace);
+  refuseIfDefinitionIsDeleted(write);
   // Another Service may have asked for the same address while admission was awaited.
   write.server.allocator.assign(write.resource, prepared, true);
   return persistNormalized(write, undefined, prepared, write.dryRun);

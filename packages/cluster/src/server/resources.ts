@@ -6,10 +6,11 @@ import { type DefinedKind, isEqual, type Stored, type Strategy } from "@kubekind
 import { isServed } from "../admission/policies/matching.js";
 import { objectsAt, textAt } from "../field-patterns.js";
 import type { KindRegistry, TypeMeta } from "../kinds/registry.js";
+import { CRD_GROUP_KIND } from "../kinds/registry.js";
 import { ensure, groupKindOf, groupOf } from "../store/identity.js";
 import { strategyOf } from "../strategies.js";
 import type { Change } from "./history.js";
-import { CRD_GROUP_KIND, type Crd, isEstablished } from "./kinds/custom-resource-definition.js";
+import { type Crd, isEstablished } from "./kinds/custom-resource-definition.js";
 import { type KindRules, rulesOf } from "./kinds/rules.js";
 
 /** An object that has been decoded. Until it is stored, any field of its metadata may be missing. */

@@ -1,7 +1,7 @@
 // A watch is a place in the history. It holds no events of its own, and ends with a 410 if it falls too far behind.
 
+import { CRD_GROUP_KIND } from "../kinds/registry.js";
 import type { Change } from "./history.js";
-import { CRD_GROUP_KIND } from "./kinds/custom-resource-definition.js";
 import { candidatesAt, refuseFutureRevision } from "./list.js";
 import { type ListOptions, listOptionsOf } from "./options.js";
 import { readAs } from "./persist.js";

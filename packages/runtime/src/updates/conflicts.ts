@@ -43,10 +43,11 @@ export function conflictIssues(strategy: Strategy, live: Fields, manifest: Field
   const pathOf = pathFinder(structure, manifest);
   const report = (_: unknown, context: RuleContext): void => {
     for (const { owner, fields } of conflicts) {
-      const { manager = "" } = owner;
+      const { manager = "", subresource } = owner;
       const message =
-        `is managed by ${show(manager)}, so ${show(name)} may not change it; ` +
-        "leave it out, give it the value that it has, or apply with --force-conflicts";
+        `is managed by ${show(manager)}${subresource ? ` through ${show(subresource)}` : ""}, ` +
+        `so an apply by ${show(name)} may not change it; ` +
+        "leave it out, write it exactly as it is stored, or apply with --force-conflicts";
       for (const elements of membersOf(fields))
         context.rule("fieldManager", { manager: excerpt(manager) ?? "" }).error("conflict", pathOf(elements), message);
     }

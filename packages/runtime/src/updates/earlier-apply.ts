@@ -27,6 +27,11 @@ export interface Applier {
   others: ManagedFieldsEntry[];
 }
 
+/** The command sets this where the user has not said how the objects are applied. */
+export interface AssumedApply {
+  assumesApply?: boolean | undefined;
+}
+
 /** The managers of Flux and Argo CD, which always force. */
 const FORCING: readonly unknown[] = ["kustomize-controller", "helm-controller", "argocd-controller"];
 
@@ -59,10 +64,14 @@ export function findApplier(structure: Structure, live: Fields, manifest: Fields
     isObject(entry) && { apiVersion: live.apiVersion, fieldsType: "FieldsV1", ...entry };
   const entries = readEntries(Array.isArray(managedFields) && managedFields.map(completed)) ?? [];
   const name = options.fieldManager || likelyApplier(entries, fieldSetOf(structure, manifest));
+  const own = entries.filter((entry) => applierOf(entry) === name);
+  // A patch that a client works out meets no conflict. helm goes on as it began, and so does kubectl unless it is told.
+  const mayPatch = !options.fieldManager && (name === "helm" || !!(options as AssumedApply).assumesApply);
+  const patches = mayPatch && !own.some(({ operation }) => operation === "Apply");
   return {
     name,
-    forces: options.forceConflicts ?? FORCING.includes(name),
-    own: entries.filter((entry) => applierOf(entry) === name),
+    forces: options.forceConflicts ?? (patches || FORCING.includes(name)),
+    own,
     others: entries.filter((entry) => applierOf(entry) !== name),
   };
 }

@@ -78,8 +78,7 @@ export const podSecurity: AdmissionPlugin = {
   validate(request, listers) {
     const { operation, subresource, definition } = request.attributes;
     if (operation === "DELETE") return undefined;
-    if (request.groupKind === "Pod")
-      return /^(?:status|binding|eviction)$/.test(subresource) ? undefined : admitPod(request, listers);
+    if (request.groupKind === "Pod") return subresource ? undefined : admitPod(request, listers);
     // A set says more of a workload: that its controller will have every pod refused.
     if (!listers.live || subresource) return undefined;
     if (request.is("Namespace", "UPDATE")) return warnOfStoredPods(request, listers);

@@ -4,13 +4,13 @@ import { type Fields, formatField, isObject, type PathSegment } from "@kubekinds
 import {
   applyJsonPatch,
   FailedTest,
+  fieldOf,
   isGranular,
   itemElement,
+  itemOf,
   mergeApplied,
   PatchError,
-  partOf,
   type Structure,
-  struct,
 } from "@kubekinds/runtime/internal/updates";
 import type { Listers } from "../listers.js";
 import { decodePatched, definitionOf, describeIssue, shapeFaults } from "../patched.js";
@@ -21,9 +21,6 @@ export interface Failure {
   /** The server takes it for a fault of its own, which no failurePolicy excuses. */
   isInternal?: boolean | undefined;
 }
-
-/** The structure of a custom resource leaves out the parts whose objects merge, and whose lists are atomic. */
-const PLAIN = /*#__PURE__*/ struct(() => ({}));
 
 /**
  * Why a configuration cannot be merged, if so. An atomic part would be replaced as a whole, and lose what the policy does
@@ -38,7 +35,7 @@ function unmergeable(structure: Structure, value: unknown, path: PathSegment[]):
   if (elements.includes("k:{}") || new Set(elements).size < elements.length)
     return `each item of ${formatField(path)} needs its own ${structure.keys?.join(" and ") || "value"}`;
   for (const [key, entry] of isList ? value.entries() : Object.entries(value)) {
-    const part = typeof key === "number" ? (structure.items ?? PLAIN) : (partOf(structure, key) ?? PLAIN);
+    const part = typeof key === "number" ? itemOf(structure) : fieldOf(structure, key);
     const problem = part !== structure.values && unmergeable(part, entry, [...path, key]);
     if (problem) return problem;
   }

@@ -1,9 +1,11 @@
 // The values of `object`, `oldObject`, `request` and `namespaceObject`, after newActivation in k8s.io/apiserver.
+
 import { readJson } from "@kubekinds/cel/internal/evaluator";
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import { without } from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn } from "../../conversion/built-in.js";
 import { textAt } from "../../field-patterns.js";
+import { CRD_GROUP_KIND } from "../../kinds/registry.js";
 import type { Listers } from "../listers.js";
 import { decodePatched } from "../patched.js";
 import type { AdmissionRequest, Phase } from "../request.js";
@@ -16,8 +18,6 @@ export interface RequestVariables {
   request: Fields;
   namespaceObject: Fields | null;
 }
-
-const CRD = "CustomResourceDefinition.apiextensions.k8s.io";
 
 /** The server gives a Namespace its own name as the request's namespace. */
 export function namespaceOfRequest({ groupKind, name, namespace }: AdmissionRequest): string {
@@ -82,7 +82,7 @@ export function inVersion(
     const converted = convertBuiltIn(object, apiVersion, listers.release);
     return [decodePatched(converted, converted, false, listers)].find(isObject);
   }
-  const crd = listers.get(CRD, "", `${resource.resource}.${resource.group}`);
+  const crd = listers.get(CRD_GROUP_KIND, "", `${resource.resource}.${resource.group}`);
   return crd && textAt(crd, "spec", "conversion", "strategy") !== "Webhook" ? { ...object, apiVersion } : undefined;
 }
 

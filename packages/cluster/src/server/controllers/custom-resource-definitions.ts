@@ -3,11 +3,11 @@
 import { findCondition } from "@kubekinds/apimachinery";
 import { type Fields, show } from "@kubekinds/runtime/internal";
 import { isEqual } from "@kubekinds/runtime/internal/updates";
+import { CRD_GROUP_KIND } from "../../kinds/registry.js";
 import type { Change } from "../history.js";
 import {
   CLEANUP_FINALIZER,
   type Condition,
-  CRD_GROUP_KIND,
   type Crd,
   type CrdNames,
   isEstablished,

@@ -2,10 +2,11 @@
 
 import type { IOwnerReference } from "@kubekinds/apimachinery";
 import type { Stored } from "@kubekinds/runtime/internal/updates";
+import { CRD_GROUP_KIND } from "../../kinds/registry.js";
 import { groupOf } from "../../store/identity.js";
 import { FOREGROUND, ORPHAN } from "../delete.js";
 import type { Change } from "../history.js";
-import { CRD_GROUP_KIND, type Crd, isEstablished } from "../kinds/custom-resource-definition.js";
+import { type Crd, isEstablished } from "../kinds/custom-resource-definition.js";
 import type { ApiObject } from "../resources.js";
 import type { Cause, Server } from "../server.js";
 import type { StoredObject } from "../storage.js";

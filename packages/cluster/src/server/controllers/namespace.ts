@@ -18,8 +18,11 @@ const FIRST_RELEASE_WITH_PODS_FIRST = 33;
 
 function counted(names: string[]): string {
   const counts = new Map<string, number>();
-  for (const name of names.sort()) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].map(([name, count]) => `${name} (${count})`).join(", ");
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts]
+    .sort()
+    .map(([name, count]) => `${name} (${count})`)
+    .join(", ");
 }
 
 /** Each is its type, its reason and message when all is well, and those when it is not. */

@@ -1,9 +1,9 @@
 // Runs the controllers on the changes of one call, and on those that they make in turn, until none has anything to do.
 
+import { CRD_GROUP_KIND } from "../../kinds/registry.js";
 import { ensure, type Identity } from "../../store/identity.js";
 import type { Change } from "../history.js";
 import { reportIfLocal } from "../kinds/api-service.js";
-import { CRD_GROUP_KIND } from "../kinds/custom-resource-definition.js";
 import type { ApiObject } from "../resources.js";
 import type { Cause, Server, Task } from "../server.js";
 import { StatusError } from "../status.js";

@@ -4,7 +4,6 @@ import type { ApiObject } from "../resources.js";
 import type { Server } from "../server.js";
 import type { KindRules } from "./rules.js";
 
-export const CRD_GROUP_KIND = "CustomResourceDefinition.apiextensions.k8s.io";
 export const CLEANUP_FINALIZER = "customresourcecleanup.apiextensions.k8s.io";
 
 export interface CrdNames {

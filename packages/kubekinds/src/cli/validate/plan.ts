@@ -12,6 +12,7 @@ import {
 } from "@kubekinds/repository/internal/files";
 import type { Loader } from "@kubekinds/repository/internal/previous";
 import { NEWEST_RELEASE } from "@kubekinds/runtime/internal";
+import type { AssumedApply } from "@kubekinds/runtime/internal/updates";
 import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
 import type { PipelineOptions } from "../../pipeline/validate-texts.js";
@@ -71,9 +72,11 @@ async function clusterOf(
 ): Promise<Cluster<KindLoader>> {
   const { kubernetesVersion, featureGates, unknownFields, namespace, references, podSecurity } = settings;
   const { apply = settings.previous.length > 0 || settings.base !== undefined ? "server" : "replace" } = settings;
-  const options = { kubernetesVersion, unknownFields, namespace, references, podSecurity } as ClusterOptions;
+  const options = { kubernetesVersion, unknownFields, namespace, references, podSecurity } as ClusterOptions &
+    AssumedApply;
   if (Object.keys(featureGates).length > 0) options.featureGates = featureGates;
   if (apply !== "replace") options.apply = apply;
+  if (apply !== "replace" && !settings.apply) options.assumesApply = true;
   if (settings.fieldManager) options.fieldManager = settings.fieldManager;
   if (settings.forceConflicts) options.forceConflicts = true;
 
