@@ -1,5 +1,6 @@
+export { storageClassOf } from "./admission/volumes.js";
 export type { Modules } from "./kinds/registry.js";
-export { convert } from "./server/convert.js";
+export { byVersionPriority, convert } from "./server/convert.js";
 export { startCluster } from "./server/create-cluster.js";
 export { flagOf } from "./server/options.js";
 export type { ApiObject, ApiResource } from "./server/resources.js";

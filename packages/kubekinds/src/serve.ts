@@ -2,8 +2,16 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestCluster } from "@kubekinds/cluster";
+import { ADDONS, type Addon } from "./serve/addons.js";
 import { kubeconfigText } from "./serve/kubeconfig.js";
 import { listen } from "./serve/listen.js";
+
+export type { Addon };
+
+export interface ServeOptions {
+  /** The projects whose shipped kinds clients see, besides those of Kubernetes. */
+  addons?: readonly Addon[] | undefined;
+}
 
 export interface Served {
   /** Such as `https://127.0.0.1:40297`. Only the kubeconfig has the certificate and the token for it. */
@@ -15,9 +23,12 @@ export interface Served {
 }
 
 /** Puts a cluster from `createCluster` behind HTTPS on loopback, for clients in any language. */
-export async function serve(cluster: TestCluster): Promise<Served> {
+export async function serve(cluster: TestCluster, options?: ServeOptions): Promise<Served> {
   if (!cluster?.["~server"]) throw new TypeError("serve takes a cluster; is the await before createCluster missing?");
-  const listener = await listen(cluster);
+  const { addons = [] } = options ?? {};
+  if (!Array.isArray(addons) || !addons.every((addon) => ADDONS.includes(addon)))
+    throw new TypeError(`addons must be a list with some of ${ADDONS.join(", ")}`);
+  const listener = await listen(cluster, addons);
   let folder: string | undefined;
   const remove = (): void => void (folder && rmSync(folder, { recursive: true, force: true }));
   const close = (): Promise<void> => {

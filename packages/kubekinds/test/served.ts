@@ -47,9 +47,9 @@ export async function* eventsOf(response) {
 }
 
 /** A cluster that is served until the test ends. */
-export async function served(options) {
+export async function served(options, serveOptions) {
   const cluster = await createCluster(options);
-  const server = await serve(cluster);
+  const server = await serve(cluster, serveOptions);
   onTestFinished(server.close);
   return { cluster, ...server, ...clientOf(server.kubeconfig) };
 }

@@ -11,10 +11,17 @@ import { internalError, type StatusError } from "./status.js";
 
 const storageVersions: WeakMap<ApiResource, string> = new WeakMap();
 
-/** Greater for a stable version than for a beta, and then for an alpha, and within those for the newer. */
-function rankOf({ version }: ApiResource): number {
-  const [, major, stage, minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
-  return (stage ? Number(stage === "beta") : 2) * 1e6 + Number(major) * 1e3 + Number(minor);
+/** Stable versions come first, then beta and alpha, each with the highest first, and then any other names. */
+export function byVersionPriority(a: string, b: string): number {
+  const rank = (version: string): number[] => {
+    const [isUsual, major = 0, stage = "", minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
+    return [isUsual ? ["", "beta", "alpha"].indexOf(stage) : 3, -major, -minor];
+  };
+  return (
+    rank(a)
+      .map((part, index) => part - (rank(b)[index] ?? 0))
+      .find(Boolean) ?? (a < b ? -1 : Number(a > b))
+  );
 }
 
 /** The apiVersion in which a kind's objects are stored. For a built-in kind, no other version has more to say. */
@@ -29,7 +36,10 @@ export function storageVersionOf(resource: ApiResource, server: Server): string 
     const home = groupKind === "Event" ? "" : group;
     const versions = server.kinds.apiVersions().filter((other) => groupOf(other) === home);
     const served = versions.flatMap((other) => server.resources.of({ apiVersion: other, kind: resource.kind }) ?? []);
-    storageVersions.set(resource, served.sort((a, b) => rankOf(b) - rankOf(a))[0]?.apiVersion ?? apiVersion);
+    storageVersions.set(
+      resource,
+      served.sort((a, b) => byVersionPriority(a.version, b.version))[0]?.apiVersion ?? apiVersion,
+    );
   }
   return storageVersions.get(resource) as string;
 }

@@ -1,6 +1,6 @@
 // What a cluster serves, in both forms of discovery: a document for each group-version, and one for all of them.
 import { addTo, ensure } from "@kubekinds/cluster/internal";
-import type { ApiResource } from "@kubekinds/cluster/internal/server";
+import { type ApiResource, byVersionPriority } from "@kubekinds/cluster/internal/server";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { namesOf } from "./names.js";
 
@@ -19,19 +19,6 @@ const OTHER_SUBRESOURCES: Record<string, Partial<Subresource>> = {
 export function subresourcesOf({ subresources, kind }: ApiResource): Subresource[] {
   const usual = { type: { kind }, verbs: ["get", "patch", "update"] };
   return subresources.map((name) => ({ name, ...usual, ...OTHER_SUBRESOURCES[name] }));
-}
-
-/** Stable versions come first, then beta and alpha, each with the highest first, and then any other names. */
-function byVersionPriority(a: string, b: string): number {
-  const rank = (version: string): number[] => {
-    const [isUsual, major = 0, stage = "", minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
-    return [isUsual ? ["", "beta", "alpha"].indexOf(stage) : 3, -major, -minor];
-  };
-  return (
-    rank(a)
-      .map((part, index) => part - (rank(b)[index] ?? 0))
-      .find(Boolean) ?? (a < b ? -1 : Number(a > b))
-  );
 }
 
 /** The resources by group and then by version, in the order in which a client prefers them for a name that several have. */

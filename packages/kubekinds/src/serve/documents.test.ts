@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { served, widgetCrd } from "../../test/served.js";
+import { ADDONS } from "./addons.js";
 
 const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
 const CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
@@ -50,7 +51,7 @@ test("a CRD is discovered at once, with its names and its versions by priority, 
 });
 
 test("every OpenAPI document has all that it refers to", async () => {
-  const { get, send } = await served({ objects: [widgetCrd()] });
+  const { get, send } = await served({ objects: [widgetCrd()] }, { addons: ADDONS });
   const { paths } = await get("/openapi/v3");
   expect(paths).toHaveProperty(["apis/served.example.com/v1"]);
   for (const { serverRelativeURL } of Object.values(paths)) {

@@ -2,6 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { notAllowed, notServed, type Server } from "@kubekinds/cluster/internal/server";
 import { type Fields, show } from "@kubekinds/runtime/internal";
+import type { VisibleResources } from "./addons.js";
 import { apiGroup, apiResourceList, groupDiscovery, groupsOf } from "./discovery.js";
 import { negotiate } from "./negotiation.js";
 import { send, sendBytes } from "./replies.js";
@@ -24,8 +25,12 @@ function versionInfo({ given, context: { release } }: Server): Fields {
 
 const rootOf = (apiVersion: string): string => `${apiVersion.includes("/") ? "apis" : "api"}/${apiVersion}`;
 
-async function documentAt(path: string, server: Server, host: string | undefined): Promise<Fields | undefined> {
-  const { resources, context } = server;
+async function documentAt(
+  path: string,
+  server: Server,
+  resources: VisibleResources,
+  host: string | undefined,
+): Promise<Fields | undefined> {
   if (path === "/version") return versionInfo(server);
   if (path === "/api")
     return {
@@ -36,7 +41,7 @@ async function documentAt(path: string, server: Server, host: string | undefined
   const [, isOpenApi, root, apiVersion = ""] = /^(\/openapi\/v3)?\/(apis?\/((?:[^/]+\/)?[^/]+))$/.exec(path) ?? [];
   const served = root === rootOf(apiVersion) ? resources.in(apiVersion) : [];
   if (served.length > 0 && !isOpenApi) return apiResourceList(apiVersion, served);
-  if (served.length > 0) return (await import("./openapi/document.js")).openApiDocument(served, context.release);
+  if (served.length > 0) return (await import("./openapi/document.js")).openApiDocument(served, server.context.release);
 
   const roots = [...new Set(resources.all().map(({ apiVersion }) => rootOf(apiVersion)))];
   if (path === "/openapi/v3")
@@ -57,6 +62,7 @@ export function isResourcePath(path: string): boolean {
 
 export async function sendDocument(
   server: Server,
+  resources: VisibleResources,
   path: string,
   { method, headers }: IncomingMessage,
   response: ServerResponse,
@@ -77,7 +83,7 @@ export async function sendDocument(
       (isRoot && format === "json" && view.apiVersion === AGGREGATED.apiVersion && view.kind === AGGREGATED.kind),
   );
   if (view) {
-    const groups = [...groupsOf(server.resources.all())].filter(([name]) => (name === "") === (path === "/api"));
+    const groups = [...groupsOf(resources.all())].filter(([name]) => (name === "") === (path === "/api"));
     const list = { ...view, metadata: {}, items: groups.map(([name, versions]) => groupDiscovery(name, versions)) };
     // Only the content type tells a client which form it got.
     return sendBytes(
@@ -87,7 +93,10 @@ export async function sendDocument(
       JSON.stringify(list),
     );
   }
-  const document = await documentAt(path, server, headers.host);
-  if (!document) throw notServed(`this cluster serves nothing at ${show(path)}`);
-  send(response, 200, document, format);
+  const document = await documentAt(path, server, resources, headers.host);
+  if (document) return send(response, 200, document, format);
+  const asked = path.replace(/^(?:\/openapi\/v3)?\/apis\//, "");
+  for (const resource of server.resources.all())
+    if (asked === resource.group || asked === resource.apiVersion) resources.refuseHidden(resource);
+  throw notServed(`this cluster serves nothing at ${show(path)}`);
 }

@@ -4,6 +4,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import type { TestCluster, WatchEvent } from "@kubekinds/cluster";
 import { flagOf, internalError, locate, notAllowed, StatusError } from "@kubekinds/cluster/internal/server";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import { type Addon, VisibleResources } from "./addons.js";
 import { readBody } from "./bodies.js";
 import { isResourcePath, sendDocument } from "./documents.js";
 import { negotiate } from "./negotiation.js";
@@ -24,13 +25,19 @@ function authenticate({ headers }: IncomingMessage, response: ServerResponse, to
     throw notAllowed("this cluster has one user and no RBAC, so nobody can be impersonated");
 }
 
-async function answer(cluster: TestCluster, message: IncomingMessage, response: ServerResponse): Promise<void> {
+async function answer(
+  cluster: TestCluster,
+  resources: VisibleResources,
+  message: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { method = "", url = "", headers } = message;
   const [path = ""] = url.split("?", 1);
   const server = cluster["~server"];
-  if (!isResourcePath(path)) return sendDocument(server, path.replace(/\/$/, ""), message, response);
+  if (!isResourcePath(path)) return sendDocument(server, resources, path.replace(/\/$/, ""), message, response);
 
   const request = locate({ server, changes: [] }, path, []);
+  resources.refuseHidden(request.resource);
   const query = new URLSearchParams(url.slice(path.length));
   const isWatch = method === "GET" && !request.name && !!flagOf(query, "watch");
   const closing = isWatch ? new AbortController() : undefined;
@@ -53,14 +60,15 @@ async function answer(cluster: TestCluster, message: IncomingMessage, response: 
   await stream(response, events, ({ type, object }): WatchEvent => ({ type, object: present(object) }), closing.signal);
 }
 
-export function handlerOf(cluster: TestCluster, token: string): RequestListener {
+export function handlerOf(cluster: TestCluster, token: string, addons: readonly Addon[]): RequestListener {
+  const resources = new VisibleResources(cluster["~server"], addons);
   const secret = Buffer.from(token);
   return async (message, response) => {
     try {
       // Another cluster may have this port later, and kubectl keeps replies on disk by the address.
       response.setHeader("cache-control", "no-store");
       authenticate(message, response, secret);
-      await answer(cluster, message, response);
+      await answer(cluster, resources, message, response);
     } catch (error) {
       if (response.headersSent) return void response.destroy();
       const refusal = error instanceof StatusError ? error : internalError(`kubekinds has a fault: ${error}`);

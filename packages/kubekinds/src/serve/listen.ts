@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:https";
 import type { AddressInfo, Socket } from "node:net";
 import type { TestCluster } from "@kubekinds/cluster";
+import type { Addon } from "./addons.js";
 import { LOOPBACK, selfSignedCertificate } from "./certificate.js";
 import { handlerOf } from "./handler.js";
 import type { Credentials } from "./kubeconfig.js";
@@ -12,13 +13,13 @@ export interface Listener extends Credentials {
 }
 
 /** Serves on a free port of loopback, with a new key and a new token. It writes no file. */
-export async function listen(cluster: TestCluster): Promise<Listener> {
+export async function listen(cluster: TestCluster, addons: readonly Addon[] = []): Promise<Listener> {
   // Discovery lists every kind.
   await cluster["~server"].kinds.loadGroup();
   const { key, cert } = selfSignedCertificate();
   const token = randomBytes(32).toString("base64url");
   // With no `ca`, Node would take the time to load its public authorities, of which we need none.
-  const server = createServer({ key, cert, ca: cert }, handlerOf(cluster, token));
+  const server = createServer({ key, cert, ca: cert }, handlerOf(cluster, token, addons));
   // If we closed idle connections, a client would now and then send on one just as it closed.
   server.keepAliveTimeout = 0;
   // Node's own `closeAllConnections` misses those that have not finished their handshake.

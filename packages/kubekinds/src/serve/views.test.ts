@@ -1,6 +1,7 @@
 import { loadYaml } from "@kubekinds/yaml";
 import { expect, test } from "vitest";
 import { CONFIG_MAPS, eventsOf, served, TABLE } from "../../test/served.js";
+import { ADDONS } from "./addons.js";
 
 const configMap = (name, data = { a: "1" }) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name }, data });
 const as = (kind) => TABLE.replace("Table", kind);
@@ -59,7 +60,7 @@ test("a watch answers before its first event, and has headings only once", async
 });
 
 test("the bookmark of any kind can be a row", async () => {
-  const { open, cluster } = await served();
+  const { open, cluster } = await served({}, { addons: ADDONS });
   const query =
     "watch=1&sendInitialEvents=true&allowWatchBookmarks=true&resourceVersionMatch=NotOlderThan&includeObject=None";
   for (const { group, apiVersion, plural } of cluster["~server"].resources.all()) {

@@ -34,6 +34,7 @@ function readFlag(flag: string, given: string | boolean | (string | boolean)[], 
   if (option.type === "rules") return texts.map((text) => readRule(flag, text, option));
   if (option.glob) return texts.map(anchorGlob);
   const items = option.commas ? texts.flatMap((text) => text.match(/[^,\s]+/g) ?? []) : texts;
+  if (option.choices) for (const item of items) oneOf(flag, item, option.choices);
   return option.type === "map" ? Object.fromEntries(items.map((item) => readEntry(flag, item, option))) : items;
 }
 

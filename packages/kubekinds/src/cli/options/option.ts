@@ -10,7 +10,7 @@ export interface Option {
   /** What --help calls the value, such as PATH. */
   value?: string;
   short?: string;
-  /** The values that a string may have. */
+  /** The values that a string may have, or each item of a list that is only a flag. */
   choices?: readonly string[];
   default?: string;
   /** One flag may hold several items of a list or a map, with commas between them. */

@@ -78,6 +78,15 @@ test("the context may be what was read from a cluster, with the objects that eve
   expect(specs(await clientOf(kubeconfig).get(paths[1]))).toEqual(specs(lists[1]));
 });
 
+test("a chart in the context is not left out in silence", async () => {
+  const { child, stderr } = await serveCommand(["--context", "chart"], {
+    "chart/Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n",
+    "chart/templates/a.yaml": configMap("{{ .Release.Name }}"),
+  });
+  child.kill();
+  expect(await stderr).toMatch(/leaves out .*a\.yaml.* need --render/);
+});
+
 test("the CRDs of the lock are installed", async () => {
   const folder = folderWith({ "kubekinds.yaml": "" });
   cpSync(new URL("../../../test/lock-format-1", import.meta.url), folder, { recursive: true });
@@ -98,11 +107,22 @@ test.each([
   ["--kubeconfig config --baseline b", "no option --baseline"],
   ["--kubeconfig config --kubernetes-version 2", "--kubernetes-version"],
   ["--kubeconfig config --crd a.yaml", "holds no CustomResourceDefinition"],
-  ["--kubeconfig config --context a.yaml", 'cannot start with ConfigMap "Bad_"'],
+  ["--kubeconfig config --context a.yaml", 'a.yaml:1: the cluster cannot start, since ConfigMap "Bad_"'],
+  ["--kubeconfig config --context list.yaml", "list.yaml:5: the cluster cannot start"],
+  ["--kubeconfig config --context widget.yaml", "widget.yaml:1: the cluster has no Widget of served.example.com/v1"],
+  ["--kubeconfig config --crd crd.yaml", "crd.yaml:1: the cluster cannot start"],
+  ["--kubeconfig config --addon istio", "one of argo-rollouts, neuvector, openshift"],
   ["--kubeconfig config --context b.yaml --set A=1", "b.yaml:1: the value of data.a is not known"],
   ["--kubeconfig missing/config", "cannot write missing/config"],
 ])("serve %s is refused", async (args, message) => {
-  const files = { "a.yaml": configMap("Bad_"), "b.yaml": configMap("b", `data: {a: "\${B}"}\n`) };
+  const item = (name) => `- {apiVersion: v1, kind: ConfigMap, metadata: {name: ${name}}}\n`;
+  const files = {
+    "list.yaml": `apiVersion: v1\nkind: List\nitems:\n${item("a")}${item("Bad_")}`,
+    "widget.yaml": toYaml(widget("a")),
+    "crd.yaml": toYaml(widgetCrd({ storage: false })),
+    "a.yaml": configMap("Bad_"),
+    "b.yaml": configMap("b", `data: {a: "\${B}"}\n`),
+  };
   const { status, stderr } = await runCli(["serve", ...(args.match(/\S+/g) ?? [])], files);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(stderr).not.toContain("    at ");

@@ -1,4 +1,5 @@
 import { UsageError } from "@kubekinds/repository/internal";
+import { ADDONS, type Addon } from "../../serve/addons.js";
 import { kubeconfigText } from "../../serve/kubeconfig.js";
 import { listen } from "../../serve/listen.js";
 import { readFlags } from "../options/flags.js";
@@ -16,6 +17,7 @@ const SERVE_OPTIONS: Record<string, Option> = {
   featureGates: OPTIONS.featureGates,
   podSecurity: OPTIONS.podSecurity,
   crd: { ...OPTIONS.crd, help: "Install the CRDs in this file, folder or glob" },
+  addon: { type: "list", value: "NAME", choices: ADDONS, help: "Also serve the shipped kinds of this project" },
   context: { ...OPTIONS.context, help: "What the cluster has at the start" },
   namespace: { ...OPTIONS.namespace, help: `${OPTIONS.namespace.help}, and the kubeconfig's namespace` },
   render: { ...OPTIONS.render, help: "Take what kustomize, Flux and helm would make of --context" },
@@ -36,6 +38,7 @@ Options:
 ${optionLines(SERVE_OPTIONS)}
 
 Example:
+  rm -f test.kubeconfig
   kubekinds serve --kubeconfig test.kubeconfig --crd crds/ &
   until [ -s test.kubeconfig ]; do sleep 0.1; done
   kubectl --kubeconfig test.kubeconfig apply -f deploy/
@@ -55,7 +58,7 @@ export async function runServe(args: string[]): Promise<number> {
   if (!path) throw new UsageError("serve needs --kubeconfig PATH, the file to write for its clients");
   clearKubeconfig(path);
   const settings = await readSettings(flags);
-  const listener = await listen(await clusterOf(settings));
+  const listener = await listen(await clusterOf(settings), flags.given.addon as Addon[] | undefined);
 
   let stop = (): void => {};
   const stopped = new Promise<void>((resolve) => {

@@ -1,4 +1,5 @@
 import { mapAt } from "@kubekinds/cluster/internal";
+import { storageClassOf } from "@kubekinds/cluster/internal/server";
 import type { Fields } from "@kubekinds/runtime/internal";
 import {
   Age,
@@ -32,12 +33,6 @@ const phase: Cell = (object) => (isDeleted(object) ? "Terminating" : (first(obje
 const isBound = (claim: Fields): boolean => first(claim, "spec.volumeName") !== undefined;
 const flag = (pattern: string): Cell<boolean> => field(pattern, false);
 
-/** The annotation is older than the field, and still wins. */
-function storageClass(object: Fields): string {
-  const annotated = mapAt(object, "metadata", "annotations")["volume.beta.kubernetes.io/storage-class"];
-  return annotated ?? first(object, "spec.storageClassName") ?? "";
-}
-
 function nameAndDefault(object: Fields): string {
   const annotations = mapAt(object, "metadata", "annotations");
   const isDefault = ["", ".beta"].some(
@@ -59,7 +54,7 @@ function claimState(claim: Fields): string {
 }
 
 const CLASSES: Columns = {
-  StorageClass: storageClass,
+  StorageClass: storageClassOf,
   VolumeAttributesClass: field("spec.volumeAttributesClassName", UNSET),
 };
 const VolumeMode = wide(field("spec.volumeMode", UNSET));
