@@ -21,7 +21,7 @@ test.each([
   [".a.if.`b-c`", "(.`b-c` (.if a))"],
   ["[1, ?a,] + [,]", "(+ (list 1 (? a)) (list))"],
   ["{1: 2, ?3: a}", "(map 1 2 3 (? a))"],
-  ["Object.spec{a: 1}", "(objectObject.spec 1)"],
+  ["Object.spec{a: 1}", '(objectObject.spec "a" 1)'],
   ["a // b\n", "a"],
 ])("%j is %s", (source, expected) => expect(outline(parse(source))).toBe(expected));
 

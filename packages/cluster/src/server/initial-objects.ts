@@ -84,8 +84,8 @@ export async function createInitialObjects(cause: Cause, given: Iterable<unknown
   for (const object of objects.sort((a, b) => turnOf(a) - turnOf(b))) {
     // A Service brings the IPAddress of its cluster IP with it.
     if (textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io") continue;
-    const created = await createObject(cause, toPlain(object) as Fields, systemUids).catch((error: unknown) => {
-      if (!(error instanceof StatusError)) throw error;
+    const created = await createObject(cause, toPlain(object) as Fields, systemUids).catch((error: Error) => {
+      if (!(error instanceof StatusError)) throw Object.assign(error, { object });
       const subject = `${typeOf(object)?.kind} ${show(textAt(object, "metadata", "name") ?? "")}`;
       const reason = error.message.startsWith(subject) ? error.message : `${subject} is refused: ${error.message}`;
       throw Object.assign(new Error(`the cluster cannot start, since ${reason}`, { cause: error.toStatus() }), {

@@ -67,7 +67,8 @@ function prepare(write: Write, live: ApiObject, object: ApiObject): ApiObject {
   const { server, resource, subresource } = write;
   const { strategy, rules } = resource;
   const { metadata } = object;
-  dropGatedFields(write, object);
+  // Otherwise nothing reads the object before it is normalized, or a strategy takes it, and both drop them.
+  if (subresource || rules.beforeUpdate) dropGatedFields(write, object);
   for (const field of ["creationTimestamp", "generation", "resourceVersion"]) copyField(metadata, live.metadata, field);
   metadata.uid ??= live.metadata.uid as string;
   if (live.metadata.deletionTimestamp) metadata.deletionTimestamp = live.metadata.deletionTimestamp;
