@@ -49,7 +49,10 @@ export class Connection {
       const outgoing = request(url, options, (response) => {
         const isJson = response.headers["content-type"]?.includes("json");
         const warnings = (response.headersDistinct.warning ?? []).map(warningText);
+        // A watch that ends by itself gives the list of its events.
+        const isStream = response.statusCode === 200 && /[?&]watch=true/.test(path);
         text(response)
+          .then((content) => (isStream ? `[${content.trim().split("\n")}]` : content))
           .then((content) => (isJson ? JSON.parse(content) : content))
           .then((parsed) => resolve({ status: response.statusCode ?? 0, body: parsed, warnings }), reject);
       });

@@ -99,6 +99,8 @@ async function fromServer(options: SequenceOptions): Promise<Figures> {
 /** Whether every reply and watch event agreed. */
 export async function sequences(options: SequenceOptions): Promise<boolean> {
   const figures = await (options.replay ? fromFile(options.replay, options) : fromServer(options));
+  if (figures.replies.whole === 0)
+    throw new UsageError("No reply was compared. Check --cases, --kind, --group and --sequence.");
   const { only, show } = options;
   const groups = figures
     .groups()

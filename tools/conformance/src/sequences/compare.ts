@@ -4,7 +4,7 @@ import { areRelated, blamedPath, causeOf, fieldEnding, parseField } from "../com
 import { flowYaml } from "../compare/report.js";
 import { differences, type Json, type JsonObject, textAt, valueAt, withValue } from "../json.js";
 import type { Pairs } from "./chance.js";
-import { listAt, revisionOf } from "./pending.js";
+import { listAt, nameOf, revisionOf } from "./pending.js";
 import { isSuccess, type Request, type WatchEvent } from "./recording.js";
 
 export interface Difference {
@@ -81,6 +81,11 @@ function causeOfRefusal(answer: Answer): string {
 
 /** Leaves out a Status's words and causes, and the revision of a list, which other sequences move. */
 function comparable(body: Json): Json {
+  // Of a watch's events, only each object's own have a fixed order.
+  if (Array.isArray(body)) {
+    const keyOf = (event: Json): string => nameOf(valueAt(event, ["object"])).replace(/(-gen\d+-).*/, "$1");
+    return body.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b)));
+  }
   if (valueAt(body, ["items"]) && /^\d+$/.test(revisionOf(body)))
     return withValue(body, ["metadata", "resourceVersion"], "any");
   if (textAt(body, "kind") !== "Status") return body;

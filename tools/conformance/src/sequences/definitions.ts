@@ -1,7 +1,7 @@
 // A sequence with a CRD of its own, which it creates, changes under its objects, and deletes.
 import { type Json, type JsonObject, withValue } from "../json.js";
 import type { Kind } from "../schema/kinds.js";
-import { finalizersOf, nameOf } from "./pending.js";
+import { finalizersOf, nameOf, uidOf } from "./pending.js";
 import { list } from "./reads.js";
 import { oneOf, PATCH_TYPES, type Scene, SEQUENCE_LABEL, send } from "./scene.js";
 import { playMoves, type Versions } from "./script.js";
@@ -33,7 +33,12 @@ export function inOwnGroup(kind: Kind, tag: string): Kind {
   return { ...kind, apiVersion, prefix: `/apis/${apiVersion}` };
 }
 
-export async function playDefinition(scene: Scene, crds: Kind, crd: JsonObject, versions: Versions): Promise<void> {
+export async function playDefinition(
+  scene: Scene,
+  { crds, dependents }: Record<"crds" | "dependents", Kind>,
+  crd: JsonObject,
+  versions: Versions,
+): Promise<void> {
   const [usual] = versions;
   const group = usual.apiVersion.split("/")[0] as string;
   const target = { kind: crds, name: `${usual.resource}.${group}`, manager: "helm", live: undefined };
@@ -46,10 +51,21 @@ export async function playDefinition(scene: Scene, crds: Kind, crd: JsonObject, 
     await send(scene, target, { verb: "change of a CRD", ...change });
     await playMoves(scene, [versions], scene.side.length + STEPS_BETWEEN);
   }
-  for (const held of scene.side.objects.filter((object) => finalizersOf(object).length > 0)) {
+  const owned = (): JsonObject[] => scene.side.objects.filter(({ kind }) => kind === usual.kind);
+  const [owner] = owned();
+  if (owner && scene.random.chance(0.5)) {
+    await scene.untilCollected(usual);
+    const ownerReferences = [
+      { apiVersion: usual.apiVersion, kind: usual.kind, name: nameOf(owner), uid: uidOf(owner) },
+    ];
+    const dependent = { metadata: { name: "dependent", ownerReferences } };
+    await send(scene, { ...target, kind: dependents }, { verb: "create", method: "POST", at: "", body: dependent });
+  }
+  await send(scene, target, { verb: "delete", method: "DELETE" });
+  for (const held of owned().filter((object) => finalizersOf(object).length > 0)) {
+    await list(scene, { ...target, kind: usual });
     const release = { method: "PATCH", contentType: PATCH_TYPES.merge, body: { metadata: { finalizers: null } } };
     await send(scene, { ...target, kind: usual, name: nameOf(held) }, { verb: "merge patch", ...release });
   }
-  await send(scene, target, { verb: "delete", method: "DELETE" });
   await list(scene, { ...target, kind: usual });
 }

@@ -32,6 +32,8 @@ export const MINOR: RegExp = /^(warning|set of causes)/;
 
 export class Figures {
   readonly replies: Count = new Count();
+  /** As `replies`, where a refusal must also have all the same causes. */
+  readonly exactReplies: Count = new Count();
   readonly successes: Count = new Count();
   readonly events: Count = new Count();
   readonly causes: Count = new Count();
@@ -49,6 +51,7 @@ export class Figures {
       const note = (difference?: Difference): void =>
         difference && this.#note(difference, index, judged.slice(0, position + 1));
       this.replies.add(!reply);
+      this.exactReplies.add(!reply && hasSameCauses !== false);
       this.successes.add(isSuccess(real));
       this.verbs.set(request.verb, this.verbs.get(request.verb) ?? new Count());
       this.verbs.get(request.verb)?.add(!reply);
@@ -86,6 +89,7 @@ export class Figures {
     return [
       `replies agree          ${this.replies}`,
       ...[...this.verbs].map(([verb, count]) => `  ${verb.padEnd(24)}${count}`).sort(),
+      `agree in every cause   ${this.exactReplies} of the replies`,
       `watch events agree     ${this.events}`,
       `all causes the same    ${this.causes} of the refusals that agree and have causes`,
       `both sides warn        ${this.warnings} of the replies that agree and have a warning`,

@@ -25,16 +25,33 @@ export async function openOurSide({ kubernetesVersion, setUp, watches, steps }: 
       for await (const { type, object } of events ?? []) seen.push({ watch, type, object: object as JsonObject });
     })().catch((error) => seen.push({ watch, type: "ERROR", object: { message: String(error) } }));
   }
+  // The real watches start after the set-up.
   await setImmediate();
   seen.length = 0;
 
   return {
     async play({ method, path, body, contentType, userAgent }, now) {
       clock = now;
-      const reply = await cluster.request(method, path, { body, contentType, userAgent }).then(
-        ({ status, body, warnings }): Answer => ({ status, body: body as Json, warnings: [...warnings] }),
-        (error: Error): Answer => ({ status: 0, body: error.stack ?? String(error), warnings: [] }),
-      );
+      const answer = async (): Promise<Answer> => {
+        const ending = new AbortController();
+        const { status, warnings, events, ...reply } = await cluster.request(method, path, {
+          body,
+          contentType,
+          userAgent,
+          signal: ending.signal,
+        });
+        if (!events) return { status, warnings, body: reply.body as Json };
+        // Nothing is written while a step's own watch is open, so it need not wait for its timeout.
+        void setImmediate().then(() => ending.abort());
+        const all: unknown[] = [];
+        for await (const event of events) all.push(event);
+        return { status, warnings, body: all as Json };
+      };
+      const reply = await answer().catch((error: Error) => ({
+        status: 0,
+        body: error.stack ?? `${error}`,
+        warnings: [],
+      }));
       await setImmediate();
       return { reply, events: seen.splice(0) };
     },

@@ -32,11 +32,16 @@ const lacks = (object: JsonObject, type: string): boolean => !conditionsOf(objec
 const isBeingNamed = (crd: JsonObject): boolean =>
   differences(valueAt(crd, ["spec", "names"]), valueAt(crd, ["status", "acceptedNames"])).length > 0;
 
+/** Its controller is done for now once all that is left of its kind waits for a finalizer. */
+function isBeingEmptied(crd: JsonObject, all: JsonObject[]): boolean {
+  const left = all.filter(({ apiVersion }) => `${apiVersion}`.startsWith(`${textAt(crd, "spec", "group")}/`));
+  return awaits(crd, "customresourcecleanup.apiextensions.k8s.io") && !(left.length > 0 && left.every(isDeleted));
+}
+
 /** The kinds that have a controller of their own. */
 export const AWAITS_CONTROLLER: Record<string, (object: JsonObject, all: JsonObject[]) => boolean> = {
   APIService: (service) => lacks(service, "Available"),
-  CustomResourceDefinition: (crd) =>
-    lacks(crd, "Established") || isBeingNamed(crd) || awaits(crd, "customresourcecleanup.apiextensions.k8s.io"),
+  CustomResourceDefinition: (crd, all) => lacks(crd, "Established") || isBeingNamed(crd) || isBeingEmptied(crd, all),
   // A true condition says what keeps the controller from finishing. Pods that remain do so with no such condition.
   Namespace: (namespace, all) =>
     isDeleted(namespace) &&

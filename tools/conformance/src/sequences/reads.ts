@@ -1,6 +1,8 @@
 // The moves that read or delete.
+import { setTimeout } from "node:timers/promises";
 import { descendants, type JsonObject, textAt } from "../json.js";
-import { finalizersOf, ownersOf, revisionOf, uidOf } from "./pending.js";
+import { finalizersOf, isDeleted, ownersOf, revisionOf, uidOf } from "./pending.js";
+import { LAG_MS } from "./real-side.js";
 import { oneOf, PATCH_TYPES, type Query, type Scene, SEQUENCE_LABEL, send, sometimes, type Target } from "./scene.js";
 import { type Move, staleRevision } from "./writes.js";
 
@@ -54,6 +56,30 @@ export const list: Move = async (scene, target) => {
     const answer = await send(scene, target, { verb: "list", method: "GET", collection, at: "", query });
     query.continue = textAt(answer?.body, "metadata", "continue");
   } while (query.continue);
+};
+
+/** A version at which the sequence wrote. What a garbage collector wrote before and after one is by chance. */
+function pastRevision({ random, side, collection }: Scene): string | undefined {
+  const written = side.objects.filter((object) => !isDeleted(object));
+  return (collection === "policies" && revisionOf(random.pick(written))) || undefined;
+}
+
+/** A watch from an earlier version or with initial events, or a list at an earlier version. */
+export const lookBack: Move = async (scene, target) => {
+  const resourceVersion = sometimes(scene, 0.7, pastRevision(scene));
+  const query = { ...selectors(scene, target, target.kind.namespaced), resourceVersion };
+  const sending = { method: "GET", at: "" };
+  if (resourceVersion && scene.random.chance(0.4))
+    return send(scene, target, {
+      ...sending,
+      verb: "list at a version",
+      query: { ...query, resourceVersionMatch: "Exact" },
+    });
+  // With no version, the server waits for its cache to reach that of etcd, which etcd 3.4.16 does not tell it.
+  query.resourceVersion ??= "0";
+  await setTimeout(LAG_MS);
+  const verb = resourceVersion ? "watch from a version" : "watch from the start";
+  return send(scene, target, { ...sending, verb, query: { ...query, watch: true, timeoutSeconds: 1 } });
 };
 
 const SHARE_WITH_POLICY = { none: 0, policies: 0.3, owners: 0.8 };

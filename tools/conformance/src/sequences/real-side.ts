@@ -6,7 +6,7 @@ import { AWAITS_CONTROLLER, isDeleted, isPending, listAt, ownersOf, revisionOf, 
 import { isSuccess, mayWrite, type Request, type Step, type WatchEvent } from "./recording.js";
 
 /** How long the informers of admission plugins and controllers are given to see a write. */
-const LAG_MS = 100;
+export const LAG_MS = 100;
 const SETTLE_TIMEOUT_MS = 30_000;
 /** A request that spans two seconds leaves it open which of them the server wrote down. */
 const LAST_SAFE_MS = 900;

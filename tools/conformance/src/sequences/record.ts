@@ -61,8 +61,10 @@ function plotOf(source: Source, { storable, fixtures, examples }: Repertoire, su
       return twin ? [{ kind: twin, manifest: { ...manifest, apiVersion: twin.apiVersion } }] : [];
     });
     // A change of a CRD ends the watches of its objects.
-    const watches = [listPath(crds, tag)];
-    const play = (scene: Scene): Promise<void> => playDefinition(scene, crds, crdOf(versions)[0] as JsonObject, own);
+    const dependents = named("ConfigMap");
+    const watches = [listPath(crds, tag), listPath(dependents, tag)];
+    const play = (scene: Scene): Promise<void> =>
+      playDefinition(scene, { crds, dependents }, crdOf(versions)[0] as JsonObject, own);
     return {
       examples: ownExamples,
       collection: "none",
@@ -128,7 +130,16 @@ export async function openRecorder(
     return locks.hold(lock ? [lock] : [], shared, async () => {
       await connection.send("POST", namespace.path, namespace.body, undefined, "conformance");
       await side.watch(watches);
-      await play({ ...source, ...plot, tag, side, statuses, kubernetesVersion, remembered: new Map() });
+      await play({
+        ...source,
+        ...plot,
+        tag,
+        side,
+        untilCollected: (kind) => untilCollecting(cluster, kind),
+        statuses,
+        kubernetesVersion,
+        remembered: new Map(),
+      });
       const steps = await side.finish(watches);
       // These would be in the way of later sequences, or slow the server down.
       for (const object of lock || isCrd(subject) ? side.objects.filter(({ kind }) => kind === subject.kind) : []) {

@@ -55,7 +55,7 @@ export async function replay({ steps }: Recording, side: Side): Promise<Judged[]
     known.keep(request.body);
     const body = request.body === undefined ? undefined : known.translate(request.body);
     const ours = await side.play({ ...request, path: known.translatePath(request.path), body }, timeOf(step));
-    slack = Math.max(slack, seconds[1] - seconds[0]);
+    if (request.method !== "GET") slack = Math.max(slack, seconds[1] - seconds[0]);
     const pairs = request.method === "GET" || mayWrite(request) ? known : new Pairs(known);
     const comparison = { request, pairs, slack };
     const reply = compareReplies(real, ours.reply, comparison);

@@ -11,6 +11,8 @@ export interface Scene extends Source {
   /** The name of the namespace, the value of a label on every object, and part of each cluster-wide name. */
   tag: string;
   side: RealSide;
+  /** Waits until the garbage collector has found a new kind. */
+  untilCollected(kind: Kind): Promise<void>;
   examples: Example[];
   statuses: Example[];
   kubernetesVersion: string;

@@ -3,7 +3,7 @@ import type { Kind } from "../schema/kinds.js";
 import { malformed } from "./malformed.js";
 import { namesOf } from "./objects.js";
 import { finalizersOf, isDeleted, nameOf } from "./pending.js";
-import { finalize, get, list, remove, removeCollection } from "./reads.js";
+import { finalize, get, list, lookBack, remove, removeCollection } from "./reads.js";
 import { oneOf, type Scene, send, sometimes, type Target } from "./scene.js";
 import { apply, applyByClient, create, type Move, patch, replace, type Subresource } from "./writes.js";
 
@@ -29,6 +29,7 @@ const ON_PRESENT: [number, Move][] = [
   [1.5, applyByClient],
   [2, get],
   [2.5, list],
+  [1.2, lookBack],
   [2.5, remove],
   [0.4, removeCollection],
   [0.3, create],

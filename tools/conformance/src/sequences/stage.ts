@@ -13,7 +13,8 @@ import { readManifests } from "../manifests.js";
 import { UsageError } from "../usage-error.js";
 import type { Recording } from "./recording.js";
 
-const START_TIMEOUT_MS = 60_000;
+const START_TIMEOUT_MS = 120_000;
+const CONFIG_MAP = { apiVersion: "v1", kind: "ConfigMap" };
 
 export const isCrd = ({ kind }: { kind?: unknown }): boolean => kind === "CustomResourceDefinition";
 
@@ -26,17 +27,21 @@ export async function readFixtures(cluster: Cluster): Promise<Recording["setUp"]
   return fixtures;
 }
 
-/** The garbage collector gives no other sign of being ready than that it deletes an object whose owner is gone. */
-export async function untilCollecting({ connection }: Cluster): Promise<void> {
-  const [path, name] = ["/api/v1/namespaces/kube-system/configmaps", randomUUID()];
-  const owner: JsonObject = { apiVersion: "v1", kind: "ConfigMap", name: "gone", uid: name };
-  await connection.send("POST", path, { metadata: { name, ownerReferences: [owner] } });
-  const deadline = Date.now() + START_TIMEOUT_MS;
-  while ((await connection.send("GET", `${path}/${name}`)).status === 200) {
-    if (Date.now() > deadline)
-      throw new UsageError("No garbage is collected. Start the server with `serve --sequences`.");
-    await setTimeout(100);
+/** The garbage collector gives no other sign of knowing a kind than that it deletes an object whose owner is gone. */
+export async function untilCollecting(
+  { connection }: Cluster,
+  { apiVersion, kind }: Recording["subject"] = CONFIG_MAP,
+): Promise<void> {
+  const path = "/api/v1/namespaces/kube-system/configmaps";
+  // It tries an object again less and less often, so each round has a new one.
+  for (const deadline = Date.now() + START_TIMEOUT_MS; Date.now() < deadline; ) {
+    const name = randomUUID();
+    const ownerReferences: JsonObject[] = [{ apiVersion, kind, name: "gone", uid: name }];
+    await connection.send("POST", path, { metadata: { name, ownerReferences } });
+    await setTimeout(500);
+    if ((await connection.send("DELETE", `${path}/${name}`)).status === 404) return;
   }
+  throw new UsageError("No garbage is collected. Start the server with `serve --sequences`.");
 }
 
 export async function startStage(): Promise<Cluster> {
