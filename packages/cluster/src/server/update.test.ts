@@ -66,3 +66,23 @@ test("the scale subresource reads and changes the replicas", async () => {
   expect(refusal(await put(`${WEB}/scale`, scale))).toBe("409 Conflict");
   expect(refusal(await patch(`${WEB}/scale`, { spec: { replicas: -1 } }))).toBe("422 Invalid spec.replicas");
 });
+
+test("an apply of empty annotations writes a custom resource each time, and one without them does not", async () => {
+  let seconds = 0;
+  const { post, patch } = await testCluster({ now: () => new Date(seconds++ * 1000) });
+  const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }];
+  const spec = { group: "example.com", scope: "Cluster", names: { kind: "Note", plural: "notes" }, versions };
+  await post("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", {
+    metadata: { name: "notes.example.com" },
+    spec,
+  });
+  const writesAgain = async (metadata) => {
+    const path = `/apis/example.com/v1/notes/${metadata.name}?fieldManager=a`;
+    const apply = () =>
+      patch(path, { apiVersion: "example.com/v1", kind: "Note", metadata }, "application/apply-patch+yaml");
+    const first = await apply();
+    return first.metadata.resourceVersion !== (await apply()).metadata.resourceVersion;
+  };
+  expect(await writesAgain({ name: "a", annotations: {} })).toBe(true);
+  expect(await writesAgain({ name: "b", annotations: { a: "b" } })).toBe(false);
+});

@@ -103,6 +103,12 @@ function judge(write: Write, live: ApiObject, manifest: Fields, next: ApiObject)
   return [...issuesOf(write, object, { previous }).filter(({ path }) => path[0] === "metadata"), ...issues];
 }
 
+/** The server compares a custom resource as free-form data, in which an empty `annotations` is a change from none. */
+function appliesEmptyMetadata({ resource, patchType }: Write, { metadata }: Fields): boolean {
+  const isEmpty = (value: unknown): boolean => typeof value === "object" && !!value && Object.keys(value).length === 0;
+  return !!resource.strategy.custom && patchType === "apply" && Object.values(metadata as Fields).some(isEmpty);
+}
+
 /** An object that is being deleted goes with its last finalizer, unless it still has time to stop. */
 function isReleased({ resource }: Write, { metadata: old }: ApiObject, next: ApiObject): boolean {
   const isHeld = next.metadata.finalizers?.length || resource.rules.isHeld?.(next as never);
@@ -134,7 +140,7 @@ export async function updateAdmitted(
   if (isNewGeneration) next.metadata.generation = generation + 1;
   // A kind that counts its generations warns only of a new one.
   if (isNewGeneration !== false) warnOf(write, issues);
-  keepTimesIfUnchanged(live, next);
+  if (!appliesEmptyMetadata(write, asSent)) keepTimesIfUnchanged(live, next);
   await validating(next);
 
   if (findStored(write) !== stored) return undefined;

@@ -1,7 +1,7 @@
 // The moves that read or delete.
 import { setTimeout } from "node:timers/promises";
 import { descendants, type JsonObject, textAt } from "../json.js";
-import { finalizersOf, isDeleted, ownersOf, revisionOf, uidOf } from "./pending.js";
+import { finalizersOf, isDeleted, nameOf, ownersOf, revisionOf, uidOf } from "./pending.js";
 import { LAG_MS } from "./real-side.js";
 import { oneOf, PATCH_TYPES, type Query, type Scene, SEQUENCE_LABEL, send, sometimes, type Target } from "./scene.js";
 import { type Move, staleRevision } from "./writes.js";
@@ -59,8 +59,8 @@ export const list: Move = async (scene, target) => {
 };
 
 /** A version at which the sequence wrote. What a garbage collector wrote before and after one is by chance. */
-function pastRevision({ random, side, collection }: Scene): string | undefined {
-  const written = side.objects.filter((object) => !isDeleted(object));
+function pastRevision({ random, side, collection, tag }: Scene): string | undefined {
+  const written = side.objects.filter((object) => !isDeleted(object) && nameOf(object) !== tag);
   return (collection === "policies" && revisionOf(random.pick(written))) || undefined;
 }
 
