@@ -12,7 +12,8 @@ import { updateWith } from "../update.js";
 /** As the real ones are named in managedFields. */
 export type Manager = "kube-controller-manager" | "kube-apiserver";
 
-function requestFor(cause: Cause, object: StoredObject, subresource = ""): ApiRequest | undefined {
+/** Undefined for an object that its CRD has left behind, which no controller can see. */
+export function requestFor(cause: Cause, object: StoredObject, subresource = ""): ApiRequest | undefined {
   const { server, changes } = cause;
   const resource = server.resources.defining(object) ?? server.resources.storing(object.groupKind);
   return (

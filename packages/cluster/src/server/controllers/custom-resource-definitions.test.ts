@@ -148,3 +148,21 @@ test("a CRD whose names are accepted is established again if a write to its stat
     status: "True",
   });
 });
+
+test("a deletecollection of CRDs leaves their objects in storage, where they hold no namespace up", async () => {
+  const versions = [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }];
+  const spec = { group: "example.com", scope: "Namespaced", names: { kind: "Note", plural: "notes" }, versions };
+  const { post, get, remove, names } = await testCluster();
+  const define = () => post(CRDS, { metadata: { name: "notes.example.com" }, spec });
+  const notes = (namespace) => `/apis/example.com/v1/namespaces/${namespace}/notes`;
+  await define();
+  await post("/api/v1/namespaces", { metadata: { name: "shop" } });
+  for (const namespace of ["default", "shop"])
+    await post(notes(namespace), { apiVersion: "example.com/v1", kind: "Note", metadata: { name: "a" } });
+  await remove(CRDS);
+  expect((await get(notes("default"))).code).toBe(404);
+  await remove("/api/v1/namespaces/shop");
+  expect((await get("/api/v1/namespaces/shop")).code).toBe(404);
+  await define();
+  expect(await names(notes("default"))).toEqual(["a"]);
+});

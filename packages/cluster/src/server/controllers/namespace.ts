@@ -6,7 +6,7 @@ import type { Stored } from "@kubekinds/runtime/internal/updates";
 import type { Cause } from "../server.js";
 import { StatusError } from "../status.js";
 import type { StoredObject } from "../storage.js";
-import { edit, remove } from "./client.js";
+import { edit, remove, requestFor } from "./client.js";
 
 type Namespace = Stored<INamespace>;
 
@@ -59,7 +59,8 @@ function conditionsOf(remaining: StoredObject[], refusal: StatusError | undefine
 export async function finalizeNamespace(cause: Cause, namespace: StoredObject): Promise<void> {
   const { storage, context, now } = cause.server;
   if (!namespace.isDeleting || !(namespace.read() as Namespace).spec?.finalizers?.length) return;
-  const contentOf = (groupKind?: string): StoredObject[] => [...storage.all(groupKind, namespace.name)];
+  const contentOf = (groupKind?: string): StoredObject[] =>
+    [...storage.all(groupKind, namespace.name)].filter((object) => requestFor(cause, object));
   let refusal: StatusError | undefined;
   let awaitsPods = false;
   let remaining: StoredObject[] = [];
