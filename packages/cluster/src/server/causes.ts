@@ -2,15 +2,23 @@
 // narrowest field and the plainest code. Where the server names another for a whole family of faults, a table says so.
 
 import type { Issue, IssueCode } from "@kubekinds/runtime";
-import type { PathSegment } from "@kubekinds/runtime/internal";
-import { partOf, type Strategy, type Structure } from "@kubekinds/runtime/internal/updates";
+import { type PathSegment, valueAt } from "@kubekinds/runtime/internal";
+import { partOf, type Structure } from "@kubekinds/runtime/internal/updates";
+import { NAMED_RULES, OF_KINDS, OF_METADATA, OF_SHARED_TYPES, RENAMED, type Row } from "./cause-tables.js";
+import type { ApiResource } from "./resources.js";
 
-export type Fault = Pick<Issue, "path" | "code" | "message" | "rule">;
+export type Fault = Pick<Issue, "path" | "code" | "message" | "rule" | "params">;
 
-type Reason =
-  "Invalid" | "TypeInvalid" | "Required" | "NotSupported" | "TooLong" | "Duplicate" | "Forbidden" | "NotFound";
+export interface StatusCause {
+  reason?: string;
+  message: string;
+  field?: string;
+}
 
-const REASONS: Partial<Record<IssueCode, Reason>> = {
+/** What is refused. The options of a request, or a Scale, have only a kind. */
+export type Refused = Pick<ApiResource, "kind"> & Partial<Pick<ApiResource, "strategy" | "rules" | "crdVersion">>;
+
+const REASONS: Partial<Record<IssueCode, string>> = {
   type: "TypeInvalid",
   required: "Required",
   enum: "NotSupported",
@@ -20,61 +28,8 @@ const REASONS: Partial<Record<IssueCode, Reason>> = {
   "not-found": "NotFound",
 };
 
-/** The first pattern that matches a field holds. Its groups, joined, are the field that the server names. */
-type Row = readonly [field: RegExp, reason?: Reason];
-
-/** For a value that is refused, in any kind. */
-const VALUES: readonly Row[] = [
-  [/^((?:.*\.)?(?:labels|annotations|matchLabels|nodeSelector))\[.*/],
-  [/^(metadata\.ownerReferences)\[\d+\]\.controller$/, "Invalid"],
-  [/^(metadata\.ownerReferences)\[\d+\](.*)/, "Invalid"],
-  [/^(metadata\.generateName)$/, "Invalid"],
-  [/^(metadata\.finalizers)\[.*/],
-  [/^(.*\.resources\.claims\[\d+\])\.name$/],
-  [/^(.*\bdevices\.(?:config|constraints)\[\d+\]\.requests\[\d+\])$/, "Invalid"],
-];
-
-/** By kind, for a change that is refused. Any other is Invalid. */
-const CHANGES: ReadonlyMap<string, readonly Row[]> = /*#__PURE__*/ new Map<string, Row[]>([
-  ["ConfigMap", [[/^(data|binaryData|immutable)\b.*/, "Forbidden"]]],
-  ["CSINode", [[/^(spec\.drivers)\[.*/]]],
-  ["Job", [[/^(spec\.template)\b.*/]]],
-  ["Node", [[/^(spec\.\w+).*/, "Forbidden"]]],
-  [
-    "PersistentVolumeClaim",
-    [
-      [/^(spec\.(?:volumeAttributesClassName|resources\.requests\.storage))$/, "Forbidden"],
-      [/^(spec)\b.*/, "Forbidden"],
-    ],
-  ],
-  [
-    "Pod",
-    [
-      [/^(spec\.activeDeadlineSeconds|spec\.nodeSelector|spec\.affinity\.nodeAffinity).*/],
-      [/^(spec\.(?:containers|initContainers))(?:\[\d+\])?$/, "Forbidden"],
-      [/^(spec\.tolerations)\b.*|^(spec)\b.*/, "Forbidden"],
-    ],
-  ],
-  ["PriorityClass", [[/^(value)$/, "Forbidden"]]],
-  ["Secret", [[/^(data|immutable)\b.*/, "Forbidden"]]],
-  ["StatefulSet", [[/^(spec)\b.*/, "Forbidden"]]],
-  ["StorageClass", [[/^(parameters|provisioner|reclaimPolicy)\b.*/, "Forbidden"]]],
-  ["VolumeAttachment", [[/^(spec)\b.*/]]],
-  ["VolumeAttributesClass", [[/^(driverName|parameters)\b.*/, "Forbidden"]]],
-]);
-
-/** The server validates an internal form, in which these fields of a kind have other names. It misnames a few, too. */
-const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: string, onlyInChange?: true])[] = [
-  [/^Secret$/, /^stringData/, "data"],
-  [/^Service$/, /^spec\.clusterIP$/, "spec.clusterIPs[0]"],
-  [/^Service$/, /^spec\.(clusterIPs|ipFamilies)$/, "spec.ipFamilyPolicy", true],
-  [/./, /(?<=\bspec\.)serviceAccount$/, "serviceAccountName"],
-  [/./, /(?<=\.downwardAPI)\.items\[\d+\]/, ""],
-  [/^StorageVersion$/, /^status\.conditions/, "status"],
-  [/^Node$/, /^spec\.taints/, "metadata.taints"],
-  [/^ResourceClaimTemplate$/, /^spec\.spec(\.devices\.requests\[\d+\])(?:\.exactly)?(?=\.adminAccess)/, "spec$1"],
-  [/^ResourceClaim$/, /\.exactly(?=\.adminAccess)/, ""],
-];
+/** After a cause with one of these reasons, the server runs no CEL rule of a custom resource. */
+const BLOCKING = /^FieldValue(?:TypeInvalid|Required|NotSupported|TooLong|TooMany)$/;
 
 /** As the server spells a field: `spec.ports[0].name`. The key of a Go map is in brackets, as in `data[a]`. */
 export function fieldOf(path: readonly PathSegment[], root?: Structure): string {
@@ -89,26 +44,75 @@ export function fieldOf(path: readonly PathSegment[], root?: Structure): string 
     .join("");
 }
 
-export function causeOf(
-  { path, code, message, rule }: Fault,
-  kind: string,
-  strategy?: Strategy,
-): { reason: string; message: string; field?: string } {
-  const isChange = rule === "immutable";
-  const isBuiltIn = !strategy?.custom;
-  // Outside its metadata, the fields of a custom resource are those of its schema.
-  const isTyped = isBuiltIn || path[0] === "metadata";
-  const written = fieldOf(path, isTyped ? strategy?.structure : undefined);
-  const renames = isBuiltIn
-    ? RENAMED.filter(([kinds, , , onlyInChange]) => kinds.test(kind) && (isChange || !onlyInChange))
-    : [];
-  const own = renames.reduce((field, [, pattern, named]) => field.replace(pattern, named), written);
-  if (rule === "storedVersion") return { reason: "FieldValueInvalid", message, field: "status.storedVersions" };
-  const rows = (isChange ? isBuiltIn && CHANGES.get(kind) : isTyped && VALUES) || [];
-  const ofRule = rule === "newFinalizer" ? "Forbidden" : rule === "format" && !isTyped ? "TypeInvalid" : undefined;
-  const [pattern, reason = ofRule ?? ((!isChange && REASONS[code]) || "Invalid")] =
-    rows.find(([each]) => each.test(own)) ?? [];
-  // A key that is required is named itself.
-  const field = (reason !== "Required" && pattern?.exec(own)?.slice(1).join("")) || own;
+function cause(reason: string, field: string, message: string): StatusCause {
   return { reason: `FieldValue${reason}`, message, ...(field && { field }) };
+}
+
+function reasonOf({ code, rule }: Fault): string {
+  return (rule !== "immutable" && REASONS[code]) || "Invalid";
+}
+
+function byRows(fault: Fault, field: string, rows: readonly Row[]): StatusCause[] {
+  const { code, rule = "", message } = fault;
+  const isNamed = NAMED_RULES.includes(rule);
+  for (const [pattern, ...causes] of rows) {
+    const groups = pattern.exec(`${isNamed ? rule : code} ${field}`);
+    if (!groups) continue;
+    return causes.map((text) => {
+      const [reason = "", named] = text.replace("$code", reasonOf(fault)).split(" ");
+      return cause(reason, named?.replace(/\$(\d)/g, (_, index) => groups[index] ?? "") ?? field, message);
+    });
+  }
+  return [cause(reasonOf(fault), field, message)];
+}
+
+function ofBuiltIn(fault: Fault, { kind, strategy }: Refused): StatusCause[] {
+  const field = RENAMED.filter(
+    ([kinds, , , onlyInChange]) => kinds.test(kind) && (fault.rule === "immutable" || !onlyInChange),
+  ).reduce((own, [, written, named]) => own.replace(written, named), fieldOf(fault.path, strategy?.structure));
+  const ofKind = OF_KINDS.flatMap(([kinds, ...rows]) => (kinds.split(" ").includes(kind) ? rows : []));
+  return byRows(fault, field, [...OF_METADATA, ...ofKind, ...OF_SHARED_TYPES]);
+}
+
+/** The fields that the scale subresource reads are checked apart from the schema, and named with a leading dot. */
+function ofScale({ path, code, rule, params, message }: Fault, { rules }: Refused): StatusCause[] {
+  const isNegative = rule === "minimum" && Number(params?.limit) <= 0;
+  if (code !== "type" && !isNegative && (code !== "range" || rule)) return [];
+  const { replicas, statusReplicas, selector } = rules?.scale ?? {};
+  return [replicas, statusReplicas, selector]
+    .filter((read) => read !== undefined)
+    .filter((read) => path.length > 0 && path.every((key, index) => key === read[index]))
+    .map((read) => cause("Invalid", `.${read.join(".")}`, message));
+}
+
+function holdsEntries(path: readonly PathSegment[], { crdVersion }: Refused): boolean {
+  let schema = valueAt(crdVersion, ["schema", "openAPIV3Schema"]);
+  for (const key of path)
+    schema =
+      valueAt(schema, ["properties", key]) ??
+      valueAt(schema, [typeof key === "number" ? "items" : "additionalProperties"]);
+  const type = valueAt(schema, ["type"]);
+  return type === "array" || type === "object";
+}
+
+function ofCustom(fault: Fault, refused: Refused): StatusCause[] {
+  const { path, code, rule, message } = fault;
+  if (path[0] === "metadata") return byRows(fault, fieldOf(path, refused.strategy?.structure), OF_METADATA);
+  const scale = ofScale(fault, refused);
+  // A bound of the schema's has a rule, so this fault is of the scale alone.
+  if (scale.length > 0 && code === "range" && !rule) return scale;
+  const isTooMany = rule === "maxSize" && holdsEntries(path, refused);
+  const reason = isTooMany ? "TooMany" : rule === "format" ? "TypeInvalid" : reasonOf(fault);
+  return [cause(reason, fieldOf(path), message), ...scale];
+}
+
+export function causesOf(faults: readonly Fault[], refused: Refused): StatusCause[] {
+  if (!refused.strategy?.custom) return faults.flatMap((fault) => ofBuiltIn(fault, refused));
+  const causes = faults.flatMap((fault) => ofCustom(fault, refused));
+  const skipsRules =
+    causes.some(({ reason = "" }) => BLOCKING.test(reason)) &&
+    JSON.stringify(refused.crdVersion?.schema ?? {}).includes('"x-kubernetes-validations":[{');
+  return skipsRules
+    ? [...causes, cause("Invalid", "<nil>", "the CEL rules run once the other faults are mended")]
+    : causes;
 }

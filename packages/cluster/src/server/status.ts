@@ -1,14 +1,7 @@
 // A refusal, as the Status that the server replies with. Codes, reasons and details are the server's, and the words ours.
 
 import { type Fields, show } from "@kubekinds/runtime/internal";
-import type { Strategy } from "@kubekinds/runtime/internal/updates";
-import { causeOf, type Fault, fieldOf } from "./causes.js";
-
-export interface StatusCause {
-  reason?: string;
-  message: string;
-  field?: string;
-}
+import { causesOf, type Fault, fieldOf, type Refused, type StatusCause } from "./causes.js";
 
 export interface StatusDetails {
   name?: string;
@@ -77,18 +70,15 @@ export function internalError(message: string): StatusError {
   return new StatusError(500, "InternalError", message, { causes: [{ message }] });
 }
 
-export type { Fault };
+export type { Fault, StatusCause };
 
 export function describeFault({ path, message }: Pick<Fault, "path" | "message">): string {
   return `${fieldOf(path) || "the object"} ${message}`;
 }
 
-export function invalid(
-  { group, kind, strategy }: Omit<Names, "plural"> & { strategy?: Strategy },
-  name: string,
-  faults: readonly Fault[],
-): StatusError {
-  const causes = faults.map((fault) => causeOf(fault, kind, strategy));
+export function invalid(refused: Refused & Pick<Names, "group">, name: string, faults: readonly Fault[]): StatusError {
+  const { group, kind } = refused;
+  const causes = causesOf(faults, refused);
   const subject = [kind, name && show(name)].filter(Boolean).join(" ") || "the request";
   const message = `${subject} is refused: ${faults.map(describeFault).join("; ")}`;
   return new StatusError(422, "Invalid", message, { ...detailsOf({ group, plural: kind }, name), causes });

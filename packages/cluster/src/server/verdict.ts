@@ -49,7 +49,7 @@ export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, is
   // It is etcd that refuses an object for its size.
   const isTooLarge = refusals.every(({ code, path }) => code === "too-long" && path.length === 0);
   if (isTooLarge) throw new StatusError(500, "", describeFault(refusals[0] as Issue));
-  throw invalid({ ...internalKindOf(resource), strategy: resource.strategy }, metadata.name ?? "", refusals);
+  throw invalid({ ...resource, ...internalKindOf(resource) }, metadata.name ?? "", refusals);
 }
 
 /** For an object that has passed the rules of `check`. */

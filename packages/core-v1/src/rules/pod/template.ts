@@ -74,7 +74,8 @@ export function selectorMatchesTemplate(
   context: RuleContext,
 ): void {
   if (!selector) return;
-  if (isEmptySelector(selector)) context.error("required", "selector", "needs matchLabels or matchExpressions");
+  if (isEmptySelector(selector))
+    context.rule("emptySelector").error("required", "selector", "needs matchLabels or matchExpressions");
   else if (template && !selects(selector, template.metadata?.labels) && isValidSelector(selector, context))
     unselectedTemplate(context);
 }
