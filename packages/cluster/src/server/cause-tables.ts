@@ -22,7 +22,8 @@ export const OF_SHARED_TYPES: readonly Row[] = [
   [/^\S+ (.*\.resources\.claims\[\d+\])\.name$/, "$code $1"],
   [/^\S+ (.*\.volumeMounts)\[\d+\](\.(?:recursiveReadOnly|mountPropagation))$/, "$code $1$2"],
   [/^duplicate .*\.volumeMounts\[\d+\]\.mountPath$/, "Invalid"],
-  [/^forbidden .*\.env\[\d+\]\.valueFrom$/, "Invalid"],
+  [/^forbidden .*\.volumeMounts\[\d+\]\.subPathExpr$/, "Invalid"],
+  [/^forbidden (.*\.env\[\d+\]\.valueFrom)(?:\.\w+)?$/, "Invalid $1"],
   [/^forbidden (.*\.envFrom)\[\d+\]\.\w+$/, "Invalid $1"],
   [/^required (.*\.dnsConfig)\.nameservers$/, "Required $1"],
   [/^required (.*\bspec\.resources)$/, "Required $1[storage]"],
@@ -68,6 +69,7 @@ export const OF_KINDS: readonly (readonly [kinds: string, ...rows: Row[]])[] = [
   ["Endpoints", [/^required (subsets\[\d+\])\.addresses$/, "Required $1"], [/^required .*\.ip$/, "Invalid"]],
   ["EndpointSlice", [/^invalid (endpoints\[\d+\]\.addresses)\[/, "Invalid $1"]],
   ["Event", [/^required involvedObject\.namespace$/, "Invalid"]],
+  ["FlowSchema", [/^required .*\.(?:subjects\[\d+\]\.kind|distinguisherMethod\.type)$/, "NotSupported"]],
   [
     "HorizontalPodAutoscaler",
     [/^required spec\.(?:maxReplicas|scaleTargetRef\.apiVersion)$/, "Invalid"],
@@ -102,6 +104,7 @@ export const OF_KINDS: readonly (readonly [kinds: string, ...rows: Row[]])[] = [
     "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
     [/^duplicate .*\.admissionReviewVersions\[/, "Invalid"],
   ],
+  ["Namespace", [/^invalid (spec\.finalizers)\[/, "Invalid $1"]],
   ["Node", [/^immutable (spec\.\w+)/, "Forbidden $1"]],
   [
     "PersistentVolume",
@@ -111,7 +114,7 @@ export const OF_KINDS: readonly (readonly [kinds: string, ...rows: Row[]])[] = [
   ],
   [
     "PersistentVolumeClaim",
-    [/^immutable spec\.(?:volumeAttributesClassName|resources\.requests\.storage)$/, "Forbidden"],
+    [/^immutable spec\.resources\.requests\.storage$/, "Forbidden"],
     [/^immutable spec\.volumeMode$/, "Forbidden spec", "Invalid volumeMode"],
     [/^immutable spec\b/, "Forbidden spec"],
   ],
@@ -144,14 +147,17 @@ export const OF_KINDS: readonly (readonly [kinds: string, ...rows: Row[]])[] = [
     [/^forbidden spec\.updateStrategy\.rollingUpdate$/, "Invalid"],
     [/^required (.*Templates\[\d+\]\.spec)$/, "Required $1.accessModes", "Required $1.resources[storage]"],
   ],
-  ["StorageClass", [/^immutable (parameters|provisioner|reclaimPolicy)\b/, "Forbidden $1"]],
+  [
+    "StorageClass",
+    [/^immutable (parameters|provisioner|reclaimPolicy)\b/, "Forbidden $1"],
+    [/^duplicate (allowedTopologies\[\d+\])$/, "Duplicate $1.matchLabelExpressions"],
+  ],
   ["ValidatingAdmissionPolicy", [/^required spec\.validations$/, "Required", "Required spec.auditAnnotations"]],
   [
     "VolumeAttachment",
     [/^immutable spec\b/, "Invalid spec"],
     [/^forbidden (spec\.source)\.\w+$/, "Forbidden $1"],
     [/^required spec\.nodeName$/, "Invalid"],
-    [/^required spec\.attacher$/, ...ALSO_INVALID],
   ],
   ["VolumeAttributesClass", [/^immutable (driverName|parameters)\b/, "Forbidden $1"]],
 ];
@@ -175,5 +181,6 @@ export const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: 
   [/^ResourceClaimTemplate$/, /^spec\.spec(\.devices\.requests\[\d+\])(?:\.exactly)?(?=\.adminAccess)/, "spec$1"],
   [/^ResourceClaim$/, /\.exactly(?=\.adminAccess)/, ""],
   [/^ResourceClaim/, /(?<=\.requests\[\d+\])(?=\.(?:allocationMode|count|selectors|tolerations)\b)/, ".exactly"],
+  [/^RuntimeClass$/, /^scheduling\.tolerations(?=\[\d+\]\.)/, "$&.tolerations"],
   [/^ResourceSlice$/, /(?<=^spec\.devices\[\d+\])\.basic\b/, ""],
 ];

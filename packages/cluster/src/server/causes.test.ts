@@ -73,6 +73,17 @@ test.each([
   expect(causesIn(await post(path, { ...object, metadata: { name: "a" } }))).toEqual(causes);
 });
 
+test("a change to an immutable field also has the cause of its new value", async () => {
+  const { post, patch } = await testCluster();
+  const path = "/apis/storage.k8s.io/v1/volumeattributesclasses";
+  await post(path, { metadata: { name: "a" }, driverName: "a", parameters: { a: "a" } });
+  expect(causesIn(await patch(`${path}/a`, { driverName: "b" }))).toEqual(["Forbidden driverName"]);
+  expect(causesIn(await patch(`${path}/a`, { driverName: null }))).toEqual([
+    "Required driverName",
+    "Forbidden driverName",
+  ]);
+});
+
 test("a cause names the field of an Event's internal form", async () => {
   const { post, patch } = await testCluster();
   const path = "/apis/events.k8s.io/v1/namespaces/default/events";

@@ -22,7 +22,15 @@ import { type ApiObject, resetsStatus } from "./resources.js";
 import type { ApiRequest, Result, Write } from "./server.js";
 import { conflict, type Fault, invalid, notFound, StatusError } from "./status.js";
 import type { StoredObject } from "./storage.js";
-import { issuesOf, refuseByKind, refuseIfInvalid, warnOf, withAppliedNulls, withoutManagedFields } from "./verdict.js";
+import {
+  issuesOf,
+  refuseByKind,
+  refuseIfInvalid,
+  warnOf,
+  withAppliedNulls,
+  withFaultsOfNewValues,
+  withoutManagedFields,
+} from "./verdict.js";
 
 /** A webhook that changes the object that it is asked about would otherwise keep a write going for ever. */
 const MAX_ATTEMPTS = 1000;
@@ -96,7 +104,11 @@ function judge(write: Write, live: ApiObject, manifest: Fields, next: ApiObject)
   const { namespace } = next.metadata;
   if (write.subresource === "finalize") return issuesOf(write, withoutManagedFields(next));
   if (write.subresource !== "status")
-    return issuesOf(write, withoutManagedFields(manifest, { namespace }), { previous });
+    return withFaultsOfNewValues(
+      write,
+      next,
+      issuesOf(write, withoutManagedFields(manifest, { namespace }), { previous }),
+    );
   const object = withoutManagedFields(next);
   const issues = issuesOf(write, object, { previous, subresource: "status" });
   if (isEqual(object.metadata, previous.metadata)) return issues;

@@ -43,6 +43,21 @@ export function withAppliedNulls(write: Write, merged: Fields, issues: Issue[]):
   return [...nulls, ...issues.filter(({ field }) => !fields.has(field))];
 }
 
+/** In an update of these, the server compares an immutable field and does not validate it again. */
+const ONLY_COMPARED = ["ControllerRevision", "PodCertificateRequest", "ServiceCIDR"];
+
+/** Of a field that may not change, `check` says only that. The server also says what is wrong with its new value. */
+export function withFaultsOfNewValues(write: Write, next: Fields, issues: Issue[]): Issue[] {
+  const changes = issues.filter((issue) => isRefusal(issue) && issue.rule === "immutable");
+  const { kind, strategy } = write.resource;
+  if (changes.length === 0 || strategy.custom || ONLY_COMPARED.includes(kind)) return issues;
+  const fields = new Set(changes.map(({ field }) => field));
+  const faults = issuesOf(write, withoutManagedFields(next)).filter(
+    (issue) => isRefusal(issue) && fields.has(issue.field),
+  );
+  return [...faults, ...issues];
+}
+
 export function refuseIfInvalid({ resource }: Write, { metadata }: ApiObject, issues: readonly Issue[]): void {
   const refusals = issues.filter(isRefusal);
   if (refusals.length === 0) return;
