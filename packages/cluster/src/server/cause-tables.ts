@@ -171,6 +171,8 @@ export const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: 
   [/./, /(?<=\bspec\.)serviceAccount$/, "serviceAccountName"],
   // It moves a schema that all versions share, as one version's always is.
   [/^CustomResourceDefinition$/, /^spec\.versions\[0\]\.schema(?=\.openAPIV3Schema\.)/, "spec.validation"],
+  [/./, /(?<=\.downwardAPI)\.items\[\d+\]/, ""],
+  [/^StorageVersion$/, /^status\.conditions(?=\[)/, "status"],
   [/^Event$/, /^regarding/, "involvedObject"],
   [/^Event$/, /^note$/, "message"],
   [/^Event$/, /^deprecatedSource/, "source"],

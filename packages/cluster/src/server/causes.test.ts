@@ -67,6 +67,17 @@ test.each([
     { spec: { containers: [{ ...container, envFrom: [{ configMapRef: { name: "a" }, secretRef: { name: "a" } }] }] } },
     ["Invalid spec.containers[0].envFrom"],
   ],
+  [
+    "v1",
+    "pods",
+    {
+      spec: {
+        containers: [container],
+        volumes: [{ name: "a", downwardAPI: { items: [{ path: "a", fieldRef: {} }] } }],
+      },
+    },
+    ["Required spec.volumes[0].downwardAPI.fieldRef.fieldPath"],
+  ],
 ])("a create in %s %s of %j has the causes %j", async (apiVersion, resource, object, causes) => {
   const { post } = await testCluster();
   const path = `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}/namespaces/default/${resource}`;
