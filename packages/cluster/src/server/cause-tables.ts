@@ -174,6 +174,7 @@ export const RENAMED: readonly (readonly [kind: RegExp, written: RegExp, named: 
   [/./, /(?<=\.downwardAPI)\.items\[\d+\]/, ""],
   [/^StorageVersion$/, /^status\.conditions(?=\[)/, "status"],
   [/^Event$/, /^regarding/, "involvedObject"],
+  [/^CSIDriver$/, /^spec\.attachRequired$/, "spec.attachedRequired"],
   [/^Event$/, /^note$/, "message"],
   [/^Event$/, /^deprecatedSource/, "source"],
   [/^Event$/, /^deprecatedCount/, "count"],
