@@ -32,7 +32,8 @@ export function toPlain(value: unknown, depth = 0): unknown {
   if (Array.isArray(value)) return value.map((item) => toPlain(item, depth + 1));
   if (value instanceof Date) return value.toJSON();
   const copy = {};
-  for (const [key, field] of Object.entries(value)) {
+  for (const key of Object.keys(value)) {
+    const field = (value as Fields)[key];
     if (field !== undefined) setOwn(copy, key, toPlain(field, depth + 1));
   }
   return copy;

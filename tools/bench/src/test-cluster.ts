@@ -17,7 +17,6 @@ interface Started {
   stop(): Promise<unknown>;
 }
 
-const CLIENTS = 8;
 const OBJECTS_PER_ROUND = 240;
 const OBJECTS = 100_000;
 const MOST_BYTES = 500e6;
@@ -85,25 +84,35 @@ async function startFigures(): Promise<Figure[]> {
 async function writeFigures(): Promise<Figure[]> {
   const [served, real] = [await startServe(), await startReal()];
   let rounds = 0;
-  const writesPerSecond = async (send: Send): Promise<number> => {
+  const writesPerSecond = async (send: Send, clients: number): Promise<number> => {
     const namespace = `round-${rounds++}`;
     await createNamespace(send, namespace);
     let next = 0;
     const client = async (): Promise<void> => {
       while (next < OBJECTS_PER_ROUND) await write(send, namespace, next++);
     };
-    const milliseconds = await timeOf(() => Promise.all(Array.from({ length: CLIENTS }, client)));
+    const milliseconds = await timeOf(() => Promise.all(Array.from({ length: clients }, client)));
     return (OBJECTS_PER_ROUND * WRITES_PER_OBJECT * 1000) / milliseconds;
   };
   try {
     const sides = { ours: inProcess(await createCluster()), served: served.send, real: real.send };
-    const rates = await mediansInTurnsAsync(sides, writesPerSecond, { rounds: 7, warmUps: 3 });
-    const figure = (how: string, rate: number): Figure => ({
-      ...besideReal(`Writes a second, ${how}`, "", 1 / rate, 1 / rates.real, 5),
-      ours: `${rate.toFixed(0)} (${(rate / rates.real).toFixed(1)} times as fast)`,
-      peer: `kube-apiserver: ${rates.real.toFixed(0)}`,
-    });
-    return [figure("in process", rates.ours), figure("over kubekinds serve", rates.served)];
+    const figures: Figure[] = [];
+    for (const [clients, from] of [
+      [8, "eight clients"],
+      [1, "one client"],
+    ] as const) {
+      const rates = await mediansInTurnsAsync(sides, (send) => writesPerSecond(send, clients), {
+        rounds: 7,
+        warmUps: 3,
+      });
+      const figure = (how: string, rate: number): Figure => ({
+        ...besideReal(`Writes a second from ${from}, ${how}`, "", 1 / rate, 1 / rates.real, 5),
+        ours: `${rate.toFixed(0)} (${(rate / rates.real).toFixed(1)} times as fast)`,
+        peer: `kube-apiserver: ${rates.real.toFixed(0)}`,
+      });
+      figures.push(figure("in process", rates.ours), figure("over serve", rates.served));
+    }
+    return figures;
   } finally {
     await Promise.all([served.stop(), real.stop()]);
   }
