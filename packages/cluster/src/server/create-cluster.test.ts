@@ -96,3 +96,31 @@ test("a cluster starts with all that was read from another", async () => {
   const objects = await dump(first);
   expect((await dump(await testCluster({ objects }))).map(({ spec }) => spec)).toEqual(objects.map(({ spec }) => spec));
 });
+
+test("what another cluster has admitted is stored as it was read", async () => {
+  const read = (object, uid, metadata = {}) => ({
+    ...object,
+    metadata: { name: "web", uid, resourceVersion: "9", ...metadata },
+  });
+  const managedFields = [
+    {
+      manager: "ci",
+      operation: "Apply",
+      apiVersion: "apps/v1",
+      fieldsType: "FieldsV1",
+      fieldsV1: { "f:spec": { "f:replicas": {} } },
+    },
+  ];
+  const kept = { generation: 7, creationTimestamp: "2020-01-01T00:00:00Z", managedFields };
+  const objects = [
+    read({ ...deployment, status: { observedGeneration: 7 } }, "1", kept),
+    read({ ...pod, spec: { ...pod.spec, priorityClassName: "not-given", priority: 5 } }, "2"),
+    read({ apiVersion: "v1", kind: "Service", spec: { clusterIP: "10.43.0.9", ports: [{ port: 80 }] } }, "3"),
+    read({ apiVersion: "v1", kind: "Node" }, "4"),
+  ];
+  const { get, patch } = await testCluster({ objects });
+  expect(await get(`${DEPLOYMENTS}/web`)).toMatchObject({ metadata: kept, status: { observedGeneration: 7 } });
+  expect((await get("/api/v1/nodes/web")).spec).toEqual({});
+  const service = await patch("/api/v1/namespaces/default/services/web", { metadata: { labels: { a: "b" } } });
+  expect(service.spec.clusterIP).toBe("10.43.0.9");
+});

@@ -1,7 +1,7 @@
 // A cluster for tests: the engine's registry, validators, store and admission behind the API server's REST verbs.
 
 import { type Kind, ValidationError } from "@kubekinds/runtime";
-import { type Fields, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
 import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
 import type { Webhook } from "../admission/webhooks/webhook.js";
 import { KindRegistry, type Modules } from "../kinds/registry.js";
@@ -90,7 +90,9 @@ function wrongOption(given: CreateClusterOptions): [keyof CreateClusterOptions, 
   if (typeof objects !== "object" || !(objects && Symbol.iterator in objects)) return ["objects", "a list of objects"];
   const notAFunction = (["now", "uid"] as const).find((key) => given[key] && typeof given[key] !== "function");
   if (notAFunction) return [notAFunction, "a function"];
-  const hasOthers = Object.values(given.conversions ?? {}).some((conversion) => typeof conversion !== "function");
+  const { conversions = {} } = given;
+  const hasOthers =
+    !isObject(conversions) || Object.values(conversions).some((conversion) => typeof conversion !== "function");
   return hasOthers ? ["conversions", "an object with a function for each CRD"] : undefined;
 }
 
@@ -113,7 +115,7 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
     storage: new Storage({ ...options, podSecurity }),
     allocator: new ServiceAllocator(),
     refusedTasks: new Map(),
-    now: () => timestampOf(Number(now ? now() : Date.now())),
+    now: () => timestampOf(now ? new Date(now()).getTime() : Date.now()),
     uid: () => String(uid()),
     random: seededRandom(),
   };

@@ -56,7 +56,9 @@ test("an owner is known to be gone though no request has been about its group", 
   expect((await get(`${path}/a`)).code).toBe(404);
 });
 
-test("the system's priority classes stay", async () => {
-  const path = "/apis/scheduling.k8s.io/v1/priorityclasses/system-node-critical";
-  expect(refusal(await (await testCluster()).remove(path))).toBe("403 Forbidden");
+test("the system's priority classes cannot be deleted by name", async () => {
+  const [{ remove, names }, path] = [await testCluster(), "/apis/scheduling.k8s.io/v1/priorityclasses"];
+  expect(refusal(await remove(`${path}/system-node-critical`))).toBe("403 Forbidden");
+  await remove(path);
+  expect(await names(path)).toEqual([]);
 });

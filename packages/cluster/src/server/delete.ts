@@ -124,8 +124,8 @@ export async function deleteCollection(
 ): Promise<Result> {
   const { body, objects } = listPage(request, query);
   // The server goes past a kind's own deletion here, so a CRD leaves its objects in storage.
-  const { beforeDelete, ...rules } = request.resource.rules;
-  const resource = beforeDelete ? { ...request.resource, rules } : request.resource;
+  const { beforeDelete, permanent, ...rules } = request.resource.rules;
+  const resource = beforeDelete || permanent ? { ...request.resource, rules } : request.resource;
   for (const { name } of objects) {
     await deleteObject({ ...request, resource, name }, options).catch((error: unknown) => {
       if (!(error instanceof StatusError && error.code === 404)) throw error;

@@ -3,7 +3,7 @@
 import { ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, show, toPlain, unpackLists } from "@kubekinds/runtime/internal";
 import { textAt } from "../field-patterns.js";
-import { CRD, packageOf, typeOf } from "../kinds/registry.js";
+import { CRD, CRD_GROUP_KIND, packageOf, typeOf } from "../kinds/registry.js";
 import { DEFAULT_NAMESPACE } from "../options.js";
 import { validate } from "../validate.js";
 import { remove } from "./controllers/client.js";
@@ -12,7 +12,7 @@ import { settle } from "./controllers/settle.js";
 import { create } from "./create.js";
 import { findStored, getStored } from "./persist.js";
 import type { ApiResource } from "./resources.js";
-import type { Cause, Server, Write } from "./server.js";
+import { type Cause, isRestored, type Server, type Write } from "./server.js";
 import { StatusError } from "./status.js";
 import { update } from "./update.js";
 
@@ -21,8 +21,12 @@ const EARLY = [CRD, "Namespace", "PriorityClass", "RuntimeClass", "StorageClass"
 const LATE = ["ResourceQuota", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
 
 function turnOf(object: unknown): number {
-  const kind = typeOf(object)?.kind ?? "";
-  return EARLY.includes(kind) ? EARLY.indexOf(kind) : EARLY.length + Number(LATE.includes(kind));
+  const type = typeOf(object);
+  const kind = type && packageOf(type) ? type.kind : "";
+  if (EARLY.includes(kind)) return EARLY.indexOf(kind);
+  // Or else another Service might be given the address that this one asks for.
+  const asksForAddress = kind === "Service" && textAt(object, "spec", "clusterIP");
+  return EARLY.length + (asksForAddress ? 0 : LATE.includes(kind) ? 2 : 1);
 }
 
 function resourceFor({ resources, kinds, options }: Server, object: unknown): ApiResource {
@@ -37,8 +41,7 @@ function resourceFor({ resources, kinds, options }: Server, object: unknown): Ap
   throw new TypeError(`the cluster cannot start with a ${type?.kind}, since it stores no such kind`);
 }
 
-/** Gives the request that names the stored object. */
-async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<Write> {
+async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<void> {
   await cause.server.resources.load(typeOf(object)?.apiVersion ?? "");
   const resource = resourceFor(cause.server, object);
   const metadata: Fields = isObject(object.metadata) ? object.metadata : {};
@@ -65,11 +68,17 @@ async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySe
       ? await update(merge, toPlain({ metadata: { labels: metadata.labels, annotations: metadata.annotations } }))
       : await create(write, object);
   const named = { ...merge, name: textAt(body, "metadata", "name") ?? "" };
+  if (resource.groupKind === CRD_GROUP_KIND) await establish(cause, getStored(named));
+  if (isRestored(write)) return;
   const { status } = object;
-  if (resource.kind === CRD) await establish(cause, getStored(named));
-  else if (status && resource.subresources.includes("status") && resource.groupKind !== "Namespace")
+  if (
+    status &&
+    resource.groupKind !== CRD_GROUP_KIND &&
+    resource.subresources.includes("status") &&
+    resource.groupKind !== "Namespace"
+  )
     await update({ ...named, subresource: "status" }, { status });
-  return named;
+  if (metadata.deletionTimestamp) await remove(cause, getStored(named), null);
 }
 
 /**
@@ -80,11 +89,11 @@ async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySe
 export async function createInitialObjects(cause: Cause, given: Iterable<unknown>): Promise<void> {
   const objects = [...given].flatMap((value) => unpackLists(value).map((item) => item.value));
   const systemUids = new Set(Array.from(cause.server.storage.all(undefined, undefined), ({ uid }) => uid));
-  const deleting: Write[] = [];
+
   for (const object of objects.sort((a, b) => turnOf(a) - turnOf(b))) {
     // A Service brings the IPAddress of its cluster IP with it.
     if (textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io") continue;
-    const created = await createObject(cause, toPlain(object) as Fields, systemUids).catch((error: Error) => {
+    await createObject(cause, toPlain(object) as Fields, systemUids).catch((error: Error) => {
       if (!(error instanceof StatusError)) throw Object.assign(error, { object });
       const subject = `${typeOf(object)?.kind} ${show(textAt(object, "metadata", "name") ?? "")}`;
       const reason = error.message.startsWith(subject) ? error.message : `${subject} is refused: ${error.message}`;
@@ -92,8 +101,7 @@ export async function createInitialObjects(cause: Cause, given: Iterable<unknown
         object,
       });
     });
-    if (textAt(object, "metadata", "deletionTimestamp")) deleting.push(created);
   }
-  for (const request of deleting) await remove(cause, getStored(request), null);
+
   await settle(cause);
 }

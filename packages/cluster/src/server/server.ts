@@ -56,7 +56,7 @@ export interface Write extends ApiRequest {
   readonly fieldValidation: "Strict" | "Warn" | "Ignore";
   readonly patchType?: PatchType | undefined;
   readonly force?: boolean | undefined;
-  /** Of an object that a cluster starts with. It keeps the uid, and with a version too it is judged as one read back. */
+  /** Of an object that a cluster starts with. It keeps the uid, and with a version too it `isRestored`. */
   readonly origin?: { uid: string | undefined; resourceVersion: string | undefined } | undefined;
   readonly duplicateFields?: readonly string[] | undefined;
   /** The CreateOptions, UpdateOptions or PatchOptions as they were sent, without apiVersion and kind. */
@@ -81,3 +81,8 @@ export const USER: { username: string; uid: string; groups: string[] } = {
   uid: "kubekinds",
   groups: ["system:masters", "system:authenticated"],
 };
+
+/** Whether the object was read from another cluster, which has admitted it and given it what a server gives. */
+export function isRestored({ origin }: Write): boolean {
+  return !!origin?.uid && !!origin.resourceVersion;
+}

@@ -1,3 +1,4 @@
+import { check } from "kubekinds";
 import { expect, test } from "vitest";
 import { refusal, testCluster } from "../../../../test/support/test-cluster.js";
 
@@ -63,4 +64,18 @@ test("a ServiceCIDR adds addresses, and an IPAddress takes one", async () => {
   await post(ADDRESSES, { metadata: { name: "10.200.0.7" }, spec: { parentRef: { resource: "gateways", name: "a" } } });
   expect((await post(SERVICES, service("a", { clusterIP: "10.200.0.5" }))).kind).toBe("Service");
   expect(refusal(await post(SERVICES, service("b", { clusterIP: "10.200.0.7" })))).toBe("422 Invalid spec.clusterIPs");
+});
+
+test("a Service that becomes an ExternalName gives up its address and node port", async () => {
+  const { post, patch, names } = await testCluster();
+  const live = await post(SERVICES, service("a"));
+  const change = { type: "ExternalName", externalName: "example.com" };
+  expect(
+    check({ ...live, spec: { ...live.spec, ...change } }, { previous: live }).filter(
+      ({ severity }) => severity === "error",
+    ),
+  ).toEqual([]);
+  const { spec } = await patch(`${SERVICES}/a`, { spec: change });
+  expect([spec.type, spec.clusterIPs, spec.ports[0].nodePort]).toEqual(["ExternalName", undefined, undefined]);
+  expect(await names(ADDRESSES)).not.toContain(live.spec.clusterIP);
 });

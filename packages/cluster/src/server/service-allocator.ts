@@ -21,7 +21,8 @@ import {
 import type { Stored } from "@kubekinds/runtime/internal/updates";
 import { textsAt } from "../field-patterns.js";
 import type { Change } from "./history.js";
-import type { ApiObject, ApiResource } from "./resources.js";
+import type { ApiObject } from "./resources.js";
+import { isRestored, type Write } from "./server.js";
 import { internalError, invalid, StatusError } from "./status.js";
 import type { StoredObject } from "./storage.js";
 
@@ -98,7 +99,8 @@ export class ServiceAllocator {
    * Fills in what a Service lacks, and refuses what it asks for and cannot have. Only storing it takes them. The server
    * does this before it validates, unless the `issues` concern the addresses.
    */
-  assign(resource: ApiResource, object: ApiObject, isNew: boolean, issues: readonly Issue[] = []): void {
+  assign(write: Write, object: ApiObject, isNew: boolean, issues: readonly Issue[] = []): void {
+    const { resource } = write;
     const { spec } = object as Stored<IService>;
     if (resource.groupKind !== "Service" || !spec || !hasClusterIp(spec)) return;
     if (issues.some((issue) => isRefusal(issue) && /^spec\.(?:clusterIP|ipFamil)/.test(issue.field))) return;
@@ -107,7 +109,8 @@ export class ServiceAllocator {
       own: new Set(holdingsOf(spec)),
       problemWith: (value, isInRange, range) => {
         if (uid && this.#holders.get(value) === uid) return undefined;
-        if (!isInRange) return `asks for ${value}, which is outside ${range}`;
+        // Another cluster has other ranges.
+        if (!isInRange && !isRestored(write)) return `asks for ${value}, which is outside ${range}`;
         return this.#isTaken(value) ? `asks for ${value}, which is taken` : undefined;
       },
       refuse(path, message) {

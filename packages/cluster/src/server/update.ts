@@ -143,7 +143,7 @@ export async function updateAdmitted(
   const asSent = withoutManagedFields(manifest === object ? (toPlain(object) as Fields) : manifest);
   const ungated = resource.rules.countsGatedFields && roundTripped(server, object, "stored");
   const issues = judge(write, live, asSent, prepare(write, live, object));
-  server.allocator.assign(resource, object, false, issues);
+  server.allocator.assign(write, object, false, issues);
   refuseIfInvalid(write, object, withAppliedNulls(write, asSent, issues));
   await refuseByKind(write, object, live);
   const next = normalized(server, object);
@@ -156,7 +156,7 @@ export async function updateAdmitted(
   await validating(next);
 
   if (findStored(write) !== stored) return undefined;
-  server.allocator.assign(resource, next, false);
+  server.allocator.assign(write, next, false);
   if (!isReleased(write, live, next)) return persistNormalized(write, stored, next, dryRun);
   if (!dryRun) commit(write, stored);
   return next;

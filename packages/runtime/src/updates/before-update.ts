@@ -43,7 +43,8 @@ function validate({ kind, strategy, manifest, manifestIssues, next, previous, co
   // The stored form has lost its unknown and gated fields, and has defaults that deserve no warning.
   const isDropped = (path: Issue["path"]): boolean => {
     const written = valueAt(manifest, path);
-    return (isObject(written) || Array.isArray(written)) && !valueAt(next, path);
+    // A list with items is gone only if the strategy has rightly dropped it, as when a Service changes its type.
+    return (Array.isArray(written) ? written.length === 0 : isObject(written)) && !valueAt(next, path);
   };
   const isOfManifest = ({ code, severity, path }: Issue): boolean =>
     code === "unknown-field" ||

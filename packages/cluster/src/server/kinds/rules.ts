@@ -55,7 +55,7 @@ export interface KindRules {
   beforeDelete?: (object: never, request: ApiRequest) => void;
   /** Something besides the finalizers of its metadata keeps the object from going. */
   isHeld?: (object: never) => boolean;
-  /** No request can delete the objects of these names. */
+  /** The objects of these names cannot be deleted one by one. */
   permanent?: readonly string[];
   /** The seconds that it has to stop. */
   gracePeriodOf?: (object: never, asked: number | undefined) => number;
