@@ -1,5 +1,14 @@
-import type { Stored } from "@kubekinds/runtime/internal/updates";
-import type { ICustomResourceDefinitionSpec } from "../../generated/types.js";
+import type { Context, Stored } from "@kubekinds/runtime/internal/updates";
+import type { ICustomResourceDefinition, ICustomResourceDefinitionSpec } from "../../generated/types.js";
+
+export function defaultCustomResourceDefinition(
+  definition: Stored<ICustomResourceDefinition>,
+  { beforeStrategy }: Context,
+): void {
+  const storage = definition.spec?.versions?.find(({ storage }) => storage)?.name;
+  if (beforeStrategy && storage && !definition.status?.storedVersions?.length)
+    definition.status = { ...definition.status, storedVersions: [storage] };
+}
 
 export function defaultCustomResourceDefinitionSpec(spec: Stored<ICustomResourceDefinitionSpec>): void {
   spec.conversion ??= { strategy: "None" };

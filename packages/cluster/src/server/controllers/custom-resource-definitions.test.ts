@@ -166,3 +166,9 @@ test("a deletecollection of CRDs leaves their objects in storage, where they hol
   await define();
   expect(await names(notes("default"))).toEqual(["a"]);
 });
+
+test("a write to a CRD's status cannot empty its stored versions", async () => {
+  const { patch } = await testCluster({ objects: [definition()] });
+  const { status } = await patch(`${DEFINITION}/status`, { status: { storedVersions: null } });
+  expect(status.storedVersions).toEqual(["v1"]);
+});
