@@ -1,7 +1,8 @@
 import { createCluster } from "@kubekinds/cluster";
 import { expect, test } from "vitest";
+import { CASES } from "../../../../test/support/admission-cases.js";
 import { configMap, deployment, pod, rollout } from "../../../../test/support/objects.js";
-import { CONFIG_MAPS, DEPLOYMENTS, PODS, testCluster } from "../../../../test/support/test-cluster.js";
+import { CONFIG_MAPS, DEPLOYMENTS, KILNS, PODS, testCluster } from "../../../../test/support/test-cluster.js";
 import { Deployment as PlainDeployment } from "../../../apps-v1/dist/index.js";
 import { Deployment } from "../../../apps-v1/dist/updates.js";
 import { HorizontalPodAutoscaler } from "../../../autoscaling-v1/dist/updates.js";
@@ -123,4 +124,64 @@ test("what another cluster has admitted is stored as it was read", async () => {
   expect((await get("/api/v1/nodes/web")).spec).toEqual({});
   const service = await patch("/api/v1/namespaces/default/services/web", { metadata: { labels: { a: "b" } } });
   expect(service.spec.clusterIP).toBe("10.43.0.9");
+});
+
+const DELETED = { deletionTimestamp: "2020-01-01T00:00:00Z" };
+const named = (apiVersion, kind, metadata, fields = {}) => ({ apiVersion, kind, metadata, ...fields });
+
+test.each([
+  ["written by hand", () => ({})],
+  ["read from a cluster", (uid) => ({ uid, resourceVersion: "9" })],
+])("a Namespace and a CRD that are being deleted start with the objects that hold them, %s", async (_, origin) => {
+  const held = { name: "held", finalizers: ["example.com/hold"] };
+  const { names } = await testCluster({
+    objects: [
+      named("v1", "Namespace", { name: "old", ...DELETED, ...origin("1") }),
+      named("v1", "ConfigMap", { ...held, namespace: "old", ...origin("2") }),
+      named("v1", "ResourceQuota", { ...held, namespace: "old", ...origin("3") }),
+      named("v1", "ConfigMap", { name: "released", ...DELETED, ...origin("4") }),
+      named(
+        "apiextensions.k8s.io/v1",
+        "CustomResourceDefinition",
+        {
+          name: "kilns.pottery.example",
+          finalizers: ["customresourcecleanup.apiextensions.k8s.io"],
+          ...DELETED,
+          ...origin("5"),
+        },
+        {
+          spec: {
+            group: "pottery.example",
+            scope: "Namespaced",
+            names: { kind: "Kiln", plural: "kilns" },
+            versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }],
+          },
+        },
+      ),
+      named("pottery.example/v1", "Kiln", { ...held, ...origin("6") }),
+    ],
+  });
+  const lists = ["/api/v1/namespaces/old/configmaps", KILNS, CONFIG_MAPS];
+  expect(await Promise.all(lists.map(names))).toEqual([["held"], ["held"], []]);
+});
+
+test("a Service that asks for a node port gets it, wherever it stands", async () => {
+  const service = (name, nodePort) =>
+    named("v1", "Service", { name }, { spec: { type: "NodePort", ports: [{ port: 80, nodePort }] } });
+  const portOf = async (name, objects) =>
+    (await (await testCluster({ objects })).get(`/api/v1/namespaces/default/services/${name}`)).spec.ports[0].nodePort;
+  const first = await portOf("a", [service("a")]);
+  expect(await portOf("b", [service("a"), service("b", first)])).toBe(first);
+});
+
+test("two objects cannot start with one uid", async () => {
+  const objects = ["a", "b"].map((name) => named("v1", "ConfigMap", { name, uid: "1" }));
+  await expect(testCluster({ objects })).rejects.toThrow('ConfigMap "b" is refused: another object has its uid');
+});
+
+test("a signing request that was read from a cluster keeps its requester", async () => {
+  const { object } = CASES.find(({ object }) => object.kind === "CertificateSigningRequest");
+  const read = named(object.apiVersion, object.kind, { name: "a", uid: "1", resourceVersion: "9" });
+  const { get } = await testCluster({ objects: [{ ...read, spec: { ...object.spec, username: "ci" } }] });
+  expect((await get("/apis/certificates.k8s.io/v1/certificatesigningrequests/a")).spec.username).toBe("ci");
 });

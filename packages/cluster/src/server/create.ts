@@ -33,7 +33,9 @@ function unusedName(write: Write, prefix: string): string {
   }
 }
 
-function refuseIfDefinitionIsDeleted({ server, resource }: Write): void {
+function refuseIfDefinitionIsDeleted(write: Write): void {
+  if (isRestored(write)) return;
+  const { server, resource } = write;
   const name = `${resource.plural}.${resource.group}`;
   if (!resource.crd || !server.storage.find({ groupKind: CRD_GROUP_KIND, namespace: "", name })?.isDeleting) return;
   const message = `no ${resource.kind} can be created while its CRD is being deleted`;

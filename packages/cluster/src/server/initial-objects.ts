@@ -1,10 +1,11 @@
 // Creates the objects that a test starts with.
 
 import { ValidationError } from "@kubekinds/runtime";
-import { type Fields, isObject, show, toPlain, unpackLists } from "@kubekinds/runtime/internal";
-import { textAt } from "../field-patterns.js";
+import { type Fields, isObject, show, toPlain, unpackLists, valueAt } from "@kubekinds/runtime/internal";
+import { matchesAt, textAt } from "../field-patterns.js";
 import { CRD, CRD_GROUP_KIND, packageOf, typeOf } from "../kinds/registry.js";
 import { DEFAULT_NAMESPACE } from "../options.js";
+import { ensure } from "../store/identity.js";
 import { validate } from "../validate.js";
 import { remove } from "./controllers/client.js";
 import { establish } from "./controllers/custom-resource-definitions.js";
@@ -13,20 +14,26 @@ import { create } from "./create.js";
 import { findStored, getStored } from "./persist.js";
 import type { ApiResource } from "./resources.js";
 import { type Cause, isRestored, type Server, type Write } from "./server.js";
-import { StatusError } from "./status.js";
+import { badRequest, StatusError } from "./status.js";
 import { update } from "./update.js";
 
-/** Other objects need the first of these. The last would charge or judge objects that a real cluster has admitted already. */
+/** Other objects need these. */
 const EARLY = [CRD, "Namespace", "PriorityClass", "RuntimeClass", "StorageClass", "IngressClass", "ServiceCIDR"];
-const LATE = ["ResourceQuota", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"];
+const ASKED_BY_SERVICE = ["spec.clusterIP", "spec.clusterIPs.*", "spec.ports.*.nodePort", "spec.healthCheckNodePort"];
+
+function builtInKindOf(object: unknown): string {
+  const type = typeOf(object);
+  return type && packageOf(type) ? type.kind : "";
+}
 
 function turnOf(object: unknown): number {
-  const type = typeOf(object);
-  const kind = type && packageOf(type) ? type.kind : "";
+  const kind = builtInKindOf(object);
   if (EARLY.includes(kind)) return EARLY.indexOf(kind);
-  // Or else another Service might be given the address that this one asks for.
-  const asksForAddress = kind === "Service" && textAt(object, "spec", "clusterIP");
-  return EARLY.length + (asksForAddress ? 0 : LATE.includes(kind) ? 2 : 1);
+  // Or else another Service might be given the address or the port that this one asks for.
+  const isAsked = (pattern: string): boolean => matchesAt(object, pattern).some(({ value }) => value);
+  if (kind === "Service" && ASKED_BY_SERVICE.some(isAsked)) return EARLY.length;
+  // A quota would charge for objects that a real cluster has admitted already.
+  return EARLY.length + (kind === "ResourceQuota" ? 2 : 1);
 }
 
 function resourceFor({ resources, kinds, options }: Server, object: unknown): ApiResource {
@@ -41,7 +48,7 @@ function resourceFor({ resources, kinds, options }: Server, object: unknown): Ap
   throw new TypeError(`the cluster cannot start with a ${type?.kind}, since it stores no such kind`);
 }
 
-async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<void> {
+async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySet<string>): Promise<Write> {
   await cause.server.resources.load(typeOf(object)?.apiVersion ?? "");
   const resource = resourceFor(cause.server, object);
   const metadata: Fields = isObject(object.metadata) ? object.metadata : {};
@@ -69,7 +76,7 @@ async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySe
       : await create(write, object);
   const named = { ...merge, name: textAt(body, "metadata", "name") ?? "" };
   if (resource.groupKind === CRD_GROUP_KIND) await establish(cause, getStored(named));
-  if (isRestored(write)) return;
+  if (isRestored(write)) return named;
   const { status } = object;
   if (
     status &&
@@ -78,7 +85,19 @@ async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySe
     resource.groupKind !== "Namespace"
   )
     await update({ ...named, subresource: "status" }, { status });
-  if (metadata.deletionTimestamp) await remove(cause, getStored(named), null);
+  return named;
+}
+
+/** Names the object in whatever goes wrong with it. */
+function failureAt(object: unknown): (error: Error) => never {
+  return (error) => {
+    if (!(error instanceof StatusError)) throw Object.assign(error, { object });
+    const subject = `${typeOf(object)?.kind} ${show(textAt(object, "metadata", "name") ?? "")}`;
+    const reason = error.message.startsWith(subject) ? error.message : `${subject} is refused: ${error.message}`;
+    throw Object.assign(new Error(`the cluster cannot start, since ${reason}`, { cause: error.toStatus() }), {
+      object,
+    });
+  };
 }
 
 /**
@@ -90,17 +109,23 @@ export async function createInitialObjects(cause: Cause, given: Iterable<unknown
   const objects = [...given].flatMap((value) => unpackLists(value).map((item) => item.value));
   const systemUids = new Set(Array.from(cause.server.storage.all(undefined, undefined), ({ uid }) => uid));
 
-  for (const object of objects.sort((a, b) => turnOf(a) - turnOf(b))) {
-    // A Service brings the IPAddress of its cluster IP with it.
-    if (textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io") continue;
-    await createObject(cause, toPlain(object) as Fields, systemUids).catch((error: Error) => {
-      if (!(error instanceof StatusError)) throw Object.assign(error, { object });
-      const subject = `${typeOf(object)?.kind} ${show(textAt(object, "metadata", "name") ?? "")}`;
-      const reason = error.message.startsWith(subject) ? error.message : `${subject} is refused: ${error.message}`;
-      throw Object.assign(new Error(`the cluster cannot start, since ${reason}`, { cause: error.toStatus() }), {
-        object,
-      });
-    });
+  const namesByUid = new Map<string, string>();
+  const judgesOthers = (object: unknown): boolean => builtInKindOf(object).endsWith("WebhookConfiguration");
+
+  for (const batch of [objects.filter((object) => !judgesOthers(object)), objects.filter(judgesOthers)]) {
+    const deletions = new Map<Write, unknown>();
+    for (const object of batch.sort((a, b) => turnOf(a) - turnOf(b))) {
+      // A Service brings the IPAddress of its cluster IP with it.
+      if (textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io") continue;
+      const [uid, ...name] = ["uid", "namespace", "name"].map((key) => textAt(object, "metadata", key));
+      if (uid && ensure(namesByUid, uid, () => name.join("/")) !== name.join("/"))
+        failureAt(object)(badRequest(`another object has its uid, ${show(uid)}`));
+
+      const write = await createObject(cause, toPlain(object) as Fields, systemUids).catch(failureAt(object));
+      if (valueAt(object, ["metadata", "deletionTimestamp"])) deletions.set(write, object);
+    }
+    // A Namespace or a CRD takes no new objects once it is being deleted.
+    for (const [write, object] of deletions) await remove(cause, getStored(write), null).catch(failureAt(object));
   }
 
   await settle(cause);

@@ -5,7 +5,7 @@ import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
 import { type DefinedKind, isEqual, isSameJson, without } from "@kubekinds/runtime/internal/updates";
 import type { Fault } from "../causes.js";
 import type { ApiObject } from "../resources.js";
-import type { ApiRequest } from "../server.js";
+import type { ApiRequest, Write } from "../server.js";
 import { adminAccessFaults } from "./admin-access.js";
 import { reportIfLocal } from "./api-service.js";
 import { CRD_RULES } from "./custom-resource-definition.js";
@@ -46,7 +46,7 @@ export interface KindRules {
   /** The rules that need the store, or cryptography. `old` is undefined in a create. */
   faultsOf?: (next: ApiObject, old: ApiObject | undefined, request: ApiRequest) => Fault[] | Promise<Fault[]>;
   /** These change the object, as PrepareForCreate and PrepareForUpdate do. */
-  beforeCreate?: (object: never, request: ApiRequest, manifest: Fields) => void;
+  beforeCreate?: (object: never, request: Write, manifest: Fields) => void;
   beforeUpdate?: (next: never, old: never, request: ApiRequest) => void;
   beforeStatusUpdate?: (next: never, old: never, request: ApiRequest) => void;
   /** A new object without the defaults that are due only after its strategy has run, if there are any. */
