@@ -46,7 +46,7 @@ test("the admission webhook refuses and patches Deployments", async () => {
   await expect.poll(async () => (await create("nginx:latest")).status, POLL).toBe(403);
   expect((await create("localhost:5000/nginx")).body.message).toContain("pin the image of");
   expect((await create("nginx:1.29")).body.metadata.annotations).toMatchObject({
-    "example.com/applied-by": "conformance",
+    "example.com/applied-by": "kubekinds",
   });
   // Strictly, so that a field which the server sends and our types lack would show.
   expect(AdmissionReview.check(parse.mock.lastCall[0])).toEqual([]);
