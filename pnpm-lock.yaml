@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-3XsAo8opnLiBjL13QsUxVN0T+WwPpX9H9un5CEQYJSg=
+
 importers:
 
   .:

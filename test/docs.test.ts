@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { blocksOf } from "./support/markdown.js";
 import { ROOT, scratchFolder } from "./support/paths.js";
 import { compile, node } from "./support/programs.js";
 
@@ -10,15 +11,11 @@ const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `do
   text: readFileSync(join(ROOT, path), "utf8"),
 }));
 
-/** A block that is followed at once by a `text output` block must print that. */
 function blocks(language) {
-  const pattern = new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`\\n(?:\\n\`\`\`text output\\n([^]*?)^\`\`\`)?`, "gm");
-  return pages.flatMap(({ path, text }) =>
-    [...text.matchAll(pattern)].map(([, code, output], index) => ({
-      name: `${path.replace(/\W/g, "-")}-${index + 1}`,
-      code,
-      output,
-    })),
+  return pages.flatMap(({ path }) =>
+    blocksOf(path)
+      .filter((block) => block.language === language)
+      .map((block, index) => ({ ...block, name: `${path.replace(/\W/g, "-")}-${index + 1}` })),
   );
 }
 

@@ -1,7 +1,7 @@
-import { cpSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BAD_CONTAINER, compile, emptyProject, faultsOfARollout } from "../test/consumer.js";
+import { BAD_CONTAINER, compile, emptyProject, faultsOfARollout, installed } from "../test/consumer.js";
 import { expectHookToWork } from "../test/pre-commit.js";
 import { type Registry, startRegistry } from "../test/registry.js";
 import { commitWorkspace, PNPM, ROOT, readManifest, run, scratchFolder } from "./workspace.js";
@@ -12,16 +12,6 @@ const copy = join(scratch, "workspace");
 
 let registry: Registry;
 const versionOf = (name) => readManifest(join(copy, "packages", name)).version;
-const installed = (project, manager) =>
-  manager === "npm"
-    ? run(project, ["npm", "query", "[name^=@kubekinds]"]).then((text) =>
-        JSON.parse(text)
-          .map(({ name }) => name.split("/")[1])
-          .sort(),
-      )
-    : readdirSync(join(project, "node_modules/.pnpm"))
-        .flatMap((name) => /^@kubekinds\+([^@]+)/.exec(name)?.[1] ?? [])
-        .sort();
 const install = (project, manager, ...names) =>
   run(project, [...(manager === "npm" ? ["npm"] : PNPM), "add", ...names], registry.settings);
 

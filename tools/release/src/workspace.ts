@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -68,10 +68,27 @@ export async function commitWorkspace(folder: string): Promise<void> {
   await run(folder, ["git", "-c", "user.name=kubekinds", "-c", "user.email=", "commit", "--message=Rehearsal"]);
 }
 
-/** Packs every published package as it is built now. */
-export async function packInto(folder: string): Promise<void> {
+/** Packs every published package as it is built now, and as a registry would get it. */
+export async function packAsPublished(folder: string, ...options: string[]): Promise<void> {
   const filters = publishedPackages().map(({ manifest }) => `--filter=${manifest.name}`);
-  await run(ROOT, [...PNPM, ...filters, "pack", "--pack-destination", folder]);
+  await run(ROOT, [...PNPM, ...filters, ...options, "pack", "--pack-destination", folder]);
+}
+
+export function tarballName({ name, version }: Manifest): string {
+  return `${name.replace("@", "").replace("/", "-")}-${version}.tgz`;
+}
+
+/** Fills a folder that projects can install from, wherever it is moved. */
+export async function packInto(folder: string): Promise<void> {
+  const sources = join(ROOT, "tools/release/src/tarballs");
+  await packAsPublished(folder, `--config.global-pnpmfile=${join(sources, "siblings.cjs")}`);
+  const manifests = publishedPackages().map(({ manifest }) => manifest);
+  const packages = manifests.map((manifest) => {
+    const needs = manifests.map(({ name }) => name).filter((name) => manifest.dependencies?.[name]);
+    return [manifest.name, { file: tarballName(manifest), needs }];
+  });
+  writeFileSync(join(folder, "packages.json"), JSON.stringify(Object.fromEntries(packages), null, 2));
+  cpSync(join(sources, "add.mjs"), join(folder, "add.mjs"));
 }
 
 export function tarballsIn(folder: string): string[] {

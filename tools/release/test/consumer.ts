@@ -1,5 +1,5 @@
 // A project outside the workspace, as a user would have.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run } from "../src/workspace.js";
 
@@ -10,6 +10,16 @@ export function emptyProject(parent: string, name: string): string {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), JSON.stringify({ name, private: true, type: "module" }));
   return folder;
+}
+
+/** The packages of our scope that are installed, with a name for each copy. */
+export async function installed(project: string, manager: string): Promise<string[]> {
+  if (manager === "pnpm") {
+    const folders = readdirSync(join(project, "node_modules/.pnpm"));
+    return folders.flatMap((name) => /^@kubekinds\+([^@]+)/.exec(name)?.[1] ?? []).sort();
+  }
+  const packages: { name: string }[] = JSON.parse(await run(project, ["npm", "query", "[name^=@kubekinds]"]));
+  return packages.map(({ name }) => name.slice("@kubekinds/".length)).sort();
 }
 
 /** Returns what the compiler printed. */

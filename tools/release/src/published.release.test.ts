@@ -1,32 +1,16 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { publint } from "publint";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import {
-  BAD_CONTAINER,
-  emptyProject,
-  faultsByCommand,
-  faultsOfARollout,
-  interfacesByCommand,
-} from "../test/consumer.js";
-import { packInto, publishedPackages, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
+import { packAsPublished, publishedPackages, ROOT, run, scratchFolder, tarballName } from "./workspace.js";
 
 const scratch = scratchFolder();
 const folder = join(scratch, "tarballs");
 const manifests = publishedPackages().map(({ manifest }) => manifest);
-const tarballOf = ({ name, version }) => join(folder, `${name.replace("@", "").replace("/", "-")}-${version}.tgz`);
+const tarballOf = (manifest) => join(folder, tarballName(manifest));
 
-beforeAll(() => packInto(folder));
+beforeAll(() => packAsPublished(folder));
 afterAll(() => rmSync(scratch, { recursive: true }));
-
-test("the tarballs give the command and the classes", async () => {
-  const project = emptyProject(scratch, "from-tarballs");
-  await run(project, ["npm", "install", ...tarballsIn(folder)]);
-  expect(readdirSync(join(project, "node_modules")).filter((name) => name.includes("typescript"))).toEqual([]);
-  expect(await faultsByCommand(project)).toEqual(["metadata.name"]);
-  expect(await interfacesByCommand(project)).toContain("export interface IKiln {");
-  expect(await faultsOfARollout(project, "@kubekinds/argo-rollouts")).toEqual(BAD_CONTAINER);
-});
 
 test.each(manifests)("$name passes publint", async (manifest) => {
   const tarball = new Uint8Array(readFileSync(tarballOf(manifest))).buffer;
@@ -41,6 +25,7 @@ const checked = new Set([...layouts.values(), ...manifests.filter((manifest) => 
 test.concurrent.each([...checked])("$name passes attw", async (manifest) => {
   const attw = join(ROOT, "tools/release/node_modules/.bin/attw");
   // The packages are ES modules, which require() loads on every Node that they support.
-  const report = await run(scratch, [attw, "--profile", "esm-only", "--no-definitely-typed", tarballOf(manifest)]);
+  const options = ["--ignore-rules=cjs-resolves-to-esm", "--no-definitely-typed"];
+  const report = await run(scratch, [attw, tarballOf(manifest), ...options]);
   expect(report).toContain(manifest.name);
 });
