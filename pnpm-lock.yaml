@@ -513,6 +513,9 @@ importers:
       '@kubekinds/apimachinery':
         specifier: workspace:*
         version: link:../apimachinery
+      '@kubekinds/apps-v1':
+        specifier: workspace:*
+        version: link:../apps-v1
       '@kubekinds/autoscaling-v1':
         specifier: workspace:*
         version: link:../autoscaling-v1

@@ -2,8 +2,10 @@ import { createRequire } from "node:module";
 import { Quantity } from "@kubekinds/apimachinery";
 import { Deployment, DeploymentList } from "@kubekinds/apps-v1";
 import { Namespace, Pod, PodSpec, PodTemplateSpec } from "@kubekinds/core-v1";
+import { Pod as UpdatablePod } from "@kubekinds/core-v1/updates";
 import { ValidationError } from "@kubekinds/runtime";
 import { edited, summarize } from "@kubekinds/testing";
+import { withDefaults } from "kubekinds";
 import { expect, test } from "vitest";
 import { deployment, pod } from "./support/objects.js";
 
@@ -33,7 +35,28 @@ test("validate throws on errors only, and the error has every issue", () => {
   const typo = new Pod(edited(pod, { "spec.hostnmae": "a" }));
   expect(() => typo.validate({ unknownFields: "warning" })).not.toThrow();
   expect(() => typo.validate()).toThrow(ValidationError);
-  expect(() => typo.validate()).toThrow(/^Pod is not valid:\n {2}spec\.hostnmae: .*"hostname"/);
+  expect(() => typo.validate()).toThrow(/^Pod "web" is not valid:\n {2}spec\.hostnmae: .*"hostname"/);
+});
+
+test.each([
+  [{ name: "web", namespace: "shop", generateName: "a-" }, 'Pod "shop/web" is'],
+  [{ generateName: "web-" }, 'Pod "web-" is'],
+  [{ name: "a\n\u001b[2J" }, 'Pod "a\\n\\u001b[2J" is'],
+  [{ name: { a: 1 }, namespace: "shop" }, "Pod is"],
+  [{ name: "", generateName: "" }, "Pod is"],
+  [null, "Pod is"],
+  [Object.defineProperty({}, "name", { enumerable: true, get: () => JSON.parse("") }), "Pod is"],
+])("a ValidationError names its object (%#)", (metadata, start) => {
+  const value = { ...pod, metadata, spec: 1 };
+  for (const fail of [
+    () => new Pod(value).validate(),
+    () => Pod.parse(value),
+    () => new UpdatablePod(value).validate(),
+    () => UpdatablePod.parse(value),
+    () => UpdatablePod.withDefaults(value),
+    () => withDefaults(value),
+  ])
+    expect(fail).toThrow(`${start} not valid:\n`);
 });
 
 test("the static members work unbound", () => {

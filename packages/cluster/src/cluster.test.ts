@@ -253,7 +253,7 @@ test("withDefaults throws only at what the server cannot decode, and names the k
   const resources = { requests: { memory: "much" } };
   const stored = withDefaults(rollout({ canary: {} }, { "spec.template.spec.containers.0.resources": resources }));
   expect(stored.spec.template.spec.containers[0].resources).toEqual(resources);
-  expect(() => withDefaults(configMap("a", 3))).toThrow("ConfigMap is not valid");
+  expect(() => withDefaults(configMap("a", 3))).toThrow('ConfigMap "a" is not valid');
 });
 
 test("a typed list's own fields are checked", () => {

@@ -14,7 +14,7 @@ import { findRepeat } from "./controllers/repeats.js";
 import { findRolloutFaults } from "./controllers/rollout.js";
 import { digestOf } from "./digest.js";
 import { type Finding, warning, withinLimit } from "./finding.js";
-import type { KindRegistry, TypeMeta } from "./kinds/registry.js";
+import { type KindRegistry, MissingImport, type TypeMeta } from "./kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "./options.js";
 import { PreviousObjects } from "./previous.js";
 import { findBrokenReferences } from "./references/broken-references.js";
@@ -190,10 +190,8 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
     } catch (error) {
       // Nothing vouches for the shape of the context's objects.
       const cause = error instanceof Error ? error.message : show(error);
-      return {
-        mended: [],
-        findings: [warning("unchecked", [], `could not be checked against the other objects: ${cause}`)],
-      };
+      const finding = warning("unchecked", [], `could not be checked against the other objects: ${cause}`);
+      return { mended: [], findings: [error instanceof MissingImport ? { ...finding, severity: "error" } : finding] };
     }
   }
 

@@ -1,1 +1,2 @@
 export { allModules, structureOf } from "./features.js";
+export * from "./objects.js";

@@ -3,9 +3,10 @@
 
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
+import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { POLICIES } from "./digest.js";
 import { KindRegistry, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
-import { groupOf } from "./store/identity.js";
+import { ensure, groupOf } from "./store/identity.js";
 import type { Store } from "./store/store.js";
 import { isTemplate, objectsOfTemplate } from "./templates/parameters.js";
 
@@ -28,6 +29,15 @@ export interface LoaderOptions {
 
 const POD: TypeMeta = { apiVersion: "v1", kind: "Pod" };
 
+const embeddedPackages: WeakMap<object, string[]> = new WeakMap();
+
+/** Those whose types a generated class refers to, as in `core-v1#PodSpec`. The structure of metadata is always at hand. */
+function packagesEmbeddedIn(kind: Kind | undefined): string[] {
+  const outlines = (kind as Partial<DefinedKind> | undefined)?.["~facts"]?.outlines;
+  const find = (): string[] => JSON.stringify(outlines).match(/(?<="ref":")[\w-]+(?=#(?!ObjectMeta"))/g) ?? [];
+  return outlines ? ensure(embeddedPackages, outlines, () => [...new Set(find())]) : [];
+}
+
 export class KindLoader extends KindRegistry {
   readonly #options: LoaderOptions;
 
@@ -49,7 +59,9 @@ export class KindLoader extends KindRegistry {
   /** What it takes besides to judge a change, or to give the stored form. */
   async loadStrategy(object: unknown): Promise<void> {
     this.modules.strategies ??= await import("./strategies.js");
-    await this.#import("updates", typeOf(object));
+    const type = typeOf(object);
+    for (const name of type ? [packageOf(type), ...packagesEmbeddedIn(this.definitionOf(type))] : [])
+      await this.#import("updates", name);
   }
 
   /** What it takes besides to judge a write to /status. */
@@ -77,16 +89,15 @@ export class KindLoader extends KindRegistry {
     const { sources, howToAdd } = this.#options;
     let definition: Kind | null | undefined = this.givenKind(type);
     for (const source of sources) if (definition === undefined) definition = await source.find(type);
-    await this.#import("groups", type);
-    const lookup = definition ? { definition, others: [] } : this.find(type);
+    await this.#import("groups", packageOf(type));
+    const lookup = definition ? { definition, others: [] } : this.find(type, definition === null);
     if (lookup.definition) return void this.keep(type, lookup);
     const listed = sources.flatMap((source) => source.listGroup?.(groupOf(type.apiVersion)) ?? []);
     const others = [...lookup.others, ...listed];
     this.keep(type, { definition: undefined, others, advice: await howToAdd?.(type, others) });
   }
 
-  async #import(entry: "groups" | "updates", type: TypeMeta | undefined): Promise<void> {
-    const name = type && packageOf(type);
+  async #import(entry: "groups" | "updates", name: string | undefined): Promise<void> {
     if (name) this.modules[entry][name] ??= await this.#options.loaders[entry][name]?.();
   }
 }

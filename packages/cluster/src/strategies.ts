@@ -14,7 +14,7 @@ import {
   structureOfOutlines,
   UNTYPED,
 } from "@kubekinds/runtime/internal/updates";
-import { type KindRegistry, type Modules, packageOf } from "./kinds/registry.js";
+import { type KindRegistry, MissingImport, type Modules, packageOf, type TypeMeta } from "./kinds/registry.js";
 import type { CheckOptions } from "./options.js";
 import { type Member, readObject } from "./store/member.js";
 
@@ -46,18 +46,26 @@ export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | un
   const own = (kind as Partial<DefinedKind>)["~strategy"];
   if (own) return own;
   const { entry, custom, statusSubresource, outlines } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
-  if (entry && entry === packageOf({ apiVersion: kind.apiVersion, kind: kind.kind }))
+  if (entry && entry === packageOf(kind))
     return (modules.updates[entry] as Record<string, Strategy> | undefined)?.[`strategyOf${kind.kind}`];
   if (!custom) return undefined;
   const structure = outlines ? outlinedStructure(outlines, modules.updates) : ANY_RESOURCE;
   return { structure, custom, statusSubresource, rules: updateRulesOfObjectMeta };
 }
 
+/** @throws {MissingImport} if the kind is shipped, and the program has only its class from the main entry. */
+function neededStrategyOf(kind: Kind, kinds: KindRegistry): Strategy | undefined {
+  const strategy = strategyOf(kind, kinds);
+  if (!strategy && kinds.modules.isPartial && (kind as Partial<DefinedKind>)["~facts"]?.entry)
+    throw new MissingImport(kind);
+  return strategy;
+}
+
 /** Judges a request with `previous`, `apply` or `subresource` among its options. */
 export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, options: CheckOptions): Issue[] {
   if (options.subresource)
     return kinds.modules.statuses?.checkStatus(kind as DefinedKind, value, options) ?? kind.check(value, options);
-  const strategy = strategyOf(kind, kinds);
+  const strategy = neededStrategyOf(kind, kinds);
   return strategy ? checkChange(kind as DefinedKind, strategy, value, options) : kind.check(value, options);
 }
 
@@ -67,8 +75,8 @@ export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, opt
  * @throws {ValidationError} if the server could not decode it.
  */
 export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOptions, current?: Fields): Fields {
-  const kind = kinds.definitionOf(value);
-  const strategy = kind && strategyOf(kind, kinds);
+  const kind = kinds.consult(value as TypeMeta);
+  const strategy = kind && neededStrategyOf(kind, kinds);
   const { kubernetesVersion, featureGates, previous, apply, fieldManager } = options;
   const form: typeof appliedForm = previous && apply ? appliedForm : createdForm;
   const own = { kubernetesVersion, featureGates, previous, apply, fieldManager };

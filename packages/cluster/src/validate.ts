@@ -17,7 +17,7 @@ import {
 } from "@kubekinds/runtime/internal";
 import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { asIssue, warning } from "./finding.js";
-import { type KindRegistry, typeOf } from "./kinds/registry.js";
+import { importAdvice, type KindRegistry, typeOf } from "./kinds/registry.js";
 import { reportUnknownKind } from "./kinds/unknown-kind.js";
 import type { CheckOptions } from "./options.js";
 import type { Request } from "./store/member.js";
@@ -48,12 +48,18 @@ function reportUnserved(value: unknown, report: Report, kinds: KindRegistry): vo
     if (Array.isArray(value.items)) throw new LimitError(`has Lists nested more than ${MAX_LIST_NESTING} deep`);
     if (value.items === undefined) report.required("items");
     else report.within("items", value.items, (items) => mismatch(items, report, "a list"));
-  } else if (type) reportUnknownKind(type, kinds.lookUp(type), report);
+  } else if (type && kinds.isMissing(type))
+    report.error("unknown-kind", "kind", `${type.kind} has not been imported; ${importAdvice(type)}`);
+  else if (type) reportUnknownKind(type, kinds.lookUp(type), report);
   for (const field of type ? [] : ["apiVersion", "kind"]) {
     const found = value[field];
     if (found == null || found === "") report.required(field, "to tell what the object is");
     else if (typeof found !== "string") report.within(field, found, () => mismatch(found, report, "a string"));
   }
+}
+
+function unchecked(message: string): Issue {
+  return asIssue({ ...warning("unchecked", [], message), severity: "error" });
 }
 
 /** Takes anything, and never throws. */
@@ -71,13 +77,16 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
     } catch (error) {
       // A kind may be the user's own.
       const cause = error instanceof Error ? error.message : show(error);
-      return [asIssue({ ...warning("unchecked", [], `could not be checked: ${cause}`), severity: "error" })];
+      return [unchecked(`could not be checked: ${cause}`)];
     }
   };
   const issues = checkAs(kind);
   const facts = (kind as Partial<DefinedKind>)["~facts"];
   // A project's own CRD says nothing of what its controller refuses. The shipped kind does, if it takes the object.
-  const shipped = facts?.custom && !facts.entry && !issues.some(cannotBeDecoded) && kinds.shippedKind(kind);
+  const isOfOwnCrd = facts?.custom && !facts.entry && !issues.some(cannotBeDecoded);
+  if (isOfOwnCrd && kinds.isMissing(kind))
+    issues.push(unchecked(`could not be checked for what its controller refuses: ${importAdvice(kind)}`));
+  const shipped = isOfOwnCrd && kinds.shippedKind(kind);
   const ofShipped = shipped ? checkAs(shipped) : [];
   if (!ofShipped.some(isRefusal)) issues.push(...ofShipped.filter(({ source }) => source === "controller"));
   if (isTemplate(kind) && !options.partial && !options.subresource && !issues.some(cannotBeDecoded))

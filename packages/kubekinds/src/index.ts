@@ -1,18 +1,19 @@
 import { type CheckOptions, KindRegistry } from "@kubekinds/cluster/internal";
-import { allModules, structureOf } from "@kubekinds/cluster/internal/features";
-import type { Issue } from "@kubekinds/runtime";
-import { type Merge, merger, type Plain } from "@kubekinds/runtime/internal/updates";
-import { GROUPS } from "../generated/groups.js";
-import { UPDATES } from "../generated/updates.js";
 import {
+  allModules,
   type CheckAllOptions,
   checkObjects,
   checkValue,
   defaultedValue,
   type RelatedObject,
   type SetIssue,
+  structureOf,
   type WithDefaultsOptions,
-} from "./objects.js";
+} from "@kubekinds/cluster/internal/features";
+import type { Issue } from "@kubekinds/runtime";
+import { type Merge, merger, type Plain } from "@kubekinds/runtime/internal/updates";
+import { GROUPS } from "../generated/groups.js";
+import { UPDATES } from "../generated/updates.js";
 
 export { type Issue, type IssueCode, type Kind, ValidationError } from "@kubekinds/runtime";
 export type { Overlay } from "@kubekinds/runtime/internal/updates";
@@ -22,7 +23,7 @@ const MODULES = /*#__PURE__*/ allModules(GROUPS, UPDATES);
 const SHIPPED = /*#__PURE__*/ new KindRegistry(MODULES);
 
 /**
- * Every issue of an object of any shipped kind, or of the items of a List when they are applied together. Takes
+ * Every issue of an object of any shipped kind, of an instance of any class, or of the items of a List when they are applied together. Takes
  * anything, never throws, and never changes the value.
  */
 export function check(value: unknown, options?: CheckOptions): Issue[] {

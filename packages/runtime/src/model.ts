@@ -47,7 +47,7 @@ export interface Definition {
 
 function assertValid({ name, check, custom }: Definition, value: unknown, options?: CheckOptions): void {
   const { issues } = run(value, check, options, custom);
-  if (issues.length > 0 && issues.some(isError)) throw new ValidationError(issues, name);
+  if (issues.length > 0 && issues.some(isError)) throw new ValidationError(issues, name, value);
 }
 
 /** The members do not use `this`, so that `items.map(Pod.parse)` works. */

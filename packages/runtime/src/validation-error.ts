@@ -1,4 +1,5 @@
 import type { Issue } from "./issue.js";
+import { show } from "./show.js";
 
 const MOST_LISTED = 20;
 
@@ -14,6 +15,18 @@ export function isError(issue: Issue): boolean {
   return issue.severity === "error";
 }
 
+/** Such as ` "shop/web"`, or ` "shop/web-"` with a generateName. It is quoted, since the name may be the very fault. */
+function nameOf(object: unknown): string {
+  try {
+    const { namespace, name, generateName } = (object as { metadata: Record<string, string> }).metadata;
+    const own = name || generateName;
+    if (own && typeof own === "string") return ` ${show(namespace ? `${namespace}/${own}` : own)}`;
+  } catch {
+    // There is no metadata, or a getter throws.
+  }
+  return "";
+}
+
 /** Thrown by `validate()` and `parse()` when at least one issue is an error. */
 export class ValidationError extends Error {
   override name = "ValidationError";
@@ -22,10 +35,12 @@ export class ValidationError extends Error {
     /** Everything found, warnings included. */
     readonly issues: Issue[],
     subject = "The value",
+    /** What was checked, for its name. */
+    object?: unknown,
   ) {
     const lines = issues.filter(isError).map(({ field, message }) => `\n  ${field && `${field}: `}${message}`);
     const rest = lines.length > MOST_LISTED ? `\n  and ${lines.length - MOST_LISTED} more` : "";
-    super(`${subject} is not valid:${lines.slice(0, MOST_LISTED).join("")}${rest}`);
+    super(`${subject}${nameOf(object)} is not valid:${lines.slice(0, MOST_LISTED).join("")}${rest}`);
   }
 
   // Tools such as kosko list the single faults of an error only if it looks like Ajv's.

@@ -1,10 +1,13 @@
-// The kinds that a cluster serves: those that it is given, those of the CRDs that it stores, and the shipped ones.
+// The kinds that a cluster serves: those that it is given, those of the CRDs that it stores, those that instances
+// bring, and the shipped ones.
 
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
+import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import { asText, objectsAt, textAt } from "../field-patterns.js";
-import { ensure, groupOf } from "../store/identity.js";
+import { ensure, groupKindOf, groupOf } from "../store/identity.js";
+import { classesIn } from "./instances.js";
 
 export type TypeMeta = Pick<Kind, "apiVersion" | "kind">;
 
@@ -18,6 +21,8 @@ export interface Modules {
   updates: Record<string, object | undefined>;
   /** Adds a package to both, where a cluster for tests does not have them all from the start. */
   addPackage?: (name: string) => Promise<void>;
+  /** It has only some groups, and judges for a cluster that has them all. So a verdict may lack an import. */
+  isPartial?: boolean;
   strategies?: typeof import("../strategies.js");
   statuses?: typeof import("../status/index.js");
   admission?: typeof import("../admission/sets.js");
@@ -35,10 +40,28 @@ export interface Lookup {
 }
 
 /** The package that ships a kind. */
-export function packageOf({ apiVersion, kind }: Fields): string | undefined {
+export function packageOf({ apiVersion, kind }: Fields | TypeMeta): string | undefined {
   return typeof apiVersion === "string" && typeof kind === "string"
     ? ownValue(ownValue(KIND_INDEX, apiVersion), kind)
     : undefined;
+}
+
+/** Whether the class is a group's own, and not a user's. Only a user's has outlines, and a List has none. */
+function isShipped(kind: DefinedKind): boolean {
+  return !kind["~facts"].outlines && !!packageOf(kind);
+}
+
+/** Completes a message about a shipped kind that a program has not imported, or has without its defaults. */
+export function importAdvice(type: TypeMeta): string {
+  const entry = `@kubekinds/${packageOf(type)}${type.kind.endsWith("List") ? "" : "/updates"}`;
+  return `give ${type.kind} in kinds, from "${entry}"`;
+}
+
+/** The verdict depends on a shipped kind that the program has not imported. */
+export class MissingImport extends Error {
+  constructor(type: TypeMeta) {
+    super(importAdvice(type));
+  }
 }
 
 export function typeOf(object: unknown): TypeMeta | undefined {
@@ -61,6 +84,8 @@ export class KindRegistry {
   /** By apiVersion and then kind. */
   protected readonly lookups: Map<string, Map<string, Lookup>> = new Map();
   readonly #given: readonly Kind[];
+  /** By group and kind, and then apiVersion. */
+  readonly #brought: Map<string, Map<string, DefinedKind>> = new Map();
   readonly #loaded: Set<string | undefined> = new Set();
   /** By group and then kind. */
   readonly #crds: Map<string, Map<string, { crd: Fields; served: TypeMeta[] }>> = new Map();
@@ -83,6 +108,28 @@ export class KindRegistry {
     if (packages.size > 0) this.#loaded.add(group);
   }
 
+  /** Whether an instance of the class would teach the registry anything. */
+  lacks(kind: DefinedKind): boolean {
+    const known = this.#broughtKind(kind);
+    // A class from an `/updates` entry knows more than the one that it extends.
+    const addsStrategy = known && isShipped(known) && !known["~strategy"] && !!kind["~strategy"];
+    if (isShipped(kind)) return !this.modules.groups[packageOf(kind) ?? ""] && (!known || !!addsStrategy);
+    // A class that was generated from the OpenAPI file of a built-in kind has none of its rules.
+    return known !== kind && (!!kind["~facts"].custom || !packageOf(kind));
+  }
+
+  /**
+   * Serves the kind of an instance, or those of a List's items, for plain objects too. A cluster has one definition of a
+   * kind, so the last class counts.
+   */
+  bring(value: unknown): void {
+    for (const kind of classesIn(value)) {
+      if (!this.lacks(kind)) continue;
+      ensure(this.#brought, groupKindOf(kind.apiVersion, kind.kind), () => new Map()).set(kind.apiVersion, kind);
+      this.lookups.get(kind.apiVersion)?.delete(kind.kind);
+    }
+  }
+
   /** Serves the kind of a CRD, in place of an earlier CRD's. It is compiled when its first object turns up. */
   serve(crd: unknown): void {
     const defined = definedBy(crd);
@@ -94,7 +141,9 @@ export class KindRegistry {
   /** No longer serves the kind of a CRD. */
   withdraw(crd: unknown): void {
     const defined = definedBy(crd);
-    if (defined && this.#crds.get(defined.group)?.delete(defined.kind)) this.#forget(defined);
+    if (!defined || !this.#crds.get(defined.group)?.delete(defined.kind)) return;
+    this.#brought.delete(`${defined.kind}.${defined.group}`);
+    this.#forget(defined);
   }
 
   /** The CRD that is served for a kind, in whichever version. */
@@ -105,7 +154,9 @@ export class KindRegistry {
   /** Each apiVersion that may have a kind. */
   apiVersions(): string[] {
     const served = [...this.#crds.values()].flatMap((crds) => [...crds.values()].flatMap((crd) => crd.served));
-    return [...new Set([...Object.keys(KIND_INDEX), ...[...this.#given, ...served].map((type) => type.apiVersion)])];
+    return [
+      ...new Set([...Object.keys(KIND_INDEX), ...[...this.#classes(), ...served].map((type) => type.apiVersion)]),
+    ];
   }
 
   /** The kinds that an apiVersion may have. Where a kind has a CRD, that says which versions it has. */
@@ -114,7 +165,9 @@ export class KindRegistry {
     const isHere = (type: TypeMeta): boolean => type.apiVersion === apiVersion;
     const known = [
       ...Object.keys(ownValue(KIND_INDEX, apiVersion) ?? {}),
-      ...this.#given.filter(isHere).map(({ kind }) => kind),
+      ...this.#classes()
+        .filter(isHere)
+        .map(({ kind }) => kind),
     ];
     const served = [...(crds?.values() ?? [])].flatMap((crd) => crd.served.filter(isHere));
     return [...[...new Set(known)].flatMap((kind) => (crds?.has(kind) ? [] : { apiVersion, kind })), ...served];
@@ -137,7 +190,29 @@ export class KindRegistry {
   /** Undefined if none is shipped, or a given kind takes its place. */
   shippedKind(type: TypeMeta): Kind | undefined {
     const group = this.modules.groups[packageOf(type) ?? ""] as Record<string, Kind> | undefined;
-    return group && !this.givenKind(type) ? group[type.kind] : undefined;
+    const brought = this.#broughtKind(type);
+    const shipped = group?.[type.kind] ?? (brought && isShipped(brought) ? brought : undefined);
+    return this.givenKind(type) ? undefined : shipped;
+  }
+
+  /** Whether the kind is shipped, and the program has not imported it. */
+  isMissing(type: TypeMeta): boolean {
+    return !!this.modules.isPartial && !!packageOf(type) && !this.givenKind(type) && !this.shippedKind(type);
+  }
+
+  /** As `definitionOf`, for a kind that a verdict depends on. @throws {MissingImport} */
+  consult(type: TypeMeta): Kind | undefined {
+    const definition = this.definitionOf(type);
+    if (!definition && this.isMissing(type)) throw new MissingImport(type);
+    return definition;
+  }
+
+  #classes(): Kind[] {
+    return [...this.#given, ...[...this.#brought.values()].flatMap((versions) => [...versions.values()])];
+  }
+
+  #broughtKind({ apiVersion, kind }: TypeMeta): DefinedKind | undefined {
+    return this.#brought.size > 0 ? this.#brought.get(groupKindOf(apiVersion, kind))?.get(apiVersion) : undefined;
   }
 
   #forget({ group, kind }: { group: string; kind: string }): void {
@@ -148,13 +223,20 @@ export class KindRegistry {
     return this.#given.findLast((other) => other.apiVersion === apiVersion && other.kind === kind);
   }
 
-  protected find(type: TypeMeta): Lookup {
+  /** `hasOtherCrd` says that the kind has a CRD which the registry does not hold. */
+  protected find(type: TypeMeta, hasOtherCrd = false): Lookup {
     const crds = this.#crds.get(groupOf(type.apiVersion));
     const crd = crds?.get(type.kind)?.crd;
-    const definition = this.givenKind(type) ?? (crd && this.modules.compileKind?.(crd, type)) ?? this.shippedKind(type);
+    // A cluster goes by its CRD, also where that lacks the version of an instance.
+    const brought = this.#broughtKind(type);
+    const overruled = crd || hasOtherCrd ? brought : undefined;
+    const definition =
+      this.givenKind(type) ??
+      (crd && this.modules.compileKind?.(crd, type)) ??
+      (brought && !overruled && !isShipped(brought) ? brought : this.shippedKind(type));
     if (definition) return { definition, others: [] };
     const served = [...(crds?.values() ?? [])].flatMap((other) => other.served);
-    return { definition, others: [...this.#given, ...served] };
+    return { definition, others: [...this.#classes().filter((other) => other !== overruled), ...served] };
   }
 
   protected keep({ apiVersion, kind }: TypeMeta, lookup: Lookup): Lookup {

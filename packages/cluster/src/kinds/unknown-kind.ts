@@ -1,7 +1,7 @@
 import { didYouMean, NEWEST_RELEASE, nearest, type Report, requestedRelease } from "@kubekinds/runtime/internal";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import { groupOf } from "../store/identity.js";
-import type { Lookup, TypeMeta } from "./registry.js";
+import { type Lookup, packageOf, type TypeMeta } from "./registry.js";
 import { describeRemoval } from "./removed-apis.js";
 
 let shipped: TypeMeta[] | undefined;
@@ -65,6 +65,7 @@ const SHARED_GROUP = "argoproj.io";
 
 /** Whether an object of an unknown kind is another project's, and not a slip. */
 export function isOfUnknownGroup({ apiVersion, kind }: TypeMeta, { others }: Lookup): boolean {
+  if (packageOf({ apiVersion, kind })) return false;
   const group = groupOf(apiVersion);
   // The group of a custom resource must have a dot.
   if (!group.includes(".") || others.some((other) => groupOf(other.apiVersion) === group)) return false;

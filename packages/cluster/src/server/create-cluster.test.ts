@@ -11,7 +11,7 @@ test("the engine's own entry serves the core group and the kinds that it is give
   const statusOf = async (options) =>
     (await (await createCluster(options)).request("POST", DEPLOYMENTS, { body: deployment })).status;
   expect([await statusOf({ objects: [configMap] }), await statusOf({ kinds: [Deployment] })]).toEqual([404, 201]);
-  await expect(statusOf({ kinds: [PlainDeployment] })).rejects.toThrow('"@kubekinds/apps-v1/updates"');
+  expect(await statusOf({ kinds: [PlainDeployment] })).toBe(201);
 });
 
 test("a cluster serves the kinds of its release, and the shipped custom ones", async () => {

@@ -4,6 +4,7 @@ import { type Kind, ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
 import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
 import type { Webhook } from "../admission/webhooks/webhook.js";
+import { classesIn } from "../kinds/instances.js";
 import { KindRegistry, type Modules } from "../kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "../options.js";
 import { strategyOf } from "../strategies.js";
@@ -22,7 +23,7 @@ export interface CreateClusterOptions
   extends Pick<ClusterOptions, "kubernetesVersion" | "featureGates" | "podSecurity"> {
   /** Further kinds to serve: generated classes, those of `compileCrds`, and those of a group's `/updates` entry. */
   kinds?: readonly Kind[] | undefined;
-  /** What the cluster starts with. Each is created, after those that it needs, and then gets its `status`. */
+  /** What the cluster starts with. Each is created, after those that it needs, and then gets its `status`. An instance brings its kind. */
   objects?: Iterable<unknown> | undefined;
   /** The clock for every time that the cluster writes. Default: the real one. */
   now?: (() => Date) | undefined;
@@ -142,8 +143,14 @@ async function answer(server: Server, method: string, url: string, options: Requ
 
 export async function startCluster(modules: Modules, given: CreateClusterOptions): Promise<TestCluster> {
   const server = serverOf(modules, given);
-  // A given kind may have parts from any group, and a webhook may be about any.
-  if (given.kinds?.length || given.webhooks != null) await server.kinds.loadGroup();
+  const objects = [...(given.objects ?? [])];
+  const classes = objects.flatMap(classesIn);
+  // A user's kind may have parts from any group, and a webhook may be about any.
+  if (given.kinds?.length || given.webhooks != null || classes.some((kind) => kind["~facts"].outlines))
+    await server.kinds.loadGroup();
+  // What is shipped need not be brought, once its group is there.
+  for (const apiVersion of new Set(classes.map((kind) => kind.apiVersion))) await server.resources.load(apiVersion);
+  for (const object of objects) server.kinds.bring(object);
   modules.policies?.checkWebhooks(given.webhooks ?? []);
   // A function that is never called would let a test pass. Only a CRD can bring a kind later, and its group has a dot.
   const lost = given.webhooks?.find(({ kind }) => kind && !kind.apiVersion.includes(".") && !server.resources.of(kind));
@@ -153,7 +160,7 @@ export async function startCluster(modules: Modules, given: CreateClusterOptions
   const start = { server, changes: [] };
   await bootstrap(start);
   await settle(start);
-  await createInitialObjects(start, given.objects ?? []);
+  await createInitialObjects(start, objects);
 
   let turn: Promise<unknown> = Promise.resolve();
   const request = async (method: string, path: string, options: RequestOptions = {}): Promise<Reply> => {

@@ -3,9 +3,10 @@
 import { ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, show, toPlain, unpackLists, valueAt } from "@kubekinds/runtime/internal";
 import { matchesAt, textAt } from "../field-patterns.js";
-import { CRD, CRD_GROUP_KIND, packageOf, typeOf } from "../kinds/registry.js";
+import { CRD, CRD_GROUP_KIND, importAdvice, packageOf, typeOf } from "../kinds/registry.js";
 import { DEFAULT_NAMESPACE } from "../options.js";
 import { ensure } from "../store/identity.js";
+import { strategyOf } from "../strategies.js";
 import { validate } from "../validate.js";
 import { remove } from "./controllers/client.js";
 import { establish } from "./controllers/custom-resource-definitions.js";
@@ -40,11 +41,11 @@ function resourceFor({ resources, kinds, options }: Server, object: unknown): Ap
   const type = typeOf(object);
   const resource = type && resources.of(type);
   if (resource) return resource;
-  const missing = type && !kinds.definitionOf(type) && packageOf(type);
-  if (missing)
-    throw new TypeError(`the cluster has no ${type.kind}: give it in kinds, from "@kubekinds/${missing}/updates"`);
+  const definition = kinds.definitionOf(type);
+  if (type && packageOf(type) && !(definition && strategyOf(definition, kinds)))
+    throw new TypeError(`the cluster has no ${type.kind}: ${importAdvice(type)}`);
   const issues = validate(object, kinds, options).filter(({ field }) => ["", "apiVersion", "kind"].includes(field));
-  if (issues.length > 0) throw new ValidationError(issues, type?.kind ?? "The object");
+  if (issues.length > 0) throw new ValidationError(issues, type?.kind ?? "The object", object);
   throw new TypeError(`the cluster cannot start with a ${type?.kind}, since it stores no such kind`);
 }
 

@@ -1,6 +1,7 @@
 // From a method and a path to the handler of a verb.
 
 import { ownValue, show } from "@kubekinds/runtime/internal";
+import { KIND_INDEX } from "../../generated/kind-index.js";
 import { create } from "./create.js";
 import type { RequestOptions } from "./create-cluster.js";
 import { deleteCollection, deleteObject } from "./delete.js";
@@ -38,6 +39,13 @@ export async function loadFor({ server }: Cause, path: string): Promise<void> {
   if (segments.at(-1) === "scale") await server.resources.load("autoscaling/v1");
 }
 
+/** For a path in a shipped group that the cluster has not imported. */
+function adviceOn(apiVersion: string, { server }: Cause): string {
+  const names = Object.values(ownValue(KIND_INDEX, apiVersion) ?? {});
+  if (names.length === 0 || names.some((name) => server.kinds.modules.groups[name])) return "";
+  return `; give its class in kinds, from "@kubekinds/${names[0]}/updates"`;
+}
+
 /** Reads `/api/v1/namespaces/NAMESPACE/PLURAL/NAME/SUBRESOURCE`, or `/apis/GROUP/VERSION/…`. */
 export function locate(cause: Cause, path: string, warnings: string[]): ApiRequest {
   const [root, ...segments] = segmentsOf(path);
@@ -47,7 +55,7 @@ export function locate(cause: Cause, path: string, warnings: string[]): ApiReque
   const [plural, name = "", subresource = "", ...rest] = segments;
   const isPath = root === (apiVersion.includes("/") ? "apis" : "api") && plural;
   const resource = isPath && cause.server.resources.in(apiVersion).find((each) => each.plural === plural);
-  if (!resource) throw notServed(`this cluster serves nothing at ${show(path)}`);
+  if (!resource) throw notServed(`this cluster serves nothing at ${show(path)}${adviceOn(apiVersion, cause)}`);
   if (resource.namespaced ? name && !namespace : namespace)
     throw notServed(
       `a ${resource.kind} has ${resource.namespaced ? "a" : "no"} namespace, so nothing is at ${show(path)}`,

@@ -1,7 +1,8 @@
 // What makes two objects the same to the API server, and a map by it.
 
 import type { Kind } from "@kubekinds/runtime";
-import { type Fields, isObject } from "@kubekinds/runtime/internal";
+import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
+import { CLUSTER_SCOPED } from "../../generated/kind-index.js";
 import { asText } from "../field-patterns.js";
 import { DEFAULT_NAMESPACE } from "../options.js";
 
@@ -25,18 +26,21 @@ export function groupKindOf(apiVersion: string, kind: string): string {
 /** One string for all objects of a kind is quicker to look up than a new one for each. */
 const groupKinds = /*#__PURE__*/ new WeakMap<Kind, string>();
 
-/** Undefined without an apiVersion and a kind. A kind that is not known is taken to have a namespace. */
+/** Undefined without an apiVersion and a kind. A kind that is neither known nor shipped is taken to have a namespace. */
 export function identityOf(object: unknown, definition: Kind | undefined, placement?: string): Identity | undefined {
   if (!isObject(object)) return undefined;
   const apiVersion = asText(object.apiVersion);
   const kind = asText(object.kind);
   if (!apiVersion || !kind) return undefined;
   const metadata: Fields = isObject(object.metadata) ? object.metadata : {};
-  const namespaced = (definition as { namespaced?: boolean } | undefined)?.namespaced !== false;
+  const groupKind = definition
+    ? ensure(groupKinds, definition, () => groupKindOf(apiVersion, kind))
+    : groupKindOf(apiVersion, kind);
+  const namespaced = definition
+    ? (definition as { namespaced?: boolean }).namespaced !== false
+    : !ownValue(CLUSTER_SCOPED, groupOf(apiVersion))?.includes(kind);
   return {
-    groupKind: definition
-      ? ensure(groupKinds, definition, () => groupKindOf(apiVersion, kind))
-      : groupKindOf(apiVersion, kind),
+    groupKind,
     namespace: namespaced ? (asText(metadata.namespace) ?? placement ?? DEFAULT_NAMESPACE) : "",
     name: asText(metadata.name) ?? "",
   };

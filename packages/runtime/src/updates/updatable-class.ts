@@ -17,7 +17,7 @@ export function updatableClass<Class>(base: object, strategy: Strategy): Class {
     withSizeLimit(checkChange(kind, strategy, value, options), value, !!strategy.custom);
   const assertValid = (value: unknown, options?: CheckOptions): void => {
     const issues = check(value, options);
-    if (issues.some(({ severity }) => severity === "error")) throw new ValidationError(issues, kind.kind);
+    if (issues.some(({ severity }) => severity === "error")) throw new ValidationError(issues, kind.kind, value);
   };
   const Base = base as new (data?: unknown) => object;
   const Updatable = {

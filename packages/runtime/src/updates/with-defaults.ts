@@ -31,7 +31,7 @@ export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknow
     strategy.custom && report.tally?.omitted
       ? report.issues.map((issue) => ({ ...issue, severity: "error" as const }))
       : decodingFaults(report.issues);
-  if (faults.length > 0) throw new ValidationError(faults, kind.kind);
+  if (faults.length > 0) throw new ValidationError(faults, kind.kind, value);
   const context = contextOf(report, options);
   const object = storedForm(kind, strategy, report, context);
   prepareForCreate(strategy, object, context);

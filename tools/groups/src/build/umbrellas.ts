@@ -20,6 +20,17 @@ function kindIndex(packages: readonly ApiPackage[]): string {
   return `export const KIND_INDEX: Record<string, Record<string, string>> = ${literal(index)};`;
 }
 
+/** By group, the stored kinds that have no namespace. */
+function clusterScoped(packages: readonly ApiPackage[]): string {
+  const index: Record<string, string[]> = {};
+  const kinds = packages.flatMap(({ types }) => Object.values(types).flatMap((type) => type.kind ?? []));
+  for (const { apiVersion, kind } of kinds.filter(({ plural, namespaced }) => plural && !namespaced)) {
+    const group = apiVersion.replace(/\/?[^/]+$/, "");
+    index[group] = [...new Set([...(index[group] ?? []), kind])];
+  }
+  return `export const CLUSTER_SCOPED: Record<string, string[]> = ${literal(index)};`;
+}
+
 function groupModules(constant: string, names: readonly string[], entry = ""): string {
   return [
     ...names.map((name) => `import * as ${namespaceOf(name)} from "@kubekinds/${name}${entry}";`),
@@ -63,7 +74,8 @@ function bundleWith(name: string, modules: Record<string, string>): Promise<void
 }
 
 export function buildCluster(): Promise<void> {
-  return bundleWith("cluster", { "kind-index": kindIndex([...readSnapshots().values()]) });
+  const packages = [...readSnapshots().values()];
+  return bundleWith("cluster", { "kind-index": `${kindIndex(packages)}\n${clusterScoped(packages)}` });
 }
 
 export async function buildKubekinds(): Promise<void> {

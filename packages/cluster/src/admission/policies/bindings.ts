@@ -89,7 +89,7 @@ export function collectParams(
 ): (Fields | null)[] | EvaluationError {
   if (!paramKind || !paramRef) return [null];
   const { apiVersion = "", kind = "" } = paramKind;
-  const definition = listers.kinds.definitionOf({ apiVersion, kind });
+  const definition = listers.kinds.consult({ apiVersion, kind });
   if (!definition && listers.live) return new EvaluationError(`its paramKind, ${apiVersion} ${kind}, is not served`);
   if (!definition) return new Unknown(`parameters of ${apiVersion} ${kind}, a kind whose CRD was not given`);
   const { isNamespaced, isCustom } = resourceOf(definition);

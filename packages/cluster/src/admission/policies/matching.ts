@@ -59,7 +59,7 @@ function versionMatchedBy(
     .flatMap((rule) => rule.apiVersions ?? [])
     .find((version) =>
       isServed(
-        listers.kinds.definitionOf({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }),
+        listers.kinds.consult({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }),
         listers.release,
       ),
     );

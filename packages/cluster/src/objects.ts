@@ -1,22 +1,5 @@
 // Applies a program's objects to a cluster, and gives each result its place among them.
 
-import {
-  type Applied,
-  asIssue,
-  type CheckOptions,
-  Cluster,
-  type ClusterOptions,
-  clusterWarnings,
-  type Finding,
-  KindRegistry,
-  type Modules,
-  optionsIssue,
-  PreviousObjects,
-  quietly,
-  type Request,
-  typeOf,
-  validate,
-} from "@kubekinds/cluster/internal";
 import { type Issue, type Kind, ValidationError } from "@kubekinds/runtime";
 import {
   applyRepairs,
@@ -29,6 +12,14 @@ import {
   unpackLists,
 } from "@kubekinds/runtime/internal";
 import type { DefaultsOptions } from "@kubekinds/runtime/internal/updates";
+import { type Applied, Cluster } from "./cluster.js";
+import { asIssue, type Finding } from "./finding.js";
+import { classOf } from "./kinds/instances.js";
+import { KindRegistry, type Modules, typeOf } from "./kinds/registry.js";
+import { type CheckOptions, type ClusterOptions, clusterWarnings, optionsIssue } from "./options.js";
+import { PreviousObjects } from "./previous.js";
+import type { Request } from "./store/member.js";
+import { quietly, validate } from "./validate.js";
 
 export interface CheckAllOptions extends ClusterOptions {
   /** What the cluster already has. It is consulted, and not judged. */
@@ -67,18 +58,22 @@ function unpack(value: unknown): Listed[] {
   return quietly(() => unpackLists(value)) ?? [{ value, path: [] }];
 }
 
-function entriesOf(objects: Iterable<unknown> | undefined, list: Entry["in"]): Entry[] {
+function entriesOf(objects: unknown[], list: Entry["in"]): Entry[] {
   const entries: Entry[] = [];
-  for (const [index, object] of [...(objects ?? [])].entries())
+  for (const [index, object] of objects.entries())
     for (const { value, path } of unpack(object)) entries.push({ read: () => value, in: list, index, path });
   return entries;
 }
 
 function apply(modules: Modules, objects: unknown[], { context, previous, ...options }: CheckAllOptions): Applied[] {
   const kinds = new KindRegistry(modules, options.kinds);
+  // An iterator can be read only once.
+  const [before, existing] = [[...(previous ?? [])], [...(context ?? [])]];
+  // The last class of a kind counts, and the objects' own are the newest.
+  for (const value of [...before, ...existing, ...objects]) kinds.bring(value);
   const earlier = new PreviousObjects<Request>(options.namespace);
-  for (const entry of entriesOf(previous, "context")) quietly(() => earlier.add(entry.read(), entry));
-  return Cluster.apply(kinds, options, entriesOf(context, "context"), entriesOf(objects, "objects"), earlier);
+  for (const entry of entriesOf(before, "context")) quietly(() => earlier.add(entry.read(), entry));
+  return Cluster.apply(kinds, options, entriesOf(existing, "context"), entriesOf(objects, "objects"), earlier);
 }
 
 function toIssue(finding: Finding, entry: Entry): SetIssue {
@@ -109,16 +104,27 @@ export function checkObjects(modules: Modules, objects: Iterable<unknown>, optio
   return issues;
 }
 
+/** Most calls can share the registry of shipped kinds, which stays as it is. */
+function kindsFor(value: unknown, shipped: KindRegistry, { kinds: given, previous }: CheckOptions): KindRegistry {
+  const isNew = (each: unknown): boolean => {
+    const kind = quietly(() => classOf(each));
+    return !!kind && shipped.lacks(kind);
+  };
+  if (!given && !isNew(value) && !isNew(previous)) return shipped;
+  const kinds = new KindRegistry(shipped.modules, given);
+  for (const each of [previous, value]) kinds.bring(each);
+  return kinds;
+}
+
 /** `shipped` is a registry that serves no CRD. */
 export function checkValue(shipped: KindRegistry, value: unknown, options: CheckOptions | undefined): Issue[] {
-  const { modules } = shipped;
   if (unpack(value)[0]?.path.length !== 0)
-    return checkObjects(modules, [value], { ...options, previous: [options?.previous] })[0] as Issue[];
+    return checkObjects(shipped.modules, [value], { ...options, previous: [options?.previous] })[0] as Issue[];
   // Alone in a cluster, an object meets nothing after validation.
-  if (!options) return validate(value, shipped, {});
+  if (!options) return validate(value, kindsFor(value, shipped, {}), {});
   const problem = optionsIssue(options);
-  const kinds = options.kinds ? new KindRegistry(modules, options.kinds) : shipped;
-  return problem ? [problem] : validate(value, kinds, options).concat(clusterWarnings(options));
+  if (problem) return [problem];
+  return validate(value, kindsFor(value, shipped, options), options).concat(clusterWarnings(options));
 }
 
 export function defaultedValue(modules: Modules, value: unknown, given: WithDefaultsOptions): unknown {
@@ -131,7 +137,8 @@ export function defaultedValue(modules: Modules, value: unknown, given: WithDefa
     const form = stored();
     if (form) return [(request as Entry).path, form];
     const faults = issues.map((issue) => toIssue(issue, request as Entry));
-    throw new ValidationError(faults, quietly(() => typeOf(request.read())?.kind) ?? "The object");
+    const object = request.read();
+    throw new ValidationError(faults, quietly(() => typeOf(object)?.kind) ?? "The object", object);
   });
   return forms[0]?.[0].length === 0 ? forms[0][1] : toPlain(applyRepairs(value, forms));
 }
