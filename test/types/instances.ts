@@ -30,6 +30,8 @@ declare const maybe: IDeployment["spec"];
 // @ts-expect-error It may not have been supplied.
 new Deployment({ spec: maybe }).spec.replicas;
 
+new Deployment(JSON.parse("{}")).spec.replicas;
+
 // parse() gives no null.
 parsed.metadata?.creationTimestamp satisfies string | undefined;
 

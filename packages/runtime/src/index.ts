@@ -4,6 +4,7 @@ export type {
   Checker,
   DeepPartial,
   Fieldless,
+  Input,
   Instance,
   Kind,
   KindClass,
@@ -11,3 +12,4 @@ export type {
   Model,
   ModelClass,
 } from "./model-types.js";
+export type { Filled, Stored, StoredForm, StoredMetadata } from "./stored-types.js";

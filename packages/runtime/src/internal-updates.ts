@@ -1,6 +1,7 @@
 // What the groups' defaults and update rules call. These modules reach the rest of the runtime by the package's name,
 // so that a program which only validates loads none of them.
 
+export type { Plain } from "./model-types.js";
 export { schemaFaults, unappliable, unprunedNulls } from "./updates/applied-types.js";
 export { UNKNOWN_UID } from "./updates/before-update.js";
 export { listFaults } from "./updates/check-apply.js";
@@ -15,7 +16,7 @@ export { goJson } from "./updates/go-json.js";
 export * from "./updates/immutable.js";
 export { applyJsonPatch, FailedTest } from "./updates/json-patch.js";
 export { entriesOf, type Managers, managersOf, readEntries } from "./updates/managers.js";
-export { groupMerger, type Merge, merger, type Overlay, type Plain } from "./updates/merge.js";
+export { groupMerger, type Merge, merger, type Overlay } from "./updates/merge.js";
 export { mergeApplied } from "./updates/merge-applied.js";
 export { applyMergePatch } from "./updates/merge-patch.js";
 export { fittedTo } from "./updates/object-fields.js";

@@ -1,9 +1,11 @@
 import type { CheckOptions, Issue, PathSegment } from "./issue.js";
 
 /** The compiler drops a class's methods from a spread, as the program does, but keeps an interface's. */
-declare class Constructed {
+declare class Constructed<StoredData = unknown> {
   /** Only in the type. A copy such as `{ ...deployment }` lacks it, so a call of a method that is not there fails to compile. */
   "~constructed"?(): void;
+  /** Only in the type, for `Stored`. */
+  "~stored"?(): StoredData;
 }
 
 type Lacking<Key> = Key extends PropertyKey ? { [Name in Key]?: undefined } : never;
@@ -13,7 +15,7 @@ type NotACopy<Data, Method extends PropertyKey> =
   Constructed | ({ [Name in Method]: unknown } & Lacking<Exclude<keyof Data | "validate" | "toJSON", Method>>);
 
 /** The methods of every object made by a generated class. */
-export interface Model<Data> extends Constructed {
+export interface Model<Data, StoredData = unknown> extends Constructed<StoredData> {
   /** Throws a `ValidationError` if the API server would refuse the object. */
   validate(this: NotACopy<Data, "validate">, options?: CheckOptions): void;
   /** A deep copy as plain data. */
@@ -21,14 +23,30 @@ export interface Model<Data> extends Constructed {
 }
 
 /** An object of a generated class. `Given` names the fields that it was constructed with. */
-export type Instance<Data, Given extends keyof Data = never> = Data &
+export type Instance<Data, Given extends keyof Data = never, StoredData = unknown> = Data &
   ([Given] extends [never] ? unknown : { [Field in Given]-?: NonNullable<Data[Field]> }) &
   // A CRD may have a field of a method's name, and then the data wins.
   (string extends keyof Data
-    ? Model<Data>
+    ? Model<Data, StoredData>
     : keyof Data & keyof Model<Data> extends never
-      ? Model<Data>
-      : Omit<Model<Data>, keyof Data>);
+      ? Model<Data, StoredData>
+      : Omit<Model<Data, StoredData>, keyof Data>);
+
+/** The data of a class's instance, without its methods. */
+export type Plain<T> = T extends { toJSON(): infer Data } ? Data : T;
+
+type InputValue<Value> = Value extends undefined
+  ? undefined
+  : Value extends readonly unknown[]
+    ? readonly InputValue<Value[number]>[]
+    : Value extends CallableFunction
+      ? Value
+      : Value extends object
+        ? Input<Value>
+        : Value;
+
+/** Data as a program may hand it over: a list may be readonly, and an optional field undefined. */
+export type Input<Data> = { [Field in keyof Data]: InputValue<Data[Field]> };
 
 /** An object of a kind where its `apiVersion` and `kind` go without saying. */
 export type KindFields<Data> = { [Field in keyof Data as Exclude<Field, "apiVersion" | "kind">]: Data[Field] } & {
@@ -61,23 +79,36 @@ export interface Checker<Data, Parsed = Data> {
   readonly "~standard": StandardProps<Data, Parsed>;
 }
 
-/** Has the compiler infer `Argument` from an argument, and demands nothing of it. */
-type Infers<Argument> = [Argument] extends [never] ? Argument : unknown;
-
 type Having<Field> = [Field] extends [never]
   ? unknown
   : { [Name in Extract<Field, PropertyKey>]: NonNullable<unknown> };
 
-/** The fields of an argument, if every one of them is sure to be set. */
-type SetFields<Argument> = [Argument] extends [Having<keyof Argument>] ? keyof Argument : never;
+/**
+ * The bound of a constructor's `Given`. The compiler first infers the whole argument for it. That is never within the
+ * bound, so the compiler takes the bound instead: the argument's fields, if every one of them is sure to be set. An editor
+ * then shows their names, and not the type of the whole argument.
+ */
+type GivenFields<Data, Given> = unknown extends Given
+  ? undefined // InstanceType and ConstructorParameters ask with `any`, and must get no field.
+  : [Given] extends [PropertyKey]
+    ? keyof Data
+    : [Given] extends [Having<keyof Given>]
+      ? keyof Data & keyof Given
+      : never;
 
-export interface ModelClass<Data, Input = Data> extends Checker<Data, Instance<Data>> {
+/** What a constructor takes. The last part demands nothing, and has the compiler infer `Given`. */
+export type Init<Data, Given = never> = Input<Data> &
+  Having<Extract<keyof Data, Given>> &
+  ([Given] extends [never] ? unknown : [Given] extends [unknown] ? unknown : Given);
+
+export interface ModelClass<Data, Fields = Data, StoredData = unknown>
+  extends Checker<Data, Instance<Data, never, StoredData>> {
   // With a second signature, a misspelt field would be explained once for each.
-  new <Given = never, Argument = unknown>(
-    data?: Input & Infers<Argument> & Having<Extract<Given, keyof Data>>,
-  ): Instance<Data, Extract<Given, keyof Data> | Extract<SetFields<Argument>, keyof Data>>;
-  readonly prototype: Instance<Data>;
-  [Symbol.hasInstance](value: unknown): value is Instance<Data>;
+  new <Given extends GivenFields<Data, Given> = never>(
+    data?: Init<Fields, Given>,
+  ): Instance<Data, Extract<keyof Data, Given>, StoredData>;
+  readonly prototype: Instance<Data, never, StoredData>;
+  [Symbol.hasInstance](value: unknown): value is Instance<Data, never, StoredData>;
 }
 
 /** What `check()` needs of a kind's class. */
@@ -93,7 +124,8 @@ type Narrowed<Value, Data> = [Data] extends [Value] ? Data : Value extends Data 
 export interface KindClass<
   Data extends { apiVersion: string; kind: string },
   Plural extends string | undefined = string,
-> extends ModelClass<Data, KindFields<Data>> {
+  StoredData = unknown,
+> extends ModelClass<Data, KindFields<Data>, StoredData> {
   readonly apiVersion: Data["apiVersion"];
   readonly kind: Data["kind"];
   /** The name of the kind's collection in URLs. Lists, options and the bodies of subresources have none. */
@@ -105,16 +137,21 @@ export interface KindClass<
 
 /** The directives of a strategic merge patch that any object may hold. */
 interface Directives {
-  $patch?: "delete" | "replace" | "merge";
-  $retainKeys?: string[];
+  $patch?: "delete" | "replace" | "merge" | undefined;
+  $retainKeys?: readonly string[] | undefined;
 }
+
+/** An editor shows this name in place of all the fields. */
+export type PartOf<Data> = {
+  [Field in keyof Data]?: DeepPartial<Data[Field]> | null | undefined;
+} & (string extends keyof Data ? unknown : Directives);
 
 /**
  * Part of an object, as in a patch, a server-side apply or a status. Every field may be left out, or be null to remove
  * it. Check one with the option `partial`.
  */
 export type DeepPartial<Data> = Data extends readonly (infer Item)[]
-  ? DeepPartial<Item>[]
+  ? readonly DeepPartial<Item>[]
   : Data extends object
-    ? { [Field in keyof Data]?: DeepPartial<Data[Field]> | null } & (string extends keyof Data ? unknown : Directives)
+    ? PartOf<Data>
     : Data;

@@ -1,11 +1,8 @@
 import { type Fields, formatField, isObject, ownValue, show, toPlain } from "@kubekinds/runtime/internal";
-import type { DeepPartial } from "../model-types.js";
+import type { DeepPartial, Plain } from "../model-types.js";
 import { PatchError } from "./patch-error.js";
 import { type ItemChooser, StrategicMerge } from "./strategic-merge.js";
 import type { Structure } from "./structure.js";
-
-/** The data of a class's instance, without its methods. */
-export type Plain<T> = T extends { toJSON(): infer Data } ? Data : T;
 
 /** What may be merged into an object of this type, or into an instance. */
 export type Overlay<T> = DeepPartial<Plain<T>>;

@@ -22,7 +22,7 @@ import { joinDescriptions } from "./join-descriptions.js";
 import { joinDocs } from "./join-docs.js";
 import { joinRules, ruleSpecifier } from "./join-rules.js";
 import { exportsOf } from "./rule-files.js";
-import { joinDefaults } from "./update-files.js";
+import { joinDefaults, sureDefaults } from "./update-files.js";
 import { emitUpdates } from "./updates.js";
 
 /** What the classes, and other packages' validators and rules, import. */
@@ -54,6 +54,7 @@ export function emitGroup(snapshot: ApiPackage, snapshots: Library): OutputFile[
     ruleSpecifier: (rule) => ruleSpecifier(apiPackage, rule),
     rareTypes: constraintFilesOf(name).rare,
     aloneRules: constraintFilesOf(name).alone,
+    sureDefaults,
   };
   const validators = emitValidators(target);
   if (validators.warnings.length > 0) throw new InputError(`${name}: ${validators.warnings.join("\n")}`);

@@ -1,6 +1,7 @@
 // Finds a package's hand-written defaults and update rules. Whatever matches no type or field is an error, so that a
 // misspelt name cannot switch one off.
 import { type ApiPackage, InputError, mapValues, splitRef } from "@kubekinds/codegen/internal";
+import { isObject } from "@kubekinds/runtime/internal";
 import { type ByTypeAndField, modelsOf, readTables, sourcesOf } from "./constraint-files.js";
 import { updateFilesOf } from "./rule-files.js";
 
@@ -20,10 +21,8 @@ export type Hook = keyof typeof HOOKS;
 export const KIND_HOOKS: readonly Hook[] = ["prepareForCreate", "allocate", "prepareForUpdate"];
 
 /** A package's own table, over those of the versions that it is like. A null cancels a default of theirs. */
-export function defaultsOf({ name, types }: ApiPackage): ByTypeAndField<unknown> {
-  const tables = new Map(
-    [name, ...modelsOf(name)].map((source) => [source, readTables(source, "src/defaults/*.yaml")]),
-  );
+export function defaultsOf({ name, types }: ApiPackage, files = "src/defaults/*.yaml"): ByTypeAndField<unknown> {
+  const tables = new Map([name, ...modelsOf(name)].map((source) => [source, readTables(source, files)]));
   for (const [typeName, fields] of Object.entries(tables.get(name) ?? {})) {
     const unknown = Object.keys(fields).find((field) => !types[typeName]?.properties?.[field]);
     if (unknown) throw new InputError(`${name}'s defaults name ${typeName}.${unknown}, which does not exist`);
@@ -34,6 +33,19 @@ export function defaultsOf({ name, types }: ApiPackage): ByTypeAndField<unknown>
     const nearest = [...new Map(entries)];
     return Object.fromEntries(nearest.filter(([field, value]) => properties?.[field] && value !== null));
   });
+}
+
+function withExceptions(defaults: unknown, exceptions: unknown): unknown {
+  if (exceptions === "computed") return true;
+  if (exceptions === "gated") return undefined;
+  if (!isObject(exceptions)) throw new InputError(`stored.yaml has ${exceptions} in place of "computed" or "gated"`);
+  const stated = isObject(defaults) ? defaults : {};
+  return { ...stated, ...mapValues(exceptions, (exception, key) => withExceptions(stated[key], exception)) };
+}
+
+/** `src/stored.yaml` adds each field that a function always sets, and takes away each default that a gate can switch off. */
+export function sureDefaults(apiPackage: ApiPackage): ByTypeAndField<unknown> {
+  return withExceptions(defaultsOf(apiPackage), defaultsOf(apiPackage, "src/stored.yaml")) as ByTypeAndField<unknown>;
 }
 
 export function assertHooksMatch({ name: packageName, types }: ApiPackage): void {

@@ -4,6 +4,7 @@ import type { LoweredType } from "../../lower/schema.js";
 import { literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
 import { typeComment } from "./jsdoc.js";
+import { PresentFields } from "./present-fields.js";
 
 /**
  * The runtime's types that the compiler infers for a user's variables. Under pnpm the user cannot import the runtime, so
@@ -26,12 +27,16 @@ function definition({ title, kind, custom, decodeAs }: LoweredType, aloneRule: s
   const data = `types.I${title}`;
   const validator = `validators.${validatorName(title)}`;
   if (kind) {
-    const typeArguments = `<${data}, ${kind.plural ? literal(kind.plural) : "undefined"}>`;
+    const typeArguments = `${data}, ${kind.plural ? literal(kind.plural) : "undefined"}`;
     const root = custom ? `(value, report) => internal.withPrevious(value, report, ${validator})` : validator;
     const args = [literal(kind.apiVersion), literal(kind.kind), root, literal(kind.facts)];
     const { entry, since, until, deprecatedSince } = kind.facts;
     const define = entry && (since ?? until ?? deprecatedSince) === undefined ? "defineStableKind" : "defineKind";
-    return [`KindClass${typeArguments}`, `${define}${typeArguments}(${args.join(", ")})`];
+    const stored = kind.plural ? `, ${title}.StoredData` : "";
+    return [
+      `KindClass<${typeArguments}${stored}>`,
+      `${define}<${typeArguments}>(${args.join(", ")})${stored && " as never"}`,
+    ];
   }
   const check = aloneRule
     ? `(value, report) => ${validator}(value, report) && internal.apply(value as never, report, validators.${aloneRule})`
@@ -42,24 +47,37 @@ function definition({ title, kind, custom, decodeAs }: LoweredType, aloneRule: s
     : [`Checker<${data}>`, `defineValue${call}`];
 }
 
-function declaration(type: LoweredType, aloneRule: string | undefined): string {
+/** The types that are written as members of a kind's class. */
+function memberTypes(type: LoweredType, present: PresentFields): string {
+  const { title, kind } = type;
+  const data = `types.I${title}`;
+  const storedForm = [data, !!kind?.namespaced, ...(present.ofKind(type) ? [`_present.${title}`] : [])];
+  return [
+    `export declare namespace ${title} {`,
+    "  /** Part of one, for a patch, a server-side apply or a status. */",
+    `  type Partial = runtime.DeepPartial<${data}>;`,
+    ...(kind?.plural ? [`  interface StoredData extends runtime.StoredForm<${storedForm.join(", ")}> {}`] : []),
+    "}",
+  ].join("\n");
+}
+
+function declaration(type: LoweredType, aloneRule: string | undefined, present: PresentFields): string {
   const { title, decodeAs, kind, aliases = [] } = type;
   const [classType, call] = definition(type, aloneRule);
-  const partial = `  /** Part of one, for a patch, a server-side apply or a status. */\n  type Partial = runtime.DeepPartial<types.I${title}>;`;
+  const instance = `runtime.Instance<types.I${title}${kind?.plural ? `, never, ${title}.StoredData` : ""}>`;
   return [
     `${typeComment(type)}export const ${title}: runtime.${classType} = /*#__PURE__*/ internal.${call};`,
-    `export type ${title} = ${decodeAs === "struct" ? `runtime.Instance<types.I${title}>` : `types.I${title}`};`,
-    ...(kind && !kind.listOf ? [`export declare namespace ${title} {\n${partial}\n}`] : []),
+    `export type ${title} = ${decodeAs === "struct" ? instance : `types.I${title}`};`,
+    ...(kind && !kind.listOf ? [memberTypes(type, present)] : []),
     ...aliases.map((alias) => `export { ${title} as ${alias} };`),
     "",
   ].join("\n");
 }
 
 /** A package's main module. Imports are namespaces in lower case, so that no class can have the name of one. */
-export function emitClasses(
-  { apiPackage, library, aloneRules }: EmitTarget,
-  validatorsModule = "./validators.js",
-): string {
+export function emitClasses(target: EmitTarget, validatorsModule = "./validators.js"): string {
+  const { apiPackage, library, aloneRules } = target;
+  const present = new PresentFields(target);
   return [
     `// ${GENERATED_NOTICE}`,
     'import type * as runtime from "@kubekinds/runtime";',
@@ -68,6 +86,9 @@ export function emitClasses(
     `import * as validators from "${validatorsModule}";\n`,
     `export type { ${INFERRED_TYPES.map((name) => `${name} as _${name}`).join(", ")} } from "@kubekinds/runtime";`,
     'export type * from "./types.js";\n',
-    ...lowerPackage(apiPackage, library).map(({ name, type }) => declaration(type, ownValue(aloneRules, name))),
+    ...lowerPackage(apiPackage, library).map(({ name, type }) =>
+      declaration(type, ownValue(aloneRules, name), present),
+    ),
+    present.declarations(),
   ].join("\n");
 }

@@ -1,0 +1,5 @@
+CustomResourceDefinitionSpec:
+  conversion: computed
+  names:
+    listKind: computed
+    singular: computed

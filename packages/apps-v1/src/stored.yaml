@@ -1,0 +1,5 @@
+StatefulSetSpec:
+  # By StatefulSetAutoDeletePVC, in 1.31.
+  persistentVolumeClaimRetentionPolicy: gated
+StatefulSetUpdateStrategy:
+  type: computed

@@ -1,0 +1,4 @@
+Job:
+  spec:
+    backoffLimit: computed
+    parallelism: computed

@@ -1,0 +1,3 @@
+Container: &container
+  imagePullPolicy: computed
+EphemeralContainer: *container

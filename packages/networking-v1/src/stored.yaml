@@ -1,0 +1,2 @@
+NetworkPolicySpec:
+  policyTypes: computed

@@ -1,0 +1,3 @@
+CSIDriverSpec:
+  # By SELinuxMountReadWriteOncePod.
+  seLinuxMount: gated
