@@ -42,10 +42,10 @@ export function toWire(value: unknown, type: string): unknown {
 }
 
 /** What the client returned, as an object of the class. It is not validated. */
-export function fromClient<Data extends TypeMeta>(
-  kind: KindClass<Data, string | undefined>,
+export function fromClient<Data extends TypeMeta, StoredData = unknown>(
+  kind: KindClass<Data, string | undefined, StoredData>,
   object: object,
-): Instance<Data>;
+): Instance<Data, never, StoredData>;
 /** What the client returned, as a plain manifest. The object must have its `apiVersion` and `kind`. */
 export function fromClient(object: object): TypeMeta & Record<string, unknown>;
 export function fromClient(first: object, object?: object): unknown {

@@ -2,10 +2,11 @@ import type { CheckOptions, Issue, PathSegment } from "./issue.js";
 
 /** The compiler drops a class's methods from a spread, as the program does, but keeps an interface's. */
 declare class Constructed<StoredData = unknown> {
-  /** Only in the type. A copy such as `{ ...deployment }` lacks it, so a call of a method that is not there fails to compile. */
-  "~constructed"?(): void;
-  /** Only in the type, for `Stored`. */
-  "~stored"?(): StoredData;
+  /**
+   * Only in the type. A copy such as `{ ...deployment }` lacks it, so a call of a method that is not there fails to compile.
+   * `Stored` reads the parameter, which as a method's never keeps one instance from being assigned to another.
+   */
+  "~constructed"?(stored: StoredData): void;
 }
 
 type Lacking<Key> = Key extends PropertyKey ? { [Name in Key]?: undefined } : never;

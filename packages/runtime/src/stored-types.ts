@@ -49,7 +49,7 @@ export type StoredForm<Data, Namespaced extends boolean = boolean, Present = unk
   ? Data
   : FilledValue<Data, Present> & { metadata: StoredMetadata<Namespaced> };
 
-type StoredObject<Value> = Value extends { "~stored"?(): infer Data }
+type StoredObject<Value> = Value extends { "~constructed"?(stored: infer Data): void }
   ? unknown extends Data
     ? Value & StoredForm<Plain<Value>>
     : Instance<Data, never, Data>

@@ -14,7 +14,7 @@ const HAS_ZERO_VALUE = /^(struct|string|boolean|number|int32|int64|int32OrString
 
 const REFERENCE = /"(?:[^"\\]|\\.)*"|_present\.([\w$]+)/g;
 
-function isWritten(history: readonly GoField[], { decodeAs = "" }: LoweredSchema): boolean {
+function isWritten(history: readonly GoField[], { decodeAs = "any" }: LoweredSchema): boolean {
   return (
     HAS_ZERO_VALUE.test(decodeAs) && history.length > 0 && history.every(({ written, pointer }) => written && !pointer)
   );
