@@ -422,6 +422,19 @@ importers:
         specifier: workspace:*
         version: link:../../tools/groups
 
+  packages/cdk8s:
+    dependencies:
+      '@kubekinds/repository':
+        specifier: workspace:*
+        version: link:../repository
+      kubekinds:
+        specifier: workspace:*
+        version: link:../kubekinds
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+
   packages/cel:
     dependencies:
       '@kubekinds/runtime':

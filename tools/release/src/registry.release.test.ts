@@ -1,6 +1,7 @@
 import { cpSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { cdk8sProject, synth } from "../test/cdk8s.js";
 import { BAD_CONTAINER, compile, emptyProject, faultsOfARollout, installed } from "../test/consumer.js";
 import { expectHookToWork } from "../test/pre-commit.js";
 import { type Registry, startRegistry } from "../test/registry.js";
@@ -41,6 +42,22 @@ test("pre-commit installs the hook from the registry", async () => {
     hooks: [{ ...hook, additional_dependencies: [`kubekinds@${versionOf("kubekinds")}`] }],
   };
   await expectHookToWork(emptyProject(scratch, "hook"), repo, registry.settings);
+});
+
+test("cdk8s installs the plugin by its name and version", async () => {
+  const project = emptyProject(scratch, "cdk8s");
+  await cdk8sProject(project);
+  const app = `const { ApiObject, App, Chart } = require("cdk8s");
+    const app = new App();
+    new ApiObject(new Chart(app, "shop"), "settings", { apiVersion: "v1", kind: "ConfigMap", dta: { a: "b" } });
+    app.synth();`;
+  writeFileSync(join(project, "main.js"), app);
+  const plugin = { package: "@kubekinds/cdk8s", class: "KubekindsValidation", version: versionOf("cdk8s") };
+  writeFileSync(join(project, "cdk8s.yaml"), JSON.stringify({ app: "node main.js", validations: [plugin] }));
+  expect(await synth(project, [], registry.settings)).toEqual({
+    status: 2,
+    violations: ["error: unknown-field | shop/settings | dist/shop.k8s.yaml | dta"],
+  });
 });
 
 test("releases all packages together, each for exactly that version of the others", async () => {

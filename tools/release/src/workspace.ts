@@ -80,7 +80,7 @@ export function tarballName({ name, version }: Manifest): string {
 
 /** Fills a folder that projects can install from, wherever it is moved. */
 export async function packInto(folder: string): Promise<void> {
-  const sources = join(ROOT, "tools/release/src/tarballs");
+  const sources = join(ROOT, "tools/release/src/from-folder");
   await packAsPublished(folder, `--config.global-pnpmfile=${join(sources, "siblings.cjs")}`);
   const manifests = publishedPackages().map(({ manifest }) => manifest);
   const packages = manifests.map((manifest) => {

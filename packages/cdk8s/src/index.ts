@@ -1,0 +1,2 @@
+export { recordConstructPaths } from "./construct-paths.js";
+export { KubekindsValidation } from "./validation.js";
