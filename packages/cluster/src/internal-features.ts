@@ -1,2 +1,3 @@
 export { allModules, structureOf } from "./features.js";
-export * from "./objects.js";
+export type { CheckAllOptions, RelatedObject, SetIssue, WithDefaultsOptions } from "./objects.js";
+export { checkObjects, checkValue, defaultedValue } from "./objects.js";

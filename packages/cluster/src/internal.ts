@@ -20,3 +20,4 @@ export { addTo, ensure, type Identity, identityOf } from "./store/identity.js";
 export type { Request } from "./store/member.js";
 export type { Unknown } from "./unknown-values.js";
 export { quietly, validate } from "./validate.js";
+export { describeObject, printable, wordIssue } from "./wording.js";

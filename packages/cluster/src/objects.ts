@@ -54,7 +54,7 @@ export interface SetIssue extends Issue {
 /** An object that was given, or an item of a List that was. */
 type Entry = Request & Pick<RelatedObject, "in" | "index" | "path">;
 
-function unpack(value: unknown): Listed[] {
+export function unpack(value: unknown): Listed[] {
   return quietly(() => unpackLists(value)) ?? [{ value, path: [] }];
 }
 
@@ -85,7 +85,7 @@ function toIssue(finding: Finding, entry: Entry): SetIssue {
   return { ...issue, related: { in: list, index, apiVersion, kind, namespace, name, path, field: formatField(path) } };
 }
 
-function isIterable(value: unknown): value is Iterable<unknown> {
+export function isIterable(value: unknown): value is Iterable<unknown> {
   return typeof value === "object" && value !== null && Symbol.iterator in value;
 }
 

@@ -1,7 +1,8 @@
+export { printable } from "@kubekinds/cluster/internal";
 export { isSettledByKustomize, judgeProblem } from "./applies/kustomize-use.js";
 export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
 export { ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
-export { DocumentView, type Frame, printable, type Span } from "./documents/document-view.js";
+export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";
 export type { InputText, RootIssue } from "./documents/input-text.js";
 export { Manifest, type ObjectReference } from "./documents/manifest.js";

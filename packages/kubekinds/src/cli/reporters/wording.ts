@@ -1,15 +1,12 @@
 // The phrases that several reporters share.
 
 import { isAbsolute, relative, sep } from "node:path";
-import type { ObjectReference, Span } from "@kubekinds/repository/internal";
+import { describeObject, wordIssue } from "@kubekinds/cluster/internal";
+import type { Span } from "@kubekinds/repository/internal";
 import { findFolderWith, STANDARD_INPUT } from "@kubekinds/repository/internal/files";
 import type { LocatedIssue, Resource } from "../../pipeline/result.js";
 import { count } from "../terminal.js";
 import type { Summary } from "./reporter.js";
-
-function describeObject({ kind, namespace, name }: ObjectReference): string {
-  return [kind, name && (namespace ? `${namespace}/${name}` : name)].filter(Boolean).join(" ");
-}
 
 /** Such as `Deployment shop/web`. Empty where there is no object. */
 export function describeResource(resource: Resource): string {
@@ -39,10 +36,8 @@ export function describeOmitted(omitted: number): string {
   return `${count(omitted, "more issue")} left out, past the limits of a report`;
 }
 
-export function describeIssue({ field, message, source, related }: LocatedIssue): string {
-  const consequence = source === "controller" ? " [the API server stores this, but its controller refuses it]" : "";
-  const other = related ? ` (see ${describeObject(related)} at ${related.file}:${related.line}:${related.column})` : "";
-  return `${field && `${field}: `}${message}${other}${consequence}`;
+export function describeIssue(issue: LocatedIssue): string {
+  return wordIssue(issue, ({ file, line, column }) => `${file}:${line}:${column}`);
 }
 
 /** One line, or none. */
