@@ -14,6 +14,7 @@ export {
 } from "./custom/resource.js";
 export * from "./custom/structure.js";
 export * from "./custom/value-keywords.js";
+export { exactJson } from "./exact-json.js";
 export { type Exemption, exempt } from "./exemptions.js";
 export * from "./feature-gates.js";
 export { fromUtf8, isBase64, toHex, toUtf8 } from "./formats/bytes.js";
@@ -31,7 +32,7 @@ export { defineKind, defineStableKind, type KindFacts, type Outline } from "./ki
 export { DECODE, FIELDS, FULL, NAMES, SCHEMA } from "./levels.js";
 export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
 export { type Listed, MAX_LIST_NESTING, unpackLists } from "./lists.js";
-export { defineType, defineValue } from "./model.js";
+export { defineType, defineValue, toTyped } from "./model.js";
 export { didYouMean, nearest } from "./nearest.js";
 export { LIST_DIRECTIVE } from "./patch.js";
 export { type Fields, isObject, ownValue, setOwn, toPlain, valueAt } from "./plain.js";

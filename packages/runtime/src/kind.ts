@@ -96,6 +96,7 @@ export function defineStableKind<Data extends { apiVersion: string; kind: string
     plural: facts.plural,
     namespaced: !!facts.namespaced,
     "~facts": facts,
+    "~check": check,
     "~run": (value: unknown, options?: CheckOptions) => run(value, check, options, custom),
     is: (value: unknown) => isObject(value) && value.apiVersion === apiVersion && value.kind === kind,
   }) as object as KindClass<Data, Plural>;

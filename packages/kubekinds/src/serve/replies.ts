@@ -3,8 +3,8 @@ import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 import type { WatchEvent } from "@kubekinds/cluster";
 import { printable } from "@kubekinds/repository/internal";
+import { exactJson } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
-import { exactJson } from "./json.js";
 import type { Accepted } from "./negotiation.js";
 
 /** Characters of all the warnings of a reply. Past that the server cuts each short, and so keeps within clients' limits. */

@@ -1,0 +1,16 @@
+export { createClient } from "./create-client.js";
+export { type StatusCause, StatusError } from "./status-error.js";
+export type {
+  ApplyOptions,
+  Client,
+  ClientOptions,
+  DeleteOptions,
+  GetOptions,
+  JsonPatch,
+  ListOptions,
+  ObjectKey,
+  PatchOptions,
+  ReplaceOptions,
+  WatchEvent,
+  WriteOptions,
+} from "./types.js";

@@ -1,0 +1,128 @@
+import type { DeepPartial, KindClass, Stored } from "@kubekinds/runtime";
+
+export interface TypeMeta {
+  apiVersion: string;
+  kind: string;
+}
+
+/** An object that a class has made. A copy such as `{ ...site }` has lost its class, and with it its plural. */
+type Constructed<Data> = { toJSON(): Data };
+
+/** The part of client-node's KubeConfig that the client calls. */
+export interface KubeConfig {
+  getCurrentCluster(): { server: string; proxyUrl?: string | undefined } | null;
+  getCurrentContext(): string;
+  getContextObject(name: string): { namespace?: string | undefined } | null;
+  applyToHTTPSOptions(options: object): Promise<void>;
+}
+
+export interface ClientOptions {
+  /** For an object or a key that names none. Default: that of the KubeConfig's context, or else `default`. */
+  namespace?: string | undefined;
+  /** Gets the server's warnings, and each failure that a watch will retry. Default: `console.warn`, once for each text. */
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+/** An object's `metadata` is one. A kind that has no namespaces ignores `namespace`. */
+export interface ObjectKey {
+  name: string;
+  namespace?: string | undefined;
+}
+
+export interface Abortable {
+  signal?: AbortSignal | undefined;
+}
+
+export interface GetOptions extends ObjectKey, Abortable {}
+
+export interface ListOptions extends Abortable {
+  /** Default: every namespace. */
+  namespace?: string | undefined;
+  /** Such as `"app=web,tier!=db"`. */
+  labelSelector?: string | undefined;
+  /** Such as `"spec.nodeName=node-1"`. */
+  fieldSelector?: string | undefined;
+}
+
+export interface WriteOptions extends Abortable {
+  /** Who owns the fields that are written. Default: `kubekinds`. */
+  fieldManager?: string | undefined;
+  /** The server answers as it would, and stores nothing. */
+  dryRun?: boolean | undefined;
+  /** What becomes of an unknown field. Default: `Strict`, which refuses it, as kubectl does. */
+  fieldValidation?: "Strict" | "Warn" | "Ignore" | undefined;
+}
+
+export interface ReplaceOptions extends WriteOptions {
+  subresource?: "status" | undefined;
+}
+
+export interface PatchOptions extends ReplaceOptions {
+  /** How a patch that is an object is read. Default: `strategic`, but `merge` for a custom resource, which has no other. */
+  type?: "strategic" | "merge" | undefined;
+}
+
+export interface ApplyOptions extends Omit<WriteOptions, "fieldValidation"> {
+  /** Who owns the fields that are applied. Those that it applied before and now leaves out are removed. */
+  fieldManager: string;
+  /** Takes fields from other managers, where that would be a conflict. */
+  force?: boolean | undefined;
+}
+
+export interface DeleteOptions extends ObjectKey, Abortable {
+  dryRun?: boolean | undefined;
+  propagationPolicy?: "Background" | "Foreground" | "Orphan" | undefined;
+  gracePeriodSeconds?: number | undefined;
+  preconditions?: { uid?: string | undefined; resourceVersion?: string | undefined } | undefined;
+}
+
+export type JsonPatch = readonly (
+  | { op: "add" | "replace" | "test"; path: string; value: unknown }
+  | { op: "remove"; path: string }
+  | { op: "move" | "copy"; path: string; from: string }
+)[];
+
+export interface WatchEvent<Value> {
+  type: "ADDED" | "MODIFIED" | "DELETED";
+  object: Value;
+}
+
+interface Apply {
+  <Data extends TypeMeta>(object: Constructed<Data>, options: ApplyOptions): Promise<Stored<Data>>;
+  /** For a manager of only some fields, which need not include the required ones. */
+  <Data extends TypeMeta>(
+    kind: KindClass<Data>,
+    fields: NoInfer<DeepPartial<Data>>,
+    options: ApplyOptions,
+  ): Promise<Stored<Data>>;
+}
+
+/** A call that the server refuses throws a `StatusError`. */
+export interface Client {
+  /** The one for an object or a key that names none. */
+  readonly namespace: string;
+  /** Undefined if there is no such object. A kind that is not served is an error. */
+  get<Data extends TypeMeta>(kind: KindClass<Data>, options: GetOptions): Promise<Stored<Data> | undefined>;
+  /** All that match, as they were at one moment. */
+  list<Data extends TypeMeta>(kind: KindClass<Data>, options?: ListOptions): Promise<Stored<Data>[]>;
+  /** `ADDED` for each object that exists, and then each change, until the loop is left or the signal is aborted. */
+  watch<Data extends TypeMeta>(
+    kind: KindClass<Data>,
+    options?: ListOptions,
+  ): AsyncIterableIterator<WatchEvent<Stored<Data>>, undefined>;
+  create<Data extends TypeMeta>(object: Constructed<Data>, options?: WriteOptions): Promise<Stored<Data>>;
+  /** An object that was read back is refused if it has changed since. */
+  replace<Data extends TypeMeta>(object: Constructed<Data>, options?: ReplaceOptions): Promise<Stored<Data>>;
+  patch<Data extends TypeMeta>(
+    kind: KindClass<Data>,
+    key: ObjectKey,
+    patch: NoInfer<DeepPartial<Data>> | JsonPatch,
+    options?: PatchOptions,
+  ): Promise<Stored<Data>>;
+  /** A server-side apply. An object that was read back is refused if it has changed since. */
+  apply: Apply;
+  /** A server-side apply of the `status` alone. */
+  applyStatus: Apply;
+  /** Resolves once the server has agreed. Finalizers or a grace period may keep the object for longer. */
+  delete<Data extends TypeMeta>(kind: KindClass<Data>, options: DeleteOptions): Promise<void>;
+}
