@@ -61,6 +61,9 @@ importers:
       '@kubekinds/batch-v1':
         specifier: workspace:*
         version: link:../packages/batch-v1
+      '@kubekinds/client':
+        specifier: workspace:*
+        version: link:../packages/client
       '@kubekinds/client-node':
         specifier: workspace:*
         version: link:../packages/client-node
@@ -501,6 +504,22 @@ importers:
       '@kubekinds/groups':
         specifier: workspace:*
         version: link:../../tools/groups
+
+  packages/client:
+    dependencies:
+      '@kubekinds/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@kubekinds/yaml':
+        specifier: workspace:*
+        version: link:../yaml
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+      '@kubernetes/client-node':
+        specifier: 1.4.0
+        version: 1.4.0(bare-buffer@3.7.4)
 
   packages/client-node:
     dependencies:
@@ -1624,6 +1643,9 @@ importers:
       '@kubekinds/certificates-v1beta1':
         specifier: workspace:*
         version: link:../packages/certificates-v1beta1
+      '@kubekinds/client':
+        specifier: workspace:*
+        version: link:../packages/client
       '@kubekinds/client-node':
         specifier: workspace:*
         version: link:../packages/client-node

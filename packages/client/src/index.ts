@@ -7,10 +7,12 @@ export type {
   DeleteOptions,
   GetOptions,
   JsonPatch,
+  KindInstance,
   ListOptions,
   ObjectKey,
   PatchOptions,
   ReplaceOptions,
+  ServedKind,
   WatchEvent,
   WriteOptions,
 } from "./types.js";

@@ -1,12 +1,5 @@
 // What the client reads from a kind's class: where its objects are, and how to make an instance of one.
-import {
-  type Fields,
-  type KindFacts,
-  LimitError,
-  type Step,
-  show,
-  toTyped,
-} from "@kubekinds/runtime/internal";
+import { type Fields, type KindFacts, LimitError, type Step, show, toTyped } from "@kubekinds/runtime/internal";
 
 export interface Resource {
   apiVersion: string;
@@ -43,13 +36,17 @@ export function resourceOf(kind: unknown): Resource {
 export function resourceOfInstance(object: unknown): Resource {
   const kind = object == null ? undefined : Object.getPrototypeOf(object)?.constructor;
   if (kind && "~check" in kind) return resourceOf(kind);
-  throw new TypeError("the object must be an instance of a kind's class; give a plain one to the constructor or to parse");
+  throw new TypeError(
+    "the object must be an instance of a kind's class; give a plain one to the constructor or to parse",
+  );
 }
 
 /** Servers and proxies resolve dots and escaped slashes, and an empty name would leave the path of the collection. */
 export function segment(role: string, text: unknown): string {
   if (typeof text === "string" && !/^\.{0,2}$|[/%]|\p{Cs}/u.test(text)) return encodeURIComponent(text);
-  throw new TypeError(`the ${role} is ${show(text)}, but must be text that is not empty, "." or "..", with no "/" or "%"`);
+  throw new TypeError(
+    `the ${role} is ${show(text)}, but must be text that is not empty, "." or "..", with no "/" or "%"`,
+  );
 }
 
 export function rootOf(apiVersion: string): string {

@@ -1,12 +1,28 @@
-import type { DeepPartial, KindClass, Stored } from "@kubekinds/runtime";
+import type { DeepPartial, Kind, Stored } from "@kubekinds/runtime";
 
-export interface TypeMeta {
-  apiVersion: string;
-  kind: string;
+/** The class of a kind that has a collection, as a List or a Scale does not. */
+export interface ServedKind extends Kind {
+  readonly plural: string;
+  readonly prototype: KindInstance;
 }
 
 /** An object that a class has made. A copy such as `{ ...site }` has lost its class, and with it its plural. */
-type Constructed<Data> = { toJSON(): Data };
+export interface KindInstance {
+  apiVersion: string;
+  kind: string;
+  /** Only in the type. */
+  "~constructed"?(): void;
+}
+
+type OfClass<Value> = "~constructed" extends keyof Value ? unknown : { "~constructed": "pass this to its class first" };
+
+/** The class's `Partial`. */
+type PartOf<Class extends ServedKind> = DeepPartial<Class["prototype"] extends { toJSON(): infer Data } ? Data : never>;
+
+/** An object that a dry run only pretends to create has no resourceVersion. */
+type Written<Value, DryRun> = true extends DryRun
+  ? Omit<Value, "metadata"> & { metadata: Omit<Value["metadata" & keyof Value], "resourceVersion"> }
+  : Value;
 
 /** The part of client-node's KubeConfig that the client calls. */
 export interface KubeConfig {
@@ -88,13 +104,16 @@ export interface WatchEvent<Value> {
 }
 
 interface Apply {
-  <Data extends TypeMeta>(object: Constructed<Data>, options: ApplyOptions): Promise<Stored<Data>>;
+  <Value extends KindInstance, DryRun extends boolean | undefined = false>(
+    object: Value & OfClass<Value>,
+    options: ApplyOptions & { dryRun?: DryRun },
+  ): Promise<Written<Stored<Value>, DryRun>>;
   /** For a manager of only some fields, which need not include the required ones. */
-  <Data extends TypeMeta>(
-    kind: KindClass<Data>,
-    fields: NoInfer<DeepPartial<Data>>,
-    options: ApplyOptions,
-  ): Promise<Stored<Data>>;
+  <Class extends ServedKind, DryRun extends boolean | undefined = false>(
+    kind: Class,
+    fields: PartOf<Class>,
+    options: ApplyOptions & { dryRun?: DryRun },
+  ): Promise<Written<Stored<Class>, DryRun>>;
 }
 
 /** A call that the server refuses throws a `StatusError`. */
@@ -102,27 +121,27 @@ export interface Client {
   /** The one for an object or a key that names none. */
   readonly namespace: string;
   /** Undefined if there is no such object. A kind that is not served is an error. */
-  get<Data extends TypeMeta>(kind: KindClass<Data>, options: GetOptions): Promise<Stored<Data> | undefined>;
+  get<Class extends ServedKind>(kind: Class, options: GetOptions): Promise<Stored<Class> | undefined>;
   /** All that match, as they were at one moment. */
-  list<Data extends TypeMeta>(kind: KindClass<Data>, options?: ListOptions): Promise<Stored<Data>[]>;
+  list<Class extends ServedKind>(kind: Class, options?: ListOptions): Promise<Stored<Class>[]>;
   /** `ADDED` for each object that exists, and then each change, until the loop is left or the signal is aborted. */
-  watch<Data extends TypeMeta>(
-    kind: KindClass<Data>,
-    options?: ListOptions,
-  ): AsyncIterableIterator<WatchEvent<Stored<Data>>, undefined>;
-  create<Data extends TypeMeta>(object: Constructed<Data>, options?: WriteOptions): Promise<Stored<Data>>;
+  watch<Class extends ServedKind>(kind: Class, options?: ListOptions): AsyncIterableIterator<WatchEvent<Stored<Class>>>;
+  create<Value extends KindInstance, DryRun extends boolean | undefined = false>(
+    object: Value & OfClass<Value>,
+    options?: WriteOptions & { dryRun?: DryRun },
+  ): Promise<Written<Stored<Value>, DryRun>>;
   /** An object that was read back is refused if it has changed since. */
-  replace<Data extends TypeMeta>(object: Constructed<Data>, options?: ReplaceOptions): Promise<Stored<Data>>;
-  patch<Data extends TypeMeta>(
-    kind: KindClass<Data>,
+  replace<Value extends KindInstance>(object: Value & OfClass<Value>, options?: ReplaceOptions): Promise<Stored<Value>>;
+  patch<Class extends ServedKind>(
+    kind: Class,
     key: ObjectKey,
-    patch: NoInfer<DeepPartial<Data>> | JsonPatch,
+    patch: PartOf<Class> | JsonPatch,
     options?: PatchOptions,
-  ): Promise<Stored<Data>>;
+  ): Promise<Stored<Class>>;
   /** A server-side apply. An object that was read back is refused if it has changed since. */
   apply: Apply;
   /** A server-side apply of the `status` alone. */
   applyStatus: Apply;
   /** Resolves once the server has agreed. Finalizers or a grace period may keep the object for longer. */
-  delete<Data extends TypeMeta>(kind: KindClass<Data>, options: DeleteOptions): Promise<void>;
+  delete(kind: ServedKind, options: DeleteOptions): Promise<void>;
 }

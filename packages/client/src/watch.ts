@@ -99,7 +99,7 @@ export function watch(
   connection: Connection,
   resource: Resource,
   options: ListOptions,
-): AsyncIterableIterator<WatchEvent<unknown>, undefined> {
+): AsyncIterableIterator<WatchEvent<unknown>> {
   const ending = new AbortController();
   const end = (): void => ending.abort();
   async function* untilEnded(): AsyncGenerator<WatchEvent<unknown>, undefined> {

@@ -59,7 +59,8 @@ export function apply(
   object: ApiObject,
   options: ApplyOptions | undefined,
 ): Promise<unknown> {
-  if (!options?.fieldManager) throw new TypeError("an apply needs the option fieldManager, which names who is applying");
+  if (!options?.fieldManager)
+    throw new TypeError("an apply needs the option fieldManager, which names who is applying");
   const { apiVersion, kind } = target.resource;
   const { name, namespace, uid, resourceVersion } = object.metadata ?? {};
   const fields = target.subresource

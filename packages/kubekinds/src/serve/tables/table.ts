@@ -1,7 +1,7 @@
 // Finds the columns of a resource, and fills them in for an object.
-import { exactJson } from "@kubekinds/runtime/internal";
+
 import { type ApiObject, type ApiRequest, convert } from "@kubekinds/cluster/internal/server";
-import { type Fields, ownValue, parseInstant } from "@kubekinds/runtime/internal";
+import { exactJson, type Fields, ownValue, parseInstant } from "@kubekinds/runtime/internal";
 import { qualifiedPlural } from "../names.js";
 import { ACCESS } from "./access.js";
 import { all, type Column, type Columns, duration, field, first, Name } from "./cells.js";
