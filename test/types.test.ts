@@ -14,7 +14,9 @@ test.each(Object.entries(RESOLUTIONS))("the types do what test/types says under 
     "--outDir",
     scratchFolder(onTestFinished),
   ];
-  expect(compile(["classes.ts", "instances.ts", "stored.ts", "zod.ts"], join(ROOT, "test/types"), options)).toBe("");
+  expect(
+    compile(["classes.ts", "client.ts", "instances.ts", "stored.ts", "zod.ts"], join(ROOT, "test/types"), options),
+  ).toBe("");
 });
 
 test("a declaration file names its types through the group that was imported", () => {

@@ -7,7 +7,6 @@ export type {
   DeleteOptions,
   GetOptions,
   JsonPatch,
-  KindInstance,
   ListOptions,
   ObjectKey,
   PatchOptions,

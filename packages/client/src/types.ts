@@ -3,17 +3,15 @@ import type { DeepPartial, Kind, Stored } from "@kubekinds/runtime";
 /** The class of a kind that has a collection, as a List or a Scale does not. */
 export interface ServedKind extends Kind {
   readonly plural: string;
-  readonly prototype: KindInstance;
+  readonly prototype: TypeMeta;
+}
+
+export interface TypeMeta {
+  apiVersion: string;
+  kind: string;
 }
 
 /** An object that a class has made. A copy such as `{ ...site }` has lost its class, and with it its plural. */
-export interface KindInstance {
-  apiVersion: string;
-  kind: string;
-  /** Only in the type. */
-  "~constructed"?(): void;
-}
-
 type OfClass<Value> = "~constructed" extends keyof Value ? unknown : { "~constructed": "pass this to its class first" };
 
 /** The class's `Partial`. */
@@ -104,7 +102,7 @@ export interface WatchEvent<Value> {
 }
 
 interface Apply {
-  <Value extends KindInstance, DryRun extends boolean | undefined = false>(
+  <Value extends TypeMeta, DryRun extends boolean | undefined = false>(
     object: Value & OfClass<Value>,
     options: ApplyOptions & { dryRun?: DryRun },
   ): Promise<Written<Stored<Value>, DryRun>>;
@@ -126,12 +124,12 @@ export interface Client {
   list<Class extends ServedKind>(kind: Class, options?: ListOptions): Promise<Stored<Class>[]>;
   /** `ADDED` for each object that exists, and then each change, until the loop is left or the signal is aborted. */
   watch<Class extends ServedKind>(kind: Class, options?: ListOptions): AsyncIterableIterator<WatchEvent<Stored<Class>>>;
-  create<Value extends KindInstance, DryRun extends boolean | undefined = false>(
+  create<Value extends TypeMeta, DryRun extends boolean | undefined = false>(
     object: Value & OfClass<Value>,
     options?: WriteOptions & { dryRun?: DryRun },
   ): Promise<Written<Stored<Value>, DryRun>>;
   /** An object that was read back is refused if it has changed since. */
-  replace<Value extends KindInstance>(object: Value & OfClass<Value>, options?: ReplaceOptions): Promise<Stored<Value>>;
+  replace<Value extends TypeMeta>(object: Value & OfClass<Value>, options?: ReplaceOptions): Promise<Stored<Value>>;
   patch<Class extends ServedKind>(
     kind: Class,
     key: ObjectKey,
