@@ -1,14 +1,10 @@
 // What the client reads from a kind's class: where its objects are, and how to make an instance of one.
-import { type Fields, type KindFacts, LimitError, type Step, show, toTyped } from "@kubekinds/runtime/internal";
+import { type Fields, LimitError, show, toTyped } from "@kubekinds/runtime/internal";
+import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 
-export interface Resource {
-  apiVersion: string;
-  kind: string;
-  plural: string;
-  namespaced: boolean;
-  prototype: object;
-  "~facts": KindFacts;
-  "~check": Step<unknown>;
+export interface Resource extends DefinedKind {
+  readonly plural: string;
+  readonly prototype: object;
 }
 
 /** A collection or, with a name, an object. */

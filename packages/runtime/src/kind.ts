@@ -1,10 +1,8 @@
-import type { CheckOptions } from "./issue.js";
 import { defineClass } from "./model.js";
 import type { KindClass } from "./model-types.js";
 import { isObject } from "./plain.js";
 import { describeReleases } from "./release.js";
 import type { Report, Validator } from "./report.js";
-import { run } from "./run.js";
 import { wrongType } from "./shape/faults.js";
 
 /**
@@ -97,7 +95,6 @@ export function defineStableKind<Data extends { apiVersion: string; kind: string
     namespaced: !!facts.namespaced,
     "~facts": facts,
     "~check": check,
-    "~run": (value: unknown, options?: CheckOptions) => run(value, check, options, custom),
     is: (value: unknown) => isObject(value) && value.apiVersion === apiVersion && value.kind === kind,
   }) as object as KindClass<Data, Plural>;
 }

@@ -2,7 +2,7 @@
 
 import type { CheckOptions, Issue } from "@kubekinds/runtime";
 import { cannotBeDecoded, type Fields, isObject, ownValue, type RuleContext, run } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { type DefinedKind, runKind } from "@kubekinds/runtime/internal/updates";
 import {
   apiServiceStatus,
   definitionStatus,
@@ -60,7 +60,7 @@ export function checkStatus(kind: DefinedKind, value: unknown, given: CheckOptio
   // A custom resource's class judges its status itself, and any class refuses another subresource.
   if (!kind["~facts"] || kind["~facts"].custom || given.subresource !== "status") return kind.check(value, given);
   const { previous, apply: _apply, subresource: _subresource, ...options } = given;
-  const decoded = kind["~run"](value, { ...options, level: "schema" });
+  const decoded = runKind(kind, value, { ...options, level: "schema" });
   const issues = decoded.issues.filter(
     (issue) => cannotBeDecoded(issue) || ["unknown-field", "unavailable", "limit"].includes(issue.code),
   );

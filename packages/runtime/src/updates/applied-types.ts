@@ -15,13 +15,13 @@ import type { CheckOptions, Issue } from "../issue.js";
 import { listFaults } from "./check-apply.js";
 import { partAt } from "./path-elements.js";
 import { read } from "./stored-form.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
+import { type DefinedKind, runKind, type Strategy } from "./strategy.js";
 import { isKnown, type Structure, UNTYPED } from "./structure.js";
 
 /** Those of its status too, which an ordinary write of a custom resource does not look at. */
 function schemaIssues(kind: DefinedKind, strategy: Strategy, value: Fields, options: CheckOptions): Issue[] {
   const check = (subresource?: "status"): Issue[] =>
-    kind["~run"](value, { ...options, level: "schema", unknownFields: "error", subresource }).issues;
+    runKind(kind, value, { ...options, level: "schema", unknownFields: "error", subresource }).issues;
   const hidesStatus = strategy.custom && strategy.statusSubresource && value.status !== undefined;
   return hidesStatus ? [...check(), ...check("status")] : check();
 }

@@ -21,7 +21,7 @@ import { metadataOf } from "./last-applied.js";
 import { atManifestPath } from "./manifest-paths.js";
 import { PatchError } from "./patch-error.js";
 import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
-import type { DefinedKind, Strategy, Update } from "./strategy.js";
+import { type DefinedKind, runKind, type Strategy, type Update } from "./strategy.js";
 
 function issueAt(
   path: PathSegment[],
@@ -81,7 +81,7 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
   const { previous: earlier, apply, ...options } = given;
   const problem = optionProblem(kind, given);
   if (problem) return [issueAt([], "options", problem)];
-  const manifestReport = kind["~run"](value, options);
+  const manifestReport = runKind(kind, value, options);
   const { issues } = manifestReport;
   const manifestIssues = apply === "server" ? issues.map((issue) => asServerSideIssue(issue, strategy)) : issues;
   // A custom resource's wrong type may be excused, if it is unchanged.

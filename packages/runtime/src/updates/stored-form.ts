@@ -9,7 +9,7 @@ import {
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import { decode, setDefaults } from "./decode.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
+import { type DefinedKind, runKind, type Strategy } from "./strategy.js";
 import { type Context, partOf, type Structure, UNTYPED } from "./structure.js";
 
 /** A value of a Go type that is known to be well-shaped needs no report. */
@@ -22,7 +22,7 @@ export function decodingFaults(issues: readonly Issue[]): Issue[] {
 
 /** Checks no more than is needed to take the stored form from the report. */
 export function read(kind: DefinedKind, value: unknown, options: CheckOptions & { decodesStatus?: true }): Report {
-  return kind["~run"](value, { ...options, level: "schema", unknownFields: "warning" });
+  return runKind(kind, value, { ...options, level: "schema", unknownFields: "warning" });
 }
 
 export function contextOf(report: Report, options: CheckOptions): Context {

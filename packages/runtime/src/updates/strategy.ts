@@ -1,4 +1,12 @@
-import { type Fields, type KindFacts, type Report, type RuleContext, valueAt } from "@kubekinds/runtime/internal";
+import {
+  type Fields,
+  type KindFacts,
+  type Report,
+  type RuleContext,
+  run,
+  type Step,
+  valueAt,
+} from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import type { Kind } from "../model-types.js";
 import { isEqual } from "./differences.js";
@@ -34,8 +42,12 @@ export interface DefinedKind extends Kind {
   readonly "~facts": KindFacts;
   /** Of a class from a group's `/updates` entry. */
   readonly "~strategy"?: Strategy;
-  /** As `check`, but the report also has the value as its validator has repaired it. */
-  readonly "~run": (value: unknown, options?: CheckOptions) => Report;
+  readonly "~check": Step<unknown>;
+}
+
+/** As the kind's `check`, but the report also has the value as its validator has repaired it. */
+export function runKind(kind: DefinedKind, value: unknown, options?: CheckOptions): Report {
+  return run(value, kind["~check"], options, !!kind["~facts"].custom);
 }
 
 /** One change to one object. */
