@@ -14,6 +14,7 @@ import { settle } from "./controllers/settle.js";
 import { create } from "./create.js";
 import { findStored, getStored } from "./persist.js";
 import type { ApiResource } from "./resources.js";
+import { restore } from "./restore.js";
 import { type Cause, isRestored, type Server, type Write } from "./server.js";
 import { badRequest, StatusError } from "./status.js";
 import { update } from "./update.js";
@@ -74,7 +75,7 @@ async function createObject(cause: Cause, object: Fields, systemUids: ReadonlySe
   const { body } =
     stored && (resource.groupKind === "Namespace" || systemUids.has(stored.uid))
       ? await update(merge, toPlain({ metadata: { labels: metadata.labels, annotations: metadata.annotations } }))
-      : await create(write, object);
+      : await (isRestored(write) ? restore : create)(write, object);
   const named = { ...merge, name: textAt(body, "metadata", "name") ?? "" };
   if (resource.groupKind === CRD_GROUP_KIND) await establish(cause, getStored(named));
   if (isRestored(write)) return named;

@@ -5,7 +5,7 @@ import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { isEqual, type Stored, without } from "@kubekinds/runtime/internal/updates";
 import { mapAt, objectsAt } from "../../field-patterns.js";
 import type { ApiObject } from "../resources.js";
-import { isRestored, USER } from "../server.js";
+import { USER } from "../server.js";
 import type { KindRules } from "./rules.js";
 
 type Namespace = Stored<INamespace>;
@@ -82,10 +82,12 @@ export const JOB: KindRules = {
 const isDecision = ({ type }: Fields): boolean => type === "Approved" || type === "Denied";
 
 export const SIGNING_REQUEST: KindRules = {
-  beforeCreate(request: ApiObject, write, manifest) {
+  beforeCreate(request: ApiObject) {
+    request.spec = { ...(request.spec as Fields), ...USER };
+  },
+  afterRestore(request: ApiObject, manifest) {
     const { username, uid, groups, extra } = manifest.spec as Fields;
-    const requester = isRestored(write) ? { username, uid, groups, extra } : USER;
-    request.spec = { ...(request.spec as Fields), ...requester };
+    request.spec = { ...(request.spec as Fields), username, uid, groups, extra };
   },
   /** Only /approval can approve or deny. */
   beforeStatusUpdate(next: ApiObject, old: ApiObject, { server }) {

@@ -49,6 +49,8 @@ export interface KindRules {
   beforeCreate?: (object: never, request: Write, manifest: Fields) => void;
   beforeUpdate?: (next: never, old: never, request: ApiRequest) => void;
   beforeStatusUpdate?: (next: never, old: never, request: ApiRequest) => void;
+  /** Puts back what `beforeCreate` has replaced in an object that was read from another cluster. */
+  afterRestore?: (object: never, manifest: Fields) => void;
   /** A new object without the defaults that are due only after its strategy has run, if there are any. */
   createdWithoutDefaults?: (object: never) => ApiObject | undefined;
   /** The first deletion only marks the object, in this way, and a controller then empties it. */
