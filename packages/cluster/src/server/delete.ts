@@ -36,7 +36,7 @@ function setPropagation({ resource }: ApiRequest, { metadata }: ApiObject, optio
   const policy = orphanDependents === undefined ? propagationPolicy : orphanDependents ? "Orphan" : "Background";
   const byDefault = finalizers.find(isPolicy) ?? (resource.rules.orphansByDefault ? ORPHAN : undefined);
   const wanted = policy ? { Orphan: ORPHAN, Foreground: FOREGROUND }[policy] : byDefault;
-  const chosen = wanted && resource.groupKind !== "Event" ? [wanted] : [];
+  const chosen = wanted && !resource.rules.isNotCollected ? [wanted] : [];
   if (finalizers.filter(isPolicy).join() !== chosen.join())
     metadata.finalizers = [...finalizers.filter((finalizer) => !isPolicy(finalizer)), ...chosen];
 }
@@ -84,7 +84,7 @@ async function attemptDelete(request: ApiRequest, options: DeleteOptions): Promi
   const pending = (body: Fields): Result => ({ status: options.orphanDependents === false ? 202 : 200, body });
   if (rules.beforeDelete && !stored.isDeleting) {
     object.metadata.deletionTimestamp = server.now();
-    if (resource.groupKind === "Namespace") setPropagation(request, object, options);
+    if (rules.propagatesWhenMarked) setPropagation(request, object, options);
     rules.beforeDelete(object as never, request);
     return pending(persist(request, stored, object, dryRun));
   }
@@ -108,11 +108,9 @@ async function attemptDelete(request: ApiRequest, options: DeleteOptions): Promi
 }
 
 export function deleteObject(request: ApiRequest, options: DeleteOptions): Promise<Result> {
-  if (
-    request.resource.groupKind === "Job.batch" &&
-    (options.propagationPolicy ?? options.orphanDependents) === undefined
-  )
-    request.warnings.push("the pods of a deleted Job stay, unless propagationPolicy is Background or Foreground");
+  const { orphanWarning } = request.resource.rules;
+  if (orphanWarning && (options.propagationPolicy ?? options.orphanDependents) === undefined)
+    request.warnings.push(orphanWarning);
   return untilStored(request, () => attemptDelete(request, options));
 }
 

@@ -65,6 +65,7 @@ export const ENDPOINT_SLICE: KindRules = {
 };
 
 export const JOB: KindRules = {
+  orphanWarning: "the pods of a deleted Job stay, unless propagationPolicy is Background or Foreground",
   /** Its selector holds its uid. With no labels of its own, it shares those of its template, the generated ones too. */
   beforeCreate(job: ApiObject, { server, resource }, manifest) {
     resource.strategy.allocate?.(job as never, server.context);

@@ -33,6 +33,10 @@ export interface KindRules {
   /** A deletion replies with the object, and not with a Status. */
   returnsDeleted?: boolean;
   orphansByDefault?: boolean;
+  /** For a deletion that does not say what becomes of the dependents. */
+  orphanWarning?: string;
+  /** The garbage collector does not watch the kind, so a deletion adds no finalizer for it. */
+  isNotCollected?: boolean;
   /** generateName is taken as the name, with nothing added. */
   keepsPrefix?: boolean;
   /** A create keeps the status that it is sent with. */
@@ -55,6 +59,8 @@ export interface KindRules {
   createdWithoutDefaults?: (object: never) => ApiObject | undefined;
   /** The first deletion only marks the object, in this way, and a controller then empties it. */
   beforeDelete?: (object: never, request: ApiRequest) => void;
+  /** That first deletion adds the garbage collector's finalizer too. */
+  propagatesWhenMarked?: boolean;
   /** Something besides the finalizers of its metadata keeps the object from going. */
   isHeld?: (object: never) => boolean;
   /** The objects of these names cannot be deleted one by one. */
@@ -88,9 +94,9 @@ const STATUS_ONLY = { statusKeeps: ALL_METADATA };
 const builtIn = (): Record<string, Record<string, KindRules>> => ({
   "": {
     Endpoints: UPSERTED,
-    Event: UPSERTED,
+    Event: { ...UPSERTED, isNotCollected: true },
     LimitRange: UPSERTED,
-    Namespace: { ...RETURNED, ...hooks.NAMESPACE },
+    Namespace: { ...RETURNED, ...hooks.NAMESPACE, propagatesWhenMarked: true },
     Node: { createsStatus: true },
     PersistentVolume: { ...RETURNED, ...hooks.PERSISTENT_VOLUME },
     PersistentVolumeClaim: { ...RETURNED, ...hooks.PERSISTENT_VOLUME_CLAIM },
