@@ -102,33 +102,48 @@ function failureAt(object: unknown): (error: Error) => never {
   };
 }
 
+/** In the order of their turns. Webhook configurations judge other objects, so they are a batch of their own. */
+function batchesOf(objects: readonly unknown[]): unknown[][] {
+  // A Service brings the IPAddress of its cluster IP with it.
+  const isAllocated = (object: unknown): boolean =>
+    textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io";
+  const judgesOthers = (object: unknown): boolean => builtInKindOf(object).endsWith("WebhookConfiguration");
+  const ordered = objects
+    .filter((object) => !isAllocated(object))
+    .map((object) => ({ object, turn: turnOf(object) }))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ object }) => object);
+  return [ordered.filter((object) => !judgesOthers(object)), ordered.filter(judgesOthers)];
+}
+
+function refuseSharedUids(objects: readonly unknown[]): void {
+  const namesByUid = new Map<string, string>();
+  for (const object of objects) {
+    const [uid, ...name] = ["uid", "namespace", "name"].map((key) => textAt(object, "metadata", key));
+    if (uid && ensure(namesByUid, uid, () => name.join("/")) !== name.join("/"))
+      failureAt(object)(badRequest(`another object has its uid, ${show(uid)}`));
+  }
+}
+
+async function createBatch(cause: Cause, objects: readonly unknown[], systemUids: ReadonlySet<string>): Promise<void> {
+  const deletions = new Map<Write, unknown>();
+  for (const object of objects) {
+    const write = await createObject(cause, toPlain(object) as Fields, systemUids).catch(failureAt(object));
+    if (valueAt(object, ["metadata", "deletionTimestamp"])) deletions.set(write, object);
+  }
+  // A Namespace or a CRD takes no new objects once it is being deleted.
+  for (const [write, object] of deletions) await remove(cause, getStored(write), null).catch(failureAt(object));
+}
+
 /**
  * The controllers wait for them all, so that an object may come before its owner.
  *
  * @throws {Error} if one is refused. Its `object` is that one, and its `cause` is the Status.
  */
 export async function createInitialObjects(cause: Cause, given: Iterable<unknown>): Promise<void> {
-  const objects = [...given].flatMap((value) => unpackLists(value).map((item) => item.value));
+  const batches = batchesOf([...given].flatMap((value) => unpackLists(value).map((item) => item.value)));
   const systemUids = new Set(Array.from(cause.server.storage.all(undefined, undefined), ({ uid }) => uid));
-
-  const namesByUid = new Map<string, string>();
-  const judgesOthers = (object: unknown): boolean => builtInKindOf(object).endsWith("WebhookConfiguration");
-
-  for (const batch of [objects.filter((object) => !judgesOthers(object)), objects.filter(judgesOthers)]) {
-    const deletions = new Map<Write, unknown>();
-    for (const object of batch.sort((a, b) => turnOf(a) - turnOf(b))) {
-      // A Service brings the IPAddress of its cluster IP with it.
-      if (textAt(object, "metadata", "labels", "ipaddress.kubernetes.io/managed-by") === "ipallocator.k8s.io") continue;
-      const [uid, ...name] = ["uid", "namespace", "name"].map((key) => textAt(object, "metadata", key));
-      if (uid && ensure(namesByUid, uid, () => name.join("/")) !== name.join("/"))
-        failureAt(object)(badRequest(`another object has its uid, ${show(uid)}`));
-
-      const write = await createObject(cause, toPlain(object) as Fields, systemUids).catch(failureAt(object));
-      if (valueAt(object, ["metadata", "deletionTimestamp"])) deletions.set(write, object);
-    }
-    // A Namespace or a CRD takes no new objects once it is being deleted.
-    for (const [write, object] of deletions) await remove(cause, getStored(write), null).catch(failureAt(object));
-  }
-
+  refuseSharedUids(batches.flat());
+  for (const batch of batches) await createBatch(cause, batch, systemUids);
   await settle(cause);
 }
