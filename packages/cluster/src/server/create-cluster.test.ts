@@ -29,6 +29,8 @@ test.each([
   [{ featureGates: { HPAScaleToZeo: true } }, "HPAScaleToZero"],
   [{ objects: [{ ...configMap, dta: {} }] }, "dta is not a known field"],
   [{ objects: [{ ...configMap, kind: "ConfigMab" }] }, '"ConfigMap"'],
+  [{ now: () => {} }, "now gave undefined"],
+  [{ now: () => new Date("soon") }, "a valid Date"],
   [{ objects: [null] }, "an object"],
   [{ objects: configMap }, "list of objects"],
   [{ kinds: [{}] }, "kinds"],

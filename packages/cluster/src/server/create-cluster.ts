@@ -9,7 +9,7 @@ import { KindRegistry, type Modules } from "../kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "../options.js";
 import { strategyOf } from "../strategies.js";
 import { bootstrap } from "./bootstrap.js";
-import { timestampOf } from "./clock.js";
+import { timeBy, timestampOf } from "./clock.js";
 import { settle } from "./controllers/settle.js";
 import { createInitialObjects } from "./initial-objects.js";
 import { Resources } from "./resources.js";
@@ -116,7 +116,7 @@ function serverOf(modules: Modules, given: CreateClusterOptions): Server {
     storage: new Storage({ ...options, podSecurity }),
     allocator: new ServiceAllocator(),
     refusedTasks: new Map(),
-    now: () => timestampOf(now ? new Date(now()).getTime() : Date.now()),
+    now: () => timestampOf(now ? timeBy(now) : Date.now()),
     uid: () => String(uid()),
     random: seededRandom(),
   };
