@@ -16,7 +16,7 @@ export {
   wrongClusterOption,
 } from "./options.js";
 export { PreviousObjects } from "./previous.js";
-export { addTo, ensure, type Identity, identityOf } from "./store/identity.js";
+export { addTo, ensure, groupOf, type Identity, identityOf } from "./store/identity.js";
 export type { Request } from "./store/member.js";
 export type { Unknown } from "./unknown-values.js";
 export { quietly, validate } from "./validate.js";

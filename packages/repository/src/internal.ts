@@ -1,11 +1,13 @@
 export { printable } from "@kubekinds/cluster/internal";
 export { isSettledByKustomize, judgeProblem } from "./applies/kustomize-use.js";
 export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
-export { ManifestRequest, requestOf, type Variables } from "./applies/resolve.js";
+export { ManifestRequest, renderedForm, requestOf, type Variables } from "./applies/resolve.js";
 export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";
-export type { InputText, RootIssue } from "./documents/input-text.js";
+export type { CodeComment, Excerpt, InputText, Origin, RootIssue } from "./documents/input-text.js";
 export { Manifest, type ObjectReference } from "./documents/manifest.js";
+export { holdsSecret } from "./documents/secrets/detect.js";
+export { SecretMask } from "./documents/secrets/mask.js";
 export { TEMPLATES } from "./documents/templates.js";
 export { CrdDocuments } from "./kinds/crd-documents.js";
 export { UsageError } from "./usage-error.js";

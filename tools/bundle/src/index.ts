@@ -49,15 +49,17 @@ async function writeDeclarations(folder: string, entries: readonly string[]): Pr
   }
 }
 
-/** Builds a private package as one small file that holds its dependencies from the registry, and lists their licences. */
+/** Builds a private package as small files that hold its dependencies from the registry, and lists their licences. */
 export async function bundleStandalone(folder: string): Promise<void> {
+  await rm(join(folder, "dist"), { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: folder,
-    entryPoints: ["src/index.ts"],
+    entryPoints: entryPoints(folder, readManifest(folder)).get(""),
     outdir: "dist",
     bundle: true,
-    // As for a browser, TypeScript and the rest ask for no module of Node's but this, and so for no `__filename`.
-    external: ["@kubekinds/*", "path"],
+    splitting: true,
+    // As for a browser, TypeScript and the rest ask for few of Node's modules, and for no `__filename`.
+    external: ["@kubekinds/*", "node:*", "path", "fs", "os"],
     platform: "browser",
     define: { "process.browser": "true" },
     banner: { js: "const require = process.getBuiltinModule;" },

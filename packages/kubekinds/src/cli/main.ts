@@ -14,6 +14,10 @@ const COMMANDS: Record<string, Command> = {
     summary: "Give the API server's verdict on manifests, with no cluster",
     load: async () => (await import("./validate/command.js")).runValidate,
   },
+  render: {
+    summary: "Print as YAML what a repository or a TypeScript module would apply",
+    load: async () => (await import("./render/command.js")).runRender,
+  },
   serve: {
     summary: "Run a cluster for tests on loopback, for kubectl, helm or any other client",
     load: async () => (await import("./serve/command.js")).runServe,

@@ -4,11 +4,21 @@ import { printable } from "@kubekinds/repository/internal";
 
 export type Paint = (style: "bold" | "dim" | "red" | "yellow" | "green" | "cyan", text: string) => string;
 
+/** Standard output or standard error, or what stands for one. */
+export interface Output {
+  write(text: string): unknown;
+  isTTY: boolean;
+  hasColors(): boolean;
+}
+
 /** Colour on a terminal, unless NO_COLOR is set. FORCE_COLOR turns it on anywhere. */
-export function painter(stream: NodeJS.WriteStream): Paint {
+export function wantsColour(stream: Output): boolean {
   const { NO_COLOR, FORCE_COLOR } = process.env;
-  const coloured = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && stream.hasColors();
-  if (NO_COLOR || !coloured) return (_, text) => text;
+  return !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && stream.hasColors());
+}
+
+export function painter(stream: Output): Paint {
+  if (!wantsColour(stream)) return (_, text) => text;
   return (style, text) => styleText(style, text, { validateStream: false });
 }
 

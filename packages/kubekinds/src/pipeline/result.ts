@@ -43,8 +43,8 @@ export interface Written {
 
 export interface Result {
   resource: Resource;
-  /** False for a file or a document that was passed over for being no manifest. */
-  isManifest: boolean;
+  /** Absent for an unused ignore. */
+  manifest?: Manifest;
   /** The code frame of one of its issues. It is made on demand, because only one reporter shows frames. */
   frame?: (issue: LocatedIssue) => Frame | undefined;
   /** The object whose text has one of its issues, and the line there. For a template, that is its output. */

@@ -28,6 +28,15 @@ export interface Verdict {
   findings: Finding[];
 }
 
+const NAMED_BY_SKIP = "named by --skip";
+const UNKNOWN_GROUP = "an unknown group";
+
+/** What an option skips is applied all the same. A patch and the settings of a tool never are. */
+export function isApplied({ hasValue, skipped, input }: Manifest): boolean {
+  const isSent = !skipped || [NAMED_BY_SKIP, UNKNOWN_KIND, UNKNOWN_GROUP].includes(skipped);
+  return hasValue && isSent && !input.kustomize?.patch;
+}
+
 function isNamedBy(skip: readonly string[], { reference: { apiVersion, kind } }: Manifest): boolean {
   const names = kind ? [kind.toLowerCase(), `${apiVersion}/${kind}`.toLowerCase()] : [];
   return skip.some((name) => names.includes(name.toLowerCase()));
@@ -40,7 +49,7 @@ function whyKindMayBeUnknown(manifest: Manifest, options: PipelineOptions): stri
   if (kustomize?.patch === "targeted") return "a patch of an unknown kind";
   if (options.ignoreUnknownKinds) return UNKNOWN_KIND;
   const type = options.ignoreUnknownGroups ? typeOf(manifest.reference) : undefined;
-  return type && isOfUnknownGroup(type, options.context.kinds.lookUp(type)) ? "an unknown group" : undefined;
+  return type && isOfUnknownGroup(type, options.context.kinds.lookUp(type)) ? UNKNOWN_GROUP : undefined;
 }
 
 /** Undefined if the manifest is not judged. It is then marked as skipped, unless its text gave no object. */
@@ -53,7 +62,7 @@ async function send(
   const isJsonPatch = manifest.input.kustomize?.patch && manifest.hasValue && !(isObject(written) && "kind" in written);
   manifest.skipped ??= isJsonPatch ? "a patch that names no kind" : whyNeverApplied(written);
   if (manifest.skipped) return undefined;
-  if (options.skip?.length && isNamedBy(options.skip, manifest)) manifest.skipped = "named by --skip";
+  if (options.skip?.length && isNamedBy(options.skip, manifest)) manifest.skipped = NAMED_BY_SKIP;
   if (!manifest.hasValue) return undefined;
 
   const { kinds } = cluster;

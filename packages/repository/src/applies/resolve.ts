@@ -57,8 +57,11 @@ function holds(text: string, word: string): boolean {
   return text.includes(word) || text.includes(btoa(word));
 }
 
-/** With no `variables`, `${...}` is plain text. `standIn` is a word that rendering put in place of what it could not read. */
-function resolve(object: unknown, variables: Variables | undefined, standIn?: string): Resolved {
+/**
+ * With no `variables`, `${...}` is plain text. `standIn` is a word that rendering put in place of what it could not read.
+ * With `keepsWritten`, a text that cannot be known stays as it is.
+ */
+function resolve(object: unknown, variables: Variables | undefined, standIn?: string, keepsWritten = false): Resolved {
   const resolved: Resolved = { value: object, unknowns: [], malformed: [] };
   /** Those that stand for variables with no value, in the text at hand. */
   let words: string[] = [];
@@ -79,7 +82,7 @@ function resolve(object: unknown, variables: Variables | undefined, standIn?: st
 
   function substitute(written: string, isKey: boolean): unknown {
     const { text, unknown: isUnknown } = expand(written, lookup);
-    if (isUnknown) return unknown(isKey ? written : text, isKey);
+    if (isUnknown) return unknown(isKey || keepsWritten ? written : text, isKey);
     if (isKey || text === written || NEEDS_QUOTES.test(written)) return text;
     // Flux substitutes in the YAML and parses it again, so `${PORT}` may become a number.
     const { value } = new DocumentReader().read({ text: `value: ${text}`, line: 1, column: 1, json: false });
@@ -145,4 +148,19 @@ export function requestOf(manifest: Manifest, given: Variables | undefined): Man
     unknowns,
     warnings: malformed.map((path) => warning("invalid", path, message)),
   });
+}
+
+/** The object to print for a manifest, which never holds a stand-in, and what a reader must know about it. */
+export function renderedForm(manifest: Manifest, given: Variables | undefined): { value: unknown; note?: string } {
+  const { input, source } = manifest;
+  if (input.standIn && holds(source?.text ?? "", input.standIn))
+    return {
+      value: undefined,
+      note: "is left out, because it is made from a file that git ignores, which is not read",
+    };
+  const written = manifest.read();
+  if (isEncrypted(written)) return { value: written, note: "is printed as SOPS has encrypted it" };
+  if (!given && !input.variables) return { value: written };
+  const { value, unknowns } = resolve(written, { ...input.variables, ...given }, undefined, true);
+  return unknowns.length > 0 ? { value, note: "keeps a variable that has no value here; --set gives one" } : { value };
 }

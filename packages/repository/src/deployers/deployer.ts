@@ -7,6 +7,8 @@ import type { SourceFiles } from "./source-files.js";
 export interface RenderOptions extends Record<Permission, boolean> {
   /** What charts see as the cluster's version. */
   kubernetesVersion: string;
+  /** The objects of a module are left as they are, whatever they ask to be deployed. */
+  leavesModules?: boolean | undefined;
 }
 
 /** A file or an object that asks for something to be deployed. */

@@ -38,6 +38,14 @@ export class DocumentView {
     this.document = document;
   }
 
+  /** For the positions and frames of a text that is no YAML. */
+  static ofCode(text: string, mask?: SecretMask): DocumentView {
+    const source = { text, line: 1, column: 1, json: false };
+    const view = new DocumentView({ source, value: null, problems: [] }, undefined);
+    view.#mask = mask;
+    return view;
+  }
+
   get map(): DocumentMap {
     this.#map ??= new DocumentMap(this.document.source);
     return this.#map;

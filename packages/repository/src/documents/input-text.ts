@@ -1,8 +1,25 @@
 import type { Path } from "@kubekinds/yaml/internal";
+import type { Frame, Span } from "./document-view.js";
 import type { Manifest, ObjectReference } from "./manifest.js";
 
-/** Where a field of a rendered object was written: in an object of a source file, or somewhere in a template. */
-export type Origin = { manifest: Manifest; path: Path } | { file: string; line?: number };
+/** A place in a module's code. */
+export interface Excerpt extends Span {
+  /** A span keeps to one line, and the expression may not. */
+  lastLine: number;
+  frame(): Frame | undefined;
+}
+
+/** A comment in a module's code, without its marks, and the lines of what it is about. */
+export interface CodeComment {
+  file: string;
+  line: number;
+  text: string;
+  first: number;
+  last: number;
+}
+
+/** Where a field of a rendered object was written: in an object of a source file, in a template, or in code. */
+export type Origin = { manifest: Manifest; path: Path } | { file: string; line?: number; excerpt?: Excerpt };
 
 /** What rendering does only if the user allows it: download, or run kustomize's plugins. */
 export type Permission = "fetch" | "plugins";
@@ -38,8 +55,10 @@ export interface InputText {
   text: string;
   /** It was found in a folder or by a glob, so it may be any sort of YAML or JSON. */
   discovered?: boolean;
-  /** The text is not looked at, and the report has this entry in its place. */
-  unread?: { status: "skipped" | "error"; reason: string };
+  /** The text is not looked at, and the report has this entry in its place. `isModule`: it has not been run. */
+  unread?: { status: "skipped" | "error"; reason: string; isModule?: true; excerpt?: Excerpt | undefined };
+  /** The text is what a module exports. `values` are its objects as they were made, so an instance still has its class. */
+  module?: { values: unknown[]; comments(word: string): CodeComment[] };
   /** The top of the repository that it was found in. */
   top?: string | undefined;
   /** The text is empty, and the report has this at a line of the file that `name` gives. */
@@ -53,8 +72,8 @@ export interface InputText {
   kustomize?: KustomizeUse;
   /** The values that Flux would substitute in this text. */
   variables?: Record<string, string>;
-  /** For rendered output. The path `[]` asks where the object itself was written. */
-  trace?: (rendered: Manifest, path: Path) => Origin | undefined;
+  /** For rendered output. The path `[]` asks where the object itself was written, and `atKey` for the field's name. */
+  trace?: (rendered: Manifest, path: Path, atKey?: boolean) => Origin | undefined;
 }
 
 /** An entry of the report that is about a root itself, and none of its objects. */

@@ -24,6 +24,13 @@ export const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
 const DISCOVERED = ["**/*.{yaml,yml,json}", "**/Kustomization", "**/helmfile*.gotmpl", "**/helmfile*/*.gotmpl"];
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
 
+export const MODULE: RegExp = /\.[cm]?[jt]s$/;
+
+/** A file may have a glob for its name, and must not run for that. */
+export function isNamedModule(argument: string): boolean {
+  return MODULE.test(argument) && !/[*?{]/.test(argument) && !!stat(argument)?.isFile();
+}
+
 /** The part of a path or a glob before any pattern or placeholder. */
 export function fixedPart(pattern: string): string {
   return existsSync(pattern) ? pattern : pattern.replace(/(?<![^/])[^/*?[{(!]*[*?[{(!].*/s, "") || ".";
@@ -63,6 +70,8 @@ async function expand(argument: string): Promise<Input[]> {
       ? globSync(argument, options)
       : [];
   if (paths.length === 0 && !stats) return itself;
+  if (!stats && MODULE.test(argument))
+    throw new UsageError(`${argument} is a glob, and a module runs only if it is named; let the shell expand it`);
   return paths.sort().map((path) => ({ name: path, path, discovered: true, top, isCrawled: !!stats }));
 }
 

@@ -7,7 +7,9 @@ import type { Manifest } from "../documents/manifest.js";
 import { TEMPLATES } from "../documents/templates.js";
 import { UsageError } from "../usage-error.js";
 import { EncodingError } from "./decode-text.js";
-import { findInputs, type Input, readInput } from "./files.js";
+import { findInputs, type Input, MODULE, readInput } from "./files.js";
+
+const UNRUN_MODULE = "a module, which runs only if the command line of validate or render names it";
 
 /** The Chart.yaml of the chart that has the file among its templates. */
 export function chartOf(path: string): string | undefined {
@@ -22,6 +24,12 @@ export async function readText(input: Input): Promise<InputText> {
   const { name, path, discovered, top } = input;
   try {
     const text = await readInput(input);
+    if (MODULE.test(name)) {
+      const [status, reason] = discovered
+        ? (["skipped", UNRUN_MODULE] as const)
+        : (["error", `${name} is ${UNRUN_MODULE}`] as const);
+      return { name, text: "", top, unread: { status, reason, isModule: true } };
+    }
     // A file in a chart's templates folder may parse as YAML and still not be what the cluster will get.
     const isTemplate = discovered && path !== undefined && text.includes("{{") && chartOf(path);
     return {

@@ -42,7 +42,12 @@ export function uncomparedRoots(
     earlier.filter(({ rootFile }) => rootFile),
     ({ name }) => name,
   );
-  return current.flatMap(({ name, rootFile, trace }): InputText[] => {
+  const modules = new Set(earlier.filter(({ unread }) => unread?.isModule).map(({ name }) => name));
+  return current.flatMap(({ name, rootFile, trace, module }): InputText[] => {
+    if (module && modules.has(realPath(name))) {
+      const message = `the earlier ${name} is not run, so no change to it is judged; render it, and give that to --previous`;
+      return [rootEntry(name, { code: "unchecked", severity: "error", message, line: 1, root: { kind: null, name } })];
+    }
     const place = trace && realPath(name);
     const selves = place ? nearest(place).filter((root) => !samePlaces || root.name === place) : [];
     if (!rootFile || selves.length === 0 || selves.some((root) => root.trace)) return [];

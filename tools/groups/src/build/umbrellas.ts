@@ -70,7 +70,11 @@ function generatorId(): string {
 function bundleWith(name: string, modules: Record<string, string>): Promise<void> {
   const files = Object.entries(modules).map(([module, code]) => generatedModule(module, [code]));
   writeGenerated(name, files);
-  return bundlePackage(folderOf(name), { copies: { "@kubekinds/interfaces": "./interfaces/index.js" } });
+  const copies = {
+    "@kubekinds/interfaces": "./interfaces/index.js",
+    "@kubekinds/interfaces/loader": "./interfaces/loader.js",
+  };
+  return bundlePackage(folderOf(name), { copies });
 }
 
 export function buildCluster(): Promise<void> {

@@ -23,7 +23,8 @@ export function validateHelp(): string {
   return `Usage: kubekinds validate [OPTIONS] [FILE | FOLDER | GLOB | -]...
 
 Gives the API server's verdict on manifests, with no cluster, for ${describeReleases()}.
-Reads YAML and JSON; standard input if no path is given. CRDs among the input are used for the
+Reads YAML and JSON; standard input if no path is given. A TypeScript or JavaScript module that is
+named here is run, and its default export is checked. CRDs among the input are used for the
 objects of their kinds. Options also come from the nearest kubekinds.yaml. Flags win, and
 --no-NAME turns a switch off.
 
@@ -33,10 +34,11 @@ ${optionLines(OPTIONS)}
 Exit status:
   0  everything is valid
   1  something is invalid
-  2  bad usage, an unreadable file, or nothing to validate
+  2  bad usage, an unreadable file, a module that fails, or nothing to validate
 
 Examples:
   kubekinds validate deploy/
+  kubekinds validate app.ts
   kubekinds validate --kubernetes-version 1.33 --crd crds/ 'apps/**/*.yaml'
   helm template ./chart | kubekinds validate
 `;

@@ -19,9 +19,11 @@ function annotation(level: string, properties: Record<string, string | number>, 
 export function githubReporter(): Reporter {
   const pathOf = pathsInRepository();
   return {
-    add({ resource }) {
+    add({ resource, manifest }) {
       const { file, status, reason = "", issues } = resource;
-      if (status === "error") return annotation("error", { file: pathOf(file) ?? file }, reason);
+      const excerpt = manifest?.input.unread?.excerpt;
+      const place = excerpt && { line: excerpt.line, col: excerpt.column };
+      if (status === "error") return annotation("error", { file: pathOf(file) ?? file, ...place }, reason);
       const title = describeResource(resource) || "kubekinds";
       return issues
         .map((issue) => {

@@ -1,5 +1,5 @@
 import type { Settings } from "../options/settings.js";
-import { painter } from "../terminal.js";
+import { type Output, painter } from "../terminal.js";
 import { githubReporter } from "./github.js";
 import { jsonReporter } from "./json.js";
 import { junitReporter } from "./junit.js";
@@ -7,7 +7,7 @@ import { prettyReporter } from "./pretty.js";
 import type { Reporter } from "./reporter.js";
 import { sarifReporter } from "./sarif.js";
 
-export function createReporter({ output, verbose }: Settings): Reporter {
-  if (output === "pretty") return prettyReporter(painter(process.stdout), verbose);
+export function createReporter({ output, verbose }: Settings, stream: Output): Reporter {
+  if (output === "pretty") return prettyReporter(painter(stream), verbose);
   return { json: jsonReporter, junit: junitReporter, sarif: sarifReporter, github: githubReporter }[output]();
 }

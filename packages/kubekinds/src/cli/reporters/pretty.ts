@@ -22,12 +22,16 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
   }
 
   return {
-    add({ resource, frame }) {
+    add({ resource, manifest, frame }) {
       const { status, reason, issues, file, line } = resource;
-      if (status === "error") return `${paint("red", "error")} ${printable(reason ?? "")}\n\n`;
+      if (status === "error") {
+        const code = manifest?.input.unread?.excerpt?.frame();
+        return `${paint("red", "error")} ${printable(reason ?? "")}\n${code ? draw(code, status) : ""}\n`;
+      }
       if (status !== "invalid" && issues.length === 0) {
-        // A template is a manifest that goes unchecked, which a count alone would hide.
-        if (!verbose && !Object.values<unknown>(TEMPLATES).includes(reason)) return "";
+        // A template or a module has manifests that go unchecked, which a count alone would hide.
+        const isUnchecked = Object.values<unknown>(TEMPLATES).includes(reason) || manifest?.input.unread?.isModule;
+        if (!verbose && !isUnchecked) return "";
         return `${heading(resource, `${file}:${line}`, status)}${reason ? `: ${reason}` : ""}\n`;
       }
       return issues

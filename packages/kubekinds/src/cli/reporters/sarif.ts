@@ -54,8 +54,11 @@ export function sarifReporter(): Reporter {
   }
 
   return {
-    add({ resource }) {
-      if (resource.status === "error") notifications.push({ level: "error", message: message(resource.reason ?? "") });
+    add({ resource, manifest: entry }) {
+      const excerpt = entry?.input.unread?.excerpt;
+      const locations = excerpt && [locationOf(resource.file, excerpt)];
+      if (resource.status === "error")
+        notifications.push({ level: "error", message: message(resource.reason ?? ""), locations });
       const manifest = describeResource(resource);
       for (const issue of resource.issues) {
         codes.add(issue.code);

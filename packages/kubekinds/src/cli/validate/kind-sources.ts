@@ -3,13 +3,16 @@ import type { KindSource } from "@kubekinds/cluster/internal";
 import { CrdDocuments, type InputText, UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE, readTexts } from "@kubekinds/repository/internal/files";
 import { withCompileCache } from "../../cache/compile-cache.js";
+import type { Session } from "../modules/session.js";
 import type { Settings } from "../options/settings.js";
 import { blaming } from "../usage.js";
 
-async function givenCrds(paths: readonly string[]): Promise<KindSource> {
+type KindSettings = Settings & Partial<Pick<Session, "runModules">>;
+
+async function givenCrds({ crd: paths, runModules }: KindSettings): Promise<KindSource> {
   const documents = new CrdDocuments({ strict: true, cache: withCompileCache });
   for (const path of paths) {
-    const texts = await readTexts([path]);
+    const texts = await readTexts([path]).then(runModules);
     for (const { unread } of texts) if (unread?.status === "error") throw new UsageError(unread.reason);
     const withCrds = texts.filter((text) => !text.unread && documents.add(text));
     if (withCrds.length === 0) throw new UsageError(`--crd ${path} holds no CustomResourceDefinition`);
@@ -22,11 +25,11 @@ export function lockFolderOf({ config }: Settings): string | undefined {
 }
 
 /** Where a run finds custom kinds, in order of precedence: --crd, the input, the lock, and --schema-location. */
-export async function kindSources(settings: Settings, inputs: readonly InputText[]): Promise<KindSource[]> {
-  const { crd, schemaLocation, kubernetesVersion, unknownFields } = settings;
+export async function kindSources(settings: KindSettings, inputs: readonly InputText[]): Promise<KindSource[]> {
+  const { schemaLocation, kubernetesVersion, unknownFields } = settings;
   const amongInput = new CrdDocuments({ strict: false, cache: withCompileCache });
   for (const input of inputs) if (!input.unread) amongInput.add(input);
-  const sources = [await givenCrds(crd), amongInput];
+  const sources = [await givenCrds(settings), amongInput];
   const lockFolder = lockFolderOf(settings);
   if (lockFolder !== undefined) {
     const { lockedKinds } = await import("@kubekinds/repository/internal/locked-kinds");

@@ -16,6 +16,7 @@ import type { AssumedApply } from "@kubekinds/runtime/internal/updates";
 import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
 import type { PipelineOptions } from "../../pipeline/validate-texts.js";
+import type { Session } from "../modules/session.js";
 import type { Settings } from "../options/settings.js";
 import type { Baseline } from "./baseline.js";
 import { kindSources } from "./kind-sources.js";
@@ -26,12 +27,25 @@ export interface Plan {
   baseline: Baseline | undefined;
 }
 
+/** What `render` and the module host add to the settings. */
+export interface RunSettings extends Settings {
+  leavesModules?: boolean;
+  /** A report of no issues is left out. */
+  isQuiet?: boolean;
+  runModules?: Session["runModules"] | undefined;
+}
+
 /** From files as they are written to what is checked. The earlier manifests of --previous and --base go through it too. */
-async function prepare(written: InputText[], settings: Settings): Promise<InputText[]> {
+async function prepare(written: InputText[], settings: RunSettings): Promise<InputText[]> {
   if (!settings.render) return withKustomizeUses(written);
-  const { renderFetch: fetch, renderPlugins: plugins, kubernetesVersion = `1.${NEWEST_RELEASE}` } = settings;
+  const {
+    renderFetch: fetch,
+    renderPlugins: plugins,
+    leavesModules,
+    kubernetesVersion = `1.${NEWEST_RELEASE}`,
+  } = settings;
   const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
-  return withKustomizeUses(await renderInputs(written, { fetch, plugins, kubernetesVersion }));
+  return withKustomizeUses(await renderInputs(written, { fetch, plugins, kubernetesVersion, leavesModules }));
 }
 
 /** A patch is neither an earlier object, nor something that the cluster has, nor a whole CRD. */
@@ -40,22 +54,25 @@ function withoutPatches(inputs: InputText[]): InputText[] {
 }
 
 /** Reads the manifests that are not judged: the earlier ones, and the context. */
-export function loaderOf(settings: Settings): Loader {
-  return async (paths) => withoutPatches(await prepare(await readTexts(paths), settings));
+export function loaderOf(settings: RunSettings): Loader {
+  return async (paths) => withoutPatches(await prepare(await readTexts(paths).then(settings.runModules), settings));
 }
 
 export function variablesOf({ variables, set }: Settings): Variables | undefined {
   return variables || Object.keys(set).length > 0 ? set : undefined;
 }
 
-async function readWritten({ paths, exclude, onlyManifests }: Settings): Promise<InputText[]> {
+async function readWritten({ paths, exclude, onlyManifests, runModules }: RunSettings): Promise<InputText[]> {
   const isExcluded = await excluder(exclude);
   const texts: InputText[] = [];
   for (const input of await findInputs(paths)) {
     if (input.path !== undefined && isExcluded(input.path)) continue;
-    texts.push(await readText(onlyManifests ? { ...input, discovered: true } : input));
+    const text = await readText(onlyManifests ? { ...input, discovered: true } : input);
+    if (text.unread?.isModule && !input.discovered && onlyManifests)
+      text.unread.reason = "a module, which --only-manifests does not run";
+    texts.push(text);
   }
-  return texts;
+  return runModules?.(texts) ?? texts;
 }
 
 async function openBaseline({ baseline, updateBaseline }: Settings): Promise<Baseline | undefined> {
@@ -85,6 +102,7 @@ async function clusterOf(
     sources: await kindSources(settings, [...context, ...withoutPatches(inputs)]),
     howToAdd: async (type, others) => (await import("./advice.js")).howToAdd(type, others),
   });
+  for (const { module } of [...context, ...inputs]) for (const value of module?.values ?? []) kinds.bring(value);
   const cluster = new Cluster(kinds, options);
   for (const manifest of soundManifests(context, settings.repeatedKeys)) {
     if (!manifest.skipped) {
@@ -96,7 +114,7 @@ async function clusterOf(
   return cluster;
 }
 
-export async function planRun(settings: Settings): Promise<Plan> {
+export async function planRun(settings: RunSettings): Promise<Plan> {
   const { paths } = settings;
   for (const [key, what] of [
     ["previous", "the previous ones"],

@@ -1,14 +1,14 @@
 // `# kubekinds-ignore CODE, CODE -- reason` accepts issues in the field on its line, or in the next if it stands alone.
-// `# kubekinds-ignore-object` does so for the whole object.
+// `# kubekinds-ignore-object` does so for the whole object. A module has the same after `//`.
 
-import type { Manifest } from "@kubekinds/repository/internal";
+import type { CodeComment, Manifest } from "@kubekinds/repository/internal";
 import { didYouMean, nearest } from "@kubekinds/runtime/internal";
 import { findComments } from "@kubekinds/yaml/internal";
 import { CODES } from "../codes.js";
 import type { Candidate, Ignores, UnusedIgnore } from "./ignores.js";
 
 const MARK = "kubekinds-ignore";
-const DIRECTIVE = /^#\s*kubekinds-ignore(-object)?(?![\w-])(.*)/;
+const DIRECTIVE = /^#?\s*kubekinds-ignore(-object)?(?![\w-])(.*)/;
 
 interface Directive {
   file: string;
@@ -19,6 +19,29 @@ interface Directive {
   first: number;
   last: number;
   used: boolean;
+  /** In code, where an object's fields may be written anywhere, its lines are those that make the object. */
+  isOfObject?: boolean;
+}
+
+function codesIn(rest: string): string[] {
+  return rest.split("--")[0]?.match(/[^\s,:]+/g) ?? [];
+}
+
+/** A file that is only imported may have its comments for other modules. */
+function codeDirective({ text, ...place }: CodeComment, moduleName: string): Directive[] {
+  const [found, wholeObject, rest = ""] = DIRECTIVE.exec(text) ?? [];
+  return found ? [{ ...place, codes: codesIn(rest), used: place.file !== moduleName, isOfObject: !!wholeObject }] : [];
+}
+
+function coversCode(
+  { file, line, first, last, isOfObject }: Directive,
+  { issue, resource, written }: Candidate,
+): boolean {
+  if (!isOfObject) return file === (issue.file ?? resource.file) && issue.line >= first && issue.line <= last;
+  const origin = written?.manifest.input.trace?.(written.manifest, []);
+  const end = (origin && "file" in origin && origin.excerpt?.lastLine) || resource.line;
+  const isInside = line >= resource.line && line <= end;
+  return file === resource.file && (isInside || (resource.line >= first && resource.line <= last));
 }
 
 function isBlank(line: string): boolean {
@@ -54,7 +77,7 @@ function readDirectives(manifest: Manifest): Directive[] {
       targetEnd = endOfBlock(lines, target);
     }
     const [first, last] = wholeObject ? [0, lines.length] : [target, targetEnd];
-    const codes = rest.split("--")[0]?.match(/[^\s,:]+/g) ?? [];
+    const codes = codesIn(rest);
     // What is rendered has no line that the user could remove.
     const used = input.trace !== undefined;
     return { file: input.name, line, codes, first: source.line + first, last: source.line + last, used };
@@ -79,11 +102,15 @@ export class CommentIgnores implements Ignores {
     this.#directivesOf(origin && "manifest" in origin ? origin.manifest : manifest);
   }
 
-  accepts({ issue, written }: Candidate): boolean {
+  accepts(candidate: Candidate): boolean {
+    const { issue, written } = candidate;
     if (!written) return false;
+    const covers = (directive: Directive): boolean =>
+      written.manifest.input.module
+        ? coversCode(directive, candidate)
+        : written.line >= directive.first && written.line <= directive.last;
     const applying = this.#directivesOf(written.manifest).filter(
-      ({ codes, first, last }) =>
-        written.line >= first && written.line <= last && (codes.length === 0 || codes.includes(issue.code)),
+      (directive) => (directive.codes.length === 0 || directive.codes.includes(issue.code)) && covers(directive),
     );
     for (const directive of applying) directive.used = true;
     return applying.length > 0;
@@ -98,12 +125,13 @@ export class CommentIgnores implements Ignores {
   #directivesOf(manifest: Manifest): Directive[] {
     const { source, input } = manifest;
     if (!source) return [];
-    const key = `${source.line}:${source.column}:${input.name}`;
+    const key = input.module ? input.name : `${source.line}:${source.column}:${input.name}`;
     let directives = this.#directives.get(key);
     if (directives) return directives;
-    directives = source.text.includes(MARK) ? readDirectives(manifest) : [];
+    if (input.module) directives = input.module.comments(MARK).flatMap((each) => codeDirective(each, input.name));
+    else directives = source.text.includes(MARK) ? readDirectives(manifest) : [];
     // A document that many objects share is searched only once.
-    if (directives.length > 0 || manifest.path.length > 1) this.#directives.set(key, directives);
+    if (directives.length > 0 || manifest.path.length > 1 || input.module) this.#directives.set(key, directives);
     return directives;
   }
 }

@@ -54,5 +54,5 @@ export function unusedResult({ file, line, message }: UnusedIgnore, severity: "e
     ...(severity === "error" ? { status: "invalid" } : { status: "skipped", reason: "an unused ignore" }),
     issues: [{ path: [], field: "", code: "options", message, severity, source: "apiserver", ...span }],
   };
-  return { resource, isManifest: false };
+  return { resource };
 }

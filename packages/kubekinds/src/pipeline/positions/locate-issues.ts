@@ -59,9 +59,12 @@ function newResource(manifest: Manifest, hasIssues: boolean): Resource {
   const template = surroundings?.template && { template: shorten(surroundings.template) };
   const origin = manifest.isManifest ? input.trace?.(manifest, []) : undefined;
   const written = origin && "manifest" in origin ? origin.manifest : manifest;
-  const { file, line = 1 } = origin && "file" in origin ? origin : { file: written.input.name, line: written.line };
+  const { file, line = 1 } =
+    origin && "file" in origin
+      ? origin
+      : { file: written.input.name, line: input.unread?.excerpt?.line ?? written.line };
   const status = skipped ? (input.unread?.status ?? "skipped") : "valid";
-  const root = input.trace ? { root: input.name } : template;
+  const root = input.trace && !(input.module && file === input.name) ? { root: input.name } : template;
   return { file, line, ...root, ...reference, status, ...(skipped && { reason: skipped }), issues: [] };
 }
 
@@ -74,11 +77,11 @@ function addRootIssue(resource: Resource, rootIssue: RootIssue): void {
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
 export function locateIssues({ manifest, findings }: Verdict, options: PipelineOptions): Result {
-  const { isManifest, problems } = manifest;
+  const { problems } = manifest;
   const hasIssues = findings.length + problems.length > 0;
   const resource = newResource(manifest, hasIssues);
   if (manifest.input.rootIssue) addRootIssue(resource, manifest.input.rootIssue);
-  if (manifest.skipped ? findings.length === 0 : !hasIssues) return { resource, isManifest };
+  if (manifest.skipped ? findings.length === 0 : !hasIssues) return { resource, manifest };
   const marked = problems.map((problem) => markProblem(manifest, problem, options));
   for (const finding of findings) {
     marked.push([finding, findSpot(manifest, finding.path, finding.code)]);
@@ -110,5 +113,5 @@ export function locateIssues({ manifest, findings }: Verdict, options: PipelineO
     const { manifest, view, range } = spots.get(issue) as Spot;
     return { manifest, line: view.map.position(range.start).line };
   };
-  return { resource, isManifest, frame: (issue) => frameOf(spots.get(issue) as Spot), written };
+  return { resource, manifest, frame: (issue) => frameOf(spots.get(issue) as Spot), written };
 }

@@ -1,36 +1,38 @@
-import type { DocumentView, Frame, Manifest, ObjectReference, Span } from "@kubekinds/repository/internal";
+import type { DocumentView, Excerpt, Frame, Manifest, ObjectReference, Span } from "@kubekinds/repository/internal";
 import type { Issue, IssueCode } from "@kubekinds/runtime";
 import type { Located, Path, Range } from "@kubekinds/yaml/internal";
 
-/** A place in a document. Where a template wrote the text, the report names the template instead. */
+/** A place in a document. Where a template or a module wrote the text, the report names that instead. */
 export interface Spot {
   manifest: Manifest;
   view: DocumentView;
   range: Range;
   located?: Located;
-  template?: { file: string; line?: number } | undefined;
+  template?: { file: string; line?: number; excerpt?: Excerpt } | undefined;
 }
 
 /** Issues about a field's being there point at its key; the others point at its value. */
 const ABOUT_THE_KEY: ReadonlySet<string> = new Set(["unknown-field", "forbidden"]);
 
 export function findSpot(rendered: Manifest, renderedPath: Readonly<Path>, code?: IssueCode): Spot {
-  const origin = rendered.input.trace?.(rendered, [...renderedPath]);
+  const atKey = !!code && ABOUT_THE_KEY.has(code);
+  const origin = rendered.input.trace?.(rendered, [...renderedPath], atKey);
   const { manifest, path } = origin && "manifest" in origin ? origin : { manifest: rendered, path: renderedPath };
   const view = manifest.view as DocumentView;
   const located = view.map.locate([...manifest.path, ...path]);
   const { key, scalar, start } = located;
-  const range = (code && ABOUT_THE_KEY.has(code) ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
+  const range = (atKey ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
   return { manifest, view, range, located, template: origin && "file" in origin ? origin : undefined };
 }
 
 export function placeOf({ manifest, view, range, template }: Spot): Span & { file: string } {
   if (!template) return { file: manifest.input.name, ...view.span(range) };
-  const { file, line = 1 } = template;
-  return { file, line, column: 1, endLine: line, endColumn: 2 };
+  const { file, line = 1, excerpt } = template;
+  return { file, line, column: excerpt?.column ?? 1, endLine: line, endColumn: excerpt?.endColumn ?? 2 };
 }
 
 export function frameOf({ view, range, template }: Spot): Frame | undefined {
+  if (template?.excerpt) return template.excerpt.frame();
   const frame = view.frame(range);
   return frame && template ? { ...frame, lines: frame.lines.map(({ text }) => ({ text })) } : frame;
 }

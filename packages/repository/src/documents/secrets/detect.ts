@@ -7,7 +7,7 @@ const DATA_KEY = /\b(?:string)?data["']?[ \t]*:/i;
 const MANIFEST_START = /^(?:\{\s*)?["']?(?:apiVersion|kind|metadata)["']?[ \t]*:/i;
 
 /** Also an object whose kind is misspelt or missing, and a Secret inside another object or a string. */
-function holdsSecret(value: unknown, top: boolean): boolean {
+export function holdsSecret(value: unknown, top: boolean): boolean {
   if (Array.isArray(value)) return value.some((item) => holdsSecret(item, top));
   if (typeof value === "string") return SECRET_KIND.test(value) && DATA_KEY.test(value);
   if (!isObject(value)) return false;

@@ -1,0 +1,126 @@
+import { expect, test } from "vitest";
+import { literal, reportOn, runBin } from "../../../test/run-bin.js";
+
+const BAD = literal("A");
+/** By module, its objects' names, or why it gave none. */
+function outcomes({ resources }) {
+  return resources.map(({ reason, name }) => reason ?? name);
+}
+
+test.each(["module", "commonjs"])(
+  "runs every sort of module, and what it imports, in a project of type %s",
+  async (type) => {
+    const imports = (name) => `import { made } from "./lib/waits.js"; export default made(await "${name}");`;
+    const requires = (name) => `module.exports = require("./lib/plain.cjs").made("${name}");`;
+    const made = 'name => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name } })';
+    const report = await reportOn({
+      "package.json": JSON.stringify({ type }),
+      "tsconfig.json": '{ "compilerOptions": { "paths": { "~/*": ["./lib/*"] } } } // Comments are fine.',
+      "lib/waits.ts": `await new Promise((done) => setTimeout(done, 5)); export const made = ${made}; export type Name = string;`,
+      "lib/plain.cjs": `exports.made = ${made};`,
+      "lib/index.ts": 'export * from "./waits"; export { Name } from "./waits";',
+      "lib/name.json": '{ "name": "json" }',
+      "lib/hen.ts": 'import { egg } from "./egg"; export const hen = () => egg;',
+      "lib/egg.ts": 'import { hen } from "./hen"; export const egg = "circle"; export const later = () => hen();',
+      "a.ts": imports("ts"),
+      "b.mts": imports("mts"),
+      "c.js": `#!/usr/bin/env node\n${imports("js")}`,
+      "d.mjs": imports("mjs"),
+      "e.cjs": requires("cjs"),
+      "f.cts": 'import plain = require("./lib/plain.cjs"); export = plain.made("cts" as string);',
+      "g.js": requires("required"),
+      "h.ts": `import { made, Name } from "~/index"; import plain from "./lib/plain.cjs"; import json from "./lib/name.json";
+      import { later } from "./lib/egg"; const name: Name = "paths";
+      export default [made(name), plain.made(json.name), made(later()), (await import("./lib")).made("dynamic")];`,
+      "i.ts": `import { basename, dirname } from "node:path"; import { createRequire } from "module"; import { made } from "./lib";
+      const __dirname = dirname(import.meta.url); const require = createRequire(import.meta.url);
+      export default [made(basename(__filename)), made(require("./lib/name.json").name + __dirname.slice(0, 4))];`,
+      "j.ts": `import Ajv from "ajv"; import { App } from "cdk8s"; import * as core from "@kubekinds/core-v1";
+      export default new core.ConfigMap({ metadata: { name: [new Ajv().validate({}, 1), typeof App].join("-") } });`,
+    });
+    const names = "ts mts js mjs cjs cts required paths json circle dynamic i.ts jsonfile true-function";
+    expect(outcomes(report)).toEqual(names.split(" "));
+    expect(report.status).toBe(0);
+  },
+  60_000,
+);
+
+test("takes what a program would export", async () => {
+  const [a, b] = [literal("a"), literal("b")];
+  const exports = [
+    `[${a}, ${b}]`,
+    `[[false, [${a}]], undefined, null, ${b}]`,
+    `{ apiVersion: "v1", kind: "List", items: [${a}, ${b}] }`,
+    `{ apiVersion: "v1", kind: "ConfigMapList", items: [{ metadata: { name: "a" } }, ${b}] }`,
+    `Promise.resolve([Promise.resolve(${a}), ${b}])`,
+    `new Set([${a}, { toJSON: () => (${b}) }])`,
+  ];
+  const report = await reportOn(Object.fromEntries(exports.map((code, at) => [`${at}.ts`, `export default ${code};`])));
+  expect(outcomes(report)).toEqual(exports.flatMap(() => ["a", "b"]));
+  expect(report.status).toBe(0);
+});
+
+/** The code, and the line, the column and a part of the error. */
+const FAILURES = [
+  ["export const a = 1;", "1:1", "no default export"],
+  ["", "1:1", "no default export"],
+  ["\nexport default [false, []];", "2:16", "holds no object"],
+  ["\nexport default undefined;", "2:16", "holds no object"],
+  [`export default () => (${BAD});`, "1:16", "a function"],
+  [`export default [\n  "kind: Pod", ${BAD}];`, "2:3", "is text"],
+  [`export default [\n  0 && ${BAD}];`, "2:3", "is 0"],
+  [`export default { web: ${BAD} };`, "1:16", "Object.values()"],
+  ["const all = [];\nall.push(all); export default all;", "1:13", "holds itself"],
+  [`export default ${literal("a", "data: {\n a: Number('x') }")};`, "2:5", "data.a is NaN"],
+  [`export default ${literal("a", "data:\n new Map()")};`, "1:80", "data is a Map"],
+  [`export default ${literal("a", "data: {\n a: () => 1 }")};`, "2:5", "data.a is a function"],
+  ['type A = 1;\nenum B { C }\n  throw new RangeError("too\\nmany");', "3:9", "RangeError: too many"],
+  ['\n  throw "text";', "2:3", 'threw "text"'],
+  ["const a: any = {};\nexport default a.b.c;", "2:20", "TypeError"],
+  ['import { Pod } from "@kubekinds/core-v1";\nexport default [Pod.parse(1)];', "2:21", "ValidationError"],
+  ["const a = {\n  b: 1 c: 2 };", "2:8", "',' expected"],
+  ["const a: number = 1;\nconst a = 2;", "2:7", "already been declared"],
+  ['\nimport a from "./absent"; export default a;', "2:15", 'cannot find "./absent"'],
+  ['\nimport "absent";', "2:8", 'cannot find "absent"; is it installed?'],
+  ['\nrequire("./absent");', "2:1", 'cannot find "./absent"'],
+  [`import { Pood } from "@kubekinds/core-v1";\nexport default [Pood, ${BAD}];`, "2:17", 'has no export "Pood"'],
+  ['require("./lib/waits");', "lib/waits.ts:1", "require() cannot wait"],
+  ['import "./lib/throws";', "lib/throws.ts:2:7", "Error: no (while running"],
+  ['import "./lib/throws";', "lib/throws.ts:2:7", "Error: no (while running"],
+  ["\nprocess.exit(0);", "2:9", "process.exit()"],
+  ['await new Promise(() => setTimeout(() => {\n  throw new Error("late"); }));', "2:9", "Error: late"],
+  [`\nPromise.reject(new Error("unheard")); export default ${BAD};`, "2:16", "Error: unheard"],
+  ["await new Promise(() => {});", "", "never happens"],
+  ["await new Promise(() => {});", "", "never happens"],
+];
+
+test("a module that fails, or exports no set, is an error at its line and hides no other", async () => {
+  const { resources, status, stderr } = await reportOn({
+    ...Object.fromEntries(FAILURES.map(([code], at) => [`${at}.ts`, code])),
+    "lib/waits.ts": "export const a = await 1;",
+    "lib/throws.ts": '\nthrow new Error("no");',
+    "last.ts": `export default ${BAD};`,
+  });
+  for (const [at, [code, place, part]] of FAILURES.entries()) {
+    expect.soft(resources[at].reason, code).toContain(part);
+    expect
+      .soft(resources[at].reason, code)
+      .toMatch(new RegExp(`^${place.startsWith("lib") ? "" : `${at}.ts:`}${place}\\b|^${at}.ts: `));
+    if (place) expect.soft(resources[at].reason, code).toContain(`${place}:`);
+  }
+  expect(resources.map((resource) => resource.status)).toEqual([...FAILURES.map(() => "error"), "invalid"]);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: "" });
+}, 60_000);
+
+test("what a module prints, leaves open or sets does not reach the command", async () => {
+  const app = `import { execFileSync } from "node:child_process"; import { writeSync } from "node:fs";
+    console.log("one"); writeSync(1, "two\\n"); execFileSync(process.execPath, ["-p", "'three'"], { stdio: "inherit" });
+    setInterval(() => {}, 1000); process.exitCode = 0; process.on("exit", () => { process.exitCode = 0; });
+    process.chdir(".."); console.log(process.argv.slice(2), require.main === module);
+    export default ${BAD};`;
+  expect(await runBin(["render", "app.ts", "b.yaml"], { "app.ts": app, "b.yaml": literal("b") })).toEqual({
+    status: 1,
+    stdout: ["A", "b"].map((name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`).join("---\n"),
+    stderr: expect.stringMatching(/^one\ntwo\nthree\n\[\] false\napp.ts:5:/),
+  });
+});

@@ -1,0 +1,150 @@
+// Runs modules with jiti. The user's own files are compiled with hooks in them, and packages are left to Node.
+import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { types } from "node:util";
+import { createJiti, type Jiti } from "@kubekinds/interfaces/loader";
+import type { Fields } from "@kubekinds/runtime/internal";
+import { assertSyntax, ModuleError, noteThrown } from "./failure.js";
+import { tracingHooks } from "./provenance.js";
+import { type Place, SourceFile } from "./source-file.js";
+
+export interface Loaded {
+  file: SourceFile;
+  /** The module that first asked for it. */
+  importer: Loaded | undefined;
+  module: { exports: unknown };
+  /** Where it says `export default`. */
+  exported?: Place;
+  /** Settles when it has run. */
+  done?: unknown;
+  failure?: { error: unknown };
+}
+
+/** What `import * as` gives for a module of either sort. */
+export function namespaceOf(exports: unknown): Fields {
+  const isCompiled = (exports as Fields | undefined)?.__esModule;
+  if (types.isModuleNamespaceObject(exports) || isCompiled) return exports as Fields;
+  return { ...(exports as Fields), default: exports };
+}
+
+/** Node finds only some of the names of a CommonJS package, and its default is all of them. */
+function withCommonJsNames(namespace: Fields, isCommonJs: boolean): Fields {
+  if (!isCommonJs) return namespaceOf(namespace);
+  const exports = namespace.default as Fields | undefined;
+  return { default: exports, ...namespace, ...exports, ...(!exports?.__esModule && { default: exports }) };
+}
+
+/** In CommonJS a misspelt import is undefined, and a set would drop it in silence. */
+function byName(namespace: Fields, specifier: string): Fields {
+  return new Proxy(namespace, {
+    get(_, name: string) {
+      if (name in namespace || name === "then") return namespace[name];
+      throw new ModuleError(`"${specifier}" has no ${name === "default" ? "default export" : `export "${name}"`}`);
+    },
+  });
+}
+
+function isOwn(path: string, specifier: string): boolean {
+  if (/\.[cm]?ts$/.test(path)) return true;
+  return (
+    /\.[cm]?js$/.test(path) && /^(?:[./#~]|@\/|file:)/.test(specifier) && !path.includes(`${sep}node_modules${sep}`)
+  );
+}
+
+export class ModuleLoader {
+  /** By real path. */
+  readonly loaded: Map<string, Loaded> = new Map();
+
+  /** `names` has the files that the user named, by their real paths. */
+  constructor(private readonly names: ReadonlyMap<string, string>) {
+    Object.assign(globalThis, { __kubekinds: (module: NodeJS.Module, jiti: Jiti) => this.#hooksOf(module, jiti) });
+  }
+
+  /** Runs a file, unless it has been started already. */
+  start(path: string, isAsync: boolean, importer?: Loaded): Loaded {
+    const known = this.loaded.get(path);
+    if (known?.failure) throw known.failure.error;
+    if (known) return known;
+    const file = new SourceFile(path, this.names.get(path), readFileSync(path, "utf8"), isAsync);
+    const loaded: Loaded = { file, importer, module: { exports: {} } };
+    this.loaded.set(path, loaded);
+    try {
+      assertSyntax(file, isAsync);
+      const transform = () => ({ code: file.compiled.code });
+      const options = { transform, fsCache: false, interopDefault: false, tryNative: false, tsconfigPaths: true };
+      loaded.done = createJiti(path, options).evalModule("", { filename: path, async: isAsync, forceTranspile: true });
+    } catch (error) {
+      // Whatever asks for it next must fail too.
+      loaded.failure = { error };
+      throw error;
+    }
+    return loaded;
+  }
+
+  #hooksOf(module: NodeJS.Module, jiti: Jiti): object {
+    const path = module.filename;
+    const self = Object.assign(this.loaded.get(path) as Loaded, { module });
+    const { file } = self;
+    const native = process.getBuiltinModule("node:module").createRequire(path);
+    const resolve = (specifier: string, find: (specifier: string) => string, place?: Place): string => {
+      try {
+        return isBuiltin(specifier) || specifier.startsWith("data:") ? specifier : find(specifier);
+      } catch (error) {
+        const isMissing = /NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? "");
+        const advice = /^[./]/.test(specifier) ? "" : "; is it installed?";
+        if (!isMissing) throw error;
+        throw Object.assign(new ModuleError(`cannot find "${specifier}"${advice}`, place), {
+          code: "MODULE_NOT_FOUND",
+        });
+      }
+    };
+    const require = (specifier: string, place?: Place): unknown => {
+      const target = resolve(specifier, jiti.resolve, place);
+      return isOwn(target, specifier) ? this.start(target, false, self).module.exports : native(target);
+    };
+    const load = async (specifier: string, place: Place): Promise<Fields> => {
+      const url = resolve(specifier, jiti.esmResolve, place);
+      const target = url.startsWith("file:") ? fileURLToPath(url) : url;
+      if (target.endsWith(".json")) return namespaceOf(native(target));
+      if (!isOwn(target, specifier)) {
+        const namespace = await import(url);
+        return withCommonJsNames(
+          namespace,
+          "default" in namespace && native.cache[target]?.exports === namespace.default,
+        );
+      }
+      const loaded = this.start(target, true, self);
+      let waiting: Loaded | undefined = self;
+      while (waiting && waiting !== loaded) waiting = waiting.importer;
+      // In a circle of imports, the other module is waiting for this one.
+      if (!waiting) await loaded.done;
+      return namespaceOf(loaded.module.exports);
+    };
+    const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path), resolve: jiti.esmResolve };
+    return {
+      ...tracingHooks(file),
+      require: Object.assign((specifier: string) => require(specifier), native, {
+        resolve: jiti.resolve,
+        main: undefined,
+      }),
+      async import(site: number, specifier: string, isByName?: boolean) {
+        const namespace = await load(String(specifier), file.at(site)).catch((error) => {
+          throw noteThrown(error, file.at(site));
+        });
+        return isByName ? byName(namespace, specifier) : namespace;
+      },
+      importNow(site: number, specifier: string, isByName: boolean) {
+        const namespace = namespaceOf(require(specifier, file.at(site)));
+        return isByName ? byName(namespace, specifier) : namespace;
+      },
+      meta: () => meta,
+      thrown: (site: number, error: unknown) => noteThrown(error, file.at(site)),
+      exported(site: number, value: unknown) {
+        self.exported = file.at(site);
+        return value;
+      },
+    };
+  }
+}

@@ -1,0 +1,146 @@
+// A module's objects in the pipeline and in reports.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { literal, projectWith, reportOn, runBin, runBinIn } from "../../../test/run-bin.js";
+import { configMap } from "../../../test/run-cli.js";
+
+const APP = {
+  "app.ts": 'import { settings } from "./lib";\nexport default [settings(80)];',
+  "lib.ts": `import { ConfigMap } from "@kubekinds/core-v1";
+
+export const settings = (port: any) =>
+  new ConfigMap({
+    metadata: { name: "web" },
+    data: { port: port },
+  });`,
+};
+
+test.each([
+  [
+    "pretty",
+    /^lib.ts:6:19 error ConfigMap web \(rendered from app.ts\)\n.*\n {2}4 \|.*\n.*\n {2}6 \| {5}data: .*\n {4}\| {19}\^{4}\n/,
+    /^error bad.ts:2:7: Error: no\n.*\n {2}2 \| throw/m,
+  ],
+  [
+    "json",
+    /"file":"lib.ts","line":4,"root":"app.ts".*"line":6,"column":19,"endLine":6,"endColumn":23/,
+    /"file":"bad.ts","line":2,.*"status":"error"/,
+  ],
+  ["github", /^::error file=lib.ts,line=6,col=19,/, /^::error file=bad.ts,line=2,col=7::/m],
+  ["sarif", /"uri":"lib.ts"},"region":{"startLine":6,"startColumn":19/, /"uri":"bad.ts"},"region":{"startLine":2,/],
+  ["junit", /lib.ts:6:19 error data.port/, /<error message="bad.ts:2:7: Error: no"/],
+])("%s points at the code", async (format, issue, failure) => {
+  const files = { ...APP, "bad.ts": '// It fails.\nthrow new Error("no");' };
+  const { stdout } = await runBin(["validate", "-o", format, "app.ts", "bad.ts"], files);
+  expect(stdout).toMatch(issue);
+  expect(stdout).toMatch(failure);
+});
+
+test("a module is a set, and with --together a part of one", async () => {
+  const files = {
+    "app.ts": `export default [\n${literal("a")},\n${literal("b")},\n${literal("b")}];`,
+    "a.yaml": configMap("a"),
+  };
+  const related = async (...flags) =>
+    (await reportOn(files, ["app.ts", "a.yaml", ...flags])).resources.flatMap(({ file, issues }) =>
+      issues.map(({ line, related }) => `${file}:${line} ${related.file}:${related.line}`),
+    );
+  expect(await related()).toEqual(["app.ts:4 app.ts:3"]);
+  expect(await related("--together")).toEqual(["app.ts:4 app.ts:3", "a.yaml:3 app.ts:2"]);
+});
+
+test("an instance brings its kind, and is judged as a change", async () => {
+  const app = (size) => `import { Kiln } from "./generated/example.test/v1/index.js";
+    export default new Kiln({ metadata: { name: "a" }, spec: { size: ${size} } });`;
+  const schema = {
+    type: "object",
+    properties: {
+      spec: {
+        type: "object",
+        properties: {
+          size: {
+            type: "integer",
+            minimum: 1,
+            "x-kubernetes-validations": [{ rule: "self >= oldSelf" }],
+          },
+        },
+      },
+    },
+  };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "kilns.example.test" },
+    spec: {
+      group: "example.test",
+      names: { kind: "Kiln", plural: "kilns" },
+      scope: "Namespaced",
+      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: schema } }],
+    },
+  };
+  const folder = projectWith({ "crd.json": JSON.stringify(crd), "0.ts": app(0), "1.ts": app(1), "2.ts": app(2) });
+  expect(await runBinIn(folder, ["generate", "crd.json", "--out", "generated"])).toMatchObject({ status: 0 });
+  const codes = async (...args) =>
+    JSON.parse((await runBinIn(folder, ["validate", "-o", "json", ...args])).stdout).resources.map(
+      ({ issues, reason }) => reason ?? issues.map(({ code, line }) => `${code}:${line}`).join(),
+    );
+  expect(await codes("0.ts", "1.ts")).toEqual(["range:2", ""]);
+  expect(await codes("1.ts", "--previous", "2.ts")).toEqual(["invalid:2"]);
+}, 60_000);
+
+test("comments, rules and a baseline accept issues", async () => {
+  const app = `import { imported } from "./lib";
+  export default [
+    ${literal("A")}, // kubekinds-ignore invalid -- on its line
+    ${literal("B")},
+    // kubekinds-ignore type
+    ${literal("C", "data: {\na: 1 }")},
+    /* kubekinds-ignore-object */
+    { apiVersion: "v1", kind: "ConfigMap", metadata: imported },
+    { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "E" },
+      // kubekinds-ignore-object invalid
+    },
+    ${literal("f", 'data: { a: "// kubekinds-ignore" }')}, // kubekinds-ignore
+  ];`;
+  const folder = projectWith({
+    "app.ts": app,
+    "lib.ts": 'export const imported = { name: "D" };\n// kubekinds-ignore\n1;',
+  });
+  const left = async (...flags) =>
+    JSON.parse((await runBinIn(folder, ["validate", "-o", "json", "app.ts", ...flags])).stdout).resources.flatMap(
+      ({ issues }) => issues.map(({ code, line }) => `${code}:${line}`),
+    );
+  expect(await left()).toEqual(["invalid:4", "invalid:6", "options:13"]);
+  expect(await left("--ignore", "name=B")).toEqual(["invalid:6", "options:13"]);
+  await left("--baseline", "baseline.json", "--update-baseline");
+  writeFileSync(join(folder, "app.ts"), `\n${readFileSync(join(folder, "app.ts"), "utf8")}`);
+  expect(await left("--baseline", "baseline.json")).toEqual(["options:14"]);
+}, 60_000);
+
+test.each([
+  [
+    "beside the fault",
+    'export default new Secret({ metadata: { name: "shown" }, stringData: { a: "hunter2", b: 7331 } });',
+  ],
+  [
+    "in another object's frame",
+    `const a = "hunter2"; // hunter2\nexport default [new Secret({ metadata: { name: "a" }, stringData: { a } }), ${literal("shown", "data: 0")}];`,
+  ],
+  [
+    "before it is encoded",
+    'const a = btoa(`hun` + "ter2");\nexport default new Secret({ metadata: { name: "shown" }, data: { a, b: "hunter2" } });',
+  ],
+  [
+    "in a Secret that is not exported",
+    `const a = new Secret({ stringData: { a: "hunter2" } });\nexport default ${literal("shown", "data: 0")};`,
+  ],
+  ["in a module that throws", 'const shown = new Secret({ data: { a: "hunter2" } }).validate();'],
+  ["in a module that does not parse", 'const a = { stringData: { a: "x"hunter2" } };'],
+])("no report shows a Secret's value %s", async (title, code) => {
+  const { stdout } = await runBin(["validate", "app.ts"], {
+    "app.ts": `import { Secret } from "@kubekinds/core-v1";\n${code}`,
+  });
+  expect(stdout).toMatch(title.includes("parse") ? /app.ts:2:/ : /\|.*shown|"shown"|shown.*•••/s);
+  expect(stdout).not.toMatch(/hun|ter2|7331/);
+});

@@ -1,0 +1,79 @@
+// Runs the modules that the user named, and gives the pipeline each one's objects as YAML that leads back to the code.
+import { realpathSync } from "node:fs";
+import type { InputText, Origin } from "@kubekinds/repository/internal";
+import { toYaml } from "@kubekinds/yaml";
+import { type Exported, exportedSet } from "./exported-set.js";
+import { explain, guarded } from "./failure.js";
+import { ModuleLoader, namespaceOf } from "./loader.js";
+import { placeOf } from "./provenance.js";
+import { publicLiterals } from "./secrets.js";
+import type { IsPublic, Place, SourceFile } from "./source-file.js";
+
+function originAt(place: Place, isPublic: IsPublic): Origin & { file: string } {
+  const excerpt = place.file.excerpt(place, isPublic);
+  return { file: place.file.name, line: excerpt.line, excerpt };
+}
+
+export class ModuleRunner {
+  readonly #loader: ModuleLoader;
+  readonly #objects: unknown[] = [];
+  #isPublic: IsPublic | null = null;
+
+  /** `names` are the modules on the command line. */
+  constructor(names: readonly string[]) {
+    this.#loader = new ModuleLoader(new Map(names.map((name) => [realpathSync(name), name])));
+  }
+
+  /** A module that fails has an entry in the report, as a file that cannot be read does. */
+  async run({ name, top }: InputText): Promise<InputText> {
+    const path = realpathSync(name);
+    try {
+      const objects = await guarded(async () => {
+        const loaded = this.#loader.start(path, true);
+        await loaded.done;
+        return exportedSet(
+          namespaceOf(loaded.module.exports),
+          loaded.exported ?? { file: loaded.file, start: 0, end: 0 },
+        );
+      });
+      return { name, top, ...this.#textOf(objects) };
+    } catch (error) {
+      const { message, place } = explain(error, this.#loader.loaded);
+      const excerpt = place?.file.excerpt(place, publicLiterals(this.#files(), []));
+      const where = place && excerpt ? `${place.file.name}:${excerpt.line}:${excerpt.column}` : name;
+      const importer = place && place.file.name !== name ? ` (while running ${name})` : "";
+      const reason = `${where}: ${message}${importer}`;
+      return { name: place?.file.name ?? name, top, text: "", unread: { status: "error", reason, excerpt } };
+    }
+  }
+
+  #files(): SourceFile[] {
+    return [...this.#loader.loaded.values()].map(({ file }) => file);
+  }
+
+  #textOf(objects: Exported[]): Pick<InputText, "text" | "trace" | "module"> {
+    const byLine = new Map<number, Exported>();
+    let line = 1;
+    const documents = objects.map((object) => {
+      const document = toYaml([object.data]);
+      this.#objects.push(object.data);
+      byLine.set(line, object);
+      line += document.split("\n").length;
+      return document;
+    });
+    this.#isPublic = null;
+    return {
+      text: documents.join("---\n"),
+      trace: (manifest, path, atKey) => {
+        const { value, place } = byLine.get(manifest.line) as Exported;
+        // Modules may share a file, so it is masked for the Secrets of all of them.
+        if (this.#isPublic === null) this.#isPublic = publicLiterals(this.#files(), this.#objects);
+        return originAt(path.length > 0 ? placeOf(value, path, place, atKey) : place, this.#isPublic);
+      },
+      module: {
+        values: objects.map(({ value }) => value),
+        comments: (word) => this.#files().flatMap((file) => file.comments(word)),
+      },
+    };
+  }
+}

@@ -1,0 +1,29 @@
+// Code may make a Secret's value from any literal, on any line. So beside a Secret, a frame shows a literal only if a
+// report could show it anyway: as a part of another object, or as a name in the Secret.
+import { holdsSecret } from "@kubekinds/repository/internal";
+import { type Fields, isObject } from "@kubekinds/runtime/internal";
+import type { IsPublic, SourceFile } from "./source-file.js";
+
+const MAKES_SECRET = /\bSecret\b|stringData/;
+
+function scalarsIn(value: unknown): string[] {
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(scalarsIn) : [String(value)];
+}
+
+/** `objects` are all that the files are known to make. */
+export function publicLiterals(files: readonly SourceFile[], objects: readonly unknown[]): IsPublic {
+  const secrets = new Set(objects.filter((object) => holdsSecret(object, true)));
+  if (secrets.size === 0 && !files.some(({ text }) => MAKES_SECRET.test(text))) return undefined;
+  const shown = new Set([""]);
+  const hidden = new Set<string>();
+  for (const object of objects) {
+    const { apiVersion, kind, type, metadata, data, stringData } = Object(object) as Fields;
+    const names = [apiVersion, kind, type, isObject(metadata) && [metadata.name, metadata.namespace]];
+    // The sign of a number is no part of its literal.
+    for (const text of scalarsIn(secrets.has(object) ? names : object)) shown.add(text).add(text.replace(/^-/, ""));
+    if (!secrets.has(object)) continue;
+    const decoded = scalarsIn(data).map((text) => Buffer.from(text, "base64").toString());
+    for (const text of [...scalarsIn([data, stringData]), ...decoded]) hidden.add(text);
+  }
+  return (literal) => shown.has(literal) && !hidden.has(literal);
+}

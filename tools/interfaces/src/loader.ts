@@ -1,0 +1,5 @@
+// What runs a user's module: jiti, with the TypeScript that is already here in place of its 1.5 MB of Babel.
+export { createJiti, type Jiti } from "jiti";
+export { type CompiledModule, compileModule } from "./modules/compile.js";
+export type { Part, Range, Site } from "./modules/instrument.js";
+export type { Comment, Token } from "./modules/tokens.js";

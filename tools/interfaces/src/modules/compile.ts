@@ -1,0 +1,107 @@
+// Turns a module in TypeScript or JavaScript into the body of a CommonJS function, which is what jiti runs.
+import { SourceMap } from "node:module";
+import { GENERATED_NOTICE } from "@kubekinds/codegen/internal";
+import ts from "typescript";
+import { HOOKS, instrument, type Range, type Site, Sites } from "./instrument.js";
+import { type Comment, commentsOf, type Token, tokensOf } from "./tokens.js";
+
+const { factory } = ts;
+
+export interface CompiledModule {
+  /** It first calls the global `__kubekinds` with its `module` and `require`, to get its hooks. */
+  code: string;
+  sites: Site[];
+  /** The first fault of its syntax. */
+  fault: (Range & { message: string }) | undefined;
+  /** From a line and a column of the code, both counted from 1, to the source. */
+  offsetOf(line: number, column: number): number | undefined;
+  tokens(): Token[];
+  comments(): Comment[];
+}
+
+const OPTIONS: ts.CompilerOptions = {
+  module: ts.ModuleKind.CommonJS,
+  target: ts.ScriptTarget.ES2022,
+  sourceMap: true,
+  removeComments: true,
+};
+
+/** The hooks take the place of `import()` and `import.meta`, which only an ES module has. */
+function rewrite(sites: Sites, context: ts.TransformationContext, isTraced: boolean): ts.Visitor {
+  const visitChildren = <Node extends ts.Node>(node: Node): Node => ts.visitEachChild(node, visit, context);
+  function visit<Node extends ts.Node>(node: Node): Node;
+  function visit(node: ts.Node): ts.Node {
+    if (ts.isTypeNode(node) || ts.isEnumDeclaration(node)) return node;
+    if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node;
+    if (ts.isMetaProperty(node) && node.keywordToken === ts.SyntaxKind.ImportKeyword)
+      return sites.hook("meta", node, []);
+    if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword)
+      return sites.hook("import", node, node.arguments.slice(0, 1).map(visit));
+    if (ts.isExportAssignment(node)) {
+      const exported = sites.hook("exported", node.expression, [visit(node.expression)]);
+      return factory.updateExportAssignment(node, node.modifiers, exported);
+    }
+    return (isTraced ? instrument(node, sites, visit, visitChildren) : undefined) ?? visitChildren(node);
+  }
+  return visit;
+}
+
+/** TypeScript has made a `require` of each import. One that is awaited lets the imported module await too. */
+function linkImports(file: ts.SourceFile, sites: Sites, context: ts.TransformationContext, isAsync: boolean) {
+  const declarations = file.statements.filter((node) => ts.isImportDeclaration(node) || ts.isExportDeclaration(node));
+  return function visit(node: ts.Node): ts.Node {
+    const isRequire = ts.isCallExpression(node) && (node.expression as ts.Identifier).escapedText === "require";
+    if (!isRequire || node.expression.pos >= 0) return ts.visitEachChild(node, visit, context);
+    const specifier = node.arguments[0] as ts.StringLiteral;
+    const own = declarations.filter(
+      ({ moduleSpecifier }) => (moduleSpecifier as ts.StringLiteral)?.text === specifier.text,
+    );
+    if (!own[0]?.moduleSpecifier) return node;
+    const byName = own.every(
+      (each) =>
+        ts.isImportDeclaration(each) && each.importClause?.namedBindings?.kind !== ts.SyntaxKind.NamespaceImport,
+    );
+    const args = [specifier, byName ? factory.createTrue() : factory.createFalse()];
+    const call = sites.hook(isAsync ? "import" : "importNow", own[0].moduleSpecifier, args);
+    return isAsync ? factory.createAwaitExpression(call) : call;
+  };
+}
+
+/** `isAsync`: the function is. Otherwise it was asked for by `require`, and cannot wait. */
+export function compileModule(path: string, text: string, isAsync: boolean): CompiledModule {
+  // Generated validators make no manifests, and run often.
+  const isTraced = !text.slice(0, 200).includes(GENERATED_NOTICE);
+  let file!: ts.SourceFile;
+  let sites!: Sites;
+  const before: ts.TransformerFactory<ts.SourceFile> = (context) => (source) => {
+    [file, sites] = [source, new Sites(source)];
+    return ts.visitEachChild(source, rewrite(sites, context, isTraced), context);
+  };
+  const after: ts.TransformerFactory<ts.SourceFile> = (context) => (source) =>
+    ts.visitEachChild(source, linkImports(file, sites, context, isAsync), context);
+  const { outputText, sourceMapText, diagnostics } = ts.transpileModule(text, {
+    // By its own name, an .mts file would stay an ES module.
+    fileName: /ts$/.test(path) ? "module.ts" : "module.js",
+    compilerOptions: OPTIONS,
+    reportDiagnostics: true,
+    transformers: { before: [before], after: [after] },
+  });
+  const [fault] = (diagnostics ?? []).map(({ start = 0, length = 1, messageText }) => {
+    return { start, end: start + length, message: ts.flattenDiagnosticMessageText(messageText, " ") };
+  });
+  const strict = outputText.replace(/^#!.*\n/, "").startsWith('"use strict"') ? '"use strict"; ' : "";
+  // In the block, the module may declare a `require` or a `__dirname` of its own.
+  const start = `${strict}const ${HOOKS} = globalThis.${HOOKS}(module, require); require = ${HOOKS}.require; {\n`;
+  return {
+    code: `${start}${outputText.replace(/^#!/, "//").replace(/\/\/# sourceMappingURL=.*$/, "")}}`,
+    sites: sites.all,
+    fault,
+    offsetOf(line, column) {
+      const entry = new SourceMap(JSON.parse(sourceMapText as string)).findEntry(line - 2, column - 1);
+      if (!("originalLine" in entry) || entry.generatedLine !== line - 2) return undefined;
+      return (file.getLineStarts()[entry.originalLine] ?? 0) + entry.originalColumn;
+    },
+    tokens: () => tokensOf(file),
+    comments: () => commentsOf(file),
+  };
+}

@@ -1,0 +1,49 @@
+// The words and the comments of a module, for a frame that must hide some of them and for the comments that ignore issues.
+import ts from "typescript";
+import type { Range } from "./instrument.js";
+
+export interface Token extends Range {
+  /** What a literal says, unless it names a field or a module. */
+  value: string | undefined;
+}
+
+export interface Comment extends Range {
+  /** The statement, field or item that starts on its line or, if it stands alone, next. */
+  subject: Range;
+}
+
+function* nodesOf(node: ts.Node, file: ts.SourceFile): Generator<ts.Node> {
+  for (const child of node.getChildren(file)) {
+    if (ts.isJSDoc(child)) continue;
+    if (child.kind !== ts.SyntaxKind.SyntaxList) yield child;
+    yield* nodesOf(child, file);
+  }
+}
+
+function literalOf(token: ts.Node): string | undefined {
+  if (!ts.isLiteralExpression(token) && !ts.isTemplateLiteralToken(token)) return undefined;
+  const { name, moduleSpecifier } = (token.parent ?? {}) as { name?: ts.Node; moduleSpecifier?: ts.Node };
+  return token === name || token === moduleSpecifier ? undefined : token.text;
+}
+
+export function tokensOf(file: ts.SourceFile): Token[] {
+  const tokens = [...nodesOf(file, file)].filter(ts.isToken);
+  return tokens.map((token) => ({ start: token.getStart(file), end: token.end, value: literalOf(token) }));
+}
+
+export function commentsOf(file: ts.SourceFile): Comment[] {
+  const lineOf = (offset: number): number => file.getLineAndCharacterOfPosition(offset).line;
+  /** By line, all that starts on it. */
+  const subjects = new Map<number, Range>();
+  const found = new Map<number, Range & { line: number }>();
+  for (const node of nodesOf(file, file)) {
+    const start = node.getStart(file);
+    const subject = subjects.get(lineOf(start)) ?? { start, end: start };
+    subjects.set(lineOf(start), { ...subject, end: Math.max(subject.end, node.end) });
+    for (const { pos, end } of ts.getLeadingCommentRanges(file.text, node.pos) ?? [])
+      found.set(pos, { start: pos, end, line: lineOf(start) });
+    for (const { pos, end } of (node.pos > 0 && ts.getTrailingCommentRanges(file.text, node.pos)) || [])
+      found.set(pos, { start: pos, end, line: lineOf(pos) });
+  }
+  return [...found.values()].map(({ line, ...range }) => ({ ...range, subject: subjects.get(line) ?? range }));
+}
