@@ -266,6 +266,17 @@ export const CASES = Object.entries({
     await expect(client.watch(ConfigMap, { labelSelector: "a b" }).next()).rejects.toMatchObject({ code: 400 });
   },
 
+  async "a resync gives every object again, as it is now"({ client, namespace }) {
+    await client.create(configMap("web"));
+    const events = client.watch(ConfigMap, { namespace, resyncSeconds: 1 });
+    await events.next();
+    const object = await client.patch(ConfigMap, web, { data: { a: "b" } });
+    for (const _ of ["change", "resync", "resync"])
+      expect((await events.next()).value).toStrictEqual({ type: "MODIFIED", object });
+    await events.return();
+    expect(() => client.watch(ConfigMap, { resyncSeconds: 0 })).toThrow("1 or more");
+  },
+
   async "a call whose signal is aborted throws the reason, and sends nothing"({ client }) {
     const signal = AbortSignal.abort(new RangeError("stop"));
     await expect(client.create(configMap("web"), { signal })).rejects.toBe(signal.reason);

@@ -67,7 +67,7 @@ export function createClient(source: TestCluster | types.KubeConfig, options: ty
       const { items } = await listAll(connection, "list", resource, options);
       return items.map((item) => instanceOf(resource, item));
     },
-    watch: (kind: unknown, options: types.ListOptions = {}) => watch(connection, resourceOf(kind), options),
+    watch: (kind: unknown, options: types.WatchOptions = {}) => watch(connection, resourceOf(kind), options),
     create: async (object: ApiObject, options = {}) => create(connection, byObject(object), object, options),
     replace: async (object: ApiObject, options = {}) => replace(connection, byObject(object), object, options),
     patch: async (kind: unknown, key: types.ObjectKey, body: unknown, options = {}) =>

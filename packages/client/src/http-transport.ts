@@ -68,7 +68,8 @@ function secondsIn(header: string = ""): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(seconds, 0);
 }
 
-function respond(url: URL, options: RequestOptions, { method, body, signal }: Request): Promise<IncomingMessage> {
+function respond(url: URL, options: RequestOptions, request: Request): Promise<IncomingMessage> {
+  const { method, body, signal } = request;
   signal?.throwIfAborted();
   const http = url.protocol === "http:" ? process.getBuiltinModule("http") : process.getBuiltinModule("https");
   const sent = http.request(url, { ...options, method });
@@ -83,7 +84,7 @@ function respond(url: URL, options: RequestOptions, { method, body, signal }: Re
   return unlessSilent(response, sent).catch((error: NodeJS.ErrnoException) => {
     // The server may close an idle connection just as we take it up again. Only a read is safe to repeat.
     if (method !== "GET" || !sent.reusedSocket || error.code !== "ECONNRESET") throw error;
-    return respond(url, options, { method, path: url.pathname, signal });
+    return respond(url, options, request);
   });
 }
 

@@ -13,5 +13,6 @@ export type {
   ReplaceOptions,
   ServedKind,
   WatchEvent,
+  WatchOptions,
   WriteOptions,
 } from "./types.js";

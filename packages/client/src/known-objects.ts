@@ -24,6 +24,10 @@ export class KnownObjects {
     return event;
   }
 
+  *repeat(): Generator<WatchEvent<ApiObject>> {
+    for (const { json } of this.#known.values()) yield { type: "MODIFIED", object: readJson(json) as ApiObject };
+  }
+
   /** The events that lead to these objects. One that has vanished is given as it was last seen. */
   *catchUp(objects: readonly ApiObject[]): Generator<WatchEvent<ApiObject>> {
     const current = new Map(objects.map((object) => [keyOf(object), object]));

@@ -58,6 +58,11 @@ export interface ListOptions extends Abortable {
   fieldSelector?: string | undefined;
 }
 
+export interface WatchOptions extends ListOptions {
+  /** This often, every object comes again as `MODIFIED`, so that a controller can retry and mend. Default: never. */
+  resyncSeconds?: number | undefined;
+}
+
 export interface WriteOptions extends Abortable {
   /** Who owns the fields that are written. Default: `kubekinds`. */
   fieldManager?: string | undefined;
@@ -123,7 +128,10 @@ export interface Client {
   /** All that match, as they were at one moment. */
   list<Class extends ServedKind>(kind: Class, options?: ListOptions): Promise<Stored<Class>[]>;
   /** `ADDED` for each object that exists, and then each change, until the loop is left or the signal is aborted. */
-  watch<Class extends ServedKind>(kind: Class, options?: ListOptions): AsyncIterableIterator<WatchEvent<Stored<Class>>>;
+  watch<Class extends ServedKind>(
+    kind: Class,
+    options?: WatchOptions,
+  ): AsyncIterableIterator<WatchEvent<Stored<Class>>>;
   create<Value extends TypeMeta, DryRun extends boolean | undefined = false>(
     object: Value & OfClass<Value>,
     options?: WriteOptions & { dryRun?: DryRun },

@@ -1,52 +1,27 @@
 // A watch that outlives its connections: a list, and then one request after another from the last resourceVersion.
+import { show } from "@kubekinds/runtime/internal";
 import { actionOf, type Connection, call, failure } from "./call.js";
 import { KnownObjects } from "./known-objects.js";
 import { listAll } from "./list.js";
 import { type ApiObject, instanceOf, type Resource } from "./resource.js";
 import { StatusError, statusOf } from "./status-error.js";
-import type { ListOptions, WatchEvent } from "./types.js";
+import type { ListOptions, WatchEvent, WatchOptions } from "./types.js";
 import { sleep } from "./waiting.js";
+import { backoff, mayMend, needsList } from "./watch-faults.js";
 
 /** The server ends each request after this long, so one that stays silent for longer is known to be dead. */
 const TIMEOUT_SECONDS = 60;
-const FIRST_BACKOFF_MS = 100;
-const MAX_BACKOFF_MS = 30_000;
-const MAX_RETRY_AFTER_MS = 300_000;
-/** A request that lasted this long was sound, even if nothing happened. */
-const SOUND_AFTER_MS = 10_000;
-
-const NETWORK_FAULT = /^E(?:CONN(?:REFUSED|RESET|ABORTED)|TIMEDOUT|PIPE|(?:HOST|NET)(?:UNREACH|DOWN)|AI_AGAIN)$/;
-
-/** The resourceVersion is older than the server's history or, after a restore of etcd, newer. */
-function needsList(error: unknown): boolean {
-  if (!(error instanceof StatusError)) return false;
-  return error.code === 410 || error.causes.some(({ reason }) => reason === "ResourceVersionTooLarge");
-}
-
-/** A bad certificate or an unknown host is a mistake in the config, unless that same config has already worked. */
-function mayMend(error: unknown, hasWorked: boolean): boolean {
-  if (error instanceof StatusError) return error.code >= 500 || [408, 410, 429].includes(error.code);
-  return hasWorked || NETWORK_FAULT.test(Object(Object(error).cause).code);
-}
-
-/** The random part keeps the clients of a server that has restarted from all coming back at once. */
-function backoff(failures: number, error: unknown): number {
-  const asked = error instanceof StatusError ? (error.details.retryAfterSeconds ?? 0) * 1000 : 0;
-  const own = Math.min(FIRST_BACKOFF_MS * 2 ** failures, MAX_BACKOFF_MS) * (1 - Math.random() / 2);
-  return Math.max(own, Math.min(asked, MAX_RETRY_AFTER_MS));
-}
 
 /** The events of one request, bookmarks included. */
 async function* changesSince(
-  resourceVersion: string | undefined,
+  since: { resourceVersion: string | undefined; timeoutSeconds: number },
   connection: Connection,
   resource: Resource,
   { namespace, labelSelector, fieldSelector, signal }: ListOptions,
 ): AsyncGenerator<WatchEvent<ApiObject> | { type: "BOOKMARK"; object: ApiObject }> {
   const target = { resource, namespace };
   const action = actionOf("watch", target);
-  const watching = { watch: true, resourceVersion, allowWatchBookmarks: true, timeoutSeconds: TIMEOUT_SECONDS };
-  const query = { labelSelector, fieldSelector, ...watching };
+  const query = { labelSelector, fieldSelector, watch: true, allowWatchBookmarks: true, ...since };
   const { events = [] } = await call(connection, { method: "GET", target, action, query, signal });
   try {
     for await (const event of events) {
@@ -63,22 +38,26 @@ async function* changesSince(
 async function* follow(
   connection: Connection,
   resource: Resource,
-  options: ListOptions & { signal: AbortSignal },
+  options: WatchOptions & { signal: AbortSignal },
 ): AsyncGenerator<WatchEvent<ApiObject>> {
   const known = new KnownObjects();
   let position: { resourceVersion: string | undefined } | undefined;
   let hasWorked = false;
+  const { resyncSeconds = Infinity } = options;
+  let resyncTime = Date.now() + resyncSeconds * 1000;
   for (let failures = 0; ; failures++) {
     let fault: unknown;
-    let start = Infinity;
+    let soundTime = Infinity;
     try {
       if (!position) {
         const { items, resourceVersion } = await listAll(connection, "watch", resource, options);
         [position, hasWorked] = [{ resourceVersion }, true];
         yield* known.catchUp(items);
       }
-      start = Date.now();
-      for await (const event of changesSince(position.resourceVersion, connection, resource, options)) {
+      const timeoutSeconds = Math.min(Math.max(Math.ceil((resyncTime - Date.now()) / 1000), 1), TIMEOUT_SECONDS);
+      // A request that lasts for half its time was sound, even if nothing happens and it is then dropped.
+      soundTime = Date.now() + timeoutSeconds * 500;
+      for await (const event of changesSince({ ...position, timeoutSeconds }, connection, resource, options)) {
         const { resourceVersion } = event.object.metadata ?? {};
         if (resourceVersion !== position.resourceVersion) failures = 0;
         position = { resourceVersion };
@@ -90,7 +69,11 @@ async function* follow(
       else connection.warn(`${(error as Error).message}; trying again`);
       fault = error;
     }
-    if (!fault && Date.now() - start >= SOUND_AFTER_MS) failures = 0;
+    if (Date.now() >= soundTime) failures = 0;
+    if (Date.now() >= resyncTime && position) {
+      yield* known.repeat();
+      resyncTime = Date.now() + resyncSeconds * 1000;
+    }
     await sleep(backoff(failures, fault), options.signal);
   }
 }
@@ -98,8 +81,10 @@ async function* follow(
 export function watch(
   connection: Connection,
   resource: Resource,
-  options: ListOptions,
+  options: WatchOptions,
 ): AsyncIterableIterator<WatchEvent<unknown>> {
+  const { resyncSeconds = 1 } = options;
+  if (!(resyncSeconds >= 1)) throw new TypeError(`resyncSeconds is ${show(resyncSeconds)}, but must be 1 or more`);
   const ending = new AbortController();
   const end = (): void => ending.abort();
   async function* untilEnded(): AsyncGenerator<WatchEvent<unknown>, undefined> {
