@@ -3,7 +3,7 @@ export { attempt, CelError } from "./cel-error.js";
 export type { CheckedNode, Environment } from "./check/checked-tree.js";
 export { checkExpression, verifyExpression } from "./check/checker.js";
 export { type CelType, DYN, named, objectOf, type Scope, scopeOf, UNKNOWN } from "./check/types.js";
-export { parseFieldPath } from "./crd/fields.js";
+export { escapeField, parseFieldPath } from "./crd/fields.js";
 export { type PlannedRule, planRules, usesOldSelf, type ValidationRule } from "./crd/rules.js";
 export { ruleScope, typeOfSchema } from "./crd/schema-types.js";
 export { estimateCost } from "./estimate/estimate.js";

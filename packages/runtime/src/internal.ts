@@ -1,4 +1,5 @@
 // What generated code and the rules of the group packages call. Programs have no need of it.
+export { canonical } from "./custom/canonical.js";
 export { celRules, immutable, uncheckedRule } from "./custom/cel-rules.js";
 export { type Embedding, embedded } from "./custom/embedded.js";
 export * from "./custom/keywords.js";

@@ -6,4 +6,5 @@ export { nameNestedTypes } from "./link/nested-types.js";
 export { loadCrds } from "./load/crd.js";
 export { kindFacts } from "./lower/kind-facts.js";
 export { type Library, libraryOf } from "./model/library.js";
-export type { ApiPackage } from "./model/schema.js";
+export type { ApiPackage, Schema } from "./model/schema.js";
+export * from "./model/visit.js";

@@ -1,6 +1,7 @@
 // The server checks a type less strictly in some places than in others. These make the schema for such a place from
 // the type's own, so that no package carries a second copy.
 import * as z from "zod";
+import { merged, mergingOf } from "./facts.js";
 import { described, optional } from "./fields.js";
 import { type Shape, type StructDefinition, type StructOptions, struct } from "./struct.js";
 import { asZod, type Schema } from "./subclass.js";
@@ -17,6 +18,13 @@ function withDefinition(schema: z.ZodType, changes: object): z.ZodType {
 
 function optionsOf(schema: z.ZodType): StructOptions {
   return (schema.def as StructDefinition).original;
+}
+
+function restruct(schema: z.ZodObject<Shape>, change: Change, options?: StructOptions): z.ZodType {
+  return merged(
+    struct(() => mapShape(schema.shape, change), { ...optionsOf(schema), ...options }),
+    mergingOf(schema),
+  );
 }
 
 /** Changes what a schema that is no object wraps (`same`), or holds in a list or map (`entry`). */
@@ -52,14 +60,12 @@ function remembered(cache: WeakMap<z.ZodType, z.ZodType>, schema: z.ZodType, mak
 const decodeOnlySchemas = /*#__PURE__*/ new WeakMap<z.ZodType, z.ZodType>();
 
 function decodeOnlyStruct(schema: z.ZodObject<Shape>): z.ZodType {
-  const { others, description } = optionsOf(schema);
-  return asZod(
-    struct(() => mapShape(schema.shape, decodeOnly), {
-      others: others && (() => decodeOnly(others())),
-      mayLack: "all",
-      description,
-    }),
-  );
+  const { others } = optionsOf(schema);
+  return restruct(schema, decodeOnly, {
+    others: others && (() => decodeOnly(others())),
+    mayLack: "all",
+    validation: undefined,
+  });
 }
 
 /** Checks only JSON types and field names, as the server does in a status or a template's metadata. */
@@ -95,9 +101,7 @@ export function preserveUnknown(given: Schema, paths: readonly (readonly string[
     );
   const make = (): z.ZodType => {
     if (!(schema instanceof z.ZodObject)) return mapInner(schema, (inner) => preserveUnknown(inner, paths), part);
-    const options = optionsOf(schema);
-    const others = options.others ?? (preservesAll ? z.unknown : undefined);
-    return asZod(struct(() => mapShape(schema.shape, part), { ...options, others }));
+    return restruct(schema, part, { others: optionsOf(schema).others ?? (preservesAll ? z.unknown : undefined) });
   };
   return preservesAll ? remembered(preservingSchemas, schema, make) : make();
 }
@@ -106,5 +110,5 @@ export function preserveUnknown(given: Schema, paths: readonly (readonly string[
 export function nested(given: Schema): z.ZodType {
   const schema = given as z.ZodObject<Shape>;
   const relax: Change = (field, name) => (name === "apiVersion" || name === "kind" ? optional(z.string()) : field);
-  return asZod(struct(() => mapShape(schema.shape, relax), optionsOf(schema)));
+  return restruct(schema, relax);
 }

@@ -1,5 +1,6 @@
 import * as runtime from "@kubekinds/runtime/internal";
 import * as z from "zod";
+import { demanding } from "./facts.js";
 import type { ValueSchema } from "./schema-types.js";
 import { asZod, type Schema, subclass } from "./subclass.js";
 import { addIssues } from "./value-validation.js";
@@ -88,7 +89,12 @@ export function bytes(): z.ZodType {
 
 /** Free-form data. Null counts as absent. */
 export function any(): z.ZodType {
-  return z.unknown().refine((input) => input != null, "Invalid input: expected a value");
+  return z.unknown().check(
+    demanding("value", ({ value: input, issues }) => {
+      if (input == null)
+        issues.push({ code: "custom", message: "Invalid input: expected a value", input, continue: true });
+    }),
+  );
 }
 
 export function scalar(): z.ZodType {
@@ -97,7 +103,7 @@ export function scalar(): z.ZodType {
 
 /** A value under a CRD's `additionalProperties: true`. The server would prune every field of an object in it. */
 export function fieldless(): z.ZodType {
-  return any().check((payload) => addIssues(payload, runtime.fieldless));
+  return any().check(demanding("fieldless", (payload) => addIssues(payload, runtime.fieldless)));
 }
 
 // Go reads "" as an unset field, so many enums let it pass. It is no value to offer in a message or a form.
@@ -113,8 +119,10 @@ export function enumOrEmpty(values: string[]): z.ZodType {
 /** An enum that the interface has as a plain string, so its schema has the methods of one. */
 export function stringIn(allowed: string[]): z.ZodType {
   const values = allowed.filter(Boolean);
-  const schema = z.string().check(({ value, issues }) => {
-    if (!allowed.includes(value)) issues.push({ code: "invalid_value", values, input: value });
-  });
+  const schema = z.string().check(
+    demanding({ enum: allowed }, ({ value, issues }) => {
+      if (!allowed.includes(value)) issues.push({ code: "invalid_value", values, input: value });
+    }),
+  );
   return schema.meta({ enum: values });
 }

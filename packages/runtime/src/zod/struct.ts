@@ -33,6 +33,7 @@ export interface StructOptions {
   validation?: (() => ValueValidation) | undefined;
   /** Fields that the interface requires and the server does not. Their schemas keep the interface's type. */
   mayLack?: readonly string[] | "all" | undefined;
+  atomic?: boolean | undefined;
 }
 
 export interface StructDefinition extends z.core.$ZodObjectDef<Shape> {
@@ -61,23 +62,31 @@ function dropUnset(payload: Payload, input: Fields, mayLack: ReadonlySet<string>
   payload.issues.length = kept;
 }
 
+export function isOriginal({ shape, original }: StructDefinition, name: string): boolean {
+  return shape[name] === original.shape()[name];
+}
+
+/** Once a field is picked out or replaced, the object is no longer the one that the validation speaks of. */
+export function validationOf(definition: StructDefinition): ValueValidation | undefined {
+  const { validation, shape } = definition.original;
+  return validation && Object.keys(shape()).every((name) => isOriginal(definition, name)) ? validation() : undefined;
+}
+
+export function mayLackOf(definition: StructDefinition): Set<string> {
+  const { mayLack = [], shape } = definition.original;
+  return new Set((mayLack === "all" ? Object.keys(shape()) : mayLack).filter((name) => isOriginal(definition, name)));
+}
+
 const KubernetesStruct = /*#__PURE__*/ subclass<z.ZodObject, StructDefinition>(
   "KubernetesStruct",
   z.ZodObject,
   (schema, definition) => {
-    const { original, catchall } = definition;
-    const isOriginal = (name: string): boolean => definition.shape[name] === original.shape()[name];
-    // Once a field is picked out or replaced, the object is no longer the one that the validation speaks of.
-    const validator = once(
-      () =>
-        original.validation && Object.keys(original.shape()).every(isOriginal) && validatorOf(original.validation()),
-    );
-    const mayLack = once(
-      () =>
-        new Set(
-          (original.mayLack === "all" ? Object.keys(original.shape()) : (original.mayLack ?? [])).filter(isOriginal),
-        ),
-    );
+    const { catchall } = definition;
+    const validator = once(() => {
+      const validation = validationOf(definition);
+      return validation && validatorOf(validation);
+    });
+    const mayLack = once(() => mayLackOf(definition));
     const hasInheritedName = once(() => Object.keys(definition.shape).some((name) => name in Object.prototype));
     beforeParsing(schema, (input) =>
       isObject(input) && hasInheritedName() ? Object.assign(Object.create(null), input) : input,

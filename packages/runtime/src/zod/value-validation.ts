@@ -3,6 +3,7 @@ import * as runtime from "@kubekinds/runtime/internal";
 import * as z from "zod";
 import type { ValueKeywords } from "../custom/value-keywords.js";
 import type { Validator } from "../report.js";
+import { demanding } from "./facts.js";
 import { asZod, type Schema } from "./subclass.js";
 
 export interface ValueValidation extends ValueKeywords<ValueValidation> {
@@ -38,6 +39,6 @@ export function addIssues({ value, issues }: z.core.ParsePayload, validator: Val
 
 /** Zod cannot see into a check, so `keywords` tell `z.toJSONSchema` what it can say of this one. */
 export function validated(schema: Schema, validation: ValueValidation, keywords?: z.GlobalMeta): z.ZodType {
-  const checked = asZod(schema).check((payload) => addIssues(payload, validatorOf(validation)));
+  const checked = asZod(schema).check(demanding(validation, (payload) => addIssues(payload, validatorOf(validation))));
   return keywords ? checked.register(z.globalRegistry, keywords) : checked;
 }

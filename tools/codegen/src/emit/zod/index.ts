@@ -3,6 +3,7 @@
 
 import { naming } from "../../input-error.js";
 import { lowerPackage } from "../../lower/index.js";
+import { mergeFacts } from "../../lower/merging.js";
 import type { LoweredSchema, LoweredType } from "../../lower/schema.js";
 import { atSchemaLevel } from "../../lower/schema-level.js";
 import { unlessEmpty } from "../../model/visit.js";
@@ -48,6 +49,7 @@ function structArguments(type: LoweredType, values: ZodValues): string {
     validation:
       validation && new Expression(`(): kube.ValueValidation => (${literal(values.validation(validation), bareKey)})`),
     mayLack: mayLack.length > 0 ? mayLack.map(({ name }) => name) : undefined,
+    atomic: mergeFacts(type, false).ofValue.atomic || undefined,
   });
   return `() => ({\n${lines.join("")}})${options ? `, ${literal(options, bareKey)}` : ""}`;
 }

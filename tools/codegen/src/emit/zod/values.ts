@@ -1,6 +1,8 @@
 // Spells a lowered schema as an expression for a Zod schema. `kube` is @kubekinds/runtime/zod.
 
+import { ownValue } from "@kubekinds/runtime/internal";
 import { lowerRef } from "../../lower/index.js";
+import { mergeFacts } from "../../lower/merging.js";
 import type { LoweredSchema } from "../../lower/schema.js";
 import { unlessEmpty } from "../../model/visit.js";
 import { formatCheckName } from "../../pattern/formats.js";
@@ -105,10 +107,24 @@ export class ZodValues {
     return ZODS_OWN.includes(decodeAs) ? this.zod(`${decodeAs}()`) : `kube.${decodeAs}()`;
   }
 
+  #merged(code: string, schema: LoweredSchema): string {
+    const { keys, atomic } = mergeFacts(schema, false).ofValue;
+    const { apiPackage, library } = this.target;
+    const $ref = keys && schema.items?.$ref;
+    const fields = $ref ? lowerRef($ref, apiPackage, library).type.properties : undefined;
+    const defaults = (keys ?? []).map((key) => {
+      const field = ownValue(fields, key);
+      return [key, field?.default ?? field?.serverDefault];
+    });
+    const merging = unlessEmpty({ keys, defaults: unlessEmpty(Object.fromEntries(defaults)), atomic });
+    return merging ? `kube.merged(${code}, ${literal(merging, bareKey)})` : code;
+  }
+
   /** For a value that is not null. */
   of(schema: LoweredSchema): string {
     const members = enumMembers(schema);
-    let code = members ? this.#enum(members, schema) : this.#structure(schema);
+    let code = members ? this.#enum(members, schema) : this.#merged(this.#structure(schema), schema);
+
     const rest: Record<string, unknown> = { ...valueValidationOf(schema) };
     for (const [keyword, method] of Object.entries((!members && METHODS[schema.decodeAs ?? ""]) || {})) {
       if (rest[keyword] !== undefined) code += `.${method}(${literal(rest[keyword])})`;
