@@ -706,6 +706,37 @@ importers:
         specifier: workspace:*
         version: link:../../tools/bundle
 
+  packages/define:
+    dependencies:
+      '@kubekinds/apiextensions-v1':
+        specifier: workspace:*
+        version: link:../apiextensions-v1
+      '@kubekinds/apimachinery':
+        specifier: workspace:*
+        version: link:../apimachinery
+      '@kubekinds/cel':
+        specifier: workspace:*
+        version: link:../cel
+      '@kubekinds/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@kubekinds/codegen':
+        specifier: workspace:*
+        version: link:../../tools/codegen
+      '@kubekinds/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@kubekinds/bundle':
+        specifier: workspace:*
+        version: link:../../tools/bundle
+      '@kubekinds/core-v1':
+        specifier: workspace:*
+        version: link:../core-v1
+
   packages/discovery-v1:
     dependencies:
       '@kubekinds/apimachinery':
@@ -871,6 +902,9 @@ importers:
       '@kubekinds/crd-runtime':
         specifier: workspace:*
         version: link:../crd-runtime
+      '@kubekinds/define':
+        specifier: workspace:*
+        version: link:../define
       '@kubekinds/discovery-v1':
         specifier: workspace:*
         version: link:../discovery-v1
@@ -1894,6 +1928,12 @@ importers:
 
   tools/conformance:
     dependencies:
+      '@kubekinds/apimachinery':
+        specifier: workspace:*
+        version: link:../../packages/apimachinery
+      '@kubekinds/core-v1':
+        specifier: workspace:*
+        version: link:../../packages/core-v1
       '@kubekinds/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -1906,6 +1946,9 @@ importers:
       tinyglobby:
         specifier: ^0.2.15
         version: 0.2.17
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   tools/groups:
     dependencies:
