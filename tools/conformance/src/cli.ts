@@ -6,6 +6,7 @@ import type { Cluster } from "./cluster/cluster.js";
 import { openCluster, startCluster } from "./cluster/open.js";
 import { admission } from "./commands/admission.js";
 import { ask } from "./commands/ask.js";
+import { define } from "./commands/define.js";
 import { explore } from "./commands/explore.js";
 import { sequences } from "./commands/sequences.js";
 import { MODES, type Mode } from "./compare/judge.js";
@@ -28,6 +29,8 @@ pnpm conformance serve [--kubeconfig FILE]   Keep a server running, for the othe
 pnpm conformance ask FILE... | -             Print the server's verdict beside ours, for each document
 pnpm conformance explore                     Search for objects that we disagree about
 pnpm conformance admission                   The same for pods under Pod Security, LimitRanges and quotas
+                                             (takes --seed, --cases and --show)
+pnpm conformance define                      Compare Zod, the class of defineKind and the server, on generated schemas
                                              (takes --seed, --cases and --show)
 pnpm conformance sequences                   Play sequences of requests on a server and on the cluster for tests
 
@@ -114,7 +117,7 @@ async function main(): Promise<boolean> {
     const [cases = 2000, sequence] = [count("cases", values.cases), count("sequence", values.sequence)];
     return sequences({ ...report, seed, cases, sequence, kinds: list(values.kind), groups: list(values.group) });
   }
-  if (command !== "ask" && ((command !== "explore" && command !== "admission") || files.length > 0))
+  if (command !== "ask" && (!["explore", "admission", "define"].includes(command ?? "") || files.length > 0))
     throw new UsageError(HELP);
 
   const crds = await readCrds(values.crd ?? []);
@@ -141,6 +144,7 @@ async function main(): Promise<boolean> {
   });
   try {
     if (command === "admission") return await admission(cluster, options.seed, options.cases, report.show);
+    if (command === "define") return await define(cluster, options.seed, options.cases, report.show);
     return await (command === "ask" ? ask(cluster, manifests, crds, changes) : explore(cluster, options, report));
   } finally {
     await cluster.stop();
