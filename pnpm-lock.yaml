@@ -94,6 +94,9 @@ importers:
       kubekinds:
         specifier: workspace:*
         version: link:../packages/kubekinds
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@kosko/generate':
         specifier: 1.2.1

@@ -1,76 +1,54 @@
 // An operator that runs a Deployment for each Website, and reports in the Website's status.
 import { setCondition, withOwner } from "@kubekinds/apimachinery";
+import { IConditionSchema } from "@kubekinds/apimachinery/zod";
 import { Deployment } from "@kubekinds/apps-v1";
-import { toClient } from "@kubekinds/client-node";
-import {
-  AppsV1Api,
-  CustomObjectsApi,
-  type KubeConfig,
-  type KubernetesObject,
-  makeInformer,
-  PatchStrategy,
-  setHeaderOptions,
-} from "@kubernetes/client-node";
-import { WEBSITES, type Website } from "./website.js";
+import type { Client } from "@kubekinds/client";
+import type { Stored } from "@kubekinds/runtime";
+import { defineKind, listKeys } from "kubekinds/define";
+import { z } from "zod";
 
-function deploymentFor(website: Website): Deployment {
+export const Website = await defineKind({
+  apiVersion: "example.com/v1",
+  kind: "Website",
+  spec: z.object({ image: z.string(), replicas: z.int32().min(0).default(1), memory: z.string().default("64Mi") }),
+  status: z.object({ conditions: z.array(IConditionSchema).check(listKeys("type")).optional() }),
+});
+
+const manager = { fieldManager: "website-operator", force: true };
+
+async function deploy(client: Client, website: Stored<typeof Website>): Promise<void> {
   const { image, replicas, memory } = website.spec;
+  const metadata = withOwner({ name: website.metadata.name }, website, { controller: true });
   const labels = { "example.com/website": website.metadata.name };
-  return new Deployment({
-    metadata: withOwner({ name: website.metadata.name }, website, { controller: true }),
-    spec: {
-      replicas,
-      selector: { matchLabels: labels },
-      template: {
-        metadata: { labels },
-        spec: { containers: [{ name: "web", image, resources: { limits: { memory } } }] },
-      },
-    },
-  });
+  const containers = [{ name: "web", image, resources: { limits: { memory } } }];
+  const spec = {
+    replicas,
+    selector: { matchLabels: labels },
+    template: { metadata: { labels }, spec: { containers } },
+  };
+  await client.apply(new Deployment({ metadata, spec }), manager);
 }
 
-async function reconcile(website: Website, config: KubeConfig): Promise<void> {
-  const { name, namespace, generation } = website.metadata;
-  const deployment = deploymentFor(website);
-  // A Deployment that the server would refuse is reported to the Website's author, and not retried for ever.
-  const fault = Deployment.check(deployment).find(({ severity }) => severity === "error");
-  if (!fault) {
-    const request = { name, namespace, fieldManager: "website-operator", force: true, body: toClient(deployment) };
-    const apply = setHeaderOptions("Content-Type", PatchStrategy.ServerSideApply);
-    await config.makeApiClient(AppsV1Api).patchNamespacedDeployment(request, apply);
-  }
-  const conditions = setCondition(website.status?.conditions, {
+async function reconcile(client: Client, website: Stored<typeof Website>): Promise<void> {
+  const fault = await deploy(client, website).catch(String);
+  const before = website.status?.conditions?.filter(({ type }) => type === "Deployed");
+  const conditions = setCondition(before, {
     type: "Deployed",
     status: fault ? "False" : "True",
-    reason: fault ? "Invalid" : "Applied",
-    message: fault ? `${fault.field}: ${fault.message}` : "",
-    observedGeneration: generation,
+    reason: fault ? "ApplyFailed" : "Applied",
+    message: fault ?? "",
+    observedGeneration: website.metadata.generation,
   });
-  // Writing the status starts another round, so an unchanged one must not be written.
-  if (conditions === website.status?.conditions) return;
-  const merge = setHeaderOptions("Content-Type", PatchStrategy.MergePatch);
-  const request = { ...WEBSITES, name, namespace, body: { status: { conditions } } };
-  await config.makeApiClient(CustomObjectsApi).patchNamespacedCustomObjectStatus(request, merge);
+  // Writing the status starts another round, so an unchanged one is left alone.
+  if (conditions === before) return;
+  await client.applyStatus(Website, { metadata: website.metadata, status: { conditions } }, manager);
 }
 
-/** Watches the Websites of every namespace. Returns a function that stops it. */
-export async function startOperator(config: KubeConfig): Promise<() => Promise<void>> {
-  const list = () => config.makeApiClient(CustomObjectsApi).listClusterCustomObject(WEBSITES);
-  const informer = makeInformer<Website & KubernetesObject>(
-    config,
-    `/apis/${WEBSITES.group}/${WEBSITES.version}/${WEBSITES.plural}`,
-    list,
-  );
-  // One at a time, so that an older version of a Website cannot overtake a newer one.
-  let queue = Promise.resolve();
-  const enqueue = (website: Website): void => {
-    queue = queue.then(() => reconcile(website, config)).catch(console.error);
-  };
-  informer.on("add", enqueue);
-  informer.on("update", enqueue);
-  await informer.start();
-  return async () => {
-    await informer.stop();
-    await queue;
-  };
+/** Runs until the signal is aborted. Each resync retries what has failed, and mends a Deployment that was changed. */
+export async function runOperator(client: Client, signal: AbortSignal, resyncSeconds = 60): Promise<void> {
+  for await (const { type, object } of client.watch(Website, { signal, resyncSeconds })) {
+    // The garbage collector deletes the Deployment of a Website that is going.
+    if (type === "DELETED" || object.metadata.deletionTimestamp) continue;
+    await reconcile(client, object).catch(console.error);
+  }
 }

@@ -1,0 +1,4 @@
+import { createCluster } from "kubekinds/cluster";
+import { testOperator } from "./cases.js";
+
+testOperator(() => createCluster());
