@@ -96,6 +96,14 @@ test("a kind goes with its CRD, though an instance has brought it too", async ()
   expect((await cluster.request("GET", KILNS)).status).toBe(404);
 });
 
+test("a class that is no CRD's does not take the place of a built-in kind", () => {
+  const Shapeless = Object.assign(class extends Deployment {}, { "~facts": { outlines: {} }, check: () => [] });
+  const empty = new Shapeless({ metadata: { name: "web" } });
+  expect(all.check(empty)).toEqual(all.check({ ...empty }));
+  expect(codes(all.check(empty))).not.toEqual([]);
+  expect(codes(some.check(empty))).toEqual(["unknown-kind kind"]);
+});
+
 test("withDefaults knows an instance's defaults", () => {
   expect(all.withDefaults(new Kiln(kiln({}))).spec).toEqual({ heat: 5 });
   expect(all.withDefaults(list(kiln({}), other(Kiln))).items[0].spec).toEqual({ heat: 5 });

@@ -179,6 +179,8 @@ test("a cluster names the import that it lacks", async () => {
   const object = ingressClass("example.com/a");
   for (const options of [{ kinds: [IngressClass] }, { objects: [object] }, { objects: [new IngressClass(object)] }])
     await expect(some.createCluster(options)).rejects.toThrow(entry);
+  const autoscaler = classOf({ apiVersion: "autoscaling/v1", kind: "HorizontalPodAutoscaler" }, "/updates");
+  await expect(some.createCluster({ kinds: [autoscaler] })).rejects.toThrow('"@kubekinds/autoscaling-v2/updates"');
   const { body } = await (await some.createCluster()).request("GET", "/apis/networking.k8s.io/v1/ingresses");
   expect(body).toMatchObject({ code: 404, message: expect.stringContaining(entry) });
 });

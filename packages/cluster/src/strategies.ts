@@ -14,7 +14,8 @@ import {
   structureOfOutlines,
   UNTYPED,
 } from "@kubekinds/runtime/internal/updates";
-import { type KindRegistry, MissingImport, type Modules, packageOf, type TypeMeta } from "./kinds/registry.js";
+import { MissingImport, neededKind } from "./kinds/missing-imports.js";
+import { type KindRegistry, type Modules, packageOf, type TypeMeta } from "./kinds/registry.js";
 import type { CheckOptions } from "./options.js";
 import { type Member, readObject } from "./store/member.js";
 
@@ -75,7 +76,7 @@ export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, opt
  * @throws {ValidationError} if the server could not decode it.
  */
 export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOptions, current?: Fields): Fields {
-  const kind = kinds.consult(value as TypeMeta);
+  const kind = neededKind(value as TypeMeta, kinds);
   const strategy = kind && neededStrategyOf(kind, kinds);
   const { kubernetesVersion, featureGates, previous, apply, fieldManager } = options;
   const form: typeof appliedForm = previous && apply ? appliedForm : createdForm;

@@ -17,7 +17,8 @@ import {
 } from "@kubekinds/runtime/internal";
 import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
 import { asIssue, warning } from "./finding.js";
-import { importAdvice, type KindRegistry, typeOf } from "./kinds/registry.js";
+import { importAdvice, isMissing } from "./kinds/missing-imports.js";
+import { type KindRegistry, typeOf } from "./kinds/registry.js";
 import { reportUnknownKind } from "./kinds/unknown-kind.js";
 import type { CheckOptions } from "./options.js";
 import type { Request } from "./store/member.js";
@@ -48,7 +49,7 @@ function reportUnserved(value: unknown, report: Report, kinds: KindRegistry): vo
     if (Array.isArray(value.items)) throw new LimitError(`has Lists nested more than ${MAX_LIST_NESTING} deep`);
     if (value.items === undefined) report.required("items");
     else report.within("items", value.items, (items) => mismatch(items, report, "a list"));
-  } else if (type && kinds.isMissing(type))
+  } else if (type && isMissing(type, kinds))
     report.error("unknown-kind", "kind", `${type.kind} has not been imported; ${importAdvice(type)}`);
   else if (type) reportUnknownKind(type, kinds.lookUp(type), report);
   for (const field of type ? [] : ["apiVersion", "kind"]) {
@@ -84,7 +85,7 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
   const facts = (kind as Partial<DefinedKind>)["~facts"];
   // A project's own CRD says nothing of what its controller refuses. The shipped kind does, if it takes the object.
   const isOfOwnCrd = facts?.custom && !facts.entry && !issues.some(cannotBeDecoded);
-  if (isOfOwnCrd && kinds.isMissing(kind))
+  if (isOfOwnCrd && isMissing(kind, kinds))
     issues.push(unchecked(`could not be checked for what its controller refuses: ${importAdvice(kind)}`));
   const shipped = isOfOwnCrd && kinds.shippedKind(kind);
   const ofShipped = shipped ? checkAs(shipped) : [];

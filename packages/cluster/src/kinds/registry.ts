@@ -51,19 +51,6 @@ function isShipped(kind: DefinedKind): boolean {
   return !kind["~facts"].outlines && !!packageOf(kind);
 }
 
-/** Completes a message about a shipped kind that a program has not imported, or has without its defaults. */
-export function importAdvice(type: TypeMeta): string {
-  const entry = `@kubekinds/${packageOf(type)}${type.kind.endsWith("List") ? "" : "/updates"}`;
-  return `give ${type.kind} in kinds, from "${entry}"`;
-}
-
-/** The verdict depends on a shipped kind that the program has not imported. */
-export class MissingImport extends Error {
-  constructor(type: TypeMeta) {
-    super(importAdvice(type));
-  }
-}
-
 export function typeOf(object: unknown): TypeMeta | undefined {
   const { apiVersion, kind } = isObject(object) ? object : ({} as Fields);
   return asText(apiVersion) && asText(kind) ? (object as TypeMeta) : undefined;
@@ -195,18 +182,6 @@ export class KindRegistry {
     return this.givenKind(type) ? undefined : shipped;
   }
 
-  /** Whether the kind is shipped, and the program has not imported it. */
-  isMissing(type: TypeMeta): boolean {
-    return !!this.modules.isPartial && !!packageOf(type) && !this.givenKind(type) && !this.shippedKind(type);
-  }
-
-  /** As `definitionOf`, for a kind that a verdict depends on. @throws {MissingImport} */
-  consult(type: TypeMeta): Kind | undefined {
-    const definition = this.definitionOf(type);
-    if (!definition && this.isMissing(type)) throw new MissingImport(type);
-    return definition;
-  }
-
   #classes(): Kind[] {
     return [...this.#given, ...[...this.#brought.values()].flatMap((versions) => [...versions.values()])];
   }
@@ -219,7 +194,7 @@ export class KindRegistry {
     for (const [apiVersion, lookups] of this.lookups) if (groupOf(apiVersion) === group) lookups.delete(kind);
   }
 
-  protected givenKind({ apiVersion, kind }: TypeMeta): Kind | undefined {
+  givenKind({ apiVersion, kind }: TypeMeta): Kind | undefined {
     return this.#given.findLast((other) => other.apiVersion === apiVersion && other.kind === kind);
   }
 

@@ -6,6 +6,7 @@ import { CONFIG_MAPS, DEPLOYMENTS, KILNS, PODS, testCluster } from "../../../../
 import { Deployment as PlainDeployment } from "../../../apps-v1/dist/index.js";
 import { Deployment } from "../../../apps-v1/dist/updates.js";
 import { HorizontalPodAutoscaler } from "../../../autoscaling-v1/dist/updates.js";
+import { HorizontalPodAutoscaler as AutoscalerV2 } from "../../../autoscaling-v2/dist/updates.js";
 
 test("the engine's own entry serves the core group and the kinds that it is given", async () => {
   const statusOf = async (options) =>
@@ -49,10 +50,14 @@ test("with only some groups, scale, autoscalers of v1 and the system's prioritie
   const spec = { scaleTargetRef: { apiVersion: "apps/v1", kind: "Deployment", name: "web" }, maxReplicas: 2 };
   const critical = { ...pod, spec: { ...pod.spec, priorityClassName: "system-node-critical" } };
   const objects = [deployment, critical, new HorizontalPodAutoscaler({ metadata: { name: "web" }, spec })];
-  await expect(createCluster({ objects })).rejects.toThrow('"@kubekinds/apps-v1/updates"');
-  const cluster = await createCluster({ kinds: [Deployment, HorizontalPodAutoscaler], objects });
+  await expect(createCluster({ objects: [deployment] })).rejects.toThrow('"@kubekinds/apps-v1/updates"');
+  const cluster = await createCluster({ kinds: [Deployment, HorizontalPodAutoscaler, AutoscalerV2], objects });
   const options = { body: { spec: { replicas: 3 } }, contentType: "application/merge-patch+json" };
   expect((await cluster.request("PATCH", `${DEPLOYMENTS}/web/scale`, options)).body.spec).toEqual({ replicas: 3 });
+  const annotations = { "autoscaling.alpha.kubernetes.io/metrics": '[{ "type": "Weather" }]' };
+  const body = new HorizontalPodAutoscaler({ metadata: { name: "odd", annotations }, spec });
+  const path = "/apis/autoscaling/v1/namespaces/default/horizontalpodautoscalers";
+  expect((await cluster.request("POST", path, { body })).status).toBe(422);
 });
 
 test("the first objects may come in any order, and may be on their way out", async () => {

@@ -5,6 +5,7 @@ import { type Fields, isObject, LimitError, run, show, toPlain } from "@kubekind
 import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
 import type { Webhook } from "../admission/webhooks/webhook.js";
 import { classesIn } from "../kinds/instances.js";
+import { importAdvice } from "../kinds/missing-imports.js";
 import { KindRegistry, type Modules } from "../kinds/registry.js";
 import { type ClusterOptions, optionsIssue } from "../options.js";
 import { strategyOf } from "../strategies.js";
@@ -77,10 +78,17 @@ function seededRandom(): Server["random"] {
 function refuseUnservable(kind: Kind, kinds: KindRegistry): void {
   const { entry, plural } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
   if (strategyOf(kind, kinds) || (!plural && "~facts" in kind)) return;
-  const advice = entry
-    ? `import it from "@kubekinds/${entry}/updates"`
-    : "only a shipped kind or a CRD's can be served";
+  const advice = entry ? importAdvice(kind) : "only a shipped kind or a CRD's can be served";
   throw new TypeError(`the defaults and update rules of ${show(kind.kind)} are not known: ${advice}`);
+}
+
+/** An autoscaler of v1 holds most of itself in annotations, which only the rules and defaults of v2 know. */
+function refuseLoneAutoscaler({ kinds }: Server): void {
+  const v2 = { apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler" };
+  if (kinds.modules.addPackage || !kinds.definitionOf({ ...v2, apiVersion: "autoscaling/v1" })) return;
+  const definition = kinds.definitionOf(v2);
+  if (!definition || !strategyOf(definition, kinds))
+    throw new TypeError(`the cluster stores a ${v2.kind} of autoscaling/v1 in v2: also ${importAdvice(v2)}`);
 }
 
 /** Completes "… must be" for the first option that is wrong. */
@@ -157,6 +165,7 @@ export async function startCluster(modules: Modules, given: CreateClusterOptions
   if (lost?.kind)
     throw new TypeError(`a webhook is for ${lost.kind.kind} of ${lost.kind.apiVersion}, which is not served`);
   for (const kind of given.kinds ?? []) refuseUnservable(kind, server.kinds);
+  refuseLoneAutoscaler(server);
   const start = { server, changes: [] };
   await bootstrap(start);
   await settle(start);

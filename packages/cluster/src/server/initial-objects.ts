@@ -3,7 +3,8 @@
 import { ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, show, toPlain, unpackLists, valueAt } from "@kubekinds/runtime/internal";
 import { matchesAt, textAt } from "../field-patterns.js";
-import { CRD, CRD_GROUP_KIND, importAdvice, packageOf, typeOf } from "../kinds/registry.js";
+import { importAdvice } from "../kinds/missing-imports.js";
+import { CRD, CRD_GROUP_KIND, packageOf, typeOf } from "../kinds/registry.js";
 import { DEFAULT_NAMESPACE } from "../options.js";
 import { ensure } from "../store/identity.js";
 import { strategyOf } from "../strategies.js";

@@ -16,8 +16,7 @@ export function withoutManagedFields(object: Fields, metadata: Fields = {}): Fie
 
 /** The rules of v1 do not read the annotations that hold most of an autoscaler, so it is judged in v2. */
 function judgedForm<T>(value: T, { server }: Write): T {
-  const hasV2 = (): boolean => !!server.resources.of({ apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler" });
-  return isObject(value) && isLossy(value) && hasV2()
+  return isObject(value) && isLossy(value)
     ? (convertBuiltIn(value, "autoscaling/v2", server.context.release) as T)
     : value;
 }

@@ -34,7 +34,10 @@ const CORE_TYPES: string[] = [
   "ObjectReference",
 ];
 
-/** In order of preference. A type with few fields could match by chance, so it counts only under a suitable name. */
+/**
+ * In order of preference. A type with few fields could match by chance, so it counts only under a suitable name. The main
+ * entry of `@kubekinds/cluster` must import the structures of each package that is named here.
+ */
 const CANDIDATES: [ref: string, fieldName?: RegExp][] = [
   [OBJECT_META, /^metadata$/],
   ["apimachinery#LabelSelector"],

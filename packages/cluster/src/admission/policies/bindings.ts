@@ -5,6 +5,7 @@ import type {
 import { EvaluationError, readJson, Unknown } from "@kubekinds/cel/internal/evaluator";
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import { neededKind } from "../../kinds/missing-imports.js";
 import type { TypeMeta } from "../../kinds/registry.js";
 import { ensure, groupKindOf } from "../../store/identity.js";
 import { type Member, readObject } from "../../store/member.js";
@@ -89,7 +90,7 @@ export function collectParams(
 ): (Fields | null)[] | EvaluationError {
   if (!paramKind || !paramRef) return [null];
   const { apiVersion = "", kind = "" } = paramKind;
-  const definition = listers.kinds.consult({ apiVersion, kind });
+  const definition = neededKind({ apiVersion, kind }, listers.kinds);
   if (!definition && listers.live) return new EvaluationError(`its paramKind, ${apiVersion} ${kind}, is not served`);
   if (!definition) return new Unknown(`parameters of ${apiVersion} ${kind}, a kind whose CRD was not given`);
   const { isNamespaced, isCustom } = resourceOf(definition);

@@ -6,6 +6,7 @@ import { type ILabelSelector, matchesSelector } from "@kubekinds/apimachinery";
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields, KindFacts } from "@kubekinds/runtime/internal";
 import { mapAt } from "../../field-patterns.js";
+import { neededKind } from "../../kinds/missing-imports.js";
 import type { Listers } from "../listers.js";
 import type { AdmissionRequest } from "../request.js";
 
@@ -59,7 +60,7 @@ function versionMatchedBy(
     .flatMap((rule) => rule.apiVersions ?? [])
     .find((version) =>
       isServed(
-        listers.kinds.consult({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }),
+        neededKind({ apiVersion: apiVersionOf(resource, version), kind: resource.kind }, listers.kinds),
         listers.release,
       ),
     );
