@@ -11,6 +11,8 @@ test.each(Object.entries(RESOLUTIONS))("the types do what test/types says under 
     "--skipLibCheck",
     "false",
     "--declaration",
+    "--rootDir",
+    ".",
     "--outDir",
     scratchFolder(onTestFinished),
   ];
