@@ -1,4 +1,4 @@
-// The process in which `validate` and `render` run modules. cli/modules/session.ts starts it.
+// The process in which `validate` and `render` run modules. cli/modules/start-host.ts starts it.
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { InputText } from "@kubekinds/repository/internal";

@@ -45,7 +45,7 @@ export interface Result {
   resource: Resource;
   /** Absent for an unused ignore. */
   manifest?: Manifest;
-  /** The code frame of one of its issues. It is made on demand, because only one reporter shows frames. */
+  /** The code frame of one of its issues. It is made on demand, because most reports show none. */
   frame?: (issue: LocatedIssue) => Frame | undefined;
   /** The object whose text has one of its issues, and the line there. For a template, that is its output. */
   written?: (issue: LocatedIssue) => Written | undefined;

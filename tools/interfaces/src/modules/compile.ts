@@ -8,7 +8,7 @@ import { type Comment, commentsOf, type Token, tokensOf } from "./tokens.js";
 const { factory } = ts;
 
 export interface CompiledModule {
-  /** It first calls the global `__kubekinds` with its `module` and `require`, to get its hooks. */
+  /** It first calls the global `__kubekinds` with its `module`, to get its hooks. */
   code: string;
   sites: Site[];
   /** The first fault of its syntax. */
@@ -91,7 +91,7 @@ export function compileModule(path: string, text: string, isAsync: boolean): Com
   });
   const strict = outputText.replace(/^#!.*\n/, "").startsWith('"use strict"') ? '"use strict"; ' : "";
   // In the block, the module may declare a `require` or a `__dirname` of its own.
-  const start = `${strict}const ${HOOKS} = globalThis.${HOOKS}(module, require); require = ${HOOKS}.require; {\n`;
+  const start = `${strict}const ${HOOKS} = globalThis.${HOOKS}(module); require = ${HOOKS}.require; {\n`;
   return {
     code: `${start}${outputText.replace(/^#!/, "//").replace(/\/\/# sourceMappingURL=.*$/, "")}}`,
     sites: sites.all,

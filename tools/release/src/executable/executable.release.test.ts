@@ -85,6 +85,7 @@ test.each([
   ["validate --render app", 1, "Bad-a"],
   ["validate --previous good.yaml changed.yaml", 1, "immutable"],
   ["validate --config-schema", 0, "baseline"],
+  ["render app", 1, "name: Bad-a"],
   ["convert good.yaml", 0, "new ConfigMap("],
   ["explain Deployment.spec.replicas", 0, "replicas"],
   ["generate crd.yaml --out out --package pools", 0, "export const Pool:"],
@@ -98,6 +99,11 @@ test.each([
   expect(actual.status).toBe(status);
   const written = Object.entries(actual.files).filter(([path]) => path.startsWith("/out"));
   expect([actual.stdout, actual.stderr, ...written.flat()].join("\n")).toContain(text);
+});
+
+test.each(["validate", "render"])("kubekinds %s says that it cannot run a module", (command) => {
+  const refusal = { status: 2, stdout: "", stderr: expect.stringContaining("this executable cannot run app.ts") };
+  expect(runIn(folderWith({ "app.ts": "export default [];" }), `${command} app.ts`)).toEqual(refusal);
 });
 
 test.each(["init", "add keda"])("kubekinds %s fetches a kind that validate then knows", (line) => {

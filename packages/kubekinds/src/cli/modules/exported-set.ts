@@ -1,5 +1,13 @@
 // The objects in what a module exports.
-import { type Fields, formatField, isObject, setOwn, show, unpackLists } from "@kubekinds/runtime/internal";
+import {
+  type Fields,
+  formatField,
+  isObject,
+  MAX_LIST_NESTING,
+  setOwn,
+  show,
+  unpackLists,
+} from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import { ModuleError } from "./failure.js";
 import { placeOf } from "./provenance.js";
@@ -61,7 +69,11 @@ function objectsOf(value: Fields, place: Place): Exported[] {
     const advice = Object.values(value).some(isObject) ? "; for a record of objects, export Object.values() of it" : "";
     throw new ModuleError(`this has no apiVersion or kind, but must be ${EXPECTED}${advice}`, place);
   }
-  return unpackLists(data).map((listed) => ({
+  const objects = unpackLists(data);
+  // The pipeline would take such a List apart, and its items would have no place.
+  if (objects.some(({ path }) => path.length >= 2 * MAX_LIST_NESTING))
+    throw new ModuleError(`this has Lists ${MAX_LIST_NESTING} deep inside one another; use arrays`, place);
+  return objects.map((listed) => ({
     value: listed.path.reduce((holder: unknown, key) => (holder as Fields | undefined)?.[key], value),
     data: listed.value,
     place: placeOf(value, listed.path, place),

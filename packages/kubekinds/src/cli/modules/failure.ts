@@ -63,9 +63,12 @@ export function explain(
   return { message: isOurs ? message : `${error.name}: ${message}`, place };
 }
 
-/** Runs the user's code. Whatever would end the process meanwhile, or leave it with nothing to do, rejects instead. */
+/**
+ * Runs the user's code. Whatever would end the process meanwhile, or leave it with nothing to do, rejects instead.
+ * The working folder and the environment are then put back.
+ */
 export async function guarded<Result>(work: () => Promise<Result>): Promise<Result> {
-  const [{ exit }, folder] = [process, process.cwd()];
+  const [{ exit }, folder, variables] = [process, process.cwd(), { ...process.env }];
   let fail!: (error: unknown) => void;
   const failure = new Promise<never>((_, reject) => {
     fail = reject;
@@ -86,5 +89,7 @@ export async function guarded<Result>(work: () => Promise<Result>): Promise<Resu
     process.off("uncaughtException", fail).off("unhandledRejection", fail).off("beforeExit", stall);
     process.exit = exit;
     process.chdir(folder);
+    for (const name of Object.keys(process.env)) if (!(name in variables)) delete process.env[name];
+    Object.assign(process.env, variables);
   }
 }

@@ -45,6 +45,13 @@ test.each(["module", "commonjs"])(
   60_000,
 );
 
+test("what one module changes does not reach the next", async () => {
+  const app = `import { base } from "./lib/base"; import names from "./lib/names.json";
+    base.metadata.name += names.push(process.env.ADDED ??= "x") + (process.env.ADDED += "y"); export default base;`;
+  const lib = { "lib/base.ts": `export const base = ${literal("a")};`, "lib/names.json": "[]" };
+  expect(outcomes(await reportOn({ "a.ts": app, "b.ts": app, ...lib }))).toEqual(["a1xy", "a1xy"]);
+});
+
 test("takes what a program would export", async () => {
   const [a, b] = [literal("a"), literal("b")];
   const exports = [
@@ -70,6 +77,11 @@ const FAILURES = [
   [`export default [\n  "kind: Pod", ${BAD}];`, "2:3", "is text"],
   [`export default [\n  0 && ${BAD}];`, "2:3", "is 0"],
   [`export default { web: ${BAD} };`, "1:16", "Object.values()"],
+  [
+    `export default ${'{ apiVersion: "v1", kind: "List", items: ['.repeat(9)}${BAD}${"] }".repeat(9)};`,
+    "1:16",
+    "8 deep",
+  ],
   ["const all = [];\nall.push(all); export default all;", "1:13", "holds itself"],
   [`export default ${literal("a", "data: {\n a: Number('x') }")};`, "2:5", "data.a is NaN"],
   [`export default ${literal("a", "data:\n new Map()")};`, "1:80", "data is a Map"],
@@ -103,10 +115,8 @@ test("a module that fails, or exports no set, is an error at its line and hides 
   });
   for (const [at, [code, place, part]] of FAILURES.entries()) {
     expect.soft(resources[at].reason, code).toContain(part);
-    expect
-      .soft(resources[at].reason, code)
-      .toMatch(new RegExp(`^${place.startsWith("lib") ? "" : `${at}.ts:`}${place}\\b|^${at}.ts: `));
-    if (place) expect.soft(resources[at].reason, code).toContain(`${place}:`);
+    const start = place.startsWith("lib") ? `${place}:` : `${at}.ts:${place && `${place}:`}`;
+    expect.soft(resources[at].reason?.slice(0, start.length), code).toBe(start);
   }
   expect(resources.map((resource) => resource.status)).toEqual([...FAILURES.map(() => "error"), "invalid"]);
   expect({ status, stderr }).toEqual({ status: 2, stderr: "" });

@@ -1,14 +1,14 @@
 // Runs modules with jiti. The user's own files are compiled with hooks in them, and packages are left to Node.
-import { readFileSync } from "node:fs";
-import { isBuiltin } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import { dirname, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { types } from "node:util";
+import { ensure } from "@kubekinds/cluster/internal";
 import { createJiti, type Jiti } from "@kubekinds/interfaces/loader";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { assertSyntax, ModuleError, noteThrown } from "./failure.js";
+import { byName, namespaceOf, withCommonJsNames } from "./namespaces.js";
 import { tracingHooks } from "./provenance.js";
-import { type Place, SourceFile } from "./source-file.js";
+import type { Place, SourceFile } from "./source-file.js";
 
 export interface Loaded {
   file: SourceFile;
@@ -22,30 +22,9 @@ export interface Loaded {
   failure?: { error: unknown };
 }
 
-/** What `import * as` gives for a module of either sort. */
-export function namespaceOf(exports: unknown): Fields {
-  const isCompiled = (exports as Fields | undefined)?.__esModule;
-  if (types.isModuleNamespaceObject(exports) || isCompiled) return exports as Fields;
-  return { ...(exports as Fields), default: exports };
-}
+const JITI_OPTIONS = { fsCache: false, moduleCache: false, interopDefault: false, tsconfigPaths: true };
 
-/** Node finds only some of the names of a CommonJS package, and its default is all of them. */
-function withCommonJsNames(namespace: Fields, isCommonJs: boolean): Fields {
-  if (!isCommonJs) return namespaceOf(namespace);
-  const exports = namespace.default as Fields | undefined;
-  return { default: exports, ...namespace, ...exports, ...(!exports?.__esModule && { default: exports }) };
-}
-
-/** In CommonJS a misspelt import is undefined, and a set would drop it in silence. */
-function byName(namespace: Fields, specifier: string): Fields {
-  return new Proxy(namespace, {
-    get(_, name: string) {
-      if (name in namespace || name === "then") return namespace[name];
-      throw new ModuleError(`"${specifier}" has no ${name === "default" ? "default export" : `export "${name}"`}`);
-    },
-  });
-}
-
+/** A package that is linked, as in a workspace, is no file of the user's own, though it lies outside node_modules. */
 function isOwn(path: string, specifier: string): boolean {
   if (/\.[cm]?ts$/.test(path)) return true;
   return (
@@ -53,28 +32,29 @@ function isOwn(path: string, specifier: string): boolean {
   );
 }
 
+/** Runs each file once. */
 export class ModuleLoader {
   /** By real path. */
   readonly loaded: Map<string, Loaded> = new Map();
 
-  /** `names` has the files that the user named, by their real paths. */
-  constructor(private readonly names: ReadonlyMap<string, string>) {
-    Object.assign(globalThis, { __kubekinds: (module: NodeJS.Module, jiti: Jiti) => this.#hooksOf(module, jiti) });
-  }
+  readonly #json: Map<string, unknown> = new Map();
+
+  constructor(private readonly compile: (path: string, isAsync: boolean) => SourceFile) {}
 
   /** Runs a file, unless it has been started already. */
   start(path: string, isAsync: boolean, importer?: Loaded): Loaded {
     const known = this.loaded.get(path);
     if (known?.failure) throw known.failure.error;
     if (known) return known;
-    const file = new SourceFile(path, this.names.get(path), readFileSync(path, "utf8"), isAsync);
+    const file = this.compile(path, isAsync);
     const loaded: Loaded = { file, importer, module: { exports: {} } };
     this.loaded.set(path, loaded);
     try {
       assertSyntax(file, isAsync);
       const transform = () => ({ code: file.compiled.code });
-      const options = { transform, fsCache: false, interopDefault: false, tryNative: false, tsconfigPaths: true };
-      loaded.done = createJiti(path, options).evalModule("", { filename: path, async: isAsync, forceTranspile: true });
+      const jiti = createJiti(path, { ...JITI_OPTIONS, transform });
+      Object.assign(globalThis, { __kubekinds: (module: NodeJS.Module) => this.#hooksOf(loaded, module, jiti) });
+      loaded.done = jiti.evalModule("", { filename: path, async: isAsync, forceTranspile: true });
     } catch (error) {
       // Whatever asks for it next must fail too.
       loaded.failure = { error };
@@ -83,11 +63,11 @@ export class ModuleLoader {
     return loaded;
   }
 
-  #hooksOf(module: NodeJS.Module, jiti: Jiti): object {
+  #hooksOf(self: Loaded, module: NodeJS.Module, jiti: Jiti): object {
     const path = module.filename;
-    const self = Object.assign(this.loaded.get(path) as Loaded, { module });
+    self.module = module;
     const { file } = self;
-    const native = process.getBuiltinModule("node:module").createRequire(path);
+    const native = createRequire(path);
     const resolve = (specifier: string, find: (specifier: string) => string, place?: Place): string => {
       try {
         return isBuiltin(specifier) || specifier.startsWith("data:") ? specifier : find(specifier);
@@ -100,14 +80,16 @@ export class ModuleLoader {
         });
       }
     };
+    const json = (target: string): unknown => ensure(this.#json, target, () => structuredClone(native(target)));
     const require = (specifier: string, place?: Place): unknown => {
       const target = resolve(specifier, jiti.resolve, place);
-      return isOwn(target, specifier) ? this.start(target, false, self).module.exports : native(target);
+      if (isOwn(target, specifier)) return this.start(target, false, self).module.exports;
+      return target.endsWith(".json") ? json(target) : native(target);
     };
     const load = async (specifier: string, place: Place): Promise<Fields> => {
       const url = resolve(specifier, jiti.esmResolve, place);
       const target = url.startsWith("file:") ? fileURLToPath(url) : url;
-      if (target.endsWith(".json")) return namespaceOf(native(target));
+      if (target.endsWith(".json")) return namespaceOf(json(target));
       if (!isOwn(target, specifier)) {
         const namespace = await import(url);
         return withCommonJsNames(

@@ -30,10 +30,11 @@ test.each([
   ["github", /^::error file=lib.ts,line=6,col=19,/, /^::error file=bad.ts,line=2,col=7::/m],
   ["sarif", /"uri":"lib.ts"},"region":{"startLine":6,"startColumn":19/, /"uri":"bad.ts"},"region":{"startLine":2,/],
   ["junit", /lib.ts:6:19 error data.port/, /<error message="bad.ts:2:7: Error: no"/],
-])("%s points at the code", async (format, issue, failure) => {
+])("%s points at the code, with a frame", async (format, issue, failure) => {
   const files = { ...APP, "bad.ts": '// It fails.\nthrow new Error("no");' };
   const { stdout } = await runBin(["validate", "-o", format, "app.ts", "bad.ts"], files);
   expect(stdout).toMatch(issue);
+  expect(stdout).toContain("data: { port: port },");
   expect(stdout).toMatch(failure);
 });
 
@@ -87,6 +88,25 @@ test("an instance brings its kind, and is judged as a change", async () => {
     );
   expect(await codes("0.ts", "1.ts")).toEqual(["range:2", ""]);
   expect(await codes("1.ts", "--previous", "2.ts")).toEqual(["invalid:2"]);
+}, 60_000);
+
+test("a kind from defineKind is known with its CRD in the set, and without", async () => {
+  const app = (first) => `import { Site } from "./lib/site";
+    export default [${first}, ...[1, 50].map((replicas) => new Site({ metadata: { name: "a" + replicas },
+      spec: { replicas } }))];`;
+  const site = `import { defineKind, rule } from "kubekinds/define"; import { z } from "zod";
+    const spec = z.object({ replicas: z.int32() }).check(rule("self.replicas < 50", "is too many"));
+    export const Site = await defineKind({ apiVersion: "example.test/v1", kind: "Site", spec });`;
+  for (const first of ["false", "Site.crd"]) {
+    const { resources } = await reportOn({ "app.ts": app(first), "lib/site.ts": site });
+    expect(
+      resources.map(({ file, kind, issues, reason }) => reason ?? [file, kind, ...issues.map(({ line }) => line)]),
+    ).toEqual([
+      ...(first === "false" ? [] : [["lib/site.ts", "CustomResourceDefinition"]]),
+      ["app.ts", "Site"],
+      ["app.ts", "Site", 3],
+    ]);
+  }
 }, 60_000);
 
 test("comments, rules and a baseline accept issues", async () => {

@@ -4,7 +4,7 @@ import { holdsSecret } from "@kubekinds/repository/internal";
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { IsPublic, SourceFile } from "./source-file.js";
 
-const MAKES_SECRET = /\bSecret\b|stringData/;
+const MAKES_SECRET = /secret\b|stringData/i;
 
 function scalarsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(scalarsIn) : [String(value)];

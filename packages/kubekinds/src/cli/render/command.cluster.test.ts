@@ -1,5 +1,5 @@
 // What kubectl and a real server make of what `render` prints.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
 import { findProgram, startCluster } from "@kubekinds/conformance";
 import { loadYaml } from "@kubekinds/yaml";
@@ -22,6 +22,32 @@ test("kubectl applies a module's objects, and the server stores them as they wer
   );
   const [namespace, settings, service] = TRICKY;
   expect(items).toMatchObject([namespace, { ...service, spec: { ports: service.spec.ports } }, settings]);
+});
+
+test("the objects of a new CRD need a second apply", async () => {
+  const schema = { openAPIV3Schema: { type: "object" } };
+  const crd = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "kilns.example.test" },
+    spec: {
+      group: "example.test",
+      names: { kind: "Kiln", plural: "kilns" },
+      scope: "Cluster",
+      versions: [{ name: "v1", served: true, storage: true, schema }],
+    },
+  };
+  const objects = [{ apiVersion: "example.test/v1", kind: "Kiln", metadata: { name: "a" } }, crd];
+  const { stdout: input } = await runBin(["render", "app.ts"], {
+    "app.ts": `export default ${JSON.stringify(objects)};`,
+  });
+  const kubectl = (...args) =>
+    spawnSync(findProgram("kubectl"), args, { input, env: { HOME: folderWith({}), KUBECONFIG: cluster.kubeconfig } })
+      .status;
+  const apply = () => kubectl("apply", "-f", "-");
+  expect([apply(), kubectl("wait", "--for=condition=Established", "crd/kilns.example.test"), apply()]).toEqual([
+    1, 0, 0,
+  ]);
 });
 
 test("a root's output is that of kustomize or helm, and one that is not built hides no other", async () => {

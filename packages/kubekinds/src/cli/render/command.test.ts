@@ -56,6 +56,12 @@ test("fills in the variables that have values, and never prints a stand-in", asy
   expect([status, stderr]).toEqual([0, expect.stringMatching(/ConfigMap a keeps a variable.*\n.*Secret b .* SOPS/)]);
 });
 
+test("an object that YAML cannot hold is left out, and that fails the run", async () => {
+  const text = JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" }, data: { a: "\ud800" } });
+  const { status, stdout, stderr } = await runCli(["render", "."], { "a.json": text, "b.yaml": configMap("b") });
+  expect([status, names(stdout), stderr]).toEqual([1, ["b"], expect.stringContaining("ConfigMap a is left out")]);
+});
+
 test("builds what a module's objects deploy only with --render", async () => {
   const application = { apiVersion: "argoproj.io/v1alpha1", kind: "Application", metadata: { name: "a" } };
   const files = { "app.ts": `export default ${JSON.stringify(application)};` };

@@ -1,8 +1,9 @@
-import { renderedForm } from "@kubekinds/repository/internal";
-import { type Fields, isObject } from "@kubekinds/runtime/internal";
+import { type Manifest, renderedForm, type Variables } from "@kubekinds/repository/internal";
+import { isObject } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
 import { isApplied } from "../../pipeline/verdicts.js";
-import { namedModules, runInHost, type Session } from "../modules/session.js";
+import { namedModules, type Session } from "../modules/session.js";
+import { runInHost } from "../modules/start-host.js";
 import { readFlags } from "../options/flags.js";
 import { optionLines } from "../options/help.js";
 import { readSettings } from "../options/settings.js";
@@ -12,7 +13,7 @@ import { say } from "../terminal.js";
 import { EXIT_INVALID } from "../usage.js";
 import { variablesOf } from "../validate/plan.js";
 import { runPipeline } from "../validate/run.js";
-import { inApplyOrder } from "./order.js";
+import { type Document, inApplyOrder } from "./order.js";
 
 const { configSchema: _, ...RENDER_OPTIONS } = {
   ...OPTIONS,
@@ -36,6 +37,17 @@ Examples:
   kubekinds render clusters/production
 `;
 
+/** The object with its YAML, unless it has to be left out. */
+function documentOf(manifest: Manifest, variables: Variables | undefined): { document?: Document; note?: string } {
+  const { value, ...rest } = renderedForm(manifest, variables);
+  try {
+    return isObject(value) ? { document: { object: value, text: toYaml([value]) }, ...rest } : rest;
+  } catch (error) {
+    // JSON can escape half of a surrogate pair, and YAML cannot.
+    return { note: `is left out, because ${((error as Error).cause as Error).message}` };
+  }
+}
+
 export async function runRender(args: string[], session?: Session): Promise<number> {
   const flags = readFlags(args, RENDER_OPTIONS);
   if (flags.help) {
@@ -49,16 +61,17 @@ export async function runRender(args: string[], session?: Session): Promise<numb
   const isQuiet = given.output === "pretty" && !given.verbose;
   const settings = { ...given, render, isQuiet, leavesModules: !given.render, runModules: session?.runModules };
   const variables = variablesOf(settings);
-  const objects: Fields[] = [];
+  const documents: Document[] = [];
   let isWhole = true;
   const status = await runPipeline(settings, process.stderr, ({ manifest, resource }) => {
     if (!manifest || !isApplied(manifest)) return;
-    const { value, note } = renderedForm(manifest, variables);
+    const { document, note } = documentOf(manifest, variables);
     if (note)
       say(`kubekinds: ${resource.file}:${resource.line}: ${describeResource(resource)} ${note}`, process.stderr);
-    if (isObject(value)) objects.push(value);
-    isWhole &&= value !== undefined;
+    if (document) documents.push(document);
+    else if (note) isWhole = false;
   });
-  (session?.stdout ?? process.stdout).write(toYaml(inApplyOrder(objects, settings.namespace)));
+  const ordered = inApplyOrder(documents, settings.namespace);
+  (session?.stdout ?? process.stdout).write(ordered.map(({ text }) => text).join("---\n"));
   return status || (isWhole ? 0 : EXIT_INVALID);
 }

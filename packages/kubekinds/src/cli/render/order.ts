@@ -1,6 +1,11 @@
 import { definedBy, groupOf, typeOf } from "@kubekinds/cluster/internal";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 
+export interface Document {
+  object: Fields;
+  text: string;
+}
+
 /** What a Namespace or a CRD makes possible. */
 function offerOf(object: Fields): string | undefined {
   if (object.apiVersion === "v1" && object.kind === "Namespace") return `in ${valueAt(object, ["metadata", "name"])}`;
@@ -19,13 +24,10 @@ function needsOf(object: Fields, namespace: string | undefined): string[] {
 }
 
 /** kubectl sends objects one by one, so a Namespace or a CRD moves up to the first that needs it. Nothing else moves. */
-export function inApplyOrder(objects: readonly Fields[], namespace: string | undefined): Fields[] {
+export function inApplyOrder(documents: readonly Document[], namespace: string | undefined): Document[] {
   // Of two that offer the same, the first is kept, so that the later still replaces it.
-  const offers = new Map(objects.map((object) => [offerOf(object), object] as const).reverse());
-  const ordered = new Set<Fields>();
-  for (const object of objects) {
-    for (const need of needsOf(object, namespace)) if (offers.has(need)) ordered.add(offers.get(need) as Fields);
-    ordered.add(object);
-  }
-  return [...ordered];
+  const offers = new Map(documents.map((document) => [offerOf(document.object), document] as const).reverse());
+  const needed = ({ object }: Document): Document[] =>
+    needsOf(object, namespace).flatMap((need) => offers.get(need) ?? []);
+  return [...new Set(documents.flatMap((document) => [...needed(document), document]))];
 }

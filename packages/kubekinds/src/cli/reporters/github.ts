@@ -1,4 +1,5 @@
 import { printable } from "@kubekinds/repository/internal";
+import { codeRows } from "./frames.js";
 import type { Reporter } from "./reporter.js";
 import {
   describeIssue,
@@ -9,17 +10,18 @@ import {
   placeInRepository,
 } from "./wording.js";
 
-function annotation(level: string, properties: Record<string, string | number>, message: string): string {
+function annotation(level: string, properties: Record<string, string | number>, ...lines: string[]): string {
   const escaped = (text: string, special: RegExp): string => printable(text).replace(special, encodeURIComponent);
   const list = Object.entries(properties).map(([name, value]) => `${name}=${escaped(String(value), /[%:,]/g)}`);
-  return `::${level} ${list.join(",")}::${escaped(message, /%/g)}\n`;
+  return `::${level} ${list.join(",")}::${lines.map((line) => escaped(line, /%/g)).join("%0A")}\n`;
 }
 
 /** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
 export function githubReporter(): Reporter {
   const pathOf = pathsInRepository();
   return {
-    add({ resource, manifest }) {
+    add(result) {
+      const { resource, manifest } = result;
       const { file, status, reason = "", issues } = resource;
       const excerpt = manifest?.input.unread?.excerpt;
       const place = excerpt && { line: excerpt.line, col: excerpt.column };
@@ -32,6 +34,7 @@ export function githubReporter(): Reporter {
             issue.severity,
             { file: pathOf(file) ?? file, line: span.line, col: span.column, title },
             describeIssue(issue) + note,
+            ...codeRows(result, issue),
           );
         })
         .join("");

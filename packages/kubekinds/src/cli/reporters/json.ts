@@ -1,4 +1,5 @@
 import { printable } from "@kubekinds/repository/internal";
+import { codeRows } from "./frames.js";
 import type { Reporter } from "./reporter.js";
 
 const START = '{\n  "resources": [';
@@ -12,10 +13,15 @@ export function toJson(value: unknown): string {
 export function jsonReporter(): Reporter {
   let started = false;
   return {
-    add({ resource }) {
+    add(result) {
+      const { resource } = result;
+      const issues = resource.issues.map((issue) => ({
+        ...issue,
+        frame: codeRows(result, issue).join("\n") || undefined,
+      }));
       const before = started ? "," : START;
       started = true;
-      return `${before}\n    ${toJson(resource)}`;
+      return `${before}\n    ${toJson({ ...resource, issues })}`;
     },
     finish: (summary) => `${started ? "\n  " : START}],\n  "summary": ${JSON.stringify(summary)}\n}\n`,
   };

@@ -1,6 +1,7 @@
 import { printable } from "@kubekinds/repository/internal";
-import type { Resource, Status } from "../../pipeline/result.js";
+import type { Result, Status } from "../../pipeline/result.js";
 import { count } from "../terminal.js";
+import { codeRows } from "./frames.js";
 import type { Reporter } from "./reporter.js";
 import { describeIssue, describeOmitted, describeResource, describeUnrendered } from "./wording.js";
 
@@ -14,11 +15,14 @@ function xml(text: string): string {
   return printable(text).replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-function outcome({ file, status, reason = "", issues, omitted }: Resource): string {
+function outcome(result: Result): string {
+  const { file, status, reason = "", issues, omitted } = result.resource;
   const lines = issues
-    .map((issue) =>
-      xml(`${issue.file ?? file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`),
-    )
+    .flatMap((issue) => [
+      `${issue.file ?? file}:${issue.line}:${issue.column} ${issue.severity} ${describeIssue(issue)}`,
+      ...codeRows(result, issue),
+    ])
+    .map(xml)
     .concat(omitted ? describeOmitted(omitted) : [])
     .join("\n");
   const [first, ...rest] = issues.filter(({ severity }) => severity === "error");
@@ -43,7 +47,8 @@ function totals({ valid, invalid, skipped, error }: Record<Status, number>): str
 export function junitReporter(): Reporter {
   const suites = new Map<string, Suite>();
   return {
-    add({ resource }) {
+    add(result) {
+      const { resource } = result;
       const file = xml(resource.file);
       const suite: Suite = suites.get(file) ?? {
         valid: 0,
@@ -57,7 +62,7 @@ export function junitReporter(): Reporter {
       suite[resource.status]++;
       const name = xml(uniqueName(describeResource(resource) || `line ${resource.line}`, suite));
       const attributes = `name="${name}" classname="${file}" file="${file}" line="${resource.line}"`;
-      suite.cases.push(`    <testcase ${attributes}>${outcome(resource)}</testcase>\n`);
+      suite.cases.push(`    <testcase ${attributes}>${outcome(result)}</testcase>\n`);
       return "";
     },
     finish(summary) {

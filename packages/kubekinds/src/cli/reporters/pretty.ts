@@ -1,6 +1,7 @@
 import { type Frame, printable, TEMPLATES } from "@kubekinds/repository/internal";
 import type { Resource } from "../../pipeline/result.js";
 import type { Paint } from "../terminal.js";
+import { drawFrame } from "./frames.js";
 import type { Reporter } from "./reporter.js";
 import { describeIssue, describeResource, describeSummary, describeUnrendered } from "./wording.js";
 
@@ -14,19 +15,19 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
     return `${location} ${paint(COLOURS[label], label)}${manifest && ` ${paint("bold", manifest)}`}`;
   }
 
-  function draw({ lines, start, length }: Frame, label: Label): string {
-    const width = String(lines.at(-1)?.line ?? "").length;
-    const row = (number: string, text: string): string => `  ${paint("dim", `${number.padStart(width)} |`)} ${text}\n`;
-    const marker = " ".repeat(start) + paint(COLOURS[label], "^".repeat(length));
-    return lines.map(({ line, text }) => row(String(line ?? ""), text)).join("") + row("", marker);
-  }
+  const draw = (frame: Frame | undefined, label: Label): string =>
+    frame
+      ? drawFrame(frame, paint, COLOURS[label])
+          .map((row) => `  ${row}\n`)
+          .join("")
+      : "";
 
   return {
     add({ resource, manifest, frame }) {
       const { status, reason, issues, file, line } = resource;
       if (status === "error") {
         const code = manifest?.input.unread?.excerpt?.frame();
-        return `${paint("red", "error")} ${printable(reason ?? "")}\n${code ? draw(code, status) : ""}\n`;
+        return `${paint("red", "error")} ${printable(reason ?? "")}\n${draw(code, status)}\n`;
       }
       if (status !== "invalid" && issues.length === 0) {
         // A template or a module has manifests that go unchecked, which a count alone would hide.
@@ -38,7 +39,7 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
         .map((issue) => {
           const code = frame?.(issue);
           const title = heading(resource, `${issue.file ?? file}:${issue.line}:${issue.column}`, issue.severity);
-          return `${title}\n  ${printable(describeIssue(issue))}\n${code ? draw(code, issue.severity) : ""}\n`;
+          return `${title}\n  ${printable(describeIssue(issue))}\n${draw(code, issue.severity)}\n`;
         })
         .join("");
     },

@@ -1,8 +1,9 @@
 import { pathToFileURL } from "node:url";
-import type { Span } from "@kubekinds/repository/internal";
+import type { Frame, Span } from "@kubekinds/repository/internal";
 import type { IssueCode } from "@kubekinds/runtime";
 import { CODES } from "../../pipeline/codes.js";
 import type { LocatedIssue, Resource } from "../../pipeline/result.js";
+import { codeFrame } from "./frames.js";
 import { toJson } from "./json.js";
 import type { Reporter } from "./reporter.js";
 import {
@@ -38,9 +39,11 @@ export function sarifReporter(): Reporter {
     return path?.split("/").map(encodeURIComponent).join("/") ?? pathToFileURL(file).href;
   }
 
-  function locationOf(file: string, { line, column, endLine, endColumn }: Partial<Span>): object {
+  function locationOf(file: string, { line, column, endLine, endColumn }: Partial<Span>, frame?: Frame): object {
     const region = { startLine: line, startColumn: column, endLine, endColumn };
-    return { physicalLocation: { artifactLocation: { uri: uriOf(file) }, region } };
+    const snippet = { text: frame?.lines.map(({ text }) => text).join("\n") };
+    const contextRegion = frame && { startLine: frame.lines[0]?.line, endLine, snippet };
+    return { physicalLocation: { artifactLocation: { uri: uriOf(file) }, region, contextRegion } };
   }
 
   /** It has no line in it, so that a result stays the same one when text is added above. */
@@ -54,8 +57,9 @@ export function sarifReporter(): Reporter {
   }
 
   return {
-    add({ resource, manifest: entry }) {
-      const excerpt = entry?.input.unread?.excerpt;
+    add(entry) {
+      const { resource } = entry;
+      const excerpt = entry.manifest?.input.unread?.excerpt;
       const locations = excerpt && [locationOf(resource.file, excerpt)];
       if (resource.status === "error")
         notifications.push({ level: "error", message: message(resource.reason ?? ""), locations });
@@ -67,7 +71,7 @@ export function sarifReporter(): Reporter {
           ruleId: issue.code,
           level: issue.severity,
           message: message(`${manifest && `${manifest}: `}${describeIssue(issue)}${note}`),
-          locations: [locationOf(file, span)],
+          locations: [locationOf(file, span, codeFrame(entry, issue))],
           relatedLocations: issue.related && [locationOf(issue.related.file, issue.related)],
           // GitHub's upload fills in `primaryLocationLineHash` from the file, and warns if it finds another value there.
           partialFingerprints: { "kubekindsIssue/v1": fingerprint(resource, issue) },

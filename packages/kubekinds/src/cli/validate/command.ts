@@ -1,4 +1,4 @@
-import { namedModules, runInHost, type Session } from "../modules/session.js";
+import { namedModules, type Session } from "../modules/session.js";
 import { readFlags } from "../options/flags.js";
 import { readSettings } from "../options/settings.js";
 import { runPipeline } from "./run.js";
@@ -14,7 +14,8 @@ export async function runValidate(args: string[], session?: Session): Promise<nu
     return 0;
   }
   const modules = namedModules(flags);
-  if (modules.length > 0 && !session) return runInHost("validate", args, modules);
+  if (modules.length > 0 && !session)
+    return (await import("../modules/start-host.js")).runInHost("validate", args, modules);
   const settings = { ...(await readSettings(flags)), runModules: session?.runModules };
   return runPipeline(settings, session?.stdout ?? process.stdout);
 }
