@@ -1836,6 +1836,10 @@ importers:
       yaml-language-server:
         specifier: 1.25.0
         version: 1.25.0
+    devDependencies:
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   tools/bench:
     dependencies:

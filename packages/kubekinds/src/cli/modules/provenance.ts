@@ -44,6 +44,9 @@ function record<Made extends object>(made: Made, place: Place, written: Writes):
 function claim(result: unknown, place: Place): void {
   const pending = [result];
   for (const value of pending) {
+    // A class from defineKind carries its CRD.
+    if (typeof value === "function" && !types.isProxy(value))
+      pending.push(Object.getOwnPropertyDescriptor(value, "crd")?.value);
     if (!isData(value) || origins.has(value)) continue;
     origins.set(value, place);
     const isManifest = Array.isArray(value) || value.constructor === Object || Object.hasOwn(value, "apiVersion");
