@@ -58,7 +58,7 @@ export type KindFields<Data> = { [Field in keyof Data as Exclude<Field, "apiVers
 export type Fieldless = string | number | boolean | null | Fieldless[] | { [field: string]: never };
 
 /** Standard Schema 1.1: https://standardschema.dev */
-export interface StandardProps<Input, Output> {
+export interface StandardProps<In, Out> {
   readonly version: 1;
   readonly vendor: string;
   readonly validate: (
@@ -66,9 +66,9 @@ export interface StandardProps<Input, Output> {
     /** `libraryOptions` are the options of `check`. */
     options?: { readonly libraryOptions?: CheckOptions | Record<string, unknown> | undefined } | undefined,
   ) =>
-    | { readonly value: Output; readonly issues?: undefined }
+    | { readonly value: Out; readonly issues?: undefined }
     | { readonly issues: readonly { readonly message: string; readonly path: readonly PathSegment[] }[] };
-  readonly types?: { readonly input: Input; readonly output: Output } | undefined;
+  readonly types?: { readonly input: In; readonly output: Out } | undefined;
 }
 
 /** What every named type offers, scalars such as `Quantity` included. */
@@ -77,37 +77,33 @@ export interface Checker<Data, Parsed = Data> {
   readonly check: (value: unknown, options?: CheckOptions) => Issue[];
   /** The value as this type, without the nulls that the server drops. Throws a `ValidationError` if any issue is an error. */
   readonly parse: (value: unknown, options?: CheckOptions) => Parsed;
-  readonly "~standard": StandardProps<Data, Parsed>;
+  readonly "~standard": StandardProps<InputValue<Data>, Parsed>;
 }
 
 type Having<Field> = [Field] extends [never]
   ? unknown
   : { [Name in Extract<Field, PropertyKey>]: NonNullable<unknown> };
 
-/**
- * The bound of a constructor's `Given`. The compiler first infers the whole argument for it. That is never within the
- * bound, so the compiler takes the bound instead: the argument's fields, if every one of them is sure to be set. An editor
- * then shows their names, and not the type of the whole argument.
- */
-type GivenFields<Data, Given> = unknown extends Given
-  ? undefined // InstanceType and ConstructorParameters ask with `any`, and must get no field.
-  : [Given] extends [PropertyKey]
-    ? keyof Data
-    : [Given] extends [Having<keyof Given>]
-      ? keyof Data & keyof Given
-      : never;
+/** Has the compiler infer `Argument` from an argument, and demands nothing of it. */
+type Infers<Argument> = [Argument] extends [unknown] ? unknown : Argument;
 
-/** What a constructor takes. The last part demands nothing, and has the compiler infer `Given`. */
-export type Init<Data, Given = never> = Input<Data> &
-  Having<Extract<keyof Data, Given>> &
-  ([Given] extends [never] ? unknown : [Given] extends [unknown] ? unknown : Given);
+/**
+ * The fields of an argument, if every one of them is sure to be set. This is the bound of the type parameter for which the
+ * compiler infers the argument. No argument is within it, so the compiler takes the bound in its place, and an editor shows
+ * a few names where it would show the type of the whole argument.
+ */
+type SetFields<Data, Argument> = unknown extends Argument
+  ? object // InstanceType and ConstructorParameters ask with `any`, and must get no field.
+  : [Argument] extends [Having<keyof Argument>]
+    ? keyof Data & keyof Argument
+    : never;
 
 export interface ModelClass<Data, Fields = Data, StoredData = unknown>
   extends Checker<Data, Instance<Data, never, StoredData>> {
   // With a second signature, a misspelt field would be explained once for each.
-  new <Given extends GivenFields<Data, Given> = never>(
-    data?: Init<Fields, Given>,
-  ): Instance<Data, Extract<keyof Data, Given>, StoredData>;
+  new <Given = never, Inferred extends SetFields<Data, Inferred> = never>(
+    data?: Input<Fields> & Infers<Inferred> & Having<Extract<Given, keyof Data>>,
+  ): Instance<Data, Extract<Given, keyof Data> | Extract<keyof Data, Inferred>, StoredData>;
   readonly prototype: Instance<Data, never, StoredData>;
   [Symbol.hasInstance](value: unknown): value is Instance<Data, never, StoredData>;
 }

@@ -1,12 +1,13 @@
 // Builds dist/ for one package. Code is bundled into a file per entry, because Node pays for every module that it
 // opens. Declarations are written file by file with no type checking, which `pnpm typecheck` does once for all.
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, join, posix, relative } from "node:path";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { join, posix } from "node:path";
 import { build } from "esbuild";
-import { isolatedDeclarationSync } from "oxc-transform";
+import { writeDeclarations } from "./declarations.js";
 import { licencesOf, type Manifest, readManifest, undeclaredImports } from "./manifest.js";
 
+export { INFERRED_EXPORT } from "./declarations.js";
 export { readManifest } from "./manifest.js";
 export { bundleScripts } from "./scripts.js";
 
@@ -18,7 +19,7 @@ const SOURCE_FOLDERS: string[] = ["src", "generated"];
  */
 function entryPoints(folder: string, manifest: Manifest): Map<string, Record<string, string>> {
   const exported = Object.values(manifest.exports)
-    .map((target) => /^\.\/dist\/(.+)\.js$/.exec(typeof target === "string" ? target : target.default)?.[1])
+    .map((target) => /^\.\/dist\/(.+)\.js$/.exec(typeof target === "string" ? target : (target.default ?? ""))?.[1])
     .filter((name) => name !== undefined);
   const parts = new Map<string, Record<string, string>>();
   for (const entry of [...exported, ...(manifest.entries ?? [])]) {
@@ -28,25 +29,6 @@ function entryPoints(folder: string, manifest: Manifest): Map<string, Record<str
     parts.set(part, { ...parts.get(part), [name]: source });
   }
   return parts;
-}
-
-/** Only those that the entries' own declarations lead to, since nothing else can be imported. */
-async function writeDeclarations(folder: string, entries: readonly string[]): Promise<void> {
-  const files = new Set(entries);
-  for (const file of files) {
-    const source = await readFile(file, "utf8");
-    const { code, errors } = file.endsWith(".d.ts")
-      ? { code: source, errors: [] }
-      : isolatedDeclarationSync(file, source);
-    if (errors.length > 0) throw new Error(errors.map((error) => error.codeframe ?? error.message).join("\n"));
-    const target = join(folder, "dist/types", relative(folder, file).replace(/(\.d)?\.ts$/, ".d.ts"));
-    await mkdir(dirname(target), { recursive: true });
-    await writeFile(target, code);
-    for (const [, module] of code.matchAll(/(?:from |import\()"(\.[^"]*)\.js"/g)) {
-      const imported = [".ts", ".d.ts"].map((ending) => join(dirname(file), module + ending)).find(existsSync);
-      if (imported) files.add(imported);
-    }
-  }
 }
 
 /** Builds a private package as small files that hold its dependencies from the registry, and lists their licences. */
@@ -106,7 +88,7 @@ export async function bundlePackage(folder: string, { shorten = false, copies = 
         write: false,
         logLevel: "error",
       }),
-      writeDeclarations(folder, Object.values(entries)),
+      writeDeclarations(folder, manifest, Object.values(entries)),
     ]);
     await mkdir(join(folder, "dist", part), { recursive: true });
     // esbuild has an entry load every chunk of its modules, for effects that none of ours has.

@@ -8,7 +8,7 @@ export interface Manifest {
   private?: boolean;
   license?: string;
   packageManager?: string;
-  exports: Record<string, string | { types: string; default: string }>;
+  exports: Record<string, string | { types: string; default?: string }>;
   /** Further entries that users do not import, such as a command's main module. */
   entries?: string[];
   dependencies?: Record<string, string>;

@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readManifest } from "@kubekinds/bundle";
+import { INFERRED_EXPORT, readManifest } from "@kubekinds/bundle";
 import {
   type ApiPackage,
   InputError,
@@ -87,7 +87,7 @@ function packageManifest(name: string, groups: readonly ApiPackage[], snapshots:
     sideEffects: false,
     engines: { node: ">=20.19" },
     files: ["dist"],
-    exports: { ...Object.fromEntries(exports), "./package.json": "./package.json" },
+    exports: { ...Object.fromEntries(exports), ...INFERRED_EXPORT, "./package.json": "./package.json" },
     dependencies: workspaceRanges(dependencies),
     peerDependencies: { zod: "^4.6.0" },
     peerDependenciesMeta: { zod: { optional: true } },

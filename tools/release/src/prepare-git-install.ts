@@ -9,7 +9,7 @@ const COMMAND = join(DIST, "bin.js");
 
 function writeForwarders(): void {
   for (const { manifest } of publishedPackages()) {
-    for (const entry of Object.keys(manifest.exports).filter((name) => !/internal|package\.json/.test(name))) {
+    for (const entry of Object.keys(manifest.exports).filter((name) => !/internal|inferred|package\.json/.test(name))) {
       const specifier = manifest.name + entry.slice(1);
       const path = join(DIST, specifier.replace(/^@?kubekinds\/?/, "") || "index");
       mkdirSync(dirname(path), { recursive: true });

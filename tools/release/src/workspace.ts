@@ -21,7 +21,7 @@ export function publishedPackages(): { folder: string; manifest: Manifest }[] {
 /** The entries that programs may import. The rest serve generated code and our other packages. */
 export function publicEntries({ name, exports }: Manifest): [string, { types: string }][] {
   const isInternal = (entry: string): boolean =>
-    /\/internal\b|\/crd-runtime$|\/runtime\/zod$/.test(name + entry.slice(1));
+    /\/(internal|inferred)\b|\/crd-runtime$|\/runtime\/zod$/.test(name + entry.slice(1));
   return Object.entries(exports).flatMap(([entry, target]) =>
     typeof target === "string" || isInternal(entry) ? [] : [[entry, target]],
   );

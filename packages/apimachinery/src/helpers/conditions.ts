@@ -1,3 +1,5 @@
+import type { Input } from "@kubekinds/runtime";
+
 /** What the conditions of every kind have in common. */
 interface AnyCondition {
   type?: string | undefined;
@@ -6,7 +8,7 @@ interface AnyCondition {
 }
 
 /** A condition whose `lastTransitionTime` may be left out. */
-export type NewCondition<Condition> = Omit<Condition, "lastTransitionTime"> & {
+export type NewCondition<Condition> = Input<Omit<Condition, "lastTransitionTime">> & {
   lastTransitionTime?: string | undefined;
 };
 
@@ -23,7 +25,7 @@ export function findCondition<Condition extends AnyCondition>(
  * condition is already so.
  */
 export function setCondition<Condition extends AnyCondition>(
-  conditions: Condition[] | null | undefined,
+  conditions: readonly Condition[] | null | undefined,
   condition: NewCondition<NoInfer<Condition>>,
 ): Condition[] {
   const { type = "", status, lastTransitionTime: given } = condition as AnyCondition;
@@ -34,6 +36,6 @@ export function setCondition<Condition extends AnyCondition>(
   const next = { ...condition, lastTransitionTime } as Condition;
   if (!conditions || !old) return [...(conditions ?? []), next];
   const keys = Object.keys({ ...old, ...next }) as (keyof Condition)[];
-  if (keys.every((key) => old[key] === next[key])) return conditions;
+  if (keys.every((key) => old[key] === next[key])) return conditions as Condition[];
   return conditions.map((other) => (other === old ? next : other));
 }

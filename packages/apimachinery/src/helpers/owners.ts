@@ -1,3 +1,4 @@
+import type { Input } from "@kubekinds/runtime";
 import type { IObjectMeta, IOwnerReference } from "../../generated/types.js";
 
 /** An object as it is read from a cluster. */
@@ -13,7 +14,7 @@ export interface OwnerOptions {
 }
 
 interface Dependent {
-  metadata?: Pick<IObjectMeta, "ownerReferences"> | undefined;
+  metadata?: Input<Pick<IObjectMeta, "ownerReferences">> | undefined;
 }
 
 /** A reference to an owner. Throws a TypeError unless the owner has the UID that a cluster gave it. */
@@ -25,8 +26,8 @@ export function ownerReference(owner: Owner, { controller }: OwnerOptions = {}):
 }
 
 /** An owner is the same in every version of its API, and when it has been made again with a new UID. */
-function isSameOwner(a: IOwnerReference, b: IOwnerReference): boolean {
-  const groupOf = ({ apiVersion }: IOwnerReference): string => apiVersion.replace(/[^/]*$/, "");
+function isSameOwner(a: Input<IOwnerReference>, b: IOwnerReference): boolean {
+  const groupOf = ({ apiVersion }: Input<IOwnerReference>): string => apiVersion.replace(/[^/]*$/, "");
   return a.kind === b.kind && a.name === b.name && groupOf(a) === groupOf(b);
 }
 
@@ -34,7 +35,7 @@ function isSameOwner(a: IOwnerReference, b: IOwnerReference): boolean {
  * A copy of the metadata that refers to the owner, once, and is in its namespace. Throws a TypeError if it is in another
  * namespace, where the garbage collector would delete it, or if it would have two controllers, which the server refuses.
  */
-export function withOwner(metadata: IObjectMeta | undefined, owner: Owner, options?: OwnerOptions): IObjectMeta {
+export function withOwner(metadata: Input<IObjectMeta> | undefined, owner: Owner, options?: OwnerOptions): IObjectMeta {
   const reference = ownerReference(owner, options);
   const subject = `${reference.kind} ${reference.name}`;
   const namespace = owner.metadata?.namespace;
@@ -45,12 +46,12 @@ export function withOwner(metadata: IObjectMeta | undefined, owner: Owner, optio
   if (rival) throw new TypeError(`${subject} cannot be the controller, since ${rival.kind} ${rival.name} is`);
   const index = references.findIndex((other) => isSameOwner(other, reference));
   const ownerReferences = index < 0 ? [...references, reference] : references.with(index, reference);
-  return { ...metadata, ...(namespace && { namespace }), ownerReferences };
+  return { ...metadata, ...(namespace && { namespace }), ownerReferences } as IObjectMeta;
 }
 
 /** The reference to the owner that manages the object. */
 export function controllerOf(object: Dependent): IOwnerReference | undefined {
-  return object.metadata?.ownerReferences?.find(({ controller }) => controller);
+  return object.metadata?.ownerReferences?.find(({ controller }) => controller) as IOwnerReference | undefined;
 }
 
 /** By UID, so an owner that has been deleted and made again owns nothing of the old one's. */

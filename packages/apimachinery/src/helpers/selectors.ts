@@ -1,13 +1,14 @@
 import { selects, validateLabelSelector } from "@kubekinds/apimachinery/internal";
+import type { Input } from "@kubekinds/runtime";
 import { isLabelValue, isQualifiedName, run, setOwn, show, ValidationError } from "@kubekinds/runtime/internal";
 import type { ILabelSelector, ILabelSelectorRequirement } from "../../generated/types.js";
 
 export type Labels = Readonly<Record<string, string>>;
 
 /** A Service's selector is a plain map of labels, and no value of a LabelSelector is a string. */
-function asLabelSelector(selector: ILabelSelector | Labels): ILabelSelector {
+function asLabelSelector(selector: Input<ILabelSelector> | Labels): ILabelSelector {
   const isMap = Object.values(selector).some((value) => typeof value === "string");
-  return isMap ? { matchLabels: selector as Labels } : selector;
+  return isMap ? { matchLabels: selector as Labels } : (selector as ILabelSelector);
 }
 
 /**
@@ -15,7 +16,7 @@ function asLabelSelector(selector: ILabelSelector | Labels): ILabelSelector {
  * matches everything and an absent one nothing, as in LabelSelectorAsSelector.
  */
 export function matchesSelector(
-  selector: ILabelSelector | Labels | null | undefined,
+  selector: Input<ILabelSelector> | Labels | null | undefined,
   labels: Labels | null | undefined,
 ): boolean {
   return !!selector && selects(asLabelSelector(selector), labels);
@@ -31,7 +32,7 @@ function requirementText({ key, operator, values = [] }: ILabelSelectorRequireme
  * A LabelSelector or a map of labels as `kubectl get -l` takes it, sorted by key as kubectl prints it. Throws a
  * `ValidationError` if the selector is invalid, since a stray comma in a value would select something else.
  */
-export function formatSelector(selector: ILabelSelector | Labels): string {
+export function formatSelector(selector: Input<ILabelSelector> | Labels): string {
   const labelSelector = asLabelSelector(selector);
   const { issues } = run(labelSelector, validateLabelSelector, undefined, false);
   if (issues.some(({ severity }) => severity === "error")) throw new ValidationError(issues, "LabelSelector");

@@ -1,5 +1,6 @@
 import { ValidationError, withSizeLimit } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
+import type { Input } from "../model-types.js";
 import { checkChange } from "./check-change.js";
 import type { DefinedKind, Strategy } from "./strategy.js";
 import { createdForm, type DefaultsOptions } from "./with-defaults.js";
@@ -7,7 +8,7 @@ import { createdForm, type DefaultsOptions } from "./with-defaults.js";
 /** What a kind's class gains in its group's `/updates` entry. */
 export interface Defaulter<Data> {
   /** What the server would store, as plain data. Throws a `ValidationError` if it could not read the value. */
-  readonly withDefaults: (value: Data, options?: DefaultsOptions) => Data;
+  readonly withDefaults: (value: Input<Data>, options?: DefaultsOptions) => Data;
 }
 
 /** A subclass of a kind's class whose `check`, `parse` and `validate` judge `previous` and `apply`. */

@@ -1,6 +1,7 @@
 // The functions that a test gives for webhooks, and those of them that a request reaches.
 
 import type { IAdmissionRequest, IAdmissionResponse } from "@kubekinds/admission-v1";
+import type { Input } from "@kubekinds/runtime";
 import type { IMutatingWebhook } from "@kubekinds/admissionregistration-v1";
 import { show } from "@kubekinds/runtime/internal";
 import type { TypeMeta } from "../../kinds/registry.js";
@@ -12,7 +13,7 @@ import { resourceOf } from "../policies/matching.js";
 import type { Phase } from "../request.js";
 
 /** Only a webhook that has a configuration must send the request's `uid` back. */
-export type WebhookResponse = Omit<IAdmissionResponse, "uid"> & { uid?: string };
+export type WebhookResponse = Input<Omit<IAdmissionResponse, "uid"> & { uid?: string }>;
 
 export type WebhookHandler = (request: IAdmissionRequest) => WebhookResponse | Promise<WebhookResponse>;
 

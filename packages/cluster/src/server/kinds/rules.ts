@@ -78,6 +78,10 @@ function counting(...fields: string[]): KindRules {
   };
 }
 
+function nameIfNameless({ metadata }: ApiObject, { server }: Write): void {
+  metadata.name ||= server.uid();
+}
+
 const SPEC = /*#__PURE__*/ counting("spec");
 const ALL_METADATA = ["labels", "annotations", "finalizers", "ownerReferences", "deletionTimestamp"];
 const SCALE = {
@@ -95,7 +99,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
   "": {
     Endpoints: UPSERTED,
     Event: { ...UPSERTED, isNotCollected: true },
-    LimitRange: UPSERTED,
+    LimitRange: { ...UPSERTED, beforeCreate: nameIfNameless },
     Namespace: { ...RETURNED, ...hooks.NAMESPACE, propagatesWhenMarked: true },
     Node: { createsStatus: true },
     PersistentVolume: { ...RETURNED, ...hooks.PERSISTENT_VOLUME },

@@ -1,13 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
-import { type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
+import { join, posix } from "node:path";
+import { GENERATED_NOTICE, type OutputFile, sortedByKey } from "@kubekinds/codegen/internal";
 import { UsageError } from "@kubekinds/repository/internal";
 
 const require = createRequire(import.meta.url);
 
 const PACKAGE_NAME = /^(?:@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/;
 const IMPORT = /^import .* from "(@kubekinds\/[a-z0-9-]+)[/"]/gm;
+/** The imports whose types a user of the package can come to hold. */
+const TYPE_IMPORT = /^import (?:type .*|\* as (?:runtime|kube)) from "@kubekinds\/([a-z0-9-]+)\/?([a-z/]*)"/gm;
 
 const TSCONFIG: object = {
   compilerOptions: {
@@ -50,6 +52,24 @@ function exportsOf(files: readonly OutputFile[]): Record<string, object> {
   );
 }
 
+/**
+ * Under pnpm, a user of the package cannot import what it depends on, and yet their declaration files must name those
+ * types. The compiler finds them in the modules under `inferred`, as it does for the shipped packages.
+ */
+function withInferredTypes(files: readonly OutputFile[]): OutputFile[] {
+  const added = new Map<string, string>();
+  const changed = files.map(({ path, contents }) => {
+    const lines = [...contents.matchAll(TYPE_IMPORT)].map(([, name, subpath]) => {
+      const entry = subpath?.replaceAll("/", "-") || "index";
+      const module = `inferred/${name}-${entry}`;
+      added.set(`${module}.ts`, `// ${GENERATED_NOTICE}\nexport type * from "@kubekinds/${name}/inferred/${entry}";\n`);
+      return `export type {} from "./${posix.relative(posix.dirname(path), module)}.js";\n`;
+    });
+    return { path, contents: contents + [...new Set(lines)].join("") };
+  });
+  return [...changed, ...[...added].map(([path, contents]) => ({ path, contents }))];
+}
+
 function readManifest(path: string): Manifest {
   try {
     return existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
@@ -79,7 +99,7 @@ export function asPackage(
     ...fresh,
     ...existing,
     name,
-    exports: exportsOf(files),
+    exports: { ...exportsOf(files), "./inferred/*": { types: "./dist/inferred/*.d.ts" } },
     scripts: { build: "tsc", prepack: "tsc", ...existing.scripts },
     dependencies: { ...existing.dependencies, ...importedPackages(files) },
     devDependencies: { typescript: "^5.9.3", ...(hasZod && { zod }), ...existing.devDependencies },
@@ -93,6 +113,6 @@ export function asPackage(
     json("package.json", manifest),
     json("tsconfig.json", TSCONFIG),
     ...notices,
-    ...files.map(({ path, contents }) => ({ path: `src/${path}`, contents })),
+    ...withInferredTypes(files).map(({ path, contents }) => ({ path: `src/${path}`, contents })),
   ];
 }

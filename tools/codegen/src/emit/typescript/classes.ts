@@ -51,7 +51,7 @@ function definition({ title, kind, custom, decodeAs }: LoweredType, aloneRule: s
 function memberTypes(type: LoweredType, present: PresentFields): string {
   const { title, kind } = type;
   const data = `types.I${title}`;
-  const storedForm = [data, !!kind?.namespaced, ...(present.ofKind(type) ? [`_present.${title}`] : [])];
+  const storedForm = [data, !!kind?.namespaced, present.ofKind(type) ?? "unknown"];
   return [
     `export declare namespace ${title} {`,
     "  /** Part of one, for a patch, a server-side apply or a status. */",

@@ -12,7 +12,12 @@ import { type EmitTarget, namespaceOf } from "../target.js";
 /** Go writes any other unset value as null. */
 const HAS_ZERO_VALUE = /^(struct|string|boolean|number|int32|int64|int32OrString|quantity)$/;
 
-const REFERENCE = /"(?:[^"\\]|\\.)*"|_present\.([\w$]+)/g;
+const REFERENCE = /"(?:[^"\\]|\\.)*"|(?<=: |^)PresentIn([\w$]+)/g;
+
+/** Its name is the package's own, so that one module can pass on those of several. */
+function presentNamespace({ name }: ApiPackage): string {
+  return `_present${namespaceOf(name)}`;
+}
 
 function isWritten(history: readonly GoField[], { decodeAs = "any" }: LoweredSchema): boolean {
   return (
@@ -51,7 +56,7 @@ export class PresentFields {
     const defaults = owner.decoding === "go" ? this.target.sureDefaults?.(owner) : undefined;
     for (const { name, type } of inOrderOfUse(lowerPackage(owner, this.target.library))) {
       const code = defaults && type.properties ? this.#goStruct(type, owner, defaults[name]) : this.#below(type, owner);
-      if (code) types.set(name, code);
+      if (code && !type.kind?.listOf) types.set(name, code);
     }
     return types;
   }
@@ -71,11 +76,11 @@ export class PresentFields {
     if (values || !$ref) return values ? `{ [key: string]: ${values} | undefined }` : undefined;
     const { owner, name } = lowerRef($ref, from, this.target.library);
     if ((owner !== from && !owner.releases) || !this.#of(owner).has(name)) return undefined;
-    if (owner === from) return `_present.${name}`;
+    if (owner === from) return `PresentIn${name}`;
     const namespace = namespaceOf(owner.name);
     if (from === this.target.apiPackage)
       this.#imports.add(`import type * as ${namespace} from ${literal(this.target.specifier(owner.name, "types"))};`);
-    return `${namespace}._present.${name}`;
+    return `${namespace}.${presentNamespace(owner)}.PresentIn${name}`;
   }
 
   /** A default that is an object speaks of the fields below it in this place alone, as a Pod's does of its spec. */
@@ -100,22 +105,23 @@ export class PresentFields {
   }
 
   /** On a read, the server applies only the defaults of the version that a custom resource is stored in. */
-  ofKind({ title, kind }: LoweredType): boolean {
+  ofKind({ title, kind }: LoweredType): string | undefined {
     const { apiPackage, library } = this.target;
-    if (!kind || !this.#of(apiPackage).has(title)) return false;
-    const storedAs = kind.storageVersion ? kind.apiVersion.replace(/[^/]+$/, kind.storageVersion) : kind.apiVersion;
-    if (storedAs === kind.apiVersion) return true;
+    if (!this.#of(apiPackage).has(title)) return undefined;
+    const present = `${presentNamespace(apiPackage)}.PresentIn${title}`;
+    const storedAs = kind?.storageVersion && kind.apiVersion.replace(/[^/]+$/, kind.storageVersion);
+    if (!storedAs || storedAs === kind?.apiVersion) return present;
     const isAlike = (owner: ApiPackage): boolean =>
       ownValue(owner.types, title)?.kind?.apiVersion === storedAs &&
       this.#inFull(owner, title) === this.#inFull(apiPackage, title);
-    return !kind.convertsByWebhook && [...library.values()].some(isAlike);
+    return !kind?.convertsByWebhook && [...library.values()].some(isAlike) ? present : undefined;
   }
 
   declarations(): string {
-    const types = [...this.#of(this.target.apiPackage)].map(([name, code]) => `  type ${name} = ${code};`);
+    const types = [...this.#of(this.target.apiPackage)].map(([name, code]) => `  type PresentIn${name} = ${code};`);
     const namespace = [
       "/** The fields that a server always returns. */",
-      "export declare namespace _present {",
+      `export declare namespace ${presentNamespace(this.target.apiPackage)} {`,
       ...types,
       "}",
     ];
