@@ -6,13 +6,15 @@ import { ROOT, SNAPSHOTS } from "./paths.js";
 
 /** By field. A claim's `name` is that of the interface and the field, wherever the interface appears. */
 type Claims = Map<string, { name?: string; below: Claims }>;
+type Kind = { apiVersion: string; kind: string; plural: string; namespaced?: boolean; from: string; type: string };
 type Send = (method: string, path: string, body?: unknown) => Promise<{ status: number; body }>;
 
-export const KINDS = SNAPSHOTS.flatMap(({ name, types }) =>
-  Object.entries(types).flatMap(([type, { kind }]) => (kind?.plural ? { ...kind, from: `@kubekinds/${name}`, type } : [])),
+// To list ComponentStatuses makes a server call its components.
+const KINDS = SNAPSHOTS.flatMap(({ name, types }) =>
+  Object.entries(types).flatMap(([type, { kind }]) => (kind?.plural && type !== "ComponentStatus" ? { ...kind, from: `@kubekinds/${name}`, type } : [])),
 );
 
-export function readClaims(kinds = KINDS): Map<(typeof KINDS)[number], Claims> {
+export function readClaims(kinds: Kind[] = KINDS): Map<Kind, Claims> {
   const file = join(ROOT, "test/claims.ts");
   const text = kinds.map(
     ({ from, type }) => `{ let pair: [import("@kubekinds/runtime").Stored<import("${from}").${type}>, import("${from}").I${type}]; }`,
@@ -74,45 +76,61 @@ function* variants(claims: Claims, object, tried: Set<string>) {
   }
 }
 
-// Once stored, these would make a server call the hosts that they name.
-const DRY_RUN_ONLY = /^(admissionregistration|apiregistration)\./;
+/** Once stored, these would make a server call the hosts that they name. */
+const callsOut = ({ apiVersion, spec }) => /^(admission|api)registration\./.test(apiVersion) || spec?.conversion?.webhook;
 const groupOf = (apiVersion: string) => apiVersion.replace(/[^/]*$/, "");
 
 /** Gives the claims that some answer bore out, and the places at which one was wrong. */
-export async function tryClaims(allClaims: ReturnType<typeof readClaims>, send: Send) {
+export async function tryClaims(allClaims: Map<Kind, Claims>, send: Send, examples: object[]) {
   const [held, wrong, tried] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const [examples, statuses] = await Promise.all([readExamples(), readManifests([join(ROOT, "tools/conformance/sequences/statuses.yaml")])]);
-  for (const [{ apiVersion, kind, plural, namespaced }, claims] of allClaims) {
+  const statuses = await readManifests([join(ROOT, "tools/conformance/sequences/statuses.yaml")]);
+  const steps = [...allClaims].map(([{ apiVersion, kind, plural, namespaced }, claims]) => {
     const prefix = apiVersion === "v1" ? "/api/v1" : `/apis/${apiVersion}`;
+    // In a namespace of its own, a quota refuses no other kind.
+    const collection = `${prefix}${namespaced ? `/namespaces/${plural}` : ""}/${plural}`;
+    const ofKind = (all) => all.filter((object) => object.kind === kind && groupOf(object.apiVersion) === groupOf(apiVersion));
+    const objects = ofKind(examples).map((example) => ({ ...example, apiVersion, metadata: { ...example.metadata, namespace: undefined } }));
     const judge = (object, isDryRun = false) => {
       for (const { name, path, found } of places(claims, object)) {
         if (found != null) held.add(name);
         else if (!isDryRun || name !== "IObjectMeta.resourceVersion") wrong.add(`${apiVersion} ${kind} ${path.join(".")}`);
       }
     };
-    const write = async (method: string, path: string, object, isDryRun: boolean) => {
-      const { status, body } = await send(method, isDryRun ? `${path}?dryRun=All` : path, object);
-      if (status < 300 && body.kind === kind) judge(body, isDryRun);
-      return status < 300 ? body : undefined;
-    };
-    const ofKind = (objects) => objects.filter((object) => object.kind === kind && groupOf(object.apiVersion) === groupOf(apiVersion));
-    const collection = `${prefix}${namespaced ? "/namespaces/default" : ""}/${plural}`;
-    for (const example of ofKind(examples)) {
-      const object = { ...example, apiVersion, metadata: { ...example.metadata, namespace: undefined } };
-      if (!(await write("POST", collection, object, true))?.metadata?.uid) continue;
-      for (const variant of variants(claims, object, tried)) await write("POST", collection, variant, true);
-      const stored = !DRY_RUN_ONLY.test(apiVersion) && !object.spec?.conversion?.webhook && (await write("POST", collection, object, false));
-      if (!stored) continue;
-      const path = `${collection}/${stored.metadata.name}`;
-      for (const { status } of ofKind(statuses)) {
-        const changed = { ...stored, status };
-        for (const variant of [changed, ...variants(claims, changed, tried)]) await write("PUT", `${path}/status`, variant, true);
+    const dryRun = async (method: string, path: string, object) => {
+      for (const body of [object, ...variants(claims, object, tried)]) {
+        const answer = await send(method, `${path}?dryRun=All`, body);
+        if (answer.status < 300 && answer.body.kind === kind) judge(answer.body, true);
       }
-    }
-    // A list also has the server's own objects, and those that were written in another version.
-    for (const item of (await send("GET", `${prefix}/${plural}`)).body.items ?? []) judge(item);
-  }
+    };
+    const store = async (object) => {
+      const { status: code, body } = await send("POST", collection, object);
+      if (code >= 300 || body.kind !== kind) return;
+      judge(body);
+      for (const { status } of ofKind(statuses)) await dryRun("PUT", `${collection}/${body.metadata?.name}/status`, { ...body, status });
+      const spec = { ...body.spec, ephemeralContainers: [{ name: "debug", image: "pause" }] };
+      if (kind === "Pod") await dryRun("PUT", `${collection}/${body.metadata.name}/ephemeralcontainers`, { ...body, spec });
+    };
+    return [
+      () => namespaced && send("POST", "/api/v1/namespaces", { apiVersion: "v1", kind: "Namespace", metadata: { name: plural } }),
+      async () => {
+        for (const object of objects) await dryRun("POST", collection, object);
+      },
+      async () => {
+        for (const object of objects) if (!callsOut(object)) await store(object);
+      },
+      // A list also has the server's own objects, and those that were written in another version.
+      async () => {
+        for (const item of (await send("GET", `${prefix}/${plural}`)).body.items ?? []) judge(item);
+      },
+    ];
+  });
+  // A stored object has taken its name in every version, so each step is done for all kinds before the next.
+  for (const index of steps[0].keys()) for (const ofOneKind of steps) await ofOneKind[index]();
   return { held, wrong: [...wrong] };
+}
+
+export async function shippedExamples(): Promise<object[]> {
+  return [...(await readExamples()), ...(await readManifests([join(ROOT, "test/support/bare-objects.yaml")]))];
 }
 
 export function namesIn(claims: Claims): string[] {

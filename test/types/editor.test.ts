@@ -8,7 +8,19 @@ const TEXT = `import { Deployment } from "@kubekinds/apps-v1";
 new Deployment({ spce: {} });
 new Deployment({
   spec: { revisionHistoryLimit: 1, template: {}, selector: { matchExpressions: [{ key: "a", operator: "" }] } },
-});`;
+});
+import { merge } from "@kubekinds/apps-v1/updates";
+const labels = { app: "web" };
+const containers = [{ name: "web", image: "web:1", env: [{ name: "PORT", value: "80" }] }];
+const web = new Deployment({
+  metadata: { name: "web", labels },
+  spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } },
+});
+merge(web, { spec: { replicas: 2 } });
+merge(web, { spec: { replicsa: 2 } });
+new Deployment({ spec: { selector: {}, template: { spec: { containers: [{ name: "web", imagee: "web" }] } } } });
+declare const stored: import("@kubekinds/runtime").Stored<Deployment>;
+stored.spec.progressDeadlineSeconds;`;
 
 const service = ts.createLanguageService({
   ...ts.sys,
@@ -20,9 +32,30 @@ const service = ts.createLanguageService({
   getScriptSnapshot: (path) => ts.ScriptSnapshot.fromString(path === FILE ? TEXT : (ts.sys.readFile(path) ?? "")),
 });
 
-test("a misspelt field in a constructor is one line", () => {
+test("a misspelt field is one short line, which names its type", () => {
   const messages = service.getSemanticDiagnostics(FILE).map(({ messageText }) => messageText);
-  expect(messages).toEqual([expect.stringMatching(/^Object literal may only specify known .*'spce'.*$/)]);
+  expect(messages).toEqual([
+    expect.stringMatching(/^Object literal may only specify known .*'spce' .* 'Input<KindFields<IDeployment>>'.$/),
+    expect.stringMatching(/^Object literal .*'replicsa' .* 'PartOf<IDeploymentSpec>'. Did you mean to write 'replicas'/),
+    expect.stringMatching(/^Object literal .*'imagee' .* 'Input<IContainer>'. Did you mean to write 'image'/),
+  ]);
+});
+
+test.each([
+  ["Deployment({\n  metadata", 170],
+  ["merge(web", 280],
+  ["web = new", 80],
+  ["stored.spec", 80],
+  ["spec.progress", 90],
+])("the hover at %j is one line of at most %d characters, which lists no field's type", (place, limit) => {
+  const { displayParts } = service.getQuickInfoAtPosition(FILE, TEXT.indexOf(place));
+  const hover = ts.displayPartsToString(displayParts).replace(/\nimport \w+$/, "");
+  expect(hover).toMatch(/^[^{\n]*Deployment[^{\n]*$/);
+  expect(hover.length).toBeLessThanOrEqual(limit);
+});
+
+test.each(["revisionHistoryLimit", "replicas: 2", "progressDeadlineSeconds"])("%s keeps its documentation", (place) => {
+  expect(ts.displayPartsToString(service.getQuickInfoAtPosition(FILE, TEXT.indexOf(place)).documentation)).toMatch(/\w{5}/);
 });
 
 test("a selector's operator completes", () => {

@@ -1,5 +1,5 @@
 StatefulSetSpec:
-  # By StatefulSetAutoDeletePVC, in 1.31.
-  persistentVolumeClaimRetentionPolicy: gated
+  # Only with the gate StatefulSetAutoDeletePVC, in 1.31.
+  persistentVolumeClaimRetentionPolicy: conditional
 StatefulSetUpdateStrategy:
   type: computed

@@ -1,3 +1,3 @@
 CSIDriverSpec:
-  # By SELinuxMountReadWriteOncePod.
-  seLinuxMount: gated
+  # Only with the gate SELinuxMountReadWriteOncePod.
+  seLinuxMount: conditional

@@ -37,13 +37,13 @@ export function defaultsOf({ name, types }: ApiPackage, files = "src/defaults/*.
 
 function withExceptions(defaults: unknown, exceptions: unknown): unknown {
   if (exceptions === "computed") return true;
-  if (exceptions === "gated") return undefined;
-  if (!isObject(exceptions)) throw new InputError(`stored.yaml has ${exceptions} in place of "computed" or "gated"`);
+  if (exceptions === "conditional") return undefined;
+  if (!isObject(exceptions)) throw new InputError(`stored.yaml has ${exceptions} in place of "computed" or "conditional"`);
   const stated = isObject(defaults) ? defaults : {};
   return { ...stated, ...mapValues(exceptions, (exception, key) => withExceptions(stated[key], exception)) };
 }
 
-/** `src/stored.yaml` adds each field that a function always sets, and takes away each default that a gate can switch off. */
+/** `src/stored.yaml` adds each field that a function always sets, and takes away each default that may not apply. */
 export function sureDefaults(apiPackage: ApiPackage): ByTypeAndField<unknown> {
   return withExceptions(defaultsOf(apiPackage), defaultsOf(apiPackage, "src/stored.yaml")) as ByTypeAndField<unknown>;
 }
