@@ -1,17 +1,25 @@
 // Whatever a program exports, the compiler must be able to name its type in a declaration file.
-import { copyFileSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import ts from "typescript";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { publicEntries, publishedPackages } from "../tools/release/src/workspace.js";
-import { isolatedProject } from "./support/isolated.js";
-import { ROOT } from "./support/paths.js";
+import { installOnly } from "./support/isolated.js";
+import { ROOT, scratchFolder, TSC } from "./support/paths.js";
+import { kubekinds, node } from "./support/programs.js";
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "kubekinds-declarations-")));
 afterAll(() => rmSync(root, { recursive: true }));
 
-const options = { strict: true, declaration: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2023.d.ts"], types: [] };
+const options = {
+  strict: true,
+  declaration: true,
+  module: ts.ModuleKind.NodeNext,
+  target: ts.ScriptTarget.ES2022,
+  lib: ["lib.es2023.d.ts"],
+  types: [],
+};
 const host = ts.createCompilerHost(options);
 const [read, parsed] = [host.getSourceFile, new Map()];
 host.getSourceFile = (path, ...rest) => {
@@ -19,7 +27,8 @@ host.getSourceFile = (path, ...rest) => {
   return parsed.get(path);
 };
 
-function compile(file: string, text: string) {
+function compile(text: string) {
+  const file = join(root, "program.ts");
   writeFileSync(file, text);
   const program = ts.createProgram([file], options, host);
   return { program, source: program.getSourceFile(file) };
@@ -37,11 +46,12 @@ function complaints({ program, source }): string[] {
 const LEADS_TO_DATA = /^(Array|Promise|KindClass|Instance|KindFields|Filled|StoredData)$/;
 
 /** A way to write each type that an entry's values lead to, through fields, items and results. */
-function reachableTypes(file: string, specifier: string): string[] {
-  const { program, source } = compile(file, `import * as entry from "${specifier}";`);
+function reachableTypes(specifier: string): string[] {
+  const { program, source } = compile(`import * as entry from "${specifier}";`);
   const checker = program.getTypeChecker();
   const found = new Map([[checker.getTypeAtLocation(source.statements[0].importClause.namedBindings), "typeof entry"]]);
-  const isOurs = ({ declarations = [] }) => declarations.some((node) => /kubekinds[^/]*@1/.test(node.getSourceFile().fileName));
+  const isOurs = ({ declarations = [] }) =>
+    declarations.some((each) => each.getSourceFile().fileName.startsWith(root.replaceAll("\\", "/")));
   const seen = new Set();
   for (const [type, path] of found) {
     const add = (part, way: string) => {
@@ -52,8 +62,10 @@ function reachableTypes(file: string, specifier: string): string[] {
       seen.add(key);
     };
     for (const field of checker.getPropertiesOfType(type).filter(isOurs)) {
-      const isHidden = ts.getCombinedModifierFlags(field.declarations[0]) & ts.ModifierFlags.NonPublicAccessibilityModifier;
-      if (!isHidden && !/^(__@|#|~(?!standard))/.test(field.name)) add(checker.getTypeOfSymbol(field), `${path}[${JSON.stringify(field.name)}]`);
+      const isHidden =
+        ts.getCombinedModifierFlags(field.declarations[0]) & ts.ModifierFlags.NonPublicAccessibilityModifier;
+      if (!isHidden && !/^(__@|#|~(?!standard))/.test(field.name))
+        add(checker.getTypeOfSymbol(field), `${path}[${JSON.stringify(field.name)}]`);
     }
     if (checker.isArrayType(type)) add(type.getNumberIndexType(), `${path}[number]`);
     if (type.symbol?.name === "Promise") add(checker.getAwaitedType(type), `Awaited<${path}>`);
@@ -66,17 +78,57 @@ function reachableTypes(file: string, specifier: string): string[] {
 }
 
 const entries = publishedPackages()
-  .map(({ folder, manifest }) => ({ folder, name: manifest.name, subpaths: publicEntries(manifest).map(([path]) => path.slice(1)) }))
+  .map(({ folder, manifest }) => ({
+    folder,
+    name: manifest.name,
+    subpaths: publicEntries(manifest).map(([path]) => path.slice(1)),
+  }))
   .filter(({ subpaths }) => subpaths.length > 0);
 
-test.each(entries)("with only $name installed, every type that it leads to has a name", ({ folder, name, subpaths }) => {
-  const file = join(isolatedProject(root, folder), "program.ts");
-  let count = 0;
-  for (const specifier of subpaths.map((subpath) => name + subpath)) {
-    const lines = reachableTypes(file, specifier).map((type, index) => `export const v${index} = make<${type}>();`);
-    count += lines.length;
-    const text = [`import * as entry from "${specifier}";`, "declare function make<T>(): T;", ...lines].join("\n");
-    expect(complaints(compile(file, text))).toEqual([]);
-  }
-  expect(count).toBeGreaterThan(0);
+function expectEveryTypeNamed(folder: string, specifiers: string[]): void {
+  installOnly(root, folder);
+  const programs = specifiers.map((specifier) => [
+    `import * as entry from "${specifier}";`,
+    "declare function make<T>(): T;",
+    ...reachableTypes(specifier).map((type, index) => `export const v${index} = make<${type}>();`),
+  ]);
+  expect(programs.join()).toContain("export const");
+  expect(programs.flatMap((lines) => complaints(compile(lines.join("\n"))))).toEqual([]);
+}
+
+test.each(entries)(
+  "with only $name installed, every type that it leads to has a name",
+  ({ folder, name, subpaths }) => {
+    expectEveryTypeNamed(
+      folder,
+      subpaths.map((subpath) => name + subpath),
+    );
+  },
+);
+
+test("so has every type of a generated package", () => {
+  const folder = scratchFolder(onTestFinished);
+  const crd = join(ROOT, "test/types/kiln-crd.yaml");
+  kubekinds(["generate", crd, "--target", "zod", "--out", "out", "--package", "kilns"], folder);
+  expect(node([TSC], join(folder, "out")).output).toBe("");
+  expectEveryTypeNamed(join(folder, "out"), ["kilns", "kilns/updates", "kilns/zod"]);
+});
+
+const sample = (name: string) => readFileSync(join(ROOT, "test/types", name), "utf8");
+const READING = `import { createClient } from "@kubekinds/client";
+declare const client: ReturnType<typeof createClient>;
+export const [one, all, events] = [await client.get(Kind, { name: "a" }), await client.list(Kind), client.watch(Kind)];
+export const [storedMetadata, storedSpec] = [one?.metadata, one?.spec];
+export const applied = await client.apply(new Kind(), { fieldManager: "me" });`;
+
+// What a generic function gives depends on its arguments, so these are written out.
+test.each([
+  [["apps-v1"], sample("instances.ts")],
+  [["kubekinds"], sample("defined.ts")],
+  [["define"], sample("defined.ts").replace("kubekinds/define", "@kubekinds/define")],
+  [["client", "kubekinds"], `${sample("defined.ts")}const Kind = Site;\n${READING}`],
+  [["client", "apps-v1"], `import { Deployment as Kind } from "@kubekinds/apps-v1";\n${READING}`],
+])("with only %j installed, a program can export what it makes and reads", (names, text) => {
+  installOnly(root, ...names.map((name) => join(ROOT, "packages", name)));
+  expect(complaints(compile(text))).toEqual([]);
 });

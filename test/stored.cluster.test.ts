@@ -11,7 +11,9 @@ const shared = await openCluster();
 const release = parseMinorVersion(shared.version);
 await shared.stop();
 
-const gates = FEATURE_GATES.filter(([, addedIn, lockedSince = Infinity]) => addedIn <= release && release < lockedSince);
+const gates = FEATURE_GATES.filter(
+  ([, addedIn, lockedSince = Infinity]) => addedIn <= release && release < lockedSince,
+);
 const ALL_OFF = [...gates.map(([[name]]) => `${name}=false`), "SELinuxMountReadWriteOncePod=false"];
 
 test.each([
@@ -21,7 +23,11 @@ test.each([
   const cluster = await startCluster({ forUpdates: true, featureGates });
   onTestFinished(() => cluster.stop());
   await cluster.installCrds([KILNS]);
-  const { held, wrong } = await tryClaims(claims, (method, path, body) => cluster.connection.send(method, path, body), examples);
+  const { held, wrong } = await tryClaims(
+    claims,
+    (method, path, body) => cluster.connection.send(method, path, body),
+    examples,
+  );
   expect(wrong).toEqual([]);
   console.log(held.size);
   expect(held).toContain("IEphemeralContainer.imagePullPolicy");

@@ -11,7 +11,9 @@ test("every release returns each field that Stored has as present, with its gate
   const [claims, examples] = [readClaims(), await shippedExamples()];
   const untried = new Set([...claims.values()].flatMap(namesIn));
   for (const release of [31, 32, 33, 34, 35, 36]) {
-    const gates = FEATURE_GATES.filter(([, addedIn, lockedSince = Infinity]) => addedIn <= release && release < lockedSince);
+    const gates = FEATURE_GATES.filter(
+      ([, addedIn, lockedSince = Infinity]) => addedIn <= release && release < lockedSince,
+    );
     for (const isOn of [true, false]) {
       const featureGates = Object.fromEntries(gates.map(([[name]]) => [name, isOn]));
       const cluster = await createCluster({ kubernetesVersion: `1.${release}`, featureGates });

@@ -1,32 +1,17 @@
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ROOT, scratchFolder } from "./support/paths.js";
 import { compile, kubekinds, RESOLUTIONS } from "./support/programs.js";
 
-test.each(Object.entries(RESOLUTIONS))("the types do what test/types says under %s", (_name, resolution) => {
-  // The packages' own declarations are checked too.
-  const options = [
-    ...resolution,
-    "--skipLibCheck",
-    "false",
-    "--declaration",
-    "--rootDir",
-    ".",
-    "--outDir",
-    scratchFolder(onTestFinished),
-  ];
-  expect(
-    compile(["classes.ts", "client.ts", "instances.ts", "stored.ts", "zod.ts"], join(ROOT, "test/types"), options),
-  ).toBe("");
-});
+const FILES = ["classes.ts", "client.ts", "inputs.ts", "instances.ts", "stored.ts", "zod.ts"];
+const EXACT = [...RESOLUTIONS.nodenext, "--exactOptionalPropertyTypes"];
+const SETTINGS = Object.entries({ ...RESOLUTIONS, exactOptionalPropertyTypes: EXACT });
 
-test("a declaration file names its types through the group that was imported", () => {
-  const folder = scratchFolder(onTestFinished);
-  const options = [...RESOLUTIONS.nodenext, "--declaration", "--emitDeclarationOnly", "--outDir", folder];
-  expect(compile(["instances.ts"], join(ROOT, "test/types"), options)).toBe("");
-  const specifiers = readFileSync(join(folder, "instances.d.ts"), "utf8").match(/(?<=import\(|from )"[^"]*"/g);
-  expect(new Set(specifiers)).toEqual(new Set(['"@kubekinds/apps-v1"']));
+test.each(SETTINGS)("the types do what test/types says under %s", (_name, settings) => {
+  // The packages' own declarations are checked too.
+  const options = [...settings, "--skipLibCheck", "false", "--declaration", "--rootDir", "."];
+  expect(compile(FILES, join(ROOT, "test/types"), [...options, "--outDir", scratchFolder(onTestFinished)])).toBe("");
 });
 
 test("the types generated from a CRD do what test/types/generated.ts says", () => {
@@ -34,7 +19,8 @@ test("the types generated from a CRD do what test/types/generated.ts says", () =
   const crd = join(ROOT, "test/types/kiln-crd.yaml");
   expect(kubekinds(["generate", crd, "--target", "zod", "--out", "generated"], folder).status).toBe(0);
   copyFileSync(join(ROOT, "test/types/generated.ts"), join(folder, "generated.ts"));
-  expect(compile(["generated.ts"], folder, [...RESOLUTIONS.nodenext, "--noEmit"])).toBe("");
+  for (const options of [RESOLUTIONS.nodenext, EXACT])
+    expect(compile(["generated.ts"], folder, [...options, "--noEmit"])).toBe("");
 });
 
 test("generated Zod schemas are cheap to type-check", () => {

@@ -22,7 +22,8 @@ spec:
     - { name: scale-io, scaleIO: { gateway: disks, system: a, volumeName: a, secretRef: { name: a } } }
     - { name: secret, secret: { secretName: web } }
     - name: ephemeral
-      ephemeral: { volumeClaimTemplate: { spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } } } }
+      ephemeral:
+        { volumeClaimTemplate: { spec: { accessModes: [ReadWriteOnce], resources: { requests: { storage: 1Gi } } } } }
 ---
 apiVersion: v1
 kind: Pod

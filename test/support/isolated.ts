@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "./paths.js";
 
@@ -10,6 +20,12 @@ function link(target: string, path: string): void {
   symlinkSync(target, path, "junction");
 }
 
+function find(name: string, from: string): string | undefined {
+  const parents = [from, join(ROOT, "packages/kubekinds"), join(ROOT, "test"), ROOT];
+  const found = parents.map((parent) => join(parent, "node_modules", name)).find(existsSync);
+  return found && realpathSync(found);
+}
+
 /** Copies a package's types to the store, beside links to what it depends on, and gives their place. */
 function store(root: string, source: string): string {
   const { name, dependencies, peerDependencies } = manifestIn(source);
@@ -17,28 +33,27 @@ function store(root: string, source: string): string {
   const folder = join(modules, name);
   if (existsSync(folder)) return folder;
   const filter = (path: string) => !/\/node_modules$|\.(js|gz)$/.test(path);
-  for (const part of ["package.json", "dist"]) cpSync(join(source, part), join(folder, part), { recursive: true, filter });
+  for (const part of ["package.json", "dist"])
+    cpSync(join(source, part), join(folder, part), { recursive: true, filter });
   for (const other of Object.keys({ ...dependencies, ...peerDependencies })) {
-    const found = [source, join(ROOT, "packages/kubekinds"), join(ROOT, "test"), ROOT]
-      .map((parent) => join(parent, "node_modules", other))
-      .find(existsSync);
-    if (found) link(isOurs(other) ? store(root, realpathSync(found)) : realpathSync(found), join(modules, other));
+    const found = find(other, source);
+    if (found) link(isOurs(other) ? store(root, found) : found, join(modules, other));
   }
   return folder;
 }
 
 /**
- * A project under `root` as pnpm lays it out, which can import only the package in `source` and its peers. `root` must be
- * outside the workspace, where the compiler would find the others by luck.
+ * Makes `root` a project as pnpm lays it out, which of our packages can import only those in `sources`. It must be outside
+ * the workspace, where the compiler would find the others by luck.
  */
-export function isolatedProject(root: string, source: string): string {
-  const { name, peerDependencies = {} } = manifestIn(source);
-  const [project, folder] = [join(root, name.replace("/", "+")), store(root, source)];
-  link(folder, join(project, "node_modules", name));
-  for (const peer of Object.keys(peerDependencies)) {
-    const found = join(folder.slice(0, -name.length), peer);
-    if (existsSync(found)) link(realpathSync(found), join(project, "node_modules", peer));
-  }
-  writeFileSync(join(project, "package.json"), JSON.stringify({ type: "module", dependencies: { [name]: "1.0.0", ...peerDependencies } }));
-  return project;
+export function installOnly(root: string, ...sources: string[]): void {
+  const modules = join(root, "node_modules");
+  const installed = [
+    ...sources.map((source) => [manifestIn(source).name, store(root, source)]),
+    ...["zod", "@kubernetes/client-node"].map((peer) => [peer, find(peer, ROOT)]),
+  ];
+  for (const name of readdirSync(modules)) if (name !== ".pnpm") rmSync(join(modules, name), { recursive: true });
+  for (const [name, folder] of installed) link(folder, join(modules, name));
+  const dependencies = Object.fromEntries(installed.map(([name]) => [name, "*"]));
+  writeFileSync(join(root, "package.json"), JSON.stringify({ type: "module", dependencies }));
 }

@@ -11,13 +11,16 @@ type Send = (method: string, path: string, body?: unknown) => Promise<{ status: 
 
 // To list ComponentStatuses makes a server call its components.
 const KINDS = SNAPSHOTS.flatMap(({ name, types }) =>
-  Object.entries(types).flatMap(([type, { kind }]) => (kind?.plural && type !== "ComponentStatus" ? { ...kind, from: `@kubekinds/${name}`, type } : [])),
+  Object.entries(types).flatMap(([type, { kind }]) =>
+    kind?.plural && type !== "ComponentStatus" ? { ...kind, from: `@kubekinds/${name}`, type } : [],
+  ),
 );
 
 export function readClaims(kinds: Kind[] = KINDS): Map<Kind, Claims> {
   const file = join(ROOT, "test/claims.ts");
   const text = kinds.map(
-    ({ from, type }) => `{ let pair: [import("@kubekinds/runtime").Stored<import("${from}").${type}>, import("${from}").I${type}]; }`,
+    ({ from, type }) =>
+      `{ let pair: [import("@kubekinds/runtime").Stored<import("${from}").${type}>, import("${from}").I${type}]; }`,
   );
   const options = { strict: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2023.d.ts"], types: [] };
   const host = ts.createCompilerHost(options);
@@ -37,15 +40,20 @@ export function readClaims(kinds: Kind[] = KINDS): Map<Kind, Claims> {
     if (values && dataValues) claims.set("*", { below: compare(inner(values), inner(dataValues)) });
     for (const field of checker.getPropertiesOfType(data)) {
       const storedField = checker.getPropertyOfType(stored, field.name);
-      const name = isOptional(field) && !isOptional(storedField) ? `${field.declarations[0].parent.name?.text}.${field.name}` : undefined;
+      const name =
+        isOptional(field) && !isOptional(storedField)
+          ? `${field.declarations[0].parent.name?.text}.${field.name}`
+          : undefined;
       const below = compare(...[storedField, field].map((symbol) => inner(checker.getTypeOfSymbol(symbol))));
       if (name || below.size > 0) claims.set(field.name, { name, below });
     }
     return claims;
   };
-  const pairs = program.getSourceFile(file).statements.map(({ statements: [{ declarationList }] }) =>
-    checker.getTypeArguments(checker.getTypeAtLocation(declarationList.declarations[0])),
-  );
+  const pairs = program
+    .getSourceFile(file)
+    .statements.map(({ statements: [{ declarationList }] }) =>
+      checker.getTypeArguments(checker.getTypeAtLocation(declarationList.declarations[0])),
+    );
   return new Map(kinds.map((kind, index) => [kind, compare(...pairs[index])]));
 }
 
@@ -68,7 +76,10 @@ function* variants(claims: Claims, object, tried: Set<string>) {
     const place = `${object.apiVersion} ${object.kind} ${name}`;
     if (found === undefined || tried.has(place) || name.startsWith("IObjectMeta.")) continue;
     tried.add(place);
-    for (const replacement of [undefined, Array.isArray(found) ? [] : { string: "", number: 0, boolean: false, object: {} }[typeof found]]) {
+    for (const replacement of [
+      undefined,
+      Array.isArray(found) ? [] : { string: "", number: 0, boolean: false, object: {} }[typeof found],
+    ]) {
       const copy = structuredClone(object);
       path.slice(0, -1).reduce((parent, key) => parent[key], copy)[path.at(-1)] = replacement;
       yield JSON.parse(JSON.stringify(copy));
@@ -77,7 +88,8 @@ function* variants(claims: Claims, object, tried: Set<string>) {
 }
 
 /** Once stored, these would make a server call the hosts that they name. */
-const callsOut = ({ apiVersion, spec }) => /^(admission|api)registration\./.test(apiVersion) || spec?.conversion?.webhook;
+const callsOut = ({ apiVersion, spec }) =>
+  /^(admission|api)registration\./.test(apiVersion) || spec?.conversion?.webhook;
 const groupOf = (apiVersion: string) => apiVersion.replace(/[^/]*$/, "");
 
 /** Gives the claims that some answer bore out, and the places at which one was wrong. */
@@ -88,12 +100,18 @@ export async function tryClaims(allClaims: Map<Kind, Claims>, send: Send, exampl
     const prefix = apiVersion === "v1" ? "/api/v1" : `/apis/${apiVersion}`;
     // In a namespace of its own, a quota refuses no other kind.
     const collection = `${prefix}${namespaced ? `/namespaces/${plural}` : ""}/${plural}`;
-    const ofKind = (all) => all.filter((object) => object.kind === kind && groupOf(object.apiVersion) === groupOf(apiVersion));
-    const objects = ofKind(examples).map((example) => ({ ...example, apiVersion, metadata: { ...example.metadata, namespace: undefined } }));
+    const ofKind = (all) =>
+      all.filter((object) => object.kind === kind && groupOf(object.apiVersion) === groupOf(apiVersion));
+    const objects = ofKind(examples).map((example) => ({
+      ...example,
+      apiVersion,
+      metadata: { ...example.metadata, namespace: undefined },
+    }));
     const judge = (object, isDryRun = false) => {
       for (const { name, path, found } of places(claims, object)) {
         if (found != null) held.add(name);
-        else if (!isDryRun || name !== "IObjectMeta.resourceVersion") wrong.add(`${apiVersion} ${kind} ${path.join(".")}`);
+        else if (!isDryRun || name !== "IObjectMeta.resourceVersion")
+          wrong.add(`${apiVersion} ${kind} ${path.join(".")}`);
       }
     };
     const dryRun = async (method: string, path: string, object) => {
@@ -106,12 +124,16 @@ export async function tryClaims(allClaims: Map<Kind, Claims>, send: Send, exampl
       const { status: code, body } = await send("POST", collection, object);
       if (code >= 300 || body.kind !== kind) return;
       judge(body);
-      for (const { status } of ofKind(statuses)) await dryRun("PUT", `${collection}/${body.metadata?.name}/status`, { ...body, status });
+      for (const { status } of ofKind(statuses))
+        await dryRun("PUT", `${collection}/${body.metadata?.name}/status`, { ...body, status });
       const spec = { ...body.spec, ephemeralContainers: [{ name: "debug", image: "pause" }] };
-      if (kind === "Pod") await dryRun("PUT", `${collection}/${body.metadata.name}/ephemeralcontainers`, { ...body, spec });
+      if (kind === "Pod")
+        await dryRun("PUT", `${collection}/${body.metadata.name}/ephemeralcontainers`, { ...body, spec });
     };
     return [
-      () => namespaced && send("POST", "/api/v1/namespaces", { apiVersion: "v1", kind: "Namespace", metadata: { name: plural } }),
+      () =>
+        namespaced &&
+        send("POST", "/api/v1/namespaces", { apiVersion: "v1", kind: "Namespace", metadata: { name: plural } }),
       async () => {
         for (const object of objects) await dryRun("POST", collection, object);
       },

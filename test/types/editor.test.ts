@@ -36,7 +36,9 @@ test("a misspelt field is one short line, which names its type", () => {
   const messages = service.getSemanticDiagnostics(FILE).map(({ messageText }) => messageText);
   expect(messages).toEqual([
     expect.stringMatching(/^Object literal may only specify known .*'spce' .* 'Input<KindFields<IDeployment>>'.$/),
-    expect.stringMatching(/^Object literal .*'replicsa' .* 'PartOf<IDeploymentSpec>'. Did you mean to write 'replicas'/),
+    expect.stringMatching(
+      /^Object literal .*'replicsa' .* 'PartOf<IDeploymentSpec>'. Did you mean to write 'replicas'/,
+    ),
     expect.stringMatching(/^Object literal .*'imagee' .* 'Input<IContainer>'. Did you mean to write 'image'/),
   ]);
 });
@@ -55,7 +57,9 @@ test.each([
 });
 
 test.each(["revisionHistoryLimit", "replicas: 2", "progressDeadlineSeconds"])("%s keeps its documentation", (place) => {
-  expect(ts.displayPartsToString(service.getQuickInfoAtPosition(FILE, TEXT.indexOf(place)).documentation)).toMatch(/\w{5}/);
+  expect(ts.displayPartsToString(service.getQuickInfoAtPosition(FILE, TEXT.indexOf(place)).documentation)).toMatch(
+    /\w{5}/,
+  );
 });
 
 test("a selector's operator completes", () => {

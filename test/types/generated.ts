@@ -1,5 +1,6 @@
 // Compiled, never run. The folder `generated` is written from kiln-crd.yaml.
 import type { ICondition } from "@kubekinds/apimachinery";
+import type { Stored } from "@kubekinds/runtime";
 import {
   type IKilnCooling,
   type IKilnHeating,
@@ -38,3 +39,12 @@ new KilnSpec({ anyKey: { a: { b: 1 } } });
 // A merged type has a name for each of its places.
 export const heating: IKilnHeating = new KilnHeating({ hours: 9 });
 export const cooling: IKilnCooling = IKilnHeatingSchema.parse(heating);
+
+new Kiln({ spec: { heat: undefined }, status: { conditions: [{ ...ready, status: "True" }] as const } });
+
+// A stored object has the CRD's defaults.
+declare const stored: Stored<Kiln>;
+if (stored.spec) stored.spec.heat satisfies number;
+stored satisfies Kiln;
+// @ts-expect-error The spec itself has no default.
+stored.spec.heat;

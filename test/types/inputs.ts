@@ -1,5 +1,13 @@
 // Compiled with and without `exactOptionalPropertyTypes`, never run.
-import { controllerOf, formatSelector, type ICondition, type IObjectMeta, matchesSelector, setCondition, withOwner } from "@kubekinds/apimachinery";
+import {
+  controllerOf,
+  formatSelector,
+  type ICondition,
+  type IObjectMeta,
+  matchesSelector,
+  setCondition,
+  withOwner,
+} from "@kubekinds/apimachinery";
 import { Deployment, type IDeployment, StatefulSet } from "@kubekinds/apps-v1";
 import { merge, Deployment as UpdatableDeployment } from "@kubekinds/apps-v1/updates";
 import { Rollout } from "@kubekinds/argo-rollouts";
@@ -10,14 +18,24 @@ import type { WebhookHandler } from "kubekinds/cluster";
 
 declare const replicas: number | undefined;
 declare const namespace: string | undefined;
-const container = { name: "web", image: undefined, args: ["serve"], ports: [{ containerPort: 80, protocol: "TCP" }] } as const;
-const selector = { matchLabels: undefined, matchExpressions: [{ key: "app", operator: "In", values: ["web"] }] } as const;
+const container = {
+  name: "web",
+  image: undefined,
+  args: ["serve"],
+  ports: [{ containerPort: 80, protocol: "TCP" }],
+} as const;
+const selector = {
+  matchLabels: undefined,
+  matchExpressions: [{ key: "app", operator: "In", values: ["web"] }],
+} as const;
 const metadata = { name: "web", namespace, finalizers: ["example.com/keep"], ownerReferences: [] } as const;
 const spec = { replicas, selector, template: { spec: { containers: [container] } } } as const;
 
 const web = new Deployment({ metadata, spec });
 new Deployment({ apiVersion: undefined, metadata, spec, status: undefined });
-new StatefulSet({ spec: { ...spec, volumeClaimTemplates: [{ metadata, spec: { accessModes: ["ReadWriteOnce"] } }] as const } });
+new StatefulSet({
+  spec: { ...spec, volumeClaimTemplates: [{ metadata, spec: { accessModes: ["ReadWriteOnce"] } }] as const },
+});
 new Rollout({ spec: { ...spec, strategy: { canary: { steps: [{ setWeight: replicas }] as const } } } });
 new Container(container);
 container satisfies Input<IContainer>;
@@ -50,7 +68,7 @@ export function copy<Data extends IDeployment>(data: Data, specOf: Data["spec"])
   return [new Deployment(data), new Deployment({ ...data, metadata }), new Deployment({ metadata, spec: specOf })];
 }
 export function named<Meta extends IObjectMeta>(given: Meta): string | undefined {
-  return new Deployment({ metadata: given }).metadata.name;
+  return new Deployment({ metadata: given }).metadata?.name;
 }
 export function scaled<Workload extends Deployment>(workload: Workload): Deployment {
   return merge<Deployment>(workload, { spec: { replicas } });

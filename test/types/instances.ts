@@ -8,6 +8,9 @@ export const web = new Deployment({ metadata: { name: "web" }, spec });
 export const parsed = Deployment.parse(web);
 export const issues = Deployment.check(web);
 export const kinds = [Deployment];
+export const { metadata } = web;
+export const containers = web.spec.template.spec?.containers;
+export const standard = Deployment["~standard"];
 
 // A copy has no methods, and may still go wherever it could.
 const copy = { ...web, metadata: { name: "copy" } };

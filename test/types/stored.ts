@@ -5,6 +5,7 @@ import type { TokenReview } from "@kubekinds/authentication-v1";
 import type { CronJob, Job } from "@kubekinds/batch-v1";
 import type { IContainer, Namespace, Pod, Service } from "@kubekinds/core-v1";
 import type { Kind, Stored } from "@kubekinds/runtime";
+import { Site, Zone } from "./defined.js";
 
 declare function get<Class extends Kind>(kind: Class): Stored<Class>;
 declare function apply<Value extends { apiVersion: string; kind: string }>(object: Value): Stored<Value>;
@@ -64,3 +65,14 @@ read<Rollout>().metadata.namespace satisfies string;
 // @ts-expect-error A custom resource's pod template has only the defaults of its CRD.
 read<Rollout>().spec?.template?.spec?.restartPolicy.length;
 read<Pod | Service>().metadata.uid satisfies string;
+
+// A defined kind's defaults are Zod's.
+const site = get(Site);
+site.spec.replicas satisfies number;
+site.metadata.namespace satisfies string;
+site satisfies InstanceType<typeof Site>;
+apply(new Site({ spec: { image: "shop" } })).spec.replicas satisfies number;
+// @ts-expect-error A read applies only the defaults of the stored version.
+get(Site.versions.v1beta1).spec.replicas satisfies number;
+// @ts-expect-error It is in no namespace.
+get(Zone).metadata.namespace satisfies string;

@@ -23,7 +23,9 @@ interface Declarations {
 
 async function declarationsOf(file: string): Promise<Declarations> {
   const source = await readFile(file, "utf8");
-  const { code, errors } = file.endsWith(".d.ts") ? { code: source, errors: [] } : isolatedDeclarationSync(file, source);
+  const { code, errors } = file.endsWith(".d.ts")
+    ? { code: source, errors: [] }
+    : isolatedDeclarationSync(file, source);
   if (errors.length > 0) throw new Error(errors.map((error) => error.codeframe ?? error.message).join("\n"));
   const files = [...code.matchAll(/(?:from |import\()"(\.[^"]*)\.js"/g)].flatMap(
     ([, module]) => [".ts", ".d.ts"].map((ending) => join(dirname(file), module + ending)).find(existsSync) ?? [],
@@ -48,7 +50,10 @@ function relayOfModule({ name, exports, private: isPrivate }: Manifest, module: 
 
 /** Only those that the entries' own declarations lead to, since nothing else can be imported. */
 export async function writeDeclarations(folder: string, manifest: Manifest, entries: readonly string[]): Promise<void> {
-  const moduleOf = (file: string): string => relative(folder, file).replaceAll(sep, "/").replace(/(\.d)?\.ts$/, "");
+  const moduleOf = (file: string): string =>
+    relative(folder, file)
+      .replaceAll(sep, "/")
+      .replace(/(\.d)?\.ts$/, "");
   const read = new Map<string, Declarations>();
   const output = new Map<string, string>();
   for (const entry of entries) {

@@ -40,6 +40,8 @@ export function readSurfaces(): Map<string, string> {
     if (!source) throw new Error(`${file} is missing; build first`);
     const symbols = checker
       .getExportsOfModule(checker.getSymbolAtLocation(source) as ts.Symbol)
+      // Programs reach these only through `Stored`.
+      .filter(({ name }) => !name.startsWith("_present_"))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
     // The types of the Zod schemas follow from the main entry's, so only their names count.
     if (entry.endsWith("/zod")) return [`${entry} * = ${symbols.map(({ name }) => name).join("; ")}`];

@@ -69,5 +69,12 @@ export async function buildCataloguePackage(name: string, project: Project, fold
     repository: workflowRepository(),
   };
   writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
-  writeFileSync(join(folder, "README.md"), readme(name, project, Object.keys(manifest.exports).filter((entry) => !entry.includes("*"))));
+  writeFileSync(
+    join(folder, "README.md"),
+    readme(
+      name,
+      project,
+      Object.keys(manifest.exports).filter((entry) => !entry.includes("*")),
+    ),
+  );
 }

@@ -38,7 +38,8 @@ export function defaultsOf({ name, types }: ApiPackage, files = "src/defaults/*.
 function withExceptions(defaults: unknown, exceptions: unknown): unknown {
   if (exceptions === "computed") return true;
   if (exceptions === "conditional") return undefined;
-  if (!isObject(exceptions)) throw new InputError(`stored.yaml has ${exceptions} in place of "computed" or "conditional"`);
+  if (!isObject(exceptions))
+    throw new InputError(`stored.yaml has ${exceptions} in place of "computed" or "conditional"`);
   const stated = isObject(defaults) ? defaults : {};
   return { ...stated, ...mapValues(exceptions, (exception, key) => withExceptions(stated[key], exception)) };
 }

@@ -1,8 +1,8 @@
 // The functions that a test gives for webhooks, and those of them that a request reaches.
 
 import type { IAdmissionRequest, IAdmissionResponse } from "@kubekinds/admission-v1";
-import type { Input } from "@kubekinds/runtime";
 import type { IMutatingWebhook } from "@kubekinds/admissionregistration-v1";
+import type { Input } from "@kubekinds/runtime";
 import { show } from "@kubekinds/runtime/internal";
 import type { TypeMeta } from "../../kinds/registry.js";
 import { ensure } from "../../store/identity.js";

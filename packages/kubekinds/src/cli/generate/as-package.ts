@@ -54,14 +54,14 @@ function exportsOf(files: readonly OutputFile[]): Record<string, object> {
 
 /**
  * Under pnpm, a user of the package cannot import what it depends on, and yet their declaration files must name those
- * types. The compiler finds them in the modules under `inferred`, as it does for the shipped packages.
+ * types. The compiler finds them in modules that pass them on, which are exported under `inferred/`.
  */
 function withInferredTypes(files: readonly OutputFile[]): OutputFile[] {
   const added = new Map<string, string>();
   const changed = files.map(({ path, contents }) => {
     const lines = [...contents.matchAll(TYPE_IMPORT)].map(([, name, subpath]) => {
       const entry = subpath?.replaceAll("/", "-") || "index";
-      const module = `inferred/${name}-${entry}`;
+      const module = `${name}.${entry}`;
       added.set(`${module}.ts`, `// ${GENERATED_NOTICE}\nexport type * from "@kubekinds/${name}/inferred/${entry}";\n`);
       return `export type {} from "./${posix.relative(posix.dirname(path), module)}.js";\n`;
     });
@@ -99,7 +99,7 @@ export function asPackage(
     ...fresh,
     ...existing,
     name,
-    exports: { ...exportsOf(files), "./inferred/*": { types: "./dist/inferred/*.d.ts" } },
+    exports: { ...exportsOf(files), "./inferred/*": { types: "./dist/*.d.ts" } },
     scripts: { build: "tsc", prepack: "tsc", ...existing.scripts },
     dependencies: { ...existing.dependencies, ...importedPackages(files) },
     devDependencies: { typescript: "^5.9.3", ...(hasZod && { zod }), ...existing.devDependencies },

@@ -6,22 +6,6 @@ import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
 import { typeComment } from "./jsdoc.js";
 import { PresentFields } from "./present-fields.js";
 
-/**
- * The runtime's types that the compiler infers for a user's variables. Under pnpm the user cannot import the runtime, so
- * a declaration file must be able to name them through this module. No generated name starts with an underscore.
- */
-const INFERRED_TYPES: string[] = [
-  "Checker",
-  "CheckOptions",
-  "DeepPartial",
-  "Instance",
-  "Issue",
-  "KindClass",
-  "KindFields",
-  "Model",
-  "ModelClass",
-];
-
 /** The declared type of a class, and the call that makes it. */
 function definition({ title, kind, custom, decodeAs }: LoweredType, aloneRule: string | undefined): [string, string] {
   const data = `types.I${title}`;
@@ -84,7 +68,6 @@ export function emitClasses(target: EmitTarget, validatorsModule = "./validators
     'import * as internal from "@kubekinds/runtime/internal";',
     'import type * as types from "./types.js";',
     `import * as validators from "${validatorsModule}";\n`,
-    `export type { ${INFERRED_TYPES.map((name) => `${name} as _${name}`).join(", ")} } from "@kubekinds/runtime";`,
     'export type * from "./types.js";\n',
     ...lowerPackage(apiPackage, library).map(({ name, type }) =>
       declaration(type, ownValue(aloneRules, name), present),
