@@ -38,7 +38,8 @@ new KilnSpec({ anyKey: { a: { b: 1 } } });
 
 // A merged type has a name for each of its places.
 export const heating: IKilnHeating = new KilnHeating({ hours: 9 });
-export const cooling: IKilnCooling = IKilnHeatingSchema.parse(heating);
+export const cooling: IKilnCooling = heating;
+new KilnHeating(IKilnHeatingSchema.parse(cooling));
 
 new Kiln({ spec: { heat: undefined }, status: { conditions: [{ ...ready, status: "True" }] as const } });
 
