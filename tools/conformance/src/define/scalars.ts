@@ -8,7 +8,7 @@ const EXTREMES: number[] = [2 ** 31 - 1, 2 ** 31, -(2 ** 31) - 1, 2 ** 32, 2 ** 
 
 export function numberSpecimen(
   random: Random,
-  bases = [
+  bases: string[] = [
     "z.number()",
     "z.number()",
     "z.int()",

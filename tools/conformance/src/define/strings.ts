@@ -44,17 +44,19 @@ const REPEATS: [source: string, times: number][] = [
   ["", 1],
   ["", 1],
   ["?", 0],
+  ["{2}", 2],
   ["*", 2],
   ["+", 1],
   ["+?", 2],
-  ["{2}", 2],
   ["{1,3}", 3],
 ];
 
 function sequence(random: Random, depth: number): [source: string, match: string] {
   const parts = Array.from({ length: 1 + random.below(3) }, (): [string, string] => {
-    const [repeat, times] = pick(random, REPEATS);
-    if (depth === 0 || random.chance(0.8)) {
+    const isAtom = depth === 0 || random.chance(0.8);
+    // With an endless repeat inside another, Zod itself could take hours to refuse a short text.
+    const [repeat, times] = pick(random, isAtom ? REPEATS : REPEATS.slice(0, 4));
+    if (isAtom) {
       const [atom, match] = pick(random, ATOMS);
       return [atom + repeat, match.repeat(times)];
     }
