@@ -293,6 +293,8 @@ describe("what a CRD cannot say is an error at its path, with the way out", () =
     [Tree, ".child", "holds itself"],
     [endless(), "[*]".repeat(49), "schemas deep"],
     [z.int().min(1).default(0), "", "default"],
+    [z.object({ a: z.int().default(1) }).default({}), "", ".prefault()"],
+    [z.unknown().optional().check(immutable()), "", "immutable()"],
     [z.int().nullable().default(null), "", ".nullish()"],
     [z.string().default(() => crypto.randomUUID()), "", "differs each time"],
     [z.int().check(rule("self.size > 1")), "", 'rule("self.size > 1")'],

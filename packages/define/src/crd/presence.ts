@@ -2,10 +2,17 @@
 // could be removed and then set to anything, unless a rule further up holds its presence too.
 import { escapeField, type ValidationRule } from "@kubekinds/cel/internal";
 import { mapParts, type Schema } from "@kubekinds/codegen/internal/compile";
+import { isObject } from "@kubekinds/runtime/internal";
 import { restrict } from "../zod/restrict.js";
 
 const RULES = "x-kubernetes-validations";
 export const IMMUTABLE = "self == oldSelf";
+
+const MESSAGES = { spec: "cannot be added or removed", status: "cannot be removed once it is set" };
+
+export function isPresenceRule(rule: unknown): boolean {
+  return isObject(rule) && Object.values(MESSAGES).includes(rule.message as string);
+}
 
 interface Step {
   name: string;
@@ -33,8 +40,8 @@ function presenceRule(path: Step[], isStatus: boolean): ValidationRule {
   const fieldPath = path.map(({ name }) => (/^\w+$/.test(name) ? `.${name}` : `['${name}']`)).join("");
   // An object is created with no status, so a field there must be able to get its first value.
   return isStatus
-    ? { rule: `${now} || !${before}`, message: "cannot be removed once it is set", fieldPath }
-    : { rule: `${now} == ${before}`, message: "cannot be added or removed", fieldPath };
+    ? { rule: `${now} || !${before}`, message: MESSAGES.status, fieldPath }
+    : { rule: `${now} == ${before}`, message: MESSAGES.spec, fieldPath };
 }
 
 function withRules(schema: Schema, isStatus: (path: Step[]) => boolean): Schema {

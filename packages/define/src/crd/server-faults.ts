@@ -3,7 +3,7 @@ import { CustomResourceDefinition } from "@kubekinds/apiextensions-v1";
 import type { Issue } from "@kubekinds/runtime";
 import { formatField, type PathSegment, valueAt, withSizeLimit } from "@kubekinds/runtime/internal";
 import type { Place } from "../faults.js";
-import { IMMUTABLE } from "./presence.js";
+import { IMMUTABLE, isPresenceRule } from "./presence.js";
 
 /** The options that fields of the CRD come from, where their names differ. */
 const OPTIONS: Record<string, string> = {
@@ -57,9 +57,10 @@ export function refuseAsServer(
 ): void {
   const [root] = versions;
   const issues = withSizeLimit(CustomResourceDefinition.check(crd, { kubernetesVersion }), crd, false);
-  // The CRD's name is made of its plural and its group.
-  const isEcho = ({ field }: Issue): boolean => field === "metadata.name" && issues.length > 1;
-  for (const { path, message, code } of issues.filter((issue) => !isEcho(issue))) {
+  // What we made of the user's words, the CRD's name and the rules on presence, only repeats a fault of theirs.
+  const isOurs = ({ field, path }: Issue): boolean =>
+    field === "metadata.name" || isPresenceRule(valueAt(crd, path.slice(0, -1)));
+  for (const { path, message, code } of issues.every(isOurs) ? issues : issues.filter((issue) => !isOurs(issue))) {
     const [top, section, index, part] = path;
     const version = section === "versions" ? versions[index as number] : undefined;
     if (code === "options") root.refuse(message);

@@ -1,5 +1,5 @@
 // Reads a Zod schema as a CRD's. Zod's own `toJSONSchema` will not do, since it leaves out what it cannot say.
-import { mapValues, type Schema, withoutUndefined } from "@kubekinds/codegen/internal/compile";
+import { mapValues, type Schema } from "@kubekinds/codegen/internal/compile";
 import { canonical, formatField, toPlain } from "@kubekinds/runtime/internal";
 import { mayLackOf, type StructDefinition } from "@kubekinds/runtime/zod";
 import * as z from "zod";
@@ -92,7 +92,12 @@ export class Converter {
     }
     const value = toPlain(data?.field);
     if (value === null) place.refuse("has the default null, which the server reads as no default; use .nullish()");
-    if (value !== undefined) this.#defaults.push([source, value, place]);
+    if (value == null) return undefined;
+    // Zod gives a `.default()` as it stands, and the server fills in the defaults inside it.
+    const again = z.safeParse(source, value, { jitless: true });
+    if (again.success && canonical(again.data) !== canonical(value))
+      place.refuse("has a default that its own schema would change, as by filling in fields; use .prefault()");
+    this.#defaults.push([source, value, place]);
     return value;
   }
 

@@ -92,8 +92,8 @@ class Run implements Comparison {
 
   /** Undefined unless the server now has the schema's CRD. */
   async install(index: number): Promise<Subject | undefined> {
-    const passes = (code: string, value: Json): boolean => build(code).safeParse(value).success;
-    const specimen = new Structures(new Random(`${this.seed} ${index}`), passes).object(2);
+    const parse = (code: string, value: Json): unknown => build(code).safeParse(value).data;
+    const specimen = new Structures(new Random(`${this.seed} ${index}`), parse).object(2);
     const spec = build(specimen.code);
     const definition = {
       apiVersion: `g${index}.define.example/v1`,

@@ -40,11 +40,13 @@ export function numberSpecimen(
     bound - 0.25,
   ];
   const usual = [Math.floor(low) + 1, Math.ceil(low / factor) * factor + factor];
-  return {
-    code: pick(random, bases) + checks.filter(Boolean).join(""),
-    sample: among(usual, [...around(low), ...around(high), ...EXTREMES]),
-    rules: ["self >= 2"],
+  const code = pick(random, bases) + checks.filter(Boolean).join("");
+  const sample: Specimen["sample"] = (draw) => {
+    const value = among(usual, [...around(low), ...around(high), ...EXTREMES])(draw) as number;
+    if (code.includes("multipleOf") && Math.abs(value) > 2 ** 48) draw.oddities.add("huge multiple");
+    return value;
   };
+  return { code, sample, rules: ["self >= 2"] };
 }
 
 const ENUMS: Json[][] = [

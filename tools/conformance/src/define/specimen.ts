@@ -2,7 +2,8 @@ import type { Random } from "../explore/random.js";
 import type { Json } from "../json.js";
 
 /** Where Zod and the server are known to differ. A sample notes one only when it holds such a value. */
-export type Oddity = "url" | "astral" | "repeated core key" | "null in a core type" | "fraction as a quantity";
+export type Oddity =
+  "url" | "astral" | "repeated core key" | "null in a core type" | "fraction as a quantity" | "huge multiple";
 
 /** The making of one value. */
 export interface Draw {

@@ -74,18 +74,24 @@ interface Field extends Specimen {
   isOptional: boolean;
 }
 
-/** `passes` tells whether Zod takes a value, so that most defaults are valid. */
-type Passes = (code: string, value: Json) => boolean;
+/** Zod's output for a value, or undefined if it refuses it. The types of `.default()` demand an output. */
+type Parse = (code: string, value: Json) => unknown;
 
-function fieldOf(random: Random, part: Specimen, passes: Passes): Field {
+function fieldOf(random: Random, part: Specimen, parse: Parse): Field {
   const oddities: Draw["oddities"] = new Set();
   const value = part.sample({ random, daring: 0, oddities });
-  const fallback = value !== null && !part.isUnsayable && passes(part.code, value) && JSON.stringify(value);
+  const output = part.isUnsayable || oddities.size > 0 ? undefined : parse(part.code, value);
+  const fallback = output != null && JSON.stringify(value);
   const endings = ["", "", ".optional()", ".optional()", ".nullish()", ".exactOptional()", ".optional().nonoptional()"];
   const ending = pick(
     random,
     fallback
-      ? [...endings, `.default(${fallback})`, `.prefault(${fallback})`, `.nullable().prefault(${fallback}).optional()`]
+      ? [
+          ...endings,
+          `.default(${JSON.stringify(output)})`,
+          `.prefault(${fallback})`,
+          `.nullable().prefault(${fallback}).optional()`,
+        ]
       : endings,
   );
   const note = random.chance(0.1)
@@ -101,7 +107,7 @@ function fieldOf(random: Random, part: Specimen, passes: Passes): Field {
 export class Structures {
   constructor(
     readonly random: Random,
-    readonly passes: Passes,
+    readonly parse: Parse,
   ) {}
 
   any(depth: number): Specimen {
@@ -128,7 +134,7 @@ export class Structures {
     const { random } = this;
     const names = Array.from({ length: 1 + random.below(3) }, () => pick(random, NAMES));
     const fields: [string, Specimen & Partial<Field>][] = Object.entries({
-      ...Object.fromEntries(names.map((name) => [name, fieldOf(random, this.any(depth), this.passes)])),
+      ...Object.fromEntries(names.map((name) => [name, fieldOf(random, this.any(depth), this.parse)])),
       ...given,
     });
     const sample = (draw: Draw): Json => {
