@@ -45,6 +45,11 @@ test.each(["module", "commonjs"])(
   60_000,
 );
 
+test("reads a file with a byte order mark, as PowerShell writes the output of convert", async () => {
+  const app = `\ufeffexport default ${literal("a")};`;
+  expect(outcomes(await reportOn({ "a.ts": app, "b.ts": Buffer.from(app, "utf16le") }))).toEqual(["a", "a"]);
+});
+
 test("what one module changes does not reach the next", async () => {
   const app = `import { base } from "./lib/base"; import names from "./lib/names.json";
     base.metadata.name += names.push(process.env.ADDED ??= "x") + (process.env.ADDED += "y"); export default base;`;

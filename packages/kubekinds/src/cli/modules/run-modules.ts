@@ -2,6 +2,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { ensure } from "@kubekinds/cluster/internal";
 import type { InputText, Origin } from "@kubekinds/repository/internal";
+import { decodeText } from "@kubekinds/repository/internal/files";
 import { toYaml } from "@kubekinds/yaml";
 import { type Exported, exportedSet } from "./exported-set.js";
 import { explain, guarded } from "./failure.js";
@@ -54,7 +55,7 @@ export class ModuleRunner {
   }
 
   #compile(path: string, isAsync: boolean): SourceFile {
-    const compile = () => new SourceFile(path, this.#names.get(path), readFileSync(path, "utf8"), isAsync);
+    const compile = () => new SourceFile(path, this.#names.get(path), decodeText(readFileSync(path)), isAsync);
     return ensure(this.#files, `${isAsync} ${path}`, compile);
   }
 

@@ -19,7 +19,7 @@ export class SourceFile {
 
   constructor(path: string, name: string | undefined, text: string, isAsync: boolean) {
     this.name = name ?? relative("", path);
-    this.text = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+    this.text = text.replace(/\r\n?/g, "\n");
     this.compiled = compileModule(path, this.text, isAsync);
     this.#view = DocumentView.ofCode(this.text);
   }
