@@ -29,7 +29,6 @@ test.each([
     examples,
   );
   expect(wrong).toEqual([]);
-  console.log(held.size);
   expect(held).toContain("IEphemeralContainer.imagePullPolicy");
   expect(held.size).toBeGreaterThan(250);
 });

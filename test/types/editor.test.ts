@@ -20,12 +20,22 @@ merge(web, { spec: { replicas: 2 } });
 merge(web, { spec: { replicsa: 2 } });
 new Deployment({ spec: { selector: {}, template: { spec: { containers: [{ name: "web", imagee: "web" }] } } } });
 declare const stored: import("@kubekinds/runtime").Stored<Deployment>;
-stored.spec.progressDeadlineSeconds;`;
+stored.spec.progressDeadlineSeconds;
+import { defineKind } from "kubekinds/define";
+import * as z from "zod";
+const Site = await defineKind({ apiVersion: "example.com/v1", kind: "Site", spec: z.object({ image: z.string() }) });
+new Site({ metadata: { labels }, spec: { image: "shop" } });`;
 
 const service = ts.createLanguageService({
   ...ts.sys,
   useCaseSensitiveFileNames: () => true,
-  getCompilationSettings: () => ({ strict: true, module: ts.ModuleKind.NodeNext, lib: ["lib.es2023.d.ts"], types: [] }),
+  getCompilationSettings: () => ({
+    strict: true,
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ES2022,
+    lib: ["lib.es2023.d.ts"],
+    types: [],
+  }),
   getDefaultLibFileName: ts.getDefaultLibFilePath,
   getScriptFileNames: () => [FILE],
   getScriptVersion: () => "1",
@@ -54,6 +64,12 @@ test.each([
   const hover = ts.displayPartsToString(displayParts).replace(/\nimport \w+$/, "");
   expect(hover).toMatch(/^[^{\n]*Deployment[^{\n]*$/);
   expect(hover.length).toBeLessThanOrEqual(limit);
+});
+
+test("the hover of a defined kind's constructor spells out only its own spec", () => {
+  const hover = ts.displayPartsToString(service.getQuickInfoAtPosition(FILE, TEXT.indexOf("Site({")).displayParts);
+  expect(new Set(hover.match(/(?<=^ +)\w+(?=\??:)/gm))).toEqual(new Set(["image"]));
+  expect(hover.length).toBeLessThanOrEqual(360);
 });
 
 test.each(["revisionHistoryLimit", "replicas: 2", "progressDeadlineSeconds"])("%s keeps its documentation", (place) => {

@@ -1,7 +1,7 @@
 // What `defineKind` takes and gives.
 import type { CustomResourceDefinition, ICustomResourceConversion } from "@kubekinds/apiextensions-v1";
 import type { IObjectMeta } from "@kubekinds/apimachinery";
-import type { KindClass, StoredMetadata } from "@kubekinds/runtime";
+import type { Input, KindClass, StoredMetadata } from "@kubekinds/runtime";
 import type * as z from "zod";
 
 /** A column of `kubectl get`. */
@@ -58,14 +58,12 @@ export interface KindDefinition extends VersionDefinition {
   /** Further versions, by name. */
   versions?: Readonly<Record<string, OtherVersion>> | undefined;
   /** Without a webhook, the server converts between versions by changing only `apiVersion`. */
-  conversion?: ICustomResourceConversion | undefined;
+  conversion?: Input<ICustomResourceConversion> | undefined;
   /** Of the CRD itself. */
-  metadata?: Pick<IObjectMeta, "labels" | "annotations"> | undefined;
+  metadata?: Input<Pick<IObjectMeta, "labels" | "annotations">> | undefined;
   /** The release whose server must accept the CRD. Default: the newest shipped. */
   kubernetesVersion?: string | undefined;
 }
-
-type Flat<Fields> = { [Name in keyof Fields]: Fields[Name] } & {};
 
 type SpecField<Spec> = [Spec] extends [never] ? unknown : undefined extends Spec ? { spec?: Spec } : { spec: Spec };
 type StatusField<Status> = [Status] extends [never] ? unknown : { status?: Exclude<Status, undefined> };
@@ -73,19 +71,17 @@ type StatusField<Status> = [Status] extends [never] ? unknown : { status?: Exclu
 type ValueOf<Schema, Side extends "input" | "output"> = Schema extends z.core.$ZodType ? Schema["_zod"][Side] : never;
 
 /** An object of a defined kind as plain data. */
-export type Resource<ApiVersion, Kind, Spec, Status> = Flat<
-  { apiVersion: ApiVersion; kind: Kind; metadata?: IObjectMeta } & SpecField<Spec> & StatusField<Status>
->;
+export type Resource<ApiVersion, Kind, Spec, Status> = {
+  apiVersion: ApiVersion;
+  kind: Kind;
+  metadata?: IObjectMeta;
+} & SpecField<Spec> &
+  StatusField<Status>;
 
 /** The same, as a server returns it. */
-export type StoredResource<ApiVersion, Kind, Spec, Status, Scope> = Flat<
-  {
-    apiVersion: ApiVersion;
-    kind: Kind;
-    metadata: IObjectMeta & StoredMetadata<"Cluster" extends Scope ? false : true>;
-  } & SpecField<Spec> &
-    StatusField<Status>
->;
+export type StoredResource<ApiVersion, Kind, Spec, Status, Scope> = Resource<ApiVersion, Kind, Spec, Status> & {
+  metadata: StoredMetadata<"Cluster" extends Scope ? false : true>;
+};
 
 /** On a read, the server fills in only the defaults of the version that it stores. */
 type VersionClass<
@@ -96,7 +92,7 @@ type VersionClass<
   Scope,
   Read extends "input" | "output",
 > = KindClass<
-  Resource<ApiVersion, Kind, ValueOf<Spec, "input">, ValueOf<Status, "input">> & { apiVersion: ApiVersion; kind: Kind },
+  Resource<ApiVersion, Kind, ValueOf<Spec, "input">, ValueOf<Status, "input">>,
   string,
   StoredResource<ApiVersion, Kind, ValueOf<Spec, Read>, ValueOf<Status, Read>, Scope>
 >;

@@ -36,12 +36,13 @@ export type Instance<Data, Given extends keyof Data = never, StoredData = unknow
 /** The data of a class's instance, without its methods. */
 export type Plain<T> = T extends { toJSON(): infer Data } ? Data : T;
 
+/** An optional field's own `undefined` cannot be written under `exactOptionalPropertyTypes`, but this one can. */
 type InputValue<Value> = Value extends undefined
   ? undefined
-  : Value extends readonly unknown[]
-    ? readonly InputValue<Value[number]>[]
-    : Value extends CallableFunction
-      ? Value
+  : Value extends string | number | CallableFunction
+    ? Value
+    : Value extends readonly unknown[]
+      ? readonly InputValue<Value[number]>[]
       : Value extends object
         ? Input<Value>
         : Value;
@@ -149,6 +150,8 @@ export type PartOf<Data> = {
  */
 export type DeepPartial<Data> = Data extends readonly (infer Item)[]
   ? readonly DeepPartial<Item>[]
-  : Data extends object
-    ? PartOf<Data>
-    : Data;
+  : Data extends string | number
+    ? Data
+    : Data extends object
+      ? PartOf<Data>
+      : Data;
