@@ -1,8 +1,9 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import {
   BAD_CONTAINER,
+  compile,
   emptyProject,
   faultsByCommand,
   faultsOfARollout,
@@ -23,6 +24,9 @@ test("an install from git gives the command and the classes", async () => {
   expect(await faultsByCommand(project)).toEqual(["metadata.name"]);
   expect(await interfacesByCommand(project)).toContain("export interface IKiln {");
   expect(await faultsOfARollout(project, `${readManifest(ROOT).name}/argo-rollouts`)).toEqual(BAD_CONTAINER);
+  const exporting = readFileSync(join(ROOT, "test/types/instances.ts"), "utf8");
+  writeFileSync(join(project, "instances.ts"), exporting.replace("@kubekinds", readManifest(ROOT).name));
+  expect(await compile(project, "--declaration", "instances.ts")).toBe("");
 });
 
 // pre-commit installs globally, for which npm leaves out devDependencies. That is why `prepare` can fetch tsx itself.

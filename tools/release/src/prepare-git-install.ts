@@ -1,7 +1,7 @@
 // `npm install git+...` gets the workspace's root package alone, and runs this first. It builds the workspace and
 // installs all its packages under dist/, with a module for each that the root package exports.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { copyWorkspace, PNPM, publishedPackages, ROOT, run, scratchFolder, tarballsIn } from "./workspace.js";
 
 const DIST = join(ROOT, "dist");
@@ -13,7 +13,12 @@ function writeForwarders(): void {
       const specifier = manifest.name + entry.slice(1);
       const path = join(DIST, specifier.replace(/^@?kubekinds\/?/, "") || "index");
       mkdirSync(dirname(path), { recursive: true });
-      for (const extension of [".js", ".d.ts"]) writeFileSync(path + extension, `export * from "${specifier}";\n`);
+      const forward = `export * from "${specifier}";\n`;
+      writeFileSync(`${path}.js`, forward);
+      writeFileSync(`${path}.d.ts`, `${forward}import "./${basename(path)}.inferred.js";\n`);
+      // A user's declaration files name through this the types that the entry leads to.
+      const relay = `${manifest.name}/inferred/${entry.slice(2).replaceAll("/", "-") || "index"}`;
+      writeFileSync(`${path}.inferred.d.ts`, `export type * from "${relay}";\n`);
     }
   }
 }
