@@ -295,6 +295,7 @@ describe("what a CRD cannot say is an error at its path, with the way out", () =
     [z.int().min(1).default(0), "", "default"],
     [z.object({ a: z.int().default(1) }).default({}), "", ".prefault()"],
     [z.unknown().optional().check(immutable()), "", "immutable()"],
+    [z.record(z.string(), z.object({ a: z.int().min(1).default(0) })), "[*].a", "does not fit"],
     [z.int().nullable().default(null), "", ".nullish()"],
     [z.string().default(() => crypto.randomUUID()), "", "differs each time"],
     [z.int().check(rule("self.size > 1")), "", 'rule("self.size > 1")'],

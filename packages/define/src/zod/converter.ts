@@ -77,7 +77,7 @@ export class Converter {
   /** Call it last: Zod hides whether a default is a function, so it is asked again once some time has passed. */
   refuseChangingDefaults(): void {
     for (const [source, value, place] of this.#defaults) {
-      if (canonical(toPlain(whenAbsent(source).data?.field)) === canonical(value)) continue;
+      if (canonical(toPlain(parseField(source).data?.field)) === canonical(value)) continue;
       place.refuse(
         "has a default that differs each time, and a CRD's is fixed; use .optional(), and set it in the controller",
       );
@@ -85,19 +85,18 @@ export class Converter {
   }
 
   #defaultOf(source: Source, place: Place): unknown {
-    const { data, error } = whenAbsent(source);
+    const first = parseField(source);
+    const value = toPlain(first.data?.field);
+    if (value === null) place.refuse("has the default null, which the server reads as no default; use .nullish()");
+    // Zod gives a `.default()` unchecked. So does the server inside a map, and it fills in the defaults within.
+    const { data, error } = value == null ? first : parseField(source, { field: value });
     for (const { path, message } of error?.issues ?? []) {
       const within = formatField(path.slice(1) as string[]);
       place.refuse(`has a default that does not fit its schema${within && ` at ${within}`}: ${message}`);
     }
-    const value = toPlain(data?.field);
-    if (value === null) place.refuse("has the default null, which the server reads as no default; use .nullish()");
-    if (value == null) return undefined;
-    // Zod gives a `.default()` as it stands, and the server fills in the defaults inside it.
-    const again = z.safeParse(source, value, { jitless: true });
-    if (again.success && canonical(again.data) !== canonical(value))
+    if (data && canonical(data.field) !== canonical(value))
       place.refuse("has a default that its own schema would change, as by filling in fields; use .prefault()");
-    this.#defaults.push([source, value, place]);
+    if (value !== undefined) this.#defaults.push([source, value, place]);
     return value;
   }
 
@@ -201,7 +200,7 @@ export class Converter {
   }
 }
 
-/** What Zod makes of a field that is left out. */
-function whenAbsent(field: Source): z.ZodSafeParseResult<{ field: unknown }> {
-  return z.object({ field }).safeParse({}, { jitless: true });
+/** What Zod makes of a field of an object, which by default lacks it. */
+function parseField(field: Source, object: object = {}): z.ZodSafeParseResult<{ field: unknown }> {
+  return z.object({ field }).safeParse(object, { jitless: true });
 }
