@@ -51,6 +51,12 @@ test.each(blocks("sh run"))("$name runs", ({ code, output }) => {
   expect({ status, output: stdout + stderr }).toEqual({ status: 0, output: output ?? expect.any(String) });
 });
 
+// The release suite runs the guide.
+test.each(["operator.ts", "main.ts"])("the guide's %s is the example operator's", (name) => {
+  const example = readFileSync(join(ROOT, "examples/operator", name), "utf8");
+  expect(blocksOf("docs/guide.md").map(({ code }) => code)).toContain(`// ${name}\n${example}`);
+});
+
 test.each(pages)("the links of $path lead somewhere", ({ path, text }) => {
   const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
   expect(targets.filter((target) => !existsSync(join(ROOT, dirname(path), target)))).toEqual([]);

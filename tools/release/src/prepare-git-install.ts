@@ -27,13 +27,8 @@ async function prepare(): Promise<void> {
   const scratch = scratchFolder();
   copyWorkspace(scratch);
   // The tests, benchmarks and examples have most of the workspace's dependencies, and the build needs none of them.
-  await run(scratch, [
-    ...PNPM,
-    "install",
-    "--frozen-lockfile",
-    "--filter=kubekinds...",
-    "--filter=kubekinds-workspace",
-  ]);
+  const filters = publishedPackages().map(({ manifest }) => `--filter=${manifest.name}...`);
+  await run(scratch, [...PNPM, "install", "--frozen-lockfile", ...filters, "--filter=kubekinds-workspace"]);
   await run(scratch, [...PNPM, "run", "tarballs"]);
   mkdirSync(DIST, { recursive: true });
   writeFileSync(join(DIST, "package.json"), '{ "type": "module", "sideEffects": false }\n');
