@@ -15,7 +15,8 @@ test("the manifests are valid, with no warning", () => {
   );
 });
 
-test.each(readdirSync(`${ROOT}/typescript`))("%s prints valid YAML", (name) => {
+// app.ts exports its objects, and docs/modules.md renders it.
+test.each(readdirSync(`${ROOT}/typescript`).filter((name) => name !== "app.ts"))("%s prints valid YAML", (name) => {
   const yaml = execFileSync(process.execPath, ["--import", "tsx", `typescript/${name}`], {
     cwd: ROOT,
     encoding: "utf8",

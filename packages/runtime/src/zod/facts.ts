@@ -13,9 +13,9 @@ export interface Merging {
 }
 
 /** It is part of the definition, which Zod passes on to each copy of a schema. */
-export function merged(given: Schema, merging: Merging | undefined): z.ZodType {
+export function merged<Given extends Schema>(given: Given, merging: Merging | undefined): Given {
   const schema = asZod(given);
-  return merging ? schema.clone(z.core.util.mergeDefs(schema.def, { merging }), { parent: true }) : schema;
+  return merging ? (schema.clone(z.core.util.mergeDefs(schema.def, { merging }), { parent: true }) as Given) : given;
 }
 
 export function mergingOf(schema: z.core.$ZodType): Merging | undefined {

@@ -22,7 +22,7 @@ function optionsOf(schema: z.ZodType): StructOptions {
 
 function restruct(schema: z.ZodObject<Shape>, change: Change, options?: StructOptions): z.ZodType {
   return merged(
-    struct(() => mapShape(schema.shape, change), { ...optionsOf(schema), ...options }),
+    asZod(struct(() => mapShape(schema.shape, change), { ...optionsOf(schema), ...options })),
     mergingOf(schema),
   );
 }
