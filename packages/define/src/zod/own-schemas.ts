@@ -100,7 +100,8 @@ export function withMerging(schema: Schema, source: z.core.$ZodType): Schema {
     atomic = (source._zod.def as Partial<StructDefinition>).original?.atomic,
   } = mergingOf(source) ?? {};
   if (!schema.items) return atomic ? { ...schema, "x-kubernetes-map-type": "atomic" } : schema;
-  if (!keys) return schema;
+  // One of OpenShift's lists names a key that its items lack, so it cannot merge by it.
+  if (!keys?.every((key) => ownValue(schema.items?.properties, key))) return schema;
   if (keys.length === 0) return { ...schema, "x-kubernetes-list-type": "set" };
   const items = withKeys(schema.items, keys, defaults);
   return { ...schema, items, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": keys };
