@@ -16,6 +16,8 @@ const onHost = { ...pod, spec: { ...pod.spec, hostPID: true } };
 const labels = { "pod-security.kubernetes.io/enforce": "baseline" };
 const namespace = { apiVersion: "v1", kind: "Namespace", metadata: { name: "default", labels } };
 const frozen = { ...configMap, immutable: true, data: { a: "b" } };
+const circle = [pod];
+circle.push(circle);
 
 function failureOf(assertion) {
   try {
@@ -35,6 +37,8 @@ describe.each(["toBeValid", "toBeValidWithSomeGroups"])("%s", (matcher) => {
     ["an instance", new Deployment(deployment)],
     ["a part", new PodSpec(pod.spec)],
     ["a set", new Set([onHost, configMap])],
+    ["what a module exports", [[pod], false, null, new Map([["a", configMap]])]],
+    ["a part in a release", new PodSpec(pod.spec), { kubernetesVersion: "1.34", context: undefined }],
     ["a warning", { ...configMap, dta: {} }, { unknownFields: "warning" }],
   ])("passes %s", (_title, value, options) => {
     expect(failures(value, options)).toEqual([
@@ -48,6 +52,10 @@ describe.each(["toBeValid", "toBeValidWithSomeGroups"])("%s", (matcher) => {
     ["a part", new PodSpec({ containers: [] }), undefined, "error\n  containers: "],
     ["an item of a List", [pod, list(pod, misnamed)], undefined, "[1].items[1] error ConfigMap A\n  metadata.name: "],
     ["a set", [onHost, namespace], undefined, "(see Namespace default at objects[1].metadata.labels["],
+    ["a nested list", [false, [pod, misnamed]], undefined, "[1][1] error ConfigMap A"],
+    ["a nested set", [undefined, onHost, [namespace]], undefined, "(see Namespace default at objects[2][0].metadata"],
+    ["an object in a nested context", onHost, { context: [false, [namespace]] }, "default at context[1][0].metadata"],
+    ["a change in a nested list", [configMap], { previous: [[frozen]] }, "data: "],
     ["an object in a context", onHost, { context: [namespace] }, "(see Namespace default at context[0]"],
     ["an object under a default level", onHost, { podSecurity: "baseline" }, "spec.hostPID: "],
     ["a change", configMap, { previous: frozen }, "data: "],
@@ -61,7 +69,9 @@ describe.each(["toBeValid", "toBeValidWithSomeGroups"])("%s", (matcher) => {
 
   test.each([
     ["undefined", undefined, undefined, "undefined"],
-    ["undefined in a list", [misnamed, undefined], undefined, "undefined"],
+    ["a number in a list", [misnamed, 0], undefined, "a number"],
+    ["a list that holds itself", circle, undefined, "a list"],
+    ["a list of nothing", [undefined, [false]], undefined, "an empty list"],
     ["text", "kind: Pod", undefined, "a string"],
     ["a class", ConfigMap, undefined, "a function"],
     ["an empty list", [], undefined, "an empty list"],
@@ -69,6 +79,10 @@ describe.each(["toBeValid", "toBeValidWithSomeGroups"])("%s", (matcher) => {
     ["a promise", Promise.resolve(pod), undefined, "kind: is required"],
     ["an unknown kind", [pod, kiln({})], undefined, "supply its CRD"],
     ["wrong options", pod, { kubernetesVersion: "1.2" }, "kubernetesVersion"],
+    ["a misspelt option", onHost, { podSecurty: "baseline" }, 'did you mean "podSecurity"'],
+    ["text for options", onHost, "baseline", "an object of options"],
+    ["a part under a level", new PodSpec(onHost.spec), { podSecurity: "baseline" }, "needs a whole object"],
+    ["a change to a part", new PodSpec(pod.spec), { previous: onHost.spec }, "needs a whole object"],
     ["what only a warning says is unchecked", pod, { previous: { ...pod, spec: 1 } }, "is checked as a create"],
   ])("fails %s, with .not too", (_title, value, options, text) => {
     expect(failures(value, options)).toEqual(Array(2).fill(expect.stringContaining(text)));

@@ -1,8 +1,8 @@
 // What the client reads from a kind's class: where its objects are, and how to make an instance of one.
-import { type Fields, LimitError, show, toTyped } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { classOf, type Fields, LimitError, show, toTyped } from "@kubekinds/runtime/internal";
+import type { KindWithFacts } from "@kubekinds/runtime/internal/updates";
 
-export interface Resource extends DefinedKind {
+export interface Resource extends KindWithFacts {
   readonly plural: string;
   readonly prototype: object;
 }
@@ -30,7 +30,7 @@ export function resourceOf(kind: unknown): Resource {
 }
 
 export function resourceOfInstance(object: unknown): Resource {
-  const kind = object == null ? undefined : Object.getPrototypeOf(object)?.constructor;
+  const kind = classOf(object);
   if (kind && "~check" in kind) return resourceOf(kind);
   throw new TypeError(
     "the object must be an instance of a kind's class; give a plain one to the constructor or to parse",

@@ -2,8 +2,8 @@
 // sources such as files. The cluster never waits, so each `load` comes before the step that needs it.
 
 import type { Kind } from "@kubekinds/runtime";
-import type { Fields } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import type { Fields, Outline } from "@kubekinds/runtime/internal";
+import type { KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import { POLICIES } from "./digest.js";
 import { KindRegistry, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
 import { ensure, groupOf } from "./store/identity.js";
@@ -31,11 +31,16 @@ const POD: TypeMeta = { apiVersion: "v1", kind: "Pod" };
 
 const embeddedPackages: WeakMap<object, string[]> = new WeakMap();
 
-/** Those whose types a generated class refers to, as in `core-v1#PodSpec`. The structure of metadata is always at hand. */
+/** Those whose types an outline refers to, as in `core-v1#PodSpec`. The structure of metadata is always at hand. */
+function packagesIn({ ref = "", copy, items, values, fields = {} }: Outline): string[] {
+  const [name, type] = ref.split("#");
+  const inner = [copy, items, values, ...Object.values(fields)].flatMap((each) => (each ? packagesIn(each) : []));
+  return name && type && type !== "ObjectMeta" ? [name, ...inner] : inner;
+}
+
 function packagesEmbeddedIn(kind: Kind | undefined): string[] {
-  const outlines = (kind as Partial<DefinedKind> | undefined)?.["~facts"]?.outlines;
-  const find = (): string[] => JSON.stringify(outlines).match(/(?<="ref":")[\w-]+(?=#(?!ObjectMeta"))/g) ?? [];
-  return outlines ? ensure(embeddedPackages, outlines, () => [...new Set(find())]) : [];
+  const outlines = (kind as Partial<KindWithFacts> | undefined)?.["~facts"]?.outlines;
+  return outlines ? ensure(embeddedPackages, outlines, () => [...new Set(packagesIn({ fields: outlines }))]) : [];
 }
 
 export class KindLoader extends KindRegistry {

@@ -14,7 +14,7 @@ import {
 import type { DefaultsOptions } from "@kubekinds/runtime/internal/updates";
 import { type Applied, Cluster } from "./cluster.js";
 import { asIssue, type Finding } from "./finding.js";
-import { classOf } from "./kinds/instances.js";
+import { kindClassOf } from "./kinds/instances.js";
 import { KindRegistry, type Modules, typeOf } from "./kinds/registry.js";
 import { type CheckOptions, type ClusterOptions, clusterWarnings, optionsIssue } from "./options.js";
 import { PreviousObjects } from "./previous.js";
@@ -107,7 +107,7 @@ export function checkObjects(modules: Modules, objects: Iterable<unknown>, optio
 /** Most calls can share the registry of shipped kinds, which stays as it is. */
 function kindsFor(value: unknown, shipped: KindRegistry, { kinds: given, previous }: CheckOptions): KindRegistry {
   const isNew = (each: unknown): boolean => {
-    const kind = quietly(() => classOf(each));
+    const kind = quietly(() => kindClassOf(each));
     return !!kind && shipped.lacks(kind);
   };
   if (!given && !isNew(value) && !isNew(previous)) return shipped;

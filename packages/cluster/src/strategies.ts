@@ -7,7 +7,7 @@ import {
   appliedForm,
   checkChange,
   createdForm,
-  type DefinedKind,
+  type KindWithFacts,
   type Strategy,
   type Structure,
   struct,
@@ -44,9 +44,9 @@ export function outlinedStructure(outlines: Record<string, Outline>, updates: Mo
 
 /** Undefined for a kind that is neither shipped nor a custom resource, such as one generated from an OpenAPI file. */
 export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | undefined {
-  const own = (kind as Partial<DefinedKind>)["~strategy"];
+  const own = (kind as Partial<KindWithFacts>)["~strategy"];
   if (own) return own;
-  const { entry, custom, statusSubresource, outlines } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
+  const { entry, custom, statusSubresource, outlines } = (kind as Partial<KindWithFacts>)["~facts"] ?? {};
   if (entry && entry === packageOf(kind))
     return (modules.updates[entry] as Record<string, Strategy> | undefined)?.[`strategyOf${kind.kind}`];
   if (!custom) return undefined;
@@ -57,7 +57,7 @@ export function strategyOf(kind: Kind, { modules }: KindRegistry): Strategy | un
 /** @throws {MissingImport} if the kind is shipped, and the program has only its class from the main entry. */
 function neededStrategyOf(kind: Kind, kinds: KindRegistry): Strategy | undefined {
   const strategy = strategyOf(kind, kinds);
-  if (!strategy && kinds.modules.isPartial && (kind as Partial<DefinedKind>)["~facts"]?.entry)
+  if (!strategy && kinds.modules.isPartial && (kind as Partial<KindWithFacts>)["~facts"]?.entry)
     throw new MissingImport(kind);
   return strategy;
 }
@@ -65,9 +65,9 @@ function neededStrategyOf(kind: Kind, kinds: KindRegistry): Strategy | undefined
 /** Judges a request with `previous`, `apply` or `subresource` among its options. */
 export function checkUpdate(kind: Kind, value: unknown, kinds: KindRegistry, options: CheckOptions): Issue[] {
   if (options.subresource)
-    return kinds.modules.statuses?.checkStatus(kind as DefinedKind, value, options) ?? kind.check(value, options);
+    return kinds.modules.statuses?.checkStatus(kind as KindWithFacts, value, options) ?? kind.check(value, options);
   const strategy = neededStrategyOf(kind, kinds);
-  return strategy ? checkChange(kind as DefinedKind, strategy, value, options) : kind.check(value, options);
+  return strategy ? checkChange(kind as KindWithFacts, strategy, value, options) : kind.check(value, options);
 }
 
 /**
@@ -81,7 +81,7 @@ export function defaulted(value: unknown, kinds: KindRegistry, options: CheckOpt
   const { kubernetesVersion, featureGates, previous, apply, fieldManager } = options;
   const form: typeof appliedForm = previous && apply ? appliedForm : createdForm;
   const own = { kubernetesVersion, featureGates, previous, apply, fieldManager };
-  if (strategy) return form(kind as DefinedKind, strategy, value, own, current);
+  if (strategy) return form(kind as KindWithFacts, strategy, value, own, current);
   const { apiVersion, kind: name } = value as Fields;
   throw new TypeError(`the defaults of ${apiVersion} ${name} are not known: it is neither shipped nor made from a CRD`);
 }

@@ -15,7 +15,7 @@ import {
   withSizeLimit,
   wrongType,
 } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import type { KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import { asIssue, warning } from "./finding.js";
 import { importAdvice, isMissing } from "./kinds/missing-imports.js";
 import { type KindRegistry, typeOf } from "./kinds/registry.js";
@@ -82,7 +82,7 @@ export function validate(value: unknown, kinds: KindRegistry, options: CheckOpti
     }
   };
   const issues = checkAs(kind);
-  const facts = (kind as Partial<DefinedKind>)["~facts"];
+  const facts = (kind as Partial<KindWithFacts>)["~facts"];
   // A project's own CRD says nothing of what its controller refuses. The shipped kind does, if it takes the object.
   const isOfOwnCrd = facts?.custom && !facts.entry && !issues.some(cannotBeDecoded);
   if (isOfOwnCrd && isMissing(kind, kinds))

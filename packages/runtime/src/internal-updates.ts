@@ -28,7 +28,7 @@ export { withSentEmpties } from "./updates/sent-empties.js";
 export { applyStrategicPatch } from "./updates/server-merge.js";
 export { type Applied, serverSideApply } from "./updates/server-side-apply.js";
 export { contextOf, decodingFaults, goForm, prepareForCreate, read, storedForm } from "./updates/stored-form.js";
-export { type DefinedKind, runKind, type Strategy, type Update, type UpdateRule } from "./updates/strategy.js";
+export { type KindWithFacts, runKind, type Strategy, type Update, type UpdateRule } from "./updates/strategy.js";
 export * from "./updates/structure.js";
 export { type Defaulter, updatableClass } from "./updates/updatable-class.js";
 export { appliedForm, createdForm, type DefaultsOptions } from "./updates/with-defaults.js";

@@ -1,4 +1,5 @@
 // What generated code and the rules of the group packages call. Programs have no need of it.
+export { classOf } from "./class-of.js";
 export { canonical } from "./custom/canonical.js";
 export { celRules, immutable, uncheckedRule } from "./custom/cel-rules.js";
 export { type Embedding, embedded } from "./custom/embedded.js";
@@ -29,7 +30,7 @@ export { parseSemanticVersion } from "./formats/semver.js";
 export * from "./formats/time.js";
 export { cut, decodeEscapes, escapePath, hasBadEscape, isUri, parseUrl, type UrlParts } from "./formats/url.js";
 export { cannotBeDecoded, type Excerpt, formatField, isRefusal, type PathSegment } from "./issue.js";
-export { defineKind, defineStableKind, type KindFacts, type Outline } from "./kind.js";
+export { defineKindClass, defineStableKind, type KindFacts, type Outline } from "./kind.js";
 export { DECODE, FIELDS, FULL, NAMES, SCHEMA } from "./levels.js";
 export { LimitError, MAX_DEPTH, MAX_ISSUES } from "./limits.js";
 export { type Listed, MAX_LIST_NESTING, unpackLists } from "./lists.js";

@@ -42,6 +42,8 @@ export interface KindFacts {
   convertsByWebhook?: boolean;
   /** Of a kind that is not shipped. Its own outline is named "". */
   outlines?: Record<string, Outline>;
+  /** Of a typed List, such as DeploymentList. */
+  itemClass?(): object;
   /** The first and last release that serve the kind. */
   since?: number;
   until?: number;
@@ -99,7 +101,7 @@ export function defineStableKind<Data extends { apiVersion: string; kind: string
   }) as object as KindClass<Data, Plural>;
 }
 
-export function defineKind<Data extends { apiVersion: string; kind: string }, Plural extends string | undefined>(
+export function defineKindClass<Data extends { apiVersion: string; kind: string }, Plural extends string | undefined>(
   apiVersion: Data["apiVersion"],
   kind: Data["kind"],
   validator: Validator,

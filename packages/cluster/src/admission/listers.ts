@@ -1,7 +1,7 @@
 // What a plugin can look up, as through the server's listers. Objects that the server would not store are left out.
 
 import { type Fields, isObject, NEWEST_RELEASE, parseRelease } from "@kubekinds/runtime/internal";
-import type { DefinedKind, Strategy } from "@kubekinds/runtime/internal/updates";
+import type { KindWithFacts, Strategy } from "@kubekinds/runtime/internal/updates";
 import type { KindRegistry } from "../kinds/registry.js";
 import { ensure, type Identity } from "../store/identity.js";
 import { type Member, readObject } from "../store/member.js";
@@ -15,7 +15,7 @@ export interface LiveCluster {
   validatingWebhooks: AdmissionPlugin | undefined;
   convert(object: Fields, apiVersion: string): Fields;
   /** The kind of the scale subresource, which the registry need not have. */
-  scale: { definition: DefinedKind; strategy: Strategy };
+  scale: { definition: KindWithFacts; strategy: Strategy };
   /** Without reading the object. */
   labelsOf(member: Member): Record<string, string> | undefined;
   /** Stores a quota whose status has changed. */

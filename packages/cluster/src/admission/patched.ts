@@ -2,7 +2,7 @@
 
 import type { Issue } from "@kubekinds/runtime";
 import { type Fields, formatField, isObject, isRefusal, toPlain } from "@kubekinds/runtime/internal";
-import { contextOf, type DefinedKind, read, type Strategy, storedForm } from "@kubekinds/runtime/internal/updates";
+import { contextOf, type KindWithFacts, read, type Strategy, storedForm } from "@kubekinds/runtime/internal/updates";
 import { textAt } from "../field-patterns.js";
 import { strategyOf } from "../strategies.js";
 import type { Listers } from "./listers.js";
@@ -14,14 +14,14 @@ export function describeIssue({ path, message }: Pick<Issue, "path" | "message">
 export function definitionOf(
   object: Fields,
   { kinds, live }: Listers,
-): { definition: DefinedKind; strategy: Strategy } {
+): { definition: KindWithFacts; strategy: Strategy } {
   if (live && object.kind === "Scale" && object.apiVersion === "autoscaling/v1") return live.scale;
-  const definition = kinds.definitionOf(object) as DefinedKind;
+  const definition = kinds.definitionOf(object) as KindWithFacts;
   return { definition, strategy: strategyOf(definition, kinds) as Strategy };
 }
 
 /** The wrong types and the unknown fields of an object, or of a part of one. */
-export function shapeFaults(definition: DefinedKind, value: unknown, { store }: Listers): Issue[] {
+export function shapeFaults(definition: KindWithFacts, value: unknown, { store }: Listers): Issue[] {
   const { kubernetesVersion, featureGates } = store.options;
   return definition
     .check(value, { kubernetesVersion, featureGates, level: "schema", partial: true })

@@ -2,7 +2,7 @@
 import type { IService } from "@kubekinds/core-v1";
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields, QuantityValue } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import type { KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import { mapAt, objectsAt, textAt } from "../field-patterns.js";
 import { groupOf } from "../store/identity.js";
 import { amountsOf, podAmountsOf, type Side } from "./amounts.js";
@@ -87,7 +87,7 @@ const EVALUATORS: ReadonlyMap<string, Evaluator> = /*#__PURE__*/ new Map<string,
 ]);
 
 export function usageOf(entry: string, groupKind: string, definition: Kind, object: Fields): Usage | undefined {
-  const [{ plural }, group] = [definition as DefinedKind, groupOf(definition.apiVersion)];
+  const [{ plural }, group] = [definition as KindWithFacts, groupOf(definition.apiVersion)];
   if (entry === `count/${plural}${group && `.${group}`}`) return [ONE];
   const isCount = entry === plural && !group && BARE_COUNTS.test(entry);
   const usage: Usage | undefined = isCount ? [ONE] : EVALUATORS.get(groupKind)?.(entry, object);

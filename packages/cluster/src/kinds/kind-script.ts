@@ -27,7 +27,7 @@ export function runScript({ code, imports, kinds }: KindScript): Kind[] {
   return kinds.map(({ apiVersion, kind, validator, facts }) => {
     const root: runtime.Validator = (value, report) =>
       runtime.withPrevious(value, report, validators[validator] as runtime.Validator);
-    return runtime.defineKind(apiVersion, kind, root, facts);
+    return runtime.defineKindClass(apiVersion, kind, root, facts);
   });
 }
 

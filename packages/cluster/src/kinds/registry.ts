@@ -3,7 +3,7 @@
 
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import type { KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import { KIND_INDEX } from "../../generated/kind-index.js";
 import { asText, objectsAt, textAt } from "../field-patterns.js";
 import { ensure, groupKindOf, groupOf } from "../store/identity.js";
@@ -47,7 +47,7 @@ export function packageOf({ apiVersion, kind }: Fields | TypeMeta): string | und
 }
 
 /** Whether the class is a group's own, and not a user's. Only a user's has outlines, and a List has none. */
-function isShipped(kind: DefinedKind): boolean {
+function isShipped(kind: KindWithFacts): boolean {
   return !kind["~facts"].outlines && !!packageOf(kind);
 }
 
@@ -72,7 +72,7 @@ export class KindRegistry {
   protected readonly lookups: Map<string, Map<string, Lookup>> = new Map();
   readonly #given: readonly Kind[];
   /** By group and kind, and then apiVersion. */
-  readonly #brought: Map<string, Map<string, DefinedKind>> = new Map();
+  readonly #brought: Map<string, Map<string, KindWithFacts>> = new Map();
   readonly #loaded: Set<string | undefined> = new Set();
   /** By group and then kind. */
   readonly #crds: Map<string, Map<string, { crd: Fields; served: TypeMeta[] }>> = new Map();
@@ -96,7 +96,7 @@ export class KindRegistry {
   }
 
   /** Whether an instance of the class would teach the registry anything. */
-  lacks(kind: DefinedKind): boolean {
+  lacks(kind: KindWithFacts): boolean {
     const known = this.#broughtKind(kind);
     // A class from an `/updates` entry knows more than the one that it extends.
     const addsStrategy = known && isShipped(known) && !known["~strategy"] && !!kind["~strategy"];
@@ -186,7 +186,7 @@ export class KindRegistry {
     return [...this.#given, ...[...this.#brought.values()].flatMap((versions) => [...versions.values()])];
   }
 
-  #broughtKind({ apiVersion, kind }: TypeMeta): DefinedKind | undefined {
+  #broughtKind({ apiVersion, kind }: TypeMeta): KindWithFacts | undefined {
     return this.#brought.size > 0 ? this.#brought.get(groupKindOf(apiVersion, kind))?.get(apiVersion) : undefined;
   }
 

@@ -3,7 +3,7 @@
 import { Scale } from "@kubekinds/autoscaling-v1";
 import { strategyOfScale } from "@kubekinds/autoscaling-v1/internal/updates";
 import { type Fields, formatField, show, toPlain } from "@kubekinds/runtime/internal";
-import { type DefinedKind, readEntries } from "@kubekinds/runtime/internal/updates";
+import { type KindWithFacts, readEntries } from "@kubekinds/runtime/internal/updates";
 import { Listers } from "../admission/listers.js";
 import { pluginsOf, verdictsOf } from "../admission/plugins.js";
 import {
@@ -65,7 +65,7 @@ function chainOf(server: Server): Chain {
   const listers = new Listers(server.storage.store, server.kinds, {
     mutatingWebhooks: policies?.webhookPlugin("mutate", webhooks),
     validatingWebhooks: policies?.webhookPlugin("validate", webhooks),
-    scale: { definition: Scale as object as DefinedKind, strategy: strategyOfScale },
+    scale: { definition: Scale as object as KindWithFacts, strategy: strategyOfScale },
     convert: (object, apiVersion) => convert(object as ApiObject, apiVersion, server),
     labelsOf: (member) => (member as StoredObject).labels,
     updateQuota: (quota) => updateQuota(server, quota),

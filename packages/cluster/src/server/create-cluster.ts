@@ -2,7 +2,7 @@
 
 import { type Kind, ValidationError } from "@kubekinds/runtime";
 import { type Fields, isObject, LimitError, run, show, toPlain } from "@kubekinds/runtime/internal";
-import { contextOf, type DefinedKind } from "@kubekinds/runtime/internal/updates";
+import { contextOf, type KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import type { Webhook } from "../admission/webhooks/webhook.js";
 import { classesIn } from "../kinds/instances.js";
 import { importAdvice } from "../kinds/missing-imports.js";
@@ -76,7 +76,7 @@ function seededRandom(): Server["random"] {
 }
 
 function refuseUnservable(kind: Kind, kinds: KindRegistry): void {
-  const { entry, plural } = (kind as Partial<DefinedKind>)["~facts"] ?? {};
+  const { entry, plural } = (kind as Partial<KindWithFacts>)["~facts"] ?? {};
   if (strategyOf(kind, kinds) || (!plural && "~facts" in kind)) return;
   const advice = entry ? importAdvice(kind) : "only a shipped kind or a CRD's can be served";
   throw new TypeError(`the defaults and update rules of ${show(kind.kind)} are not known: ${advice}`);

@@ -2,7 +2,13 @@
 
 import type { Issue } from "@kubekinds/runtime";
 import { describeType, type Fields, isObject, isRefusal, type Report, show } from "@kubekinds/runtime/internal";
-import { type Context, type DefinedKind, decodingFaults, read, storedForm } from "@kubekinds/runtime/internal/updates";
+import {
+  type Context,
+  decodingFaults,
+  type KindWithFacts,
+  read,
+  storedForm,
+} from "@kubekinds/runtime/internal/updates";
 import { convertBuiltIn, hasConversion, isLossy } from "../conversion/built-in.js";
 import type { ApiObject, ApiResource } from "./resources.js";
 import type { ApiRequest, Server, Write } from "./server.js";
@@ -22,7 +28,7 @@ type Stage = Pick<Context, "json" | "beforeStrategy" | "skipsDefaults">;
 
 const DECODED: Stage = { json: "sent", beforeStrategy: true };
 
-function readWhole({ options }: Server, definition: DefinedKind, value: Fields): Report {
+function readWhole({ options }: Server, definition: KindWithFacts, value: Fields): Report {
   return read(definition, value, { ...options, decodesStatus: true });
 }
 

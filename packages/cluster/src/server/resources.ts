@@ -2,7 +2,7 @@
 
 import type { IObjectMeta } from "@kubekinds/apimachinery";
 import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
-import { type DefinedKind, isEqual, type Stored, type Strategy } from "@kubekinds/runtime/internal/updates";
+import { isEqual, type KindWithFacts, type Stored, type Strategy } from "@kubekinds/runtime/internal/updates";
 import { isServed } from "../admission/policies/matching.js";
 import { objectsAt, textAt } from "../field-patterns.js";
 import type { KindRegistry, TypeMeta } from "../kinds/registry.js";
@@ -30,7 +30,7 @@ export interface ApiResource extends TypeMeta {
   readonly isServed: boolean;
   readonly verbs: readonly string[];
   readonly subresources: readonly string[];
-  readonly definition: DefinedKind;
+  readonly definition: KindWithFacts;
   readonly strategy: Strategy;
   readonly rules: KindRules;
   /** The stored CRD that defines it, if one does, and its entry in that CRD's `versions`. */
@@ -125,7 +125,7 @@ export class Resources {
   }
 
   #describe({ apiVersion, kind }: TypeMeta): ApiResource | undefined {
-    const definition = this.kinds.definitionOf({ apiVersion, kind }) as DefinedKind | undefined;
+    const definition = this.kinds.definitionOf({ apiVersion, kind }) as KindWithFacts | undefined;
     const strategy = definition && strategyOf(definition, this.kinds);
     const groupKind = groupKindOf(apiVersion, kind);
     if (!strategy || !definition.plural || !isServed(definition, this.release) || NOT_STORED.test(groupKind)) return;

@@ -4,7 +4,7 @@ import { formatSelector, type ILabelSelector } from "@kubekinds/apimachinery";
 import { Scale } from "@kubekinds/autoscaling-v1";
 import { strategyOfScale } from "@kubekinds/autoscaling-v1/internal/updates";
 import { applyRepairs, type Fields, formatField, isObject, valueAt } from "@kubekinds/runtime/internal";
-import { type DefinedKind, isSameJson } from "@kubekinds/runtime/internal/updates";
+import { isSameJson, type KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import * as admission from "./admit.js";
 import { decode, normalized, placeObject } from "./decode.js";
 import type { ScalePaths } from "./kinds/rules.js";
@@ -52,7 +52,7 @@ export function getScale(request: ApiRequest): Result {
 }
 
 function asWriteOfScale(write: Write): Write {
-  const definition = Scale as object as DefinedKind;
+  const definition = Scale as object as KindWithFacts;
   return { ...write, resource: { ...write.resource, ...SCALE, definition, strategy: strategyOfScale, crd: undefined } };
 }
 

@@ -2,7 +2,7 @@
 
 import type { CheckOptions, Issue } from "@kubekinds/runtime";
 import { cannotBeDecoded, type Fields, isObject, ownValue, type RuleContext, run } from "@kubekinds/runtime/internal";
-import { type DefinedKind, runKind } from "@kubekinds/runtime/internal/updates";
+import { type KindWithFacts, runKind } from "@kubekinds/runtime/internal/updates";
 import {
   apiServiceStatus,
   definitionStatus,
@@ -56,7 +56,7 @@ const STATUS_RULES: Readonly<Record<string, StatusRule>> = {
   VolumeAttachment: attachmentStatus,
 };
 
-export function checkStatus(kind: DefinedKind, value: unknown, given: CheckOptions): Issue[] {
+export function checkStatus(kind: KindWithFacts, value: unknown, given: CheckOptions): Issue[] {
   // A custom resource's class judges its status itself, and any class refuses another subresource.
   if (!kind["~facts"] || kind["~facts"].custom || given.subresource !== "status") return kind.check(value, given);
   const { previous, apply: _apply, subresource: _subresource, ...options } = given;

@@ -3,7 +3,7 @@
 import { formatTest, linearPattern, type Pattern } from "@kubekinds/crd-runtime";
 import type { IssueCode, Kind } from "@kubekinds/runtime";
 import {
-  defineKind,
+  defineKindClass,
   type Fields,
   isObject,
   ownValue,
@@ -83,7 +83,7 @@ export async function ajvKind(file: SchemaFile, apiVersion: string, kind: string
     reportAjvErrors(validate.errors ?? [], value, report);
     return false;
   };
-  return defineKind(apiVersion, kind, validator, { custom: true, namespaced: true });
+  return defineKindClass(apiVersion, kind, validator, { custom: true, namespaced: true });
 }
 
 // Turns Ajv's errors into our issues.

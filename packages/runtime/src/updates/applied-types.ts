@@ -15,11 +15,11 @@ import type { CheckOptions, Issue } from "../issue.js";
 import { listFaults } from "./check-apply.js";
 import { partAt } from "./path-elements.js";
 import { read } from "./stored-form.js";
-import { type DefinedKind, runKind, type Strategy } from "./strategy.js";
+import { type KindWithFacts, runKind, type Strategy } from "./strategy.js";
 import { isKnown, type Structure, UNTYPED } from "./structure.js";
 
 /** Those of its status too, which an ordinary write of a custom resource does not look at. */
-function schemaIssues(kind: DefinedKind, strategy: Strategy, value: Fields, options: CheckOptions): Issue[] {
+function schemaIssues(kind: KindWithFacts, strategy: Strategy, value: Fields, options: CheckOptions): Issue[] {
   const check = (subresource?: "status"): Issue[] =>
     runKind(kind, value, { ...options, level: "schema", unknownFields: "error", subresource }).issues;
   const hidesStatus = strategy.custom && strategy.statusSubresource && value.status !== undefined;
@@ -49,7 +49,12 @@ function isUnknownAt(structure: Structure, path: readonly PathSegment[], release
 }
 
 /** The fields that the kind's schema lacks, or gives another JSON type. Field management takes no object with any. */
-export function schemaFaults(kind: DefinedKind, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
+export function schemaFaults(
+  kind: KindWithFacts,
+  strategy: Strategy,
+  manifest: Fields,
+  options: CheckOptions,
+): Issue[] {
   const issues = schemaIssues(kind, strategy, manifest, options).filter(isRefusal);
   const faults = issues.filter(
     ({ code, path }) =>
@@ -77,7 +82,7 @@ export function schemaFaults(kind: DefinedKind, strategy: Strategy, manifest: Fi
 }
 
 /** The faults for which the server does not begin to merge a manifest, whatever the request's field validation. */
-export function unappliable(kind: DefinedKind, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
+export function unappliable(kind: KindWithFacts, strategy: Strategy, manifest: Fields, options: CheckOptions): Issue[] {
   const faults = schemaFaults(kind, strategy, manifest, options);
   return faults.length > 0 ? faults : listFaults(strategy.structure, manifest);
 }
@@ -92,7 +97,7 @@ function nullFields(value: unknown, path: PathSegment[], found: PathSegment[][])
 }
 
 /** The nulls of a custom resource that any other write would prune, and that are refused after an apply. */
-export function unprunedNulls(kind: DefinedKind, strategy: Strategy, merged: Fields, options: CheckOptions): Issue[] {
+export function unprunedNulls(kind: KindWithFacts, strategy: Strategy, merged: Fields, options: CheckOptions): Issue[] {
   // With a status subresource, a write validates either the status or all the rest.
   const { metadata: _, status, ...rest } = merged;
   const validated = options.subresource ? { status } : strategy.statusSubresource ? rest : { ...rest, status };

@@ -4,7 +4,7 @@ import type { Issue } from "../issue.js";
 import { checkLastAppliedSize } from "./client-side-apply.js";
 import { metadataOf } from "./last-applied.js";
 import { isGranular, isIdentity, itemElement, partAt } from "./path-elements.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
+import type { KindWithFacts, Strategy } from "./strategy.js";
 import { partOf, type Structure } from "./structure.js";
 
 function checkKeys(list: Structure, items: unknown[], context: RuleContext): void {
@@ -44,7 +44,7 @@ export function asServerSideIssue(issue: Issue, { structure, custom }: Strategy)
 }
 
 export function checkApply(
-  kind: DefinedKind,
+  kind: KindWithFacts,
   { structure, custom }: Strategy,
   manifest: Fields,
   apply: "server" | "client",

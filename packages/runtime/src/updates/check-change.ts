@@ -21,7 +21,7 @@ import { metadataOf } from "./last-applied.js";
 import { atManifestPath } from "./manifest-paths.js";
 import { PatchError } from "./patch-error.js";
 import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
-import { type DefinedKind, runKind, type Strategy, type Update } from "./strategy.js";
+import { type KindWithFacts, runKind, type Strategy, type Update } from "./strategy.js";
 
 function issueAt(
   path: PathSegment[],
@@ -32,7 +32,7 @@ function issueAt(
   return { path, field: formatField(path), code, message, severity, source: "apiserver" };
 }
 
-function optionProblem({ kind }: DefinedKind, options: CheckOptions): string | undefined {
+function optionProblem({ kind }: KindWithFacts, options: CheckOptions): string | undefined {
   const { previous, apply, partial, fieldManager = "", forceConflicts = false } = options;
   if (typeof fieldManager !== "string") return `fieldManager is ${show(fieldManager)}, but must be a name`;
   if (typeof forceConflicts !== "boolean")
@@ -77,7 +77,7 @@ function judgeApply(update: Omit<Update, "next">, earlier: EarlierApply, apply: 
   }
 }
 
-function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: CheckOptions): Issue[] {
+function judge(kind: KindWithFacts, strategy: Strategy, value: unknown, given: CheckOptions): Issue[] {
   const { previous: earlier, apply, ...options } = given;
   const problem = optionProblem(kind, given);
   if (problem) return [issueAt([], "options", problem)];
@@ -138,7 +138,7 @@ function judge(kind: DefinedKind, strategy: Strategy, value: unknown, given: Che
 }
 
 /** As the kind's own `check`, but it judges `previous` and `apply`. Never throws. */
-export function checkChange(kind: DefinedKind, strategy: Strategy, value: unknown, options?: CheckOptions): Issue[] {
+export function checkChange(kind: KindWithFacts, strategy: Strategy, value: unknown, options?: CheckOptions): Issue[] {
   if (!options || options.subresource || (options.previous == null && !options.apply))
     return kind.check(value, options);
   // `run` turns whatever is thrown, such as a limit, into an issue.

@@ -4,12 +4,12 @@ import { goJson } from "./go-json.js";
 import { annotated, annotationsSize, MAX_ANNOTATIONS_SIZE } from "./last-applied.js";
 import { decodingFaults, read } from "./stored-form.js";
 import { StrategicMerge } from "./strategic-merge.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
+import type { KindWithFacts, Strategy } from "./strategy.js";
 import { UNTYPED } from "./structure.js";
 import { threeWayPatch, type Versions } from "./three-way-patch.js";
 
 /** kubectl keeps the whole manifest in an annotation, and an object's annotations are limited in size. */
-export function checkLastAppliedSize(kind: DefinedKind, manifest: Fields, context: RuleContext): void {
+export function checkLastAppliedSize(kind: KindWithFacts, manifest: Fields, context: RuleContext): void {
   // The copy always has a map of the other annotations.
   const recorded = annotated(manifest);
   if (kind.namespaced) recorded.metadata.namespace ||= "default";
@@ -37,7 +37,7 @@ function wrapped(value: number | bigint, bits: number): number {
 
 /** The manifest as the server would read it, with an issue for each cast. Undefined unless all its faults are such. */
 export function withWrappedIntegers(
-  kind: DefinedKind,
+  kind: KindWithFacts,
   manifest: unknown,
   faults: Issue[],
   options: CheckOptions,

@@ -9,7 +9,7 @@ import {
 } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import { decode, setDefaults } from "./decode.js";
-import { type DefinedKind, runKind, type Strategy } from "./strategy.js";
+import { type KindWithFacts, runKind, type Strategy } from "./strategy.js";
 import { type Context, partOf, type Structure, UNTYPED } from "./structure.js";
 
 /** A value of a Go type that is known to be well-shaped needs no report. */
@@ -21,7 +21,7 @@ export function decodingFaults(issues: readonly Issue[]): Issue[] {
 }
 
 /** Checks no more than is needed to take the stored form from the report. */
-export function read(kind: DefinedKind, value: unknown, options: CheckOptions & { decodesStatus?: true }): Report {
+export function read(kind: KindWithFacts, value: unknown, options: CheckOptions & { decodesStatus?: true }): Report {
   return runKind(kind, value, { ...options, level: "schema", unknownFields: "warning" });
 }
 
@@ -66,7 +66,7 @@ function withoutRepeats(owners: Fields[]): Fields[] {
 }
 
 /** The object of a report from `read`, as the server holds it once it has decoded it and filled in its defaults. */
-export function storedForm(kind: DefinedKind, strategy: Strategy, report: Reading, context: Context): Fields {
+export function storedForm(kind: KindWithFacts, strategy: Strategy, report: Reading, context: Context): Fields {
   const { structure, custom } = strategy;
   const object = custom ? customForm(structure, report, context) : goForm(structure, report.root, context);
   const { metadata } = object;

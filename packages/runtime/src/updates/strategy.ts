@@ -35,8 +35,8 @@ export interface Strategy {
   rules?: readonly (readonly [path: string, rule: UpdateRule])[];
 }
 
-/** A kind as `defineKind` makes it. */
-export interface DefinedKind extends Kind {
+/** A kind as `defineKindClass` makes it. */
+export interface KindWithFacts extends Kind {
   readonly plural: string | undefined;
   readonly namespaced: boolean;
   readonly "~facts": KindFacts;
@@ -46,13 +46,13 @@ export interface DefinedKind extends Kind {
 }
 
 /** As the kind's `check`, but the report also has the value as its validator has repaired it. */
-export function runKind(kind: DefinedKind, value: unknown, options?: CheckOptions): Report {
+export function runKind(kind: KindWithFacts, value: unknown, options?: CheckOptions): Report {
   return run(value, kind["~check"], options, !!kind["~facts"].custom);
 }
 
 /** One change to one object. */
 export interface Update {
-  kind: DefinedKind;
+  kind: KindWithFacts;
   strategy: Strategy;
   /** What the user gave, and its issues as a create. */
   manifest: Fields;

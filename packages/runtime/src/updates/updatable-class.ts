@@ -2,7 +2,7 @@ import { ValidationError, withSizeLimit } from "@kubekinds/runtime/internal";
 import type { CheckOptions, Issue } from "../issue.js";
 import type { Input } from "../model-types.js";
 import { checkChange } from "./check-change.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
+import type { KindWithFacts, Strategy } from "./strategy.js";
 import { createdForm, type DefaultsOptions } from "./with-defaults.js";
 
 /** What a kind's class gains in its group's `/updates` entry. */
@@ -13,7 +13,7 @@ export interface Defaulter<Data> {
 
 /** A subclass of a kind's class whose `check`, `parse` and `validate` judge `previous` and `apply`. */
 export function updatableClass<Class>(base: object, strategy: Strategy): Class {
-  const kind = base as DefinedKind;
+  const kind = base as KindWithFacts;
   const check = (value: unknown, options?: CheckOptions): Issue[] =>
     withSizeLimit(checkChange(kind, strategy, value, options), value, !!strategy.custom);
   const assertValid = (value: unknown, options?: CheckOptions): void => {

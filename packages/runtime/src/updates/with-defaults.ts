@@ -3,7 +3,7 @@ import type { CheckOptions } from "../issue.js";
 import { afterClientSideApply } from "./client-side-apply.js";
 import { applyOffline, type EarlierApply, earlierApplies } from "./earlier-apply.js";
 import { contextOf, decodingFaults, prepareForCreate, read, storedForm } from "./stored-form.js";
-import type { DefinedKind, Strategy } from "./strategy.js";
+import type { KindWithFacts, Strategy } from "./strategy.js";
 
 /** The server chooses these itself, whatever a new object says. */
 const SERVER_METADATA: readonly string[] = [
@@ -23,7 +23,7 @@ export type DefaultsOptions = Omit<
 >;
 
 /** What a create would store. Throws a `ValidationError` if the server could not read the value. */
-export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknown, given?: DefaultsOptions): Fields {
+export function createdForm(kind: KindWithFacts, strategy: Strategy, value: unknown, given?: DefaultsOptions): Fields {
   const options = { ...given, previous: undefined, apply: undefined };
   const report = read(kind, value, options);
   // Past the limit on issues, a custom resource has unknown fields that the report does not name for pruning.
@@ -51,7 +51,7 @@ export function createdForm(kind: DefinedKind, strategy: Strategy, value: unknow
  * before, nothing is removed.
  */
 export function appliedForm(
-  kind: DefinedKind,
+  kind: KindWithFacts,
   strategy: Strategy,
   value: unknown,
   options: CheckOptions,

@@ -2,7 +2,7 @@
 // a store. A kind that is not listed has none of these.
 
 import { type Fields, ownValue, valueAt } from "@kubekinds/runtime/internal";
-import { type DefinedKind, isEqual, isSameJson, without } from "@kubekinds/runtime/internal/updates";
+import { isEqual, isSameJson, type KindWithFacts, without } from "@kubekinds/runtime/internal/updates";
 import type { Fault } from "../causes.js";
 import type { ApiObject } from "../resources.js";
 import type { ApiRequest, Write } from "../server.js";
@@ -181,7 +181,7 @@ const builtIn = (): Record<string, Record<string, KindRules>> => ({
 let table: ReturnType<typeof builtIn> | undefined;
 
 /** Any change outside the metadata makes a new generation of a custom resource. */
-function customRules(definition: DefinedKind, crdVersion: Fields | undefined): KindRules {
+function customRules(definition: KindWithFacts, crdVersion: Fields | undefined): KindRules {
   const { replicas, statusReplicas, selector } = definition["~facts"].scale ?? {};
   return {
     ...VERSIONED,
@@ -192,7 +192,7 @@ function customRules(definition: DefinedKind, crdVersion: Fields | undefined): K
   };
 }
 
-export function rulesOf(groupKind: string, definition: DefinedKind, crdVersion: Fields | undefined): KindRules {
+export function rulesOf(groupKind: string, definition: KindWithFacts, crdVersion: Fields | undefined): KindRules {
   if (definition["~facts"].custom) return customRules(definition, crdVersion);
   const [kind = "", ...group] = groupKind.split(".");
   table ??= builtIn();

@@ -1,7 +1,7 @@
 // The fields that a field selector can name, besides the name and the namespace.
 
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
-import type { DefinedKind } from "@kubekinds/runtime/internal/updates";
+import type { KindWithFacts } from "@kubekinds/runtime/internal/updates";
 import { textAt, textsAt } from "../../field-patterns.js";
 
 export type SelectableFields = Record<string, (object: Fields) => string>;
@@ -49,7 +49,7 @@ export const SELECTABLE_FIELDS: Record<string, () => SelectableFields> = {
   "resource.k8s.io/ResourceSlice": () => named("spec.nodeName", "spec.driver"),
 };
 
-export function customSelectableFields(definition: DefinedKind, crdVersion: Fields | undefined): SelectableFields {
+export function customSelectableFields(definition: KindWithFacts, crdVersion: Fields | undefined): SelectableFields {
   const ofCrd = textsAt(crdVersion, "selectableFields.*.jsonPath").map(({ value }) => value.slice(1));
   return named(...(crdVersion ? ofCrd : (definition["~facts"].selectableFields ?? [])));
 }

@@ -6,16 +6,24 @@ import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
 import { typeComment } from "./jsdoc.js";
 import { PresentFields } from "./present-fields.js";
 
+/** A List also has the class of its items, which may be declared after it. */
+function factsOf({ kind, properties }: LoweredType): string {
+  const item = kind?.listOf && /^#(.+)/.exec(properties?.items?.items?.$ref ?? "")?.[1];
+  const facts = literal(kind?.facts);
+  return item ? `/*#__PURE__*/ Object.assign(${facts}, { itemClass: () => ${item} })` : facts;
+}
+
 /** The declared type of a class, and the call that makes it. */
-function definition({ title, kind, custom, decodeAs }: LoweredType, aloneRule: string | undefined): [string, string] {
+function definition(type: LoweredType, aloneRule: string | undefined): [string, string] {
+  const { title, kind, custom, decodeAs } = type;
   const data = `types.I${title}`;
   const validator = `validators.${validatorName(title)}`;
   if (kind) {
     const typeArguments = `${data}, ${kind.plural ? literal(kind.plural) : "undefined"}`;
     const root = custom ? `(value, report) => internal.withPrevious(value, report, ${validator})` : validator;
-    const args = [literal(kind.apiVersion), literal(kind.kind), root, literal(kind.facts)];
+    const args = [literal(kind.apiVersion), literal(kind.kind), root, factsOf(type)];
     const { entry, since, until, deprecatedSince } = kind.facts;
-    const define = entry && (since ?? until ?? deprecatedSince) === undefined ? "defineStableKind" : "defineKind";
+    const define = entry && (since ?? until ?? deprecatedSince) === undefined ? "defineStableKind" : "defineKindClass";
     const stored = kind.plural ? `, ${title}.StoredData` : "";
     return [
       `KindClass<${typeArguments}${stored}>`,
