@@ -149,8 +149,9 @@ test("a loader imports the packages whose types a class embeds", async () => {
   const updates = new Proxy({}, { get: (_, name) => async () => asked.push(name) });
   const outlines = {
     "": { fields: { metadata: { ref: "apimachinery#ObjectMeta" }, job: { ref: "batch-v1#JobSpec" } } },
+    Pods: { items: { values: { ref: "core-v1#PodSpec" }, defaults: { ref: "only-data#A" } } },
   };
   const given = [{ ...hot, check: () => [], "~facts": { custom: true, outlines } }];
   await new KindLoader({ loaders: { groups: {}, updates }, sources: [], given }).loadStrategy(hot);
-  expect(asked).toEqual(["batch-v1"]);
+  expect(asked).toEqual(["batch-v1", "core-v1"]);
 });

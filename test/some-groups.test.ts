@@ -1,5 +1,5 @@
 // `@kubekinds/cluster` has only the kinds that a program imports. It gives the verdicts of `kubekinds`, or names an import.
-import { Deployment } from "@kubekinds/apps-v1";
+import { Deployment, DeploymentList } from "@kubekinds/apps-v1";
 import * as some from "@kubekinds/cluster";
 import { KIND_INDEX } from "@kubekinds/cluster/internal";
 import { IngressClass } from "@kubekinds/networking-v1";
@@ -183,4 +183,16 @@ test("a cluster names the import that it lacks", async () => {
   await expect(some.createCluster({ kinds: [autoscaler] })).rejects.toThrow('"@kubekinds/autoscaling-v2/updates"');
   const { body } = await (await some.createCluster()).request("GET", "/apis/networking.k8s.io/v1/ingresses");
   expect(body).toMatchObject({ code: 404, message: expect.stringContaining(entry) });
+});
+
+test("a typed List brings the kind of its items", () => {
+  const items = [{ metadata: { name: "A" }, spec: deployment.spec }];
+  const lists = [
+    new DeploymentList({ items }),
+    { apiVersion: "v1", kind: "List", items: [new DeploymentList({ items })] },
+  ];
+  expect(lists.map((list) => some.check(list).map(({ field }) => field))).toEqual([
+    ["items[0].metadata.name"],
+    ["items[0].items[0].metadata.name"],
+  ]);
 });

@@ -1,1 +1,2 @@
+export { omissionsAmong } from "./deployers/omissions.js";
 export { renderInputs } from "./deployers/render.js";

@@ -1,6 +1,6 @@
 export { printable } from "@kubekinds/cluster/internal";
 export { isSettledByKustomize, judgeProblem } from "./applies/kustomize-use.js";
-export { isToolSettings, whyNeverApplied } from "./applies/never-applied.js";
+export { isToolSettings, WHOLLY_ENCRYPTED, whyNeverApplied } from "./applies/never-applied.js";
 export { ManifestRequest, renderedForm, requestOf, type Variables } from "./applies/resolve.js";
 export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";

@@ -62,8 +62,12 @@ function transform(value: string, operator: string, first: string, second: strin
   return (operator[0] === "^" ? changed.toUpperCase() : changed.toLowerCase()) + value.slice(changed.length);
 }
 
-/** @throws {SubstitutionError} at a `${` that Flux cannot read. */
-export function expand(source: string, lookup: Lookup): Expansion {
+/**
+ * A variable that is not known takes its default, unless it `mayBeSet`.
+ *
+ * @throws {SubstitutionError} at a `${` that Flux cannot read.
+ */
+export function expand(source: string, lookup: Lookup, mayBeSet?: (name: string) => boolean): Expansion {
   let offset = 0;
 
   /** Reads up to one of the characters in `stops`, or to the end. */
@@ -93,7 +97,8 @@ export function expand(source: string, lookup: Lookup): Expansion {
     const second = separator && source[offset] === separator && offset++ ? readText("}", escapes, depth) : undefined;
     if (source[offset++] !== "}") throw new SubstitutionError();
     const value = lookup(name);
-    if (DEFAULTS.test(operator)) return value ? { text: value, unknown: false } : first;
+    if (DEFAULTS.test(operator) && (value !== undefined || !mayBeSet?.(name)))
+      return value ? { text: value, unknown: false } : first;
     if (value === undefined || first.unknown || second?.unknown) return { text: standInFor(name), unknown: true };
     if (isLength) return { text: String(new TextEncoder().encode(value).length), unknown: false };
     return { text: operator ? transform(value, operator, first.text, second?.text) : value, unknown: false };

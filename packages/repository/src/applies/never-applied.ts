@@ -10,6 +10,8 @@ const TOOL_GROUPS: ReadonlySet<string> = new Set(
   apiserver.config.k8s.io audit.k8s.io kuttl.dev chainsaw.kyverno.io cli.kyverno.io`.split(/\s+/),
 );
 
+export const WHOLLY_ENCRYPTED = "wholly encrypted by SOPS";
+
 const LOCAL_CONFIG = "config.kubernetes.io/local-config";
 const FUNCTION = "config.kubernetes.io/function";
 
@@ -17,8 +19,7 @@ const FUNCTION = "config.kubernetes.io/function";
 export function whyNeverApplied(object: unknown): string | undefined {
   if (!isObject(object)) return undefined;
   if (object.apiVersion === "builtin") return "the settings of a kustomize plugin";
-  if (typeof object.kind === "string" && object.kind.startsWith("ENC[") && "sops" in object)
-    return "wholly encrypted by SOPS";
+  if (typeof object.kind === "string" && object.kind.startsWith("ENC[") && "sops" in object) return WHOLLY_ENCRYPTED;
   const annotations = isObject(object.metadata) ? object.metadata.annotations : undefined;
   if (!isObject(annotations)) return undefined;
   // As IgnoreLocal in kustomize: any value but false counts.

@@ -4,6 +4,7 @@
 import { type Finding, type Request, type Unknown, warning } from "@kubekinds/cluster/internal";
 import { formatField, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
 import { DocumentReader, type Path } from "@kubekinds/yaml/internal";
+import type { InputText } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { expand, SubstitutionError, standInFor } from "./envsubst.js";
 
@@ -53,15 +54,20 @@ function standIns(text: string): unknown[] {
 }
 
 /** A Secret has it in base64. */
-function holds(text: string, word: string): boolean {
+export function holds(text: string, word: string): boolean {
   return text.includes(word) || text.includes(btoa(word));
 }
 
 /**
  * With no `variables`, `${...}` is plain text. `standIn` is a word that rendering put in place of what it could not read.
- * With `keepsWritten`, a text that cannot be known stays as it is.
+ * `mayBeSet` is given for printing: such a variable takes no default, and a text that cannot be known stays as it is.
  */
-function resolve(object: unknown, variables: Variables | undefined, standIn?: string, keepsWritten = false): Resolved {
+function resolve(
+  object: unknown,
+  variables: Variables | undefined,
+  standIn?: string,
+  mayBeSet?: InputText["mayBeSet"],
+): Resolved {
   const resolved: Resolved = { value: object, unknowns: [], malformed: [] };
   /** Those that stand for variables with no value, in the text at hand. */
   let words: string[] = [];
@@ -81,8 +87,8 @@ function resolve(object: unknown, variables: Variables | undefined, standIn?: st
   }
 
   function substitute(written: string, isKey: boolean): unknown {
-    const { text, unknown: isUnknown } = expand(written, lookup);
-    if (isUnknown) return unknown(isKey || keepsWritten ? written : text, isKey);
+    const { text, unknown: isUnknown } = expand(written, lookup, mayBeSet);
+    if (isUnknown) return unknown(isKey || mayBeSet ? written : text, isKey);
     if (isKey || text === written || NEEDS_QUOTES.test(written)) return text;
     // Flux substitutes in the YAML and parses it again, so `${PORT}` may become a number.
     const { value } = new DocumentReader().read({ text: `value: ${text}`, line: 1, column: 1, json: false });
@@ -150,17 +156,15 @@ export function requestOf(manifest: Manifest, given: Variables | undefined): Man
   });
 }
 
-/** The object to print for a manifest, which never holds a stand-in, and what a reader must know about it. */
+/** The object to print for a manifest, and what a reader must know about it. */
 export function renderedForm(manifest: Manifest, given: Variables | undefined): { value: unknown; note?: string } {
-  const { input, source } = manifest;
-  if (input.standIn && holds(source?.text ?? "", input.standIn))
-    return {
-      value: undefined,
-      note: "is left out, because it is made from a file that git ignores, which is not read",
-    };
+  const { variables, mayBeSet = () => false } = manifest.input;
   const written = manifest.read();
   if (isEncrypted(written)) return { value: written, note: "is printed as SOPS has encrypted it" };
-  if (!given && !input.variables) return { value: written };
-  const { value, unknowns } = resolve(written, { ...input.variables, ...given }, undefined, true);
-  return unknowns.length > 0 ? { value, note: "keeps a variable that has no value here; --set gives one" } : { value };
+  if (!given && !variables) return { value: written };
+  const certain = Object.fromEntries(Object.entries(variables ?? {}).filter(([name]) => !mayBeSet(name)));
+  const { value, unknowns } = resolve(written, { ...certain, ...given }, undefined, mayBeSet);
+  return unknowns.length > 0
+    ? { value, note: "keeps a variable whose value is not known here; --set gives one" }
+    : { value };
 }

@@ -21,7 +21,9 @@ export interface Declaration {
   entryFile: string;
 }
 
-export type Output = Pick<InputText, "text" | "trace" | "variables" | "standIn"> & { warning?: string | undefined };
+export type Output = Pick<InputText, "text" | "trace" | "variables" | "mayBeSet" | "standIn" | "omission"> & {
+  warning?: string | undefined;
+};
 
 /** Something that is built and applied as a whole. */
 export interface Root {

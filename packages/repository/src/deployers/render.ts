@@ -5,12 +5,13 @@ import { availableParallelism } from "node:os";
 import { dirname, relative, sep } from "node:path";
 import pLimit from "p-limit";
 import { findManifests } from "../documents/find-manifests.js";
-import { type InputText, type RootIssue, rootEntry } from "../documents/input-text.js";
+import { type InputText, type Omission, type RootIssue, rootEntry } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { TEMPLATES } from "../documents/templates.js";
 import { describeError } from "../files/files.js";
 import { type Declaration, NotBuilt, type Output, type RenderOptions, type Root } from "./deployer.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject } from "./list.js";
+import { omissionsOf } from "./omissions.js";
 import { SourceFiles } from "./source-files.js";
 
 /** A Flux Kustomization that patches itself would otherwise lead to ever new ones. */
@@ -56,7 +57,10 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   const opened = await Promise.all(DEPLOYERS.map(async ({ load }) => (await load()).deployer(sources, options)));
   const limit = pLimit(availableParallelism());
   const builds = new Map<unknown, Promise<Output | NotBuilt>>();
-  const [rendered, tried] = [new Set<string>(), new Set<string>()];
+  const rendered = new Set<string>();
+  /** The files of the roots that were not built, each with the name of one. */
+  const tried = new Map<string, string>();
+  const omissions = omissionsOf(sources, tried);
   const onObjects = new Map<InputText, Map<string, RootIssue>>();
 
   function rootOf(file: string, entryFile: string, manifest?: Manifest): Found[] {
@@ -99,21 +103,24 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     return isRepeat ? [] : [entry(place?.file ?? file, issue)];
   }
 
-  async function render(root: Found, depth: number): Promise<InputText[]> {
+  /** `omission` is that of what asks for the root. */
+  async function render(root: Found, depth: number, omission: Omission | undefined): Promise<InputText[]> {
     if (depth > MAX_DEPTH) return report(root, new NotBuilt("invalid", `it is over ${MAX_DEPTH} roots deep`), false);
     const earlier = builds.get(root.key ?? root);
     const build = earlier ?? limit(root.build).catch(asNotBuilt);
     builds.set(root.key ?? root, build);
     const result = await build;
-    for (const file of root.files) (result instanceof NotBuilt ? tried : rendered).add(file);
+    for (const file of root.files) result instanceof NotBuilt ? tried.set(file, root.name) : rendered.add(file);
     const named = { name: root.name, rootFile: sources.nameOf(root.file) };
     if (result instanceof NotBuilt) return [{ ...named, text: "" }, ...report(root, result, earlier !== undefined)];
     if (earlier) return [];
     const { warning: message, ...built } = result;
-    const output = { ...named, ...built };
+    const output = { ...named, ...built, omission: omission ?? built.omission };
     const warnings = message ? [entry(root.file, { code: "unchecked", message, severity: "warning", line: 1 })] : [];
     const outputs = await Promise.all(
-      rootsIn(output, root.file, root.entryFile).map((child) => render(child, depth + 1)),
+      rootsIn(output, root.file, root.entryFile).map((child) =>
+        render(child, depth + 1, omissions.ofChild(output, child.manifest)),
+      ),
     );
     return [...warnings, ...(output.text.trim() ? [output] : []), ...outputs.flat()];
   }
@@ -125,7 +132,10 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   ];
   while (pending.length > 0) {
     const roots = new Set(outermost(pending));
-    const texts = await Promise.all([...roots].map((root) => render(root, 0))).finally(limit.clearQueue);
+    // Flux's own Kustomization is applied by the root that it asks for.
+    const start = (root: Found): Promise<InputText[]> =>
+      render(root, 0, root.manifest && !root.files.has(root.file) ? omissions.ofFile(root.file) : undefined);
+    const texts = await Promise.all([...roots].map(start)).finally(limit.clearQueue);
     for (const text of texts.flat()) outputs.push(text);
     // Objects are applied one by one, so those in a root that failed are still followed.
     const isDone = (root: Found): boolean => rendered.has(root.file) || (!root.manifest && tried.has(root.file));
@@ -137,6 +147,8 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     outputs.push(...templateEntry(input));
   return [...outputs, ...standing].map((text) => {
     const issues = onObjects.get(text);
-    return issues ? { ...text, rootIssueOf: (manifest) => issues.get(placeOf(manifest)) } : text;
+    const omission = text.rootFile ? undefined : omissions.ofFile(sources.pathOf(text.name));
+    const marked = omission ? { ...text, omission } : text;
+    return issues ? { ...marked, rootIssueOf: (manifest) => issues.get(placeOf(manifest)) } : marked;
   });
 }

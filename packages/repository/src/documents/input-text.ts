@@ -48,6 +48,14 @@ export interface KustomizeUse {
   podLabels?: string[];
 }
 
+/** Why `render` does not print something. */
+export interface Omission {
+  /** Completes "is left out, because ". */
+  reason: string;
+  /** Something would be applied in its place, so what is printed is not whole. */
+  isLoss: boolean;
+}
+
 /** A file, a stream, or the output of rendering one kustomize root or chart. */
 export interface InputText {
   /** As reports show it. */
@@ -72,6 +80,10 @@ export interface InputText {
   kustomize?: KustomizeUse;
   /** The values that Flux would substitute in this text. */
   variables?: Record<string, string>;
+  /** Whether what is not read, such as a Secret, may give a variable another value than its default or the one here. */
+  mayBeSet?: ((variable: string) => boolean) | undefined;
+  /** The text is checked, but it is not what would be applied. */
+  omission?: Omission | undefined;
   /** For rendered output. The path `[]` asks where the object itself was written, and `atKey` for the field's name. */
   trace?: (rendered: Manifest, path: Path, atKey?: boolean) => Origin | undefined;
 }

@@ -2,11 +2,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { delimiter } from "node:path";
 import { findProgram, startCluster } from "@kubekinds/conformance";
-import { loadYaml } from "@kubekinds/yaml";
+import { loadYaml, toYaml } from "@kubekinds/yaml";
 import { afterAll, expect, test } from "vitest";
 import { deployment } from "../../../test/render.js";
 import { runBin } from "../../../test/run-bin.js";
-import { configMap, folderWith, runCliIn } from "../../../test/run-cli.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../test/run-cli.js";
 import { TRICKY } from "../../../test/tricky-set.js";
 
 const cluster = await startCluster();
@@ -50,30 +50,114 @@ test("the objects of a new CRD need a second apply", async () => {
   ]);
 });
 
-test("a root's output is that of kustomize or helm, and one that is not built hides no other", async () => {
+const names = (text) => loadYaml(text).map(({ metadata }) => metadata.name);
+const BASE = { "base/kustomization.yaml": "resources: [web.yaml]", "base/web.yaml": deployment("web") };
+
+function flux(path, rest) {
+  const spec = {
+    interval: "1m",
+    prune: true,
+    path,
+    sourceRef: { kind: "GitRepository", name: "flux-system" },
+    ...rest,
+  };
+  return toYaml({
+    apiVersion: "kustomize.toolkit.fluxcd.io/v1",
+    kind: "Kustomization",
+    metadata: { name: "flux" },
+    spec,
+  });
+}
+
+test("an overlay's output is that of kustomize, with nothing that only lies in its folder", async () => {
   const folder = folderWith({
-    "base/kustomization.yaml": "resources: [web.yaml]",
-    "base/web.yaml": deployment("web"),
+    ...BASE,
     "prod/kustomization.yaml":
       "resources: [../base]\nnamespace: prod\nconfigMapGenerator: [{name: a, literals: [b=on]}]",
-    "broken/kustomization.yaml": "resources: [absent.yaml]",
-    "chart/Chart.yaml": "{apiVersion: v2, name: chart, version: 1.0.0}",
-    "chart/templates/a.yaml": configMap("{{ .Chart.Name }}"),
+    "prod/retired/old.yaml": configMap("old"),
+    "prod/flux.yaml": flux("./off"),
+    "off/a.yaml": configMap("off-a"),
+    "component/kustomization.yaml": "{kind: Component, resources: [a.yaml]}",
+    "component/a.yaml": configMap("unused"),
+    ".sourceignore": "/hidden.yaml",
+    "hidden.yaml": configMap("hidden"),
   });
-  const { status, stdout, stderr } = await runCliIn(folder, ["render", "."]);
+  const { status, stdout, stderr } = await runCliIn(folder, ["render", ".", "--ignore-unknown-kinds"]);
   const built = String(execFileSync(findProgram("kustomize"), ["build", "prod"], { cwd: folder }));
-  expect(loadYaml(stdout)).toEqual(loadYaml(`${configMap("chart")}---\n${built}`));
-  expect([status, stderr]).toEqual([1, expect.stringContaining("broken was not built")]);
+  expect(loadYaml(stdout)).toEqual(loadYaml(built));
+  expect([status, stderr]).toEqual([0, expect.stringContaining("prod/retired/old.yaml is left out")]);
+  expect(names((await runCliIn(folder, ["render", "prod", "prod/retired/old.yaml"])).stdout)).toContain("old");
 });
 
-test("an object that is made from a file that git ignores is left out", async () => {
+test.each([
+  ["a misspelt base", { "prod/kustomization.yaml": "resources: [../bsae]" }],
+  ["malformed YAML", { "prod/kustomization.yaml": "resources: [../base" }],
+  ["a misspelt path for Flux", { "flux.yaml": flux("./bsae") }],
+])("a base is not taken for a root when its user has %s", async (_title, files) => {
+  const stderr = expect.stringContaining("nothing is printed");
+  expect(await runCli(["render", "."], { ...BASE, ...files })).toEqual({ status: 1, stdout: "", stderr });
+});
+
+test("what a Flux Kustomization deploys is left out with it", async () => {
+  const { stdout } = await runCli(["render", "."], {
+    ...BASE,
+    "prod/kustomization.yaml": "resources: [flux.yaml, https://example.test/a.yaml]",
+    "prod/flux.yaml": flux("./base"),
+  });
+  expect(stdout).toBe("");
+});
+
+test.each([
+  ["is built", configMap("{{ .Release.Name }}"), "chart is left out, because only a release"],
+  ["needs values", '{{ required "a" .Values.a }}', "chart was not built"],
+])("a chart that %s is checked, and not printed", async (_title, template, note) => {
+  const { status, stdout, stderr } = await runCli(["render", "."], {
+    ...BASE,
+    "chart/Chart.yaml": "{apiVersion: v2, name: chart, version: 1.0.0}",
+    "chart/templates/a.yaml": template,
+    "chart/templates/hook.yaml": configMap("b, annotations: {helm.sh/hook: pre-delete}"),
+    "chart/files/c.yaml": configMap("c"),
+  });
+  expect([status, names(stdout), stderr]).toEqual([1, ["web"], expect.stringContaining(note)]);
+});
+
+test.each([
+  ["by a name with a hash", false, ["b"]],
+  ["by its own name", true, ["b", "web"]],
+])("an object from a file that git ignores is left out, and a Pod refers to it %s", async (_title, isPlain, kept) => {
+  const containers = [{ name: "a", image: "a", envFrom: [{ secretRef: { name: "a" } }] }];
   const folder = folderWith({
     ".gitignore": ".env",
     ".env": "a=b",
-    "kustomization.yaml": "secretGenerator: [{name: a, envs: [.env]}]\nconfigMapGenerator: [{name: b}]",
+    "pod.yaml": toYaml({ apiVersion: "v1", kind: "Pod", metadata: { name: "web" }, spec: { containers } }),
+    "kustomization.yaml": toYaml({
+      resources: ["pod.yaml"],
+      secretGenerator: [{ name: "a", envs: [".env"], options: { disableNameSuffixHash: isPlain } }],
+      configMapGenerator: [{ name: "b" }],
+    }),
   });
   execFileSync("git", ["init", "-q"], { cwd: folder });
   const { status, stdout, stderr } = await runCliIn(folder, ["render", "."]);
-  expect(loadYaml(stdout).map(({ kind }) => kind)).toEqual(["ConfigMap"]);
-  expect([status, stderr]).toEqual([1, expect.stringMatching(/Secret a-.* is left out/)]);
+  const built = loadYaml(String(execFileSync(findProgram("kustomize"), ["build", "."], { cwd: folder })));
+  expect(loadYaml(stdout)).toEqual(built.filter(({ metadata }) => kept.includes(metadata.name.split("-")[0])));
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/Secret a.* is left out/)]);
+  expect(/Pod web .* is left out/.test(stderr)).toBe(!isPlain);
+});
+
+const [A, B] = ["A", "B"].map((name) => `\${${name}:=default}`);
+
+test.each([
+  ["no Secret", undefined, { a: "set", b: "default" }],
+  ["a Secret that is not here", "absent", { a: "set", b: B }],
+  ["a Secret that has one of them", "vars", { a: A, b: "default" }],
+])("a Flux variable's value is printed only if it is known: %s", async (_title, name, data) => {
+  const substituteFrom = [{ kind: "ConfigMap", name: "vars" }, ...(name ? [{ kind: "Secret", name }] : [])];
+  const { stdout, stderr } = await runCli(["render", "."], {
+    "flux.yaml": flux("./apps", { postBuild: { substituteFrom } }),
+    "vars.yaml": configMap("vars", "data: {A: set}"),
+    "secret.yaml": "{apiVersion: v1, kind: Secret, metadata: {name: vars}, stringData: {A: hidden}}",
+    "apps/a.yaml": configMap("a", `data: {a: "${A}", b: "${B}"}`),
+  });
+  expect(loadYaml(stdout)[0].data).toEqual(data);
+  expect(/ConfigMap a .* keeps a variable/.test(stderr)).toBe(!!name);
 });

@@ -71,3 +71,42 @@ test("builds what a module's objects deploy only with --render", async () => {
   const stderr = expect.stringMatching(/^app.ts:1:16 error .* was not built/s);
   expect(await runBin([...args, "--render"], files)).toEqual({ status: 1, stdout, stderr });
 });
+
+test.each([
+  ["a document with no kind", "foo: bar", "a.yaml:1: a document is left out"],
+  ["one with no apiVersion", "{kind: Pod, metadata: {name: a}}", "Pod a is left out"],
+  ["a list", "[1]", "a.yaml:1: a document is left out"],
+  ["a wholly encrypted object", "{apiVersion: 'ENC[a]', kind: 'ENC[b]', sops: {}}", "a.yaml is left out"],
+])("%s is left out, and that fails the run", async (_title, text, note) => {
+  const files = { "a.yaml": text, "b.yaml": configMap("b") };
+  const { status, stdout, stderr } = await runCli(["render", "a.yaml", "b.yaml"], files);
+  expect([status, names(stdout), stderr]).toEqual([1, ["b"], expect.stringContaining(note)]);
+});
+
+test("says what exclude leaves out", async () => {
+  const files = { "kubekinds.yaml": "format: 1\nexclude: [vendor]", "a.yaml": configMap("a") };
+  expect(await runCli(["render", "."], files)).toMatchObject({ status: 0, stderr: "" });
+  const { status, stdout, stderr } = await runCli(["render", "."], { ...files, "vendor/b.yaml": configMap("b") });
+  expect([status, names(stdout), stderr]).toEqual([0, ["a"], expect.stringContaining("1 file (vendor/b.yaml)")]);
+});
+
+const BASE = { "base/kustomization.yaml": "resources: [a.yaml]", "base/a.yaml": configMap("a") };
+
+test.each([
+  ["a file that is not there", "resources: [../base, absent.yaml]", true],
+  ["a remote base", "resources: [../base, https://example.test/a.yaml]", false],
+])("the files of a root with %s are not printed as they stand", async (_title, kustomization, isBroken) => {
+  const files = { ...BASE, "prod/kustomization.yaml": kustomization, "b.yaml": configMap("b") };
+  const { status, stdout, stderr } = await runCli(["render", "."], files);
+  const [printed, note] = isBroken ? [[], "nothing is printed"] : [["b"], "base/a.yaml is left out, because prod was"];
+  expect([status, names(stdout), stderr]).toEqual([1, printed, expect.stringContaining(note)]);
+});
+
+test("a root whose issue is ignored is still missing", async () => {
+  const files = {
+    "kubekinds.yaml": "format: 1\nignore: [{code: unchecked, kind: Kustomization, reason: It is remote}]",
+    "prod/kustomization.yaml": "resources: [https://example.test/a.yaml]",
+  };
+  const stderr = expect.stringContaining("prod was not built");
+  expect(await runCli(["render", "."], files)).toEqual({ status: 1, stdout: "", stderr });
+});

@@ -1,19 +1,16 @@
-import { type Manifest, renderedForm, type Variables } from "@kubekinds/repository/internal";
-import { isObject } from "@kubekinds/runtime/internal";
-import { toYaml } from "@kubekinds/yaml";
-import { isApplied } from "../../pipeline/verdicts.js";
+import { excluder, findInputs } from "@kubekinds/repository/internal/files";
 import { namedModules, type Session } from "../modules/session.js";
 import { runInHost } from "../modules/start-host.js";
 import { readFlags } from "../options/flags.js";
 import { optionLines } from "../options/help.js";
-import { readSettings } from "../options/settings.js";
+import { readSettings, type Settings } from "../options/settings.js";
 import { OPTIONS } from "../options/table.js";
-import { describeResource } from "../reporters/wording.js";
-import { say } from "../terminal.js";
+import { count, say } from "../terminal.js";
 import { EXIT_INVALID } from "../usage.js";
 import { variablesOf } from "../validate/plan.js";
 import { runPipeline } from "../validate/run.js";
-import { type Document, inApplyOrder } from "./order.js";
+import { inApplyOrder } from "./order.js";
+import { type Entry, type Outcome, outcomesOf } from "./printout.js";
 
 const { configSchema: _, ...RENDER_OPTIONS } = {
   ...OPTIONS,
@@ -24,28 +21,28 @@ const { configSchema: _, ...RENDER_OPTIONS } = {
 const HELP = `Usage: kubekinds render [OPTIONS] [FILE | FOLDER | GLOB | -]...
 
 Prints as YAML what would be applied: the default export of each module that is named, the output
-of kustomize, Flux and helm, and any other manifest. It checks all that as validate --render does,
-and reports to standard error. What could be rendered is printed, even if it is invalid.
+of kustomize and Flux, and any other manifest. It checks all that, and prints invalid objects too.
+Standard error has the report, and says what is left out and why.
 
 Options:
 ${optionLines(RENDER_OPTIONS)}
 
-The exit status is that of validate, and 1 if an object had to be left out.
+The exit status is that of validate, and 1 if something that would be applied is left out.
 
 Examples:
   kubekinds render app.ts > app.yaml && kubectl apply -f app.yaml
   kubekinds render clusters/production
 `;
 
-/** The object with its YAML, unless it has to be left out. */
-function documentOf(manifest: Manifest, variables: Variables | undefined): { document?: Document; note?: string } {
-  const { value, ...rest } = renderedForm(manifest, variables);
-  try {
-    return isObject(value) ? { document: { object: value, text: toYaml([value]) }, ...rest } : rest;
-  } catch (error) {
-    // JSON can escape half of a surrogate pair, and YAML cannot.
-    return { note: `is left out, because ${((error as Error).cause as Error).message}` };
-  }
+/** People exclude manifests that they do deploy, and `kubectl apply --prune` would delete those. */
+async function exclusions({ paths, exclude }: Settings): Promise<Outcome[]> {
+  if (exclude.length === 0) return [];
+  const isExcluded = await excluder(exclude);
+  const files = (await findInputs(paths)).filter(({ path }) => path !== undefined && isExcluded(path));
+  const which = `${count(files.length, "file")} (${files[0]?.name}${files.length > 1 ? " and others" : ""})`;
+  return files.length > 0
+    ? [{ note: `exclude leaves out ${which}, unless a root uses ${files.length > 1 ? "them" : "it"}` }]
+    : [];
 }
 
 export async function runRender(args: string[], session?: Session): Promise<number> {
@@ -60,18 +57,16 @@ export async function runRender(args: string[], session?: Session): Promise<numb
   const render = flags.given.render !== false;
   const isQuiet = given.output === "pretty" && !given.verbose;
   const settings = { ...given, render, isQuiet, leavesModules: !given.render, runModules: session?.runModules };
-  const variables = variablesOf(settings);
-  const documents: Document[] = [];
-  let isWhole = true;
+  const entries: Entry[] = [];
   const status = await runPipeline(settings, process.stderr, ({ manifest, resource }) => {
-    if (!manifest || !isApplied(manifest)) return;
-    const { document, note } = documentOf(manifest, variables);
-    if (note)
-      say(`kubekinds: ${resource.file}:${resource.line}: ${describeResource(resource)} ${note}`, process.stderr);
-    if (document) documents.push(document);
-    else if (note) isWhole = false;
+    if (manifest) entries.push({ manifest, resource });
   });
-  const ordered = inApplyOrder(documents, settings.namespace);
+  const outcomes = [...(await exclusions(settings)), ...outcomesOf(entries, variablesOf(settings))];
+  for (const note of new Set(outcomes.flatMap(({ note }) => note ?? []))) say(`kubekinds: ${note}`, process.stderr);
+  const ordered = inApplyOrder(
+    outcomes.flatMap(({ document }) => document ?? []),
+    settings.namespace,
+  );
   (session?.stdout ?? process.stdout).write(ordered.map(({ text }) => text).join("---\n"));
-  return status || (isWhole ? 0 : EXIT_INVALID);
+  return status || (outcomes.some(({ isLoss }) => isLoss) ? EXIT_INVALID : 0);
 }

@@ -60,7 +60,7 @@ export const deployer: Deployer = (sources, options) => {
     const components = textsAt(spec, "components.*")
       .map((component) => resolve(folder, component.value))
       .filter((component) => existsSync(component) || !valueAt(spec, ["ignoreMissingComponents"]));
-    const [edits, variables] = [editsOf(spec), objects.variablesOf(spec, entryFile)];
+    const [edits, { variables, mayBeSet }] = [editsOf(spec), objects.variablesOf(spec, entryFile)];
     const fields = { ...edits, resources: resourcesIn(folder, sources), components };
     const root = kustomizeRoot(`${sources.nameOf(folder)} (${title})`, file, fields, sources, options);
     return {
@@ -68,11 +68,11 @@ export const deployer: Deployer = (sources, options) => {
       key: toYaml({ folder, components, edits, variables }),
       async build() {
         const output = await root.build();
-        if (variables) return { ...output, variables };
+        if (variables) return { ...output, variables, mayBeSet };
         // Either postBuild was forgotten, or a webhook in the cluster adds it. Nothing here tells which.
         const unset = objects.findVariable(output.text);
         const warning = `${title} has no postBuild, so \${${unset}} stays as it is, unless the cluster adds one`;
-        return unset ? { ...output, variables: {}, warning } : output;
+        return unset ? { ...output, variables: {}, mayBeSet: () => true, warning } : output;
       },
     };
   };

@@ -1,9 +1,9 @@
 // The Flux objects, ConfigMaps and Secrets among the inputs, which Flux Kustomizations refer to by name.
 import { basename, posix, resolve, sep } from "node:path";
 import { addTo, mapAt, matchesAt, textAt } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { realPath } from "../../files/repository.js";
-import type { Declaration } from "../deployer.js";
+import type { Declaration, Output } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
 
 interface WrittenObject {
@@ -15,6 +15,8 @@ interface WrittenObject {
 const SOURCE_OR_SETTINGS = /\.fluxcd\.io\/|\b(?:ConfigMap|Secret)\b/;
 
 export const nameOf = (object: unknown): string | undefined => textAt(object, "metadata", "name");
+
+const tableOf = (holder: unknown): Fields => ({ ...mapAt(holder, "data"), ...mapAt(holder, "stringData") });
 
 function commonDepth(a: string, b: string): number {
   const parts = b.split(sep);
@@ -40,9 +42,7 @@ export class FluxObjects {
     const holders = ["ConfigMap", "Secret"].flatMap((kind) =>
       this.ofKind(kind).filter(({ value }) => used.has(`${kind} ${nameOf(value)}`)),
     );
-    this.#variableNames = new Set(
-      holders.flatMap(({ value }) => Object.keys({ ...mapAt(value, "data"), ...mapAt(value, "stringData") })),
-    );
+    this.#variableNames = new Set(holders.flatMap(({ value }) => Object.keys(tableOf(value))));
   }
 
   ofKind(kind: string): readonly WrittenObject[] {
@@ -62,18 +62,37 @@ export class FluxObjects {
   }
 
   /** Those of a Kustomization's postBuild. A Secret's values are never read, so that no report can show one. */
-  variablesOf(spec: unknown, entryFile: string): Record<string, string> | undefined {
-    if (!valueAt(spec, ["postBuild"])) return undefined;
-    const tables = matchesAt(spec, "postBuild.substituteFrom.*")
-      .filter(({ value }) => textAt(value, "kind") === "ConfigMap")
-      .map(({ value }) => this.nearest("ConfigMap", (other) => nameOf(other) === textAt(value, "name"), entryFile))
-      .map((configMap) => mapAt(configMap, "data"));
-    const entries = [...tables, mapAt(spec, "postBuild", "substitute")].flatMap((table) => Object.entries(table));
+  variablesOf(spec: unknown, entryFile: string): Pick<Output, "variables" | "mayBeSet"> {
+    if (!valueAt(spec, ["postBuild"])) return {};
     // A value that is encrypted, or that holds a variable itself, is not known here.
-    const isKnown = (value: unknown): boolean => typeof value === "string" && !/^ENC\[|\$\{/.test(value);
-    return Object.fromEntries(
-      [...new Map(entries)].flatMap(([name, value]) => (isKnown(value) ? [[name, value.replaceAll("\n", "")]] : [])),
-    );
+    const isKnown = (value: unknown): value is string => typeof value === "string" && !/^ENC\[|\$\{/.test(value);
+    const known = new Map<string, string>();
+    const hidden = new Set<string>();
+    function add(table: Fields, isSecret: boolean): void {
+      for (const [name, value] of Object.entries(table)) {
+        if (!isSecret && isKnown(value)) {
+          known.set(name, value.replaceAll("\n", ""));
+          hidden.delete(name);
+        } else {
+          // What a Secret replaces is still the best value to check with.
+          if (!isSecret) known.delete(name);
+          hidden.add(name);
+        }
+      }
+    }
+    let lacksSource = false;
+    for (const { value } of matchesAt(spec, "postBuild.substituteFrom.*")) {
+      const kind = textAt(value, "kind") ?? "";
+      const holder = this.nearest(kind, (other) => nameOf(other) === textAt(value, "name"), entryFile);
+      lacksSource ||= !holder;
+      if (kind === "ConfigMap") add(mapAt(holder, "data"), false);
+      else add(tableOf(holder), true);
+    }
+    add(mapAt(spec, "postBuild", "substitute"), false);
+    return {
+      variables: Object.fromEntries(known),
+      mayBeSet: (name) => hidden.has(name) || (lacksSource && !known.has(name)),
+    };
   }
 
   /** The first of the repository's variables that the text uses. */

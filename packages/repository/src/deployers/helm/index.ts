@@ -2,11 +2,17 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
-import type { InputText } from "../../documents/input-text.js";
+import type { InputText, Omission } from "../../documents/input-text.js";
 import { inScratchFolder } from "../../programs.js";
 import type { Deployer, Output } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
 import { ChartCopy } from "./copy.js";
+
+/** The name, the namespace and the values that a chart is built with here are no release's, and its hooks are among the rest. */
+const NO_RELEASE: Omission = {
+  reason: "only a release says what a chart applies; use helm template with its name, namespace and values",
+  isLoss: true,
+};
 
 /** A template cannot be parsed, so the place is found by the path's keys, each below the one before. */
 function lineIn(template: string, kind: string | null, path: readonly (string | number)[]): number {
@@ -55,7 +61,7 @@ export const deployer: Deployer = (sources, options) => {
       await copy.add(dirname(file), folder);
       const flags = ["--include-crds", `--kube-version=${options.kubernetesVersion}`];
       const text = await copy.helm(["template", "release-name", folder, ...flags]);
-      return { text, warning: copy.warning, trace: traceChart(file, sources) };
+      return { text, omission: NO_RELEASE, warning: copy.warning, trace: traceChart(file, sources) };
     };
     return {
       name: dirname(sources.nameOf(file)),

@@ -7,21 +7,23 @@ import { typeComment } from "./jsdoc.js";
 import { PresentFields } from "./present-fields.js";
 
 /** A List also has the class of its items, which may be declared after it. */
-function factsOf({ kind, properties }: LoweredType): string {
-  const item = kind?.listOf && /^#(.+)/.exec(properties?.items?.items?.$ref ?? "")?.[1];
+function factsOf({ kind }: LoweredType, types: readonly LoweredType[]): string {
+  const isItem = (other: LoweredType): boolean =>
+    other.kind?.kind === kind?.listOf && other.kind?.apiVersion === kind?.apiVersion;
+  const item = kind?.listOf && types.find(isItem);
   const facts = literal(kind?.facts);
-  return item ? `/*#__PURE__*/ Object.assign(${facts}, { itemClass: () => ${item} })` : facts;
+  return item ? `/*#__PURE__*/ Object.assign(${facts}, { itemClass: () => ${item.title} })` : facts;
 }
 
 /** The declared type of a class, and the call that makes it. */
-function definition(type: LoweredType, aloneRule: string | undefined): [string, string] {
+function definition(type: LoweredType, facts: string, aloneRule: string | undefined): [string, string] {
   const { title, kind, custom, decodeAs } = type;
   const data = `types.I${title}`;
   const validator = `validators.${validatorName(title)}`;
   if (kind) {
     const typeArguments = `${data}, ${kind.plural ? literal(kind.plural) : "undefined"}`;
     const root = custom ? `(value, report) => internal.withPrevious(value, report, ${validator})` : validator;
-    const args = [literal(kind.apiVersion), literal(kind.kind), root, factsOf(type)];
+    const args = [literal(kind.apiVersion), literal(kind.kind), root, facts];
     const { entry, since, until, deprecatedSince } = kind.facts;
     const define = entry && (since ?? until ?? deprecatedSince) === undefined ? "defineStableKind" : "defineKindClass";
     const stored = kind.plural ? `, ${title}.StoredData` : "";
@@ -53,9 +55,9 @@ function memberTypes(type: LoweredType, present: PresentFields): string {
   ].join("\n");
 }
 
-function declaration(type: LoweredType, aloneRule: string | undefined, present: PresentFields): string {
+function declaration(type: LoweredType, facts: string, aloneRule: string | undefined, present: PresentFields): string {
   const { title, decodeAs, kind, aliases = [] } = type;
-  const [classType, call] = definition(type, aloneRule);
+  const [classType, call] = definition(type, facts, aloneRule);
   const instance = `runtime.Instance<types.I${title}${kind?.plural ? `, never, ${title}.StoredData` : ""}>`;
   return [
     `${typeComment(type)}export const ${title}: runtime.${classType} = /*#__PURE__*/ internal.${call};`,
@@ -70,6 +72,8 @@ function declaration(type: LoweredType, aloneRule: string | undefined, present: 
 export function emitClasses(target: EmitTarget, validatorsModule = "./validators.js"): string {
   const { apiPackage, library, aloneRules } = target;
   const present = new PresentFields(target);
+  const lowered = lowerPackage(apiPackage, library);
+  const types = lowered.map(({ type }) => type);
   return [
     `// ${GENERATED_NOTICE}`,
     'import type * as runtime from "@kubekinds/runtime";',
@@ -77,9 +81,7 @@ export function emitClasses(target: EmitTarget, validatorsModule = "./validators
     'import type * as types from "./types.js";',
     `import * as validators from "${validatorsModule}";\n`,
     'export type * from "./types.js";\n',
-    ...lowerPackage(apiPackage, library).map(({ name, type }) =>
-      declaration(type, ownValue(aloneRules, name), present),
-    ),
+    ...lowered.map(({ name, type }) => declaration(type, factsOf(type, types), ownValue(aloneRules, name), present)),
     present.declarations(),
   ].join("\n");
 }

@@ -1,0 +1,60 @@
+// Decides what is printed. People pipe it to kubectl, so it has no object that nothing would apply, and no value of ours.
+import { typeOf } from "@kubekinds/cluster/internal";
+import { type Manifest, renderedForm, type Variables, WHOLLY_ENCRYPTED } from "@kubekinds/repository/internal";
+import { omissionsAmong } from "@kubekinds/repository/internal/deployers";
+import type { Fields } from "@kubekinds/runtime/internal";
+import { toYaml } from "@kubekinds/yaml";
+import type { Result } from "../../pipeline/result.js";
+import { isApplied } from "../../pipeline/verdicts.js";
+import { describeResource } from "../reporters/wording.js";
+import type { Document } from "./order.js";
+
+export interface Entry {
+  manifest: Manifest;
+  resource: Result["resource"];
+}
+
+/** `isLoss`: something would be applied that is not printed. */
+export interface Outcome {
+  document?: Document;
+  note?: string | undefined;
+  isLoss?: boolean;
+}
+
+/** What a broken root would take in cannot be known, so any base or file among the rest may be a part of it. */
+const BROKEN: Outcome = {
+  note: "nothing is printed, because a root is broken, and the rest may be its parts; mend it, or name other folders",
+  isLoss: true,
+};
+
+function isBrokenRoot({ manifest }: Entry): boolean {
+  const { rootIssue, rootIssueOf } = manifest.input;
+  return (rootIssue ?? rootIssueOf?.(manifest))?.code === "invalid";
+}
+
+export function outcomesOf(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {
+  if (entries.some(isBrokenRoot)) return [BROKEN];
+  const omissionOf = omissionsAmong(entries.map(({ manifest }) => manifest));
+  return entries.map(({ manifest, resource }): Outcome => {
+    const { name, rootIssue, omission: ofText } = manifest.input;
+    const subject = `${resource.file}:${resource.line}: ${describeResource(resource) || "a document"}`;
+    const lost = (reason: string): Outcome => ({ note: `${subject} is left out, because ${reason}`, isLoss: true });
+    // An ignore takes the issue out of the report, but the root's objects are still missing.
+    if (rootIssue?.root?.kind)
+      return { note: resource.issues.length > 0 ? undefined : `${name}: ${rootIssue.message}`, isLoss: true };
+    if (manifest.skipped === WHOLLY_ENCRYPTED)
+      return { note: `${name} is left out, because it is ${WHOLLY_ENCRYPTED}`, isLoss: true };
+    if (!isApplied(manifest)) return {};
+    const omission = omissionOf(manifest);
+    if (omission)
+      return { note: `${ofText ? name : subject} is left out, because ${omission.reason}`, isLoss: omission.isLoss };
+    const { value, note } = renderedForm(manifest, variables);
+    if (!typeOf(value)) return lost("it does not say its apiVersion and kind");
+    try {
+      return { document: { object: value as Fields, text: toYaml([value]) }, note: note && `${subject} ${note}` };
+    } catch (error) {
+      // JSON can escape half of a surrogate pair, and YAML cannot.
+      return lost(((error as Error).cause as Error).message);
+    }
+  });
+}

@@ -1,0 +1,62 @@
+// What is checked, although it is not what would be applied.
+import { dirname } from "node:path";
+import { holds } from "../applies/resolve.js";
+import type { InputText, Omission } from "../documents/input-text.js";
+import type { Manifest } from "../documents/manifest.js";
+import { deployerOfFile, deployerOfObject } from "./list.js";
+import type { SourceFiles } from "./source-files.js";
+
+export interface Omissions {
+  /** For a file that no output stands for. */
+  ofFile(file: string): Omission | undefined;
+  /** For a root that an object of another's output asks for. */
+  ofChild(output: InputText, manifest: Manifest | undefined): Omission | undefined;
+}
+
+const FROM_IGNORED_FILE: Omission = {
+  reason: "it depends on a file that git ignores, which is not read",
+  isLoss: true,
+};
+
+/** What kustomize puts after the name of a generated object, and of every reference to it. */
+const HASH = /-[2456789bcdfghkmt]{10}\b/g;
+
+function holdsStandIn({ input, source }: Manifest): boolean {
+  return !!input.standIn && holds(source?.text ?? "", input.standIn);
+}
+
+/** For any of these manifests. One that holds a stand-in is left out, and so is one that holds a hash of it. */
+export function omissionsAmong(manifests: readonly Manifest[]): (manifest: Manifest) => Omission | undefined {
+  const hashes = new Set(manifests.filter(holdsStandIn).flatMap(({ reference }) => reference.name?.match(HASH) ?? []));
+  const isMadeUp = (manifest: Manifest): boolean =>
+    holdsStandIn(manifest) || !!manifest.source?.text.match(HASH)?.some((hash) => hashes.has(hash));
+  return (manifest) =>
+    manifest.input.omission ?? (manifest.input.standIn && isMadeUp(manifest) ? FROM_IGNORED_FILE : undefined);
+}
+
+/** `tried` gives, for a file, a root that uses it and was not built. */
+export function omissionsOf(sources: SourceFiles, tried: ReadonlyMap<string, string>): Omissions {
+  // Flux's kind of the same name is often kept in a kustomization.yaml.
+  const isOwner = (file: string): boolean =>
+    ["Kustomization", "Chart"].includes(deployerOfFile(sources.input(file))?.file?.kind ?? "") &&
+    !sources.manifests(file).some(({ reference }) => deployerOfObject(reference));
+  const owners = new Map(sources.given.filter(isOwner).map((file) => [dirname(file), file]));
+
+  function ownerOf(path: string): string | undefined {
+    return path === dirname(path) ? undefined : (owners.get(dirname(path)) ?? ownerOf(dirname(path)));
+  }
+
+  return {
+    ofFile(file) {
+      if (tried.has(file)) return { reason: `${tried.get(file)} was not built`, isLoss: true };
+      // A file that is named is printed, as kubectl would apply it.
+      if (!sources.input(file).discovered) return undefined;
+      if (sources.isIgnored(file, ".sourceignore")) return { reason: "a .sourceignore lists it", isLoss: false };
+      const owner = ownerOf(file);
+      if (!owner) return undefined;
+      return { reason: `it lies below ${sources.nameOf(owner)}, and no root applies it`, isLoss: false };
+    },
+    ofChild: ({ omission }, manifest) =>
+      omission ?? (manifest && holdsStandIn(manifest) ? FROM_IGNORED_FILE : undefined),
+  };
+}
