@@ -2,6 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { InputText } from "@kubekinds/repository/internal";
+import { isOwnFault } from "./cli/modules/failure.js";
 import { ModuleRunner } from "./cli/modules/run-modules.js";
 import { namedModules, OUTPUT_DESCRIPTOR, type Session } from "./cli/modules/session.js";
 import { readFlags } from "./cli/options/flags.js";
@@ -34,11 +35,15 @@ let status = EXIT_USAGE;
 Error.stackTraceLimit = 100;
 // What a module leaves running can neither end the command nor decide its status.
 process.exit = (() => {}) as never;
-process.on("uncaughtException", () => {});
+const ownFault = new Promise<never>((_, reject) => {
+  process.on("uncaughtException", (error) => isOwnFault(error) && reject(error));
+});
 process.on("exit", () => {
   process.exitCode = status;
 });
-status = await statusOf(() => (command === "render" ? runRender : runValidate)(args, session));
+status = await statusOf(() =>
+  Promise.race([ownFault, (command === "render" ? runRender : runValidate)(args, session)]),
+);
 await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done))));
 process.removeAllListeners("exit");
 exit(status);

@@ -2,4 +2,5 @@
 export { createJiti, type Jiti } from "jiti";
 export { type CompiledModule, compileModule } from "./modules/compile.js";
 export type { Part, Range, Site } from "./modules/instrument.js";
+export type { Named } from "./modules/linking.js";
 export type { Comment, Token } from "./modules/tokens.js";

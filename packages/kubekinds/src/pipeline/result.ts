@@ -24,6 +24,8 @@ export interface Resource extends ObjectReference {
   line: number;
   /** The kustomize root or chart that it was rendered from. */
   root?: string;
+  /** The line at which the module calls the helper that made it. */
+  callLine?: number;
   /** The path in the `# Source:` comment that Helm put above it. */
   template?: string;
   status: Status;

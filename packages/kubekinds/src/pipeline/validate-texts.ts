@@ -12,7 +12,8 @@ import { verdictsOn } from "./verdicts.js";
 export async function* validateTexts(inputs: readonly InputText[], options: PipelineOptions): AsyncGenerator<Result> {
   const ignores = [new CommentIgnores(), ...(options.ignores ?? [])];
   for (const set of options.together ? [inputs] : inputs.map((input) => [input])) {
-    for (const verdict of await verdictsOn(set, options)) {
+    const own = !options.together && set[0]?.module && (await options.contextOfModule?.(set[0]));
+    for (const verdict of await verdictsOn(set, own ? { ...options, context: own } : options)) {
       const result = locateIssues(verdict, options);
       applyIgnores(verdict.manifest, result, ignores);
       verdict.manifest.release();
@@ -30,6 +31,8 @@ export async function* validateTexts(inputs: readonly InputText[], options: Pipe
 export interface PipelineOptions {
   /** What each set is applied to: the kinds, the options, and the objects that are already there. */
   context: Cluster<KindLoader>;
+  /** Takes the place of `context` for a module that is a set of its own. */
+  contextOfModule?: (module: InputText) => Promise<Cluster<KindLoader>>;
   /** Finds the manifest that a request changes. */
   earlier?: { find(request: ManifestRequest, kinds: KindLoader): Promise<Manifest | undefined> } | undefined;
   /** All the texts are one set. Otherwise each is. */

@@ -18,8 +18,13 @@ export interface CodeComment {
   last: number;
 }
 
-/** Where a field of a rendered object was written: in an object of a source file, in a template, or in code. */
-export type Origin = { manifest: Manifest; path: Path } | { file: string; line?: number; excerpt?: Excerpt };
+/**
+ * Where a field of a rendered object was written: in an object of a source file, in a template, or in code. There,
+ * `calls` are those of the helpers that gave the object.
+ */
+export type Origin =
+  | { manifest: Manifest; path: Path }
+  | { file: string; line?: number; excerpt?: Excerpt; calls?: { file: string; line: number }[] };
 
 /** What rendering does only if the user allows it: download, or run kustomize's plugins. */
 export type Permission = "fetch" | "plugins";

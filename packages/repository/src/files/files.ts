@@ -24,7 +24,7 @@ export const STANDARD_INPUT: Input = { name: "<stdin>", discovered: false };
 const DISCOVERED = ["**/*.{yaml,yml,json}", "**/Kustomization", "**/helmfile*.gotmpl", "**/helmfile*/*.gotmpl"];
 const IGNORED = ["**/node_modules/**", "**/.git/**"];
 
-export const MODULE: RegExp = /\.[cm]?[jt]s$/;
+export const MODULE: RegExp = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 
 /** A file may have a glob for its name, and must not run for that. */
 export function isNamedModule(argument: string): boolean {

@@ -3,6 +3,8 @@ import { SourceMap } from "node:module";
 import { GENERATED_NOTICE } from "@kubekinds/codegen/internal";
 import ts from "typescript";
 import { HOOKS, instrument, type Range, type Site, Sites } from "./instrument.js";
+import { EXPORTS, hoistImports, linkImports, renameExports } from "./linking.js";
+import { projectOptions } from "./project-options.js";
 import { type Comment, commentsOf, type Token, tokensOf } from "./tokens.js";
 
 const { factory } = ts;
@@ -46,27 +48,6 @@ function rewrite(sites: Sites, context: ts.TransformationContext, isTraced: bool
   return visit;
 }
 
-/** TypeScript has made a `require` of each import. One that is awaited lets the imported module await too. */
-function linkImports(file: ts.SourceFile, sites: Sites, context: ts.TransformationContext, isAsync: boolean) {
-  const declarations = file.statements.filter((node) => ts.isImportDeclaration(node) || ts.isExportDeclaration(node));
-  return function visit(node: ts.Node): ts.Node {
-    const isRequire = ts.isCallExpression(node) && (node.expression as ts.Identifier).escapedText === "require";
-    if (!isRequire || node.expression.pos >= 0) return ts.visitEachChild(node, visit, context);
-    const specifier = node.arguments[0] as ts.StringLiteral;
-    const own = declarations.filter(
-      ({ moduleSpecifier }) => (moduleSpecifier as ts.StringLiteral)?.text === specifier.text,
-    );
-    if (!own[0]?.moduleSpecifier) return node;
-    const byName = own.every(
-      (each) =>
-        ts.isImportDeclaration(each) && each.importClause?.namedBindings?.kind !== ts.SyntaxKind.NamespaceImport,
-    );
-    const args = [specifier, byName ? factory.createTrue() : factory.createFalse()];
-    const call = sites.hook(isAsync ? "import" : "importNow", own[0].moduleSpecifier, args);
-    return isAsync ? factory.createAwaitExpression(call) : call;
-  };
-}
-
 /** `isAsync`: the function is. Otherwise it was asked for by `require`, and cannot wait. */
 export function compileModule(path: string, text: string, isAsync: boolean): CompiledModule {
   // Generated validators make no manifests, and run often.
@@ -75,14 +56,17 @@ export function compileModule(path: string, text: string, isAsync: boolean): Com
   let sites!: Sites;
   const before: ts.TransformerFactory<ts.SourceFile> = (context) => (source) => {
     [file, sites] = [source, new Sites(source)];
-    return ts.visitEachChild(source, rewrite(sites, context, isTraced), context);
+    return hoistImports(ts.visitEachChild(source, rewrite(sites, context, isTraced), context), sites);
   };
-  const after: ts.TransformerFactory<ts.SourceFile> = (context) => (source) =>
-    ts.visitEachChild(source, linkImports(file, sites, context, isAsync), context);
+  const after: ts.TransformerFactory<ts.SourceFile> = (context) => {
+    renameExports(context);
+    return (source) => ts.visitEachChild(source, linkImports(sites, context, isAsync), context);
+  };
+  const ending = /[jt]sx?$/.exec(path)?.[0] ?? "js";
   const { outputText, sourceMapText, diagnostics } = ts.transpileModule(text, {
     // By its own name, an .mts file would stay an ES module.
-    fileName: /ts$/.test(path) ? "module.ts" : "module.js",
-    compilerOptions: OPTIONS,
+    fileName: `module.${ending}`,
+    compilerOptions: { ...projectOptions(path, ending.startsWith("ts")), ...OPTIONS },
     reportDiagnostics: true,
     transformers: { before: [before], after: [after] },
   });
@@ -91,7 +75,7 @@ export function compileModule(path: string, text: string, isAsync: boolean): Com
   });
   const strict = outputText.replace(/^#!.*\n/, "").startsWith('"use strict"') ? '"use strict"; ' : "";
   // In the block, the module may declare a `require` or a `__dirname` of its own.
-  const start = `${strict}const ${HOOKS} = globalThis.${HOOKS}(module); require = ${HOOKS}.require; {\n`;
+  const start = `${strict}const ${HOOKS} = globalThis.${HOOKS}(module), ${EXPORTS} = exports; require = ${HOOKS}.require; {\n`;
   return {
     code: `${start}${outputText.replace(/^#!/, "//").replace(/\/\/# sourceMappingURL=.*$/, "")}}`,
     sites: sites.all,

@@ -49,7 +49,15 @@ function isComputed(node: ts.Node): boolean {
 export class Sites {
   readonly all: Site[] = [];
 
-  constructor(private readonly file: ts.SourceFile) {}
+  /** What the file calls `merge`, which an import may rename. */
+  readonly merges: Set<string> = new Set(["merge"]);
+
+  constructor(private readonly file: ts.SourceFile) {
+    for (const { importClause } of file.statements.filter(ts.isImportDeclaration))
+      importClause?.namedBindings?.forEachChild((each) => {
+        if (ts.isImportSpecifier(each) && each.propertyName?.text === "merge") this.merges.add(each.name.text);
+      });
+  }
 
   rangeOf(node: ts.Node): Range {
     return { start: bare(node).getStart(this.file), end: bare(node).end };
@@ -120,7 +128,8 @@ export function instrument(
   // A wrapper would cut an optional chain in two.
   if (node.expression.kind === ts.SyntaxKind.SuperKeyword || ts.isOptionalChain(node)) return;
   const callee = node.expression;
-  const copies = isName(callee) && (ts.isNewExpression(node) || /(?:^|\.)merge$/.test(callee.getText()));
+  const copies =
+    isName(callee) && (ts.isNewExpression(node) || sites.merges.has(callee.getText().replace(/.*\.\s*/s, "")));
   if (!copies) return sites.hook("result", node, [visitChildren(node)]);
   // The hook needs the arguments too: `copy(site, (...HOOKS) => new Pod(...HOOKS), [{ … }])`.
   const rest = [factory.createSpreadElement(factory.createIdentifier(HOOKS))];

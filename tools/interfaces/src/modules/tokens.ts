@@ -3,8 +3,9 @@ import ts from "typescript";
 import type { Range } from "./instrument.js";
 
 export interface Token extends Range {
-  /** What a literal says, unless it names a field or a module. */
+  /** What a literal or a name says, unless it names a module. */
   value: string | undefined;
+  isName: boolean;
 }
 
 export interface Comment extends Range {
@@ -20,15 +21,19 @@ function* nodesOf(node: ts.Node, file: ts.SourceFile): Generator<ts.Node> {
   }
 }
 
-function literalOf(token: ts.Node): string | undefined {
-  if (!ts.isLiteralExpression(token) && !ts.isTemplateLiteralToken(token)) return undefined;
-  const { name, moduleSpecifier } = (token.parent ?? {}) as { name?: ts.Node; moduleSpecifier?: ts.Node };
-  return token === name || token === moduleSpecifier ? undefined : token.text;
+function textOf(token: ts.Node): string | undefined {
+  if (!ts.isLiteralExpression(token) && !ts.isTemplateLiteralToken(token) && !ts.isIdentifier(token)) return undefined;
+  return token === (token.parent as ts.ImportDeclaration | undefined)?.moduleSpecifier ? undefined : token.text;
 }
 
 export function tokensOf(file: ts.SourceFile): Token[] {
   const tokens = [...nodesOf(file, file)].filter(ts.isToken);
-  return tokens.map((token) => ({ start: token.getStart(file), end: token.end, value: literalOf(token) }));
+  return tokens.map((token) => ({
+    start: token.getStart(file),
+    end: token.end,
+    value: textOf(token),
+    isName: ts.isIdentifier(token),
+  }));
 }
 
 export function commentsOf(file: ts.SourceFile): Comment[] {

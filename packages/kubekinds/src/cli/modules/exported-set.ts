@@ -92,9 +92,11 @@ async function flatten(entry: unknown, at: Place, around: readonly unknown[]): P
     throw new ModuleError(`this is ${what}, but must be ${EXPECTED}`, at);
   }
   const place = placeOf(value, [], at);
-  if (!(Symbol.iterator in value)) return objectsOf(value as Fields, place);
+  if (!(Symbol.iterator in value || Symbol.asyncIterator in value)) return objectsOf(value as Fields, place);
   if (around.includes(value)) throw new ModuleError("this list holds itself", place);
-  const entries = [...(value instanceof Map ? value.values() : (value as Iterable<unknown>))];
+  const entries: unknown[] = [];
+  for await (const item of value instanceof Map ? value.values() : (value as AsyncIterable<unknown>))
+    entries.push(item);
   const objects: Exported[][] = [];
   for (const [index, item] of entries.entries())
     objects.push(await flatten(item, placeOf(value, [index], place), [...around, value]));

@@ -51,6 +51,13 @@ function placeInStack(stack: string, files: ReadonlyMap<string, { file: SourceFi
   }
 }
 
+/** Whether nothing but this package's code, and Node's, led to an error. */
+export function isOwnFault(error: unknown): boolean {
+  if (!types.isNativeError(error) || error instanceof ModuleError) return false;
+  const calls = String(error.stack).match(/^ +at (?!.*\bnode:).*:\d+\)?$/gm) ?? [];
+  return calls.length > 0 && calls.every((call) => call.includes(new URL(".", import.meta.url).href));
+}
+
 export function explain(
   error: unknown,
   files: ReadonlyMap<string, { file: SourceFile }>,
@@ -59,7 +66,11 @@ export function explain(
   if (!types.isNativeError(error)) return { message: `the module threw ${show(error)}`, place: noted };
   const isOurs = error instanceof ModuleError;
   const place = (isOurs ? error.place : undefined) ?? placeInStack(String(error.stack), files) ?? noted;
-  const message = String(error.message).replace(/\s*\n\s*/g, " ");
+  // V8 quotes the code as it was compiled.
+  const message = String(error.message)
+    .replace(/__kubekinds\.\w+\(\.\.\.\)/g, "(...)")
+    .replaceAll("__kubekindsExports.", "")
+    .replace(/\s*\n\s*/g, " ");
   return { message: isOurs ? message : `${error.name}: ${message}`, place };
 }
 
@@ -69,6 +80,7 @@ export function explain(
  */
 export async function guarded<Result>(work: () => Promise<Result>): Promise<Result> {
   const [{ exit }, folder, variables] = [process, process.cwd(), { ...process.env }];
+  lastThrown = undefined;
   let fail!: (error: unknown) => void;
   const failure = new Promise<never>((_, reject) => {
     fail = reject;

@@ -65,6 +65,7 @@ test("takes what a program would export", async () => {
     `{ apiVersion: "v1", kind: "List", items: [${a}, ${b}] }`,
     `{ apiVersion: "v1", kind: "ConfigMapList", items: [{ metadata: { name: "a" } }, ${b}] }`,
     `Promise.resolve([Promise.resolve(${a}), ${b}])`,
+    `(async function* () { yield ${a}; yield [${b}]; })()`,
     `new Set([${a}, { toJSON: () => (${b}) }])`,
   ];
   const report = await reportOn(Object.fromEntries(exports.map((code, at) => [`${at}.ts`, `export default ${code};`])));
@@ -74,6 +75,8 @@ test("takes what a program would export", async () => {
 
 /** The code, and the line, the column and a part of the error. */
 const FAILURES = [
+  // It imports itself.
+  ['import * as self from "./0";\nexport default [self.default];', "2:22", "no default export yet"],
   ["export const a = 1;", "1:1", "no default export"],
   ["", "1:1", "no default export"],
   ["\nexport default [false, []];", "2:16", "holds no object"],
@@ -93,6 +96,7 @@ const FAILURES = [
   [`export default ${literal("a", "data: {\n a: () => 1 }")};`, "2:5", "data.a is a function"],
   ['type A = 1;\nenum B { C }\n  throw new RangeError("too\\nmany");', "3:9", "RangeError: too many"],
   ['\n  throw "text";', "2:3", 'threw "text"'],
+  ['throw "text";', "1:1", 'threw "text"'],
   ["const a: any = {};\nexport default a.b.c;", "2:20", "TypeError"],
   ['import { Pod } from "@kubekinds/core-v1";\nexport default [Pod.parse(1)];', "2:21", "ValidationError"],
   ["const a = {\n  b: 1 c: 2 };", "2:8", "',' expected"],
@@ -101,6 +105,15 @@ const FAILURES = [
   ['\nimport "absent";', "2:8", 'cannot find "absent"; is it installed?'],
   ['\nrequire("./absent");', "2:1", 'cannot find "./absent"'],
   [`import { Pood } from "@kubekinds/core-v1";\nexport default [Pood, ${BAD}];`, "2:17", 'has no export "Pood"'],
+  ['import { b } from "./lib/barrel";\nexport default [b];', "lib/barrel.ts:1", 'has no export "b"'],
+  [
+    'import * as all from "./lib/waits"; import { b } from "./lib/waits";\nexport default [all.c, b];',
+    "2:24",
+    'no export "b"',
+  ],
+  ["export default [\n  late];\nexport const late = 1;", "2:3", '"late" is used before it has a value'],
+  ['\nimport a from "./lib/broken.json"; export default a;', "2:15", "lib/broken.json is not valid JSON"],
+  ["export default [1]\n  .flatmap();", "2:4", "TypeError: (...).flatmap is not a function"],
   ['require("./lib/waits");', "lib/waits.ts:1", "require() cannot wait"],
   ['import "./lib/throws";', "lib/throws.ts:2:7", "Error: no (while running"],
   ['import "./lib/throws";', "lib/throws.ts:2:7", "Error: no (while running"],
@@ -115,6 +128,8 @@ test("a module that fails, or exports no set, is an error at its line and hides 
   const { resources, status, stderr } = await reportOn({
     ...Object.fromEntries(FAILURES.map(([code], at) => [`${at}.ts`, code])),
     "lib/waits.ts": "export const a = await 1;",
+    "lib/barrel.ts": 'export { a, b } from "./waits";',
+    "lib/broken.json": '{ "a": hunter2 }',
     "lib/throws.ts": '\nthrow new Error("no");',
     "last.ts": `export default ${BAD};`,
   });
@@ -124,6 +139,7 @@ test("a module that fails, or exports no set, is an error at its line and hides 
     expect.soft(resources[at].reason?.slice(0, start.length), code).toBe(start);
   }
   expect(resources.map((resource) => resource.status)).toEqual([...FAILURES.map(() => "error"), "invalid"]);
+  expect(JSON.stringify(resources)).not.toMatch(/hunter2|__kubekinds/);
   expect({ status, stderr }).toEqual({ status: 2, stderr: "" });
 }, 60_000);
 

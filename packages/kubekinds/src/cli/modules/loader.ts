@@ -1,12 +1,14 @@
 // Runs modules with jiti. The user's own files are compiled with hooks in them, and packages are left to Node.
+import { readFileSync } from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
-import { dirname, sep } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { ensure } from "@kubekinds/cluster/internal";
-import { createJiti, type Jiti } from "@kubekinds/interfaces/loader";
+import { createJiti, type Jiti, type Named } from "@kubekinds/interfaces/loader";
+import { decodeText } from "@kubekinds/repository/internal/files";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { assertSyntax, ModuleError, noteThrown } from "./failure.js";
-import { byName, namespaceOf, withCommonJsNames } from "./namespaces.js";
+import { guardUntilAssigned, namespaceOf, starExporter, viewOf, withCommonJsNames } from "./namespaces.js";
 import { tracingHooks } from "./provenance.js";
 import type { Place, SourceFile } from "./source-file.js";
 
@@ -22,14 +24,29 @@ export interface Loaded {
   failure?: { error: unknown };
 }
 
-const JITI_OPTIONS = { fsCache: false, moduleCache: false, interopDefault: false, tsconfigPaths: true };
+const JITI_OPTIONS = { fsCache: false, moduleCache: false, interopDefault: false, tsconfigPaths: true, jsx: true };
 
 /** A package that is linked, as in a workspace, is no file of the user's own, though it lies outside node_modules. */
 function isOwn(path: string, specifier: string): boolean {
-  if (/\.[cm]?ts$/.test(path)) return true;
+  if (/\.(?:[cm]?ts|[jt]sx)$/.test(path)) return true;
   return (
     /\.[cm]?js$/.test(path) && /^(?:[./#~]|@\/|file:)/.test(specifier) && !path.includes(`${sep}node_modules${sep}`)
   );
+}
+
+function readJson(path: string): unknown {
+  const text = decodeText(readFileSync(path)).replace(/^\ufeff/, "");
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's message quotes the text, which may be a Secret's.
+    throw new ModuleError(`${relative("", path)} is not valid JSON`);
+  }
+}
+
+/** Whether the module with these exports waits for `asker`, as in a circle of imports. */
+function isWaiting(exports: unknown, asker: Loaded | undefined): boolean {
+  return !!asker && (asker.module.exports === exports || isWaiting(exports, asker.importer));
 }
 
 /** Runs each file once. */
@@ -80,7 +97,7 @@ export class ModuleLoader {
         });
       }
     };
-    const json = (target: string): unknown => ensure(this.#json, target, () => structuredClone(native(target)));
+    const json = (target: string): unknown => ensure(this.#json, target, () => readJson(target));
     const require = (specifier: string, place?: Place): unknown => {
       const target = resolve(specifier, jiti.resolve, place);
       if (isOwn(target, specifier)) return this.start(target, false, self).module.exports;
@@ -98,12 +115,10 @@ export class ModuleLoader {
         );
       }
       const loaded = this.start(target, true, self);
-      let waiting: Loaded | undefined = self;
-      while (waiting && waiting !== loaded) waiting = waiting.importer;
-      // In a circle of imports, the other module is waiting for this one.
-      if (!waiting) await loaded.done;
+      if (!isWaiting(loaded.module.exports, self)) await loaded.done;
       return namespaceOf(loaded.module.exports);
     };
+    const exportAll = starExporter(module.exports);
     const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path), resolve: jiti.esmResolve };
     return {
       ...tracingHooks(file),
@@ -111,16 +126,19 @@ export class ModuleLoader {
         resolve: jiti.resolve,
         main: undefined,
       }),
-      async import(site: number, specifier: string, isByName?: boolean) {
+      async import(site: number, specifier: string, named: Named = "none") {
         const namespace = await load(String(specifier), file.at(site)).catch((error) => {
           throw noteThrown(error, file.at(site));
         });
-        return isByName ? byName(namespace, specifier) : namespace;
+        return viewOf(namespace, specifier, named, isWaiting(namespace, self));
       },
-      importNow(site: number, specifier: string, isByName: boolean) {
+      importNow(site: number, specifier: string, named: Named) {
         const namespace = namespaceOf(require(specifier, file.at(site)));
-        return isByName ? byName(namespace, specifier) : namespace;
+        return viewOf(namespace, specifier, named, isWaiting(namespace, self));
       },
+      declared: (_: number, exempt: string[], constants: string[]) =>
+        guardUntilAssigned(module.exports, exempt, constants),
+      exportAll: (_: number, namespace: Fields) => exportAll(namespace),
       meta: () => meta,
       thrown: (site: number, error: unknown) => noteThrown(error, file.at(site)),
       exported(site: number, value: unknown) {

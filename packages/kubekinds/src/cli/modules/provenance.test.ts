@@ -45,6 +45,9 @@ const CASES = {
   "a copy that is not traced": [`${base("replicas: -1")} export default §structuredClone(base.toJSON());`],
   "a part of what was parsed": [`const all = §JSON.parse('[{"a":1}]'); ${map("all.find(Boolean)")}`],
   "an overlay": [`${base("replicas: -1")} export default merge(base, { spec: { replicas: §-1 } }, false);`],
+  "an overlay whose merge is renamed": [
+    `import { merge as m } from "@kubekinds/apps-v1/updates"; ${base()} export default m(base, { spec: { replicas: §-1 } });`,
+  ],
   "the base of an overlay": [`${base("replicas: §-1")} export default merge(base, { spec: { paused: true } });`],
   "a merged item": [
     `${base()} const containers = [{ name: "b", image: "b" }, { name: "app", tty: §1 }];

@@ -16,6 +16,7 @@ type Writes = Map<string, Write | undefined>;
 
 const origins: WeakMap<object, Place> = new WeakMap();
 const writes: WeakMap<object, Writes> = new WeakMap();
+const calls: WeakMap<object, Map<Site, SourceFile>> = new WeakMap();
 /** The keys under which a spread hands its writes to the literal around it. */
 const notes: WeakSet<object> = new WeakSet();
 
@@ -52,6 +53,24 @@ function claim(result: unknown, place: Place): void {
     const isManifest = Array.isArray(value) || value.constructor === Object || Object.hasOwn(value, "apiVersion");
     if (isManifest) for (const key of Object.keys(value)) pending.push(held(value, key));
   }
+}
+
+/** What comes out of a call with an origin was made by a helper, alone or in a list or a record. */
+function noteCall(result: unknown, site: Site, file: SourceFile): void {
+  const pending = [result];
+  for (const value of pending) {
+    if (!isData(value) || !origins.has(value) || calls.get(value)?.has(site)) continue;
+    calls.set(value, (calls.get(value) ?? new Map()).set(site, file));
+    if (!Object.hasOwn(value, "apiVersion")) for (const key of Object.keys(value)) pending.push(held(value, key));
+  }
+}
+
+/** The calls of helpers that gave the object, from the innermost. */
+export function callsOf(object: unknown): { file: string; line: number }[] {
+  return [...(calls.get(object as object) ?? [])].map(([{ start }, file]) => ({
+    file: file.name,
+    line: file.lineOf(start),
+  }));
 }
 
 /** The items that a merged one may come from, if their names leave no doubt. */
@@ -139,12 +158,14 @@ export function tracingHooks(file: SourceFile): Record<string, (site: number, ..
       return value;
     },
     result(site, result: unknown) {
+      noteCall(result, file.compiled.sites[site] as Site, file);
       claim(result, file.at(site));
       return result;
     },
     copy(site, make: (...args: unknown[]) => unknown, args: unknown[]) {
       const made = make(...args);
       const isModel = isData(made) && (Object.hasOwn(made, "apiVersion") || "~standard" in Object(made.constructor));
+      noteCall(made, file.compiled.sites[site] as Site, file);
       if (isModel) inherit(made, args.filter(isObject));
       claim(made, file.at(site));
       return made;

@@ -19,7 +19,7 @@ export const settings = (port: any) =>
 test.each([
   [
     "pretty",
-    /^lib.ts:6:19 error ConfigMap web \(rendered from app.ts\)\n.*\n {2}4 \|.*\n.*\n {2}6 \| {5}data: .*\n {4}\| {19}\^{4}\n/,
+    /^lib.ts:6:19 error ConfigMap web \(rendered from app.ts:2\)\n.*\n {2}4 \|.*\n.*\n {2}6 \| {5}data: .*\n {4}\| {19}\^{4}\n/,
     /^error bad.ts:2:7: Error: no\n.*\n {2}2 \| throw/m,
   ],
   [
@@ -109,6 +109,51 @@ test("a kind from defineKind is known with its CRD in the set, and without", asy
   }
 }, 60_000);
 
+test("each module is judged by its own definition of a kind", async () => {
+  const app = (max, first) => `import { defineKind } from "kubekinds/define"; import { z } from "zod";
+    const Site = await defineKind({ apiVersion: "example.test/v1", kind: "Site", spec: z.object({ n: z.int32().max(${max}) }) });
+    export default [${first}, new Site({ metadata: { name: "a" }, spec: { n: 9 } })];`;
+  const plain = { apiVersion: "example.test/v1", kind: "Site", metadata: { name: "a" }, spec: { n: 9 } };
+  const { resources } = await reportOn({
+    "a.ts": app(3, "false"),
+    "b.ts": app(3, "Site.crd"),
+    "c.ts": app(99, "Site.crd"),
+    "d.ts": app(99, "false"),
+    "e.ts": `export default ${JSON.stringify(plain)};`,
+  });
+  const sites = resources.filter(({ kind }) => kind === "Site");
+  expect(sites.map(({ status }) => status)).toEqual(["invalid", "invalid", "valid", "valid", "valid"]);
+}, 60_000);
+
+test("an object from a helper names the call, where a comment can accept it", async () => {
+  const { resources, summary } = await reportOn(
+    {
+      "lib.ts": `export const one = (name) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name } });
+        export const two = (name) => [one(name), one(name + "2")];`,
+      "a.ts": `import { one, two } from "./lib"; export default [
+        one("A"), // kubekinds-ignore-object
+        one("B"),
+        // kubekinds-ignore-object invalid
+        ...two("C"),
+        two("D")].flat();`,
+      "b.ts": 'import { one } from "./lib"; export default one("e");',
+    },
+    ["a.ts", "b.ts"],
+  );
+  const found = resources.map(({ name, callLine, status }) => `${name} ${callLine} ${status}`);
+  expect(found.join()).toBe("A 2 valid,B 3 invalid,C 5 valid,C2 5 valid,D 6 invalid,D2 6 invalid,e 1 valid");
+  expect(summary.files).toBe(2);
+});
+
+test("a comment is used if any named module needs it", async () => {
+  const { resources } = await reportOn({
+    "a.ts": `export const make = (name) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name } }); // kubekinds-ignore
+      export default make("a");`,
+    "b.ts": 'import { make } from "./a"; export default make("B");',
+  });
+  expect(resources.map(({ status }) => status)).toEqual(["valid", "valid"]);
+});
+
 test("comments, rules and a baseline accept issues", async () => {
   const app = `import { imported } from "./lib";
   export default [
@@ -145,7 +190,7 @@ test.each([
   ],
   [
     "in another object's frame",
-    `const a = "hunter2"; // hunter2\nexport default [new Secret({ metadata: { name: "a" }, stringData: { a } }), ${literal("shown", "data: 0")}];`,
+    `const all = [${literal("shown", '\n/* hunter2 */ data: 0 }, new Secret({ stringData: { a: "hunter2" },\nmetadata: { name: "a" }')})];\nexport default all;`,
   ],
   [
     "before it is encoded",
@@ -153,14 +198,31 @@ test.each([
   ],
   [
     "in a Secret that is not exported",
-    `const a = new Secret({ stringData: { a: "hunter2" } });\nexport default ${literal("shown", "data: 0")};`,
+    `const a = new Secret({ stringData: { a: "hunter2" } }), data = [];\nexport default ${literal("shown", "data")};`,
+  ],
+  [
+    "that was a key",
+    'const a = { "hun-1": "", hunter2: "" };\nexport default new Secret({ metadata: { name: "shown" }, stringData: { a: JSON.stringify(a), b: 7331 } });',
   ],
   ["in a module that throws", 'const shown = new Secret({ data: { a: "hunter2" } }).validate();'],
   ["in a module that does not parse", 'const a = { stringData: { a: "x"hunter2" } };'],
-])("no report shows a Secret's value %s", async (title, code) => {
-  const { stdout } = await runBin(["validate", "app.ts"], {
-    "app.ts": `import { Secret } from "@kubekinds/core-v1";\n${code}`,
-  });
-  expect(stdout).toMatch(title.includes("parse") ? /app.ts:2:/ : /\|.*shown|"shown"|shown.*•••/s);
-  expect(stdout).not.toMatch(/hun|ter2|7331/);
+])(
+  "no report shows a Secret's value %s",
+  async (title, code) => {
+    const folder = projectWith({ "app.ts": `import { Secret } from "@kubekinds/core-v1";\n${code}` });
+    // The formats share their frames, so an issue and a failure are enough to try them all.
+    const others = /beside|throws/.test(title) ? ["json", "github", "sarif", "junit"] : [];
+    for (const format of ["pretty", ...others]) {
+      const { stdout } = await runBinIn(folder, ["validate", "-o", format, "app.ts"]);
+      expect(stdout, format).toMatch(/parse|throws/.test(title) ? /app.ts:2:/ : /•••/);
+      if (format === "pretty" && !title.includes("parse")) expect(stdout).toMatch(/\|.*shown|"shown"|shown.*•••/s);
+      expect(stdout, format).not.toMatch(/hun|ter2|7331/);
+    }
+  },
+  60_000,
+);
+
+test("a reference to a Secret masks nothing", async () => {
+  const app = `const secret = { secretName: "tls" };\nexport default ${literal("a", "data: { a: 1 + 2 }")};`;
+  expect((await runBin(["validate", "app.ts"], { "app.ts": app })).stdout).toContain("1 + 2");
 });

@@ -8,7 +8,7 @@ import { type Exported, exportedSet } from "./exported-set.js";
 import { explain, guarded } from "./failure.js";
 import { ModuleLoader } from "./loader.js";
 import { namespaceOf } from "./namespaces.js";
-import { placeOf } from "./provenance.js";
+import { callsOf, placeOf } from "./provenance.js";
 import { publicLiterals } from "./secrets.js";
 import { type IsPublic, type Place, SourceFile } from "./source-file.js";
 
@@ -76,7 +76,8 @@ export class ModuleRunner {
         const { value, place } = byLine.get(manifest.line) as Exported;
         // Modules may share a file, so it is masked for the Secrets of all of them.
         if (this.#isPublic === null) this.#isPublic = publicLiterals([...this.#files.values()], this.#objects);
-        return originAt(path.length > 0 ? placeOf(value, path, place, atKey) : place, this.#isPublic);
+        if (path.length > 0) return originAt(placeOf(value, path, place, atKey), this.#isPublic);
+        return { ...originAt(place, this.#isPublic), calls: callsOf(value) };
       },
       module: {
         values: objects.map(({ value }) => value),

@@ -4,10 +4,17 @@ import { holdsSecret } from "@kubekinds/repository/internal";
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { IsPublic, SourceFile } from "./source-file.js";
 
-const MAKES_SECRET = /secret\b|stringData/i;
+/** For a Secret that is not exported, or whose module fails. */
+const MAKES_SECRET = /\bSecret\b|stringData/;
 
 function scalarsIn(value: unknown): string[] {
   return typeof value === "object" && value !== null ? Object.values(value).flatMap(scalarsIn) : [String(value)];
+}
+
+function keysIn(value: unknown, depth: number = Number.POSITIVE_INFINITY): string[] {
+  if (typeof value !== "object" || value === null || depth === 0) return [];
+  const below = Object.values(value).flatMap((child) => keysIn(child, depth - 1));
+  return Array.isArray(value) ? below : [...Object.keys(value), ...below];
 }
 
 /** `objects` are all that the files are known to make. */
@@ -15,15 +22,21 @@ export function publicLiterals(files: readonly SourceFile[], objects: readonly u
   const secrets = new Set(objects.filter((object) => holdsSecret(object, true)));
   if (secrets.size === 0 && !files.some(({ text }) => MAKES_SECRET.test(text))) return undefined;
   const shown = new Set([""]);
+  const keys = new Set<string>();
   const hidden = new Set<string>();
   for (const object of objects) {
     const { apiVersion, kind, type, metadata, data, stringData } = Object(object) as Fields;
     const names = [apiVersion, kind, type, isObject(metadata) && [metadata.name, metadata.namespace]];
     // The sign of a number is no part of its literal.
     for (const text of scalarsIn(secrets.has(object) ? names : object)) shown.add(text).add(text.replace(/^-/, ""));
+    // Anything deeper in a Secret's data is a part of a value.
+    for (const key of secrets.has(object) ? [...keysIn(object, 2), ...keysIn(metadata)] : keysIn(object)) keys.add(key);
     if (!secrets.has(object)) continue;
     const decoded = scalarsIn(data).map((text) => Buffer.from(text, "base64").toString());
     for (const text of [...scalarsIn([data, stringData]), ...decoded]) hidden.add(text);
   }
-  return (literal) => shown.has(literal) && !hidden.has(literal);
+  // A key needs no quotes to end up in a value, as by JSON.stringify.
+  const words = new Set([...hidden].flatMap((text) => text.match(/[\p{ID_Continue}$]+/gu) ?? []));
+  return (text, isName) =>
+    isName ? keys.has(text) || !words.has(text) : (shown.has(text) || keys.has(text)) && !hidden.has(text);
 }

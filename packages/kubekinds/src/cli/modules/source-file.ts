@@ -6,8 +6,8 @@ export interface Place extends Range {
   file: SourceFile;
 }
 
-/** Whether a frame may show a literal. Undefined where there is no Secret to keep. */
-export type IsPublic = ((literal: string) => boolean) | undefined;
+/** Whether a frame may show a literal or a name. Undefined where there is no Secret to keep. */
+export type IsPublic = ((text: string, isName: boolean) => boolean) | undefined;
 
 /** A file that a module is made of, as it runs and as reports show it. */
 export class SourceFile {
@@ -34,28 +34,30 @@ export class SourceFile {
     // Where the syntax is broken, a value cannot be told from a name.
     const frame = () => (isPublic && this.compiled.fault ? undefined : view.frame(range));
     const isWhole = !view.mask?.slice(range.start, range.end).split("\n")[0]?.includes("•");
-    return { ...(isWhole ? this.#view : view).span(range), lastLine: this.#lineOf(range.end - 1), frame };
+    return { ...(isWhole ? this.#view : view).span(range), lastLine: this.lineOf(range.end - 1), frame };
   }
 
   /** Those that have the word in them. */
   comments(word: string): CodeComment[] {
     return (this.text.includes(word) ? this.compiled.comments() : []).map(({ start, end, subject }) => ({
       file: this.name,
-      line: this.#lineOf(start),
+      line: this.lineOf(start),
       text: this.text.slice(start + 2, end).replace(/\*\/$/, ""),
-      first: this.#lineOf(subject.start),
-      last: this.#lineOf(subject.end - 1),
+      first: this.lineOf(subject.start),
+      last: this.lineOf(subject.end - 1),
     }));
   }
 
-  #lineOf(offset: number): number {
+  lineOf(offset: number): number {
     return this.#view.map.position(offset).line;
   }
 
   #maskedBy(isPublic: NonNullable<IsPublic>): DocumentView {
     let view = this.#masked.get(isPublic);
     if (view) return view;
-    const harmless = this.compiled.tokens().filter(({ value }) => value === undefined || isPublic(value));
+    const harmless = this.compiled
+      .tokens()
+      .filter(({ value, isName }) => value === undefined || isPublic(value, isName));
     view = DocumentView.ofCode(this.text, new SecretMask(this.text, { harmless, hidden: new Set() }));
     this.#masked.set(isPublic, view);
     return view;

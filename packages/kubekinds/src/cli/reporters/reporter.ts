@@ -39,12 +39,12 @@ export class Tally {
   }
 
   /** Counts the resource, and takes from it the issues that are past the limits of a report. */
-  add(resource: Resource): void {
+  add({ resource, manifest }: Result): void {
     const { summary } = this;
     if (this.#countsUnrendered && deployerOfObject(resource)) this.#addUnrendered(resource.kind);
     const unchecked = resource.issues.filter(({ code, severity }) => code === "unchecked" && severity === "error");
     if (unchecked.length > 0) summary.unchecked = (summary.unchecked ?? 0) + unchecked.length;
-    summary.files = this.#files.add(resource.file).size;
+    summary.files = this.#files.add(manifest?.input.module ? manifest.input.name : resource.file).size;
     summary[resource.status]++;
     summary.warnings += resource.issues.filter(({ severity }) => severity === "warning").length;
     this.#limit.apply(resource);

@@ -10,7 +10,8 @@ import type { Summary } from "./reporter.js";
 
 /** Such as `Deployment shop/web`. Empty where there is no object. */
 export function describeResource(resource: Resource): string {
-  const source = resource.root ?? resource.template;
+  const { root, template, file, callLine } = resource;
+  const source = callLine ? `${root ?? file}:${callLine}` : (root ?? template);
   return [describeObject(resource), source && `(rendered from ${source})`].filter(Boolean).join(" ");
 }
 

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { KindSource } from "@kubekinds/cluster/internal";
+import { classOf, type KindSource, type TypeMeta } from "@kubekinds/cluster/internal";
 import { CrdDocuments, type InputText, UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE, readTexts } from "@kubekinds/repository/internal/files";
 import { withCompileCache } from "../../cache/compile-cache.js";
@@ -24,12 +24,37 @@ export function lockFolderOf({ config }: Settings): string | undefined {
   return config === undefined ? findFolderWith(LOCK_FILE) : dirname(config);
 }
 
-/** Where a run finds custom kinds, in order of precedence: --crd, the input, the lock, and --schema-location. */
-export async function kindSources(settings: KindSettings, inputs: readonly InputText[]): Promise<KindSource[]> {
+function crdsAmong(inputs: readonly InputText[]): CrdDocuments {
+  const documents = new CrdDocuments({ strict: false, cache: withCompileCache });
+  for (const input of inputs) if (!input.unread) documents.add(input);
+  return documents;
+}
+
+/** Another module's CRD does not overrule a class of this one. */
+function sparingClassesOf(own: InputText, source: CrdDocuments): KindSource {
+  const classes = new Set(own.module?.values.map(classOf));
+  const hasClass = ({ apiVersion, kind }: TypeMeta): boolean =>
+    [...classes].some((each) => each?.apiVersion === apiVersion && each.kind === kind);
+  return {
+    find: async (type) => (hasClass(type) ? undefined : source.find(type)),
+    listGroup: (group) => source.listGroup(group),
+  };
+}
+
+/**
+ * Where a run finds custom kinds, in order of precedence: --crd, the input, the lock, and --schema-location. For the set
+ * of one module, that module comes first among the input.
+ */
+export async function kindSources(
+  settings: KindSettings,
+  context: readonly InputText[],
+  inputs: readonly InputText[],
+): Promise<(own?: InputText) => KindSource[]> {
   const { schemaLocation, kubernetesVersion, unknownFields } = settings;
-  const amongInput = new CrdDocuments({ strict: false, cache: withCompileCache });
-  for (const input of inputs) if (!input.unread) amongInput.add(input);
-  const sources = [await givenCrds(settings), amongInput];
+  const given = await givenCrds(settings);
+  const written = crdsAmong([...context, ...inputs.filter(({ module }) => !module)]);
+  const exported = crdsAmong(inputs.filter(({ module }) => module));
+  const sources: KindSource[] = [];
   const lockFolder = lockFolderOf(settings);
   if (lockFolder !== undefined) {
     const { lockedKinds } = await import("@kubekinds/repository/internal/locked-kinds");
@@ -40,5 +65,8 @@ export async function kindSources(settings: KindSettings, inputs: readonly Input
     const options = { kubernetesVersion, strict: unknownFields !== "ignore" };
     sources.push(await blaming("--schema-location ", () => schemaLocations(schemaLocation, options, withCompileCache)));
   }
-  return sources;
+  return (own) =>
+    own
+      ? [given, crdsAmong([own]), written, sparingClassesOf(own, exported), ...sources]
+      : [given, exported, written, ...sources];
 }

@@ -1,6 +1,6 @@
 // Turns the settings into what the pipeline takes. A feature's modules are imported only if the run uses it.
 
-import { Cluster, type ClusterOptions, KindLoader } from "@kubekinds/cluster/internal";
+import { Cluster, type ClusterOptions, classOf, KindLoader, type KindSource } from "@kubekinds/cluster/internal";
 import { type InputText, requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
 import {
   excluder,
@@ -81,9 +81,16 @@ async function openBaseline({ baseline, updateBaseline }: Settings): Promise<Bas
   return undefined;
 }
 
+/** One of each class, which brings its kind. */
+function instancesIn(inputs: InputText[]): unknown[] {
+  const values = inputs.flatMap(({ module }) => module?.values ?? []);
+  return [...new Map(values.map((value) => [classOf(value), value])).values()];
+}
+
 async function clusterOf(
   settings: Settings,
-  inputs: InputText[],
+  sources: KindSource[],
+  instances: unknown[],
   context: InputText[],
   variables: Variables | undefined,
 ): Promise<Cluster<KindLoader>> {
@@ -99,10 +106,10 @@ async function clusterOf(
 
   const kinds = new KindLoader({
     loaders: LOADERS,
-    sources: await kindSources(settings, [...context, ...withoutPatches(inputs)]),
+    sources,
     howToAdd: async (type, others) => (await import("./advice.js")).howToAdd(type, others),
   });
-  for (const { module } of [...context, ...inputs]) for (const value of module?.values ?? []) kinds.bring(value);
+  for (const value of instances) kinds.bring(value);
   const cluster = new Cluster(kinds, options);
   for (const manifest of soundManifests(context, settings.repeatedKeys)) {
     if (!manifest.skipped) {
@@ -134,11 +141,16 @@ export async function planRun(settings: RunSettings): Promise<Plan> {
     ? await (await import("./previous.js")).readEarlier(settings, { written, inputs, load, variables })
     : {};
   const context = settings.context.length > 0 ? await load(settings.context) : [];
+  const sourcesFor = await kindSources(settings, context, withoutPatches(inputs));
+  const instances = instancesIn([...context, ...inputs]);
   const options: PipelineOptions = {
     ...settings,
     variables,
     earlier,
-    context: await clusterOf(settings, inputs, context, variables),
+    context: await clusterOf(settings, sourcesFor(), instances, context, variables),
+    // Two modules may define one kind differently, as for staging and production, and the last to bring it counts.
+    contextOfModule: (own) =>
+      clusterOf(settings, sourcesFor(own), [...instances, ...instancesIn([own])], context, variables),
     ignores: [new RuleIgnores(settings.ignore), ...(baseline ? [baseline] : [])],
   };
   // Without a root of the context, the verdicts might lack a policy's or a Namespace's.

@@ -28,7 +28,7 @@ export async function runPipeline(
   for await (const result of validateTexts(inputs, options)) {
     if (result.manifest?.isManifest) manifests++;
     visit?.(result);
-    tally.add(result.resource);
+    tally.add(result);
     if (batch.push(reporter.add(result)) < BATCH_SIZE) continue;
     progress.clear();
     stream.write(batch.splice(0).join(""));

@@ -1,6 +1,7 @@
 // `# kubekinds-ignore CODE, CODE -- reason` accepts issues in the field on its line, or in the next if it stands alone.
 // `# kubekinds-ignore-object` does so for the whole object. A module has the same after `//`.
 
+import { ensure } from "@kubekinds/cluster/internal";
 import type { CodeComment, Manifest } from "@kubekinds/repository/internal";
 import { didYouMean, nearest } from "@kubekinds/runtime/internal";
 import { findComments } from "@kubekinds/yaml/internal";
@@ -19,6 +20,7 @@ interface Directive {
   first: number;
   last: number;
   used: boolean;
+  isInCode?: boolean;
   /** In code, where an object's fields may be written anywhere, its lines are those that make the object. */
   isOfObject?: boolean;
 }
@@ -27,21 +29,15 @@ function codesIn(rest: string): string[] {
   return rest.split("--")[0]?.match(/[^\s,:]+/g) ?? [];
 }
 
-/** A file that is only imported may have its comments for other modules. */
-function codeDirective({ text, ...place }: CodeComment, moduleName: string): Directive[] {
-  const [found, wholeObject, rest = ""] = DIRECTIVE.exec(text) ?? [];
-  return found ? [{ ...place, codes: codesIn(rest), used: place.file !== moduleName, isOfObject: !!wholeObject }] : [];
-}
-
 function coversCode(
   { file, line, first, last, isOfObject }: Directive,
   { issue, resource, written }: Candidate,
 ): boolean {
   if (!isOfObject) return file === (issue.file ?? resource.file) && issue.line >= first && issue.line <= last;
   const origin = written?.manifest.input.trace?.(written.manifest, []);
-  const end = (origin && "file" in origin && origin.excerpt?.lastLine) || resource.line;
-  const isInside = line >= resource.line && line <= end;
-  return file === resource.file && (isInside || (resource.line >= first && resource.line <= last));
+  const { excerpt, calls = [] } = origin && "file" in origin ? origin : {};
+  const isInside = file === resource.file && line >= resource.line && line <= (excerpt?.lastLine ?? resource.line);
+  return isInside || [resource, ...calls].some((at) => at.file === file && at.line >= first && at.line <= last);
 }
 
 function isBlank(line: string): boolean {
@@ -95,6 +91,8 @@ function describeUnused({ codes }: Directive): string {
 export class CommentIgnores implements Ignores {
   /** By document. Each overlay that is rendered from a base meets the base's comments again. */
   readonly #directives: Map<string, Directive[]> = new Map();
+  /** By place and text. Modules may import one another, and a comment is used if any of them needs it. */
+  readonly #inCode: Map<string, Directive> = new Map();
 
   visit(manifest: Manifest): void {
     if (manifest.skipped || !manifest.isManifest) return;
@@ -117,9 +115,19 @@ export class CommentIgnores implements Ignores {
   }
 
   *unused(): Generator<UnusedIgnore> {
-    for (const directive of [...this.#directives.values()].flat()) {
-      if (!directive.used) yield { file: directive.file, line: directive.line, message: describeUnused(directive) };
+    for (const directive of new Set([...this.#directives.values()].flat())) {
+      const { used, file, line } = directive;
+      // A file that is only imported may have its comments for modules that this run does not name.
+      const isImported = directive.isInCode && !this.#directives.has(file);
+      if (!used && !isImported) yield { file, line, message: describeUnused(directive) };
     }
+  }
+
+  #codeDirective({ text, ...place }: CodeComment): Directive[] {
+    const [found, wholeObject, rest = ""] = DIRECTIVE.exec(text) ?? [];
+    if (!found) return [];
+    const directive = { ...place, codes: codesIn(rest), used: false, isOfObject: !!wholeObject, isInCode: true };
+    return [ensure(this.#inCode, `${place.line}:${place.file}:${text}`, () => directive)];
   }
 
   #directivesOf(manifest: Manifest): Directive[] {
@@ -128,7 +136,7 @@ export class CommentIgnores implements Ignores {
     const key = input.module ? input.name : `${source.line}:${source.column}:${input.name}`;
     let directives = this.#directives.get(key);
     if (directives) return directives;
-    if (input.module) directives = input.module.comments(MARK).flatMap((each) => codeDirective(each, input.name));
+    if (input.module) directives = input.module.comments(MARK).flatMap((each) => this.#codeDirective(each));
     else directives = source.text.includes(MARK) ? readDirectives(manifest) : [];
     // A document that many objects share is searched only once.
     if (directives.length > 0 || manifest.path.length > 1 || input.module) this.#directives.set(key, directives);

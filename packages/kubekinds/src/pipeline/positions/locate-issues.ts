@@ -18,11 +18,11 @@ import {
   frameOf,
   MAX_MESSAGE_LENGTH,
   noteOn,
-  placeOf,
   type Spot,
   shorten,
   shortenPath,
   shortenReference,
+  spanOf,
 } from "./spot.js";
 
 function shownPath(manifest: Manifest, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
@@ -39,7 +39,7 @@ function shownReference(manifest: Manifest, isSound: boolean): ObjectReference {
 
 function relatedPlace({ member, path }: Place): RelatedPlace {
   const { manifest } = member.request as ManifestRequest;
-  const { file, line, column } = placeOf(findSpot(manifest, path));
+  const { file, line, column } = spanOf(findSpot(manifest, path));
   return { file, line, column, ...shownReference(manifest, false), field: shownPath(manifest, path).field };
 }
 
@@ -65,7 +65,17 @@ function newResource(manifest: Manifest, hasIssues: boolean): Resource {
       : { file: written.input.name, line: input.unread?.excerpt?.line ?? written.line };
   const status = skipped ? (input.unread?.status ?? "skipped") : "valid";
   const root = input.trace && !(input.module && file === input.name) ? { root: input.name } : template;
-  return { file, line, ...root, ...reference, status, ...(skipped && { reason: skipped }), issues: [] };
+  const call = origin && "file" in origin ? origin.calls?.find((each) => each.file === input.name) : undefined;
+  return {
+    file,
+    line,
+    ...root,
+    ...(call && { callLine: call.line }),
+    ...reference,
+    status,
+    ...(skipped && { reason: skipped }),
+    issues: [],
+  };
 }
 
 function addRootIssue(resource: Resource, rootIssue: RootIssue): void {
@@ -90,7 +100,7 @@ export function locateIssues({ manifest, findings }: Verdict, options: PipelineO
   const spots = new Map<LocatedIssue, Spot>();
   for (const [finding, spot] of marked) {
     const issue = asIssue(finding);
-    const { file, ...span } = placeOf(spot);
+    const { file, ...span } = spanOf(spot);
     // An issue between two objects does not list what it quotes, which is the name at its place.
     const quoted = issue.quoted ?? (finding.related ? [spot.located?.scalar?.value] : []);
     const masked = manifest.view?.mask?.message(issue.message, quoted) ?? issue.message;

@@ -25,7 +25,7 @@ export function findSpot(rendered: Manifest, renderedPath: Readonly<Path>, code?
   return { manifest, view, range, located, template: origin && "file" in origin ? origin : undefined };
 }
 
-export function placeOf({ manifest, view, range, template }: Spot): Span & { file: string } {
+export function spanOf({ manifest, view, range, template }: Spot): Span & { file: string } {
   if (!template) return { file: manifest.input.name, ...view.span(range) };
   const { file, line = 1, excerpt } = template;
   return { file, line, column: excerpt?.column ?? 1, endLine: line, endColumn: excerpt?.endColumn ?? 2 };
