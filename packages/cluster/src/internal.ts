@@ -3,7 +3,6 @@ export { type Applied, Cluster, type Receipt } from "./cluster.js";
 export { mapAt, matchesAt, objectsAt, textAt, textsAt } from "./field-patterns.js";
 export { asIssue, type Finding, type Place, warning } from "./finding.js";
 export { KindLoader, type KindSource } from "./kind-loader.js";
-export { classOf } from "./kinds/instances.js";
 export { CRD, definedBy, KindRegistry, type Modules, packageOf, type TypeMeta, typeOf } from "./kinds/registry.js";
 export { describeRemoval } from "./kinds/removed-apis.js";
 export { isOfUnknownGroup } from "./kinds/unknown-kind.js";

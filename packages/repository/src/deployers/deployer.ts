@@ -8,7 +8,7 @@ export interface RenderOptions extends Record<Permission, boolean> {
   /** What charts see as the cluster's version. */
   kubernetesVersion: string;
   /** The objects of a module are left as they are, whatever they ask to be deployed. */
-  leavesModules?: boolean | undefined;
+  buildsNothingForModules?: boolean | undefined;
 }
 
 /** A file or an object that asks for something to be deployed. */

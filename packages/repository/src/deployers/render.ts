@@ -72,7 +72,8 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
 
   /** `file` is the text's own, or that of the root whose output it is. */
   function rootsIn(text: InputText, file: string, entryFile: string): Found[] {
-    if ((text.module && options.leavesModules) || !GROUPS.some((group) => text.text.includes(group))) return [];
+    if ((text.module && options.buildsNothingForModules) || !GROUPS.some((group) => text.text.includes(group)))
+      return [];
     return [...(text.trace ? findManifests(text) : sources.manifests(file))]
       .filter(({ hasValue, reference }) => hasValue && deployerOfObject(reference))
       .flatMap((manifest) => {

@@ -56,7 +56,13 @@ export async function runRender(args: string[], session?: Session): Promise<numb
   const given = await readSettings(flags);
   const render = flags.given.render !== false;
   const isQuiet = given.output === "pretty" && !given.verbose;
-  const settings = { ...given, render, isQuiet, leavesModules: !given.render, runModules: session?.runModules };
+  const settings = {
+    ...given,
+    render,
+    isQuiet,
+    buildsNothingForModules: !given.render,
+    runModules: session?.runModules,
+  };
   const entries: Entry[] = [];
   const status = await runPipeline(settings, process.stderr, ({ manifest, resource }) => {
     if (manifest) entries.push({ manifest, resource });

@@ -1,7 +1,8 @@
 import { dirname } from "node:path";
-import { classOf, type KindSource, type TypeMeta } from "@kubekinds/cluster/internal";
+import type { KindSource, TypeMeta } from "@kubekinds/cluster/internal";
 import { CrdDocuments, type InputText, UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE, readTexts } from "@kubekinds/repository/internal/files";
+import { classOf } from "@kubekinds/runtime/internal";
 import { withCompileCache } from "../../cache/compile-cache.js";
 import type { Session } from "../modules/session.js";
 import type { Settings } from "../options/settings.js";
@@ -32,9 +33,9 @@ function crdsAmong(inputs: readonly InputText[]): CrdDocuments {
 
 /** Another module's CRD does not overrule a class of this one. */
 function sparingClassesOf(own: InputText, source: CrdDocuments): KindSource {
-  const classes = new Set(own.module?.values.map(classOf));
+  const instances = (own.module?.values ?? []).filter(classOf) as TypeMeta[];
   const hasClass = ({ apiVersion, kind }: TypeMeta): boolean =>
-    [...classes].some((each) => each?.apiVersion === apiVersion && each.kind === kind);
+    instances.some((each) => each.apiVersion === apiVersion && each.kind === kind);
   return {
     find: async (type) => (hasClass(type) ? undefined : source.find(type)),
     listGroup: (group) => source.listGroup(group),

@@ -1,6 +1,6 @@
 // Turns the settings into what the pipeline takes. A feature's modules are imported only if the run uses it.
 
-import { Cluster, type ClusterOptions, classOf, KindLoader, type KindSource } from "@kubekinds/cluster/internal";
+import { Cluster, type ClusterOptions, KindLoader, type KindSource } from "@kubekinds/cluster/internal";
 import { type InputText, requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
 import {
   excluder,
@@ -11,7 +11,7 @@ import {
   withKustomizeUses,
 } from "@kubekinds/repository/internal/files";
 import type { Loader } from "@kubekinds/repository/internal/previous";
-import { NEWEST_RELEASE } from "@kubekinds/runtime/internal";
+import { classOf, NEWEST_RELEASE } from "@kubekinds/runtime/internal";
 import type { AssumedApply } from "@kubekinds/runtime/internal/updates";
 import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
@@ -29,7 +29,8 @@ export interface Plan {
 
 /** What `render` and the module host add to the settings. */
 export interface RunSettings extends Settings {
-  leavesModules?: boolean;
+  /** What a module's objects ask to be deployed, such as an Application's path, is not built. */
+  buildsNothingForModules?: boolean;
   /** A report of no issues is left out. */
   isQuiet?: boolean;
   runModules?: Session["runModules"] | undefined;
@@ -41,11 +42,11 @@ async function prepare(written: InputText[], settings: RunSettings): Promise<Inp
   const {
     renderFetch: fetch,
     renderPlugins: plugins,
-    leavesModules,
+    buildsNothingForModules,
     kubernetesVersion = `1.${NEWEST_RELEASE}`,
   } = settings;
   const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
-  return withKustomizeUses(await renderInputs(written, { fetch, plugins, kubernetesVersion, leavesModules }));
+  return withKustomizeUses(await renderInputs(written, { fetch, plugins, kubernetesVersion, buildsNothingForModules }));
 }
 
 /** A patch is neither an earlier object, nor something that the cluster has, nor a whole CRD. */
