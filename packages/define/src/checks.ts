@@ -2,14 +2,15 @@
 import { scriptsOf } from "@kubekinds/cluster/internal/crd-compiler";
 import { runScript } from "@kubekinds/cluster/internal/kind-script";
 import { type Schema, withoutUndefined } from "@kubekinds/codegen/internal/compile";
-import type { Kind } from "@kubekinds/runtime";
+import type { Issue, Kind } from "@kubekinds/runtime";
 import * as z from "zod";
 import { IMMUTABLE } from "./crd/presence.js";
 import { asInCrd } from "./crd/spelling.js";
 import { Place } from "./faults.js";
 import { Converter } from "./zod/converter.js";
 
-type Check<Value> = z.core.$ZodCheck<Value>;
+/** It may also follow `.optional()` or `.nullable()`. */
+type Check<Value> = z.core.$ZodCheck<Value | null | undefined>;
 
 export interface RuleOptions {
   /** Shown after the field's path when the rule fails. */
@@ -35,7 +36,17 @@ function holderOf(source: z.core.$ZodType): Kind {
   return scriptsOf([crd], { lists: false }).flatMap(runScript)[0] as Kind;
 }
 
-/** Once Zod has passed a value, the validator of the schema's CRD has a look at it, so the two cannot disagree. */
+/** Whether the issue comes from one of these checks. Zod has its own view of the rest. */
+function isOurs({ rule, code, path }: Issue): boolean {
+  return (
+    rule === "cel" ||
+    code === "unchecked" ||
+    code === "duplicate" ||
+    (path.length === 1 && /^m..Size$/.test(rule ?? ""))
+  );
+}
+
+/** Once Zod has passed a value, the validator of the schema's CRD runs these checks, so the two cannot disagree. */
 function enforceIn(source: z.core.$ZodType): void {
   const { run } = source._zod;
   let holder: Kind | undefined;
@@ -43,9 +54,11 @@ function enforceIn(source: z.core.$ZodType): void {
     const { value, issues } = payload;
     if (issues.length > 0 || value === undefined) return payload;
     holder ??= holderOf(source);
-    for (const { path, message, severity, code } of holder.check({ ...HOLDER, value }, { unknownFields: "ignore" })) {
-      if (severity === "error" || code === "unchecked")
-        issues.push({ code: "custom", path: path.slice(1), message, input: value, continue: true });
+    for (const { path, message, code } of holder
+      .check({ ...HOLDER, value }, { unknownFields: "ignore" })
+      .filter(isOurs)) {
+      const params = code === "unchecked" && { params: { unchecked: true } };
+      issues.push({ code: "custom", path: path.slice(1), message, input: value, continue: true, ...params });
     }
     return payload;
   };
@@ -57,8 +70,9 @@ function enforceIn(source: z.core.$ZodType): void {
 
 /** A check is not told its schema, whose types a rule needs. So it takes effect when it is attached to one. */
 function keywordsCheck<Value>(keywords: Schema, isEnforced = true): Check<Value> {
-  const check = z.core._check<Value>(() => {});
-  Object.assign(check._zod.def, { keywords });
+  const check = z.core._check<unknown>(() => {});
+  // `z.compile` leaves a schema to the parser if it has a check of a name that it does not know.
+  Object.assign(check._zod.def, { check: "kubernetes", keywords });
   if (!isEnforced) return check;
   check._zod.onattach.push((source) => {
     source._zod.deferred = [...(source._zod.deferred ?? []), () => enforceIn(source)];

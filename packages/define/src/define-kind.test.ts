@@ -1,4 +1,4 @@
-import { IConditionSchema } from "@kubekinds/apimachinery/zod";
+import { IConditionSchema, IQuantitySchema } from "@kubekinds/apimachinery/zod";
 import { IContainerSchema, IPodTemplateSpecSchema } from "@kubekinds/core-v1/zod";
 import {
   atomic,
@@ -89,6 +89,49 @@ test.each([
   ["a nullable enum", z.enum(["a", "b"]).nullable(), ["a", null], ["c"]],
   ["an enum of numbers", z.literal([1, 1.5]), [1, 1.5], [1.7, 2]],
   ["an integer or a word", z.union([z.int32().min(1), z.literal("a.b")]), [1, "a.b"], [0, "aXb", 1.5]],
+  [
+    "an integer or two words",
+    z
+      .int()
+      .min(1)
+      .or(z.literal("a"))
+      .or(z.literal(["b", 0])),
+    [0, 1, "a", "b"],
+    [-1, "c"],
+  ],
+  ["a quantity or a word", z.union([IQuantitySchema, z.literal("auto")]), [1, "1Gi", "auto"], ["1GB"]],
+  [
+    "nullable enums in a union",
+    z.union(["x", "y"].map((tag) => z.object({ t: z.literal(tag), v: z.enum([tag]).nullable() }))),
+    [
+      { t: "x", v: null },
+      { t: "y", v: "y" },
+    ],
+    [{ t: "x", v: "y" }],
+  ],
+  [
+    "one field or another",
+    z.union([
+      z.object({ a: z.int(), b: z.never().optional() }),
+      z.object({ a: z.never().optional(), b: z.int().nullable() }),
+    ]),
+    [{ a: 1 }, { b: null }],
+    [{}, { a: 1, b: 1 }, { a: 1, b: null }],
+  ],
+  ["a barred field", z.looseObject({ a: z.never().optional() }), [{ b: 1 }], [{ a: 1 }]],
+  [
+    "keys of a union",
+    z.array(z.discriminatedUnion("via", [git, oci])).check(listKeys("via")),
+    [[{ via: "oci", ref: "" }]],
+    [
+      [
+        { via: "oci", ref: "" },
+        { via: "oci", ref: "a" },
+      ],
+    ],
+  ],
+  ["a secure URL", z.url({ protocol: /^https$/ }), ["https://a"], ["http://a", "https://"]],
+  ["a compiled schema", z.compile(z.string().check(rule("self != 'x'"))), ["y"], ["x"]],
   ["a dot and a space", z.string().regex(/^.\s\S$/), ["a\u00a0b", "a\vb"], ["\r b", "a \u2028"]],
   ["the flag i", z.string().regex(/^[a-k]é$/i), ["KÉ"], ["\u212aé"]],
   ["lookaheads", z.string().regex(/^(?=.*\d)(?!x)\w+$/), ["a1"], ["a", "x1", "1-"]],
@@ -143,7 +186,12 @@ test("descriptions, merging and columns reach the CRD", async () => {
       size: z.int().meta({ title: "Size", deprecated: true, id: "size" }),
       tags: z.record(z.string(), z.string()).check(atomic()),
     }),
-    printerColumns: [".spec.at", ".spec.size", ".spec.tags.a", ".metadata.creationTimestamp"].map((jsonPath) => ({
+    printerColumns: [
+      ".spec.at",
+      ".spec.size",
+      '.metadata.ownerReferences[?(@.kind=="a]")].name',
+      ".metadata.creationTimestamp",
+    ].map((jsonPath) => ({
       name: "A",
       jsonPath,
     })),
@@ -235,30 +283,32 @@ describe("an immutable field", async () => {
 });
 
 describe("several versions", () => {
-  const spec = z.object({ image: z.string(), size: z.int().optional() });
+  const spec = z.object({
+    image: z.string(),
+    size: z.int().optional(),
+    tier: z.enum(["a"]).check(immutable()).optional(),
+  });
+  const status = z.object({ ready: z.boolean() });
 
-  test("each served one has a class", async () => {
-    const versions = {
-      v1beta1: { spec: spec.pick({ image: true }), deprecated: "use v1" },
-      v1alpha1: { served: false },
-    };
-    const Site = await site({ spec, versions });
-    expect(Site.crd.spec.versions.map(({ name, served, storage }) => [name, served, storage])).toEqual([
-      ["v1", true, true],
-      ["v1beta1", true, false],
-      ["v1alpha1", false, false],
-    ]);
-    expect(Object.keys(Site.versions)).toEqual(["v1beta1"]);
-    const old = new Site.versions.v1beta1({ metadata: { name: "shop" }, spec: { image: "a" } });
-    expect([old.apiVersion, check(old).map(({ code }) => code)]).toEqual(["example.com/v1beta1", ["deprecated"]]);
+  test("each served one has a class, and what it leaves out is as in the stored one", async () => {
+    const versions = { v1beta1: { deprecated: "use v1" }, v1alpha1: { served: false, spec: z.object({}) } };
+    const Site = await site({ spec, status, versions });
+    const [stored, old, oldest] = Site.crd.spec.versions;
+    expect(old).toEqual({ ...stored, name: "v1beta1", storage: false, deprecated: true, deprecationWarning: "use v1" });
+    expect([stored.storage, oldest.served, Object.keys(Site.versions)]).toEqual([true, false, ["v1beta1"]]);
+    const shop = new Site.versions.v1beta1({ metadata: { name: "shop" }, spec: { image: "a" } });
+    expect([shop.apiVersion, check(shop).map(({ code }) => code)]).toEqual(["example.com/v1beta1", ["deprecated"]]);
   });
 
-  test("a field that storage would lose needs a webhook", async () => {
-    const versions = { v2: { spec: spec.extend({ size: z.string(), tier: z.string() }) } };
-    expect(await faultsOf(site({ spec, versions }))).toEqual([
-      expect.stringMatching(/^versions.v2.spec.size: has another type in v1/),
-      expect.stringMatching(/^versions.v2.spec.tier: would be lost/),
-    ]);
+  test.each([
+    [spec.extend({ more: z.string().optional() }), "spec.more: is not in v1"],
+    [spec.omit({ size: true }), "spec.size: is only in v1"],
+    [spec.extend({ size: z.string().optional() }), "spec.size: is not as in v1"],
+    [spec.extend({ tier: z.enum(["a"]).optional() }), "spec.tier: is not as in v1"],
+    [spec.partial(), "spec: is not as in v1"],
+  ])("%#: another schema needs a webhook", async (other, fault) => {
+    const versions = { v2: { spec: other } };
+    expect(await faultsOf(site({ spec, versions }))).toEqual([expect.stringContaining(`versions.v2.${fault}`)]);
     const webhook = { conversionReviewVersions: ["v1"], clientConfig: { service: { namespace: "a", name: "b" } } };
     expect((await site({ spec, versions, conversion: { strategy: "Webhook", webhook } })).versions.v2.kind).toBe(
       "Site",
@@ -282,12 +332,18 @@ describe("what a CRD cannot say is an error at its path, with the way out", () =
     [z.date(), "", "z.iso.datetime()"],
     [z.null(), "", ".nullable()"],
     [z.union([z.string(), z.array(z.string())]), "", "a field of its own"],
-    [z.union([git, oci.extend({ url: z.int() })]), ".url", "union of string and integer"],
+    [z.union([git, oci.extend({ url: z.int() })]), ".url", "types string and integer"],
     [z.union([git, oci.extend({ tag: z.string().default("a") })]), ".tag", "only some forms"],
     [z.union([git.check(rule("true")), oci]), "", "state it on the union"],
     [z.record(z.email(), z.int()), "", "self.all(key"],
     [z.string().regex(/(a)\1/), "", "backreference"],
-    [z.string().regex(/a{1001}/), "", "pattern"],
+    [z.string().regex(/a{1,1001}/), "", "above 1000"],
+    [z.partialRecord(z.enum(["a", "b"]).refine(Boolean), z.int()), "", "restricts its keys"],
+    [z.record(z.enum(["a"]).transform(String), z.int()), "", "restricts its keys"],
+    [z.union([z.int(), z.null().refine(Boolean)]), "", "refinement"],
+    [z.union([z.int(), undefined]), "", "Zod 4"],
+    [z.int64(), "", "z.int()"],
+    [z.string().check(rule("self.nope()")).default("a"), "", 'rule("self.nope()")'],
     [z.jwt(), "", '"jwt"'],
     [z.number().multipleOf(0.01), "", "smaller unit"],
     [Tree, ".child", "holds itself"],
@@ -304,7 +360,8 @@ describe("what a CRD cannot say is an error at its path, with the way out", () =
     [z.array(z.object({ a: z.int().optional() })).check(listKeys("a")), "[*].a", "default"],
     [{ type: "string" }, "", "Zod 4"],
   ])("%#", async (field, path, wayOut) => {
-    const [fault] = await faultsOf(withField(field));
+    const [fault, ...more] = await faultsOf(withField(field));
+    expect(more).toEqual([]);
     expect(fault.slice(0, fault.indexOf(": "))).toBe(`spec.field${path}`);
     expect(fault).toContain(wayOut);
   });
@@ -316,6 +373,14 @@ describe("what a CRD cannot say is an error at its path, with the way out", () =
     [{ plural: "Sites" }, "plural"],
     [{ shortnames: ["s"] }, "shortnames"],
     [{ status: z.string() }, "status"],
+    [{ rules: [{ rule: "true" }] }, "rules"],
+    [{ printerColumns: [{ name: "A", jsonPath: ".metadata.creationTimeStamp" }] }, "printerColumns[0].jsonPath"],
+    [
+      { printerColumns: [{ name: "A", jsonPath: '.metadata.ownerReferences[?(@.knid=="A")].name' }] },
+      "printerColumns[0].jsonPath",
+    ],
+    [{ printerColumns: [{ name: "A", jsonPath: ".metadata.finalizers[?(@" }] }, "printerColumns[0].jsonPath"],
+    [{ printerColumns: [{ name: "A", jsonPath: ".metadata.name", type: "integer" }] }, "printerColumns[0].type"],
     [{ printerColumns: [{ name: "A", jsonPath: ".spec.sise" }] }, "printerColumns[0].jsonPath"],
     [{ scale: { specReplicasPath: ".spec.size", statusReplicasPath: ".status.size" } }, "scale.statusReplicasPath"],
     [{ versions: { v2: { selectableFields: [".spec.tier"] } } }, "versions.v2.selectableFields[0].jsonPath"],

@@ -2,38 +2,15 @@ import { CustomResourceDefinition, type ICustomResourceDefinitionVersion } from 
 import { scriptsOf } from "@kubekinds/cluster/internal/crd-compiler";
 import { runScript } from "@kubekinds/cluster/internal/kind-script";
 import { withoutUndefined } from "@kubekinds/codegen/internal/compile";
-import { didYouMean, isObject, nearest, show, toPlain } from "@kubekinds/runtime/internal";
+import { toPlain } from "@kubekinds/runtime/internal";
 import type * as z from "zod";
+import { refuseDifferences } from "./crd/conversion.js";
 import { refuseAsServer } from "./crd/server-faults.js";
-import { crdVersion, refuseLostFields, resourceSchema } from "./crd/version.js";
+import { crdVersion, resourceSchema } from "./crd/version.js";
 import type { DefinedKind, KindDefinition, OtherVersion } from "./definition.js";
 import { DefinitionError, Place } from "./faults.js";
+import { checkDefinition } from "./options.js";
 import { Converter } from "./zod/converter.js";
-
-const VERSION_OPTIONS = "spec status description rules printerColumns scale selectableFields deprecated";
-const KIND_OPTIONS = `${VERSION_OPTIONS} apiVersion kind plural shortNames categories scope versions conversion metadata kubernetesVersion`;
-const LISTS = /^(rules|printerColumns|selectableFields|shortNames|categories)$/;
-
-function checkOptions(options: unknown, known: string, place: Place): void {
-  if (!isObject(options)) place.refuse(`must be an object, but is ${show(options)}`);
-  for (const [name, value] of Object.entries(isObject(options) ? options : {})) {
-    const names = known.split(" ");
-    if (!names.includes(name)) place.at(name).refuse(`is not an option${didYouMean(nearest(name, names))}`);
-    else if (LISTS.test(name) && value !== undefined && !Array.isArray(value)) place.at(name).refuse("must be a list");
-  }
-}
-
-function checkDefinition(definition: KindDefinition, root: Place): void {
-  checkOptions(definition, KIND_OPTIONS, root);
-  if (!isObject(definition)) return;
-  if (!/^[^/]+\/[^/]+$/.test(definition.apiVersion))
-    root
-      .at("apiVersion")
-      .refuse(`must be a group and a version, such as "example.com/v1", but is ${show(definition.apiVersion)}`);
-  if (typeof definition.kind !== "string") root.at("kind").refuse(`must be a name, but is ${show(definition.kind)}`);
-  for (const [name, version] of Object.entries(definition.versions ?? {}))
-    checkOptions(version, `${VERSION_OPTIONS} served`, root.at("versions").at(name));
-}
 
 function pluralOf(singular: string): string {
   return singular
@@ -70,13 +47,13 @@ function define(definition: KindDefinition): object {
   };
   const storage = read(definition.apiVersion.split("/")[1] as string, definition, root);
   const others = Object.entries(definition.versions ?? {}).map(([name, version]) =>
-    read(name, version, root.at("versions").at(name)),
+    read(name, { ...definition, deprecated: undefined, ...withoutUndefined(version) }, root.at("versions").at(name)),
   );
   stopIfFaulty();
 
   if (definition.conversion?.strategy !== "Webhook")
     for (const { schema, place, version } of others)
-      if (version.served !== false) refuseLostFields(schema, storage.schema, place, storage.name);
+      if (version.served !== false) refuseDifferences(schema, storage.schema, place, storage.name);
   const versions = [storage, ...others].map(({ name, version, schema, place }) => {
     const { schema: crdSchema, ...rest } = crdVersion(name, version, schema, place);
     return { ...rest, storage: place === root, schema: crdSchema };

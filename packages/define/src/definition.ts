@@ -40,6 +40,7 @@ export interface VersionDefinition {
   deprecated?: boolean | string | undefined;
 }
 
+/** What it leaves out is as in the stored version, but for `deprecated`. */
 export interface OtherVersion extends VersionDefinition {
   /** False for a version that is listed only because objects are still stored in it. */
   served?: boolean | undefined;
@@ -57,7 +58,7 @@ export interface KindDefinition extends VersionDefinition {
   scope?: "Namespaced" | "Cluster" | undefined;
   /** Further versions, by name. */
   versions?: Readonly<Record<string, OtherVersion>> | undefined;
-  /** Without a webhook, the server converts between versions by changing only `apiVersion`. */
+  /** Without a webhook, all served versions must have the same schema. */
   conversion?: Input<ICustomResourceConversion> | undefined;
   /** Of the CRD itself. */
   metadata?: Input<Pick<IObjectMeta, "labels" | "annotations">> | undefined;
@@ -98,7 +99,7 @@ type VersionClass<
 >;
 
 type GroupOf<ApiVersion> = ApiVersion extends `${infer Group}/${string}` ? Group : never;
-type FieldOf<Version, Name> = Name extends keyof Version ? Version[Name] : never;
+type FieldOf<Version, Name, Inherited> = Name extends keyof Version ? Version[Name] : Inherited;
 
 /** A class like a generated one, with its CRD. */
 export type DefinedKind<ApiVersion extends string, Kind extends string, Spec, Status, Scope, Versions> = VersionClass<
@@ -115,8 +116,8 @@ export type DefinedKind<ApiVersion extends string, Kind extends string, Spec, St
     readonly [Name in keyof Versions & string as Versions[Name] extends { served: false } ? never : Name]: VersionClass<
       `${GroupOf<ApiVersion>}/${Name}`,
       Kind,
-      FieldOf<Versions[Name], "spec">,
-      FieldOf<Versions[Name], "status">,
+      FieldOf<Versions[Name], "spec", Spec>,
+      FieldOf<Versions[Name], "status", Status>,
       Scope,
       "input"
     >;

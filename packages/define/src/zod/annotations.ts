@@ -10,11 +10,6 @@ import { formatDemands } from "./string-formats.js";
 
 type Check = z.core.$ZodCheck<never>;
 
-/** The definition of a check that stands for keywords of a CRD. */
-export interface KeywordsDefinition extends z.core.$ZodCheckDef {
-  keywords: Schema;
-}
-
 /** A format, such as `z.email()` or `z.int()`, is its own first check. */
 export function checksOf(source: z.core.$ZodType): Check[] {
   const { traits, def } = source._zod;
@@ -27,7 +22,10 @@ function keywordsOf(check: Check, schema: Schema, source: z.core.$ZodType, place
   if ("keywords" in def) return def.keywords as Schema;
   const name: string = def.check;
   if (name === "describe" || name === "meta") return {};
-  if (NUMBER_CHECKS.includes(name) && source._zod.def.type === "number") return {};
+  if (NUMBER_CHECKS.includes(name))
+    return source._zod.def.type === "number"
+      ? {}
+      : place.refuse("has a bound on a wrapper; put it on the number itself");
   const unit = schema.type === "array" ? "Items" : schema.type === "string" && "Length";
   if (unit && def.check === "min_length") return { [`min${unit}`]: def.minimum };
   if (unit && def.check === "max_length") return { [`max${unit}`]: def.maximum };
@@ -50,7 +48,8 @@ export function withChecks(structure: Schema, source: z.core.$ZodType, place: Pl
 /** Metadata that is a CRD's keyword is copied. The rest, such as an `id`, is for other readers. */
 export function withMeta(schema: Schema, source: z.core.$ZodType): Schema {
   const { description = schema.description, deprecated, title, examples, ...rest } = z.globalRegistry.get(source) ?? {};
-  const text = deprecated ? `Deprecated. ${description ?? ""}`.trim() : description;
+  const text =
+    deprecated && !description?.startsWith("Deprecated") ? `Deprecated. ${description ?? ""}`.trim() : description;
   const example = rest.example ?? (Array.isArray(examples) ? examples[0] : undefined);
   const described = { ...schema, ...withoutUndefined({ description: text, title, example }) };
   // Beside a check of ours, the keywords only repeat it for `z.toJSONSchema`.

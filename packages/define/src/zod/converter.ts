@@ -1,13 +1,14 @@
 // Reads a Zod schema as a CRD's. Zod's own `toJSONSchema` will not do, since it leaves out what it cannot say.
-import { mapValues, type Schema } from "@kubekinds/codegen/internal/compile";
-import { canonical, formatField, toPlain } from "@kubekinds/runtime/internal";
+import { mapValues, type Schema, withoutDescriptions } from "@kubekinds/codegen/internal/compile";
+import { canonical, describeType, formatField, toPlain } from "@kubekinds/runtime/internal";
 import { mayLackOf, type StructDefinition } from "@kubekinds/runtime/zod";
 import * as z from "zod";
-import { ANY_VALUE, type Place } from "../faults.js";
+import { ANY_VALUE, Place } from "../faults.js";
 import { checksOf, withChecks, withMeta } from "./annotations.js";
 import { numberSchema } from "./numbers.js";
 import { asOwnStruct, parsedText, withMerging } from "./own-schemas.js";
 import { patternDemands } from "./patterns.js";
+import { restrict } from "./restrict.js";
 import { enumOf, NULL, unionOf } from "./unions.js";
 
 type Source = z.core.$ZodType;
@@ -34,13 +35,19 @@ const WAYS_OUT: Record<string, string> = {
 
 /** `z.json()` holds itself, but a CRD can say the same. */
 function isJson(schema: z.core.$ZodLazy): boolean {
-  const { options = [] } = schema._zod.innerType._zod.def as Partial<z.core.$ZodUnionDef>;
+  const { options = [] } = (schema._zod.innerType?._zod?.def ?? {}) as Partial<z.core.$ZodUnionDef>;
   const forms = options.map((option) => {
-    const { type, checks, element, valueType } = option._zod.def as z.core.$ZodArrayDef &
+    const { type, checks, element, valueType } = (option?._zod?.def ?? {}) as z.core.$ZodArrayDef &
       Partial<Pick<z.core.$ZodRecordDef, "valueType">>;
     return checks?.length || (element ?? valueType ?? schema) !== schema ? "" : type;
   });
   return forms.join() === "string,number,boolean,null,array,record";
+}
+
+/** `z.never().optional()` says that an object does not have a field, which another form of its union has. */
+function isBarred(field: Source): boolean {
+  const { type, innerType } = (field?._zod?.def ?? {}) as Partial<z.core.$ZodOptionalDef>;
+  return type === "optional" && ["never", "undefined"].includes(innerType?._zod.def.type ?? "");
 }
 
 export class Converter {
@@ -63,11 +70,9 @@ export class Converter {
     const properties = mapValues(shape, (source, name) => {
       const faults = place.faults.length;
       const schema = this.part(source, place.at(name));
-      if (source?._zod?.optin === undefined) {
-        if (!mayLack?.has(name)) required.push(name);
-        return schema;
-      }
-      const fallback = place.faults.length > faults ? undefined : this.#defaultOf(source, place.at(name));
+      if (place.faults.length > faults) return schema;
+      if (source._zod.optin === undefined && !mayLack?.has(name)) required.push(name);
+      const fallback = source._zod.optin && this.#defaultOf(source, place.at(name));
       return fallback === undefined ? schema : { ...schema, default: fallback };
     });
     const hasFields = Object.keys(shape).length > 0;
@@ -90,7 +95,9 @@ export class Converter {
     if (value === null) place.refuse("has the default null, which the server reads as no default; use .nullish()");
     // Zod gives a `.default()` unchecked. So does the server inside a map, and it fills in the defaults within.
     const { data, error } = value == null ? first : parseField(source, { field: value });
-    for (const { path, message } of error?.issues ?? []) {
+    // A rule that does not compile is reported as that, later.
+    for (const { path, message } of error?.issues.filter((issue) => !("params" in issue && issue.params?.unchecked)) ??
+      []) {
       const within = formatField(path.slice(1) as string[]);
       place.refuse(`has a default that does not fit its schema${within && ` at ${within}`}: ${message}`);
     }
@@ -101,7 +108,8 @@ export class Converter {
   }
 
   #convert(source: Source, place: Place): Schema {
-    if (!source?._zod) return place.refuse("is not a schema of Zod 4");
+    if (!source?._zod)
+      return place.refuse(`is ${describeType(source)}, but must be a schema of Zod 4, such as z.object({ … })`);
     if (this.#count++ >= MAX_SCHEMAS)
       return this.#count > MAX_SCHEMAS + 1 ? ANY_VALUE : place.refuse(`is past the limit of ${MAX_SCHEMAS} schemas`);
     if (this.#open.has(source) || this.#open.size >= MAX_DEPTH)
@@ -109,9 +117,13 @@ export class Converter {
         `holds itself or is over ${MAX_DEPTH} schemas deep; spell out the levels that you need, or use z.unknown()`,
       );
     this.#open.add(source);
+    const faults = place.faults.length;
     const structure = withMerging(parsedText(source) ?? this.#structure(source, place), source);
     this.#open.delete(source);
-    return structure === NULL ? NULL : withChecks(withMeta(structure, source), source, place);
+    // The checks of a type that is refused would only add false faults.
+    if (place.faults.length > faults && !structure.type) return structure;
+    const schema = withChecks(withMeta(structure, source), source, place);
+    return structure === NULL ? NULL : schema;
   }
 
   #structure(source: Source, place: Place): Schema {
@@ -160,7 +172,7 @@ export class Converter {
 
   #union({ options }: z.core.$ZodUnionDef, isExclusive: boolean, place: Place): Schema {
     const faults = place.faults.length;
-    const present = options.filter((option) => option._zod.def.type !== "undefined");
+    const present = options.filter((option) => option?._zod?.def.type !== "undefined");
     const forms = present.map((option) => this.#convert(option, place));
     return place.faults.length > faults ? ANY_VALUE : unionOf(forms, isExclusive ? "oneOf" : "anyOf", place);
   }
@@ -168,9 +180,16 @@ export class Converter {
   #object(definition: z.core.$ZodObjectDef, place: Place): Schema {
     const { shape, catchall } = definition;
     const struct = "original" in definition ? (definition as StructDefinition) : undefined;
-    const fields = this.fields(shape, place, struct && mayLackOf(struct));
+    const barred = Object.keys(shape).filter((name) => isBarred(shape[name] as Source));
+    const kept = Object.fromEntries(Object.entries(shape).filter(([name]) => !barred.includes(name)));
+    const fields = this.fields(kept, place, struct && mayLackOf(struct));
     const isClosed = !catchall || catchall._zod.def.type === "never";
-    const schema = isClosed ? fields : this.#withOthers(fields, catchall, place);
+    const open = (): Schema =>
+      barred.reduce(
+        (all, name) => restrict(all, { not: { required: [name] } }),
+        this.#withOthers(fields, catchall as Source, place),
+      );
+    const schema = isClosed ? fields : open();
     return struct ? asOwnStruct(schema, struct, place) : schema;
   }
 
@@ -182,7 +201,13 @@ export class Converter {
   }
 
   #record({ keyType, valueType, partial, mode }: z.core.$ZodRecordDef, place: Place): Schema {
-    const names = keyType._zod.values;
+    // A fault of the keys' own schema leaves a keyword in it, and is told below.
+    const { enum: listed, ...ofKeys } = withoutDescriptions(this.part(keyType, new Place()));
+    const names = listed && keyType._zod.values;
+    if (Object.keys(ofKeys).length > 1 || !(names || (!listed && ofKeys.type === "string")))
+      return place.refuse(
+        `restricts its keys, which a CRD does only in CEL; use z.string() for them, and rule("self.all(key, …)")`,
+      );
     if (names) {
       const shape: z.core.$ZodShape = Object.fromEntries([...names].map((name) => [name, valueType]));
       const takesAnything = ["any", "unknown"].includes(valueType._zod.def.type);
@@ -192,11 +217,7 @@ export class Converter {
         : this.fields(shape, place, new Set(takesAnything ? Object.keys(shape) : []));
       return { ...schema, ...(mode === "loose" && ANY_VALUE) };
     }
-    if (keyType._zod.def.type === "string" && checksOf(keyType).length === 0)
-      return this.#withOthers({ type: "object" }, valueType, place);
-    return place.refuse(
-      `restricts its keys, which a CRD does only in CEL; use z.string() for them, and rule("self.all(key, …)")`,
-    );
+    return this.#withOthers({ type: "object" }, valueType, place);
   }
 }
 

@@ -18,6 +18,7 @@ import {
 } from "@kubekinds/runtime/zod";
 import type * as z from "zod";
 import type { Place } from "../faults.js";
+import { named } from "./patterns.js";
 import { restrict } from "./restrict.js";
 
 function parserOf(schema: z.core.$ZodType | undefined): string | undefined {
@@ -30,13 +31,13 @@ export function parsedText(schema: z.core.$ZodType): Schema | undefined {
   const { def } = (schema as z.core.$ZodTypes)._zod;
   switch (parserOf(def.type === "union" ? def.options[0] : schema)) {
     case "quantity":
-      return { format: "int-or-string", pattern: quantity };
+      return { format: "int-or-string", pattern: named("quantity", quantity) };
     case "time":
-      return { type: "string", format: "date-time", pattern: time };
+      return { type: "string", format: "date-time", pattern: named("time", time) };
     case "micro-time":
-      return { type: "string", format: "date-time", pattern: microTime };
+      return { type: "string", format: "date-time", pattern: named("microTime", microTime) };
     case "bytes":
-      return { type: "string", pattern: bytes };
+      return { type: "string", pattern: named("base64", bytes) };
     default:
       return undefined;
   }
@@ -83,12 +84,13 @@ export function asOwnStruct(schema: Schema, struct: StructDefinition, place: Pla
   return validation ? withDemand(brief, validation, place) : brief;
 }
 
-/** A CRD wants each key of a list to be required or to have a default. In Go, one that is left out has its zero value. */
+/** In Go, a key that is left out has its default or its zero value. */
 function withKeys(items: Schema, keys: string[], defaults: Record<string, unknown> | undefined): Schema {
-  const properties = mapValues(items.properties ?? {}, (field, name) => {
-    if (!keys.includes(name) || items.required?.includes(name)) return field;
-    return { default: ownValue(defaults, name) ?? (field.type === "string" ? "" : 0), ...field };
-  });
+  const properties = mapValues(items.properties ?? {}, (field, name) =>
+    keys.includes(name)
+      ? { ...field, serverDefault: ownValue(defaults, name) ?? (field.type === "string" ? "" : 0) }
+      : field,
+  );
   return { ...items, properties };
 }
 

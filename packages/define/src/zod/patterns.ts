@@ -16,11 +16,16 @@ const PORTABLE = new RegExp(String.raw`^(?:[ -\-/-Z_-z~]|${PLAIN}|\\[DW]|\[(?!\^
 const ODD_RANGE = /-\\[dw]|\\[dw]-(?!\])/;
 const CATEGORY = /\\[pP]\{[LMNPSZ][a-z]?\}/g;
 
-/** For a character of a class, or one that stands alone. */
+/** A character of a class, in a form that editors, which read a CRD's patterns as JavaScript, take too. */
 function spell(point: number): string {
   const character = String.fromCodePoint(point);
-  if (/\w/.test(character)) return character;
-  return /[!-~]/.test(character) ? `\\${character}` : `\\x{${point.toString(16)}}`;
+  if (/[\\[\]^-]/.test(character)) return `\\${character}`;
+  return point < 0x100 && /[^!-~]/.test(character) ? `\\x${point.toString(16).padStart(2, "0")}` : character;
+}
+
+/** A refusal shows the pattern, and so starts with the name. */
+export function named(name: string, pattern: string): string {
+  return `(?<${name}>${pattern})`;
 }
 
 export function escapeText(text: string): string {
@@ -60,6 +65,8 @@ function unsupportedIn(tokens: string[], { source, flags, unicode }: RegExp): st
   if (tokens.some((token) => /^\(\?<?[=!]/.test(token))) return "a lookaround that does not follow a first ^";
   if (tokens.some((token) => /^\\[1-9k]/.test(token)) || /(?<!\\)\\0\d/.test(source)) return "a backreference";
   if (tokens.some((token) => /^\(\?[\w-]+:/.test(token))) return "a group with flags of its own";
+  if (tokens.some((token) => /^\{.*\d{4}/.test(token) && Number(/(\d+),?\}/.exec(token)?.[1]) > 1000))
+    return "a count above 1000";
   if (flags.includes("v")) return "the flag v";
   if (flags.includes("m") && tokens.some((token) => token === "^" || token === "$")) return "the flag m";
   return !unicode && /[\ud800-\udfff]|\\ud[89a-f]/i.test(source)

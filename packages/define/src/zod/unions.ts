@@ -1,6 +1,7 @@
 // A CRD is structural: it declares one type for each place, and its alternatives may only restrict values. So a union
 // becomes what its forms declare together, and under `anyOf` what each of them demands.
 import {
+  mapJunctors,
   mapValues,
   type Schema,
   unlessEmpty,
@@ -44,23 +45,31 @@ function uniteFields(forms: Schema[], place: Place): United {
     return unite(fields, place.at(name));
   });
   const demands = forms.map((form): Schema => {
-    const own = mapValues(form.properties ?? {}, (field, name) => {
-      return unlessEmpty(ownValue(united, name)?.[1][fieldsNamed(name).indexOf(field)] ?? {});
+    const properties = mapValues(united, ([{ nullable }, ofFields], name) => {
+      const field = ownValue(form.properties, name);
+      // Nothing passes this. The server does not try a null against a `not`, but null fits no enum.
+      if (!field) return { not: {}, ...(nullable && { enum: [null] }) };
+      return unlessEmpty(ofFields[fieldsNamed(name).indexOf(field)] ?? {});
     });
-    const foreign = names.filter((name) => !ownValue(form.properties, name)).map((name) => ({ required: [name] }));
-    const not = foreign.length > 1 ? { anyOf: foreign } : foreign[0];
-    return withoutUndefined({ properties: unlessEmpty(own) as Schema["properties"], not });
+    return withoutUndefined({ properties: unlessEmpty(properties) as Schema["properties"] });
   });
   return [names.length > 0 ? { properties: mapValues(united, ([common]) => common) } : {}, demands];
 }
 
-function unite(forms: Schema[], place: Place): United {
+function asNumber(form: Schema): Schema {
+  if (form.type !== "integer") return form;
+  const { enum: values, format: _format, ...rest } = form;
+  return restrict({ ...rest, type: "number" }, values ? exactIntegers(values) : { multipleOf: 1 });
+}
+
+function unite(given: Schema[], place: Place): United {
+  const forms = given.some(({ type }) => type === "number") ? given.map(asNumber) : given;
   const [first = {}] = forms;
   const nothingMore = forms.map(() => ({}));
   if (areAlike(forms.map(withoutDescriptions))) return [first, nothingMore];
   const types = [...new Set(forms.map(typeOf))];
   if (types.length > 1) {
-    const message = `is a union of ${types.join(" and ")}, but a CRD has one type for each place, or z.int() with z.string(); give each type a field of its own, or use z.unknown()`;
+    const message = `has forms of the types ${types.join(" and ")}, but a CRD has one type for each place; give each type a field of its own, or use z.unknown()`;
     return [place.refuse(message), nothingMore];
   }
   const [fields, ofFields] = uniteFields(forms, place);
@@ -84,6 +93,9 @@ function unite(forms: Schema[], place: Place): United {
     );
   }
   const common: Schema = { ...splitKeywords(first)[1], ...fields, items };
+  const required = first.required?.filter((name) => forms.every((form) => form.required?.includes(name)));
+  if (required?.length) common.required = required;
+  if (!areAlike(forms.flatMap((form) => form.description ?? []))) common.description = undefined;
   if (forms.every((form) => form.enum)) common.enum = [...new Set(forms.flatMap((form) => form.enum))];
   // A rule's cost is estimated from these.
   for (const keyword of ["maxLength", "maxItems", "maxProperties"] as const) {
@@ -91,10 +103,10 @@ function unite(forms: Schema[], place: Place): United {
       common[keyword] = Math.max(...forms.map((form) => form[keyword] as number));
   }
   const demands = forms.map((form, index) => {
-    const { not, ...parts } = ofFields[index] as Schema;
-    const own = withoutUndefined({ ...splitKeywords(form)[0], ...parts, items: unlessEmpty(ofItems?.[index] ?? {}) });
-    // In a junctor, a format of an integer says nothing.
-    return restrict(form.type === "integer" ? { ...own, format: undefined } : own, withoutUndefined({ not }));
+    const own = { ...splitKeywords(form)[0], ...ofFields[index], items: unlessEmpty(ofItems?.[index] ?? {}) };
+    // In a junctor, a format of an integer says nothing, and a null would meet an enum.
+    if (form.type === "integer") own.format = undefined;
+    return withoutUndefined(form.nullable && own.enum ? { allOf: [withoutUndefined(own)] } : own);
   });
   return [withoutUndefined(common), demands];
 }
@@ -120,16 +132,24 @@ function forItsOwnType({ type, enum: values, format, anyOf, ...schema }: Schema,
   return restrict(demands, { pattern: `^(?:${(values as string[]).map(escapeText).join("|")})$` });
 }
 
-function asNumber(form: Schema): Schema {
-  if (form.type !== "integer") return form;
-  const { enum: values, format: _format, ...rest } = form;
-  return restrict({ ...rest, type: "number" }, values ? exactIntegers(values) : { multipleOf: 1 });
+const KEYWORDS_FOR: Record<string, RegExp> = { integer: /imum$|^multipleOf$/, string: /^pattern$|Length$/ };
+
+/** What an int-or-string demands of the values of one type. */
+function halfOf(schema: Schema, type: "integer" | "string"): Schema {
+  const other = KEYWORDS_FOR[type === "integer" ? "string" : "integer"] as RegExp;
+  const own = Object.entries(schema).filter(([keyword]) => keyword !== "format" && !other.test(keyword));
+  return { ...Object.fromEntries(own), ...mapJunctors(schema, (part) => halfOf(part, type)) };
+}
+
+function halvesOf(form: Schema): Schema[] {
+  return form.format === "int-or-string"
+    ? (["integer", "string"] as const).map((type) => ({ ...halfOf(form, type), type }))
+    : [form];
 }
 
 /** The schema of a value that may have any of the forms or, under `oneOf`, exactly one. */
 export function unionOf(given: Schema[], junctor: "anyOf" | "oneOf", place: Place): Schema {
-  const present = given.filter((form) => form !== NULL).map(({ nullable: _nullable, ...form }) => form);
-  const forms = present.some(({ type }) => type === "number") ? present.map(asNumber) : present;
+  const forms = given.filter((form) => form !== NULL).flatMap(({ nullable: _nullable, ...form }) => halvesOf(form));
   const nullables = given.filter((form) => form.nullable).length;
   const nullable = (junctor === "oneOf" ? nullables === 1 : nullables > 0) || undefined;
   if (forms.length === 0) return nullable ? NULL : place.refuse("has no value that JSON can hold; leave it out");

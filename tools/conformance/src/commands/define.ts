@@ -1,15 +1,10 @@
 import type { Cluster } from "../cluster/cluster.js";
 import { compareDefinitions } from "../define/compare.js";
 
-function shortest(texts: string[], count: number): string[] {
-  return texts.toSorted((a, b) => a.length - b.length).slice(0, count);
-}
-
 /** Whether nothing was wrong. */
 export async function define(cluster: Cluster, seed: string, count: number, show: number): Promise<boolean> {
-  const { counts, faults, refusals } = await compareDefinitions(cluster, seed, count);
-  for (const refusal of shortest(refusals, show)) console.log(`refused: ${refusal}`);
-  for (const fault of shortest(faults, show)) console.log(fault);
+  const { counts, faults } = await compareDefinitions(cluster, seed, count);
+  for (const fault of faults.toSorted((a, b) => a.length - b.length).slice(0, show)) console.log(fault);
   console.log(`Kubernetes ${cluster.version}, seed ${seed}`);
   for (const [outcome, times] of [...counts].sort()) console.log(`${String(times).padStart(7)}  ${outcome}`);
   return faults.length === 0;

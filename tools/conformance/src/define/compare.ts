@@ -8,7 +8,7 @@ import * as z from "zod";
 import type { Cluster } from "../cluster/cluster.js";
 import { readVerdict, type Verdict } from "../cluster/verdict.js";
 import { Random } from "../explore/random.js";
-import { descendants, differences, type Json, serialize, valueAt, withValue } from "../json.js";
+import { descendants, differences, type Json, type Path, serialize, valueAt, withValue } from "../json.js";
 import type { Draw, Specimen } from "./specimen.js";
 import { Structures } from "./structures.js";
 
@@ -23,9 +23,16 @@ export interface Comparison {
   counts: Map<string, number>;
   /** What is wrong, with the schema and the value. */
   faults: string[];
-  /** Refusals of schemas in which nothing unsayable was planted. */
-  refusals: string[];
 }
+
+/** What chance puts together, and no CRD can say. Any other refusal is a fault, unless something unsayable was planted. */
+const RIGHTLY_REFUSED: RegExp[] = [
+  /^has forms (of the types|that differ in their use of \.nullable)/,
+  /^is an integer or a string with a format/,
+  /^nullable: must not be set in a list of type "set"/,
+  /^(rule\(|immutable\().*(its budget|oldSelf inside a list|has no type)/,
+  /^has rules that together may cost/,
+];
 
 const SCOPE = { z, core, meta, ...definitions };
 
@@ -62,9 +69,11 @@ async function zodOutcome(
   const mended = parsed.success ? parsed : schema.safeParse(withoutDroppedNulls(value, stored));
   if (!mended.success) return "wrong: Zod refuses it";
   // Our own schemas leave the defaults of list keys to the server.
-  const paths = differences(plain(mended.data), stored).filter(
-    (path) => path.at(-1) !== "protocol" && path.at(-3) !== "imagePullSecrets",
-  );
+  const output = plain(mended.data);
+  const isKeyDefault = (path: Path): boolean =>
+    valueAt(output, path) === undefined &&
+    /^(ports protocol TCP|imagePullSecrets name )$/.test(`${path.at(-3)} ${path.at(-1)} ${valueAt(stored, path)}`);
+  const paths = differences(output, stored).filter((path) => !isKeyDefault(path));
   if (paths.length > 0) return "wrong: the stored form is not Zod's output";
   return parsed.success ? "all accept" : "differs: null";
 }
@@ -78,7 +87,6 @@ interface Subject {
 class Run implements Comparison {
   readonly counts: Map<string, number> = new Map();
   readonly faults: string[] = [];
-  readonly refusals: string[] = [];
 
   constructor(
     readonly cluster: Cluster,
@@ -118,9 +126,10 @@ class Run implements Comparison {
       return verdict === "accept" ? { specimen, spec, Kind: Kind as Subject["Kind"] } : undefined;
     } catch (error) {
       if (!(error instanceof definitions.DefinitionError)) throw error;
-      this.#note(specimen.isUnsayable ? "schemas: refused, as planted" : "schemas: refused otherwise");
-      if (!specimen.isUnsayable)
-        this.refusals.push(`${error.faults[0]?.message}\n  ${error.faults[0]?.field} of ${specimen.code}`);
+      const other = error.faults.find(({ message }) => !RIGHTLY_REFUSED.some((reason) => reason.test(message)));
+      if (!other) this.#note("schemas: refused, for a mix that no CRD can say");
+      else if (specimen.isUnsayable) this.#note("schemas: refused, as planted");
+      else this.#note("schemas, wrong: refused", specimen.code, `${other.field}: ${other.message}`);
     }
   }
 
@@ -129,20 +138,22 @@ class Run implements Comparison {
     const objectOf = (value: Json): Json => ({ apiVersion, kind, metadata: { name: "sample" }, spec: value });
     const ask = (value: Json): Promise<Verdict> =>
       this.cluster.dryRunAt("POST", `/apis/${apiVersion}/namespaces/default/samples?`, objectOf(value));
-    const random = new Random(`${this.seed} values of ${apiVersion}`);
     for (let turn = 0; turn < VALUES_FOR_EACH; turn++) {
-      const draw: Draw = { random, daring: [0.1, 0.25, 0.5][turn % 3] as number, oddities: new Set() };
-      const value = specimen.sample(draw);
+      const oddities: Draw["oddities"] = new Set();
+      const daring = [0.1, 0.25, 0.5][turn % 3] as number;
+      const draw = (isTame: boolean): Json =>
+        specimen.sample({ random: new Random(`${this.seed} ${apiVersion} ${turn}`), daring, oddities, isTame });
+      const value = draw(false);
       const server = await ask(value);
       const refusal = Kind.check(objectOf(value), { kubernetesVersion: this.cluster.version }).find(isRefusal);
-      const ofZod = await zodOutcome(spec, value, server, ask);
-      const [oddity] = draw.oddities;
-      const isClassWrong = (server.verdict === "reject") !== !!refusal || server.stage === "other";
-      const outcome = isClassWrong
-        ? "wrong: the class differs from the server"
-        : oddity && ofZod.startsWith("wrong")
-          ? `differs: ${oddity}`
-          : ofZod;
+      let outcome = await zodOutcome(spec, value, server, ask);
+      if (outcome.startsWith("wrong") && oddities.size > 0) {
+        const tame = draw(true);
+        if (!(await zodOutcome(spec, tame, await ask(tame), ask)).startsWith("wrong"))
+          outcome = `differs: ${[...oddities][0]}`;
+      }
+      if ((server.verdict === "reject") !== !!refusal || server.stage === "other")
+        outcome = "wrong: the class differs from the server";
       const zod = spec.safeParse(value);
       const reasons = [
         server.message || serialize(valueAt(server.stored, ["spec"])),

@@ -1,6 +1,6 @@
 import type { Random } from "../explore/random.js";
 import type { Json } from "../json.js";
-import { among, pick, type Specimen } from "./specimen.js";
+import { among, oddly, pick, type Specimen } from "./specimen.js";
 import { stringSpecimen } from "./strings.js";
 
 const BOUNDS: number[] = [0, 1, 10, 100, 0.5, 2.5, -0.5, -1, -3.5, 65535, 1e30];
@@ -43,8 +43,7 @@ export function numberSpecimen(
   const code = pick(random, bases) + checks.filter(Boolean).join("");
   const sample: Specimen["sample"] = (draw) => {
     const value = among(usual, [...around(low), ...around(high), ...EXTREMES])(draw) as number;
-    if (code.includes("multipleOf") && Math.abs(value) > 2 ** 48) draw.oddities.add("huge multiple");
-    return value;
+    return code.includes("multipleOf") && Math.abs(value) > 2 ** 48 ? oddly(draw, "huge multiple", value, 10) : value;
   };
   return { code, sample, rules: ["self >= 2"] };
 }
@@ -61,7 +60,7 @@ const ENUMS: Json[][] = [
   [3, null],
 ];
 
-function enumSpecimen(random: Random): Specimen {
+export function enumSpecimen(random: Random): Specimen {
   const values = pick(random, ENUMS);
   const members = values.map((value) => `z.literal(${JSON.stringify(value)})`);
   const forms = [`z.literal(${JSON.stringify(values)})`, `z.union([${members}])`];

@@ -11,6 +11,8 @@ export interface Draw {
   /** How often a part is drawn from the values at or past its limits. */
   daring: number;
   oddities: Set<Oddity>;
+  /** Makes the same value again, with a plain part in place of each odd one. */
+  isTame?: boolean;
 }
 
 /** A Zod schema as source text, with a maker of values that knows nothing of how the schema becomes a CRD. */
@@ -31,11 +33,15 @@ export function among(usual: readonly Json[], edges: readonly Json[] = usual): S
   return ({ random, daring }) => pick(random, random.chance(daring) ? edges : usual);
 }
 
+export function oddly(draw: Draw, oddity: Oddity, odd: Json, plain: Json): Json {
+  draw.oddities.add(oddity);
+  return draw.isTame ? plain : odd;
+}
+
 /** Now and then, one of `odd` in place of the sample. */
 export function withOddity(sample: Specimen["sample"], oddity: Oddity, odd: readonly Json[]): Specimen["sample"] {
   return (draw) => {
-    if (!draw.random.chance(draw.daring / 4)) return sample(draw);
-    draw.oddities.add(oddity);
-    return pick(draw.random, odd);
+    const plain = sample(draw);
+    return draw.random.chance(draw.daring / 4) ? oddly(draw, oddity, pick(draw.random, odd), plain) : plain;
   };
 }

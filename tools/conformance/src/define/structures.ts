@@ -1,7 +1,8 @@
 import type { Random } from "../explore/random.js";
 import { descendants, type Json, type JsonObject, serialize, withValue } from "../json.js";
-import { scalarSpecimen, unionOf } from "./scalars.js";
-import { among, type Draw, pick, type Specimen, withOddity } from "./specimen.js";
+import { enumSpecimen, numberSpecimen, scalarSpecimen, unionOf } from "./scalars.js";
+import { among, type Draw, oddly, pick, type Specimen, withOddity } from "./specimen.js";
+import { stringSpecimen } from "./strings.js";
 
 const NAMES: string[] = [
   "name",
@@ -58,14 +59,16 @@ function coreSpecimen(random: Random): Specimen {
   if (random.chance(0.1))
     return { code: "core.IContainerSchema", sample: withOddity(among([container]), "repeated core key", [repeated]) };
   const [code, ...values] = pick(random, CORE);
-  const sample = ({ random, daring, oddities }: Draw): Json => {
+  const sample = (draw: Draw): Json => {
+    const { random, daring } = draw;
     const value = pick(random, values);
     const [path] = random.pick(descendants(value)) ?? [];
     if (!path || !random.chance(2 * daring)) return value;
     const stray = pick(random, [...STRAYS, undefined]);
-    if (serialize([stray]).includes("null") && stray !== undefined) oddities.add("null in a core type");
-    if (stray === 1.5 && path.at(-2) === "limits") oddities.add("fraction as a quantity");
-    return withValue(value, path, stray);
+    const changed = withValue(value, path, stray);
+    if (stray !== undefined && serialize(stray).includes("null"))
+      return oddly(draw, "null in a core type", changed, value);
+    return stray === 1.5 && path.at(-2) === "limits" ? oddly(draw, "fraction as a quantity", changed, value) : changed;
   };
   return { code, sample };
 }
@@ -78,9 +81,8 @@ interface Field extends Specimen {
 type Parse = (code: string, value: Json) => unknown;
 
 function fieldOf(random: Random, part: Specimen, parse: Parse): Field {
-  const oddities: Draw["oddities"] = new Set();
-  const value = part.sample({ random, daring: 0, oddities });
-  const output = part.isUnsayable || oddities.size > 0 ? undefined : parse(part.code, value);
+  const value = part.sample({ random, daring: 0, oddities: new Set() });
+  const output = part.isUnsayable ? undefined : parse(part.code, value);
   const fallback = output != null && JSON.stringify(value);
   const endings = ["", "", ".optional()", ".optional()", ".nullish()", ".exactOptional()", ".optional().nonoptional()"];
   const ending = pick(
@@ -190,16 +192,19 @@ export class Structures {
 
   #variants(depth: number): Specimen {
     const { random } = this;
+    // Every form has a field `shared`, each with limits of its own.
+    const sharedOf = pick(random, [numberSpecimen, numberSpecimen, stringSpecimen, enumSpecimen]);
+    const ending = pick(random, ["", ".optional()", ".nullable()"]);
     const forms = ["git", "oci", "http"].slice(random.below(2)).map((tag) => {
       const own = this.any(depth);
-      const port = { code: `z.int().min(${tag.length})`, sample: among([4], [2, 3]) };
+      const shared = sharedOf(random);
       const sample = (draw: Draw): Json => ({
         via: tag,
         [tag]: own.sample(draw),
-        port: port.sample(draw),
+        shared: draw.random.chance(0.1) ? null : shared.sample(draw),
         ...(draw.random.chance(draw.daring / 3) && pick<JsonObject>(draw.random, [{ via: "oci" }, { http: "x" }])),
       });
-      const code = `z.${pick(random, ["object", "strictObject"])}({ via: z.literal("${tag}"), ${tag}: ${own.code}${pick(random, ["", ".optional()"])}, port: ${port.code} })`;
+      const code = `z.${pick(random, ["object", "strictObject"])}({ via: z.literal("${tag}"), ${tag}: ${own.code}${pick(random, ["", ".optional()"])}, shared: ${shared.code}${ending} })`;
       return { code, sample, isUnsayable: own.isUnsayable };
     });
     const union = unionOf(random, forms);
