@@ -1,5 +1,6 @@
 // The objects in what a module exports.
 import {
+  classOf,
   type Fields,
   formatField,
   isObject,
@@ -44,7 +45,7 @@ function toData(root: Fields, place: Place): unknown {
     if (around.has(raw)) refuse("a structure that holds itself");
     if (path.length > MAX_DEPTH) refuse(`nested more than ${MAX_DEPTH} deep`);
     // Our own toJSON would make `{}` of a Map.
-    const { toJSON } = "~standard" in Object(raw.constructor) ? ({} as Fields) : (raw as Fields);
+    const { toJSON } = classOf(raw) ? ({} as Fields) : (raw as Fields);
     const value = typeof toJSON === "function" ? toJSON.call(raw) : raw;
     if (typeof value !== "object" || value === null) return visit(value);
     const type = Object.prototype.toString.call(value).slice("[object ".length, -1);

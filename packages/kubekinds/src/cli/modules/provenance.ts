@@ -1,7 +1,7 @@
 // Where each object of a running module was made, and each of its fields written. The objects themselves are not touched.
 import { isDeepStrictEqual, types } from "node:util";
 import type { Part, Range, Site } from "@kubekinds/interfaces/loader";
-import { type Fields, isObject } from "@kubekinds/runtime/internal";
+import { classOf, type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Place, SourceFile } from "./source-file.js";
 
@@ -164,7 +164,7 @@ export function tracingHooks(file: SourceFile): Record<string, (site: number, ..
     },
     copy(site, make: (...args: unknown[]) => unknown, args: unknown[]) {
       const made = make(...args);
-      const isModel = isData(made) && (Object.hasOwn(made, "apiVersion") || "~standard" in Object(made.constructor));
+      const isModel = isData(made) && (Object.hasOwn(made, "apiVersion") || !!classOf(made));
       noteCall(made, file.compiled.sites[site] as Site, file);
       if (isModel) inherit(made, args.filter(isObject));
       claim(made, file.at(site));
