@@ -1,6 +1,7 @@
 // TypeScript turns imports and exports into CommonJS, which forgives more than an ES module does and runs in another
 // order. These steps go around that one, and make up for the difference.
 import ts from "typescript";
+import { exportedConstants, namesThatStartUndefined } from "./bindings.js";
 import { HOOKS, type Sites } from "./instrument.js";
 
 const { factory } = ts;
@@ -12,36 +13,11 @@ function isLink(node: ts.Node | undefined): node is ts.ImportDeclaration | ts.Ex
   return !!node && (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) && !!node.moduleSpecifier;
 }
 
-function variablesOf({ statements }: ts.SourceFile, test: (declaration: ts.VariableDeclaration) => boolean): string[] {
-  return statements
-    .filter(ts.isVariableStatement)
-    .flatMap(({ declarationList }) => declarationList.declarations.filter(test))
-    .flatMap(({ name }) => (ts.isIdentifier(name) ? name.text : []));
-}
-
-function isExportedConstant(declaration: ts.VariableDeclaration): boolean {
-  const isExported = ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Export;
-  return !!(isExported && declaration.parent.flags & ts.NodeFlags.Const);
-}
-
-/** The names that may be read before anything is assigned to them: those of a `var`, and of a `let` with no value. */
-function namesThatStartUndefined(file: ts.SourceFile): string[] {
-  const locals = variablesOf(
-    file,
-    ({ initializer, parent }) => !initializer || !(parent.flags & ts.NodeFlags.BlockScoped),
-  );
-  const aliases = file.statements
-    .filter(ts.isExportDeclaration)
-    .flatMap(({ exportClause }) => (exportClause && ts.isNamedExports(exportClause) ? exportClause.elements : []))
-    .filter(({ propertyName }) => propertyName && locals.includes(propertyName.text));
-  return [...locals, ...aliases.map(({ name }) => name.text)];
-}
-
 /** An ES module first declares its exports, then runs what it imports, and only then its own code. */
 export function hoistImports(file: ts.SourceFile, sites: Sites): ts.SourceFile {
   if (!ts.isExternalModule(file)) return file;
   const written = ts.getOriginalNode(file, ts.isSourceFile);
-  const names = [namesThatStartUndefined(written), variablesOf(written, isExportedConstant)].map((list) =>
+  const names = [namesThatStartUndefined(written), exportedConstants(written)].map((list) =>
     factory.createArrayLiteralExpression(list.map((name) => factory.createStringLiteral(name))),
   );
   return factory.updateSourceFile(file, [

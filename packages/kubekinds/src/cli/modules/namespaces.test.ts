@@ -60,6 +60,16 @@ const WORKING = {
     'export * from "./1";',
     'export let a; let z; export { z as b }; c ??= "c"; export var c = c + "c"; export function set() { a ??= "a"; z = "z"; }',
   ],
+  "a var in a pattern or a block": [
+    'import { a, b } from "./0";',
+    '[a, b ?? "b"]',
+    'export var { a } = { a: a ?? "a" }; if (!a) { var b = "z"; } export { b };',
+  ],
+  "exports that are assigned in other ways": [
+    'import * as all from "./0";',
+    "Object.values(all).map((each) => String(each.name ?? each.A ?? each))",
+    'export const { a, b: [c] } = { a: "a", b: ["c"] }; export let n = 1; n++; export class K {} export enum E { A } export enum E { B = 1 } export declare const w: string; export namespace Types { export type T = 1; }',
+  ],
   "a function in a circle": [
     'import { b } from "./0"; export function f() { return "f"; }',
     "[b]",
