@@ -1,7 +1,7 @@
 import { ownValue } from "@kubekinds/runtime/internal";
 import { lowerPackage } from "../../lower/index.js";
 import type { LoweredType } from "../../lower/schema.js";
-import { literal } from "../literal.js";
+import { Expression, literal } from "../literal.js";
 import { type EmitTarget, GENERATED_NOTICE, validatorName } from "../target.js";
 import { typeComment } from "./jsdoc.js";
 import { PresentFields } from "./present-fields.js";
@@ -11,8 +11,7 @@ function factsOf({ kind }: LoweredType, types: readonly LoweredType[]): string {
   const isItem = (other: LoweredType): boolean =>
     other.kind?.kind === kind?.listOf && other.kind?.apiVersion === kind?.apiVersion;
   const item = kind?.listOf && types.find(isItem);
-  const facts = literal(kind?.facts);
-  return item ? `/*#__PURE__*/ Object.assign(${facts}, { itemClass: () => ${item.title} })` : facts;
+  return literal({ ...kind?.facts, itemClass: item ? new Expression(`() => ${item.title}`) : undefined });
 }
 
 /** The declared type of a class, and the call that makes it. */
