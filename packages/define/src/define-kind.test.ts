@@ -118,6 +118,12 @@ test.each([
     [{ a: 1 }, { b: null }],
     [{}, { a: 1, b: 1 }, { a: 1, b: null }],
   ],
+  [
+    "keys with a title",
+    z.partialRecord(z.enum(["a"]).meta({ title: "Key" }), z.hex()),
+    [{ a: "0f" }],
+    [{ b: "0f" }, { a: "x" }],
+  ],
   ["a barred field", z.looseObject({ a: z.never().optional() }), [{ b: 1 }], [{ a: 1 }]],
   [
     "keys of a union",
@@ -176,6 +182,15 @@ test.each([
   const verdicts = (value) => [field.safeParse(value).success, Site.check(object({ field: value })).length === 0];
   for (const value of valid) expect(verdicts(value), JSON.stringify(value)).toEqual([true, true]);
   for (const value of invalid) expect(verdicts(value), JSON.stringify(value)).toEqual([false, false]);
+});
+
+test("a fault in a discriminated union is told of the form that was meant", async () => {
+  const Site = await withField(z.discriminatedUnion("via", [git, oci]));
+  const reasonOf = (field) => Site.check(object({ field }))[0].message.replace("fits none of the allowed forms: ", "");
+  expect([{ via: "oci" }, { via: "oci", ref: "", url: "" }].map(reasonOf)).toEqual([
+    "ref is required",
+    "url must be left out",
+  ]);
 });
 
 test("descriptions, merging and columns reach the CRD", async () => {
@@ -300,12 +315,23 @@ describe("several versions", () => {
     expect([shop.apiVersion, check(shop).map(({ code }) => code)]).toEqual(["example.com/v1beta1", ["deprecated"]]);
   });
 
+  test("an order or a title is no difference, and a version can do without an option", async () => {
+    const [a, b] = [z.enum(["x", "y"]), z.int32()];
+    const scale = { specReplicasPath: ".spec.b", statusReplicasPath: ".status.b" };
+    const versions = {
+      v2: { spec: z.object({ b: b.meta({ title: "B" }), a: z.enum(["y", "x"]) }) },
+      v0: { served: false, spec: z.object({}), status: undefined, scale: undefined },
+    };
+    const Site = await site({ spec: z.object({ a, b }), status: z.object({ b }), scale, versions });
+    expect(Site.crd.spec.versions.map(({ subresources }) => !!subresources)).toEqual([true, true, false]);
+  });
+
   test.each([
     [spec.extend({ more: z.string().optional() }), "spec.more: is not in v1"],
     [spec.omit({ size: true }), "spec.size: is only in v1"],
-    [spec.extend({ size: z.string().optional() }), "spec.size: is not as in v1"],
-    [spec.extend({ tier: z.enum(["a"]).optional() }), "spec.tier: is not as in v1"],
-    [spec.partial(), "spec: is not as in v1"],
+    [spec.extend({ size: z.string().optional() }), "spec.size: differs from v1 in its type"],
+    [spec.extend({ tier: z.enum(["a"]).optional() }), "spec.tier: differs from v1 in its x-kubernetes-validations"],
+    [spec.partial(), "spec: differs from v1 in its required"],
   ])("%#: another schema needs a webhook", async (other, fault) => {
     const versions = { v2: { spec: other } };
     expect(await faultsOf(site({ spec, versions }))).toEqual([expect.stringContaining(`versions.v2.${fault}`)]);
@@ -339,6 +365,9 @@ describe("what a CRD cannot say is an error at its path, with the way out", () =
     [z.string().regex(/(a)\1/), "", "backreference"],
     [z.string().regex(/a{1,1001}/), "", "above 1000"],
     [z.partialRecord(z.enum(["a", "b"]).refine(Boolean), z.int()), "", "restricts its keys"],
+    [z.record(z.string().regex(/a(?<!-)$/), z.int()), "", "restricts its keys"],
+    [z.stringFormat("x", (text) => text === "a", { pattern: /./ }), "", 'format "x"'],
+    [z.string().check(z.minLength(2, { when: () => false })), "", "condition"],
     [z.record(z.enum(["a"]).transform(String), z.int()), "", "restricts its keys"],
     [z.union([z.int(), z.null().refine(Boolean)]), "", "refinement"],
     [z.union([z.int(), undefined]), "", "Zod 4"],

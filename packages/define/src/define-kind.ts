@@ -46,8 +46,10 @@ function define(definition: KindDefinition): object {
     return { name, version, place, schema };
   };
   const storage = read(definition.apiVersion.split("/")[1] as string, definition, root);
+  // The others would repeat its faults.
+  stopIfFaulty();
   const others = Object.entries(definition.versions ?? {}).map(([name, version]) =>
-    read(name, { ...definition, deprecated: undefined, ...withoutUndefined(version) }, root.at("versions").at(name)),
+    read(name, { ...definition, deprecated: undefined, ...version }, root.at("versions").at(name)),
   );
   stopIfFaulty();
 

@@ -40,7 +40,7 @@ export interface VersionDefinition {
   deprecated?: boolean | string | undefined;
 }
 
-/** What it leaves out is as in the stored version, but for `deprecated`. */
+/** What it leaves out is as in the stored version, but for `deprecated`. To do without an option, give it as undefined. */
 export interface OtherVersion extends VersionDefinition {
   /** False for a version that is listed only because objects are still stored in it. */
   served?: boolean | undefined;

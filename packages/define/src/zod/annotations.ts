@@ -22,6 +22,9 @@ function keywordsOf(check: Check, schema: Schema, source: z.core.$ZodType, place
   if ("keywords" in def) return def.keywords as Schema;
   const name: string = def.check;
   if (name === "describe" || name === "meta") return {};
+  // Zod gives its own checks of a length a condition, which only asks whether the value has one.
+  if (name !== "custom" && def.when && String(def.when) !== String(z.minLength(0)._zod.def.when))
+    return place.refuse("has a check with a condition, and the server runs no JavaScript; state both with rule()");
   if (NUMBER_CHECKS.includes(name))
     return source._zod.def.type === "number"
       ? {}

@@ -1,5 +1,5 @@
 // Reads a Zod schema as a CRD's. Zod's own `toJSONSchema` will not do, since it leaves out what it cannot say.
-import { mapValues, type Schema, withoutDescriptions } from "@kubekinds/codegen/internal/compile";
+import { mapValues, type Schema } from "@kubekinds/codegen/internal/compile";
 import { canonical, describeType, formatField, toPlain } from "@kubekinds/runtime/internal";
 import { mayLackOf, type StructDefinition } from "@kubekinds/runtime/zod";
 import * as z from "zod";
@@ -8,7 +8,7 @@ import { checksOf, withChecks, withMeta } from "./annotations.js";
 import { numberSchema } from "./numbers.js";
 import { asOwnStruct, parsedText, withMerging } from "./own-schemas.js";
 import { patternDemands } from "./patterns.js";
-import { restrict } from "./restrict.js";
+import { restrict, withoutNotes } from "./restrict.js";
 import { enumOf, NULL, unionOf } from "./unions.js";
 
 type Source = z.core.$ZodType;
@@ -201,10 +201,10 @@ export class Converter {
   }
 
   #record({ keyType, valueType, partial, mode }: z.core.$ZodRecordDef, place: Place): Schema {
-    // A fault of the keys' own schema leaves a keyword in it, and is told below.
-    const { enum: listed, ...ofKeys } = withoutDescriptions(this.part(keyType, new Place()));
+    const ofKeys = new Place();
+    const { enum: listed, type, ...more } = withoutNotes(this.part(keyType, ofKeys));
     const names = listed && keyType._zod.values;
-    if (Object.keys(ofKeys).length > 1 || !(names || (!listed && ofKeys.type === "string")))
+    if (ofKeys.faults.length > 0 || Object.keys(more).length > 0 || !(names || (!listed && type === "string")))
       return place.refuse(
         `restricts its keys, which a CRD does only in CEL; use z.string() for them, and rule("self.all(key, …)")`,
       );

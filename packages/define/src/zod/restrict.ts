@@ -1,4 +1,4 @@
-import { mapValues, type Schema, withoutUndefined } from "@kubekinds/codegen/internal/compile";
+import { mapSchemas, mapValues, type Schema, withoutUndefined } from "@kubekinds/codegen/internal/compile";
 import { canonical, ownValue } from "@kubekinds/runtime/internal";
 
 const RULES = "x-kubernetes-validations";
@@ -17,6 +17,13 @@ export function splitKeywords(schema: Schema): [demands: Schema, declarations: S
     Object.fromEntries(entries.filter(isDemand)),
     Object.fromEntries(entries.filter((entry) => !isDemand(entry))),
   ];
+}
+
+/** Without what is only for readers, at any depth. */
+export function withoutNotes(root: Schema): Schema {
+  return mapSchemas(root, (schema) =>
+    withoutUndefined({ ...schema, description: undefined, title: undefined, example: undefined }),
+  );
 }
 
 function joined<Item>(first: Item[] = [], second: Item[] = []): Item[] | undefined {

@@ -40,7 +40,11 @@ function namedDemands(format: string, pattern: RegExp, place: Place): Schema {
 export function formatDemands(given: z.core.$ZodCheckStringFormatDef, place: Place): Schema {
   const definition = given as FormatDefinition;
   const { format, pattern, position, local, precision, fn } = definition;
-  if (fn) return pattern ? namedDemands(format, pattern, place) : refuseFormat(format, place);
+  // Of a custom format that is only a pattern, as `z.hex()` is, Zod makes a function that tests it.
+  if (fn)
+    return pattern && String(fn) === String((z.hex().def as FormatDefinition).fn)
+      ? namedDemands(format, pattern, place)
+      : refuseFormat(format, place);
   switch (format) {
     case "starts_with":
       return { pattern: `^${escapeText(definition.prefix)}` };

@@ -5,14 +5,13 @@ import {
   mapValues,
   type Schema,
   unlessEmpty,
-  withoutDescriptions,
   withoutUndefined,
 } from "@kubekinds/codegen/internal/compile";
 import { canonical, ownValue } from "@kubekinds/runtime/internal";
 import type { Place } from "../faults.js";
 import { exactIntegers } from "./numbers.js";
 import { escapeText } from "./patterns.js";
-import { restrict, splitKeywords } from "./restrict.js";
+import { restrict, splitKeywords, withoutNotes } from "./restrict.js";
 
 /** What the forms have in common, and for each form what it demands beyond that. */
 type United = [common: Schema, demands: Schema[]];
@@ -45,10 +44,10 @@ function uniteFields(forms: Schema[], place: Place): United {
     return unite(fields, place.at(name));
   });
   const demands = forms.map((form): Schema => {
-    const properties = mapValues(united, ([{ nullable }, ofFields], name) => {
+    const properties = mapValues(united, ([, ofFields], name) => {
       const field = ownValue(form.properties, name);
-      // Nothing passes this. The server does not try a null against a `not`, but null fits no enum.
-      if (!field) return { not: {}, ...(nullable && { enum: [null] }) };
+      // No value passes this, since to the server null fits no enum.
+      if (!field) return { enum: [null] };
       return unlessEmpty(ofFields[fieldsNamed(name).indexOf(field)] ?? {});
     });
     return withoutUndefined({ properties: unlessEmpty(properties) as Schema["properties"] });
@@ -66,7 +65,7 @@ function unite(given: Schema[], place: Place): United {
   const forms = given.some(({ type }) => type === "number") ? given.map(asNumber) : given;
   const [first = {}] = forms;
   const nothingMore = forms.map(() => ({}));
-  if (areAlike(forms.map(withoutDescriptions))) return [first, nothingMore];
+  if (areAlike(forms.map(withoutNotes))) return [first, nothingMore];
   const types = [...new Set(forms.map(typeOf))];
   if (types.length > 1) {
     const message = `has forms of the types ${types.join(" and ")}, but a CRD has one type for each place; give each type a field of its own, or use z.unknown()`;
@@ -80,7 +79,7 @@ function unite(given: Schema[], place: Place): United {
       )
     : [];
   const declared = forms.map((form) => {
-    const { properties: _properties, items: _items, ...declarations } = splitKeywords(withoutDescriptions(form))[1];
+    const { properties: _properties, items: _items, ...declarations } = splitKeywords(withoutNotes(form))[1];
     return declarations as Record<string, unknown>;
   });
   const differing = Object.keys(Object.assign({}, ...declared)).find(

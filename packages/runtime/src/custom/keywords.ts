@@ -133,5 +133,5 @@ export function inEnum(value: unknown, report: Report, allowed: readonly unknown
     if (text && allowed.some((candidate) => canonical(candidate) === text)) return true;
   }
   const listed = allowed.filter((candidate) => candidate !== null);
-  return broken(report, "enum", notAllowed(value, report, listed));
+  return broken(report, "enum", listed.length > 0 ? notAllowed(value, report, listed) : "must be left out");
 }

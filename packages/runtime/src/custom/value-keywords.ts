@@ -54,12 +54,17 @@ export function checkValueKeywords<Part>(
   if (keywords.not) noneOf(value, report, validatorOf(keywords.not));
 }
 
+/** A field that may have only one value tells the alternatives apart, so the value was not meant for this one. */
+function isOtherForm(fault: Issue | undefined): boolean {
+  return !!fault?.field && (fault.params?.allowed as unknown[] | undefined)?.length === 1;
+}
+
 /** The first fault that keeps a value from fitting one alternative. */
 function firstFault(value: unknown, report: Report, alternative: Validator): Issue | undefined {
   const trial = new Report(value, report.options, report.release, true);
   trial.secret = report.secret;
   alternative(value, trial);
-  return trial.issues[0];
+  return trial.issues.find(isOtherForm) ?? trial.issues[0];
 }
 
 /** What a patch leaves out of an object may yet keep it from fitting a form. */
@@ -67,8 +72,10 @@ function isPartOfValue(value: unknown, report: Report): boolean {
   return !!report.options.partial && typeof value === "object";
 }
 
-function noneFits(report: Report, faults: (Issue | undefined)[]): boolean {
-  report.details = { ...report.details, quoted: [...new Set(faults.flatMap((fault) => fault?.quoted ?? []))] };
+function noneFits(report: Report, all: (Issue | undefined)[]): boolean {
+  const faults = all.every(isOtherForm) ? all : all.filter((fault) => !isOtherForm(fault));
+  // A value that is not yet known may mend any of the forms, so all their values count.
+  report.details = { ...report.details, quoted: [...new Set(all.flatMap((fault) => fault?.quoted ?? []))] };
   const reasons = new Set(faults.map((fault) => `${fault?.field} ${fault?.message}`.trim()));
   return broken(report, "invalid", `fits none of the allowed forms: ${[...reasons].join("; or ")}`);
 }

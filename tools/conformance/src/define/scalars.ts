@@ -100,6 +100,7 @@ const UNSAYABLE: string[] = [
   "z.string().regex(/(a)\\1/)",
   "z.string().regex(/a(?=b)/)",
   "z.number().multipleOf(0.5)",
+  "z.record(z.string().regex(/a(?<!-)$/), z.string())",
   "z.jwt()",
   "z.custom(() => true)",
   "z.object({ a: z.int().min(1).default(0) })",
