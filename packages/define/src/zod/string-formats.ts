@@ -42,7 +42,7 @@ export function formatDemands(given: z.core.$ZodCheckStringFormatDef, place: Pla
   const { format, pattern, position, local, precision, fn } = definition;
   // Of a custom format that is only a pattern, as `z.hex()` is, Zod makes a function that tests it.
   if (fn)
-    return pattern && String(fn) === String((z.hex().def as FormatDefinition).fn)
+    return pattern && String(fn) === String(Reflect.get(z.hex().def, "fn"))
       ? namedDemands(format, pattern, place)
       : refuseFormat(format, place);
   switch (format) {
