@@ -33,6 +33,8 @@ export interface Root {
   files: ReadonlySet<string>;
   /** Equal for two roots that have the same output. */
   key?: string;
+  /** Two roots with the same output may differ in this. */
+  mayBeSet?: InputText["mayBeSet"];
   /** @throws {NotBuilt} */
   build(): Promise<Output>;
 }

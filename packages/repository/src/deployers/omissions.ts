@@ -6,13 +6,6 @@ import type { Manifest } from "../documents/manifest.js";
 import { deployerOfFile, deployerOfObject } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
 
-export interface Omissions {
-  /** For a file that no output stands for. */
-  ofFile(file: string): Omission | undefined;
-  /** For a root that an object of another's output asks for. */
-  ofChild(output: InputText, manifest: Manifest | undefined): Omission | undefined;
-}
-
 const FROM_IGNORED_FILE: Omission = {
   reason: "it depends on a file that git ignores, which is not read",
   isLoss: true,
@@ -34,8 +27,16 @@ export function omissionsAmong(manifests: readonly Manifest[]): (manifest: Manif
     manifest.input.omission ?? (manifest.input.standIn && isMadeUp(manifest) ? FROM_IGNORED_FILE : undefined);
 }
 
-/** `tried` gives, for a file, a root that uses it and was not built. */
-export function omissionsOf(sources: SourceFiles, tried: ReadonlyMap<string, string>): Omissions {
+/** For a root that an object of another's output asks for. */
+export function omissionOfChild({ omission }: InputText, manifest: Manifest | undefined): Omission | undefined {
+  return omission ?? (manifest && holdsStandIn(manifest) ? FROM_IGNORED_FILE : undefined);
+}
+
+/** For a file that no output stands for. `tried` gives, for a file, a root that uses it and was not built. */
+export function omissionsOf(
+  sources: SourceFiles,
+  tried: ReadonlyMap<string, string>,
+): (file: string) => Omission | undefined {
   // Flux's kind of the same name is often kept in a kustomization.yaml.
   const isOwner = (file: string): boolean =>
     ["Kustomization", "Chart"].includes(deployerOfFile(sources.input(file))?.file?.kind ?? "") &&
@@ -46,17 +47,13 @@ export function omissionsOf(sources: SourceFiles, tried: ReadonlyMap<string, str
     return path === dirname(path) ? undefined : (owners.get(dirname(path)) ?? ownerOf(dirname(path)));
   }
 
-  return {
-    ofFile(file) {
-      if (tried.has(file)) return { reason: `${tried.get(file)} was not built`, isLoss: true };
-      // A file that is named is printed, as kubectl would apply it.
-      if (!sources.input(file).discovered) return undefined;
-      if (sources.isIgnored(file, ".sourceignore")) return { reason: "a .sourceignore lists it", isLoss: false };
-      const owner = ownerOf(file);
-      if (!owner) return undefined;
-      return { reason: `it lies below ${sources.nameOf(owner)}, and no root applies it`, isLoss: false };
-    },
-    ofChild: ({ omission }, manifest) =>
-      omission ?? (manifest && holdsStandIn(manifest) ? FROM_IGNORED_FILE : undefined),
+  return (file) => {
+    if (tried.has(file)) return { reason: `${tried.get(file)} was not built`, isLoss: true };
+    // A file that is named is printed, as kubectl would apply it.
+    if (!sources.input(file).discovered) return undefined;
+    if (sources.isIgnored(file, ".sourceignore")) return { reason: "a .sourceignore lists it", isLoss: false };
+    const owner = ownerOf(file);
+    if (!owner) return undefined;
+    return { reason: `it lies below ${sources.nameOf(owner)}, and no root applies it`, isLoss: false };
   };
 }

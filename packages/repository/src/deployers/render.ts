@@ -12,6 +12,7 @@ import { describeError } from "../files/files.js";
 import { type Declaration, NotBuilt, type Output, type RenderOptions, type Root } from "./deployer.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject } from "./list.js";
 import { omissionsOf } from "./omissions.js";
+import { SharedOutputs } from "./shared-outputs.js";
 import { SourceFiles } from "./source-files.js";
 
 /** A Flux Kustomization that patches itself would otherwise lead to ever new ones. */
@@ -60,7 +61,8 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   const rendered = new Set<string>();
   /** The files of the roots that were not built, each with the name of one. */
   const tried = new Map<string, string>();
-  const omissions = omissionsOf(sources, tried);
+  const omissionOf = omissionsOf(sources, tried);
+  const shared = new SharedOutputs();
   const onObjects = new Map<InputText, Map<string, RootIssue>>();
 
   function rootOf(file: string, entryFile: string, manifest?: Manifest): Found[] {
@@ -104,8 +106,7 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     return isRepeat ? [] : [entry(place?.file ?? file, issue)];
   }
 
-  /** `omission` is that of what asks for the root. */
-  async function render(root: Found, depth: number, omission: Omission | undefined): Promise<InputText[]> {
+  async function render(root: Found, depth: number): Promise<InputText[]> {
     if (depth > MAX_DEPTH) return report(root, new NotBuilt("invalid", `it is over ${MAX_DEPTH} roots deep`), false);
     const earlier = builds.get(root.key ?? root);
     const build = earlier ?? limit(root.build).catch(asNotBuilt);
@@ -116,17 +117,16 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     if (result instanceof NotBuilt) return [{ ...named, text: "" }, ...report(root, result, earlier !== undefined)];
     if (earlier) return [];
     const { warning: message, ...built } = result;
-    const output = { ...named, ...built, omission: omission ?? built.omission };
+    const output = { ...named, ...built };
     const warnings = message ? [entry(root.file, { code: "unchecked", message, severity: "warning", line: 1 })] : [];
-    const outputs = await Promise.all(
-      rootsIn(output, root.file, root.entryFile).map((child) =>
-        render(child, depth + 1, omissions.ofChild(output, child.manifest)),
-      ),
-    );
+    const children = rootsIn(output, root.file, root.entryFile);
+    shared.add(root, output, children);
+    const outputs = await Promise.all(children.map((child) => render(child, depth + 1)));
     return [...warnings, ...(output.text.trim() ? [output] : []), ...outputs.flat()];
   }
 
   const outputs: InputText[] = [];
+  const started = new Map<Found, Omission | undefined>();
   let pending = [
     ...sources.given.flatMap((file) => rootsIn(sources.input(file), file, file)),
     ...sources.given.flatMap((file) => rootOf(file, file)),
@@ -134,21 +134,22 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   while (pending.length > 0) {
     const roots = new Set(outermost(pending));
     // Flux's own Kustomization is applied by the root that it asks for.
-    const start = (root: Found): Promise<InputText[]> =>
-      render(root, 0, root.manifest && !root.files.has(root.file) ? omissions.ofFile(root.file) : undefined);
-    const texts = await Promise.all([...roots].map(start)).finally(limit.clearQueue);
+    for (const root of roots)
+      started.set(root, root.manifest && !root.files.has(root.file) ? omissionOf(root.file) : undefined);
+    const texts = await Promise.all([...roots].map((root) => render(root, 0))).finally(limit.clearQueue);
     for (const text of texts.flat()) outputs.push(text);
     // Objects are applied one by one, so those in a root that failed are still followed.
     const isDone = (root: Found): boolean => rendered.has(root.file) || (!root.manifest && tried.has(root.file));
     pending = pending.filter((root) => !roots.has(root) && !isDone(root));
   }
+  for (const [root, omission] of started) shared.ask(root, omission);
   const standing = inputs.filter(({ name }) => !rendered.has(sources.pathOf(name)));
   // Those in a chart are unread, and the chart's own entry stands for them.
   for (const input of standing.filter(({ unread, text }) => !unread && /\{[{%]|#@/.test(text)))
     outputs.push(...templateEntry(input));
   return [...outputs, ...standing].map((text) => {
     const issues = onObjects.get(text);
-    const omission = text.rootFile ? undefined : omissions.ofFile(sources.pathOf(text.name));
+    const omission = text.rootFile ? undefined : omissionOf(sources.pathOf(text.name));
     const marked = omission ? { ...text, omission } : text;
     return issues ? { ...marked, rootIssueOf: (manifest) => issues.get(placeOf(manifest)) } : marked;
   });

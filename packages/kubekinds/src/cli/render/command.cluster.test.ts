@@ -161,3 +161,48 @@ test.each([
   expect(loadYaml(stdout)[0].data).toEqual(data);
   expect(/ConfigMap a .* keeps a variable/.test(stderr)).toBe(!!name);
 });
+
+test.each(["a", "z"])("a Kustomization that nothing applies takes nothing from one of its path: %s", async (old) => {
+  const { status, stdout } = await runCli(["render", ".", "--ignore-unknown-kinds"], {
+    "prod/kustomization.yaml": "resources: [live.yaml]",
+    "prod/live.yaml": flux("./apps"),
+    [`prod/${old}.yaml`]: flux("./apps"),
+    "apps/flux.yaml": flux("./base"),
+    ...BASE,
+  });
+  expect([status, names(stdout).sort()]).toEqual([0, ["flux", "flux", "web"]]);
+});
+
+test.each([
+  ["a.yaml", A],
+  ["z.yaml", A],
+  ["old/a.yaml", "default"],
+])("a variable is not known if any Kustomization that is applied may set it: %s", async (file, a) => {
+  const { stdout } = await runCli(["render", "."], {
+    "flux.yaml": flux("./apps", { postBuild: {} }),
+    [file]: flux("./apps", { postBuild: { substituteFrom: [{ kind: "Secret", name: "absent" }] } }),
+    "old/kustomization.yaml": "resources: [b.yaml]",
+    "old/b.yaml": configMap("b"),
+    "apps/a.yaml": configMap("a", `data: {a: "${A}"}`),
+  });
+  expect(loadYaml(stdout).flatMap(({ data }) => data ?? [])).toEqual([{ a }]);
+});
+
+test.each([
+  ["a remote base", flux("./apps")],
+  ["another source", flux("./a/b", { sourceRef: { kind: "GitRepository", name: "other" } })],
+  ["a chart", "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: flux}}"],
+])("what an object deploys from %s is missing, though the issue is ignored", async (_title, object) => {
+  const { status, stdout, stderr } = await runCli(["render", "prod", "--ignore-unknown-kinds"], {
+    "kubekinds.yaml": "format: 1\nignore: [{code: unchecked, name: flux, reason: It is remote}]",
+    ".git/HEAD": "",
+    "prod/flux.yaml": object,
+    "apps/kustomization.yaml": "resources: [https://example.test/a.yaml]",
+  });
+  expect([status, names(stdout), stderr]).toEqual([1, ["flux"], expect.stringMatching(/^kubekinds: .* was not built/)]);
+});
+
+test("a broken Kustomization that nothing applies does not stop the rest", async () => {
+  const { status, stdout } = await runCli(["render", "."], { ...BASE, "base/old.yaml": flux("./gone") });
+  expect([status, names(stdout)]).toEqual([1, ["web"]]);
+});

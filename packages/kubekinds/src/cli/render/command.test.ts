@@ -110,3 +110,9 @@ test("a root whose issue is ignored is still missing", async () => {
   const stderr = expect.stringContaining("prod was not built");
   expect(await runCli(["render", "."], files)).toEqual({ status: 1, stdout: "", stderr });
 });
+
+test("says that a patch which is named is left out", async () => {
+  const files = { "kustomization.yaml": "patches: [{path: a.yaml}]", "a.yaml": configMap("a") };
+  const stderr = expect.stringContaining("ConfigMap a is left out, because it is a patch");
+  expect(await runCli(["render", "a.yaml"], files)).toEqual({ status: 0, stdout: "", stderr });
+});

@@ -28,30 +28,39 @@ const BROKEN: Outcome = {
 };
 
 function isBrokenRoot({ manifest }: Entry): boolean {
-  const { rootIssue, rootIssueOf } = manifest.input;
-  return (rootIssue ?? rootIssueOf?.(manifest))?.code === "invalid";
+  const { rootIssue, rootIssueOf, omission } = manifest.input;
+  // An object that nothing applies has no parts among the rest.
+  const ofObject = omission && !omission.isLoss ? undefined : rootIssueOf?.(manifest);
+  return (rootIssue ?? ofObject)?.code === "invalid";
 }
 
 export function outcomesOf(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {
   if (entries.some(isBrokenRoot)) return [BROKEN];
   const omissionOf = omissionsAmong(entries.map(({ manifest }) => manifest));
-  return entries.map(({ manifest, resource }): Outcome => {
-    const { name, rootIssue, omission: ofText } = manifest.input;
+  return entries.flatMap(({ manifest, resource }): Outcome | Outcome[] => {
+    const { name, rootIssue, rootIssueOf, omission: ofText, kustomize, discovered } = manifest.input;
     const subject = `${resource.file}:${resource.line}: ${describeResource(resource) || "a document"}`;
     const lost = (reason: string): Outcome => ({ note: `${subject} is left out, because ${reason}`, isLoss: true });
     // An ignore takes the issue out of the report, but the root's objects are still missing.
-    if (rootIssue?.root?.kind)
-      return { note: resource.issues.length > 0 ? undefined : `${name}: ${rootIssue.message}`, isLoss: true };
+    const isReported = resource.issues.some(({ code, severity }) => code === "unchecked" && severity === "error");
+    const unbuilt = (note: string): Outcome => ({ note: isReported ? undefined : note, isLoss: true });
+    if (rootIssue?.root?.kind) return unbuilt(`${name}: ${rootIssue.message}`);
     if (manifest.skipped === WHOLLY_ENCRYPTED)
       return { note: `${name} is left out, because it is ${WHOLLY_ENCRYPTED}`, isLoss: true };
+    if (kustomize?.patch && !discovered) return { note: `${subject} is left out, because it is a patch` };
     if (!isApplied(manifest)) return {};
     const omission = omissionOf(manifest);
     if (omission)
       return { note: `${ofText ? name : subject} is left out, because ${omission.reason}`, isLoss: omission.isLoss };
     const { value, note } = renderedForm(manifest, variables);
     if (!typeOf(value)) return lost("it does not say its apiVersion and kind");
+    const deployed = rootIssueOf?.(manifest);
     try {
-      return { document: { object: value as Fields, text: toYaml([value]) }, note: note && `${subject} ${note}` };
+      const document = { object: value as Fields, text: toYaml([value]) };
+      return [
+        { document, note: note && `${subject} ${note}` },
+        deployed ? unbuilt(`${subject}: ${deployed.message}`) : {},
+      ];
     } catch (error) {
       // JSON can escape half of a surrogate pair, and YAML cannot.
       return lost(((error as Error).cause as Error).message);

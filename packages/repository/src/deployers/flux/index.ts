@@ -66,9 +66,10 @@ export const deployer: Deployer = (sources, options) => {
     return {
       ...root,
       key: toYaml({ folder, components, edits, variables }),
+      mayBeSet,
       async build() {
         const output = await root.build();
-        if (variables) return { ...output, variables, mayBeSet };
+        if (variables) return { ...output, variables };
         // Either postBuild was forgotten, or a webhook in the cluster adds it. Nothing here tells which.
         const unset = objects.findVariable(output.text);
         const warning = `${title} has no postBuild, so \${${unset}} stays as it is, unless the cluster adds one`;
