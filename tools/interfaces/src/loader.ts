@@ -3,4 +3,5 @@ export { createJiti, type Jiti } from "jiti";
 export { type CompiledModule, compileModule } from "./modules/compile.js";
 export type { Part, Range, Site } from "./modules/instrument.js";
 export type { Named } from "./modules/linking.js";
+export { mappedPaths } from "./modules/project-options.js";
 export type { Comment, Token } from "./modules/tokens.js";

@@ -1,10 +1,11 @@
 // Turns a module in TypeScript or JavaScript into the body of a CommonJS function, which is what jiti runs.
 import { SourceMap } from "node:module";
+import { relative } from "node:path";
 import { GENERATED_NOTICE } from "@kubekinds/codegen/internal";
 import ts from "typescript";
 import { HOOKS, instrument, type Range, type Site, Sites } from "./instrument.js";
 import { EXPORTS, hoistImports, linkImports, renameExports } from "./linking.js";
-import { projectOptions } from "./project-options.js";
+import { configOf, projectOptions } from "./project-options.js";
 import { type Comment, commentsOf, type Token, tokensOf } from "./tokens.js";
 
 const { factory } = ts;
@@ -70,8 +71,11 @@ export function compileModule(path: string, text: string, isAsync: boolean): Com
     reportDiagnostics: true,
     transformers: { before: [before], after: [after] },
   });
-  const [fault] = (diagnostics ?? []).map(({ start = 0, length = 1, messageText }) => {
-    return { start, end: start + length, message: ts.flattenDiagnosticMessageText(messageText, " ") };
+  const [fault] = (diagnostics ?? []).map(({ start = 0, length = 1, messageText, file: inFile }) => {
+    // One that is in no file is about the options.
+    const config = !inFile && configOf(path);
+    const message = (config ? `${relative("", config)}: ` : "") + ts.flattenDiagnosticMessageText(messageText, " ");
+    return { start, end: start + length, message };
   });
   const strict = outputText.replace(/^#!.*\n/, "").startsWith('"use strict"') ? '"use strict"; ' : "";
   // In the block, the module may declare a `require` or a `__dirname` of its own.

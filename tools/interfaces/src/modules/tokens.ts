@@ -3,9 +3,10 @@ import ts from "typescript";
 import type { Range } from "./instrument.js";
 
 export interface Token extends Range {
-  /** What a literal or a name says, unless it names a module. */
+  /** What a literal or a key says, unless it names a module. */
   value: string | undefined;
-  isName: boolean;
+  /** It is a key with no quotes. */
+  isKey: boolean;
 }
 
 export interface Comment extends Range {
@@ -21,8 +22,21 @@ function* nodesOf(node: ts.Node, file: ts.SourceFile): Generator<ts.Node> {
   }
 }
 
+/** A name that a literal, an enum, a class or an assignment makes into a key. */
+function isKey(token: ts.Node): token is ts.Identifier {
+  if (!ts.isIdentifier(token) || (token.parent as ts.NamedDeclaration).name !== token) return false;
+  const { parent } = token;
+  if (!ts.isPropertyAccessExpression(parent))
+    return ts.isObjectLiteralElement(parent) || ts.isEnumMember(parent) || ts.isPropertyDeclaration(parent);
+  const use = parent.parent;
+  if (!ts.isBinaryExpression(use) || use.left !== parent) return false;
+  return (
+    use.operatorToken.kind >= ts.SyntaxKind.FirstAssignment && use.operatorToken.kind <= ts.SyntaxKind.LastAssignment
+  );
+}
+
 function textOf(token: ts.Node): string | undefined {
-  if (!ts.isLiteralExpression(token) && !ts.isTemplateLiteralToken(token) && !ts.isIdentifier(token)) return undefined;
+  if (!ts.isLiteralExpression(token) && !ts.isTemplateLiteralToken(token) && !isKey(token)) return undefined;
   return token === (token.parent as ts.ImportDeclaration | undefined)?.moduleSpecifier ? undefined : token.text;
 }
 
@@ -32,7 +46,7 @@ export function tokensOf(file: ts.SourceFile): Token[] {
     start: token.getStart(file),
     end: token.end,
     value: textOf(token),
-    isName: ts.isIdentifier(token),
+    isKey: ts.isIdentifier(token),
   }));
 }
 

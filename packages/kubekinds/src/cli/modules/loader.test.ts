@@ -1,5 +1,8 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { literal, reportOn, runBin } from "../../../test/run-bin.js";
+import { literal, reportOn, runBin, runBinIn } from "../../../test/run-bin.js";
+import { folderWith } from "../../../test/run-cli.js";
 
 const BAD = literal("A");
 /** By module, its objects' names, or why it gave none. */
@@ -154,4 +157,38 @@ test("what a module prints, leaves open or sets does not reach the command", asy
     stdout: ["A", "b"].map((name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`).join("---\n"),
     stderr: expect.stringMatching(/^one\ntwo\nthree\n\[\] false\napp.ts:5:/),
   });
+});
+
+test("a file runs once for each query or fragment", async () => {
+  const report = await reportOn({
+    "lib/stage.ts": `const name = process.env.STAGE + new URL(import.meta.url).search.slice(1);
+      export default { apiVersion: "v1", kind: "ConfigMap", metadata: { name } };`,
+    "lib/throws.ts": "\nnull.a;",
+    "a.ts": `const all = [];
+      for (const [stage, end] of [["a", ".ts?x"], ["b", "?y"], ["c", ".js#z"], ["d", ".ts"], ["e", "?x"]]) {
+        process.env.STAGE = stage; all.push((await import("./lib/stage" + end)).default);
+      }
+      export default all;`,
+    "b.ts": 'import "./lib/throws.ts?a";',
+  });
+  expect(outcomes(report)).toEqual(["ax", "by", "c", "d", "ax", expect.stringMatching(/^lib.throws.ts:2:/)]);
+});
+
+test("reads tsconfig.json as TypeScript does, through linked packages, and names it for its faults", async () => {
+  const paths = { "~/*": ["absent/*", "*"], "~/deep/*.x": ["b/*"], exact: ["c"] };
+  const folder = folderWith({
+    "tsconfig.json": '{ "extends": "shared/base.json", "compilerOptions": { "baseUrl": "lib" } }',
+    "node_modules/.keep": "",
+    "store/node_modules/shared/base.json": '{ "extends": "inner/tsconfig.json" }',
+    "store/node_modules/inner/tsconfig.json": JSON.stringify({ compilerOptions: { paths } }),
+    ...Object.fromEntries(["a", "b/b", "c", "d"].map((at) => [`lib/${at}.ts`, `export default ${literal(at[0])};`])),
+    "app.ts": `import a from "~/a"; import b from "~/deep/b.x"; import d from "d";
+      export default [a, b, require("exact").default, d];`,
+    "odd/tsconfig.json": '{ "compilerOptions": { "jsxFactory": "a b" } }',
+    "odd/app.ts": `export default ${BAD};`,
+  });
+  symlinkSync(join(folder, "store/node_modules/shared"), join(folder, "node_modules/shared"));
+  const { stdout } = await runBinIn(folder, ["validate", "-o", "json", "app.ts", "odd/app.ts"]);
+  const fault = expect.stringMatching(/odd.tsconfig.json: .*jsxFactory/);
+  expect(outcomes(JSON.parse(stdout))).toEqual(["a", "b", "c", "d", fault]);
 });

@@ -1,5 +1,6 @@
 // Where each object of a running module was made, and each of its fields written. The objects themselves are not touched.
 import { isDeepStrictEqual, types } from "node:util";
+import { ensure } from "@kubekinds/cluster/internal";
 import type { Part, Range, Site } from "@kubekinds/interfaces/loader";
 import { classOf, type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
@@ -14,9 +15,15 @@ interface Write {
 
 type Writes = Map<string, Write | undefined>;
 
+/** A call in the code, and how often it has run. */
+interface Call {
+  place: Place;
+  runs: number;
+}
+
 const origins: WeakMap<object, Place> = new WeakMap();
 const writes: WeakMap<object, Writes> = new WeakMap();
-const calls: WeakMap<object, Map<Site, SourceFile>> = new WeakMap();
+const calls: WeakMap<object, Set<Call>> = new WeakMap();
 /** The keys under which a spread hands its writes to the literal around it. */
 const notes: WeakSet<object> = new WeakSet();
 
@@ -56,21 +63,21 @@ function claim(result: unknown, place: Place): void {
 }
 
 /** What comes out of a call with an origin was made by a helper, alone or in a list or a record. */
-function noteCall(result: unknown, site: Site, file: SourceFile): void {
+function noteCall(result: unknown, call: Call): void {
+  call.runs++;
   const pending = [result];
   for (const value of pending) {
-    if (!isData(value) || !origins.has(value) || calls.get(value)?.has(site)) continue;
-    calls.set(value, (calls.get(value) ?? new Map()).set(site, file));
+    if (!isData(value) || !origins.has(value) || calls.get(value)?.has(call)) continue;
+    calls.set(value, (calls.get(value) ?? new Set<Call>()).add(call));
     if (!Object.hasOwn(value, "apiVersion")) for (const key of Object.keys(value)) pending.push(held(value, key));
   }
 }
 
-/** The calls of helpers that gave the object, from the innermost. */
+/** The calls of helpers that gave the object, from the innermost. One that ran once tells it from others, so those come first. */
 export function callsOf(object: unknown): { file: string; line: number }[] {
-  return [...(calls.get(object as object) ?? [])].map(([{ start }, file]) => ({
-    file: file.name,
-    line: file.lineOf(start),
-  }));
+  return [...(calls.get(object as object) ?? [])]
+    .sort((a, b) => Number(a.runs > 1) - Number(b.runs > 1))
+    .map(({ place: { file, start } }) => ({ file: file.name, line: file.lineOf(start) }));
 }
 
 /** The items that a merged one may come from, if their names leave no doubt. */
@@ -105,6 +112,8 @@ function inherit(copy: unknown, sources: unknown[]): void {
 /** What the instrumented code of a file calls. Each hook gives the value of the expression that it stands for. */
 export function tracingHooks(file: SourceFile): Record<string, (site: number, ...args: never[]) => unknown> {
   const partsOf = (site: number): Part[] => (file.compiled.sites[site] as Site).parts;
+  const bySite = new Map<number, Call>();
+  const callAt = (site: number): Call => ensure(bySite, site, () => ({ place: file.at(site), runs: 0 }));
   return {
     object(site, object: Record<PropertyKey, unknown>) {
       const written: Writes = new Map();
@@ -158,14 +167,14 @@ export function tracingHooks(file: SourceFile): Record<string, (site: number, ..
       return value;
     },
     result(site, result: unknown) {
-      noteCall(result, file.compiled.sites[site] as Site, file);
+      noteCall(result, callAt(site));
       claim(result, file.at(site));
       return result;
     },
     copy(site, make: (...args: unknown[]) => unknown, args: unknown[]) {
       const made = make(...args);
       const isModel = isData(made) && (Object.hasOwn(made, "apiVersion") || !!classOf(made));
-      noteCall(made, file.compiled.sites[site] as Site, file);
+      noteCall(made, callAt(site));
       if (isModel) inherit(made, args.filter(isObject));
       claim(made, file.at(site));
       return made;

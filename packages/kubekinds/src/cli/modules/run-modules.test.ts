@@ -226,3 +226,45 @@ test("a reference to a Secret masks nothing", async () => {
   const app = `const secret = { secretName: "tls" };\nexport default ${literal("a", "data: { a: 1 + 2 }")};`;
   expect((await runBin(["validate", "app.ts"], { "app.ts": app })).stdout).toContain("1 + 2");
 });
+
+test.each(["null.a", 'require("./absent")'])(
+  "no value shows if a module fails before its Secret: %s",
+  async (fault) => {
+    const { stdout } = await runBin(["validate", "a.ts", "b.ts"], {
+      "config.ts": `export const password = "hunter2", metadata = { name: "A" };`,
+      "a.ts": 'import { metadata } from "./config"; export default { apiVersion: "v1", kind: "ConfigMap", metadata };',
+      "b.ts": `import "./config"; const token = "hunter2";\n${fault}; await import("./db");`,
+    });
+    expect(stdout).toMatch(/password = .?•••.*token = .?•••/s);
+    expect(stdout).not.toContain("hunter2");
+  },
+);
+
+test("a word of a Secret's value is masked only where it is written as a key", async () => {
+  const app = `const env = { port: 1 }, more: any = {};
+    more.hunter2 = ""; enum Words { hunter3 }
+    const data = { a: env.port };
+    export default [${literal("a", "data")},
+    { apiVersion: "v1", kind: "Secret", metadata: { name: "a" }, stringData: { a: "env=" + Object.keys(more) + " " + Words[0] } }];`;
+  const { stdout } = await runBin(["validate", "app.ts"], { "app.ts": app });
+  expect(stdout).toMatch(/const env = .*a: env\.port/s);
+  expect(stdout).not.toContain("hunter");
+});
+
+test.each(["pretty", "github", "sarif"])("%s names the module whose merge has a fault of a base", async (format) => {
+  const { stdout } = await runBin(["validate", "-o", format, "prod.ts"], {
+    "base.ts": `export const base = ${literal("A")};`,
+    "prod.ts": 'import { merge } from "kubekinds"; import { base } from "./base";\nexport default merge(base, {});',
+  });
+  expect(stdout).toMatch(/\(rendered from prod.ts(:|%3A)2\)/);
+});
+
+test("of the calls that give an object, the one that is not shared is named", async () => {
+  const app = `const one = (name) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name } });
+    const stage = (name) => [one(name)];
+    const all = () => [
+      stage("dev"),
+      stage("prod")];
+    export default all().filter(Boolean);`;
+  expect((await reportOn({ "app.ts": app })).resources.map(({ callLine }) => callLine)).toEqual([4, 5]);
+});

@@ -22,6 +22,7 @@ export class ModuleRunner {
   readonly #names: ReadonlyMap<string, string>;
   readonly #files: Map<string, SourceFile> = new Map();
   readonly #objects: unknown[] = [];
+  #hasFailed: boolean = false;
   #isPublic: IsPublic | null = null;
 
   /** `names` are the modules on the command line. */
@@ -46,7 +47,9 @@ export class ModuleRunner {
       return { name, top, ...this.#textOf(objects, loader) };
     } catch (error) {
       const { message, place } = explain(error, loader.loaded);
-      const excerpt = place?.file.excerpt(place, publicLiterals([...this.#files.values()], []));
+      this.#hasFailed = true;
+      this.#isPublic = null;
+      const excerpt = place?.file.excerpt(place, publicLiterals([], [], true));
       const where = place && excerpt ? `${place.file.name}:${excerpt.line}:${excerpt.column}` : name;
       const importer = place && place.file.name !== name ? ` (while running ${name})` : "";
       const reason = `${where}: ${message}${importer}`;
@@ -75,7 +78,8 @@ export class ModuleRunner {
       trace: (manifest, path, atKey) => {
         const { value, place } = byLine.get(manifest.line) as Exported;
         // Modules may share a file, so it is masked for the Secrets of all of them.
-        if (this.#isPublic === null) this.#isPublic = publicLiterals([...this.#files.values()], this.#objects);
+        if (this.#isPublic === null)
+          this.#isPublic = publicLiterals([...this.#files.values()], this.#objects, this.#hasFailed);
         if (path.length > 0) return originAt(placeOf(value, path, place, atKey), this.#isPublic);
         return { ...originAt(place, this.#isPublic), calls: callsOf(value) };
       },

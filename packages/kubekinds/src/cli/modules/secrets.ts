@@ -4,7 +4,7 @@ import { holdsSecret } from "@kubekinds/repository/internal";
 import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { IsPublic, SourceFile } from "./source-file.js";
 
-/** For a Secret that is not exported, or whose module fails. */
+/** For a Secret that is not exported. */
 const MAKES_SECRET = /\bSecret\b|stringData/;
 
 function scalarsIn(value: unknown): string[] {
@@ -17,10 +17,14 @@ function keysIn(value: unknown, depth: number = Number.POSITIVE_INFINITY): strin
   return Array.isArray(value) ? below : [...Object.keys(value), ...below];
 }
 
-/** `objects` are all that the files are known to make. */
-export function publicLiterals(files: readonly SourceFile[], objects: readonly unknown[]): IsPublic {
+/** `objects` are all that the files are known to make. Of a module that has failed, any literal may be meant for a Secret. */
+export function publicLiterals(
+  files: readonly SourceFile[],
+  objects: readonly unknown[],
+  hasFailed: boolean,
+): IsPublic {
   const secrets = new Set(objects.filter((object) => holdsSecret(object, true)));
-  if (secrets.size === 0 && !files.some(({ text }) => MAKES_SECRET.test(text))) return undefined;
+  if (!hasFailed && secrets.size === 0 && !files.some(({ text }) => MAKES_SECRET.test(text))) return undefined;
   const shown = new Set([""]);
   const keys = new Set<string>();
   const hidden = new Set<string>();
@@ -37,6 +41,6 @@ export function publicLiterals(files: readonly SourceFile[], objects: readonly u
   }
   // A key needs no quotes to end up in a value, as by JSON.stringify.
   const words = new Set([...hidden].flatMap((text) => text.match(/[\p{ID_Continue}$]+/gu) ?? []));
-  return (text, isName) =>
-    isName ? keys.has(text) || !words.has(text) : (shown.has(text) || keys.has(text)) && !hidden.has(text);
+  return (text, isKey) =>
+    isKey ? keys.has(text) || !words.has(text) : (shown.has(text) || keys.has(text)) && !hidden.has(text);
 }

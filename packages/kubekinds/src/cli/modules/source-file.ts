@@ -6,8 +6,8 @@ export interface Place extends Range {
   file: SourceFile;
 }
 
-/** Whether a frame may show a literal or a name. Undefined where there is no Secret to keep. */
-export type IsPublic = ((text: string, isName: boolean) => boolean) | undefined;
+/** Whether a frame may show a literal, or a key that has no quotes. Undefined where there is no Secret to keep. */
+export type IsPublic = ((text: string, isKey: boolean) => boolean) | undefined;
 
 /** A file that a module is made of, as it runs and as reports show it. */
 export class SourceFile {
@@ -55,9 +55,7 @@ export class SourceFile {
   #maskedBy(isPublic: NonNullable<IsPublic>): DocumentView {
     let view = this.#masked.get(isPublic);
     if (view) return view;
-    const harmless = this.compiled
-      .tokens()
-      .filter(({ value, isName }) => value === undefined || isPublic(value, isName));
+    const harmless = this.compiled.tokens().filter(({ value, isKey }) => value === undefined || isPublic(value, isKey));
     view = DocumentView.ofCode(this.text, new SecretMask(this.text, { harmless, hidden: new Set() }));
     this.#masked.set(isPublic, view);
     return view;

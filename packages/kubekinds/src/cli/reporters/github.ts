@@ -26,10 +26,10 @@ export function githubReporter(): Reporter {
       const excerpt = manifest?.input.unread?.excerpt;
       const place = excerpt && { line: excerpt.line, col: excerpt.column };
       if (status === "error") return annotation("error", { file: pathOf(file) ?? file, ...place }, reason);
-      const title = describeResource(resource) || "kubekinds";
       return issues
         .map((issue) => {
           const { file, span, note } = placeInRepository(resource, issue);
+          const title = describeResource(resource, issue) || "kubekinds";
           return annotation(
             issue.severity,
             { file: pathOf(file) ?? file, line: span.line, col: span.column, title },

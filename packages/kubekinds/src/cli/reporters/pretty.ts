@@ -1,5 +1,5 @@
 import { type Frame, printable, TEMPLATES } from "@kubekinds/repository/internal";
-import type { Resource } from "../../pipeline/result.js";
+import type { LocatedIssue, Resource } from "../../pipeline/result.js";
 import type { Paint } from "../terminal.js";
 import { drawFrame } from "./frames.js";
 import type { Reporter } from "./reporter.js";
@@ -9,8 +9,8 @@ const COLOURS = { error: "red", warning: "yellow", valid: "green", skipped: "dim
 type Label = keyof typeof COLOURS;
 
 export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
-  function heading(resource: Resource, place: string, label: Label): string {
-    const manifest = printable(describeResource(resource));
+  function heading(resource: Resource, place: string, label: Label, issue?: LocatedIssue): string {
+    const manifest = printable(describeResource(resource, issue));
     const location = paint("cyan", printable(place));
     return `${location} ${paint(COLOURS[label], label)}${manifest && ` ${paint("bold", manifest)}`}`;
   }
@@ -38,7 +38,7 @@ export function prettyReporter(paint: Paint, verbose: boolean): Reporter {
       return issues
         .map((issue) => {
           const code = frame?.(issue);
-          const title = heading(resource, `${issue.file ?? file}:${issue.line}:${issue.column}`, issue.severity);
+          const title = heading(resource, `${issue.file ?? file}:${issue.line}:${issue.column}`, issue.severity, issue);
           return `${title}\n  ${printable(describeIssue(issue))}\n${draw(code, issue.severity)}\n`;
         })
         .join("");

@@ -63,9 +63,9 @@ export function sarifReporter(): Reporter {
       const locations = excerpt && [locationOf(resource.file, excerpt)];
       if (resource.status === "error")
         notifications.push({ level: "error", message: message(resource.reason ?? ""), locations });
-      const manifest = describeResource(resource);
       for (const issue of resource.issues) {
         codes.add(issue.code);
+        const manifest = describeResource(resource, issue);
         const { file, span, note } = placeInRepository(resource, issue);
         const result = {
           ruleId: issue.code,
