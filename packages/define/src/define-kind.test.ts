@@ -184,9 +184,9 @@ test.each([
   for (const value of invalid) expect(verdicts(value), JSON.stringify(value)).toEqual([false, false]);
 });
 
-test("a fault in a discriminated union is told of the form that was meant", async () => {
+test("a fault in a discriminated union is told first of the form that was meant", async () => {
   const Site = await withField(z.discriminatedUnion("via", [git, oci]));
-  const reasonOf = (field) => Site.check(object({ field }))[0].message.replace("fits none of the allowed forms: ", "");
+  const reasonOf = (field) => /forms: (.*?); or /.exec(Site.check(object({ field }))[0].message)?.[1];
   expect([{ via: "oci" }, { via: "oci", ref: "", url: "" }].map(reasonOf)).toEqual([
     "ref is required",
     "url must be left out",

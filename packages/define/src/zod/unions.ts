@@ -94,7 +94,8 @@ function unite(given: Schema[], place: Place): United {
   const common: Schema = { ...splitKeywords(first)[1], ...fields, items };
   const required = first.required?.filter((name) => forms.every((form) => form.required?.includes(name)));
   if (required?.length) common.required = required;
-  if (!areAlike(forms.flatMap((form) => form.description ?? []))) common.description = undefined;
+  for (const note of ["description", "title", "example"])
+    if (!areAlike(forms.flatMap((form) => Reflect.get(form, note) ?? []))) Reflect.deleteProperty(common, note);
   if (forms.every((form) => form.enum)) common.enum = [...new Set(forms.flatMap((form) => form.enum))];
   // A rule's cost is estimated from these.
   for (const keyword of ["maxLength", "maxItems", "maxProperties"] as const) {

@@ -54,7 +54,7 @@ export function checkValueKeywords<Part>(
   if (keywords.not) noneOf(value, report, validatorOf(keywords.not));
 }
 
-/** A field that may have only one value tells the alternatives apart, so the value was not meant for this one. */
+/** A field that may have only one value often tells the alternatives apart, so such a fault is told last. */
 function isOtherForm(fault: Issue | undefined): boolean {
   return !!fault?.field && (fault.params?.allowed as unknown[] | undefined)?.length === 1;
 }
@@ -73,9 +73,8 @@ function isPartOfValue(value: unknown, report: Report): boolean {
 }
 
 function noneFits(report: Report, all: (Issue | undefined)[]): boolean {
-  const faults = all.every(isOtherForm) ? all : all.filter((fault) => !isOtherForm(fault));
-  // A value that is not yet known may mend any of the forms, so all their values count.
-  report.details = { ...report.details, quoted: [...new Set(all.flatMap((fault) => fault?.quoted ?? []))] };
+  const faults = [...all.filter((fault) => !isOtherForm(fault)), ...all.filter(isOtherForm)];
+  report.details = { ...report.details, quoted: [...new Set(faults.flatMap((fault) => fault?.quoted ?? []))] };
   const reasons = new Set(faults.map((fault) => `${fault?.field} ${fault?.message}`.trim()));
   return broken(report, "invalid", `fits none of the allowed forms: ${[...reasons].join("; or ")}`);
 }

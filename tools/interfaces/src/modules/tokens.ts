@@ -22,17 +22,19 @@ function* nodesOf(node: ts.Node, file: ts.SourceFile): Generator<ts.Node> {
   }
 }
 
-/** A name that a literal, an enum, a class or an assignment makes into a key. */
+const HOLDERS_OF_KEYS: ((node: ts.Node) => boolean)[] = [
+  ts.isObjectLiteralElement,
+  ts.isEnumMember,
+  ts.isPropertyDeclaration,
+  ts.isPropertyAccessExpression,
+];
+
+/** The name of a property, where it is set or read. A variable's is none. */
 function isKey(token: ts.Node): token is ts.Identifier {
-  if (!ts.isIdentifier(token) || (token.parent as ts.NamedDeclaration).name !== token) return false;
+  if (!ts.isIdentifier(token)) return false;
   const { parent } = token;
-  if (!ts.isPropertyAccessExpression(parent))
-    return ts.isObjectLiteralElement(parent) || ts.isEnumMember(parent) || ts.isPropertyDeclaration(parent);
-  const use = parent.parent;
-  if (!ts.isBinaryExpression(use) || use.left !== parent) return false;
-  return (
-    use.operatorToken.kind >= ts.SyntaxKind.FirstAssignment && use.operatorToken.kind <= ts.SyntaxKind.LastAssignment
-  );
+  if (ts.isBindingElement(parent)) return token === (parent.propertyName ?? parent.name);
+  return (parent as ts.NamedDeclaration).name === token && HOLDERS_OF_KEYS.some((is) => is(parent));
 }
 
 function textOf(token: ts.Node): string | undefined {

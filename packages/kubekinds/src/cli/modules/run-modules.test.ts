@@ -240,10 +240,10 @@ test.each(["null.a", 'require("./absent")'])(
   },
 );
 
-test("a word of a Secret's value is masked only where it is written as a key", async () => {
+test("a word of a Secret's value is masked only where it is a key", async () => {
   const app = `const env = { port: 1 }, more: any = {};
     more.hunter2 = ""; enum Words { hunter3 }
-    const data = { a: env.port };
+    const data = { a: env.port }, read = more.hunter2, { hunter3: taken } = Words;
     export default [${literal("a", "data")},
     { apiVersion: "v1", kind: "Secret", metadata: { name: "a" }, stringData: { a: "env=" + Object.keys(more) + " " + Words[0] } }];`;
   const { stdout } = await runBin(["validate", "app.ts"], { "app.ts": app });
