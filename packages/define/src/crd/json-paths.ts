@@ -30,15 +30,8 @@ function schemaAt(root: Schema, jsonPath: string, place: Place): Schema | undefi
   return schema;
 }
 
-function withMetadata(root: Schema): Schema {
-  return {
-    ...root,
-    properties: { ...root.properties, metadata: new Converter().part(IObjectMetaSchema, new Place()) },
-  };
-}
-
-export function columnOf(column: PrinterColumn, root: Schema, place: Place): PrinterColumn & { type: string } {
-  const { type, format } = schemaAt(withMetadata(root), column.jsonPath, place.at("jsonPath")) ?? {};
+function columnOf(column: PrinterColumn, root: Schema, place: Place): PrinterColumn & { type: string } {
+  const { type, format } = schemaAt(root, column.jsonPath, place.at("jsonPath")) ?? {};
   const scalar = type === "object" || type === "array" ? "string" : type;
   const own = format === "date-time" ? "date" : scalar;
   const wanted = column.type ?? own ?? "string";
@@ -48,6 +41,17 @@ export function columnOf(column: PrinterColumn, root: Schema, place: Place): Pri
     (wanted === "date" ? type === "string" : `${type} ${wanted}` === "integer number");
   if (type && !fits) place.at("type").refuse(`is "${wanted}", but the field's is "${type}"`);
   return withoutUndefined({ ...column, type: wanted });
+}
+
+/** A CRD does not spell out `metadata`, whose fields a column may show. */
+export function columnsOf(
+  columns: readonly PrinterColumn[],
+  root: Schema,
+  place: Place,
+): (PrinterColumn & { type: string })[] {
+  const metadata = new Converter().part(IObjectMetaSchema, new Place());
+  const whole = { ...root, properties: { ...root.properties, metadata } };
+  return columns.map((column, index) => columnOf(column, whole, place.at(index)));
 }
 
 export function checkScale(scale: Scale, root: Schema, place: Place): void {

@@ -3,9 +3,8 @@
 import { escapeField, type ValidationRule } from "@kubekinds/cel/internal";
 import { mapParts, type Schema } from "@kubekinds/codegen/internal/compile";
 import { isObject } from "@kubekinds/runtime/internal";
-import { restrict } from "../zod/restrict.js";
+import { RULES, restrict } from "../zod/restrict.js";
 
-const RULES = "x-kubernetes-validations";
 export const IMMUTABLE = "self == oldSelf";
 
 const MESSAGES = { spec: "cannot be added or removed", status: "cannot be removed once it is set" };

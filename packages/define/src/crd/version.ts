@@ -6,7 +6,7 @@ import type { OtherVersion } from "../definition.js";
 import type { Place } from "../faults.js";
 import { withChecks } from "../zod/annotations.js";
 import type { Converter } from "../zod/converter.js";
-import { checkScale, columnOf } from "./json-paths.js";
+import { checkScale, columnsOf } from "./json-paths.js";
 import { withPresenceRules } from "./presence.js";
 import { asInCrd } from "./spelling.js";
 
@@ -45,9 +45,7 @@ export function crdVersion(
     served,
     deprecated: deprecated ? true : undefined,
     deprecationWarning: (typeof deprecated === "string" && deprecated) || undefined,
-    additionalPrinterColumns: printerColumns?.map((column, index) =>
-      columnOf(column, schema, place.at("printerColumns").at(index)),
-    ),
+    additionalPrinterColumns: printerColumns && columnsOf(printerColumns, schema, place.at("printerColumns")),
     selectableFields: selectableFields?.map((jsonPath) => ({ jsonPath })),
     subresources: unlessEmpty({ status: status && {}, scale: scale && withoutUndefined(scale) }),
     schema: { openAPIV3Schema: asInCrd(schema) },

@@ -27,9 +27,11 @@ function parserOf(schema: z.core.$ZodType | undefined): string | undefined {
 
 /** The schema of a quantity, a time or bytes. Undefined for any other. */
 export function parsedText(schema: z.core.$ZodType): Schema | undefined {
-  const { quantity, time, microTime, bytes } = textPatterns();
   const { def } = (schema as z.core.$ZodTypes)._zod;
-  switch (parserOf(def.type === "union" ? def.options[0] : schema)) {
+  const parser = parserOf(def.type === "union" ? def.options[0] : schema);
+  if (!parser) return undefined;
+  const { quantity, time, microTime, bytes } = textPatterns();
+  switch (parser) {
     case "quantity":
       return { format: "int-or-string", pattern: named("quantity", quantity) };
     case "time":

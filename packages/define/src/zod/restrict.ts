@@ -1,11 +1,13 @@
-import { mapSchemas, mapValues, type Schema, withoutUndefined } from "@kubekinds/codegen/internal/compile";
+import {
+  mapSchemas,
+  mapValues,
+  type Schema,
+  VALUE_KEYWORD,
+  withoutUndefined,
+} from "@kubekinds/codegen/internal/compile";
 import { canonical, ownValue } from "@kubekinds/runtime/internal";
 
-const RULES = "x-kubernetes-validations";
-
-/** Only these may stand under allOf, anyOf, oneOf and not, besides `properties` and `items`. */
-const VALUE_KEYWORD =
-  /^(enum|required|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|m(in|ax)(Length|Items|Properties)|(all|any|one)Of|not)$/;
+export const RULES = "x-kubernetes-validations";
 
 /** What a schema demands of the value itself, and what it declares: its type, its parts and its default. */
 export function splitKeywords(schema: Schema): [demands: Schema, declarations: Schema] {

@@ -1,13 +1,14 @@
 // Zod, JSON Schema and Pydantic check what level "schema" does, and have no report that could carry a level down to a
 // value's parts. So here a field's level is written into the schemas below it, as far as the next reference.
 import { featureGate } from "@kubekinds/runtime/internal";
-import { mapValues, withoutUndefined } from "../model/visit.js";
+import { mapValues, VALUE_KEYWORD, withoutUndefined } from "../model/visit.js";
 import type { LoweredSchema, Relaxation } from "./schema.js";
 import { freeForm } from "./value.js";
 
 /** All that the server skips where it only decodes. */
-const VALIDATING_KEYWORD =
-  /^(enum|required|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|m(in|ax)(Length|Items|Properties)|(all|any|one)Of|not|narrower)$/;
+function isValidating(keyword: string): boolean {
+  return VALUE_KEYWORD.test(keyword) || keyword === "narrower";
+}
 
 /** The server only decodes a field whose feature gate no shipped release turns on. */
 function isOffByDefault({ constraint }: LoweredSchema): boolean {
@@ -37,7 +38,7 @@ export function atSchemaLevel<T extends LoweredSchema>(schema: T, outer: Relaxat
     !!outer.decodeOnly || schema.level === "decode" || schema.level === "names" || isOffByDefault(schema);
   const paths = schema.constraint?.lenient ? [[]] : outer.preserveUnknownAt;
   const relaxed: T = decodeOnly
-    ? (Object.fromEntries(Object.entries(schema).filter(([keyword]) => !VALIDATING_KEYWORD.test(keyword))) as T)
+    ? (Object.fromEntries(Object.entries(schema).filter(([keyword]) => !isValidating(keyword))) as T)
     : { ...schema };
   if (schema.onNull && (outer.decodeOnly || (decodeOnly && schema.nullable))) relaxed.acceptsNull = true;
   if (schema.$ref) return { ...relaxed, relaxation: relaxationOf(schema, decodeOnly, paths) };

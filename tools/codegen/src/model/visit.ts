@@ -2,6 +2,10 @@
 import { setOwn } from "@kubekinds/runtime/internal";
 import type { Junctors, Schema } from "./schema.js";
 
+/** The keywords that restrict a value. Only these may stand under allOf, anyOf, oneOf and not, besides `properties` and `items`. */
+export const VALUE_KEYWORD: RegExp =
+  /^(enum|required|format|pattern|multipleOf|(exclusiveM|m)(in|ax)imum|m(in|ax)(Length|Items|Properties)|(all|any|one)Of|not)$/;
+
 export function mapValues<From, To>(
   record: Readonly<Record<string, From>>,
   change: (value: From, key: string) => To,
