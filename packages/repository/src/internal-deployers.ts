@@ -1,2 +1,5 @@
+export { NotBuilt } from "./deployers/deployer.js";
+export type { ChartCluster } from "./deployers/helm/cluster.js";
 export { omissionsAmong } from "./deployers/omissions.js";
 export { renderInputs } from "./deployers/render.js";
+export type { Remotes } from "./remotes/remotes.js";

@@ -14,6 +14,7 @@ export type Variables = Readonly<Record<string, string>>;
 export class ManifestRequest implements Request {
   /** What is wrong with it on the way to the server. */
   declare readonly warnings?: Finding[];
+  declare readonly unknowns?: Unknown[];
 
   constructor(readonly manifest: Manifest) {}
 

@@ -1,35 +1,90 @@
 // What a deployer is. list.ts says which there are, and render.ts runs them.
 import { join } from "node:path";
-import type { InputText, Permission } from "../documents/input-text.js";
+import type { Unknown } from "@kubekinds/cluster/internal";
+import type { Path } from "@kubekinds/yaml/internal";
+import type { InputText, Origin, Permission, RootIssue } from "../documents/input-text.js";
 import type { ProgramOptions } from "../programs.js";
+import type { Remotes } from "../remotes/remotes.js";
+import type { ChartCluster } from "./helm/cluster.js";
 import type { SourceFiles } from "./source-files.js";
 
 export interface RenderOptions extends Record<Permission, boolean> {
-  /** What charts see as the cluster's version. */
-  kubernetesVersion: string;
+  remotes: Remotes;
+  cluster: ChartCluster;
+  /** The objects that are already in the cluster. */
+  context: readonly InputText[];
+  /** For the objects that neither name one nor are given one by their deployer. */
+  namespace?: string | undefined;
+  /** They go over those of any Flux Kustomization. */
+  variables?: Readonly<Record<string, string>> | undefined;
+  /** Warn of likely faults too. */
+  references?: boolean | undefined;
   /** The objects of a module are left as they are, whatever they ask to be deployed. */
   buildsNothingForModules?: boolean | undefined;
 }
 
-/** A file or an object that asks for something to be deployed. */
-export interface Declaration {
-  /** The file itself, or the one that the object is written in. */
+/** An object of a file, of the context, or of a root's output. */
+export interface KnownObject {
+  /** As it would be sent: with its variables substituted, and in the namespace that its deployer gives it. */
+  object: unknown;
+  /** The places where it holds a stand-in. */
+  unknowns: readonly Unknown[];
+  /** The file that it is written in. */
   file: string;
-  /** As it is written, or as another root rendered it. */
-  object?: unknown;
-  /** The file of the first root on the way here, which tells one cluster from another. */
-  entryFile: string;
+  /** Where one of its fields was written. */
+  originOf(path: Path, atKey?: boolean): Origin | undefined;
 }
 
-export type Output = Pick<InputText, "text" | "trace" | "variables" | "mayBeSet" | "standIn" | "omission"> & {
-  warning?: string | undefined;
-};
+export interface ObjectName {
+  /** Empty for the core group. */
+  group: string;
+  kind: string;
+  name: string;
+  /** With none, any namespace will do. */
+  namespace?: string | undefined;
+}
+
+/**
+ * What the same cluster has. A deployer asks before it returns its roots, and never while it builds them: it is called
+ * again if what it missed is rendered later.
+ */
+export interface KnownObjects {
+  /** Undefined if there is none, or if several that differ are equally near. */
+  find(name: ObjectName): KnownObject | undefined;
+  /** One for each namespace and name. The root then waits until all others have been built. */
+  ofKind(group: string, kind: string): KnownObject[];
+}
+
+/** A file or an object that asks for something to be deployed. For a file, `object` is undefined. */
+export interface Declaration extends KnownObject {
+  /** The file of the first root on the way here, which tells one cluster from another. */
+  entryFile: string;
+  objects: KnownObjects;
+}
+
+/** What is wrong with a root that was built. With no origin, it is reported where the root is asked for. */
+export interface OutputIssue extends Pick<RootIssue, "code" | "message" | "severity" | "needs"> {
+  origin?: Origin | undefined;
+}
+
+export interface Output
+  extends Pick<InputText, "text" | "trace" | "variables" | "mayBeSet" | "standIn" | "omission" | "sendingOf"> {
+  /** An error among them means that something which would be applied is missing from the text, or would not be applied. */
+  issues?: readonly OutputIssue[] | undefined;
+}
+
+export function uncheckedWarning(message: string | undefined): OutputIssue[] {
+  return message ? [{ code: "unchecked", severity: "warning", message }] : [];
+}
 
 /** Something that is built and applied as a whole. */
 export interface Root {
   /** As reports show it. */
   name: string;
-  /** The files that its output stands for. What asks for a root in one of them is built only as a part of this one. */
+  /**
+   * The files that its output stands for. What asks for a root in one of them is built only as a part of this one.
+   * `build` may add to them.
+   */
   files: ReadonlySet<string>;
   /** Equal for two roots that have the same output. */
   key?: string;
@@ -39,8 +94,11 @@ export interface Root {
   build(): Promise<Output>;
 }
 
-/** Called once for a run. What it returns gives the root that a declaration asks for, if any. */
-export type Deployer = (sources: SourceFiles, options: RenderOptions) => (declaration: Declaration) => Root | undefined;
+/** Gives the roots that a declaration asks for. */
+export type RootsOf = (declaration: Declaration) => Root[];
+
+/** Called once for a run. */
+export type Deployer = (sources: SourceFiles, options: RenderOptions) => RootsOf | Promise<RootsOf>;
 
 export interface Place {
   file: string;
@@ -53,7 +111,8 @@ export class NotBuilt extends Error {
   constructor(
     readonly verdict: "invalid" | "unchecked" | Permission,
     message: string,
-    readonly place: Place | undefined = undefined,
+    /** With none, the fault is reported where the root is asked for. */
+    readonly place: Place | Origin | undefined = undefined,
   ) {
     super(message);
   }

@@ -22,7 +22,7 @@ function isHelmfile(name: string, text: string): boolean {
 
 /** For a tool whose roots are found and not built, so that a run does not pass in silence. */
 function unrendered(reason: string): Listed["load"] {
-  return async () => ({ deployer: () => () => unbuiltRoot("what this deploys", "unchecked", reason) });
+  return async () => ({ deployer: () => () => [unbuiltRoot("what this deploys", "unchecked", reason)] });
 }
 
 export const DEPLOYERS: Listed[] = [
@@ -39,12 +39,8 @@ export const DEPLOYERS: Listed[] = [
     load: () => import("./kustomize/index.js"),
   },
   { file: { kind: "Chart", is: (name) => name === "Chart.yaml" }, load: () => import("./helm/index.js") },
-  {
-    kinds: { "argoproj.io": ["Application", "ApplicationSet"] },
-    load: unrendered(
-      "kubekinds does not render Argo CD's sources with its options; pipe in the output of argocd app manifests",
-    ),
-  },
+  { kinds: { "argoproj.io": ["ApplicationSet"] }, load: () => import("./applicationset/index.js") },
+  { kinds: { "argoproj.io": ["Application"] }, load: () => import("./argocd/index.js") },
   {
     file: { kind: "Helmfile", is: isHelmfile },
     // Its templates and hooks may run any program.

@@ -10,6 +10,7 @@ import type { Manifest } from "../documents/manifest.js";
 import { TEMPLATES } from "../documents/templates.js";
 import { describeError } from "../files/files.js";
 import { type Declaration, NotBuilt, type Output, type RenderOptions, type Root } from "./deployer.js";
+import { knownObject, lineOfOrigin, ObjectIndex } from "./known-objects.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject } from "./list.js";
 import { omissionsOf } from "./omissions.js";
 import { SharedOutputs } from "./shared-outputs.js";
@@ -63,13 +64,17 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   const tried = new Map<string, string>();
   const omissionOf = omissionsOf(sources, tried);
   const shared = new SharedOutputs();
+  const objects = new ObjectIndex(sources, options);
   const onObjects = new Map<InputText, Map<string, RootIssue>>();
 
   function rootOf(file: string, entryFile: string, manifest?: Manifest): Found[] {
     const listed = manifest ? deployerOfObject(manifest.reference) : deployerOfFile(sources.input(file));
-    const declaration = { file, entryFile, object: manifest?.read() };
-    const root = listed && opened[DEPLOYERS.indexOf(listed)]?.(declaration);
-    return root ? [{ ...root, ...declaration, manifest }] : [];
+    const known = manifest
+      ? knownObject(manifest, file, options.variables)
+      : { file, object: undefined, unknowns: [], originOf: () => ({ file: sources.nameOf(file) }) };
+    const declaration = { ...known, entryFile, objects: objects.seenFrom(entryFile).objects };
+    const roots = (listed && opened[DEPLOYERS.indexOf(listed)]?.(declaration)) ?? [];
+    return roots.map((root) => ({ ...root, ...declaration, manifest }));
   }
 
   /** `file` is the text's own, or that of the root whose output it is. */
@@ -87,7 +92,8 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
 
   const entry = (file: string, rootIssue: RootIssue): InputText => rootEntry(sources.nameOf(file), rootIssue);
 
-  function report(root: Found, { verdict, message: reason, place }: NotBuilt, isRepeat: boolean): InputText[] {
+  function report(root: Found, { verdict, message: reason, place: origin }: NotBuilt, isRepeat: boolean): InputText[] {
+    const place = origin && lineOfOrigin(origin, sources);
     const { name, file, files, manifest } = root;
     const code = verdict === "invalid" ? verdict : "unchecked";
     const needs = verdict === "fetch" || verdict === "plugins" ? verdict : undefined;
@@ -116,9 +122,13 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
     const named = { name: root.name, rootFile: sources.nameOf(root.file) };
     if (result instanceof NotBuilt) return [{ ...named, text: "" }, ...report(root, result, earlier !== undefined)];
     if (earlier) return [];
-    const { warning: message, ...built } = result;
+    const { issues = [], ...built } = result;
     const output = { ...named, ...built };
-    const warnings = message ? [entry(root.file, { code: "unchecked", message, severity: "warning", line: 1 })] : [];
+    const warnings = issues.map(({ origin, ...issue }) => {
+      const { file, line } = origin ? lineOfOrigin(origin, sources) : { file: root.file, line: 1 };
+      return entry(file, { ...issue, line });
+    });
+    objects.addOutput(output, root.file, root.entryFile);
     const children = rootsIn(output, root.file, root.entryFile);
     shared.add(root, output, children);
     const outputs = await Promise.all(children.map((child) => render(child, depth + 1)));

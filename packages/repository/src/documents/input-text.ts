@@ -1,4 +1,6 @@
+import type { IssueCode } from "@kubekinds/runtime";
 import type { Path } from "@kubekinds/yaml/internal";
+import type { SendingOf } from "../applies/sending.js";
 import type { Frame, Span } from "./document-view.js";
 import type { Manifest, ObjectReference } from "./manifest.js";
 
@@ -31,7 +33,7 @@ export type Permission = "fetch" | "plugins";
 
 /** What is wrong with a root itself, such as why it was not built. */
 export interface RootIssue {
-  code: "invalid" | "unchecked";
+  code: IssueCode;
   message: string;
   severity: "error" | "warning";
   line: number;
@@ -87,6 +89,8 @@ export interface InputText {
   variables?: Record<string, string>;
   /** Whether what is not read, such as a Secret, may give a variable another value than its default or the one here. */
   mayBeSet?: ((variable: string) => boolean) | undefined;
+  /** How its deployer sends each object. */
+  sendingOf?: SendingOf | undefined;
   /** The text is checked, but it is not what would be applied. */
   omission?: Omission | undefined;
   /** For rendered output. The path `[]` asks where the object itself was written, and `atKey` for the field's name. */

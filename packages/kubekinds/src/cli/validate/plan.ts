@@ -11,7 +11,7 @@ import {
   withKustomizeUses,
 } from "@kubekinds/repository/internal/files";
 import type { Loader } from "@kubekinds/repository/internal/previous";
-import { classOf, NEWEST_RELEASE } from "@kubekinds/runtime/internal";
+import { classOf } from "@kubekinds/runtime/internal";
 import type { AssumedApply } from "@kubekinds/runtime/internal/updates";
 import { LOADERS } from "../../../generated/loaders.js";
 import { RuleIgnores } from "../../pipeline/ignores/rules.js";
@@ -19,6 +19,7 @@ import type { PipelineOptions } from "../../pipeline/validate-texts.js";
 import type { Session } from "../modules/session.js";
 import type { Settings } from "../options/settings.js";
 import type { Baseline } from "./baseline.js";
+import type { Existing } from "./chart-cluster.js";
 import { kindSources } from "./kind-sources.js";
 
 export interface Plan {
@@ -36,17 +37,29 @@ export interface RunSettings extends Settings {
   runModules?: Session["runModules"] | undefined;
 }
 
-/** From files as they are written to what is checked. The earlier manifests of --previous and --base go through it too. */
-async function prepare(written: InputText[], settings: RunSettings): Promise<InputText[]> {
-  if (!settings.render) return withKustomizeUses(written);
-  const {
-    renderFetch: fetch,
-    renderPlugins: plugins,
-    buildsNothingForModules,
-    kubernetesVersion = `1.${NEWEST_RELEASE}`,
-  } = settings;
+/** From files as they are written to what is checked. The earlier manifests and the context go through it too. */
+type Prepare = (written: InputText[], existing?: Existing) => Promise<InputText[]>;
+
+async function preparerOf(settings: RunSettings): Promise<Prepare> {
+  if (!settings.render) return withKustomizeUses;
+  const { renderFetch: fetch, renderPlugins: plugins, buildsNothingForModules, namespace, references } = settings;
   const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
-  return withKustomizeUses(await renderInputs(written, { fetch, plugins, kubernetesVersion, buildsNothingForModules }));
+  const { chartClusterOf } = await import("./chart-cluster.js");
+  const remotes = (await import("./remotes.js")).remotesOf(settings);
+  const options = {
+    fetch,
+    plugins,
+    remotes,
+    namespace,
+    references,
+    buildsNothingForModules,
+    variables: variablesOf(settings),
+  };
+  return async (written, existing = { context: [], earlier: [] }) => {
+    const cluster = chartClusterOf(settings, existing);
+    const rendering = renderInputs(written, { ...options, cluster, context: existing.context });
+    return withKustomizeUses(await rendering.finally(() => cluster.close()));
+  };
 }
 
 /** A patch is neither an earlier object, nor something that the cluster has, nor a whole CRD. */
@@ -55,8 +68,11 @@ function withoutPatches(inputs: InputText[]): InputText[] {
 }
 
 /** Reads the manifests that are not judged: the earlier ones, and the context. */
-export function loaderOf(settings: RunSettings): Loader {
-  return async (paths) => withoutPatches(await prepare(await readTexts(paths).then(settings.runModules), settings));
+export function loaderOf(settings: RunSettings, given?: Prepare, context: readonly InputText[] = []): Loader {
+  return async (paths) => {
+    const prepare = given ?? (await preparerOf(settings));
+    return withoutPatches(await prepare(await readTexts(paths).then(settings.runModules), { context, earlier: [] }));
+  };
 }
 
 export function variablesOf({ variables, set }: Settings): Variables | undefined {
@@ -133,15 +149,18 @@ export async function planRun(settings: RunSettings): Promise<Plan> {
   }
   const baseline = await openBaseline(settings);
   const written = await readWritten(settings);
+  const prepare = await preparerOf(settings);
+  // A chart may look up what the cluster has, so that is read first.
+  const context = settings.context.length > 0 ? await loaderOf(settings, prepare)(settings.context) : [];
+  const previous =
+    settings.previous.length > 0 || settings.base !== undefined ? await import("./previous.js") : undefined;
+  const before = (await previous?.readEarlier(settings, written, loaderOf(settings, prepare, context))) ?? [];
   // A root that was not built has an issue that says so.
-  const inputs = (await prepare(written, settings)).filter(({ rootFile, trace }) => !rootFile || trace);
-  const load = loaderOf(settings);
+  const inputs = (await prepare(written, { context, earlier: before })).filter(
+    ({ rootFile, trace }) => !rootFile || trace,
+  );
   const variables = variablesOf(settings);
-  const hasPrevious = settings.previous.length > 0 || settings.base !== undefined;
-  const { earlier, uncompared = [] } = hasPrevious
-    ? await (await import("./previous.js")).readEarlier(settings, { written, inputs, load, variables })
-    : {};
-  const context = settings.context.length > 0 ? await load(settings.context) : [];
+  const { earlier, uncompared = [] } = previous?.pairEarlier(settings, before, inputs, variables) ?? {};
   const sourcesFor = await kindSources(settings, context, withoutPatches(inputs));
   const instances = instancesIn([...context, ...inputs]);
   const options: PipelineOptions = {

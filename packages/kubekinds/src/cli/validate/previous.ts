@@ -6,22 +6,23 @@ import { EarlierManifests, type Loader, readBase, uncomparedRoots } from "@kubek
 import type { Settings } from "../options/settings.js";
 import { blaming } from "../usage.js";
 
-export interface Current {
-  /** The files that the run was given, and what it checks after any rendering. */
-  written: readonly InputText[];
-  inputs: readonly InputText[];
-  load: Loader;
-  variables: Variables | undefined;
+/** `written` are the files that the run was given. */
+export async function readEarlier(
+  { previous, base, render }: Settings,
+  written: readonly InputText[],
+  load: Loader,
+): Promise<InputText[]> {
+  if (base !== undefined && previous.length > 0) throw new UsageError("--previous and --base exclude each other");
+  return base === undefined ? load(previous) : blaming("--base: ", () => readBase(base, written, load, render));
 }
 
-export async function readEarlier(
-  settings: Settings,
-  { written, inputs, load, variables }: Current,
-): Promise<{ earlier: EarlierManifests; uncompared: InputText[] }> {
-  const { previous, base, render, namespace, repeatedKeys } = settings;
-  if (base !== undefined && previous.length > 0) throw new UsageError("--previous and --base exclude each other");
-  const texts =
-    base === undefined ? await load(previous) : await blaming("--base: ", () => readBase(base, written, load, render));
+/** `inputs` are what the run checks, after any rendering. */
+export function pairEarlier(
+  { base, namespace, repeatedKeys }: Settings,
+  texts: readonly InputText[],
+  inputs: readonly InputText[],
+  variables: Variables | undefined,
+): { earlier: EarlierManifests; uncompared: InputText[] } {
   const earlier = new EarlierManifests(namespace, base === undefined ? undefined : inputs);
   // A fault in an earlier commit cannot be corrected now, so its object just counts as new.
   for (const text of texts)

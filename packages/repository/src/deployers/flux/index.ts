@@ -5,7 +5,7 @@ import { textAt, textsAt } from "@kubekinds/cluster/internal";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
 import { findManifests } from "../../documents/find-manifests.js";
-import { type Deployer, unbuiltRoot } from "../deployer.js";
+import { type Declaration, type Deployer, type Root, unbuiltRoot, uncheckedWarning } from "../deployer.js";
 import { kustomizeRoot } from "../kustomize/index.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
 import type { SourceFiles } from "../source-files.js";
@@ -45,7 +45,7 @@ function editsOf(spec: unknown): Fields {
 
 export const deployer: Deployer = (sources, options) => {
   const objects = new FluxObjects(sources);
-  return (request) => {
+  const rootOf = (request: Declaration): Root | undefined => {
     const { object, file, entryFile } = request;
     const [kind = "", spec] = [textAt(object, "kind"), valueAt(object, ["spec"])];
     const reason = NOT_RENDERED[kind];
@@ -73,8 +73,9 @@ export const deployer: Deployer = (sources, options) => {
         // Either postBuild was forgotten, or a webhook in the cluster adds it. Nothing here tells which.
         const unset = objects.findVariable(output.text);
         const warning = `${title} has no postBuild, so \${${unset}} stays as it is, unless the cluster adds one`;
-        return unset ? { ...output, variables: {}, mayBeSet: () => true, warning } : output;
+        return unset ? { ...output, variables: {}, mayBeSet: () => true, issues: uncheckedWarning(warning) } : output;
       },
     };
   };
+  return (request) => [rootOf(request) ?? []].flat();
 };

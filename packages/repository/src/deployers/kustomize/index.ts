@@ -7,7 +7,15 @@ import type { Fields } from "@kubekinds/runtime/internal";
 import { mayHoldSecret } from "../../documents/secrets/detect.js";
 import { inScratchFolder, runProgram } from "../../programs.js";
 import { UsageError } from "../../usage-error.js";
-import { confinedTo, type Deployer, NotBuilt, type Output, type RenderOptions, type Root } from "../deployer.js";
+import {
+  confinedTo,
+  type Deployer,
+  NotBuilt,
+  type Output,
+  type RenderOptions,
+  type Root,
+  uncheckedWarning,
+} from "../deployer.js";
 import { ChartCopy } from "../helm/copy.js";
 import { explainHelm, valuesIn } from "../helm/errors.js";
 import { redact, scalarsIn } from "../redact.js";
@@ -92,7 +100,7 @@ async function build(
   if (!outcome) throw new UsageError("neither kustomize nor kubectl is on the PATH, and a kustomization needs one");
   if (outcome.error === undefined) {
     const locate = (path: string): string | undefined => copy.entries.get(resolve(wrapper, path))?.file;
-    return { ...splitOrigins(String(outcome.output), locate), warning: charts.warning };
+    return { ...splitOrigins(String(outcome.output), locate), issues: uncheckedWarning(charts.warning) };
   }
   const files = [...copy.entries.values()].map(({ file }) => sources.nameOf(file));
   const named = outcome.error
@@ -143,6 +151,6 @@ export const deployer: Deployer =
   ({ file }) => {
     const value = sources.documents(file)[0]?.value;
     // Flux's kind of the same name is often kept in a file of this name.
-    if (textAt(value, "kind") === "Component" || textAt(value, "apiVersion")?.includes(".fluxcd.io/")) return undefined;
-    return kustomizeRoot(dirname(sources.nameOf(file)), file, { resources: [dirname(file)] }, sources, options);
+    if (textAt(value, "kind") === "Component" || textAt(value, "apiVersion")?.includes(".fluxcd.io/")) return [];
+    return [kustomizeRoot(dirname(sources.nameOf(file)), file, { resources: [dirname(file)] }, sources, options)];
   };

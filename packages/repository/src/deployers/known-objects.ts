@@ -1,0 +1,154 @@
+// The objects that deployers refer to by name: sources, values, variables and clusters.
+import { sep } from "node:path";
+import { addTo, ensure, groupOf } from "@kubekinds/cluster/internal";
+import { requestOf, type Variables } from "../applies/resolve.js";
+import { findManifests } from "../documents/find-manifests.js";
+import type { InputText, Origin } from "../documents/input-text.js";
+import { type Manifest, referenceOf } from "../documents/manifest.js";
+import type { KnownObject, KnownObjects, ObjectName, Place, RenderOptions } from "./deployer.js";
+import type { SourceFiles } from "./source-files.js";
+
+/** What a root rendered is surer than what the cluster had, and that than a file which an overlay may yet change. */
+const [WRITTEN, CONTEXT, RENDERED] = [0, 1, 2];
+
+interface Entry extends KnownObject {
+  name: string | null;
+  namespace: string | null;
+  rank: number;
+  /** Its nearness to a cluster's entry is measured from here. */
+  home: string;
+}
+
+interface Text {
+  input: InputText;
+  rank: number;
+  /** The text's own, or that of the root whose output it is. */
+  file: string;
+  home: string;
+}
+
+/** The look-ups of one call of a deployer. */
+export interface View {
+  objects: KnownObjects;
+  /** How many were not answered by this cluster's own roots. One for a whole kind never is. */
+  misses(): number;
+  /** Whether any would now have another answer. */
+  isStale(): boolean;
+}
+
+export function knownObject(manifest: Manifest, file: string, variables: Variables | undefined): KnownObject {
+  const request = requestOf(manifest, variables);
+  const { trace } = manifest.input;
+  return {
+    object: request.read(),
+    unknowns: request.unknowns ?? [],
+    file,
+    originOf: (path, atKey) => (trace ? trace(manifest, path, atKey) : { manifest, path }),
+  };
+}
+
+export function lineOfOrigin(origin: Origin, sources: SourceFiles): Place {
+  if ("file" in origin) return { file: sources.pathOf(origin.file), line: origin.line ?? 1 };
+  const { manifest, path } = origin;
+  const map = manifest.view?.map;
+  const located = map?.locate([...manifest.path, ...path]);
+  const line = map && located ? map.position((located.key ?? located).start).line : manifest.line;
+  return { file: sources.pathOf(manifest.input.name), line };
+}
+
+/** The file that an object of a root's output is written in, or else the root's own. */
+export function fileOf(manifest: Manifest, file: string, sources: SourceFiles): string {
+  const origin = manifest.input.trace?.(manifest, []);
+  return origin && "manifest" in origin ? sources.pathOf(origin.manifest.input.name) : file;
+}
+
+function commonDepth(a: string, b: string): number {
+  const [ours, theirs] = [a.split(sep), b.split(sep)];
+  const depth = ours.findIndex((part, index) => part !== theirs[index]);
+  return depth === -1 ? ours.length : depth;
+}
+
+/** A repository has the same names once for each cluster, so the object nearest to the cluster's entry is taken. */
+function nearest(entries: readonly Entry[], entryFile: string): Entry | undefined {
+  const scores = entries.map(({ home, rank }) => commonDepth(home, entryFile) * 3 + rank);
+  const top = scores.reduce((a, b) => Math.max(a, b), 0);
+  const [first, ...others] = entries.filter((_, index) => scores[index] === top);
+  const text = others.length > 0 && JSON.stringify(first?.object);
+  return others.every(({ object }) => JSON.stringify(object) === text) ? first : undefined;
+}
+
+export class ObjectIndex {
+  readonly #texts: Text[];
+  /** By group and kind. A kind is indexed only once it is asked for, as far as the texts that there are by then. */
+  readonly #kinds: Map<string, { read: number; byName: Map<string | null, Entry[]> }> = new Map();
+
+  constructor(
+    private readonly sources: SourceFiles,
+    private readonly options: RenderOptions,
+  ) {
+    this.#texts = [
+      ...sources.given.map((file) => ({ input: sources.input(file), rank: WRITTEN, file, home: file })),
+      ...options.context.map((input) => ({ input, rank: CONTEXT, file: sources.pathOf(input.name), home: "" })),
+    ];
+  }
+
+  addOutput(input: InputText, file: string, entryFile: string): void {
+    this.#texts.push({ input, rank: RENDERED, file, home: entryFile });
+  }
+
+  seenFrom(entryFile: string): View {
+    const asked: (() => boolean)[] = [];
+    let misses = 0;
+    const find = ({ group, kind, name, namespace }: ObjectName): Entry | undefined => {
+      // A file may leave its namespace to a kustomization.
+      const isIn = (entry: Entry): boolean => !namespace || !entry.namespace || entry.namespace === namespace;
+      return nearest(this.#byName(group, kind).get(name)?.filter(isIn) ?? [], entryFile);
+    };
+    const ofKind = (group: string, kind: string): Entry[] =>
+      [...this.#byName(group, kind).values()].flatMap((entries) => {
+        const namespaces = new Set(entries.flatMap(({ namespace }) => namespace ?? []));
+        const name = entries[0]?.name ?? "";
+        const found = [...(namespaces.size > 0 ? namespaces : [undefined])].flatMap(
+          (namespace) => find({ group, kind, name, namespace }) ?? [],
+        );
+        return [...new Set(found)];
+      });
+    return {
+      objects: {
+        find(name) {
+          const found = find(name);
+          if (found?.rank !== RENDERED || found.home !== entryFile) misses++;
+          asked.push(() => find(name) !== found);
+          return found;
+        },
+        ofKind(group, kind) {
+          const found = ofKind(group, kind);
+          misses++;
+          asked.push(() => {
+            const now = ofKind(group, kind);
+            return now.length !== found.length || now.some((entry, index) => entry !== found[index]);
+          });
+          return found;
+        },
+      },
+      misses: () => misses,
+      isStale: () => asked.some((hasChanged) => hasChanged()),
+    };
+  }
+
+  #byName(group: string, kind: string): ReadonlyMap<string | null, Entry[]> {
+    const index = ensure(this.#kinds, `${kind}.${group}`, () => ({ read: 0, byName: new Map() }));
+    for (; index.read < this.#texts.length; index.read++) {
+      const { input, rank, file, home } = this.#texts[index.read] as Text;
+      if (input.unread || !input.text.includes(kind)) continue;
+      for (const manifest of rank === WRITTEN ? this.sources.manifests(file) : findManifests(input)) {
+        const { reference, hasValue } = manifest;
+        if (!hasValue || reference.kind !== kind || groupOf(reference.apiVersion ?? "") !== group) continue;
+        const known = knownObject(manifest, fileOf(manifest, file, this.sources), this.options.variables);
+        const { name, namespace } = referenceOf(known.object);
+        addTo(index.byName, name, { ...known, name, namespace, rank, home });
+      }
+    }
+    return index.byName;
+  }
+}
