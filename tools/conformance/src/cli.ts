@@ -7,9 +7,11 @@ import { openCluster, startCluster } from "./cluster/open.js";
 import { admission } from "./commands/admission.js";
 import { ask } from "./commands/ask.js";
 import { define } from "./commands/define.js";
+import { deployers } from "./commands/deployers.js";
 import { explore } from "./commands/explore.js";
 import { sequences } from "./commands/sequences.js";
 import { MODES, type Mode } from "./compare/judge.js";
+import { isIsolated, runIsolated } from "./deployers/isolation.js";
 import { readCrds, readManifests } from "./manifests.js";
 import { startStage } from "./sequences/stage.js";
 import { UsageError } from "./usage-error.js";
@@ -33,6 +35,7 @@ pnpm conformance admission                   The same for pods under Pod Securit
 pnpm conformance define                      Compare Zod, the class of defineKind and the server, on generated schemas
                                              (takes --seed, --cases and --show)
 pnpm conformance sequences                   Play sequences of requests on a server and on the cluster for tests
+pnpm conformance deployers NAME              Compare "kubekinds render" with argocd, flux, helm3 or helm4
 
 For ask and explore
   --server KUBECONFIG        A running server (default: $KUBEKINDS_CLUSTER, or else start one)
@@ -63,6 +66,13 @@ For sequences, besides --seed, --cases (replies), --kind, --group, --show and --
   --replay FILE              Compare with those, and need no server. All of them are played, unless narrowed
   --sequence N               Play only this sequence of the seed or the file, and print it in full
 
+For deployers, besides --seed and --show
+  --count N                  How many repositories to generate (default: 20)
+  --index N                  Compare only this repository of the seed, and print it in full
+  --keep FOLDER              Keep there each repository that disagrees, or the one of --index
+  --folder PATH [-- ARG...]  Compare this git repository. Render is given the arguments, or else "."
+  --verbose                  Also print the repositories that agree, with both refusals
+
 Exit status: 0 if the verdicts agree, 1 if not, 2 for a usage error.`;
 
 const text = { type: "string" } as const;
@@ -73,6 +83,7 @@ const OPTIONS = {
   ...{ seed: text, cases: text, seconds: text, kind: texts, group: texts, field: text, examples: texts },
   ...{ show: text, only: text, out: text, unreached: flag, updates: flag, mode: texts, previous: text },
   ...{ sequences: flag, sequence: text, record: text, replay: text },
+  ...{ count: text, index: text, keep: text, folder: text, verbose: flag },
 };
 
 function orUsageError<T>(parse: () => T): T {
@@ -116,6 +127,13 @@ async function main(): Promise<boolean> {
   if (command === "sequences" && files.length === 0) {
     const [cases = 2000, sequence] = [count("cases", values.cases), count("sequence", values.sequence)];
     return sequences({ ...report, seed, cases, sequence, kinds: list(values.kind), groups: list(values.group) });
+  }
+  if (command === "deployers") {
+    if (!isIsolated()) process.exit(await runIsolated());
+    const [name = "", ...args] = files;
+    const { folder, keep, verbose } = values;
+    const which = { seed, count: count("count", values.count) ?? 20, index: count("index", values.index) };
+    return deployers(name, { ...which, folder, args, keep, verbose, show: report.show });
   }
   if (command !== "ask" && (!["explore", "admission", "define"].includes(command ?? "") || files.length > 0))
     throw new UsageError(HELP);

@@ -1,0 +1,32 @@
+import type { Random } from "../explore/random.js";
+import type { JsonObject } from "../json.js";
+
+export interface Repository {
+  /** By path. The frame writes and commits them, on the branch `main`. */
+  files: Record<string, string | Uint8Array>;
+  /** The URL of the git remote `origin`. */
+  remote?: string | undefined;
+  /** What `kubekinds render` is given, in the repository's folder. Default: `["."]`. */
+  args?: readonly string[] | undefined;
+  /** The mistake that was made on purpose. It is only printed: the real program says whether it is one. */
+  mistake?: string | undefined;
+}
+
+/** What a deployer would apply, or why it would not. */
+export type Deployed = { objects: JsonObject[] } | { refusal: string };
+
+export interface RealDeployer<R extends Repository = Repository> {
+  /** `repository` is undefined for a folder that the command line names. */
+  deploy(folder: string, repository: R | undefined): Promise<Deployed>;
+  stop?(): Promise<void>;
+}
+
+/** A generator of repositories, and the real program that is asked about each. */
+export interface Comparison<R extends Repository = Repository> {
+  generate(random: Random): R;
+  start(): Promise<RealDeployer<R>>;
+  /** What is compared of an object, on both sides. Undefined leaves the object out. */
+  compared?(object: JsonObject): JsonObject | undefined;
+  /** The folder of the helm that `kubekinds` is to find, if it is not helm 4. */
+  helmFolder?(): string;
+}

@@ -1,0 +1,8 @@
+import type { Comparison } from "./comparison.js";
+
+/** By the name that the command line gives. */
+export const COMPARISONS: Record<string, () => Promise<Comparison>> = {
+  // Argo CD
+  // Flux
+  // Helm
+};

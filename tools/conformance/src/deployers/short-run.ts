@@ -1,0 +1,9 @@
+import { fileURLToPath } from "node:url";
+import { type Finished, run } from "./programs.js";
+
+const CLI = fileURLToPath(new URL("../cli.ts", import.meta.url));
+
+/** A comparison for a test. It is a process of its own, because only a process can enter a network namespace. */
+export function shortRun(name: string, seed: string, count: number): Promise<Finished> {
+  return run(process.execPath, ["--import", "tsx", CLI, "deployers", name, "--seed", seed, "--count", String(count)]);
+}
