@@ -1,6 +1,6 @@
 // The manifests of an earlier commit, read and rendered in the same way as those of the work tree.
 
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { addTo } from "@kubekinds/cluster/internal";
 import type { InputText } from "../documents/input-text.js";
@@ -44,17 +44,11 @@ async function readCommit(
     .flat()
     .filter((file) => MANIFEST.test(file) && !given.has(file));
   return inScratchFolder(async (scratch) => {
-    // Rendering finds the top of a repository by its .git, and tells Flux's sources apart by the folder's name.
+    // Rendering tells Flux's sources apart by the folder's name.
     const copy = join(scratch, "tree", basename(top));
     const inCopy = (path: string): string => join(copy, relative(top, path));
-    mkdirSync(join(copy, ".git"), { recursive: true });
     for (const commit of commits)
-      await checkOut(
-        commit,
-        inCopy(commit.top),
-        join(scratch, "index"),
-        (file) => renders || given.has(file) || MANIFEST.test(file),
-      );
+      await checkOut(commit, inCopy(commit.top), (file) => renders || given.has(file) || MANIFEST.test(file));
     const read = async (paths: string[]): Promise<InputText[]> => {
       const present = paths.map(inCopy).filter((path) => existsSync(path));
       const texts = present.length > 0 ? await load(present) : [];

@@ -1,7 +1,7 @@
 // Reads an earlier commit with the user's own git. The work tree, the index and the repository are left as they are.
 
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { isWithin } from "../files/repository.js";
 import { runGit } from "../programs.js";
 import { UsageError } from "../usage-error.js";
@@ -60,17 +60,16 @@ export async function changedSince({ top, id }: Commit): Promise<string[]> {
 }
 
 /**
- * Writes the commit's files that `isWanted` chooses below `copy`. It goes through the file `index`, because
- * `git archive` would leave out or rewrite the files that .gitattributes marks for export.
+ * Writes the commit's files that `isWanted` chooses below `copy`. It goes through an index, because `git archive` would
+ * leave out or rewrite the files that .gitattributes marks for export. The copy's `.git` is that of a linked work tree,
+ * which the repository knows nothing of, so rendering finds the same remotes there, and the earlier commit.
  */
-export async function checkOut(
-  { top, id }: Commit,
-  copy: string,
-  index: string,
-  isWanted: (file: string) => boolean,
-): Promise<void> {
-  mkdirSync(copy, { recursive: true });
-  const variables = { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: "1" };
+export async function checkOut({ top, id }: Commit, copy: string, isWanted: (file: string) => boolean): Promise<void> {
+  const own = join(copy, ".git");
+  mkdirSync(own, { recursive: true });
+  writeFileSync(join(own, "HEAD"), `${id}\n`);
+  writeFileSync(join(own, "commondir"), resolve(top, (await git(top, ["rev-parse", "--git-common-dir"])).trimEnd()));
+  const variables = { GIT_INDEX_FILE: join(own, "index"), GIT_LFS_SKIP_SMUDGE: "1" };
   const run = (args: string[], input?: string): Promise<string> =>
     git(top, ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", ...args], input, variables);
   await run(["read-tree", id]);
