@@ -24,9 +24,27 @@ export interface CodeComment {
  * Where a field of a rendered object was written: in an object of a source file, in a template, or in code. There,
  * `calls` are those of the helpers that gave the object.
  */
-export type Origin =
+export type Origin = (
   | { manifest: Manifest; path: Path }
-  | { file: string; line?: number; excerpt?: Excerpt; calls?: { file: string; line: number }[] };
+  | { file: string; line?: number; path?: Path; excerpt?: Excerpt; calls?: { file: string; line: number }[] }
+) & {
+  /** It is among a chart's values, any of which may be meant for a Secret. `secret`: it came from one. */
+  value?: "plain" | "secret";
+  /** The key is meant, and not its value. */
+  atKey?: boolean;
+  /** Its manifest is the YAML in a string of this one. */
+  outer?: Manifest;
+  /** Finds the value that a template put here. That runs helm, so it is called only to place an issue. */
+  refine?(fault: Fault): Promise<Origin | undefined>;
+  /** Takes out of a text what may have come from a Secret. */
+  redact?(text: string): string;
+};
+
+/** What tells whether a template or its value is to blame. */
+export interface Fault {
+  /** The field is a number or a boolean, and must be a string. */
+  lacksQuotes: boolean;
+}
 
 /** What rendering does only if the user allows it: download, or run kustomize's plugins. */
 export type Permission = "fetch" | "plugins";
@@ -37,6 +55,8 @@ export interface RootIssue {
   message: string;
   severity: "error" | "warning";
   line: number;
+  /** Gives it a column, a frame and the ignore comments there. */
+  origin?: Origin | undefined;
   /** With this, it would be built. */
   needs?: Permission | undefined;
   /** What an ignore can call a root that no object asks for. */
