@@ -54,7 +54,7 @@ export interface ServerOptions {
   forSequences?: boolean | undefined;
 }
 
-async function freePorts(count: number): Promise<number[]> {
+export async function freePorts(count: number): Promise<number[]> {
   const listeners = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
   await Promise.all(listeners.map((listener) => once(listener, "listening")));
   const ports = listeners.map((listener) => (listener.address() as AddressInfo).port);
@@ -68,15 +68,20 @@ export function gatesOfAlphaKinds(version: string): string[] {
   return ["StorageVersionMigrator", "ClusterTrustBundle", ...(minor >= 34 ? ["PodCertificateRequest"] : [])];
 }
 
-export function launch(program: string, flags: Record<string, string | number | boolean>, log: string): ChildProcess {
+export function launch(
+  program: string,
+  flags: Record<string, string | number | boolean>,
+  log: string,
+  env?: NodeJS.ProcessEnv,
+): ChildProcess {
   const output = openSync(log, "a");
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-  const child = spawn(program, args, { stdio: ["ignore", output, output] });
+  const child = spawn(program, args, { env, stdio: ["ignore", output, output] });
   closeSync(output);
   return child;
 }
 
-const isRunning = (child: ChildProcess): boolean => child.exitCode === null && child.signalCode === null;
+export const isRunning = (child: ChildProcess): boolean => child.exitCode === null && child.signalCode === null;
 
 async function credentialsIfReady(url: string, token: string, certificate: string): Promise<Credentials | undefined> {
   let connection: Connection | undefined;

@@ -51,9 +51,10 @@ export async function deployers(name: string, options: DeployersOptions): Promis
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "kubekinds-deployers-")));
   process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
   const real = await comparison.start();
-  const compare = async (folder: string, args: readonly string[] = [], repository?: Repository) => {
-    const ours = render(folder, args.length > 0 ? args : ["."], comparison.helmFolder?.());
-    const [deployed, rendered] = await Promise.all([real.deploy(folder, repository), ours]);
+  const compare = async (folder: string, given: readonly string[] = [], repository?: Repository) => {
+    const args = given.length > 0 ? given : ["."];
+    const ours = render(folder, args, comparison.helmFolder?.());
+    const [deployed, rendered] = await Promise.all([real.deploy(folder, repository, args), ours]);
     const objects = "objects" in deployed ? deployed.objects.length : 0;
     return { ...judge(deployed, rendered, comparison.compared), objects };
   };

@@ -16,8 +16,8 @@ export interface Repository {
 export type Deployed = { objects: JsonObject[] } | { refusal: string };
 
 export interface RealDeployer<R extends Repository = Repository> {
-  /** `repository` is undefined for a folder that the command line names. */
-  deploy(folder: string, repository: R | undefined): Promise<Deployed>;
+  /** `repository` is undefined for a folder that the command line names. `args` are those that render is given. */
+  deploy(folder: string, repository: R | undefined, args: readonly string[]): Promise<Deployed>;
   stop?(): Promise<void>;
 }
 

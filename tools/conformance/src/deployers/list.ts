@@ -3,6 +3,7 @@ import type { Comparison } from "./comparison.js";
 /** By the name that the command line gives. */
 export const COMPARISONS: Record<string, () => Promise<Comparison>> = {
   // Argo CD
+  argocd: async () => (await import("./argocd/index.js")).argocd,
   // Flux
   // Helm
 };
