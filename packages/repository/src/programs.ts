@@ -19,7 +19,8 @@ const cleanups: Set<() => void> = new Set();
 function dieOf(signal: NodeJS.Signals): void {
   for (const cleanup of [...cleanups].reverse()) cleanup();
   for (const each of SIGNALS) process.off(each, dieOf);
-  process.kill(process.pid, signal);
+  // Another listener, such as that of `serve`, has had the signal too, and ends the process in its own way.
+  if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
 }
 
 /** `cleanup` follows the work, or a signal that cuts it short. */
@@ -54,16 +55,37 @@ export function inScratchFolder<Result>(work: (folder: string) => Promise<Result
   return withCleanup(run, () => folder && rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
 }
 
+let lasting: string | undefined;
+
+/** One folder, which is removed when the process ends. */
+export function lastingScratchFolder(): string {
+  if (lasting) return lasting;
+  // The work starts at once, and never ends.
+  const made = inScratchFolder((folder) => {
+    lasting = folder;
+    process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+    return new Promise(() => {});
+  });
+  made.catch(() => {});
+  if (!lasting) throw scratchError("it cannot be made");
+  return lasting;
+}
+
+/** For what a repository asks to be downloaded. */
+export const DOWNLOAD_SECONDS = 300;
+
 export interface ProgramOptions {
   /** The whole environment. */
   env: NodeJS.ProcessEnv;
   input?: string | undefined;
   /** A program with a time limit is stopped along with all that it started, and has no terminal to ask at. */
-  seconds?: number;
+  seconds?: number | undefined;
 }
 
 export interface Outcome {
   output: Buffer;
+  /** What it wrote to standard error. */
+  log: string;
   /** Why it failed, in its own words. Undefined if it did not. */
   error?: string | undefined;
 }
@@ -122,21 +144,27 @@ export function runProgram(
     child.on("close", (status, signal) => {
       isOver = true;
       clearTimeout(timer);
-      const said = String(Buffer.concat(complaint)).trim() || `it ended with ${signal ?? `the status ${status}`}`;
+      const log = String(Buffer.concat(complaint)).trim();
+      const said = log || `it ended with ${signal ?? `the status ${status}`}`;
       const error = stopped ?? (status === 0 ? undefined : said);
       const full = DISK_FULL.exec(error ?? "")?.[0];
       if (full) reject(scratchError(full.toLowerCase()));
-      else resolve({ output: Buffer.concat(output), error });
+      else resolve({ output: Buffer.concat(output), log, error });
     });
   });
   return withCleanup(() => outcome, stop);
 }
 
 /** With the user's own settings, so that their proxies, mirrors and credentials apply. Its messages are in English. */
-export function runGit(args: readonly string[], input?: string, variables?: object): Promise<Outcome | undefined> {
+export function runGit(
+  args: readonly string[],
+  input?: string,
+  variables?: object,
+  seconds?: number,
+): Promise<Outcome | undefined> {
   const inherited = Object.entries(process.env).filter(([name]) => !GIT_REPOSITORY_VARIABLES.test(name));
   // A folder of the repository can look like a bare one, whose settings would name programs for git to run.
   const settings = ["-c", "safe.bareRepository=explicit", "-c", "core.fsmonitor="];
   const env = { ...Object.fromEntries(inherited), LC_ALL: "C", ...variables };
-  return runProgram("git", [...settings, ...args], { env, input });
+  return runProgram("git", [...settings, ...args], { env, input, seconds });
 }

@@ -32,7 +32,7 @@ export class CacheFolder {
   }
 
   /** Entries are code that we run, so the default is the user's own folder, and never one in the repository. */
-  static open(name: "code" | "kinds"): CacheFolder | undefined {
+  static open(name: "code" | "kinds" | "downloads"): CacheFolder | undefined {
     const { KUBEKINDS_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
     if (KUBEKINDS_CACHE === "off") return undefined;
     const root = attempt(

@@ -17,6 +17,7 @@ import {
   repositoryOf,
 } from "../files/repository.js";
 import { chartOf } from "../files/texts.js";
+import { remoteFolderOf } from "../remotes/folders.js";
 import { NotBuilt, type Place } from "./deployer.js";
 
 /** The one way in which deployers read the repository. A root may use files that are not among the run's inputs. */
@@ -27,6 +28,8 @@ export class SourceFiles {
   readonly #tops: string[];
   readonly #texts: Map<string, InputText>;
   readonly #manifests: Map<string, Manifest[]> = new Map();
+  /** The paths of the remote files that were named. */
+  readonly #remotePaths: Map<string, string> = new Map();
   readonly #ignores: Map<string, Ignore | false> = new Map();
 
   constructor(inputs: readonly InputText[]) {
@@ -39,16 +42,25 @@ export class SourceFiles {
 
   /** Files are known by their real folder, which is where kustomize starts their paths from. */
   pathOf(name: string): string {
-    return join(realPath(dirname(resolve(name))), basename(name));
+    return this.#remotePaths.get(name) ?? join(realPath(dirname(resolve(name))), basename(name));
   }
 
   /** As reports show it. */
   nameOf(path: string): string {
-    return this.#texts.get(path)?.name ?? (relative("", path) || ".");
+    const remote = remoteFolderOf(path);
+    if (!remote) return this.#texts.get(path)?.name ?? (relative("", path) || ".");
+    const name = remote.isFile ? remote.label : remote.label + path.slice(remote.top.length).replaceAll(sep, "/");
+    this.#remotePaths.set(name, path);
+    return name;
+  }
+
+  /** It belongs to someone else's chart, base or file, so the user cannot edit it. */
+  isRemote(path: string): boolean {
+    return remoteFolderOf(path) !== undefined;
   }
 
   topOf(path: string): string {
-    return this.#tops.findLast((top) => isWithin(top, path)) ?? (this.#tops[0] as string);
+    return remoteFolderOf(path)?.top ?? this.#tops.findLast((top) => isWithin(top, path)) ?? (this.#tops[0] as string);
   }
 
   /** From the top of the repository down to the file's folder. */
@@ -57,12 +69,14 @@ export class SourceFiles {
     return isWithin(top, dirname(file)) ? pathsDownTo(dirname(file)).slice(pathsDownTo(top).length - 1) : [top];
   }
 
-  holds(path: string): boolean {
-    return this.#tops.some((top) => isInRepository(top, path));
+  /** `from` is the file or folder that names the path. What is remote can name only its own files. */
+  holds(path: string, from: string = path): boolean {
+    const remote = remoteFolderOf(from);
+    return (remote ? [remote.top] : this.#tops).some((top) => isInRepository(top, path));
   }
 
-  isFolder(path: string): boolean {
-    return this.holds(path) && isFolder(path);
+  isFolder(path: string, from: string = path): boolean {
+    return this.holds(path, from) && isFolder(path);
   }
 
   /** By the files of this name above it, such as .gitignore. */
@@ -79,6 +93,10 @@ export class SourceFiles {
 
   /** @throws {NotBuilt} at the place that names the file, unless it is a plain file of the repository. */
   bytes(path: string, place?: Place): Buffer {
+    const remote = remoteFolderOf(path);
+    remote?.read.add(realPath(path));
+    if (remote?.leftOut.has(realPath(path)))
+      throw new NotBuilt("unchecked", `${this.nameOf(path)} is not stored; "kubekinds add" pins what is used`, place);
     let fault = OUTSIDE;
     try {
       if (this.holds(path)) {
@@ -91,14 +109,20 @@ export class SourceFiles {
     throw new NotBuilt("invalid", `${this.nameOf(path)} ${fault}`, place);
   }
 
-  /** A file that cannot be read counts as empty. The build that needs it will say what is wrong. */
+  /**
+   * A file that cannot be read counts as empty. The build that needs it will say what is wrong.
+   *
+   * @throws {NotBuilt} for a remote file that was not stored.
+   */
   input(path: string): InputText {
     let input = this.#texts.get(path);
     if (!input) {
-      input = { name: relative("", path), text: "", discovered: true };
+      input = { name: this.nameOf(path), text: "", discovered: true };
       try {
         input.text = decodeText(this.bytes(path));
-      } catch {}
+      } catch (error) {
+        if (error instanceof NotBuilt && error.verdict === "unchecked") throw error;
+      }
       this.#texts.set(path, input);
     }
     return input;

@@ -45,12 +45,16 @@ async function readBody({ body }: Response): Promise<Uint8Array> {
 export class NotFoundError extends UsageError {}
 
 /** The text at a URL, decoded as a file's is. @throws {UsageError} with the redacted URL and the cause. */
-export async function download(url: string): Promise<string> {
+export function download(url: string): Promise<string> {
+  return downloadAs(url, decodeText);
+}
+
+export async function downloadAs<Result>(url: string, decode: (bytes: Uint8Array) => Result): Promise<Result> {
   let status: number | undefined;
-  const attempt = async (): Promise<string> => {
+  const attempt = async (): Promise<Result> => {
     const response = await fetch(requestFor(url));
     status = response.status;
-    if (response.ok) return decodeText(await readBody(response));
+    if (response.ok) return decode(await readBody(response));
     await response.body?.cancel();
     const reason = `the server answered ${status}`;
     throw BUSY_STATUSES.includes(status)

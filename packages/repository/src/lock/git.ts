@@ -1,7 +1,8 @@
 // Reads files of a remote repository through the user's own git, so that their proxies, mirrors and credentials apply.
 // Nothing is checked out, so no hook, filter or link of the repository takes effect.
+import { addTo } from "@kubekinds/cluster/internal";
 import { BUSY_STATUSES, BusyError, withRetries } from "../files/retry.js";
-import { inScratchFolder, runGit } from "../programs.js";
+import { DOWNLOAD_SECONDS, inScratchFolder, runGit } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 
 export interface Revision {
@@ -11,12 +12,22 @@ export interface Revision {
   read(paths: readonly string[]): Promise<Buffer[]>;
 }
 
+export interface TreeFile {
+  path: string;
+  /** A link's are its target. Absent if they were left out. */
+  bytes?: Buffer | undefined;
+  isLink?: boolean;
+}
+
 /** The repository answered, and has no such tag or commit. */
 export class NoSuchRevision extends UsageError {}
 
-function git(args: string[], input?: string): Promise<Buffer> {
+/** `isUnattended`: the URL is not the user's own choice, so git asks them nothing and has a time limit. */
+function git(args: string[], input?: string, isUnattended: boolean = false): Promise<Buffer> {
   return withRetries(async () => {
-    const outcome = await runGit(args, input);
+    const outcome = await (isUnattended
+      ? runGit(args, input, { GIT_TERMINAL_PROMPT: "0" }, DOWNLOAD_SECONDS)
+      : runGit(args, input));
     if (!outcome) throw new Error("git is not installed, or not on the PATH");
     if (!outcome.error) return outcome.output;
     // A mirror's URL may hold a token.
@@ -26,14 +37,22 @@ function git(args: string[], input?: string): Promise<Buffer> {
   });
 }
 
+const FETCH = ["fetch", "--quiet", "--no-tags"];
+/** A server that cannot filter sends all contents, which is only slower. */
+const NO_CONTENTS = "--filter=blob:none";
+
+/** Fetches one commit into an empty folder, and gives its id. */
+async function fetchCommit(folder: string, repository: string, ref: string, isWhole: boolean): Promise<string> {
+  const inFolder = (...args: string[]): Promise<Buffer> => git(["--git-dir", folder, ...args], undefined, isWhole);
+  await git(["init", "--quiet", "--bare", "--template=", folder]);
+  await inFolder("remote", "add", "--", "origin", repository);
+  await inFolder(...FETCH, ...(isWhole ? [] : [NO_CONTENTS]), "--depth=1", "origin", `${ref}:refs/wanted`);
+  return String(await inFolder("rev-parse", "refs/wanted^{commit}")).trim();
+}
+
 async function fetchRevision(folder: string, repository: string, ref: string): Promise<Revision> {
   const inFolder = (args: string[], input?: string): Promise<Buffer> => git(["--git-dir", folder, ...args], input);
-  const fetch = ["fetch", "--quiet", "--no-tags", "--filter=blob:none"];
-  await git(["init", "--quiet", "--bare", "--template=", folder]);
-  await inFolder(["remote", "add", "--", "origin", repository]);
-  // One commit and no contents yet. A server that cannot filter sends them all, which is only slower.
-  await inFolder([...fetch, "--depth=1", "origin", `${ref}:refs/wanted`]);
-  const commit = String(await inFolder(["rev-parse", "refs/wanted^{commit}"])).trim();
+  const commit = await fetchCommit(folder, repository, ref, false);
   const entries = String(await inFolder(["ls-tree", "-r", "-z", commit])).split("\0");
   const blobs = new Map(
     entries.flatMap((entry) => {
@@ -45,12 +64,22 @@ async function fetchRevision(folder: string, repository: string, ref: string): P
     const ids = paths.map((path) => blobs.get(path) as string);
     // Left to itself, git would ask the server once for each file.
     if (ids.length > 0)
-      await inFolder(["-c", "fetch.negotiationAlgorithm=noop", ...fetch, "--stdin", "origin"], ids.join("\n"));
+      await inFolder(
+        ["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, NO_CONTENTS, "--stdin", "origin"],
+        ids.join("\n"),
+      );
     const contents: Buffer[] = [];
     for (const id of ids) contents.push(await inFolder(["cat-file", "blob", id]));
     return contents;
   };
   return { commit, paths: [...blobs.keys()], read };
+}
+
+function explaining(repository: string, ref: string): (error: Error) => never {
+  return ({ message }) => {
+    const Fault = /couldn't find remote ref|not our ref/.test(message) ? NoSuchRevision : UsageError;
+    throw new Fault(`cannot fetch ${ref.replace("refs/tags/", "")} of ${repository}: ${message}`);
+  };
 }
 
 /** `ref` is such as `refs/tags/v1.0.0`, `HEAD` or a commit. The revision lasts until `use` is done. */
@@ -59,18 +88,54 @@ export function withRevision<Result>(
   ref: string,
   use: (revision: Revision) => Promise<Result>,
 ): Promise<Result> {
-  const explain = ({ message }: Error): never => {
-    const Fault = /couldn't find remote ref|not our ref/.test(message) ? NoSuchRevision : UsageError;
-    throw new Fault(`cannot fetch ${ref.replace("refs/tags/", "")} of ${repository}: ${message}`);
-  };
+  const explain = explaining(repository, ref);
   return inScratchFolder(async (folder) => {
     const revision = await fetchRevision(folder, repository, ref).catch(explain);
     return use({ ...revision, read: (paths) => revision.read(paths).catch(explain) });
   });
 }
 
+/** No manifest is larger, and git is asked for about this much at a time. */
+const BATCH_BYTES = 32 * 2 ** 20;
+
+/** Every file of a commit. A submodule and a very large file are listed with no contents. */
+export function readTree(
+  repository: string,
+  ref: string,
+  maxBytes: number,
+): Promise<{ commit: string; files: TreeFile[] }> {
+  return inScratchFolder(async (folder) => {
+    const commit = await fetchCommit(folder, repository, ref, true).catch(explaining(repository, ref));
+    const listing = String(await git(["--git-dir", folder, "ls-tree", "-r", "-l", "-z", commit]));
+    const files: TreeFile[] = [];
+    const batches = new Map<number, { file: TreeFile; id: string; size: number }[]>();
+    let total = 0;
+    for (const [, mode, id = "", size, path = ""] of listing.matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)) {
+      const file = { path, isLink: mode === "120000" };
+      files.push(file);
+      if (!(Number(size) <= BATCH_BYTES)) continue;
+      addTo(batches, Math.floor(total / BATCH_BYTES), { file, id, size: Number(size) });
+      total += Number(size);
+    }
+    if (total > maxBytes) throw new UsageError(`it has more than ${maxBytes / 2 ** 20} MiB`);
+    for (const batch of batches.values()) {
+      const output = await git(["--git-dir", folder, "cat-file", "--batch"], batch.map(({ id }) => id).join("\n"));
+      let start = 0;
+      for (const { file, size } of batch) {
+        // Each has a line before it, and a line break after it.
+        start = output.indexOf("\n", start) + 1;
+        file.bytes = output.subarray(start, start + size);
+        start += size + 1;
+      }
+    }
+    return { commit, files };
+  });
+}
+
 /** The repository's tags, the highest version first. */
-export async function listTags(repository: string): Promise<string[]> {
-  const lines = String(await git(["ls-remote", "--tags", "--refs", "--sort=-version:refname", "--", repository]));
+export async function listTags(repository: string, isUnattended?: boolean): Promise<string[]> {
+  const lines = String(
+    await git(["ls-remote", "--tags", "--refs", "--sort=-version:refname", "--", repository], undefined, isUnattended),
+  );
   return [...lines.matchAll(/\trefs\/tags\/(.*)/g)].map(([, tag]) => tag as string);
 }

@@ -30,9 +30,26 @@ export interface LockedSource {
 /** By project. The first source is the project's own repository, and any others are its components. */
 export type LockedProjects = Record<string, LockedSource[]>;
 
-export interface Lock {
-  folder: string;
+/** A remote chart, tree or file. */
+export interface Pin {
+  /** The version, commit or digest that the reference led to. */
+  resolved?: string | undefined;
+  /** Of a chart's archive, of a file, or of our archive of a tree. */
+  sha256: string;
+  /** The command line named it, so it stays though nothing uses it. */
+  named?: true | undefined;
+}
+
+export interface Locked {
   projects: LockedProjects;
+  /** By their references, such as `chart oci://registry.example/charts/web@1.x`. */
+  pins: Record<string, Pin>;
+  /** The CRDs that rendering gave, by the root that installs them. */
+  installed: Record<string, Pick<LockedFile, "sha256" | "kinds">>;
+}
+
+export interface Lock extends Locked {
+  folder: string;
 }
 
 /** It becomes a folder's name, and part of a package's. */
@@ -70,7 +87,7 @@ function isSource(source: unknown): boolean {
 /** The lock in a folder, which is empty if there is no such file. */
 export function readLock(folder: string): Lock {
   const path = join(folder, LOCK_FILE);
-  if (!existsSync(path)) return { folder, projects: {} };
+  if (!existsSync(path)) return { folder, projects: {}, pins: {}, installed: {} };
   const damaged = (cause: string): UsageError =>
     new UsageError(`${path} is damaged: ${cause}. Restore it, or remove it and run kubekinds init`);
   if (!isInRepository(repositoryOf(folder), path)) throw damaged(`it ${OUTSIDE}`);
@@ -88,10 +105,10 @@ export function readLock(folder: string): Lock {
     if (!PROJECT_NAME.test(name) || !isListOf(sources, isSource))
       throw damaged(`the entry of ${JSON.stringify(name)} is not as kubekinds writes it`);
   }
-  return { folder, projects: stored.projects as LockedProjects };
+  return { folder, projects: stored.projects as LockedProjects, pins: {}, installed: {} };
 }
 
-export function formatLock(projects: LockedProjects): string {
+export function formatLock({ projects }: Locked): string {
   const sorted = Object.entries(projects).sort(([a], [b]) => (a < b ? -1 : 1));
   return `${JSON.stringify({ format: FORMAT, projects: Object.fromEntries(sorted) }, null, 2)}\n`;
 }

@@ -11,7 +11,7 @@ import { decodeText } from "../files/decode-text.js";
 import { isInRepository, LOCK_FILE, repositoryOf } from "../files/repository.js";
 import { applyOrUndo, type Change, holdSignals } from "../files/writer.js";
 import { UsageError } from "../usage-error.js";
-import { entriesOf, formatLock, type Lock, type LockEntry, type LockedProjects, readLock } from "./lock.js";
+import { entriesOf, formatLock, type Lock, type LockEntry, type Locked, readLock } from "./lock.js";
 
 export const STORE = ".kubekinds";
 
@@ -43,23 +43,45 @@ export function placeOf({ project, source, file }: LockEntry): string {
   return `${project}@${source.tag ?? source.commit.slice(0, 8)}:${file.path}`;
 }
 
-export function readLockedText({ folder }: Lock, entry: LockEntry): string {
-  const bytes = readStored(folder, entry.file.sha256);
-  if (bytes) return decodeText(bytes);
-  const path = join(folder, storedPath(entry.file.sha256));
+function unusableCopy(folder: string, what: string, sha256: string): UsageError {
+  const path = join(folder, storedPath(sha256));
   const fault = existsSync(path) ? `does not have the checksum that ${LOCK_FILE} gives` : "is missing";
-  throw new UsageError(`the copy of ${placeOf(entry)} ${fault} (${path}); run kubekinds add to fetch it again`);
+  return new UsageError(`the copy of ${what} ${fault} (${path}); run kubekinds add to fetch it again`);
+}
+
+export function readStoredText(folder: string, what: string, sha256: string): string {
+  const bytes = readStored(folder, sha256);
+  if (bytes) return decodeText(bytes);
+  throw unusableCopy(folder, what, sha256);
+}
+
+export function readLockedText({ folder }: Lock, entry: LockEntry): string {
+  return readStoredText(folder, placeOf(entry), entry.file.sha256);
+}
+
+/** From beside any of the locks. Undefined if none has the file. @throws {UsageError} if it was changed. */
+export function readPinned(locks: readonly Lock[], key: string, sha256: string): Buffer | undefined {
+  const holders = locks.filter(({ folder }) => existsSync(join(folder, storedPath(sha256))));
+  for (const { folder } of holders) {
+    const bytes = readStored(folder, sha256);
+    if (bytes) return bytes;
+  }
+  if (holders[0]) throw unusableCopy(holders[0].folder, `the ${key}`, sha256);
 }
 
 /** The new files, then the lock, and only then the removal of what it no longer names. */
-function changesFor(folder: string, projects: LockedProjects, packed: Contents): Change[] {
-  const wanted = new Set(entriesOf(projects).map(({ file }) => file.sha256));
+function changesFor(folder: string, locked: Locked, packed: Contents): Change[] {
+  const files = [
+    entriesOf(locked.projects).map(({ file }) => file),
+    ...[locked.pins, locked.installed].map(Object.values),
+  ];
+  const wanted = new Set<string>(files.flat().map(({ sha256 }) => sha256));
   const stored = existsSync(join(folder, STORE)) ? readdirSync(join(folder, STORE)) : [];
   const unused = stored.flatMap((name) => /^[0-9a-f]{64}(?=\.gz$)/.exec(name) ?? []).filter((sum) => !wanted.has(sum));
   const fresh = [...packed].filter(([sha256]) => wanted.has(sha256) && !readStored(folder, sha256));
   return [
     ...fresh.map(([sha256, contents]) => ({ path: storedPath(sha256), contents })),
-    { path: LOCK_FILE, contents: formatLock(projects) },
+    { path: LOCK_FILE, contents: formatLock(locked) },
     ...unused.map((sha256) => ({ path: storedPath(sha256) })),
   ];
 }
@@ -89,9 +111,12 @@ function ifAlone(folder: string, work: () => void): boolean {
 export async function updateLock(
   folder: string,
   contents: Contents,
-  update: (current: LockedProjects) => LockedProjects,
+  update: (current: Locked) => Partial<Locked>,
 ): Promise<void> {
   const packed: Contents = new Map([...contents].map(([sha256, bytes]) => [sha256, gzipSync(bytes)]));
-  const write = (): void => applyOrUndo(changesFor(folder, update(readLock(folder).projects), packed), folder);
+  const write = (): void => {
+    const current = readLock(folder);
+    applyOrUndo(changesFor(folder, { ...current, ...update(current) }, packed), folder);
+  };
   while (!(await holdSignals(() => ifAlone(folder, write)))) await setTimeout(20 + Math.random() * 100);
 }

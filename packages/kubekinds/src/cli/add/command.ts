@@ -67,7 +67,7 @@ async function addToLock(args: readonly string[], overrides: Overrides, lock: Lo
   }
   const projects = { ...lock.projects, ...fetched };
   const restored = await restoreFiles({ ...lock, projects }, contents);
-  await updateLock(lock.folder, contents, (current) => ({ ...current, ...fetched }));
+  await updateLock(lock.folder, contents, (current) => ({ projects: { ...current.projects, ...fetched } }));
   for (const { name, fetch } of requests) {
     const verb = !fetch ? "Kept" : ownValue(lock.projects, name) ? "Updated to" : "Added";
     say(`${verb} ${describeLocked(name, projects[name] ?? [])}`);

@@ -102,7 +102,7 @@ async function init(args: string[]): Promise<number> {
   if (Object.keys(projects).length > 0) {
     // A version that another run has locked meanwhile stays. The public schemas have none, and only grow.
     const schemas = projects[PUBLIC_SCHEMAS] && { [PUBLIC_SCHEMAS]: projects[PUBLIC_SCHEMAS] };
-    await updateLock(".", contents, (current) => ({ ...projects, ...current, ...schemas }));
+    await updateLock(".", contents, (current) => ({ projects: { ...projects, ...current.projects, ...schemas } }));
     written.push(LOCK_FILE, STORE);
   }
   if (!existsSync(CONFIG_FILE)) {

@@ -45,11 +45,10 @@ async function preparerOf(settings: RunSettings): Promise<Prepare> {
   const { renderFetch: fetch, renderPlugins: plugins, buildsNothingForModules, namespace, references } = settings;
   const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
   const { chartClusterOf } = await import("./chart-cluster.js");
-  const remotes = (await import("./remotes.js")).remotesOf(settings);
+  const remotesFor = (await import("./remotes.js")).remotesOf(settings);
   const options = {
     fetch,
     plugins,
-    remotes,
     namespace,
     references,
     buildsNothingForModules,
@@ -57,7 +56,12 @@ async function preparerOf(settings: RunSettings): Promise<Prepare> {
   };
   return async (written, existing = { context: [], earlier: [] }) => {
     const cluster = chartClusterOf(settings, existing);
-    const rendering = renderInputs(written, { ...options, cluster, context: existing.context });
+    const rendering = renderInputs(written, {
+      ...options,
+      remotes: remotesFor(written),
+      cluster,
+      context: existing.context,
+    });
     return withKustomizeUses(await rendering.finally(() => cluster.close()));
   };
 }
