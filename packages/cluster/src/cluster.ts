@@ -16,6 +16,7 @@ import { digestOf } from "./digest.js";
 import { type Finding, warning, withinLimit } from "./finding.js";
 import { MissingImport } from "./kinds/missing-imports.js";
 import type { KindRegistry, TypeMeta } from "./kinds/registry.js";
+import { type Method, methodByMarks, optionsFor } from "./marks.js";
 import { type ClusterOptions, optionsIssue } from "./options.js";
 import { PreviousObjects } from "./previous.js";
 import { findBrokenReferences } from "./references/broken-references.js";
@@ -55,6 +56,8 @@ function standingOf(issues: readonly Issue[]): Standing {
   // The real cluster may well know a kind that is not known here.
   return issues.some((issue) => isRefusal(issue) && issue.code !== "unknown-kind") ? "refused" : "accepted";
 }
+
+const marksOf = (request: Request): Method | undefined => quietly(() => methodByMarks(request.read()));
 
 export class Cluster<Kinds extends KindRegistry = KindRegistry> {
   readonly kinds: Kinds;
@@ -112,16 +115,24 @@ export class Cluster<Kinds extends KindRegistry = KindRegistry> {
 
   /** Whether sending the request takes its kind's strategy. */
   isChange(request: Request, earlier?: Request): boolean {
-    return isChange(this.#options) || !!earlier || !!this.#namesakeOf(request);
+    return isChange(this.#options) || !!request.method?.apply || !!earlier || !!this.#namesakeOf(request);
+  }
+
+  /** Whether an object of its name was restored. */
+  isRestored(request: Request): boolean {
+    return this.#candidatesIn(this.#restored, request).length > 0;
   }
 
   /** Its kind must be served by now. `earlier` is what it changes, if the caller knows that better than the context does. */
   send(request: Request, earlier?: Request): Receipt {
     if (this.#optionsIssue) return { request, issues: [{ ...this.#optionsIssue }] };
     const namesake = earlier ? undefined : this.#namesakeOf(request);
-    const { object, issues, unknown, previous, apply } = namesake
-      ? validateOverNamesake(request, namesake, this.kinds, this.#options)
-      : validateRequest(request, earlier, this.kinds, this.#options);
+    const method = request.method ?? (earlier || namesake || this.#options.apply ? marksOf(request) : undefined);
+    const options = method ? optionsFor(this.#options, method) : this.#options;
+    const { object, issues, unknown, previous, apply } =
+      namesake && !method?.existing
+        ? validateOverNamesake(request, namesake, this.kinds, options, method?.apply === "replace")
+        : validateRequest(request, method?.existing ? undefined : earlier, this.kinds, options);
     if (request.partial || this.#options.partial) return { request, issues };
     const standing = standingOf(issues);
     const member = quietly(() => this.#put(object, { request, standing, previous, apply, unknown }));

@@ -21,3 +21,4 @@ export type { Request } from "./store/member.js";
 export type { Unknown } from "./unknown-values.js";
 export { quietly, validate } from "./validate.js";
 export { describeObject, printable, wordIssue } from "./wording.js";
+export { annotationList, argoHookMethod, argoMethod, fluxMethod, hasFluxMark, helmMethod, isIgnoredByFlux, type Method } from "./marks.js";

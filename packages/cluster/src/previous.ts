@@ -5,21 +5,7 @@ import { textAt } from "./field-patterns.js";
 import { DEFAULT_NAMESPACE } from "./options.js";
 import { addTo, ensure, identityOf } from "./store/identity.js";
 
-/** The annotations and labels by which a deployer is told to delete an object and create it again. */
-const RECREATE_MARKS: [key: string, value: RegExp][] = [
-  ["helm.sh/hook", /./],
-  ["argocd.argoproj.io/hook", /Sync|Delete/],
-  ["argocd.argoproj.io/sync-options", /\bForce=true\b/],
-  ["kustomize.toolkit.fluxcd.io/force", /^enabled$/i],
-];
-
 const NONE: readonly never[] = [];
-
-function isRecreated(object: unknown): boolean {
-  return ["annotations", "labels"].some((field) =>
-    RECREATE_MARKS.some(([key, value]) => value.test(textAt(object, "metadata", field, key) ?? "")),
-  );
-}
 
 /** The earlier objects of one kind and name. */
 interface Namesakes<Source> {
@@ -57,7 +43,7 @@ export class PreviousObjects<Source> {
   candidatesFor(object: unknown, definition: Kind | undefined): readonly Source[] {
     const identity = this.#namesakes.size > 0 && identityOf(object, definition, this.#placement);
     const namesakes = identity && this.#namesakes.get(`${identity.groupKind} ${identity.name}`);
-    if (!identity || !namesakes || isRecreated(object)) return NONE;
+    if (!identity || !namesakes) return NONE;
     const { all, byNamespace, areLive } = namesakes;
     // A manifest may leave its namespace to `kubectl -n`, with which the cluster's objects were listed too.
     const isListedAlike = areLive && byNamespace.size === 1 && !textAt(object, "metadata", "namespace");

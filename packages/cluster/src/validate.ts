@@ -114,13 +114,14 @@ export function validateOverNamesake(
   namesake: Request,
   kinds: KindRegistry,
   options: CheckOptions,
+  replaces: boolean,
 ): Validated {
   const asCreate = { ...options, apply: undefined, unknownFields: "ignore" } as const;
   // A stub that no server would have stored stands for an object of which nothing more is known.
   if (validateRequest(namesake, undefined, kinds, asCreate).issues.some(isRefusal))
     return validateRequest(request, undefined, kinds, options);
   // Where it is not said how the change is sent, it is refused only if both kinds of apply would refuse it.
-  const modes = options.apply ? [options.apply] : (["server", "client"] as const);
+  const modes = options.apply || replaces ? [options.apply] : (["server", "client"] as const);
   const verdicts = modes.map((apply) => validateRequest(request, namesake, kinds, { ...options, apply }));
   return verdicts.find(({ issues }) => !issues.some(isRefusal)) ?? (verdicts[0] as Validated);
 }

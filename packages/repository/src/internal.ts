@@ -11,3 +11,4 @@ export { SecretMask } from "./documents/secrets/mask.js";
 export { TEMPLATES } from "./documents/templates.js";
 export { CrdDocuments } from "./kinds/crd-documents.js";
 export { UsageError } from "./usage-error.js";
+export { inNamespace, refusalsOf, type SentRequest, sentRequest } from "./applies/sending.js";

@@ -3,6 +3,7 @@
 import type { Kind } from "@kubekinds/runtime";
 import type { Fields } from "@kubekinds/runtime/internal";
 import type { Digest } from "../digest.js";
+import type { Method } from "../marks.js";
 import type { CheckOptions } from "../options.js";
 import type { Unknown, UnknownValues } from "../unknown-values.js";
 import type { Identity } from "./identity.js";
@@ -15,6 +16,8 @@ export interface Request {
   unknowns?: readonly Unknown[] | undefined;
   /** The object is a patch, which is checked and not stored. */
   partial?: boolean | undefined;
+  /** How its deployer sends it. With none, its own marks tell. */
+  method?: Method | undefined;
 }
 
 /** What its own check made of an object. */

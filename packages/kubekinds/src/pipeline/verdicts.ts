@@ -14,13 +14,15 @@ import {
   isToolSettings,
   judgeProblem,
   type Manifest,
-  type ManifestRequest,
   type RootIssue,
-  requestOf,
+  refusalsOf,
+  type SentRequest,
+  sentRequest,
   whyNeverApplied,
 } from "@kubekinds/repository/internal";
 import { isObject } from "@kubekinds/runtime/internal";
 import { UNKNOWN_KIND } from "./ignores/ignores.js";
+import { UnservedCrds } from "./unserved-crds.js";
 import type { PipelineOptions } from "./validate-texts.js";
 
 export interface Verdict {
@@ -56,6 +58,7 @@ function whyKindMayBeUnknown(manifest: Manifest, options: PipelineOptions): stri
 async function send(
   manifest: Manifest,
   cluster: Cluster<KindLoader>,
+  crds: UnservedCrds,
   options: PipelineOptions,
 ): Promise<Receipt | undefined> {
   const written = manifest.read();
@@ -66,12 +69,14 @@ async function send(
   if (!manifest.hasValue) return undefined;
 
   const { kinds } = cluster;
-  const request = requestOf(manifest, options.variables);
+  const request = sentRequest(manifest, options.variables, kinds);
+  if (request.sending?.skipped) return void (manifest.skipped = request.sending.skipped);
   await kinds.load(request.read());
   // What an option skips is applied all the same, and other objects of the set may need it.
   if (manifest.skipped) return void (request.partial || cluster.restore(request));
   const earlier = options.earlier && !request.partial ? await options.earlier.find(request, kinds) : undefined;
-  const previous = earlier && requestOf(earlier, options.variables);
+  const previous = earlier && sentRequest(earlier, options.variables, kinds);
+  crds.note(request, previous);
   if (cluster.isChange(request, previous)) await kinds.loadStrategy(request.read());
   return cluster.send(request, previous);
 }
@@ -89,28 +94,33 @@ function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, option
   const faults = manifest.problems.map((problem) => judgeProblem(problem, kustomize, options.repeatedKeys));
   if (excuse && faults.every(({ severity }) => severity === "warning")) manifest.skipped = excuse;
   // What it deploys is unchecked whether or not its own kind is known.
-  const rootIssue = kustomize?.patch ? undefined : manifest.input.rootIssueOf?.(manifest);
-  const ofRoot = rootIssue ? [findingOf(rootIssue)] : [];
+  const ofRoot = ((!kustomize?.patch && manifest.input.rootIssuesOf?.(manifest)) || []).map(findingOf);
   if (excuse) return ofRoot;
   const kept = kustomize ? issues.filter((issue) => !isSettledByKustomize(issue, receipt.request, kustomize)) : issues;
-  return kept.concat((receipt.request as ManifestRequest).warnings ?? [], ofRoot);
+  const request = receipt.request as SentRequest;
+  return kept.concat(request.warnings ?? [], request.sending ? refusalsOf(request, cluster.kinds) : [], ofRoot);
 }
 
 /** In the order of the texts. */
 export async function verdictsOn(inputs: readonly InputText[], options: PipelineOptions): Promise<Verdict[]> {
   const cluster = options.context.fork();
+  const crds = new UnservedCrds(options.context);
   const manifests: Manifest[] = [];
   const receipts: (Receipt | undefined)[] = [];
   for (const input of inputs) {
     for (const manifest of findManifests(input)) {
       manifests.push(manifest);
-      receipts.push(await send(manifest, cluster, options));
+      receipts.push(await send(manifest, cluster, crds, options));
       manifest.release();
     }
   }
   await cluster.kinds.loadAdmission(cluster.store);
-  return manifests.map((manifest, index) => {
+  const verdicts: Verdict[] = [];
+  for (const [index, manifest] of manifests.entries()) {
     const receipt = receipts[index];
-    return { manifest, findings: receipt ? conclude(manifest, receipt, cluster, options) : [] };
-  });
+    const findings = receipt ? conclude(manifest, receipt, cluster, options) : [];
+    if (receipt && crds.hasAny) findings.push(...(await crds.findingsOn(receipt.request as SentRequest, findings)));
+    verdicts.push({ manifest, findings });
+  }
+  return verdicts;
 }

@@ -46,12 +46,12 @@ export interface ObjectName {
 
 /**
  * What the same cluster has. A deployer asks before it returns its roots, and never while it builds them: it is called
- * again if what it missed is rendered later.
+ * again if another root changes the answer.
  */
 export interface KnownObjects {
   /** Undefined if there is none, or if several that differ are equally near. */
   find(name: ObjectName): KnownObject | undefined;
-  /** One for each namespace and name. The root then waits until all others have been built. */
+  /** One for each namespace and name. */
   ofKind(group: string, kind: string): KnownObject[];
 }
 

@@ -1,7 +1,8 @@
 // The objects that deployers refer to by name: sources, values, variables and clusters.
 import { sep } from "node:path";
 import { addTo, ensure, groupOf } from "@kubekinds/cluster/internal";
-import { requestOf, type Variables } from "../applies/resolve.js";
+import type { Variables } from "../applies/resolve.js";
+import { sentRequest } from "../applies/sending.js";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText, Origin } from "../documents/input-text.js";
 import { type Manifest, referenceOf } from "../documents/manifest.js";
@@ -12,11 +13,8 @@ import type { SourceFiles } from "./source-files.js";
 const [WRITTEN, CONTEXT, RENDERED] = [0, 1, 2];
 
 interface Entry extends KnownObject {
-  name: string | null;
   namespace: string | null;
-  rank: number;
-  /** Its nearness to a cluster's entry is measured from here. */
-  home: string;
+  text: Text;
 }
 
 interface Text {
@@ -24,20 +22,21 @@ interface Text {
   rank: number;
   /** The text's own, or that of the root whose output it is. */
   file: string;
+  /** Its nearness to a cluster's entry is measured from here. */
   home: string;
+  /** It is the output of a root that turned out to deploy nothing. */
+  isDropped?: boolean;
 }
 
 /** The look-ups of one call of a deployer. */
 export interface View {
   objects: KnownObjects;
-  /** How many were not answered by this cluster's own roots. One for a whole kind never is. */
-  misses(): number;
   /** Whether any would now have another answer. */
   isStale(): boolean;
 }
 
 export function knownObject(manifest: Manifest, file: string, variables: Variables | undefined): KnownObject {
-  const request = requestOf(manifest, variables);
+  const request = sentRequest(manifest, variables);
   const { trace } = manifest.input;
   return {
     object: request.read(),
@@ -70,7 +69,7 @@ function commonDepth(a: string, b: string): number {
 
 /** A repository has the same names once for each cluster, so the object nearest to the cluster's entry is taken. */
 function nearest(entries: readonly Entry[], entryFile: string): Entry | undefined {
-  const scores = entries.map(({ home, rank }) => commonDepth(home, entryFile) * 3 + rank);
+  const scores = entries.map(({ text: { home, rank } }) => commonDepth(home, entryFile) * 3 + rank);
   const top = scores.reduce((a, b) => Math.max(a, b), 0);
   const [first, ...others] = entries.filter((_, index) => scores[index] === top);
   const text = others.length > 0 && JSON.stringify(first?.object);
@@ -79,8 +78,12 @@ function nearest(entries: readonly Entry[], entryFile: string): Entry | undefine
 
 export class ObjectIndex {
   readonly #texts: Text[];
+  /** By the output, and then the entry file. */
+  readonly #outputs: Map<InputText, Map<string, Text>> = new Map();
   /** By group and kind. A kind is indexed only once it is asked for, as far as the texts that there are by then. */
   readonly #kinds: Map<string, { read: number; byName: Map<string | null, Entry[]> }> = new Map();
+  /** The answers for whole kinds, until the outputs change. */
+  readonly #lists: Map<string, Entry[]> = new Map();
 
   constructor(
     private readonly sources: SourceFiles,
@@ -93,60 +96,65 @@ export class ObjectIndex {
   }
 
   addOutput(input: InputText, file: string, entryFile: string): void {
-    this.#texts.push({ input, rank: RENDERED, file, home: entryFile });
+    const add = (): Text => this.#texts[this.#texts.push({ input, rank: RENDERED, file, home: entryFile }) - 1] as Text;
+    ensure(ensure(this.#outputs, input, () => new Map()), entryFile, add).isDropped = false;
+    this.#lists.clear();
+  }
+
+  /** Each output comes with its entry file. */
+  keepOnly(outputs: readonly (readonly [InputText, string])[]): void {
+    const kept = new Set(outputs.map(([input, entryFile]) => this.#outputs.get(input)?.get(entryFile)));
+    for (const text of this.#texts) text.isDropped = text.rank === RENDERED && !kept.has(text);
+    this.#lists.clear();
   }
 
   seenFrom(entryFile: string): View {
-    const asked: (() => boolean)[] = [];
-    let misses = 0;
-    const find = ({ group, kind, name, namespace }: ObjectName): Entry | undefined => {
-      // A file may leave its namespace to a kustomization.
-      const isIn = (entry: Entry): boolean => !namespace || !entry.namespace || entry.namespace === namespace;
-      return nearest(this.#byName(group, kind).get(name)?.filter(isIn) ?? [], entryFile);
-    };
-    const ofKind = (group: string, kind: string): Entry[] =>
-      [...this.#byName(group, kind).values()].flatMap((entries) => {
-        const namespaces = new Set(entries.flatMap(({ namespace }) => namespace ?? []));
-        const name = entries[0]?.name ?? "";
-        const found = [...(namespaces.size > 0 ? namespaces : [undefined])].flatMap(
-          (namespace) => find({ group, kind, name, namespace }) ?? [],
-        );
-        return [...new Set(found)];
-      });
+    const checks: (() => boolean)[] = [];
+    function noting<Found>(lookUp: () => Found[]): Found[] {
+      const found = lookUp();
+      checks.push(() => lookUp().length === found.length && lookUp().every((each, index) => each === found[index]));
+      return found;
+    }
     return {
       objects: {
-        find(name) {
-          const found = find(name);
-          if (found?.rank !== RENDERED || found.home !== entryFile) misses++;
-          asked.push(() => find(name) !== found);
-          return found;
-        },
-        ofKind(group, kind) {
-          const found = ofKind(group, kind);
-          misses++;
-          asked.push(() => {
-            const now = ofKind(group, kind);
-            return now.length !== found.length || now.some((entry, index) => entry !== found[index]);
-          });
-          return found;
-        },
+        find: (name) => noting(() => [this.#find(name, entryFile)])[0],
+        ofKind: (group, kind) => [...noting(() => this.#ofKind(group, kind, entryFile))],
       },
-      misses: () => misses,
-      isStale: () => asked.some((hasChanged) => hasChanged()),
+      isStale: () => !checks.every((holds) => holds()),
     };
+  }
+
+  #find({ group, kind, name, namespace }: ObjectName, entryFile: string): Entry | undefined {
+    const entries = this.#byName(group, kind).get(name) ?? [];
+    // A file may leave its namespace to a kustomization.
+    const isIn = (entry: Entry): boolean => !namespace || !entry.namespace || entry.namespace === namespace;
+    return nearest(entries.filter((entry) => !entry.text.isDropped && isIn(entry)), entryFile);
+  }
+
+  #ofKind(group: string, kind: string, entryFile: string): Entry[] {
+    return ensure(this.#lists, JSON.stringify([group, kind, entryFile]), () =>
+      [...this.#byName(group, kind)].flatMap(([name, entries]) => {
+        const namespaces = new Set(entries.flatMap(({ namespace }) => namespace ?? []));
+        const found = [...(namespaces.size > 0 ? namespaces : [undefined])].flatMap(
+          (namespace) => this.#find({ group, kind, name: name ?? "", namespace }, entryFile) ?? [],
+        );
+        return [...new Set(found)];
+      }),
+    );
   }
 
   #byName(group: string, kind: string): ReadonlyMap<string | null, Entry[]> {
     const index = ensure(this.#kinds, `${kind}.${group}`, () => ({ read: 0, byName: new Map() }));
     for (; index.read < this.#texts.length; index.read++) {
-      const { input, rank, file, home } = this.#texts[index.read] as Text;
+      const text = this.#texts[index.read] as Text;
+      const { input, rank, file } = text;
       if (input.unread || !input.text.includes(kind)) continue;
       for (const manifest of rank === WRITTEN ? this.sources.manifests(file) : findManifests(input)) {
         const { reference, hasValue } = manifest;
         if (!hasValue || reference.kind !== kind || groupOf(reference.apiVersion ?? "") !== group) continue;
         const known = knownObject(manifest, fileOf(manifest, file, this.sources), this.options.variables);
         const { name, namespace } = referenceOf(known.object);
-        addTo(index.byName, name, { ...known, name, namespace, rank, home });
+        addTo(index.byName, name, { ...known, namespace, text });
       }
     }
     return index.byName;

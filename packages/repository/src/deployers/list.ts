@@ -9,6 +9,8 @@ export interface Listed {
   file?: { kind: string; is(name: string, text: string): boolean };
   /** The kinds of its objects, by API group. */
   kinds?: Record<string, string[]>;
+  /** Those of its kinds that usually refer to what other roots render, and so are built after them. */
+  late?: string[];
   load(): Promise<{ deployer: Deployer }>;
 }
 
@@ -32,6 +34,7 @@ export const DEPLOYERS: Listed[] = [
       "helm.toolkit.fluxcd.io": ["HelmRelease"],
       "fluxcd.controlplane.io": ["ResourceSet"],
     },
+    late: ["HelmRelease"],
     load: () => import("./flux/index.js"),
   },
   {
@@ -70,4 +73,11 @@ export function deployerOfFile({ name, text }: InputText): Listed | undefined {
 export function deployerOfObject({ apiVersion, kind }: ObjectReference): Listed | undefined {
   const group = apiVersion?.split("/")[0] ?? "";
   return group.includes(".") ? DEPLOYERS.find(({ kinds }) => kinds?.[group]?.includes(kind ?? "")) : undefined;
+}
+
+/** Far quicker than parsing, and it serves for a template too. */
+export function mayAskForRoots(text: string): boolean {
+  return DEPLOYERS.some(({ kinds = {} }) =>
+    Object.entries(kinds).some(([group, names]) => text.includes(group) && names.some((name) => text.includes(name))),
+  );
 }

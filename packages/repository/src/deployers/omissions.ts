@@ -1,7 +1,7 @@
 // What is checked, although it is not what would be applied.
 import { dirname } from "node:path";
 import { holds } from "../applies/resolve.js";
-import type { InputText, Omission } from "../documents/input-text.js";
+import type { Omission } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { deployerOfFile, deployerOfObject } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
@@ -28,8 +28,9 @@ export function omissionsAmong(manifests: readonly Manifest[]): (manifest: Manif
 }
 
 /** For a root that an object of another's output asks for. */
-export function omissionOfChild({ omission }: InputText, manifest: Manifest | undefined): Omission | undefined {
-  return omission ?? (manifest && holdsStandIn(manifest) ? FROM_IGNORED_FILE : undefined);
+export function omissionOfChild(manifest: Manifest | undefined): Omission | undefined {
+  if (!manifest) return undefined;
+  return holdsStandIn(manifest) ? FROM_IGNORED_FILE : manifest.input.sendingOf?.(manifest).omission;
 }
 
 /** For a file that no output stands for. `tried` gives, for a file, a root that uses it and was not built. */

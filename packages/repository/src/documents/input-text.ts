@@ -99,9 +99,11 @@ export interface InputText {
   /** The text is empty, and the report has this at a line of the file that `name` gives. */
   rootIssue?: RootIssue;
   /** For an object of the text that asks for a root, as a HelmRelease does. */
-  rootIssueOf?: (manifest: Manifest) => RootIssue | undefined;
+  rootIssuesOf?: (manifest: Manifest) => RootIssue[] | undefined;
   /** The text stands for a root that is asked for in this file. If the root was not built, it is empty and has no `trace`. */
   rootFile?: string;
+  /** An object asks for the root, so it is no part of another. */
+  isAskedFor?: boolean;
   /** A word that stands in the text for what could not be read. */
   standIn?: string | undefined;
   kustomize?: KustomizeUse;

@@ -1,6 +1,7 @@
 import type { TypeMeta } from "@kubekinds/cluster/internal";
 import { kindOf, uncheckable } from "@kubekinds/cluster/internal/kind-script";
 import type { Kind } from "@kubekinds/runtime";
+import { OF_GUESSED_SCOPE } from "../applies/sending.js";
 import { UsageError } from "../usage-error.js";
 import type { CompileCache } from "./crd-documents.js";
 import { crdOfSchema } from "./crd-of-schema.js";
@@ -21,8 +22,9 @@ export async function kindOfSchema(file: SchemaFile, type: TypeMeta, cache: Comp
       const crd = crdOfSchema(JSON.parse(file.text), apiVersion, kind);
       return crd ? (await import("@kubekinds/cluster/internal/crd-compiler")).compileVersion(crd, type) : null;
     });
-    if (compiled && "script" in compiled) return kindOf(compiled, type);
-    return await (await import("./ajv-kind.js")).ajvKind(file, apiVersion, kind);
+    const made = compiled && "script" in compiled ? kindOf(compiled, type) : await (await import("./ajv-kind.js")).ajvKind(file, apiVersion, kind);
+    if (made) OF_GUESSED_SCOPE.add(made);
+    return made;
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return uncheckable(type, `its schema at ${file.name} is malformed: ${(error as Error).message}`);

@@ -21,7 +21,7 @@ const { configSchema: _, ...RENDER_OPTIONS } = {
 const HELP = `Usage: kubekinds render [OPTIONS] [FILE | FOLDER | GLOB | -]...
 
 Prints as YAML what would be applied: the default export of each module that is named, the output
-of kustomize and Flux, and any other manifest. It checks all that, and prints invalid objects too.
+of kustomize, Helm, Flux and Argo CD, and any other manifest. It checks all that, and prints invalid objects too.
 Standard error has the report, and says what is left out and why.
 
 Options:
@@ -64,8 +64,8 @@ export async function runRender(args: string[], session?: Session): Promise<numb
     runModules: session?.runModules,
   };
   const entries: Entry[] = [];
-  const status = await runPipeline(settings, process.stderr, ({ manifest, resource }) => {
-    if (manifest) entries.push({ manifest, resource });
+  const status = await runPipeline(settings, process.stderr, ({ manifest, resource }, kinds) => {
+    if (manifest) entries.push({ manifest, resource, kinds });
   });
   const outcomes = [...(await exclusions(settings)), ...outcomesOf(entries, variablesOf(settings))];
   for (const note of new Set(outcomes.flatMap(({ note }) => note ?? []))) say(`kubekinds: ${note}`, process.stderr);

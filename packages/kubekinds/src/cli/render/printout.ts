@@ -1,6 +1,6 @@
 // Decides what is printed. People pipe it to kubectl, so it has no object that nothing would apply, and no value of ours.
-import { typeOf } from "@kubekinds/cluster/internal";
-import { type Manifest, renderedForm, type Variables, WHOLLY_ENCRYPTED } from "@kubekinds/repository/internal";
+import { type KindRegistry, typeOf } from "@kubekinds/cluster/internal";
+import { inNamespace, type Manifest, renderedForm, type Variables, WHOLLY_ENCRYPTED } from "@kubekinds/repository/internal";
 import { omissionsAmong } from "@kubekinds/repository/internal/deployers";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
@@ -12,6 +12,7 @@ import type { Document } from "./order.js";
 export interface Entry {
   manifest: Manifest;
   resource: Result["resource"];
+  kinds: KindRegistry;
 }
 
 /** `isLoss`: something would be applied that is not printed. */
@@ -21,24 +22,28 @@ export interface Outcome {
   isLoss?: boolean;
 }
 
-/** What a broken root would take in cannot be known, so any base or file among the rest may be a part of it. */
+/** What a broken root would take in cannot be known, so any base or file that no object asks for may be a part of it. */
 const BROKEN: Outcome = {
-  note: "nothing is printed, because a root is broken, and the rest may be its parts; mend it, or name other folders",
+  note: "a root is broken, so only what Flux or Argo CD deploys is printed, and the rest may be its parts; mend it, or name other folders",
   isLoss: true,
 };
 
 function isBrokenRoot({ manifest }: Entry): boolean {
-  const { rootIssue, rootIssueOf, omission } = manifest.input;
+  const { rootIssue, rootIssuesOf, omission } = manifest.input;
   // An object that nothing applies has no parts among the rest.
-  const ofObject = omission && !omission.isLoss ? undefined : rootIssueOf?.(manifest);
-  return (rootIssue ?? ofObject)?.code === "invalid";
+  const ofObject = omission && !omission.isLoss ? undefined : rootIssuesOf?.(manifest);
+  return [rootIssue, ...(ofObject ?? [])].some((issue) => issue?.code === "invalid" && issue.severity === "error");
 }
 
 export function outcomesOf(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {
-  if (entries.some(isBrokenRoot)) return [BROKEN];
+  if (!entries.some(isBrokenRoot)) return outcomesAmong(entries, variables);
+  return [BROKEN, ...outcomesAmong(entries.filter(({ manifest }) => manifest.input.isAskedFor), variables)];
+}
+
+function outcomesAmong(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {
   const omissionOf = omissionsAmong(entries.map(({ manifest }) => manifest));
-  return entries.flatMap(({ manifest, resource }): Outcome | Outcome[] => {
-    const { name, rootIssue, rootIssueOf, omission: ofText, kustomize, discovered } = manifest.input;
+  return entries.flatMap(({ manifest, resource, kinds }): Outcome | Outcome[] => {
+    const { name, rootIssue, rootIssuesOf, sendingOf, omission: ofText, kustomize, discovered } = manifest.input;
     const subject = `${resource.file}:${resource.line}: ${describeResource(resource) || "a document"}`;
     const lost = (reason: string): Outcome => ({ note: `${subject} is left out, because ${reason}`, isLoss: true });
     // An ignore takes the issue out of the report, but the root's objects are still missing.
@@ -49,16 +54,19 @@ export function outcomesOf(entries: readonly Entry[], variables: Variables | und
       return { note: `${name} is left out, because it is ${WHOLLY_ENCRYPTED}`, isLoss: true };
     if (kustomize?.patch && !discovered) return { note: `${subject} is left out, because it is a patch` };
     if (!isApplied(manifest)) return {};
-    const omission = omissionOf(manifest);
+    const sending = sendingOf?.(manifest);
+    const omission = omissionOf(manifest) ?? sending?.omission;
     if (omission)
       return { note: `${ofText ? name : subject} is left out, because ${omission.reason}`, isLoss: omission.isLoss };
-    const { value, note } = renderedForm(manifest, variables);
+    const { value: rendered, note } = renderedForm(manifest, variables);
+    const value = inNamespace(rendered, sending?.namespace, kinds);
     if (!typeOf(value)) return lost("it does not say its apiVersion and kind");
-    const deployed = rootIssueOf?.(manifest);
+    const deployed = rootIssuesOf?.(manifest)?.find(({ severity }) => severity === "error");
     try {
       const document = { object: value as Fields, text: toYaml([value]) };
       return [
         { document, note: note && `${subject} ${note}` },
+        { note: sending?.note && `${name} ${sending.note}` },
         deployed ? unbuilt(`${subject}: ${deployed.message}`) : {},
       ];
     } catch (error) {

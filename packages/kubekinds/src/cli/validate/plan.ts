@@ -1,7 +1,7 @@
 // Turns the settings into what the pipeline takes. A feature's modules are imported only if the run uses it.
 
 import { Cluster, type ClusterOptions, KindLoader, type KindSource } from "@kubekinds/cluster/internal";
-import { type InputText, requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
+import { type InputText, sentRequest, UsageError, type Variables } from "@kubekinds/repository/internal";
 import {
   excluder,
   findInputs,
@@ -135,7 +135,7 @@ async function clusterOf(
   for (const manifest of soundManifests(context, settings.repeatedKeys)) {
     if (!manifest.skipped) {
       await kinds.load(manifest.reference);
-      cluster.restore(requestOf(manifest, variables));
+      cluster.restore(sentRequest(manifest, variables, kinds));
     }
     manifest.release();
   }

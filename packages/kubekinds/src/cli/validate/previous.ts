@@ -1,6 +1,6 @@
 // --previous and --base: reads the manifests that were applied before.
 
-import { findManifests, type InputText, requestOf, UsageError, type Variables } from "@kubekinds/repository/internal";
+import { findManifests, type InputText, sentRequest, UsageError, type Variables } from "@kubekinds/repository/internal";
 import { soundManifests } from "@kubekinds/repository/internal/files";
 import { EarlierManifests, type Loader, readBase, uncomparedRoots } from "@kubekinds/repository/internal/previous";
 import type { Settings } from "../options/settings.js";
@@ -27,6 +27,6 @@ export function pairEarlier(
   // A fault in an earlier commit cannot be corrected now, so its object just counts as new.
   for (const text of texts)
     for (const manifest of base === undefined ? soundManifests([text], repeatedKeys) : findManifests(text))
-      earlier.add(requestOf(manifest, variables));
+      earlier.add(sentRequest(manifest, variables));
   return { earlier, uncompared: uncomparedRoots(inputs, texts, base !== undefined) };
 }

@@ -1,3 +1,4 @@
+import type { KindRegistry } from "@kubekinds/cluster/internal";
 import { UsageError } from "@kubekinds/repository/internal";
 import { isFolder } from "@kubekinds/repository/internal/files";
 import type { Result } from "../../pipeline/result.js";
@@ -15,7 +16,7 @@ const BATCH_SIZE = 200;
 export async function runPipeline(
   settings: RunSettings,
   stream: Output,
-  visit?: (result: Result) => void,
+  visit?: (result: Result, kinds: KindRegistry) => void,
 ): Promise<number> {
   const { inputs, options, baseline } = await planRun(settings);
   const reporter = createReporter(settings, stream);
@@ -27,7 +28,7 @@ export async function runPipeline(
   let manifests = 0;
   for await (const result of validateTexts(inputs, options)) {
     if (result.manifest?.isManifest) manifests++;
-    visit?.(result);
+    visit?.(result, options.context.kinds);
     tally.add(result);
     if (batch.push(reporter.add(result)) < BATCH_SIZE) continue;
     progress.clear();
