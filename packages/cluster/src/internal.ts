@@ -7,6 +7,16 @@ export { CRD, definedBy, KindRegistry, type Modules, packageOf, type TypeMeta, t
 export { describeRemoval } from "./kinds/removed-apis.js";
 export { isOfUnknownGroup } from "./kinds/unknown-kind.js";
 export {
+  annotationList,
+  argoHookMethod,
+  argoMethod,
+  fluxMethod,
+  hasFluxMark,
+  helmMethod,
+  isIgnoredByFlux,
+  type Method,
+} from "./marks.js";
+export {
   type CheckOptions,
   type ClusterOptions,
   clusterNotices,
@@ -21,4 +31,3 @@ export type { Request } from "./store/member.js";
 export type { Unknown } from "./unknown-values.js";
 export { quietly, validate } from "./validate.js";
 export { describeObject, printable, wordIssue } from "./wording.js";
-export { annotationList, argoHookMethod, argoMethod, fluxMethod, hasFluxMark, helmMethod, isIgnoredByFlux, type Method } from "./marks.js";

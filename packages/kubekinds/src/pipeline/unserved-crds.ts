@@ -49,7 +49,8 @@ export class UnservedCrds {
     const object = request.read();
     const defined = definedBy(object);
     const own = defined && this.#served.get(`${defined.kind}.${defined.group}`);
-    if (own?.crd === manifest && own.earlier) return [warning("invalid", ["spec"], `has changed, and ${KEPT}; ${KEPT_ADVICE}`)];
+    if (own?.crd === manifest && own.earlier)
+      return [warning("invalid", ["spec"], `has changed, and ${KEPT}; ${KEPT_ADVICE}`)];
     const type = typeOf(object);
     const served = type && this.#served.get(`${type.kind}.${groupOf(type.apiVersion)}`);
     if (!type || !served) return [];

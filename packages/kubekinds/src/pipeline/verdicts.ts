@@ -70,7 +70,10 @@ async function send(
 
   const { kinds } = cluster;
   const request = sentRequest(manifest, options.variables, kinds);
-  if (request.sending?.skipped) return void (manifest.skipped = request.sending.skipped);
+  if (request.sending?.skipped) {
+    manifest.skipped = request.sending.skipped;
+    return undefined;
+  }
   await kinds.load(request.read());
   // What an option skips is applied all the same, and other objects of the set may need it.
   if (manifest.skipped) return void (request.partial || cluster.restore(request));

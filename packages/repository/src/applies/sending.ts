@@ -50,11 +50,7 @@ export function inNamespace(object: unknown, namespace: string | undefined, kind
 }
 
 /** The request as its deployer sends it. Without `kinds`, any custom kind counts as having a namespace. */
-export function sentRequest(
-  manifest: Manifest,
-  variables: Variables | undefined,
-  kinds?: KindRegistry,
-): SentRequest {
+export function sentRequest(manifest: Manifest, variables: Variables | undefined, kinds?: KindRegistry): SentRequest {
   const request = requestOf(manifest, variables);
   const sending = manifest.hasValue ? manifest.input.sendingOf?.(manifest) : undefined;
   if (!sending) return request;

@@ -97,7 +97,11 @@ export class ObjectIndex {
 
   addOutput(input: InputText, file: string, entryFile: string): void {
     const add = (): Text => this.#texts[this.#texts.push({ input, rank: RENDERED, file, home: entryFile }) - 1] as Text;
-    ensure(ensure(this.#outputs, input, () => new Map()), entryFile, add).isDropped = false;
+    ensure(
+      ensure(this.#outputs, input, () => new Map()),
+      entryFile,
+      add,
+    ).isDropped = false;
     this.#lists.clear();
   }
 
@@ -128,7 +132,10 @@ export class ObjectIndex {
     const entries = this.#byName(group, kind).get(name) ?? [];
     // A file may leave its namespace to a kustomization.
     const isIn = (entry: Entry): boolean => !namespace || !entry.namespace || entry.namespace === namespace;
-    return nearest(entries.filter((entry) => !entry.text.isDropped && isIn(entry)), entryFile);
+    return nearest(
+      entries.filter((entry) => !entry.text.isDropped && isIn(entry)),
+      entryFile,
+    );
   }
 
   #ofKind(group: string, kind: string, entryFile: string): Entry[] {

@@ -126,7 +126,9 @@ export class RootTree {
         const { known, entryFile, depth } = asked.ask;
         asked.built = built;
         this.#objects.addOutput(built.output, known.file, entryFile);
-        for (const ask of ensure(built.asks, entryFile, () => this.#asksIn(built.output, known.file, entryFile, depth + 1)))
+        for (const ask of ensure(built.asks, entryFile, () =>
+          this.#asksIn(built.output, known.file, entryFile, depth + 1),
+        ))
           if (!seen.has(ask) && seen.add(ask)) pending.push(ask);
       }
     }

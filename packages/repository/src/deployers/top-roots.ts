@@ -11,7 +11,9 @@ const MAX_PASSES = 5;
 const rootsOf = ({ answer }: Ask): Asked[] => answer?.roots ?? [];
 
 /** A build may find more files than could be told beforehand. */
-export const filesOf = ({ root, built }: Asked): string[] => [...new Set([...root.files, ...(built?.root.files ?? [])])];
+export const filesOf = ({ root, built }: Asked): string[] => [
+  ...new Set([...root.files, ...(built?.root.files ?? [])]),
+];
 
 function usersByFile(roots: readonly Asked[]): Map<string, Asked[]> {
   const users = new Map<string, Asked[]>();
@@ -55,7 +57,8 @@ export async function buildTopRoots(tree: RootTree, sources: SourceFiles): Promi
   const started: Ask[] = [];
   let waiting = tree.written().filter((ask) => tree.rootsOf(ask).length > 0);
   const mayDeployOthers = (ask: Ask): boolean =>
-    !!ask.manifest || rootsOf(ask).some(({ root }) => [...root.files].some((file) => mayAskForRoots(sources.input(file).text)));
+    !!ask.manifest ||
+    rootsOf(ask).some(({ root }) => [...root.files].some((file) => mayAskForRoots(sources.input(file).text)));
   for (let passes = 0; ; ) {
     const tops = withoutDeployed(started);
     const live = descendantsOf(tops);

@@ -22,7 +22,10 @@ export async function kindOfSchema(file: SchemaFile, type: TypeMeta, cache: Comp
       const crd = crdOfSchema(JSON.parse(file.text), apiVersion, kind);
       return crd ? (await import("@kubekinds/cluster/internal/crd-compiler")).compileVersion(crd, type) : null;
     });
-    const made = compiled && "script" in compiled ? kindOf(compiled, type) : await (await import("./ajv-kind.js")).ajvKind(file, apiVersion, kind);
+    const made =
+      compiled && "script" in compiled
+        ? kindOf(compiled, type)
+        : await (await import("./ajv-kind.js")).ajvKind(file, apiVersion, kind);
     if (made) OF_GUESSED_SCOPE.add(made);
     return made;
   } catch (error) {

@@ -94,7 +94,7 @@ test.each([
   ["malformed YAML", { "prod/kustomization.yaml": "resources: [../base" }],
   ["a misspelt path for Flux", { "flux.yaml": flux("./bsae") }],
 ])("a base is not taken for a root when its user has %s", async (_title, files) => {
-  const stderr = expect.stringContaining("nothing is printed");
+  const stderr = expect.stringContaining("a root is broken");
   expect(await runCli(["render", "."], { ...BASE, ...files })).toEqual({ status: 1, stdout: "", stderr });
 });
 

@@ -98,7 +98,7 @@ test.each([
 ])("the files of a root with %s are not printed as they stand", async (_title, kustomization, isBroken) => {
   const files = { ...BASE, "prod/kustomization.yaml": kustomization, "b.yaml": configMap("b") };
   const { status, stdout, stderr } = await runCli(["render", "."], files);
-  const [printed, note] = isBroken ? [[], "nothing is printed"] : [["b"], "base/a.yaml is left out, because prod was"];
+  const [printed, note] = isBroken ? [[], "a root is broken"] : [["b"], "base/a.yaml is left out, because prod was"];
   expect([status, names(stdout), stderr]).toEqual([1, printed, expect.stringContaining(note)]);
 });
 

@@ -1,6 +1,12 @@
 // Decides what is printed. People pipe it to kubectl, so it has no object that nothing would apply, and no value of ours.
 import { type KindRegistry, typeOf } from "@kubekinds/cluster/internal";
-import { inNamespace, type Manifest, renderedForm, type Variables, WHOLLY_ENCRYPTED } from "@kubekinds/repository/internal";
+import {
+  inNamespace,
+  type Manifest,
+  renderedForm,
+  type Variables,
+  WHOLLY_ENCRYPTED,
+} from "@kubekinds/repository/internal";
 import { omissionsAmong } from "@kubekinds/repository/internal/deployers";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
@@ -37,7 +43,13 @@ function isBrokenRoot({ manifest }: Entry): boolean {
 
 export function outcomesOf(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {
   if (!entries.some(isBrokenRoot)) return outcomesAmong(entries, variables);
-  return [BROKEN, ...outcomesAmong(entries.filter(({ manifest }) => manifest.input.isAskedFor), variables)];
+  return [
+    BROKEN,
+    ...outcomesAmong(
+      entries.filter(({ manifest }) => manifest.input.isAskedFor),
+      variables,
+    ),
+  ];
 }
 
 function outcomesAmong(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {

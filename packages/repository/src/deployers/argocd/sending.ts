@@ -50,7 +50,10 @@ export function argoSending(application: unknown): SendingOf {
     const phases = phasesOf(object);
     if (phases?.length === 0) return { namespace, skipped: "a hook that Argo CD never runs" };
     const own = annotationList(object, SYNC_OPTIONS) ?? [];
-    const { apply = "client", ...method } = { ...(phases && argoHookMethod(object)), ...argoMethod(object, syncOptions) };
+    const { apply = "client", ...method } = {
+      ...(phases && argoHookMethod(object)),
+      ...argoMethod(object, syncOptions),
+    };
     // A server-side apply refuses an unknown field whatever the client asks for.
     const isLenient = apply !== "server" && [...own, ...syncOptions].includes("Validate=false");
     const clash = "has Force=true, which Argo CD cannot combine with a server-side apply; add Replace=true";

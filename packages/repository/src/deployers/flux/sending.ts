@@ -17,7 +17,8 @@ export function fluxSending(kustomization: unknown): SendingOf {
     if (isIgnoredByFlux(object)) return { skipped: "marked so that Flux does not apply it" };
     return {
       method: { apply: "server", fieldManager: "kustomize-controller", ...fluxMethod(object, forces) },
-      needsNamespace: "Flux has no default; set it here, in the kustomization, or as the Kustomization's targetNamespace",
+      needsNamespace:
+        "Flux has no default; set it here, in the kustomization, or as the Kustomization's targetNamespace",
     };
   };
 }
