@@ -6,7 +6,7 @@ import { loadYaml } from "@kubekinds/yaml";
 import { isObject, type Json, type JsonObject, serialize, textAt, withValue } from "../../json.js";
 import type { Deployed } from "../comparison.js";
 import { git } from "../programs.js";
-import { applicationsOf, manifestsOf, Refusal, SECRET_TYPE, setClusters } from "./requests.js";
+import { applicationsOf, manifestsOf, Refusal, SECRET_TYPE, setBuildOptions, setClusters } from "./requests.js";
 import { API_VERSION, type ArgoCd } from "./servers.js";
 
 const isCluster = (object: JsonObject): boolean => textAt(object, "metadata", "labels", SECRET_TYPE) === "cluster";
@@ -52,10 +52,18 @@ async function urlRewrites(folder: string): Promise<[toLocal: Rewrite, toWritten
   ];
 }
 
+/** A hook is left out unless it runs in a phase of a sync. */
+function isSynced(manifest: JsonObject): boolean {
+  const [own, helms] = ["argocd.argoproj.io/hook", "helm.sh/hook"].map((key) =>
+    textAt(manifest, "metadata", "annotations", key),
+  );
+  return own ? own.includes("Sync") : !helms || /install|upgrade/.test(helms);
+}
+
 /** The application controller gives each object its namespace, and keeps the last of those with one identity. */
 async function asSynced({ cluster }: ArgoCd, manifests: JsonObject[], namespace: string): Promise<JsonObject[]> {
   const objects = new Map<Json, JsonObject>();
-  for (const manifest of manifests) {
+  for (const manifest of manifests.filter(isSynced)) {
     const [apiVersion, kind] = [textAt(manifest, "apiVersion"), textAt(manifest, "kind")];
     const isNamespaced = (await cluster.route(apiVersion, kind))?.namespaced;
     const [name, own] = [textAt(manifest, "metadata", "name"), textAt(manifest, "metadata", "namespace")];
@@ -76,6 +84,10 @@ export async function deploy(argo: ArgoCd, folder: string, args: readonly string
   const followed = new Set<string>();
   try {
     await setClusters(argo, objects.filter(isCluster));
+    await setBuildOptions(
+      argo,
+      objects.find((object) => textAt(object, "metadata", "name") === "argocd-cm"),
+    );
     // The list grows as it is walked.
     for (const object of objects) {
       const key = serialize([object.kind, textAt(object, "metadata", "name"), object.spec]);

@@ -4,6 +4,7 @@ import { childrenOf, type JsonObject, valueAt, withValue } from "../../json.js";
 import type { Comparison, Repository } from "../comparison.js";
 import { findDeployer } from "../programs.js";
 import { deploy } from "./deploy.js";
+import { servePublished } from "./published.js";
 import { startArgoCd } from "./servers.js";
 
 type Generator = (random: Random) => Repository;
@@ -25,7 +26,15 @@ function comparisonOf(generators: Generator[]): Comparison {
     generate: (random) => (random.pick(generators) as Generator)(random),
     async start() {
       const argo = await startArgoCd();
-      return { deploy: (folder, _repository, args) => deploy(argo, folder, args), stop: argo.stop };
+      let current = "";
+      await servePublished(() => current);
+      return {
+        deploy(folder, _repository, args) {
+          current = folder;
+          return deploy(argo, folder, args);
+        },
+        stop: argo.stop,
+      };
     },
     compared,
     helmFolder: () => dirname(findDeployer("helm")),

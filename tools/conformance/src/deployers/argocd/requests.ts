@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { type Json, type JsonObject, serialize, textAt, valueAt, withValue } from "../../json.js";
-import { API_VERSION, type ArgoCd, addProject, CONTROLLER_NAMESPACE, pathOf } from "./servers.js";
+import { API_VERSION, type ArgoCd, addProject, CONTROLLER_NAMESPACE, pathOf, SERVER_NAMESPACE } from "./servers.js";
 
 export class Refusal extends Error {}
 
@@ -26,6 +26,18 @@ export async function setClusters({ cluster: { connection } }: ArgoCd, secrets: 
     if (status >= 300) throw new Refusal(textAt(body, "message"));
   }
   if (secrets.length + listAt(removed.body, "items").length > 0) await setTimeout(SETTLING_MS);
+}
+
+/** Gives the server the build options of this argocd-cm, or none. */
+export async function setBuildOptions({ cluster, url, until }: ArgoCd, settings: Json | undefined): Promise<void> {
+  const options = textAt(settings, "data", "kustomize.buildOptions");
+  const path = `/api/v1/namespaces/${SERVER_NAMESPACE}/configmaps/argocd-cm`;
+  const patch = { data: { "kustomize.buildOptions": options || null } };
+  await cluster.connection.send("PATCH", path, patch, "application/merge-patch+json");
+  await until("sign of its new settings", async () => {
+    const seen = await (await fetch(`${url}/settings`)).json();
+    return textAt(seen, "kustomizeOptions", "BuildOptions") === options || undefined;
+  });
 }
 
 /** Each set has a namespace of its own, so that nothing is left in the way of the next. */
