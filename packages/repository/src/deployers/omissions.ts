@@ -6,8 +6,8 @@ import type { Manifest } from "../documents/manifest.js";
 import { deployerOfFile, deployerOfObject } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
 
-const FROM_IGNORED_FILE: Omission = {
-  reason: "it depends on a file that git ignores, which is not read",
+const FROM_UNKNOWN_VALUE: Omission = {
+  reason: "it depends on what is not read here, such as a Secret or a file that git ignores",
   isLoss: true,
 };
 
@@ -24,13 +24,13 @@ export function omissionsAmong(manifests: readonly Manifest[]): (manifest: Manif
   const isMadeUp = (manifest: Manifest): boolean =>
     holdsStandIn(manifest) || !!manifest.source?.text.match(HASH)?.some((hash) => hashes.has(hash));
   return (manifest) =>
-    manifest.input.omission ?? (manifest.input.standIn && isMadeUp(manifest) ? FROM_IGNORED_FILE : undefined);
+    manifest.input.omission ?? (manifest.input.standIn && isMadeUp(manifest) ? FROM_UNKNOWN_VALUE : undefined);
 }
 
 /** For a root that an object of another's output asks for. */
 export function omissionOfChild(manifest: Manifest | undefined): Omission | undefined {
   if (!manifest) return undefined;
-  return holdsStandIn(manifest) ? FROM_IGNORED_FILE : manifest.input.sendingOf?.(manifest).omission;
+  return holdsStandIn(manifest) ? FROM_UNKNOWN_VALUE : manifest.input.sendingOf?.(manifest).omission;
 }
 
 /** For a file that no output stands for. `tried` gives, for a file, a root that uses it and was not built. */
