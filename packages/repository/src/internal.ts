@@ -8,7 +8,7 @@ export { findManifests } from "./documents/find-manifests.js";
 export type { CodeComment, Excerpt, InputText, Origin, RootIssue } from "./documents/input-text.js";
 export { Manifest, type ObjectReference } from "./documents/manifest.js";
 export { holdsSecret } from "./documents/secrets/detect.js";
-export { SecretMask } from "./documents/secrets/mask.js";
+export { MASKED, SecretMask } from "./documents/secrets/mask.js";
 export { TEMPLATES } from "./documents/templates.js";
 export { CrdDocuments } from "./kinds/crd-documents.js";
 export { UsageError } from "./usage-error.js";

@@ -4,7 +4,7 @@ import type { Issue } from "@kubekinds/runtime";
 /** `"error"`: the file could not be read, so there is no verdict. */
 export type Status = "valid" | "invalid" | "skipped" | "error";
 
-/** The second object that an issue involves, and the place in it. */
+/** The second object that an issue involves, and the place in it; or else the template that took a chart's value. */
 export interface RelatedPlace extends ObjectReference {
   file: string;
   line: number;
@@ -49,6 +49,6 @@ export interface Result {
   manifest?: Manifest;
   /** The code frame of one of its issues. It is made on demand, because most reports show none. */
   frame?: (issue: LocatedIssue) => Frame | undefined;
-  /** The object whose text has one of its issues, and the line there. For a template, that is its output. */
-  written?: (issue: LocatedIssue) => Written | undefined;
+  /** The texts whose comments may ignore one of its issues, and the line in each. For a template, that is its output. */
+  written?: (issue: LocatedIssue) => Written[];
 }

@@ -14,7 +14,7 @@ export async function* validateTexts(inputs: readonly InputText[], options: Pipe
   for (const set of options.together ? [inputs] : inputs.map((input) => [input])) {
     const own = !options.together && set[0]?.module && (await options.contextOfModule?.(set[0]));
     for (const verdict of await verdictsOn(set, own ? { ...options, context: own } : options)) {
-      const result = locateIssues(verdict, options);
+      const result = await locateIssues(verdict, options);
       applyIgnores(verdict.manifest, result, ignores);
       verdict.manifest.release();
       const { resource } = result;

@@ -32,6 +32,10 @@ export type Origin = (
   value?: "plain" | "secret";
   /** The key is meant, and not its value. */
   atKey?: boolean;
+  /** The value is a text, and this line of it is meant, counted from 0. */
+  lineInText?: number | undefined;
+  /** It stands in for a template that the repository does not have. */
+  isForeign?: boolean;
   /** Its manifest is the YAML in a string of this one. */
   outer?: Manifest;
   /** Finds the value that a template put here. That runs helm, so it is called only to place an issue. */
@@ -44,6 +48,7 @@ export type Origin = (
 export interface Fault {
   /** The field is a number or a boolean, and must be a string. */
   lacksQuotes: boolean;
+  isUnknownField: boolean;
 }
 
 /** What rendering does only if the user allows it: download, or run kustomize's plugins. */

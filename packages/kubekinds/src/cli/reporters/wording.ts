@@ -11,7 +11,9 @@ import type { Summary } from "./reporter.js";
 /** Such as `Deployment shop/web`. Empty where there is no object. With an issue in another file, it has the object's own place. */
 export function describeResource(resource: Resource, issue?: LocatedIssue): string {
   const { root, template, file, line, callLine } = resource;
-  const source = callLine ? `${root ?? file}:${callLine}` : (root ?? template ?? (issue?.file && `${file}:${line}`));
+  const source = callLine
+    ? `${root ?? file}:${callLine}`
+    : [root, template].filter(Boolean).join(", ") || (issue?.file && `${file}:${line}`);
   return [describeObject(resource), source && `(rendered from ${source})`].filter(Boolean).join(" ");
 }
 

@@ -32,8 +32,8 @@ export function applyIgnores(manifest: Manifest, { resource, written }: Result, 
   const { issues } = resource;
   if (issues.length === 0) return;
   resource.issues = issues.filter((issue) => {
-    const candidate = { issue, resource, written: written?.(issue) };
-    return !all.some((ignores) => ignores.accepts(candidate));
+    const places = written?.(issue) ?? [undefined];
+    return !all.some((ignores) => places.some((written) => ignores.accepts({ issue, resource, written })));
   });
   if (resource.issues.length < issues.length) resource.ignored = issues.length - resource.issues.length;
   // With nothing to check it by, the object is not known to be valid.

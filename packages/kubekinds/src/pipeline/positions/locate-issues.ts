@@ -1,7 +1,8 @@
-import { asIssue, type Finding, type Place } from "@kubekinds/cluster/internal";
+import { asIssue, type Finding } from "@kubekinds/cluster/internal";
 import {
   type DocumentView,
   judgeProblem,
+  MASKED,
   type Manifest,
   type ManifestRequest,
   type ObjectReference,
@@ -15,6 +16,7 @@ import type { PipelineOptions } from "../validate-texts.js";
 import { findingOf, type Verdict } from "../verdicts.js";
 import {
   findSpot,
+  findValue,
   frameOf,
   MAX_MESSAGE_LENGTH,
   noteOn,
@@ -23,6 +25,7 @@ import {
   shortenPath,
   shortenReference,
   spanOf,
+  spotAt,
 } from "./spot.js";
 
 function shownPath(manifest: Manifest, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
@@ -37,9 +40,8 @@ function shownReference(manifest: Manifest, isSound: boolean): ObjectReference {
   );
 }
 
-function relatedPlace({ member, path }: Place): RelatedPlace {
-  const { manifest } = member.request as ManifestRequest;
-  const { file, line, column } = spanOf(findSpot(manifest, path));
+function relatedPlace(manifest: Manifest, path: Readonly<Path>, spot: Spot = findSpot(manifest, path)): RelatedPlace {
+  const { file, line, column } = spanOf(spot);
   return { file, line, column, ...shownReference(manifest, false), field: shownPath(manifest, path).field };
 }
 
@@ -49,8 +51,9 @@ function markProblem(manifest: Manifest, problem: Problem, options: PipelineOpti
   const issue: Finding = { path, code, message, severity, source: "apiserver" };
   const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
   const origin = manifest.input.trace?.(manifest, path);
+  if (origin?.isForeign) return [issue, spotAt(manifest, path, origin)];
   const template = origin && "file" in origin ? origin : undefined;
-  return [issue, { manifest, view: manifest.view as DocumentView, range, template }];
+  return [issue, { manifest, view: manifest.view as DocumentView, range, template, origin: template }];
 }
 
 function newResource(manifest: Manifest, hasIssues: boolean): Resource {
@@ -70,6 +73,7 @@ function newResource(manifest: Manifest, hasIssues: boolean): Resource {
     file,
     line,
     ...root,
+    ...(origin?.isForeign && template),
     ...(call && { callLine: call.line }),
     ...reference,
     status,
@@ -78,50 +82,75 @@ function newResource(manifest: Manifest, hasIssues: boolean): Resource {
   };
 }
 
-function addRootIssue(resource: Resource, rootIssue: RootIssue): void {
-  const { line, root } = rootIssue;
+function withRootIssue(result: Result, rootIssue: RootIssue): Result {
+  const { line, root, origin } = rootIssue;
   const issue = asIssue(findingOf(rootIssue));
   const message = shorten(issue.message, MAX_MESSAGE_LENGTH);
-  Object.assign(resource, root).issues.push({ ...issue, message, line, column: 1, endLine: line, endColumn: 2 });
+  const spot = origin && "manifest" in origin ? spotAt(origin.manifest, [], origin) : undefined;
+  const { file: _, ...span } = spot ? spanOf(spot) : { file: "", line, column: 1, endLine: line, endColumn: 2 };
+  Object.assign(result.resource, root).issues.push({ ...issue, message, ...span });
+  if (!spot) return result;
+  // What helm refuses never reaches an object, so nothing tells whether it was meant for a Secret.
+  return { ...result, frame: () => frameOf(spot, true), written: () => writtenAt(spot) };
+}
+
+function writtenAt({ manifest, view, range, origin }: Spot): Written[] {
+  const { line } = view.map.position(range.start);
+  return [manifest, ...(origin?.outer ? [origin.outer] : [])].map((each) => ({ manifest: each, line }));
+}
+
+function messageOf(manifest: Manifest, finding: Finding, spot: Spot, substitutes: boolean): string {
+  const issue = asIssue(finding);
+  const { origin, located } = spot;
+  // An issue between two objects does not list what it quotes, which is the name at its place.
+  const quoted = issue.quoted ?? (finding.related ? [located?.scalar?.value] : []);
+  const mask = manifest.view?.mask;
+  let message = mask?.message(issue.message, quoted) ?? issue.message;
+  for (const value of origin?.value === "secret" ? quoted : [])
+    message = message.includes(JSON.stringify(value))
+      ? message.replaceAll(JSON.stringify(value), MASKED)
+      : message.replace(String(value), MASKED);
+  // A chart may well take a template as a value.
+  const isSilent = origin?.value && (mask || origin.value === "secret" || `${located?.scalar?.value}`.includes("{{"));
+  message += isSilent ? "" : noteOn(issue, spot, substitutes);
+  return shorten(origin?.redact?.(message) ?? message, MAX_MESSAGE_LENGTH);
 }
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */
-export function locateIssues({ manifest, findings }: Verdict, options: PipelineOptions): Result {
-  const { problems } = manifest;
+export async function locateIssues({ manifest, findings }: Verdict, options: PipelineOptions): Promise<Result> {
+  const { problems, input } = manifest;
   const hasIssues = findings.length + problems.length > 0;
   const resource = newResource(manifest, hasIssues);
-  if (manifest.input.rootIssue) addRootIssue(resource, manifest.input.rootIssue);
+  if (input.rootIssue) return withRootIssue({ resource, manifest }, input.rootIssue);
   if (manifest.skipped ? findings.length === 0 : !hasIssues) return { resource, manifest };
   const marked = problems.map((problem) => markProblem(manifest, problem, options));
   for (const finding of findings) {
     marked.push([finding, findSpot(manifest, finding.path, finding.code)]);
   }
-  const substitutes = (options.variables ?? manifest.input.variables) !== undefined;
-  const spots = new Map<LocatedIssue, Spot>();
-  for (const [finding, spot] of marked) {
-    const issue = asIssue(finding);
+  const substitutes = (options.variables ?? input.variables) !== undefined;
+  /** The spot that the report shows, and then any in the template's output. */
+  const spots = new Map<LocatedIssue, [Spot, ...Spot[]]>();
+  for (const [finding, traced] of marked) {
+    const { path, code, severity, source, related } = finding;
+    const value = traced.origin?.refine && path.length > 0 ? await findValue(manifest, traced, finding) : undefined;
+    const spot = value ?? traced;
     const { file, ...span } = spanOf(spot);
-    // An issue between two objects does not list what it quotes, which is the name at its place.
-    const quoted = issue.quoted ?? (finding.related ? [spot.located?.scalar?.value] : []);
-    const masked = manifest.view?.mask?.message(issue.message, quoted) ?? issue.message;
-    const message = shorten(masked + noteOn(issue, spot, substitutes), MAX_MESSAGE_LENGTH);
     const located: LocatedIssue = {
-      ...shownPath(manifest, issue.path),
-      code: issue.code,
-      message,
-      severity: issue.severity,
-      source: issue.source,
+      ...shownPath(manifest, path),
+      code,
+      message: messageOf(manifest, finding, spot, substitutes),
+      severity,
+      source,
       ...(file !== resource.file && { file }),
       ...span,
     };
-    if (finding.related) located.related = relatedPlace(finding.related);
-    spots.set(located, spot);
+    if (related) located.related = relatedPlace((related.member.request as ManifestRequest).manifest, related.path);
+    else if (value && !traced.origin?.isForeign) located.related = relatedPlace(manifest, path, traced);
+    spots.set(located, value ? [value, traced] : [traced]);
   }
   for (const { related } of findings) (related?.member.request as ManifestRequest | undefined)?.manifest.release();
   resource.issues = [...spots.keys()].sort((a, b) => a.line - b.line || a.column - b.column);
-  const written = (issue: LocatedIssue): Written => {
-    const { manifest, view, range } = spots.get(issue) as Spot;
-    return { manifest, line: view.map.position(range.start).line };
-  };
-  return { resource, manifest, frame: (issue) => frameOf(spots.get(issue) as Spot), written };
+  const isSecret = manifest.view?.mask !== undefined;
+  const frame: Result["frame"] = (issue) => frameOf(spots.get(issue)?.[0] as Spot, isSecret);
+  return { resource, manifest, frame, written: (issue) => spots.get(issue)?.flatMap(writtenAt) ?? [] };
 }

@@ -1,6 +1,16 @@
-import type { DocumentView, Excerpt, Frame, Manifest, ObjectReference, Span } from "@kubekinds/repository/internal";
+import {
+  type DocumentView,
+  type Excerpt,
+  type Frame,
+  MASKED,
+  type Manifest,
+  type ObjectReference,
+  type Origin,
+  type Span,
+} from "@kubekinds/repository/internal";
 import type { Issue, IssueCode } from "@kubekinds/runtime";
 import type { Located, Path, Range } from "@kubekinds/yaml/internal";
+import { valuesFrame } from "./values-frame.js";
 
 /** A place in a document. Where a template or a module wrote the text, the report names that instead. */
 export interface Spot {
@@ -9,20 +19,53 @@ export interface Spot {
   range: Range;
   located?: Located;
   template?: { file: string; line?: number; excerpt?: Excerpt } | undefined;
+  origin?: Origin | undefined;
 }
 
 /** Issues about a field's being there point at its key; the others point at its value. */
 const ABOUT_THE_KEY: ReadonlySet<string> = new Set(["unknown-field", "forbidden"]);
 
-export function findSpot(rendered: Manifest, renderedPath: Readonly<Path>, code?: IssueCode): Spot {
-  const atKey = !!code && ABOUT_THE_KEY.has(code);
-  const origin = rendered.input.trace?.(rendered, [...renderedPath], atKey);
+/** One line of a block scalar, without its indentation. */
+function lineOfBlock(text: string, scalar: Range, index: number): Range | undefined {
+  const lines = text.slice(scalar.start, scalar.end).split("\n");
+  const line = text[scalar.start] === "|" ? lines[index + 1] : undefined;
+  const start = scalar.start + lines.slice(0, index + 1).join("\n").length + 1;
+  return line ? { start: start + line.search(/\S/), end: start + line.length } : undefined;
+}
+
+/** Where the origin has no manifest, the spot shows the rendered text. */
+export function spotAt(rendered: Manifest, renderedPath: Readonly<Path>, origin?: Origin, isAboutKey?: boolean): Spot {
   const { manifest, path } = origin && "manifest" in origin ? origin : { manifest: rendered, path: renderedPath };
   const view = manifest.view as DocumentView;
   const located = view.map.locate([...manifest.path, ...path]);
   const { key, scalar, start } = located;
-  const range = (atKey ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
-  return { manifest, view, range, located, template: origin && "file" in origin ? origin : undefined };
+  const index = manifest === rendered ? undefined : origin?.lineInText;
+  const inText = scalar && index !== undefined ? lineOfBlock(view.document.source.text, scalar, index) : undefined;
+  const atKey = isAboutKey || (manifest !== rendered && origin?.atKey);
+  const range = inText ?? (atKey ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
+  const template = origin && "file" in origin ? origin : undefined;
+  return { manifest, view, range, located, template, origin };
+}
+
+export function findSpot(rendered: Manifest, path: Readonly<Path>, code?: IssueCode): Spot {
+  const atKey = !!code && ABOUT_THE_KEY.has(code);
+  return spotAt(rendered, path, rendered.input.trace?.(rendered, [...path], atKey), atKey);
+}
+
+/** The value that a template put at the spot. That may itself be a template's, as in a chart of Applications. */
+export async function findValue(
+  rendered: Manifest,
+  spot: Spot,
+  issue: Omit<Issue, "field">,
+): Promise<Spot | undefined> {
+  const lacksQuotes = issue.code === "type" && issue.message.includes("put it in quotes");
+  let fault = { lacksQuotes, isUnknownField: issue.code === "unknown-field" };
+  let found: Origin | undefined;
+  for (let next = await spot.origin?.refine?.(fault); next; next = await next.refine?.(fault)) {
+    found = found?.value === "secret" ? { ...next, value: "secret" } : next;
+    fault = { lacksQuotes: false, isUnknownField: !!next.atKey };
+  }
+  return found && spotAt(rendered, issue.path, { ...found, redact: spot.origin?.redact });
 }
 
 export function spanOf({ manifest, view, range, template }: Spot): Span & { file: string } {
@@ -31,10 +74,17 @@ export function spanOf({ manifest, view, range, template }: Spot): Span & { file
   return { file, line, column: excerpt?.column ?? 1, endLine: line, endColumn: excerpt?.endColumn ?? 2 };
 }
 
-export function frameOf({ view, range, template }: Spot): Frame | undefined {
+/** `isOfSecret`: what it marks may be a Secret's value, though its own document is none. */
+export function frameOf({ view, range, located, template, origin }: Spot, isOfSecret?: boolean): Frame | undefined {
   if (template?.excerpt) return template.excerpt.frame();
   const frame = view.frame(range);
-  return frame && template ? { ...frame, lines: frame.lines.map(({ text }) => ({ text })) } : frame;
+  if (!frame) return undefined;
+  const isHidden = range !== located?.key && (isOfSecret || origin?.value === "secret");
+  if (!template) return origin?.value ? valuesFrame(frame, isHidden) : frame;
+  const bare = { ...frame, lines: frame.lines.map(({ text }) => ({ text })) };
+  if (!origin?.redact) return bare;
+  const marked = frame.lines.at(-1)?.text.slice(frame.start, frame.start + frame.length) ?? "";
+  return valuesFrame(bare, isHidden || origin.redact(marked).includes(MASKED));
 }
 
 /** What only the text can tell: that the value found is not the value written. */

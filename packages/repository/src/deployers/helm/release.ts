@@ -1,4 +1,5 @@
 // Renders a chart as one release, for whichever deployer asks.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { inScratchFolder } from "../../programs.js";
 import type { ChartReference } from "../../remotes/remotes.js";
@@ -33,8 +34,11 @@ export function releaseRoot(release: Release, sources: SourceFiles, options: Ren
     await copy.add(folder, join(scratch, "chart"));
     const flags = ["--include-crds", `--kube-version=${options.cluster.kubernetesVersion}`];
     const text = await copy.helm(["template", ...flags, "--", name, join(scratch, "chart")]);
-    const rendered = { folder, texts: copy.texts, layers, text, renderWith: async () => undefined };
-    return { text, issues: uncheckedWarning(copy.warning), trace: await traceRelease(rendered, sources) };
+    const texts = new Map([...copy.texts].map(([path, text]) => [path.slice("chart/".length), text]));
+    const fileOf = (path: string): string | undefined =>
+      existsSync(join(folder, path)) ? join(folder, path) : undefined;
+    const rendered = { fileOf, texts, layers, text, renderWith: async () => undefined };
+    return { text, issues: uncheckedWarning(copy.warning), trace: traceRelease(rendered, sources) };
   };
   const files = new Set(typeof chart === "string" ? [join(chart, "Chart.yaml")] : []);
   return { files, build: () => inScratchFolder(build) };

@@ -1,47 +1,83 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { InputText } from "../../../documents/input-text.js";
-import type { OutputIssue } from "../../deployer.js";
+// Tells where the fields of a release's objects were written: in a template, or in the value that it was given.
+import { valueAt } from "@kubekinds/runtime/internal";
+import type { Path } from "@kubekinds/yaml/internal";
+import type { InputText, Origin } from "../../../documents/input-text.js";
+import type { Manifest } from "../../../documents/manifest.js";
+import { redact, scalarsIn } from "../../redact.js";
 import type { SourceFiles } from "../../source-files.js";
-import type { ValuesLayer } from "./layers.js";
+import { Blame } from "./blame.js";
+import { type Chart, chartsOf, type ReleaseSources, type RenderedRelease } from "./chart.js";
+import { ReleaseValues } from "./release-values.js";
+import { TemplateLines } from "./template-line.js";
 
-/** A release that helm has rendered. */
-export interface RenderedRelease {
-  /** The chart's folder, which `SourceFiles` holds. */
-  folder: string;
-  /** Every file of the chart and of its subcharts, packed ones too, by its path from the chart's folder, as `charts/redis/values.yaml`. */
-  texts: ReadonlyMap<string, string>;
-  layers: readonly ValuesLayer[];
-  text: string;
-  /** Asks helm again, with other layers. Undefined if it then fails. */
-  renderWith(layers: readonly ValuesLayer[]): Promise<string | undefined>;
-}
+export type { ReleaseSources, RenderedRelease } from "./chart.js";
+export { unreadValues } from "./unread.js";
 
-/** A template cannot be parsed, so the place is found by the path's keys, each below the one before. */
-function lineIn(template: string, kind: string | null, path: readonly (string | number)[]): number {
-  const lines = template.split("\n").map((line) => line.replace(/^[\s-]*/, "").replaceAll('"', ""));
-  let found = Math.max(
-    0,
-    lines.findIndex((line) => line.trimEnd() === `kind: ${kind}`),
-  );
-  for (const key of path.filter((segment) => typeof segment === "string")) {
-    const next = lines.findIndex((line, index) => index > found && line.startsWith(`${key}:`));
-    if (next === -1) break;
-    found = next;
+/** Helm starts each document with its template's path, in which a subchart has its name or its alias. */
+function templateOf(object: Manifest, top: Chart): string {
+  let [chart, rest] = [top, object.surroundings?.template?.split("/").slice(1) ?? []];
+  while (rest[0] === "charts") {
+    const subchart = chart.subcharts.find(({ scope }) => scope.at(-1) === rest[1]);
+    if (!subchart) break;
+    [chart, rest] = [subchart, rest.slice(2)];
   }
-  return found + 1;
+  return chart.folder + rest.join("/");
 }
 
-export async function traceRelease({ folder }: RenderedRelease, sources: SourceFiles): Promise<InputText["trace"]> {
+/** It reads the values, and runs helm, only once an issue needs a place. */
+export function traceRelease(release: RenderedRelease, sources: SourceFiles): InputText["trace"] {
+  const lines = new TemplateLines(release.texts);
+  let [top, values, blame]: [Chart?, ReleaseValues?, Blame?] = [];
+  const valuesOf = (): ReleaseValues => (values ??= new ReleaseValues(release, sources));
+  const hideSecrets = (text: string): string => {
+    const secrets = valuesOf().setters.flatMap((setter) => (setter.isSecret ? scalarsIn(setter.values) : []));
+    return redact(text, secrets, []);
+  };
+  const hasSecrets = release.layers.some((layer) => "isSecret" in layer && layer.isSecret);
+
   return (object, path) => {
-    // Helm starts each document with the template's path, under the chart's name.
-    const template = /^# Source: [^/\n]+\/(.+)$/m.exec(object.view?.document.source.text ?? "")?.[1];
-    const file = template && join(folder, template);
-    if (!file || !sources.holds(file) || !existsSync(file)) return { file: sources.nameOf(join(folder, "Chart.yaml")) };
-    return { file: sources.nameOf(file), line: lineIn(sources.input(file).text, object.reference.kind, path) };
+    top ??= chartsOf(release.texts)[0];
+    const template = templateOf(object, top);
+    const found = lines.find(template, object, path);
+    const [file, own] = [found.path, template].map((each) =>
+      release.texts.has(each) ? release.fileOf(each) : undefined,
+    );
+    const chart = release.fileOf("Chart.yaml");
+    // An include of someone else's library is at the nearest place that the repository has.
+    const place: Origin | undefined = file
+      ? { file: sources.nameOf(file), line: found.line }
+      : own
+        ? { file: sources.nameOf(own), line: lines.find(template, object, []).line }
+        : release.origin
+          ? { ...release.origin, value: "plain", refine: undefined }
+          : chart
+            ? { file: sources.nameOf(chart) }
+            : undefined;
+    const refine: Origin["refine"] = (fault) => {
+      blame ??= new Blame(release, valuesOf());
+      return blame.originOf(object, path, fault, file !== undefined);
+    };
+    return place && { ...place, refine, isForeign: !own, redact: hasSecrets ? hideSecrets : undefined };
   };
 }
 
-export async function unreadValues(_release: RenderedRelease, _sources: SourceFiles): Promise<OutputIssue[]> {
-  return [];
+/** The last layer that sets the value, or else the nearest one above it. An index may be given as a string. */
+export function originOfValue(
+  release: ReleaseSources,
+  sources: SourceFiles,
+  path: Readonly<Path>,
+  atKey?: boolean,
+): Origin | undefined {
+  const values = new ReleaseValues(release, sources);
+  const found: Path = [];
+  for (const key of path) {
+    const parent = valueAt(values.merged, found);
+    if (valueAt(parent, [key]) === undefined) break;
+    found.push(Array.isArray(parent) ? Number(key) : key);
+  }
+  // A subchart sees the globals of the charts above it as its own.
+  const global = path.indexOf("global");
+  const inherited = global > 0 && valueAt(values.merged, path.slice(global)) !== undefined;
+  if (inherited) return originOfValue(release, sources, path.slice(global), atKey);
+  return (found.length > 0 ? values.originOf(found, atKey) : undefined) ?? release.origin;
 }
