@@ -1,3 +1,4 @@
+export { matchesSelector, parseSelector } from "@kubekinds/apimachinery";
 export { KIND_INDEX } from "../generated/kind-index.js";
 export { type Applied, Cluster, type Receipt } from "./cluster.js";
 export { mapAt, matchesAt, objectsAt, textAt, textsAt } from "./field-patterns.js";

@@ -80,7 +80,7 @@ describe("kustomize", () => {
   test("a root that kustomize refuses is an error, whose message quotes no Secret", async () => {
     const broken = "patches:\n- patch: |\n    kind: Secret\n    stringData: {password: hunter2";
     const { status, issues, messages } = await render(overlay(broken));
-    expect({ status, issues }).toEqual({ status: 1, issues: ["prod/kustomization.yaml:1 error invalid"] });
+    expect({ status, issues }).toEqual({ status: 1, issues: ["prod/kustomization.yaml:3 error invalid"] });
     expect(messages).not.toContain("hunter2");
     expect((await render(overlay("namespce: prod"))).messages).toContain('did you mean "namespace"');
   });

@@ -89,7 +89,7 @@ test.each([
   [
     "a folder named like our files",
     1,
-    kustomization("resources: [a.yaml, .kubekinds-2]", { ".kubekinds-2/kustomization.yaml": "resources: []" }),
+    kustomization("resources: [a.yaml, .kubekinds-1]", { ".kubekinds-1/kustomization.yaml": "resources: []" }),
   ],
   [
     "fields of odd types",

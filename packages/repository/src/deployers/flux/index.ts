@@ -1,12 +1,12 @@
 // Builds what a Flux Kustomization applies, as kustomize-controller would, and finds what Flux's other kinds would.
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { textAt, textsAt } from "@kubekinds/cluster/internal";
+import { matchesAt, textAt, textsAt } from "@kubekinds/cluster/internal";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
 import { findManifests } from "../../documents/find-manifests.js";
 import { type Declaration, type Deployer, type Root, unbuiltRoot, uncheckedWarning } from "../deployer.js";
-import { kustomizeRoot } from "../kustomize/index.js";
+import { type KustomizeRequest, kustomizeRoot } from "../kustomize/index.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
 import type { SourceFiles } from "../source-files.js";
 import { FluxObjects, fluxFolder } from "./objects.js";
@@ -46,7 +46,7 @@ function editsOf(spec: unknown): Fields {
 export const deployer: Deployer = (sources, options) => {
   const objects = new FluxObjects(sources);
   const rootOf = (request: Declaration): Root | undefined => {
-    const { object, file, entryFile } = request;
+    const { object, entryFile } = request;
     const [kind = "", spec] = [textAt(object, "kind"), valueAt(object, ["spec"])];
     const reason = NOT_RENDERED[kind];
     if (reason) return unbuiltRoot("what this deploys", "unchecked", reason);
@@ -61,10 +61,20 @@ export const deployer: Deployer = (sources, options) => {
       .map((component) => resolve(folder, component.value))
       .filter((component) => existsSync(component) || !valueAt(spec, ["ignoreMissingComponents"]));
     const [edits, { variables, mayBeSet }] = [editsOf(spec), objects.variablesOf(spec, entryFile)];
-    const fields = { ...edits, resources: resourcesIn(folder, sources), components };
-    const root = kustomizeRoot(`${sources.nameOf(folder)} (${title})`, file, fields, sources, options);
+    const edit: KustomizeRequest["edit"] = (own, from) => ({
+      ...own,
+      ...Object.fromEntries(Object.entries(edits).filter(([, value]) => value !== undefined)),
+      patches: [
+        own.patches ?? [],
+        ...matchesAt(spec, "patches.*").map((each) => from(["spec", ...each.path], each.value)),
+      ].flat(),
+      components: [own.components ?? [], components].flat(),
+    });
+    const generated = { resources: resourcesIn(folder, sources) };
+    const root = kustomizeRoot({ folder, generated, edit, originOf: request.originOf }, sources, options);
     return {
       ...root,
+      name: `${sources.nameOf(folder)} (${title})`,
       key: toYaml({ folder, components, edits, variables }),
       mayBeSet,
       async build() {

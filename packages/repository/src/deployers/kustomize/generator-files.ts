@@ -5,7 +5,8 @@ import { runGit } from "../../programs.js";
 import { NotBuilt } from "../deployer.js";
 import { scalarsIn } from "../redact.js";
 import type { SourceFiles } from "../source-files.js";
-import type { Entry, KustomizeCopy } from "./copy.js";
+import type { KustomizeCopy } from "./copy.js";
+import { bytesOf, type Entry } from "./entries.js";
 
 /** It stands for the content of a file that git ignores, and for its keys and values. */
 export const IGNORED_CONTENT: string = standInFor("a file that git ignores");
@@ -14,7 +15,6 @@ const ENV_LINE = /^\s*(?:#|$|(?!\.\.|\.(?:=|$))[\w.-]{1,253}(?:=|$))/;
 
 /** One that is here counts as absent too, so that a verdict is the same on every machine and for every commit. */
 async function isIgnored(file: string, sources: SourceFiles): Promise<boolean> {
-  if (!sources.isIgnored(file, ".gitignore")) return false;
   // Only git knows whether it was added in spite of the rule.
   const asked = existsSync(file) && (await runGit(["-C", sources.topOf(file), "check-ignore", "-q", "--", file]));
   return asked === false || (asked !== undefined && asked.error === undefined);
@@ -29,9 +29,7 @@ function wantedKeys(generator: unknown, copy: KustomizeCopy, sources: SourceFile
     ...scalarsIn(copy.settings.map(({ replacements, vars }) => [replacements, vars])),
     ...textsOf(({ role }) => role === "settings"),
   ];
-  const siblings = textsOf(
-    (other) => other.generator?.read() === generator && !sources.isIgnored(other.file, ".gitignore"),
-  );
+  const siblings = textsOf((other) => other.generator?.read() === generator && !other.generator?.mayBeAbsent);
   const given = new Set([...scalarsIn(generator), ...siblings].join("\n").match(/[\w.-]+(?==)/g));
   const keys = [...readers.join("\n").matchAll(/\bdata(?:\.?\[([\w.-]+)\]|\.([\w-]+))/g)].map(
     ([, a, b]) => a ?? b ?? "",
@@ -41,18 +39,18 @@ function wantedKeys(generator: unknown, copy: KustomizeCopy, sources: SourceFile
 
 /** `filled` has the generators whose keys were made up already, since kustomize refuses a key that comes twice. */
 export async function generatorFile(
-  { file, place, generator }: Entry,
+  { file, named, generator }: Entry,
   copy: KustomizeCopy,
   sources: SourceFiles,
   filled: Set<unknown>,
 ): Promise<string | Buffer> {
-  if (await isIgnored(file, sources)) {
-    if (!generator?.isEnv) return IGNORED_CONTENT;
+  if (generator?.mayBeAbsent && (await isIgnored(file, sources))) {
+    if (!generator.isEnv) return IGNORED_CONTENT;
     const keys = filled.has(generator.read()) ? [] : wantedKeys(generator.read(), copy, sources);
     filled.add(generator.read());
     return keys.map((key) => `${key}=${IGNORED_CONTENT}\n`).join("");
   }
-  const bytes = sources.bytes(file, place);
+  const bytes = bytesOf({ file, named }, sources);
   // Kustomize would make a key of such a line, and reports and baselines show keys.
   const lines = generator?.isSecret && generator.isEnv ? String(bytes).split(/\r?\n/) : [];
   const line = lines.findIndex((text) => !ENV_LINE.test(text)) + 1;

@@ -6,7 +6,7 @@ import type { Path } from "@kubekinds/yaml/internal";
 
 export const KUSTOMIZATION_FILES: string[] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
-type Role = "resource" | "patch" | "plugin" | "generated" | "values" | "settings";
+export type Role = "resource" | "patch" | "plugin" | "generated" | "values" | "settings";
 
 /** Each field, or each item of it, is a path with a role, has fields of its own, or is plain data. */
 export interface Shape {
@@ -15,7 +15,9 @@ export interface Shape {
 
 const data = (fields: string): Shape => Object.fromEntries(fields.split(/\s+/).map((field) => [field, "data"]));
 
-const PATCH: Shape = { path: "patch", ...data("patch target options") };
+const TARGET: Shape = data("group version kind name namespace labelSelector annotationSelector");
+const PATCH: Shape = { path: "patch", target: TARGET, ...data("patch options") };
+const IMAGE: Shape = data("name newName newTag tagSuffix digest");
 const REPLACEMENT: Shape = { path: "settings", ...data("source sourceValue targets") };
 const GENERATOR: Shape = {
   ...{ files: "generated", envs: "generated", env: "generated" },
@@ -38,8 +40,11 @@ export const KUSTOMIZATION: Shape = {
     ...data(`chartName chartVersion chartRepoUrl chartHome chartRepoName helmBin helmHome valuesLocal valuesMerge
       releaseName releaseNamespace extraArgs`),
   },
-  ...data(`apiVersion kind metadata namePrefix nameSuffix namespace commonLabels labels commonAnnotations images
-    imageTags replicas vars sortOptions generatorOptions buildMetadata`),
+  ...{ images: IMAGE, imageTags: IMAGE, replicas: data("name count") },
+  labels: data("pairs fields includeSelectors includeTemplates includeVolumeClaimTemplates"),
+  generatorOptions: data("labels annotations disableNameSuffixHash immutable"),
+  ...data(`apiVersion kind metadata namePrefix nameSuffix namespace commonLabels commonAnnotations vars sortOptions
+    buildMetadata`),
 };
 
 /** The fields of all the built-in plugins together. */
@@ -73,7 +78,7 @@ export interface Visitor {
 }
 
 /** As in Go's JSON decoder, for which even the Kelvin sign is a k. */
-const fold = (key: string): string => key.toUpperCase().toLowerCase();
+export const fold = (key: string): string => key.toUpperCase().toLowerCase();
 
 /** A copy with only the shape's fields, in their usual spelling. Of two spellings, kustomize takes the later in order. */
 export function rewrite(value: Fields, shape: Shape, visitor: Visitor, path: Path = []): Fields {

@@ -1,0 +1,60 @@
+// A kustomization over what helm rendered.
+import { join, parse, resolve } from "node:path";
+import type { Manifest } from "../../documents/manifest.js";
+import type { Output, RenderOptions } from "../deployer.js";
+import { documentsIn, type SourceFiles } from "../source-files.js";
+import { build, refuseObstacles } from "./build.js";
+import { KustomizeCopy } from "./copy.js";
+import { resourceOf } from "./replay.js";
+import type { KustomizeRequest } from "./request.js";
+import { resourceFinder, traceKustomize } from "./trace.js";
+import { objectsIn } from "./written.js";
+
+const NAME = "rendered.yaml";
+
+export interface PostRenderer extends Pick<KustomizeRequest, "edit" | "originOf"> {
+  /** Whether an object is left as it is. Those come first in the result. */
+  skip?(object: Manifest): boolean;
+}
+
+/** `edit` gets a kustomization whose one resource is the text. Each object keeps the comment that names its template. */
+export async function postRender(
+  rendered: Output,
+  { skip, ...request }: PostRenderer,
+  sources: SourceFiles,
+  options: RenderOptions,
+): Promise<Output> {
+  const objects = objectsIn({ name: NAME, ...rendered });
+  const skipped = new Set(
+    objects.filter(({ manifest }) => skip?.(manifest)).map(({ manifest }) => manifest.source?.line),
+  );
+  const comments = new Map<number | undefined, string>();
+  const [left, given]: [string[], string[]] = [[], []];
+  let comment = "";
+  for (const { source } of documentsIn(rendered.text)) {
+    // A file of crds/ has the comment only on its first document.
+    const own = /^# Source: .*\n/m.exec(source.text)?.[0];
+    comment = own ?? comment;
+    comments.set(source.line, comment);
+    (skipped.has(source.line) ? left : given).push(
+      `---\n${own ? "" : comment}${source.text.replace(/^---.*\n/, "")}\n`,
+    );
+  }
+  const [text, folder] = [given.join(""), join(parse(resolve()).root, ".kubekinds-root")];
+  const isSkipped = ({ manifest }: { manifest: Manifest }): boolean => skipped.has(manifest.source?.line);
+  const edited = objects.filter((each) => !isSkipped(each));
+  const entry = { file: join(folder, NAME), role: "resource", text: () => text, objects: () => edited } as const;
+  const generated = { resources: [NAME], sortOptions: { order: "fifo" } };
+  const copy = new KustomizeCopy({ ...request, folder, generated }, sources, new Map(), new Map([[NAME, entry]]));
+  refuseObstacles(copy, { ...options, plugins: false });
+  const built = await build(copy, options, [text]);
+  const resources = built.resources();
+  const find = resourceFinder(resources);
+  const lines = new Map<unknown, number | undefined>(edited.map((each) => [each, each.manifest.source?.line]));
+  const documents = documentsIn(built.output.text).map(({ value, source }) => {
+    const comment = comments.get(lines.get(find(value)?.draft.from)) ?? "";
+    return `---\n${comment}${source.text.replace(/^---.*\n/, "")}`;
+  });
+  const all = [...objects.filter(isSkipped).map((each) => resourceOf(each)), ...resources];
+  return { ...rendered, text: [...left, ...documents].join(""), trace: traceKustomize(() => all, copy) };
+}
