@@ -52,6 +52,8 @@ export interface ServerOptions {
   withWebhooks?: boolean | undefined;
   /** Runs the admission plugins that envtest does, which are the default ones less ServiceAccount. */
   forSequences?: boolean | undefined;
+  /** Serves no alpha or beta API, as a cluster does unless it is told to. */
+  withDefaultApis?: boolean | undefined;
 }
 
 export async function freePorts(count: number): Promise<number[]> {
@@ -99,11 +101,13 @@ export async function startServer({
   forUpdates,
   withWebhooks,
   forSequences,
+  withDefaultApis,
   featureGates: furtherGates = [],
 }: ServerOptions = {}): Promise<Server> {
   const [apiserver, etcd] = [findProgram("kube-apiserver"), findProgram("etcd")];
   const version = execFileSync(apiserver, ["--version"], { encoding: "utf8" });
-  const gates = [...gatesOfAlphaKinds(version).map((gate) => `${gate}=true`), ...furtherGates].join(",");
+  const alphaGates = withDefaultApis ? [] : gatesOfAlphaKinds(version);
+  const gates = [...alphaGates.map((gate) => `${gate}=true`), ...furtherGates].join(",");
   const [etcdPort, peerPort, port] = (await freePorts(3)) as [number, number, number];
   const folder = mkdtempSync(join(tmpdir(), "kubekinds-cluster-"));
   const file = (name: string): string => join(folder, name);
@@ -145,7 +149,7 @@ export async function startServer({
       ...(withWebhooks ? [] : WEBHOOK_ADMISSION),
       ...(forUpdates ? OPTIONAL_ADMISSION : []),
     ].join(","),
-    "runtime-config": "api/all=true",
+    "runtime-config": withDefaultApis ? "api/ga=true" : "api/all=true",
     "feature-gates": gates,
   };
   const children = [launch(etcd, etcdFlags, file("log")), launch(apiserver, apiserverFlags, file("log"))];

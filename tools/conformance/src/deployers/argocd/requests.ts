@@ -49,7 +49,9 @@ export async function applicationsOf(argo: ArgoCd, set: JsonObject): Promise<Jso
   if (created.status >= 300) throw new Refusal(textAt(created.body, "message"));
   const error = await argo.until(`verdict on the ApplicationSet ${name}`, async () => {
     const conditions = listAt((await connection.send("GET", `${sets}/${name}`)).body, "status", "conditions");
-    return conditions.find(({ type }) => type === "ErrorOccurred");
+    // After a panic the controller sets no condition, and only tries again.
+    const [, panic] = new RegExp(`${namespace}[^\\n]*(Recovered from panic[^\\\\]*)`).exec(argo.log()) ?? [];
+    return panic ? { status: "True", message: panic } : conditions.find(({ type }) => type === "ErrorOccurred");
   });
   await connection.send("DELETE", `${sets}/${name}`);
   if (error.status === "True") {

@@ -1,4 +1,4 @@
-// Runs the parts of Argo CD that render, beside an API server and redis. Nothing is ever synced.
+// Runs the parts of Argo CD that render, beside an API server and redis.
 import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -22,6 +22,10 @@ export interface ArgoCd {
   url: string;
   /** Asks again until there is an answer. It throws, with the end of the log, if none comes. */
   until<T>(what: string, ask: () => Promise<T | undefined>): Promise<T>;
+  /** What its parts have warned of so far. */
+  log(): string;
+  /** From then on, the Applications in the server's namespace are synced. */
+  startApplicationController(): void;
   stop(): Promise<void>;
 }
 
@@ -65,12 +69,13 @@ async function install(cluster: Cluster): Promise<void> {
 
 export async function startArgoCd(): Promise<ArgoCd> {
   const [argocd, redisServer] = [findDeployer("argocd"), findDeployer("redis-server")];
-  const cluster = await startCluster();
+  const cluster = await startCluster({ withDefaultApis: true });
   await install(cluster);
   const folder = mkdtempSync(join(tmpdir(), "kubekinds-argocd-"));
   const log = join(folder, "log");
-  const ports = (await freePorts(7)) as [number, number, number, number, number, number, number];
-  const [redisPort, repoPort, repoMetrics, serverPort, serverMetrics, probePort, webhookPort] = ports;
+  const ports = await freePorts(8);
+  const nextPort = (): number => ports.pop() as number;
+  const [redisPort, repoPort, repoMetrics, serverPort] = [nextPort(), nextPort(), nextPort(), nextPort()];
   const local = (port: number): string => `127.0.0.1:${port}`;
   const env = {
     // Argo CD ships with helm 3.
@@ -90,12 +95,12 @@ export async function startArgoCd(): Promise<ArgoCd> {
     spawn(redisServer, redisFlags, { cwd: folder, stdio: "ignore" }),
     start("repo-server", { ...listening(repoPort, repoMetrics), "disable-tls": true }),
     start("server", {
-      ...listening(serverPort, serverMetrics),
+      ...listening(serverPort, nextPort()),
       ...{ namespace: SERVER_NAMESPACE, insecure: true, "disable-auth": true },
       ...{ "repo-server": local(repoPort), "repo-server-plaintext": true, "dex-server": local(0) },
     }),
     start("applicationset-controller", {
-      ...{ "metrics-addr": "0", "probe-addr": local(probePort), "webhook-addr": local(webhookPort) },
+      ...{ "metrics-addr": "0", "probe-addr": local(nextPort()), "webhook-addr": local(nextPort()) },
       ...{ namespace: CONTROLLER_NAMESPACE, "applicationset-namespaces": "*", "enable-scm-providers": false },
       ...{ "argocd-repo-server": local(repoPort), "repo-server-plaintext": true },
     }),
@@ -124,5 +129,11 @@ export async function startArgoCd(): Promise<ArgoCd> {
     discard();
     return cluster.stop();
   };
-  return { cluster, url, until, stop };
+  const startApplicationController = (): void => {
+    const flags = { namespace: SERVER_NAMESPACE, redis: local(redisPort), "metrics-port": nextPort() };
+    children.push(
+      start("application-controller", { ...flags, "repo-server": local(repoPort), "repo-server-plaintext": true }),
+    );
+  };
+  return { cluster, url, until, log: () => readFileSync(log, "utf8"), startApplicationController, stop };
 }
