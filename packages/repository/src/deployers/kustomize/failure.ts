@@ -38,7 +38,10 @@ function causeOf(error: string): string {
   return error
     .slice(Math.max(0, error.search(/^error: /im)))
     .replace(/^error: /i, "")
-    .replace(/^.*(?:accumulation of path|make target for path|accumulating resources from) '[^']*': /s, "")
+    .replace(
+      /^.*(?:accumulation of path|merging from path|make target for path|accumulating resources from) '[^']*': /s,
+      "",
+    )
     .replace(/\\+"/g, '"');
 }
 
@@ -95,7 +98,7 @@ function placeIn(step: Step, cause: string, copy: KustomizeCopy): Origin | undef
   const operations = patches.flatMap((patch) =>
     (Array.isArray(patch.value) ? patch.value : []).map((_, index) => below(patch, index)),
   );
-  const words = new Set(cause.split(/[\s"]+/).map((word) => word.replace(/:$/, "")));
+  const words = new Set(cause.split(/[\s"']+/).map((word) => word.replace(/:$/, "")));
   const named = operations.find((each) => words.has(textAt(each.value, "path") ?? " "));
   // Without a target, the patch's own name says what it is for.
   const unmatched = patches.filter(

@@ -25,7 +25,10 @@ const BUILT_IN_GROUP = /^(?:[a-z]*|(?!gateway\.|snapshot\.).*\.k8s\.io)$/;
 /** The strictest form of a name. */
 const LABEL = /^[a-z](?:[-a-z\d]{0,61}[a-z\d])?$/;
 
-export const fieldOf = ({ draft }: Resource, ...path: Path): string => String(draft.at(...path)?.value ?? "");
+const textIn = (draft: Draft | undefined): string =>
+  typeof draft?.value === "object" ? "" : String(draft?.value ?? "");
+
+export const fieldOf = ({ draft }: Resource, ...path: Path): string => textIn(draft.at(...path));
 
 export function noteName(resource: Resource): void {
   resource.names.add(fieldOf(resource, ...NAME));
@@ -59,7 +62,7 @@ export function selects(selector: unknown, resource: Resource): boolean {
   const hasPairs = (key: string, field: string): boolean => {
     const text = textAt(selector, key);
     const pairs = text ? [...(resource.draft.at("metadata", field)?.children ?? [])] : [];
-    const given = Object.fromEntries(pairs.map(([name, { value }]) => [name, String(value)]));
+    const given = Object.fromEntries(pairs.map(([name, draft]) => [name, textIn(draft)]));
     return !text || attempt(() => matchesSelector(parseSelector(text), given));
   };
   return (
@@ -150,7 +153,7 @@ export const setImage: Transformer = (image, resources, turn) => {
   const field = ["digest", "newTag", "tagSuffix", "newName"].find((key) => textAt(image.value, key));
   for (const { draft } of resources.filter((each) => fieldOf(each, "kind") !== "CustomResourceDefinition"))
     for (const container of containersIn(draft)) {
-      const old = String(container.at("image")?.value).replace(/(?::[^:/@]*)?(?:@[^@]*)?$/, "");
+      const old = textIn(container.at("image")).replace(/(?::[^:/@]*)?(?:@[^@]*)?$/, "");
       if (field && fits(name, old)) container.set(["image"], new Draft(below(image, field), turn, newName ?? old));
     }
 };
@@ -160,9 +163,7 @@ function pathsAt(draft: Draft | undefined, [step, ...rest]: string[]): Path[] {
   if (step === undefined) return [[]];
   const [, key, wanted] = /^\[([^=]*)=(.*)\]$/.exec(step) ?? [];
   const isWanted = (item: Draft, index: number): boolean =>
-    wanted === undefined
-      ? step === "*" || step === String(index)
-      : fits(wanted, String((key ? item.at(key) : item)?.value));
+    wanted === undefined ? step === "*" || step === String(index) : fits(wanted, textIn(key ? item.at(key) : item));
   const keys = draft?.isList
     ? draft.items.flatMap((item, index) => (isWanted(item, index) ? index : []))
     : [step.replace(/^\[(.*)\]$/, "$1")];

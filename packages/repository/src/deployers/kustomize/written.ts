@@ -16,6 +16,8 @@ export interface Written<Value = unknown> {
   originOf(path: Path, atKey?: boolean): Origin | undefined;
 }
 
+const BLOCK_START = /[:-] \|[-+\d]*\s*(?:#|$)/;
+
 /** A JSON patch names no kind, so one that edits `data` may be a Secret's. */
 export const isSensitive = (text: string): boolean => mayHoldSecret(text) || /\/data\b|valuesInline/.test(text);
 
@@ -71,12 +73,15 @@ export function objectsIn(input: InputText): (Written & { manifest: Manifest })[
 
 /** One for each document, or each item of a List. All of someone else's file counts as written at `remoteAt`. */
 export function writtenIn(file: string, sources: SourceFiles, remoteAt: Origin | undefined): Written[] {
-  const manifests = groupBy(sources.manifests(file), ({ source }) => source?.line);
-  const input = sources.input(file);
+  const [input, documents] = [sources.input(file), sources.documents(file)];
   const isSecret = isSensitive(input.text);
-  return sources
-    .documents(file)
-    .flatMap((document) => manifests.get(document.source.line) ?? manifestOfValues(input, document, isSecret))
+  let index = 0;
+  const manifests = groupBy(sources.manifests(file), ({ line }) => {
+    while ((documents[index + 1]?.source.line ?? line + 1) <= line) index++;
+    return documents[index];
+  });
+  return documents
+    .flatMap((document) => manifests.get(document) ?? manifestOfValues(input, document, isSecret))
     .map((manifest) => (remoteAt ? { value: manifest.read(), originOf: () => remoteAt } : writtenAs(manifest)));
 }
 
@@ -87,11 +92,12 @@ export function writtenInText(text: Written, sources: SourceFiles): Written[] {
     value: document.value,
     originOf(path) {
       const outer = text.originOf([]);
-      const inner = originInText(outer, path);
-      if (!outer || inner === outer || (documents.length === 1 && !isSensitive(text.value as string))) return inner;
-      // The text of a block scalar starts on the line after its key.
+      if (!outer || (documents.length === 1 && "manifest" in outer && !isSensitive(text.value as string)))
+        return originInText(outer, path);
       const { file, line } = lineOfOrigin(outer, sources);
-      return { file: sources.nameOf(file), line: line + lineOf(document, path) };
+      // The text of a block scalar starts on the line after its key.
+      const isBlock = BLOCK_START.test(sources.input(file).text.split("\n", line)[line - 1] ?? "");
+      return { file: sources.nameOf(file), line: line + (isBlock ? lineOf(document, path) : 0) };
     },
   }));
 }
