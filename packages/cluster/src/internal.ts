@@ -1,4 +1,5 @@
 export { matchesSelector, parseSelector } from "@kubekinds/apimachinery";
+export { selects } from "@kubekinds/apimachinery/internal";
 export { KIND_INDEX } from "../generated/kind-index.js";
 export { type Applied, Cluster, type Receipt } from "./cluster.js";
 export { mapAt, matchesAt, objectsAt, textAt, textsAt } from "./field-patterns.js";

@@ -51,7 +51,7 @@ export function judge(real: Deployed, ours: Rendered, compared: Comparison["comp
     const outcome = ours.errors.length > 0 ? "both refuse" : we.length > 0 ? "unchecked" : "it refuses and we pass";
     return { outcome, details: [`it: ${real.refusal}`, ...we] };
   }
-  const parts = (objects: JsonObject[]): JsonObject[] => objects.flatMap((object) => compared(object) ?? []);
+  const parts = (objects: JsonObject[]): JsonObject[] => objects.map(compared).filter((part) => part !== undefined);
   const details = [...we, ...objectDifferences(parts(real.objects), parts(ours.objects))];
   if (ours.errors.length > 0) return { outcome: "we refuse and it passes", details };
   if (we.length > 0) return { outcome: "unchecked", details };

@@ -6,10 +6,11 @@ import { findDeployer } from "../programs.js";
 import { deploy } from "./deploy.js";
 import { servePublished } from "./published.js";
 import { startArgoCd } from "./servers.js";
+import { generateSets } from "./sets/index.js";
 
 type Generator = (random: Random) => Repository;
 
-const GENERATORS: Generator[] = [];
+const GENERATORS: Generator[] = [generateSets];
 
 /** Without Argo CD's tracking id, and with only the keys of a Secret, since its server shows no more. */
 function compared(object: JsonObject): JsonObject {
@@ -42,3 +43,4 @@ function comparisonOf(generators: Generator[]): Comparison {
 }
 
 export const argocd: Comparison = comparisonOf(GENERATORS);
+export const argocdSets: Comparison = comparisonOf([generateSets]);
