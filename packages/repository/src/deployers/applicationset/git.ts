@@ -4,7 +4,7 @@ import { NotBuilt } from "../deployer.js";
 import { manifestOfValues } from "../helm/values/origins.js";
 import { countMade, dictsAt, type Generation, withValues } from "./generation.js";
 import { normalize } from "./go-template/functions.js";
-import { type Dict, fromPlain, isDict, ofStrings, placeOf, put } from "./go-template/values.js";
+import { at, type Dict, fromPlain, isDict, ofStrings, placeOf, put } from "./go-template/values.js";
 import { allInOrder, flattened, refuse } from "./substitution.js";
 import { placed, type Tree } from "./trees.js";
 import { wildcard } from "./wildcard.js";
@@ -58,6 +58,8 @@ export async function gitParameters(generator: Dict, generation: Generation): Pr
   const items = dictsAt(git, isOfFolders ? "directories" : "files");
   if (items.length === 0) refuse("a git generator must have directories or files", generator, "git");
   if (!git.get("repoURL")) refuse("a git generator must have a repoURL", generator, "git");
+  if (!at(generation.spec, "template", "spec", "project"))
+    refuse("a git generator needs a project in the set's own template", generation.spec, "template", "spec", "project");
   const tests = items.map((item) => ({
     matches: isOfFolders ? wildcard(item.get("path") as string, false) : pathspec(item),
     excludes: item.has("exclude"),

@@ -85,9 +85,9 @@ function directories(scene: Scene, hasPrefix: boolean): Generator {
     files[`${top}/${name}/${one(random, "", "base/")}README.md`] = name;
   files[`${top}/.gitignore`] = "build/\n";
   files[`${top}/build/out.txt`] = "ignored";
-  const patterns = ["*", "*", "*", "**", "[a-m]*", "[^w]*", "???", "*a*", "{web,api}", "*/", "web"];
-  const items: JsonObject[] = some(random, patterns, 2).map((pattern) => ({
-    path: `${one(random, top, top, top, top, `./${top}`)}/${pattern}`,
+  const patterns = [...Array<string>(6).fill("*"), "**", "[a-m]*", "[^w]*", "???", "*a*", "{web,api}", "*/", "web"];
+  const items: JsonObject[] = some(random, patterns, 3).map((pattern) => ({
+    path: `${one(random, ...Array<string>(9).fill(top), `./${top}`)}/${pattern}`,
   }));
   if (random.chance(0.4))
     items.splice(random.below(2), 0, { path: `${top}/${one(random, "web", "*a*", "[!a]*")}`, exclude: true });
@@ -132,7 +132,7 @@ function configFiles(scene: Scene, hasPrefix: boolean): Generator {
     "**/*/config.*",
     "*/config.{yaml,json}",
   ];
-  const items: JsonObject[] = some(random, patterns, 2).map((pattern) => ({
+  const items: JsonObject[] = some(random, patterns, 3).map((pattern) => ({
     path: `${one(random, "", "", "./")}${top}/${pattern}`,
   }));
   if (random.chance(0.3)) items.push({ path: `${top}/${one(random, "eu/*", "*/web/*", "api")}`, exclude: true });
@@ -252,7 +252,7 @@ export function generator(scene: Scene, depth: number, hasPrefix: boolean): Gene
     ...made,
     written: {
       ...made.written,
-      ...maybe(random, canSelect ? 0.15 : 0, { selector: selector(random, one(random, ...keys)) }),
+      ...maybe(random, canSelect ? 0.1 : 0, { selector: selector(random, one(random, ...keys)) }),
     },
   };
 }
