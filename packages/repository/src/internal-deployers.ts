@@ -1,5 +1,5 @@
 export { NotBuilt } from "./deployers/deployer.js";
-export type { ChartCluster } from "./deployers/helm/cluster.js";
+export type { ChartCluster, Installed, ReleaseName } from "./deployers/helm/cluster.js";
 export { omissionsAmong } from "./deployers/omissions.js";
 export { renderInputs } from "./deployers/render.js";
 export { type Lock, readLock } from "./lock/lock.js";

@@ -17,6 +17,8 @@ export interface RenderOptions extends Record<Permission, boolean> {
   namespace?: string | undefined;
   /** They go over those of any Flux Kustomization. */
   variables?: Readonly<Record<string, string>> | undefined;
+  /** The command line says how objects are applied, for those that no deployer is known to. */
+  isApplyGiven?: boolean | undefined;
   /** Warn of likely faults too. */
   references?: boolean | undefined;
   /** The objects of a module are left as they are, whatever they ask to be deployed. */

@@ -44,7 +44,7 @@ async function preparerOf(settings: RunSettings): Promise<Prepare> {
   if (!settings.render) return withKustomizeUses;
   const { renderFetch: fetch, renderPlugins: plugins, buildsNothingForModules, namespace, references } = settings;
   const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
-  const { chartClusterOf } = await import("./chart-cluster.js");
+  const clusters = new (await import("./chart-cluster.js")).ChartClusters(settings, variablesOf(settings));
   const remotesFor = (await import("./remotes.js")).remotesOf(settings);
   const options = {
     fetch,
@@ -53,16 +53,14 @@ async function preparerOf(settings: RunSettings): Promise<Prepare> {
     references,
     buildsNothingForModules,
     variables: variablesOf(settings),
+    isApplyGiven: settings.apply !== undefined,
   };
   return async (written, existing = { context: [], earlier: [] }) => {
-    const cluster = chartClusterOf(settings, existing);
-    const rendering = renderInputs(written, {
-      ...options,
-      remotes: remotesFor(written),
-      cluster,
-      context: existing.context,
-    });
-    return withKustomizeUses(await rendering.finally(() => cluster.close()));
+    const given = { ...options, remotes: remotesFor(written), context: existing.context };
+    const rendered = await clusters.render(written, existing, (cluster) =>
+      renderInputs(written, { ...given, cluster }),
+    );
+    return withKustomizeUses(rendered);
   };
 }
 

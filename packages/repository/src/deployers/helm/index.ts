@@ -1,43 +1,34 @@
-// Renders a Helm chart with its default values.
-import { basename, dirname, join } from "node:path";
+// A chart that nothing deploys: it is rendered with its defaults, and with each file of values that chart-testing installs.
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
 import type { Omission } from "../../documents/input-text.js";
-import type { Deployer, Output } from "../deployer.js";
-import type { SourceFiles } from "../source-files.js";
+import type { Deployer, Output, Root } from "../deployer.js";
+import { LacksValues } from "./refusal.js";
 import { releaseRoot } from "./release.js";
 
-/** The name, the namespace and the values that a chart is built with here are no release's, and its hooks are among the rest. */
-const NO_RELEASE: Omission = {
-  reason: "only a release says what a chart applies; use helm template with its name, namespace and values",
-  isLoss: true,
-};
-
-/** The inputs that each chart is made of, by its Chart.yaml. */
-function filesByChart({ given }: SourceFiles): Map<string, Set<string>> {
-  const charts = new Map(
-    given.filter((file) => basename(file) === "Chart.yaml").map((file) => [file, new Set([file])]),
-  );
-  for (const file of charts.size > 0 ? given : []) {
-    for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder))
-      if (/^(?:templates|crds|charts)$/.test(basename(folder))) charts.get(join(folder, "../Chart.yaml"))?.add(file);
-  }
-  return charts;
-}
+const FOR_TESTS: Omission = { reason: "only the chart's tests install these values", isLoss: false };
 
 /** A subchart is among its parent's files, so it is no root of its own. */
-export const deployer: Deployer = (sources, options) => {
-  const charts = filesByChart(sources);
-  return ({ file }) => {
+export const deployer: Deployer =
+  (sources, options) =>
+  ({ file }) => {
     if (textAt(sources.documents(file)[0]?.value, "type") === "library") return [];
-    const release = {
-      chart: dirname(file),
-      name: "release-name",
-      namespace: options.namespace,
-      values: [],
-      includeCrds: true,
+    const [chart, ci] = [dirname(file), join(dirname(file), "ci")];
+    const release = { chart, name: "release-name", namespace: undefined, includeCrds: true, hasLookup: true };
+    const names = sources.isFolder(ci) ? readdirSync(ci).filter((name) => name.endsWith("-values.yaml")) : [];
+    const tested = names.sort().map((name): Root => {
+      const values = join(ci, name);
+      const { files, build } = releaseRoot({ ...release, values: [{ file: values }] }, sources, options);
+      const omitted = async (): Promise<Output> => ({ ...(await build()), omission: FOR_TESTS });
+      return { name: `${dirname(sources.nameOf(file))} with ci/${name}`, files, build: omitted };
+    });
+    const { files, build } = releaseRoot({ ...release, values: [], isSample: true }, sources, options);
+    // A chart whose tests give it what it lacks has been checked by those.
+    const orWarning = (error: unknown): Output => {
+      if (!(error instanceof LacksValues) || tested.length === 0) throw error;
+      const message = `the chart is checked only with the values in ci/, since its defaults are not enough: ${error.message}`;
+      return { text: "", issues: [{ code: "unchecked", severity: "warning", message }] };
     };
-    const root = releaseRoot(release, sources, options);
-    const build = async (): Promise<Output> => ({ ...(await root.build()), omission: NO_RELEASE });
-    return [{ name: dirname(sources.nameOf(file)), files: charts.get(file) ?? new Set(), build }];
+    return [{ name: dirname(sources.nameOf(file)), files, build: () => build().catch(orWarning) }, ...tested];
   };
-};

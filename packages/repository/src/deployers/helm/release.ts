@@ -1,23 +1,43 @@
 // Renders a chart as one release, for whichever deployer asks.
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { inScratchFolder } from "../../programs.js";
+import { basename, dirname, join } from "node:path";
+import { ensure } from "@kubekinds/cluster/internal";
+import type { Omission, Origin } from "../../documents/input-text.js";
+import type { Manifest } from "../../documents/manifest.js";
+import type { Outcome } from "../../programs.js";
 import type { ChartReference } from "../../remotes/remotes.js";
-import { type Output, type RenderOptions, type Root, uncheckedWarning } from "../deployer.js";
+import { NotBuilt, type Output, type RenderOptions, type Root, uncheckedWarning } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
-import { ChartCopy } from "./copy.js";
-import { traceRelease } from "./values/index.js";
+import { type Chart, readChart } from "./chart.js";
+import { Refusal } from "./refusal.js";
+import { helmSending } from "./sending.js";
+import { type Sight, sightOf } from "./sight.js";
+import { helmTemplate, isHelm4, suitsHelm } from "./template.js";
+import { type Filling, NUMBERS, STAND_IN, UnknownValues, WORDS } from "./unknown-values.js";
+import { type ReleaseSources, traceRelease, unreadValues } from "./values/index.js";
 import type { ValuesLayer } from "./values/layers.js";
+import { ReleaseValues } from "./values/release-values.js";
+
+export { STAND_IN };
 
 export interface Release {
   /** A folder that `SourceFiles` holds, or someone else's chart. */
   chart: string | ChartReference;
+  /** The folder is one that `remotes.chart` gave. */
+  isUnpacked?: boolean | undefined;
+  /** Where the chart is named. */
+  origin?: Origin | undefined;
   name: string;
   namespace: string | undefined;
   values: readonly ValuesLayer[];
+  /** The chart's own values.yaml counts as empty. */
+  withoutDefaults?: boolean | undefined;
   includeCrds: boolean;
-  /** Its deployer gives helm a cluster, in which `lookup` finds objects. */
+  /** Its deployer gives helm a cluster, so the chart sees that cluster's APIs alone, its objects, and any upgrade. */
   hasLookup?: boolean;
+  /** If helm-controller installs it. */
+  helmRelease?: unknown;
+  /** Nothing deploys the chart with these values, so to lack one is no fault. */
+  isSample?: boolean;
   skipTests?: boolean;
   skipSchemaValidation?: boolean;
   /** In place of the cluster's own. */
@@ -25,21 +45,131 @@ export interface Release {
   apiVersions?: readonly string[] | undefined;
 }
 
-/** The caller names the root, and says how its objects are sent. */
-export function releaseRoot(release: Release, sources: SourceFiles, options: RenderOptions): Omit<Root, "name"> {
-  const { chart, name, values: layers } = release;
-  const build = async (scratch: string): Promise<Output> => {
-    const folder = typeof chart === "string" ? chart : await options.remotes.chart(chart);
-    const copy = new ChartCopy(sources, options, scratch);
-    await copy.add(folder, join(scratch, "chart"));
-    const flags = ["--include-crds", `--kube-version=${options.cluster.kubernetesVersion}`];
-    const text = await copy.helm(["template", ...flags, "--", name, join(scratch, "chart")]);
-    const texts = new Map([...copy.texts].map(([path, text]) => [path.slice("chart/".length), text]));
-    const fileOf = (path: string): string | undefined =>
-      existsSync(join(folder, path)) ? join(folder, path) : undefined;
-    const rendered = { fileOf, texts, layers, text, renderWith: async () => undefined };
-    return { text, issues: uncheckedWarning(copy.warning), trace: traceRelease(rendered, sources) };
+const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
+const OPEN_SCHEMA =
+  "the chart's values were not checked against a values.schema.json that refers to other documents; kubekinds add pins those with a URL";
+const GUESSED: Omission = { reason: "it depends on a value of its release that is not known here", isLoss: true };
+
+export function isFromCrds({ source }: Manifest): boolean {
+  return /^# Source: [^/\n]+\/(?:charts\/[^/\n]+\/)*crds\//m.test(source?.text ?? "");
+}
+
+/** Helm prints a file of crds/ as it is, so only the first of its documents would say where it is from. */
+function withSourceLines(text: string): string {
+  let source = "";
+  return text.replace(/^---[ \t\r]*\n(# Source: .*\n)?/gm, (_, own: string | undefined) => {
+    source = own ?? source;
+    return `---\n${source}`;
+  });
+}
+
+const ownFiles: WeakMap<SourceFiles, Map<string, string[]>> = new WeakMap();
+
+/** The inputs that a chart is made of. Any other file in its folder is checked as it stands. */
+function filesOf(folder: string, sources: SourceFiles): string[] {
+  const byChart = ensure(ownFiles, sources, () => {
+    const found = new Map<string, string[]>();
+    for (const file of sources.given)
+      for (let above = dirname(file); above !== dirname(above); above = dirname(above))
+        if (/^(?:templates|crds|charts)$/.test(basename(above))) ensure(found, dirname(above), () => []).push(file);
+    return found;
+  });
+  return [join(folder, "Chart.yaml"), ...(byChart.get(folder) ?? [])];
+}
+
+async function render(release: Release, chart: Chart, sources: SourceFiles, options: RenderOptions): Promise<Output> {
+  const { name, namespace, origin, values: layers, helmRelease } = release;
+  const described: ReleaseSources = {
+    texts: chart.texts,
+    fileOf: (path) => chart.files.paths.get(path),
+    origin,
+    layers,
   };
-  const files = new Set(typeof chart === "string" ? [join(chart, "Chart.yaml")] : []);
-  return { files, build: () => inScratchFolder(build) };
+  const unknown = new UnknownValues(layers);
+  let sight: Sight = await sightOf(release, chart, sources, options);
+
+  async function run(filled: readonly ValuesLayer[], hasSchemas: boolean): Promise<Outcome> {
+    const merged = (): ValuesLayer => ({
+      values: new ReleaseValues({ ...described, layers: filled }, sources).given,
+      originOf: () => undefined,
+    });
+    const archive = await chart.archive({ hasSchemas, hasDefaults: !release.withoutDefaults, cluster: sight.cluster });
+    const invocation = { name, archive, flags: sight.flags, layers: suitsHelm(filled) ? filled : [merged()] };
+    return helmTemplate(invocation, sources, options.cluster.outcomes);
+  }
+  const textOf = ({ error, output }: Outcome): string | undefined =>
+    error === undefined ? withSourceLines(String(output)) : undefined;
+  const refusalOf = ({ error = "" }: Outcome): Refusal =>
+    new Refusal(error, { ...described, chart, unknown, found: sight.found, isSample: !!release.isSample }, sources);
+  const probe = async (filling: Filling): Promise<string | undefined> =>
+    textOf(await run(unknown.filled(filling), false));
+
+  const [first, second] = WORDS as [Filling, Filling];
+  let outcome = await run(unknown.filled(first), !release.skipSchemaValidation);
+  if (outcome.error !== undefined && refusalOf(outcome).blamesStandIns)
+    outcome = await run(unknown.filled(first), false);
+  let filling = first;
+  let text = textOf(outcome);
+  const [number, otherNumber] = NUMBERS as [Filling, Filling];
+  if (text === undefined && unknown.hasWhole && !outcome.error?.includes("values don't meet")) {
+    filling = number;
+    text = await probe(number);
+  }
+  if (text === undefined) throw refusalOf(outcome).notBuilt();
+
+  const revised = await sight.after(text);
+  if (revised) {
+    sight = revised;
+    outcome = await run(unknown.filled(filling), false);
+    text = textOf(outcome);
+    if (text === undefined) throw refusalOf(outcome).notBuilt();
+  }
+  if (unknown.paths.length > 0) {
+    const others: string[] = [];
+    const isNamed = unknown.paths.some((path) => path.length > 0);
+    for (const other of isNamed ? [second, ...(unknown.hasWhole ? [otherNumber] : [])] : [])
+      others.push((await probe(other)) ?? "");
+    text = unknown.marked(text, others);
+  }
+  sight.note(text);
+
+  const renderWith = async (others: readonly ValuesLayer[]): Promise<string | undefined> =>
+    run(new UnknownValues(others).filled(filling), false).then(textOf, () => undefined);
+  const rendered = { ...described, text, renderWith };
+  const isByHand = release.hasLookup && !helmRelease && !options.isApplyGiven;
+  const isServerSide = isByHand && (await isHelm4(options.cluster.outcomes));
+  const isOpen = !release.skipSchemaValidation && [...chart.schemas.values()].includes(undefined);
+  return {
+    text,
+    trace: traceRelease(rendered, sources),
+    standIn: STAND_IN,
+    omission: unknown.hasWhole ? GUESSED : undefined,
+    sendingOf: release.hasLookup ? helmSending({ name, namespace, isFromCrds, helmRelease, isServerSide }) : undefined,
+    issues: [
+      ...uncheckedWarning(isOpen ? OPEN_SCHEMA : undefined),
+      ...uncheckedWarning(unknown.mayBeAny ? `${name} is checked without some of its values: ${unknown.reason}` : ""),
+      ...(options.references ? await unreadValues(rendered, sources) : []),
+    ],
+  };
+}
+
+/** The caller names the root. Unless helm installs the release, it also says how the objects are sent. */
+export function releaseRoot(release: Release, sources: SourceFiles, options: RenderOptions): Omit<Root, "name"> {
+  const { chart: named } = release;
+  const files = new Set(typeof named === "string" ? filesOf(named, sources) : []);
+  async function build(): Promise<Output> {
+    if (!RELEASE_NAME.test(release.name)) {
+      const rule = "at most 53 lower-case letters, digits, hyphens and dots, with a letter or a digit at each end";
+      throw new NotBuilt("invalid", `the name of a Helm release must have ${rule}`);
+    }
+    const { isUnpacked = typeof named !== "string" } = release;
+    const path = typeof named === "string" ? named : await options.remotes.chart(named);
+    if (!sources.isFolder(path))
+      throw new NotBuilt("invalid", `${sources.nameOf(path)} is no chart's folder`, release.origin);
+    const chart = await readChart({ path, isUnpacked }, !release.helmRelease, sources, options);
+    for (const [inChart, file] of chart.files.paths)
+      if (basename(inChart) === "Chart.yaml") for (const own of filesOf(dirname(file), sources)) files.add(own);
+    return render(release, chart, sources, options);
+  }
+  return { files, build };
 }

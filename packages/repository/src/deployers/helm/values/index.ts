@@ -2,7 +2,6 @@
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { InputText, Origin } from "../../../documents/input-text.js";
-import type { Manifest } from "../../../documents/manifest.js";
 import { redact, scalarsIn } from "../../redact.js";
 import type { SourceFiles } from "../../source-files.js";
 import { Blame } from "./blame.js";
@@ -14,8 +13,8 @@ export type { ReleaseSources, RenderedRelease } from "./chart.js";
 export { unreadValues } from "./unread.js";
 
 /** Helm starts each document with its template's path, in which a subchart has its name or its alias. */
-function templateOf(object: Manifest, top: Chart): string {
-  let [chart, rest] = [top, object.surroundings?.template?.split("/").slice(1) ?? []];
+export function templateOf(name: string, top: Chart): string {
+  let [chart, rest] = [top, name.split("/").slice(1)];
   while (rest[0] === "charts") {
     const subchart = chart.subcharts.find(({ scope }) => scope.at(-1) === rest[1]);
     if (!subchart) break;
@@ -37,7 +36,7 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
 
   return (object, path) => {
     top ??= chartsOf(release.texts)[0];
-    const template = templateOf(object, top);
+    const template = templateOf(object.surroundings?.template ?? "", top);
     const found = lines.find(template, object, path);
     const [file, own] = [found.path, template].map((each) =>
       release.texts.has(each) ? release.fileOf(each) : undefined,
