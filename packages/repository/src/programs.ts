@@ -59,7 +59,8 @@ let lasting: string | undefined;
 
 /** One folder, which is removed when the process ends. */
 export function lastingScratchFolder(): string {
-  if (lasting) return lasting;
+  if (lasting && isFolder(lasting)) return lasting;
+  lasting = undefined;
   // The work starts at once, and never ends.
   const made = inScratchFolder((folder) => {
     lasting = folder;

@@ -27,7 +27,7 @@ const COMMANDS: Record<string, Command> = {
     load: async () => (await import("./init/command.js")).runInit,
   },
   add: {
-    summary: "Fetch and pin the CRDs of a project, such as cert-manager",
+    summary: "Pin the charts and bases that a repository uses, or the CRDs of a project",
     load: async () => (await import("./add/command.js")).runAdd,
   },
   generate: {

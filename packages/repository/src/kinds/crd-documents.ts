@@ -31,6 +31,8 @@ interface CrdText {
   envelope?: Fields | undefined;
   /** The values of all its `kind` keys, among which is the kind that it defines. */
   mentions: Set<string>;
+  /** Its text, if that is one of many in a repository, which are applied in no order and perhaps to several clusters. */
+  unordered?: object | undefined;
 }
 
 type Definition = { crd: Fields } & NonNullable<ReturnType<typeof definedBy>>;
@@ -79,22 +81,26 @@ export class CrdDocuments implements KindSource {
   }
 
   /** Tells whether the text seems to hold a CRD. */
-  add({ name, text }: Pick<InputText, "name" | "text">): boolean {
+  add(input: Pick<InputText, "name" | "text" | "discovered" | "rootFile">): boolean {
+    const { name, text, discovered, rootFile } = input;
     const before = this.#documents.length;
     for (const document of findCrdTexts(name, text)) {
-      const order = this.#documents.push(document);
+      const order = this.#documents.push({ ...document, unordered: discovered || rootFile ? input : undefined });
       for (const kind of document.mentions) addTo(this.#byKind, kind, order - 1);
     }
     return this.#documents.length > before;
   }
 
-  /** As in a cluster, a later CRD replaces an earlier one. */
+  /** As in a cluster, a later CRD replaces an earlier one. Those that have no order all count. */
   async find(type: TypeMeta): Promise<Kind | null | undefined> {
     const [group = ""] = type.apiVersion.split("/");
     const candidates = group.includes(".") ? [type.kind, ANY_KIND].flatMap((key) => this.#byKind.get(key) ?? []) : [];
-    for (const index of candidates.sort((a, b) => b - a)) {
-      const document = this.#documents[index] as CrdText;
-      const compiled = document.source.text.includes(group) && (await this.#compile(document, group, type));
+    const documents = candidates
+      .sort((a, b) => b - a)
+      .map((index) => this.#documents[index] as CrdText)
+      .filter(({ source }) => source.text.includes(group));
+    for (const [index, document] of documents.entries()) {
+      const compiled = await this.#compile(document.unordered ? documents.slice(index) : [document], group, type);
       if (!compiled) continue;
       const place = `${document.file}:${startLine(document.source)}`;
       if (this.#strict && "malformed" in compiled) throw new UsageError(`${place}, ${compiled.malformed}`);
@@ -111,16 +117,27 @@ export class CrdDocuments implements KindSource {
       .flatMap(({ served }) => served);
   }
 
-  /** Null if the document only mentions the kind. */
-  #compile(document: CrdText, group: string, type: TypeMeta): Promise<Compiled | null> {
-    const { source, envelope } = document;
-    const inputs = [
+  /** The documents are from the last to the first. Null if the last only mentions the kind. */
+  #compile([last, ...earlier]: CrdText[], group: string, type: TypeMeta): Promise<Compiled | null> {
+    const rivals = earlier.filter(({ unordered }) => unordered && unordered !== last?.unordered);
+    const inputs = [last as CrdText, ...rivals].flatMap(({ source, envelope }) => [
       source.text,
       JSON.stringify([envelope?.apiVersion, envelope?.kind, this.#strict, type.apiVersion, type.kind]),
-    ];
+    ]);
+    const crdIn = (document: CrdText): Fields | undefined =>
+      this.#parse(document).findLast((other) => other.group === group && other.kind === type.kind)?.crd;
     return this.#cache(inputs, async () => {
-      const found = this.#parse(document).findLast((other) => other.group === group && other.kind === type.kind);
-      return found ? (await import("@kubekinds/cluster/internal/crd-compiler")).compileVersion(found.crd, type) : null;
+      const crd = crdIn(last as CrdText);
+      if (!crd) return null;
+      const { compileVersion } = await import("@kubekinds/cluster/internal/crd-compiler");
+      const others = rivals
+        .map(crdIn)
+        .filter((other) => other !== undefined)
+        .reverse();
+      const version = type.apiVersion.slice(group.length + 1);
+      const either = others.length > 0 && (await import("./either-crd.js")).eitherCrd([...others, crd], version);
+      const compiled = either && compileVersion(either, type);
+      return compiled && !("malformed" in compiled) ? compiled : compileVersion(crd, type);
     });
   }
 

@@ -1,33 +1,39 @@
 // Follows a pointer to a tag, and makes the lock's entry of what is there.
 
-import { loadCrds } from "@kubekinds/codegen/internal";
-import picomatch from "picomatch";
-import { decodeText } from "../files/decode-text.js";
 import { LOCK_FILE } from "../files/repository.js";
 import { UsageError } from "../usage-error.js";
+import { findCrds } from "./find-crds.js";
 import { listTags, NoSuchRevision, type Revision, withRevision } from "./git.js";
 import type { Lock, LockedFile, LockedSource } from "./lock.js";
 import type { Pointer } from "./projects.js";
-import { sourcesIn } from "./sources.js";
 import { type Contents, checksum, readStored } from "./store.js";
 
 const NOTICE = /^(LICEN[CS]E|NOTICE|COPYING)(\.(md|txt))?$/i;
 const GITHUB_RELEASE = /^\s*- (https:\/\/github\.com\/[\w.-]+\/[\w.-]+)\/releases\/download\/([\w.-]+)\//gm;
 
-/** Reads files into `contents`. `kindsIn` says what each defines; one that should define something and does not is left out. */
+function lockFile(
+  path: string,
+  bytes: Buffer,
+  type: LockedFile["type"],
+  kinds: string[],
+  contents: Contents,
+): LockedFile {
+  const sha256 = checksum(bytes);
+  contents.set(sha256, bytes);
+  return { path, sha256, type, kinds };
+}
+
+/** Reads files into `contents`. `kindsIn` says what each defines. */
 export async function lockFiles(
   revision: Revision,
   paths: readonly string[],
   type: LockedFile["type"],
-  kindsIn: (bytes: Buffer, path: string) => string[],
+  kindsIn: (path: string) => string[],
   contents: Contents,
 ): Promise<LockedFile[]> {
-  return (await revision.read(paths)).flatMap((bytes, index) => {
+  return (await revision.read(paths)).map((bytes, index) => {
     const path = paths[index] as string;
-    const file = { path, sha256: checksum(bytes), type, kinds: kindsIn(bytes, path) };
-    if (type !== "notice" && file.kinds.length === 0) return [];
-    contents.set(file.sha256, bytes);
-    return [file];
+    return lockFile(path, bytes, type, kindsIn(path), contents);
   });
 }
 
@@ -37,16 +43,22 @@ export function lockNotices(revision: Revision, contents: Contents): Promise<Loc
   return lockFiles(revision, paths, "notice", () => [], contents);
 }
 
-/** Also refuses a malformed CRD, before anything is written. */
-function servedKinds(bytes: Buffer, origin: string): string[] {
-  return loadCrds(sourcesIn(decodeText(bytes), origin))
-    .flatMap(({ types }) => Object.values(types))
-    .flatMap(({ kind }) => (kind && !kind.listOf ? `${kind.apiVersion}/${kind.kind}` : []));
+/** Users think in versions, which one project tags `v1.2.3`, another `1.2.3` and a third `knative-v1.2.3`. */
+export function tagOf(version: string, example: string | undefined): string {
+  if (!/^\w[\w.+/-]*$/.test(version)) throw new UsageError(`${JSON.stringify(version)} is not a version or a tag`);
+  const number = /^v?(\d+\..*)$/.exec(version)?.[1];
+  return number && example ? example.replace(/\d.*/, "") + number : version;
 }
 
-async function suggestTags(repository: string, tag: string): Promise<never> {
+/** A project may have changed how it tags its releases. @throws {UsageError} with the nearest tags, if it has no such release. */
+async function otherTagOf(repository: string, tag: string): Promise<string> {
   const [prefix = ""] = /^\D*/.exec(tag) ?? [];
-  const tags = await listTags(repository).catch(() => []);
+  const tags = await listTags(repository).catch((): string[] => []);
+  // Another word before the number may be that of a chart or a module in the same repository.
+  const word = prefix.replace(/v$/, "");
+  const forms = [word, word.replace(/-$/, "/"), ""].flatMap((start) => [`${start}v`, start]);
+  const same = forms.map((form) => form + tag.slice(prefix.length)).find((form) => tags.includes(form));
+  if (same && !tags.includes(tag)) return same;
   const releases = tags.filter((other) => other.startsWith(prefix) && /^[\d.]+$/.test(other.slice(prefix.length)));
   const close = releases.filter((other) => other.startsWith(`${tag.split(".", 2).join(".")}.`));
   const shown = [close, releases, tags].find((list) => list.length > 0)?.slice(0, 3);
@@ -55,23 +67,20 @@ async function suggestTags(repository: string, tag: string): Promise<never> {
 
 /** The project's own repository at the tag, and then each of its components. */
 export function fetchProject(pointer: Pointer, tag: string, contents: Contents): Promise<LockedSource[]> {
-  const { repository, paths, components } = pointer;
+  const { repository, paths, groups, components } = pointer;
   const nothingAt = (what: string, where: string[]): UsageError =>
     new UsageError(`${tag} of ${repository} has no ${what} at ${where.join(", ")}; say where its CRDs are with --path`);
 
   const ownCrds = async (revision: Revision): Promise<LockedFile[]> => {
-    const isWanted = picomatch(paths, { dot: true });
-    const found = revision.paths.filter((path) => isWanted(path));
-    const kindsIn = (bytes: Buffer, path: string): string[] => servedKinds(bytes, `${path} of ${repository}`);
-    const files = await lockFiles(revision, found, "crds", kindsIn, contents);
+    const files = await findCrds(revision, pointer);
     if (files.length === 0) throw nothingAt("CRD", paths);
-    return files;
+    return files.map(({ path, bytes, kinds }) => lockFile(path, bytes, "crds", kinds, contents));
   };
   const parts = async (revision: Revision, list: string): Promise<LockedSource[]> => {
     const [text = ""] = await revision.read(revision.paths.filter((path) => path === list));
     const sources: LockedSource[] = [];
     for (const [, url = "", release = ""] of String(text).matchAll(GITHUB_RELEASE))
-      sources.push(...(await fetchProject({ repository: url, paths }, release, contents)));
+      sources.push(...(await fetchProject({ repository: url, paths, groups }, release, contents)));
     if (sources.length === 0) throw nothingAt("list of components", [list]);
     return sources;
   };
@@ -82,7 +91,10 @@ export function fetchProject(pointer: Pointer, tag: string, contents: Contents):
       { repository, tag, commit: revision.commit, files },
       ...(components ? await parts(revision, components) : []),
     ];
-  }).catch((error) => (error instanceof NoSuchRevision ? suggestTags(repository, tag) : Promise.reject(error)));
+  }).catch(async (error) => {
+    if (!(error instanceof NoSuchRevision)) throw error;
+    return fetchProject(pointer, await otherTagOf(repository, tag), contents);
+  });
 }
 
 /** Fetches the locked files that are missing or damaged, by commit, so that a moved tag changes nothing. Returns how many. */

@@ -6,7 +6,8 @@ import { decodeText } from "../files/decode-text.js";
 import { isInRepository, LOCK_FILE, OUTSIDE, repositoryOf } from "../files/repository.js";
 import { UsageError } from "../usage-error.js";
 
-const FORMAT = 1;
+/** Format 1 has only `projects`, and is still written where that is all there is. */
+const FORMAT = 2;
 
 export interface LockedFile {
   path: string;
@@ -63,14 +64,22 @@ function isListOf(value: unknown, isItem: (item: unknown) => boolean): boolean {
   return Array.isArray(value) && value.every(isItem);
 }
 
-function isFile(file: unknown): boolean {
+const SHA256 = /^[0-9a-f]{64}$/;
+
+function definesKinds(file: unknown): file is Record<string, unknown> {
   return (
     isObject(file) &&
-    matches(file.path, /./) &&
-    matches(file.sha256, /^[0-9a-f]{64}$/) &&
-    matches(file.type, /^(crds|schema|notice)$/) &&
+    matches(file.sha256, SHA256) &&
     isListOf(file.kinds, (kind) => matches(kind, /^[^/]+\/[^/]+\/[^/]+$/))
   );
+}
+
+function isFile(file: unknown): boolean {
+  return definesKinds(file) && matches(file.path, /./) && matches(file.type, /^(crds|schema|notice)$/);
+}
+
+function isPin(pin: unknown): boolean {
+  return isObject(pin) && matches(pin.sha256, SHA256) && matches(pin.resolved ?? "none", /^\w[\w.+:-]*$/);
 }
 
 function isSource(source: unknown): boolean {
@@ -99,18 +108,25 @@ export function readLock(folder: string): Lock {
   }
   if (isObject(stored) && typeof stored.format === "number" && stored.format > FORMAT)
     throw new UsageError(`${path} was written by a newer kubekinds; upgrade to use it`);
-  if (!isObject(stored) || stored.format !== FORMAT || !isObject(stored.projects))
+  if (!isObject(stored) || (stored.format !== 1 && stored.format !== FORMAT) || !isObject(stored.projects))
     throw damaged("it has no format or no projects");
-  for (const [name, sources] of Object.entries(stored.projects)) {
-    if (!PROJECT_NAME.test(name) || !isListOf(sources, isSource))
-      throw damaged(`the entry of ${JSON.stringify(name)} is not as kubekinds writes it`);
-  }
-  return { folder, projects: stored.projects as LockedProjects, pins: {}, installed: {} };
+  const check = (part: string, isEntry: (entry: unknown, name: string) => boolean): unknown => {
+    const entries = stored[part] ?? {};
+    if (!isObject(entries)) throw damaged(`its ${part} is no mapping`);
+    const [name] = Object.entries(entries).find(([key, entry]) => !isEntry(entry, key)) ?? [];
+    if (name !== undefined) throw damaged(`the entry of ${JSON.stringify(name)} is not as kubekinds writes it`);
+    return entries;
+  };
+  const projects = check("projects", (sources, name) => PROJECT_NAME.test(name) && isListOf(sources, isSource));
+  return { folder, projects, pins: check("pins", isPin), installed: check("installed", definesKinds) } as Lock;
 }
 
-export function formatLock({ projects }: Locked): string {
-  const sorted = Object.entries(projects).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `${JSON.stringify({ format: FORMAT, projects: Object.fromEntries(sorted) }, null, 2)}\n`;
+export function formatLock({ projects, pins, installed }: Locked): string {
+  const sorted = (entries: object): object =>
+    Object.fromEntries(Object.entries(entries).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const isPlain = Object.keys({ ...pins, ...installed }).length === 0;
+  const rest = !isPlain && { pins: sorted(pins), installed: sorted(installed) };
+  return `${JSON.stringify({ format: isPlain ? 1 : FORMAT, projects: sorted(projects), ...rest }, null, 2)}\n`;
 }
 
 export interface LockEntry {
@@ -123,4 +139,9 @@ export function entriesOf(projects: LockedProjects): LockEntry[] {
   return Object.entries(projects).flatMap(([project, sources]) =>
     sources.flatMap((source) => source.files.map((file) => ({ project, source, file }))),
   );
+}
+
+/** From `cert-manager.io/v1/Certificate` to `cert-manager.io/Certificate`. */
+export function withoutVersion(id: string): string {
+  return id.replace(/\/[^/]+/, "");
 }

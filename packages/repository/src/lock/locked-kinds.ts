@@ -1,13 +1,35 @@
-import type { KindSource, TypeMeta } from "@kubekinds/cluster/internal";
+import { groupOf, type KindSource, type TypeMeta } from "@kubekinds/cluster/internal";
 import type { Kind } from "@kubekinds/runtime";
 import { type CompileCache, CrdDocuments } from "../kinds/crd-documents.js";
 import { kindOfSchema } from "../kinds/schema-kinds.js";
-import { entriesOf, type LockEntry, readLock } from "./lock.js";
-import { placeOf, readLockedText } from "./store.js";
+import { entriesOf, type Lock, type LockEntry, readLock } from "./lock.js";
+import { placeOf, readLockedText, readStoredText } from "./store.js";
 
-/** The kinds in kubekinds.lock. It says which file has each, so no other is opened. */
-export function lockedKinds(folder: string, cache: CompileCache): KindSource {
-  const lock = readLock(folder);
+function typesIn(ids: Iterable<string>, group: string): TypeMeta[] {
+  return [...ids]
+    .filter((id) => id.startsWith(`${group}/`))
+    .map((id) => ({ apiVersion: id.slice(0, id.lastIndexOf("/")), kind: id.slice(id.lastIndexOf("/") + 1) }));
+}
+
+/** The kinds that the repository's roots installed when it was last pinned. */
+function installedKinds({ folder, installed }: Lock, cache: CompileCache): KindSource {
+  const documents = new CrdDocuments({ strict: false, cache });
+  const unopened = new Map(Object.entries(installed));
+  return {
+    find(type: TypeMeta): Promise<Kind | null | undefined> {
+      for (const [name, { sha256, kinds }] of unopened) {
+        if (!typesIn(kinds, groupOf(type.apiVersion)).some(({ kind }) => kind === type.kind)) continue;
+        documents.add({ name, text: readStoredText(folder, `the CRDs of ${name}`, sha256), discovered: true });
+        unopened.delete(name);
+      }
+      return documents.find(type);
+    },
+    listGroup: (group) => Object.values(installed).flatMap(({ kinds }) => typesIn(kinds, group)),
+  };
+}
+
+/** The kinds of the lock's projects. It says which file has each, so no other is opened. */
+function projectKinds(lock: Lock, cache: CompileCache): KindSource {
   // The makers' CRD comes before a schema that somebody made of it.
   const entries = entriesOf(lock.projects).sort(
     (a, b) => Number(a.file.type === "crds") - Number(b.file.type === "crds"),
@@ -21,10 +43,7 @@ export function lockedKinds(folder: string, cache: CompileCache): KindSource {
     opened.set(entry, documents);
     return documents;
   };
-  const listGroup = (group: string): TypeMeta[] =>
-    [...entryByKind.keys()]
-      .filter((id) => id.startsWith(`${group}/`))
-      .map((id) => ({ apiVersion: id.slice(0, id.lastIndexOf("/")), kind: id.slice(id.lastIndexOf("/") + 1) }));
+  const listGroup = (group: string): TypeMeta[] => typesIn(entryByKind.keys(), group);
   return {
     async find(type: TypeMeta): Promise<Kind | null | undefined> {
       const { apiVersion, kind } = type;
@@ -40,4 +59,10 @@ export function lockedKinds(folder: string, cache: CompileCache): KindSource {
     },
     listGroup,
   };
+}
+
+/** The kinds in kubekinds.lock, in order of precedence. */
+export function lockedKinds(folder: string, cache: CompileCache): KindSource[] {
+  const lock = readLock(folder);
+  return [installedKinds(lock, cache), projectKinds(lock, cache)];
 }

@@ -371,6 +371,8 @@ export interface Pointer {
   repository: string;
   /** Globs from the repository's root. Documents other than CRDs are passed over. */
   paths: string[];
+  /** If the paths lack sound CRDs, those of these API groups are looked for elsewhere in the repository. */
+  groups?: string[] | undefined;
   /** A kustomization that lists releases of other repositories on GitHub. The `paths` are then looked for in those. */
   components?: string | undefined;
 }

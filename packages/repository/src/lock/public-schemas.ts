@@ -26,7 +26,7 @@ export function fetchPublicSchemas(
     const present = new Set(revision.paths);
     const kindAt = new Map(kinds.map((id) => [candidatePaths(id).find((path) => present.has(path)), id]));
     const paths = [...kindAt.keys()].filter((path) => path !== undefined);
-    const found = await lockFiles(revision, paths, "schema", (_, path) => [kindAt.get(path) as string], contents);
+    const found = await lockFiles(revision, paths, "schema", (path) => [kindAt.get(path) as string], contents);
     const files = [...(locked?.files ?? (await lockNotices(revision, contents))), ...found];
     return { repository, commit: revision.commit, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
   });

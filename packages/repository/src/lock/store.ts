@@ -55,8 +55,13 @@ export function readStoredText(folder: string, what: string, sha256: string): st
   throw unusableCopy(folder, what, sha256);
 }
 
+/** Some releases have their CRDs only as a chart's templates, where whole lines of actions add labels or conditions. */
+export function withoutActions(path: string, text: string): string {
+  return path.includes("/templates/") ? text.replace(/^[ \t]*\{\{.*\}\}[ \t]*$/gm, "") : text;
+}
+
 export function readLockedText({ folder }: Lock, entry: LockEntry): string {
-  return readStoredText(folder, placeOf(entry), entry.file.sha256);
+  return withoutActions(entry.file.path, readStoredText(folder, placeOf(entry), entry.file.sha256));
 }
 
 /** From beside any of the locks. Undefined if none has the file. @throws {UsageError} if it was changed. */

@@ -1,5 +1,5 @@
 // A chart is kept as the archive that its makers published, and a tree as one that we pack. Neither is trusted.
-import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { packTar, unpackTar } from "modern-tar";
@@ -75,6 +75,6 @@ export function writeFolder(files: readonly TreeFile[], label: string, isFile: b
   }
   const links = placed.filter(({ isLink, bytes }) => isLink && bytes?.length);
   for (const { path, bytes } of links) symlinkSync(String(bytes), path);
-  for (const { path } of links.filter((link) => !staysWithin(top, link.path))) rmSync(path, { force: true });
+  for (const { path } of links.filter((link) => !staysWithin(top, link.path))) unlinkSync(path);
   return folder;
 }

@@ -35,11 +35,12 @@ export type Reference =
 export const VERSION: RegExp = /^v?\d+\.\d+\.\d+(?:[-+_][\w.+-]+)?$/;
 const FIXED = /^(?:[0-9a-f]{40,64}|sha256:\w+)$/;
 
-/** The URL without its user and password. A query may hold a token, so a checksum stands for it. */
+/** The URL without its user and password. A checksum stands for whatever else may hold a token, such as a query. */
 function publicForm(url: string): string {
   if (!url.includes("://")) return url.replace(/^[^/]+@/, "");
-  const query = /\?[^#]*/.exec(url)?.[0];
-  return redactUrl(url).replace(/\/+$/, "") + (query ? `?${checksum(Buffer.from(query)).slice(0, 8)}` : "");
+  const shown = redactUrl(url).replace(/\/+$/, "");
+  const hidden = shown.endsWith("…") ? url : /\?[^#]*/.exec(url)?.[0];
+  return shown + (hidden ? `?${checksum(Buffer.from(hidden)).slice(0, 8)}` : "");
 }
 
 /** Where it is, whatever its version. */

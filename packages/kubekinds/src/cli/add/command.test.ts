@@ -176,7 +176,7 @@ describe("bad input gets a clear error and changes nothing", () => {
 
   test.each([
     ["<<<<<<< HEAD", "is damaged"],
-    ['{"format": 2}', "newer kubekinds"],
+    ['{"format": 3}', "newer kubekinds"],
     [
       '{"format": 1, "projects": {"a": [{"repository": "a", "commit": "--upload-pack=x", "files": []}]}}',
       'the entry of "a"',
@@ -225,5 +225,44 @@ describe("beside other runs", () => {
     utimesSync(claim, made, made);
     expect((await run(folder, argsFor("one"))).status).toBe(0);
     expect(readdirSync(folder)).toEqual([".kubekinds", "kubekinds.lock"]);
+  });
+});
+
+describe("an older release", () => {
+  const crd = (kind, size) => sizedCrd("argoproj.io", kind, size);
+  const template = `{{- if .Values.crds }}\n${JSON.stringify(crd("Workflow"))}\n{{- end }}\n`;
+  const [FULL, MINIMAL] = ["manifests/base/crds/full", "manifests/base/crds/minimal"];
+  test.each([
+    ["has another sort of tag", "3.0.0", { [`${FULL}/a.yaml`]: crd("Workflow") }, [`${FULL}/a.yaml`]],
+    [
+      "keeps its CRDs elsewhere",
+      "v3.0.0",
+      {
+        "crds/a.yaml": crd("Workflow"),
+        "crds/b.yaml": sizedCrd("other.example", "Kiln"),
+        "test/crd.yaml": crd("Kiln"),
+      },
+      ["crds/a.yaml"],
+    ],
+    ["has them only as templates", "v3.0.0", { "chart/templates/crd.yaml": template }, ["chart/templates/crd.yaml"]],
+    [
+      "has some that no server accepts",
+      "v3.0.0",
+      {
+        [`${FULL}/a.yaml`]: crd("Workflow", {}),
+        [`${FULL}/b.yaml`]: crd("CronWorkflow"),
+        [`${MINIMAL}/a.yaml`]: crd("Workflow"),
+        [`${MINIMAL}/b.yaml`]: crd("CronWorkflow"),
+        "docs/crd.yaml": crd("Workflow", { type: "string" }),
+      },
+      [`${FULL}/b.yaml`, `${MINIMAL}/a.yaml`],
+    ],
+  ])("that %s is found", async (_, tag, files, paths) => {
+    rmSync(join(github.root, "argoproj"), { recursive: true, force: true });
+    github.release("argoproj/argo-workflows", tag, files);
+    const folder = folderWith({ "a.json": resource("argoproj.io/v1", "Workflow", { size: "" }) });
+    expect(await run(folder, ["add", "argo-workflows@3.0.0"])).toMatchObject({ status: 0, stderr: "" });
+    expect(lockOf(folder).projects["argo-workflows"]).toMatchObject([{ tag, files: paths.map((path) => ({ path })) }]);
+    expect(issuesOf(await verdict(folder))).toEqual(["type spec.size"]);
   });
 });

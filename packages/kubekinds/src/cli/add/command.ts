@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE } from "@kubekinds/repository/internal/files";
 import {
@@ -9,20 +11,27 @@ import {
   readLock,
   restoreFiles,
   updateLock,
+  withoutVersion,
 } from "@kubekinds/repository/internal/lock";
 import { ownValue } from "@kubekinds/runtime/internal";
 import { explainingFaults } from "../generate/explaining-faults.js";
 import { CONFIG_FILE } from "../options/option.js";
 import { count, say } from "../terminal.js";
-import { parseOptions } from "../usage.js";
-import { type Overrides, readRequest } from "./request.js";
+import { EXIT_INVALID, parseOptions } from "../usage.js";
+import type { Pinned, PinRequest } from "./pins.js";
+import { isChart, type Overrides, readChart, readRequest } from "./request.js";
 
-const HELP = `Usage: kubekinds add [PROJECT[@VERSION]...] [OPTIONS]
+const HELP = `Usage: kubekinds add [PROJECT[@VERSION] | CHART_URL[@VERSION]]... [OPTIONS]
 
 Fetches a project's CRDs with git, keeps them in .kubekinds, and pins them in ${LOCK_FILE}. From then on,
-kubekinds validate knows their kinds, offline. With no PROJECT, fetches whatever the lock names and .kubekinds lacks.
+kubekinds validate knows their kinds, offline. A chart's URL pins that chart, with its CRDs.
+
+With no argument, brings the lock up to date: pins the remote charts, bases and files that the repository uses and the
+CRDs that it installs, drops those that it no longer does, and fetches whatever .kubekinds lacks.
 
 Options:
+  --update           Move pinned ranges and branches to their newest: all, or those that the arguments are a part of
+  --check            Write nothing, and exit with 1 if the lock is out of date
   --list             Show the projects of the catalogue
   --repository URL   The git repository of a project that the catalogue lacks, or of a fork
   --path GLOB        Where the CRDs are in the repository (repeatable)
@@ -32,12 +41,17 @@ Options:
   -h, --help         Show this
 
 Examples:
+  kubekinds add
+  kubekinds add --update podinfo
+  kubekinds add oci://registry.example/charts/kilns@2.1.0
   kubekinds add gateway-api cert-manager@1.20.0
   kubekinds add keda --out src/kinds
   kubekinds add kilns@v2.1.0 --repository https://git.example.com/kilns --path 'config/crd/*.yaml'
 `;
 
 const OPTIONS = {
+  update: { type: "boolean" },
+  check: { type: "boolean" },
   list: { type: "boolean" },
   repository: { type: "string" },
   path: { type: "string", multiple: true },
@@ -46,6 +60,8 @@ const OPTIONS = {
   package: { type: "string" },
   help: { type: "boolean", short: "h" },
 } as const;
+
+const NOTHING_TO_PIN = "Nothing to pin. For CRDs, name a project of kubekinds add --list, or run kubekinds init.";
 
 function listProjects(): void {
   const rows = Object.entries(PROJECTS).map(
@@ -67,13 +83,34 @@ async function addToLock(args: readonly string[], overrides: Overrides, lock: Lo
   }
   const projects = { ...lock.projects, ...fetched };
   const restored = await restoreFiles({ ...lock, projects }, contents);
-  await updateLock(lock.folder, contents, (current) => ({ projects: { ...current.projects, ...fetched } }));
+  // Even with no change, this removes the files of an entry that the user has deleted.
+  if (requests.length > 0 || existsSync(join(lock.folder, LOCK_FILE)))
+    await updateLock(lock.folder, contents, (current) => ({ projects: { ...current.projects, ...fetched } }));
   for (const { name, fetch } of requests) {
     const verb = !fetch ? "Kept" : ownValue(lock.projects, name) ? "Updated to" : "Added";
     say(`${verb} ${describeLocked(name, projects[name] ?? [])}`);
   }
-  if (restored > 0 || requests.length === 0)
-    say(`Restored ${count(restored, "file")}; all that ${LOCK_FILE} names is here.`);
+  if (restored > 0) say(`Restored ${count(restored, "file")}.`);
+}
+
+/** A repository that pins nothing may be set up, and have its CRDs restored, where helm or kustomize is missing. */
+export async function pinIfPossible(lock: Lock, request?: PinRequest): Promise<Pinned> {
+  try {
+    return await (await import("./pins.js")).pinRemotes(lock.folder, request);
+  } catch (error) {
+    const isNeeded =
+      request?.check || request?.charts?.length || Object.keys({ ...lock.pins, ...lock.installed }).length;
+    if (isNeeded || !(error instanceof UsageError)) throw error;
+    say(`kubekinds: pinned no charts or bases: ${error.message}`, process.stderr);
+    return { isChanged: false, failures: [] };
+  }
+}
+
+export function leftOut(reasons: readonly string[], command: string): UsageError {
+  const list = reasons.map((reason) => `\n  ${reason}`).join("");
+  return new UsageError(
+    `left out ${count(reasons.length, "download")}; run kubekinds ${command} again to retry:${list}`,
+  );
 }
 
 async function add(args: string[]): Promise<number> {
@@ -83,7 +120,7 @@ async function add(args: string[]): Promise<number> {
     else listProjects();
     return 0;
   }
-  const { repository, path: paths, out } = values;
+  const { repository, path: paths, out, update, check } = values;
   if ((repository !== undefined || paths) && positionals.length !== 1)
     throw new UsageError("--repository and --path are for one project, as in kubekinds add NAME@TAG --path GLOB");
   const flags = (["out", "target", "package"] as const).flatMap((name) =>
@@ -91,9 +128,23 @@ async function add(args: string[]): Promise<number> {
   );
   if (out === undefined && flags.length > 0) throw new UsageError("say where to write the classes with --out DIR");
   const lock = readLock(findFolderWith(LOCK_FILE, CONFIG_FILE) ?? ".");
-  if (positionals.length === 0 && Object.keys(lock.projects).length === 0)
-    throw new UsageError("name a project, as in kubekinds add cert-manager; kubekinds add --list shows them");
-  await addToLock(positionals, { repository, paths }, lock);
+  if (check && (out !== undefined || (positionals.length > 0 && !update)))
+    throw new UsageError("--check is for the whole repository, and writes nothing; give it no project, chart or --out");
+  const unmatched = update && positionals.find((word) => !Object.keys(lock.pins).some((key) => key.includes(word)));
+  if (unmatched) throw new UsageError(`${LOCK_FILE} has no pin with ${JSON.stringify(unmatched)} in its name`);
+  const added = update ? [] : positionals;
+  const [charts, projects] = [added.filter(isChart).map(readChart), added.filter((argument) => !isChart(argument))];
+  if (!check) await addToLock(projects, { repository, paths }, lock);
+  if (charts.length > 0 || projects.length === 0) {
+    const { isChanged, failures } = await pinIfPossible(lock, {
+      charts,
+      update: update ? positionals : undefined,
+      check,
+    });
+    if (failures.length > 0) throw leftOut(failures, "add");
+    if (check && isChanged) return EXIT_INVALID;
+    if (!isChanged) say(existsSync(join(lock.folder, LOCK_FILE)) ? `${LOCK_FILE} is up to date.` : NOTHING_TO_PIN);
+  }
   return out === undefined ? 0 : (await import("../generate/command.js")).runGenerate(["--locked", ...flags]);
 }
 
@@ -104,7 +155,7 @@ export function runAdd(args: string[]): Promise<number> {
 /** Such as `keda v2.20.2 (0f1e2d3c): 6 kinds`. */
 export function describeLocked(name: string, sources: readonly LockedSource[]): string {
   const ids = sources.flatMap(({ files }) => files.flatMap(({ kinds }) => kinds));
-  const kinds = new Set(ids.map((id) => id.replace(/\/[^/]+/, "")));
+  const kinds = new Set(ids.map(withoutVersion));
   const { tag, commit = "" } = sources[0] ?? {};
   return `${name}${tag ? ` ${tag}` : ""} (${commit.slice(0, 8)}): ${count(kinds.size, "kind")}`;
 }

@@ -1,7 +1,15 @@
 // What an argument of `kubekinds add`, such as cert-manager@1.20.0, asks for.
 
 import { UsageError } from "@kubekinds/repository/internal";
-import { type Lock, type Pointer, PROJECT_NAME, PROJECTS, PUBLIC_SCHEMAS } from "@kubekinds/repository/internal/lock";
+import type { ChartReference } from "@kubekinds/repository/internal/deployers";
+import {
+  type Lock,
+  type Pointer,
+  PROJECT_NAME,
+  PROJECTS,
+  PUBLIC_SCHEMAS,
+  tagOf,
+} from "@kubekinds/repository/internal/lock";
 import { didYouMean, nearest, ownValue } from "@kubekinds/runtime/internal";
 
 export interface AddRequest {
@@ -16,13 +24,6 @@ export interface Overrides {
   paths?: string[] | undefined;
 }
 
-/** Users think in versions, which one project tags `v1.2.3`, another `1.2.3` and a third `knative-v1.2.3`. */
-function tagOf(version: string, example: string | undefined): string {
-  if (!/^\w[\w.+/-]*$/.test(version)) throw new UsageError(`${JSON.stringify(version)} is not a version or a tag`);
-  const number = /^v?(\d+\..*)$/.exec(version)?.[1];
-  return number && example ? example.replace(/\d.*/, "") + number : version;
-}
-
 function unknownProject(name: string): UsageError {
   const byGroup = Object.keys(PROJECTS).find((other) => PROJECTS[other]?.groups.includes(name));
   const byPart = Object.keys(PROJECTS).find((other) => other.includes(name));
@@ -30,6 +31,20 @@ function unknownProject(name: string): UsageError {
   return new UsageError(
     `the catalogue has no project ${JSON.stringify(name)}${advice || "; see kubekinds add --list, or give --repository and --path"}`,
   );
+}
+
+export function isChart(argument: string): boolean {
+  return argument.includes("://");
+}
+
+/** Such as `oci://registry.example/charts/web@1.2.3`: a repository, the chart's name, and any version, range or digest. */
+export function readChart(argument: string): ChartReference {
+  const [, repository, name, asked] = /^((?:oci|https?):\/\/[^@?]+)\/(\w[\w.-]*)(?:[@:]([^/]+))?$/.exec(argument) ?? [];
+  if (!repository || !name)
+    throw new UsageError(
+      "a chart is named as oci://HOST/PATH/NAME@VERSION or https://HOST/PATH/NAME@VERSION, with no credentials",
+    );
+  return { repository, name, ...(asked?.startsWith("sha256:") ? { digest: asked } : { version: asked }) };
 }
 
 export function readRequest(argument: string, overrides: Overrides, { projects }: Lock): AddRequest {
@@ -52,5 +67,11 @@ export function readRequest(argument: string, overrides: Overrides, { projects }
     throw new UsageError("--repository has credentials, which the lock would publish; give them to git instead");
   if (!paths) throw new UsageError(`say with --path where the CRDs of ${name} are in its repository`);
   if (!tag) throw new UsageError(`say which tag of ${name} to take, as in ${name}@v1.0.0`);
-  return { name, fetch: { pointer: { repository, paths, components: project?.components }, tag, ownPaths } };
+  const pointer = {
+    repository,
+    paths,
+    groups: ownPaths ? undefined : project?.groups,
+    components: project?.components,
+  };
+  return { name, fetch: { pointer, tag, ownPaths } };
 }

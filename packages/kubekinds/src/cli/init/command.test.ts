@@ -82,7 +82,7 @@ test("a project that cannot be fetched is left for the next run, and the others 
     "b.json": object("pottery.example/v1", "Kiln"),
   });
   const { status, stdout, stderr } = await run(folder, ["init"]);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/1 project.*\n {2}velero: cannot fetch/)]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/1 download.*\n {2}velero: cannot fetch/)]);
   expect(stdout).not.toContain("no schema");
   expect(readdirSync(folder)).toEqual([".kubekinds", "a.json", "b.json", "kubekinds.lock", "kubekinds.yaml"]);
   const kept = [
@@ -114,4 +114,16 @@ test("what kustomize builds is surveyed", async () => {
   await run(folder, ["init"], { PATH: `${programs}:${process.env.PATH}` });
   expect(readFileSync(join(folder, "kubekinds.yaml"), "utf8")).toMatch(/\nrender: true\n$/);
   expect(lockedKinds(folder)).toEqual([["keda", "keda.sh/v1/ScaledObject"]]);
+});
+
+test("takes the release that the repository shows, and never the newest in its place", async () => {
+  github.release("argoproj/argo-cd", "v2.9.0", { "manifests/crds/a-crd.yaml": sizedCrd("argoproj.io", "AppProject") });
+  github.release("argoproj/argo-cd", PROJECTS["argo-cd"].tag, { README: "" });
+  const showing = (version) =>
+    folderWith({
+      "a.json": object("argoproj.io/v1", "AppProject"),
+      "values.yaml": `image: argoproj/argocd:${version}`,
+    });
+  expect((await run(showing("v2.9.0"), ["init"])).stdout).toContain("Fetched argo-cd v2.9.0 ");
+  expect((await run(showing("v2.8.0"), ["init"])).stderr).toMatch(/shows 2.8.0, but .* has no tag v2.8.0/);
 });

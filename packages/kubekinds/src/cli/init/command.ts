@@ -7,6 +7,7 @@ import {
   fetchProject,
   fetchPublicSchemas,
   findProjects,
+  type Lock,
   type LockedProjects,
   type LockedSource,
   PROJECTS,
@@ -15,20 +16,23 @@ import {
   readLock,
   restoreFiles,
   STORE,
+  shownVersion,
+  tagOf,
   updateLock,
+  withoutVersion,
 } from "@kubekinds/repository/internal/lock";
-import { describeLocked } from "../add/command.js";
+import { describeLocked, leftOut, pinIfPossible } from "../add/command.js";
 import { explainingFaults } from "../generate/explaining-faults.js";
 import { CONFIG_FILE } from "../options/option.js";
 import { count, say } from "../terminal.js";
 import { parseOptions } from "../usage.js";
-import { firstConfig, surveyRepository } from "./survey.js";
+import { firstConfig, type Survey, surveyRepository } from "./survey.js";
 
 const HELP = `Usage: kubekinds init
 
-Sets up the repository in the working folder. Writes ${CONFIG_FILE} if there is none, and fetches with git the CRDs
-of the custom kinds that its manifests use: from their makers, or else from the public schema catalogue. Pins them in
-${LOCK_FILE}, as kubekinds add does. Run it again when new kinds turn up.
+Sets up the repository in the working folder. Writes ${CONFIG_FILE} if there is none, and pins in ${LOCK_FILE} the
+remote charts, bases and files that it uses, as kubekinds add does. For the custom kinds whose CRDs it does not install,
+fetches them with git: from their makers, or else from the public schema catalogue. Run it again when new kinds turn up.
 
 Options:
   -h, --help  Show this
@@ -47,8 +51,23 @@ interface Fetched {
   missing: string[];
 }
 
-/** Fetches what defines these kinds, each such as `cert-manager.io/v1/Certificate`. */
-async function fetchDefinitions(kinds: string[], locked: LockedProjects, contents: Contents): Promise<Fetched> {
+/** The release that the repository shows, or else the catalogue's. */
+async function fetchRelease(name: string, texts: readonly string[], contents: Contents): Promise<LockedSource[]> {
+  const project = PROJECTS[name] as Project;
+  const version = shownVersion(name, texts);
+  if (!version) return fetchProject(project, project.tag, contents);
+  return fetchProject(project, tagOf(version, project.tag), contents).catch((error: Error) => {
+    throw new UsageError(
+      `the repository shows ${version}, but ${error.message}; choose with kubekinds add ${name}@VERSION`,
+    );
+  });
+}
+
+/** Fetches what defines the unknown kinds. */
+async function fetchDefinitions({ unknownKinds, texts }: Survey, lock: Lock, contents: Contents): Promise<Fetched> {
+  // An installed CRD that does not serve an object's version shows a fault, which no other release may hide.
+  const installed = new Set(Object.values(lock.installed).flatMap(({ kinds }) => kinds.map(withoutVersion)));
+  const [kinds, locked] = [unknownKinds.filter((id) => !installed.has(withoutVersion(id))), lock.projects];
   const projects: LockedProjects = {};
   const failures = new Map<string, string>();
   const tried = new Set(Object.keys(locked));
@@ -70,9 +89,7 @@ async function fetchDefinitions(kinds: string[], locked: LockedProjects, content
   for (const id of kinds) {
     const [group, version, kind = ""] = id.split("/");
     for (const name of findProjects(`${group}/${version}`, kind)) {
-      const project = PROJECTS[name] as Project;
-      if (!tried.has(name) && unknown.includes(id))
-        await take(name, () => fetchProject(project, project.tag, contents));
+      if (!tried.has(name) && unknown.includes(id)) await take(name, () => fetchRelease(name, texts, contents));
       // A lesser source would stay in the lock, long after the makers could be reached again.
       if (failures.has(name)) unknown = unknown.filter((other) => other !== id);
     }
@@ -95,16 +112,17 @@ async function init(args: string[]): Promise<number> {
   const contents: Contents = new Map();
   // The survey needs what is locked already.
   if ((await restoreFiles(lock, contents)) > 0) await updateLock(".", contents, (current) => current);
+  const pinned = await pinIfPossible(lock);
   const survey = await surveyRepository(existsSync(CONFIG_FILE));
-  const { projects, failures, missing } = await fetchDefinitions(survey.unknownKinds, lock.projects, contents);
+  const { projects, failures, missing } = await fetchDefinitions(survey, readLock("."), contents);
 
   const written = [];
   if (Object.keys(projects).length > 0) {
     // A version that another run has locked meanwhile stays. The public schemas have none, and only grow.
     const schemas = projects[PUBLIC_SCHEMAS] && { [PUBLIC_SCHEMAS]: projects[PUBLIC_SCHEMAS] };
     await updateLock(".", contents, (current) => ({ projects: { ...projects, ...current.projects, ...schemas } }));
-    written.push(LOCK_FILE, STORE);
   }
+  if (pinned.isChanged || Object.keys(projects).length > 0) written.push(LOCK_FILE, STORE);
   if (!existsSync(CONFIG_FILE)) {
     await applyChanges([{ path: CONFIG_FILE, contents: firstConfig(survey) }], ".");
     written.push(CONFIG_FILE);
@@ -113,10 +131,10 @@ async function init(args: string[]): Promise<number> {
     say(`Found no schema for ${count(missing.length, "kind")}. Supply the CRDs with --crd, or skip them:`);
   for (const id of missing) say(`  ${id}`);
   if (written.length > 0) say(`Wrote ${written.join(", ")}. Commit them, and run: kubekinds validate .`);
-  else if (failures.size === 0) say("Nothing to add.");
-  if (failures.size === 0) return 0;
-  const reasons = [...failures].map(([name, reason]) => `\n  ${name}: ${reason}`).join("");
-  throw new UsageError(`left out ${count(failures.size, "project")}; run kubekinds init again to retry:${reasons}`);
+  const reasons = [...pinned.failures, ...[...failures].map(([name, reason]) => `${name}: ${reason}`)];
+  if (reasons.length > 0) throw leftOut(reasons, "init");
+  if (written.length === 0) say("Nothing to add.");
+  return 0;
 }
 
 export function runInit(args: string[]): Promise<number> {

@@ -1,8 +1,8 @@
 // What `kubekinds init` learns by validating the working folder.
 
 import { basename } from "node:path";
-import { UsageError } from "@kubekinds/repository/internal";
-import { KUSTOMIZATION_FILES, readTexts } from "@kubekinds/repository/internal/files";
+import { findManifests, type InputText, UsageError } from "@kubekinds/repository/internal";
+import { deployerOfObject, KUSTOMIZATION_FILES, readTexts } from "@kubekinds/repository/internal/files";
 import { toYaml } from "@kubekinds/yaml";
 import { validateTexts } from "../../pipeline/validate-texts.js";
 import { CONFIG_FORMAT } from "../options/option.js";
@@ -15,11 +15,13 @@ export interface Survey {
   options: { render?: true; variables?: true };
   /** The custom kinds that a run does not know, each such as `cert-manager.io/v1/Certificate`. */
   unknownKinds: string[];
+  /** As they are written, and as they are rendered. */
+  texts: string[];
 }
 
 const CUSTOM_KIND = /^[^/]+\.[^/]+\/[^/]+\/[^/]+$/;
 
-async function findUnknownKinds(suited: Survey["options"]): Promise<string[]> {
+async function surveyWith(suited: Survey["options"], written: readonly InputText[]): Promise<Survey> {
   const given = { ...suited, ignoreUnknownKinds: false, ignoreUnknownGroups: false };
   const { inputs, options } = await planRun(await readSettings({ paths: ["."], given, help: false }, true));
   const unknown = new Set<string>();
@@ -27,12 +29,18 @@ async function findUnknownKinds(suited: Survey["options"]): Promise<string[]> {
     if (resource.issues.some(({ code }) => code === "unknown-kind"))
       unknown.add(`${resource.apiVersion}/${resource.kind}`);
   }
-  return [...unknown].filter((id) => CUSTOM_KIND.test(id)).sort();
+  const unknownKinds = [...unknown].filter((id) => CUSTOM_KIND.test(id)).sort();
+  return { options: suited, unknownKinds, texts: [...written, ...inputs].map(({ text }) => text) };
 }
 
-async function suitedOptions(): Promise<Survey["options"]> {
-  const texts = await readTexts(["."]);
-  const hasRoots = texts.some(({ name }) => [...KUSTOMIZATION_FILES, "Chart.yaml"].includes(basename(name)));
+function asksForRoot(input: InputText): boolean {
+  if ([...KUSTOMIZATION_FILES, "Chart.yaml"].includes(basename(input.name))) return true;
+  const mayAsk = /fluxcd\.io|argoproj\.io/.test(input.text);
+  return mayAsk && [...findManifests(input)].some(({ reference }) => deployerOfObject(reference));
+}
+
+function suitedOptions(texts: readonly InputText[]): Survey["options"] {
+  const hasRoots = texts.some(asksForRoot);
   const substitutes = texts.some(
     ({ text }) => text.includes("kustomize.toolkit.fluxcd.io") && text.includes("postBuild"),
   );
@@ -41,14 +49,15 @@ async function suitedOptions(): Promise<Survey["options"]> {
 
 /** A repository that has a config is validated as that says. */
 export async function surveyRepository(hasConfig: boolean): Promise<Survey> {
-  const options = hasConfig ? {} : await suitedOptions();
+  const written = await readTexts(["."]);
+  const options = hasConfig ? {} : suitedOptions(written);
   const { render, ...unrendered } = options;
   try {
-    return { options, unknownKinds: await findUnknownKinds(options) };
+    return await surveyWith(options, written);
   } catch (error) {
     if (!render || !(error instanceof UsageError)) throw error;
     say(`Leaving render off: ${error.message}`);
-    return { options: unrendered, unknownKinds: await findUnknownKinds(unrendered) };
+    return surveyWith(unrendered, written);
   }
 }
 

@@ -43,7 +43,7 @@ function sparingClassesOf(own: InputText, source: CrdDocuments): KindSource {
 }
 
 /**
- * Where a run finds custom kinds, in order of precedence: --crd, the input, the lock, and --schema-location. For the set
+ * Where a run finds custom kinds, in order of precedence: --crd, the input, the context, the lock, and --schema-location. For the set
  * of one module, that module comes first among the input.
  */
 export async function kindSources(
@@ -53,13 +53,13 @@ export async function kindSources(
 ): Promise<(own?: InputText) => KindSource[]> {
   const { schemaLocation, kubernetesVersion, unknownFields } = settings;
   const given = await givenCrds(settings);
-  const written = crdsAmong([...context, ...inputs.filter(({ module }) => !module)]);
+  const written = crdsAmong(inputs.filter(({ module }) => !module));
   const exported = crdsAmong(inputs.filter(({ module }) => module));
-  const sources: KindSource[] = [];
+  const sources: KindSource[] = [crdsAmong(context)];
   const lockFolder = lockFolderOf(settings);
   if (lockFolder !== undefined) {
     const { lockedKinds } = await import("@kubekinds/repository/internal/locked-kinds");
-    sources.push(lockedKinds(lockFolder, withCompileCache));
+    sources.push(...lockedKinds(lockFolder, withCompileCache));
   }
   if (schemaLocation.length > 0) {
     const { schemaLocations } = await import("@kubekinds/repository/internal/schemas");

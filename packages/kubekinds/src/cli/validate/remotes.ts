@@ -33,7 +33,10 @@ function readOtherLock(folder: string): Lock[] {
  * One for the whole run, which gives the remotes for each set of files. Those of another work tree, such as the copy
  * of an earlier commit, have that tree's own pins first.
  */
-export function remotesOf(settings: Settings): (written: readonly InputText[]) => Remotes {
+export function remotesOf(settings: Settings & { remotes?: Remotes }): (written: readonly InputText[]) => Remotes {
+  // `init` and `add` bring their own.
+  const { remotes } = settings;
+  if (remotes) return () => remotes;
   const source = new RemoteSource(settings.renderFetch ? downloadOptions(true) : undefined);
   const folder = lockFolderOf(settings) ?? ".";
   const [own, ownTop] = [readLock(folder), repositoryOf(folder)];
