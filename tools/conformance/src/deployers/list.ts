@@ -4,6 +4,7 @@ import type { Comparison } from "./comparison.js";
 export const COMPARISONS: Record<string, () => Promise<Comparison>> = {
   // Argo CD
   argocd: async () => (await import("./argocd/index.js")).argocd,
+  "argocd-applications": async () => (await import("./argocd/index.js")).argocdApplications,
   "argocd-sets": async () => (await import("./argocd/index.js")).argocdSets,
   // Flux
   // Helm

@@ -1,6 +1,122 @@
-import { type Deployer, unbuiltRoot } from "../deployer.js";
+// Builds what an Argo CD Application applies, as the repo-server would.
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { textAt } from "@kubekinds/cluster/internal";
+import { valueAt } from "@kubekinds/runtime/internal";
+import { toYaml } from "@kubekinds/yaml";
+import { type Declaration, type Deployer, NotBuilt, type Output, type OutputIssue, type Root } from "../deployer.js";
+import { kustomizationsIn } from "../kustomize/kustomization.js";
+import { readApplication } from "./application.js";
+import { type Built, combine, type Part } from "./combine.js";
+import { directoryPart } from "./directory.js";
+import { helmPart } from "./helm.js";
+import { kustomizePart } from "./kustomize.js";
+import { Awaited, folderOf, Locations } from "./locations.js";
+import type { Request } from "./request.js";
+import { asSynced } from "./sending.js";
+import { type Source, TYPES, withOverrides } from "./source.js";
 
-const REASON =
-  "kubekinds does not render Argo CD's sources with its options; pipe in the output of argocd app manifests";
+type Run = Pick<Request, "locations" | "sources" | "options">;
+type Asked = Run & Pick<Request, "application" | "entryFile">;
 
-export const deployer: Deployer = () => () => [unbuiltRoot("what this deploys", "unchecked", REASON)];
+const PARTS = { helm: helmPart, kustomize: kustomizePart, directory: directoryPart };
+
+/** Options of one type choose it. With none, the folder's files do, among the tools that argocd-cm leaves on. */
+function typeOf({ source, folder, application: { settings } }: Request): keyof typeof PARTS {
+  const [given, other] = TYPES.filter((type) => source[type]);
+  if (other)
+    throw new NotBuilt("invalid", `a source cannot have both ${given} and ${other}`, source.originOf([other], true));
+  if (given === "plugin")
+    throw new NotBuilt(
+      "unchecked",
+      "kubekinds does not run Argo CD's plugins; pipe in the output of argocd app manifests",
+    );
+  const found = [
+    ...(kustomizationsIn(folder).length > 0 ? (["kustomize"] as const) : []),
+    ...(existsSync(join(folder, "Chart.yaml")) ? (["helm"] as const) : []),
+  ];
+  return (given ? [given] : found).find((type) => (settings?.[`${type}.enable`] || "true") === "true") ?? "directory";
+}
+
+/** What cannot be had is thrown only when the part is built, and so are downloads started only then. */
+function sourcePart(written: Source, asked: Asked): Part {
+  const { application, entryFile, locations, sources } = asked;
+  try {
+    const wanted = posix.join(written.path ?? "", written.helm ? "Chart.yaml" : "");
+    const checkout = locations.checkoutOf(written, [wanted], entryFile);
+    const folder = folderOf(written, checkout);
+    const source = withOverrides(written, folder, application.instanceName, sources);
+    const request = { ...asked, source, checkout, folder };
+    return PARTS[typeOf(request)](request);
+  } catch (error) {
+    if (!(error instanceof Awaited)) return { files: new Set(), build: () => Promise.reject(error) };
+    const files = new Set<string>();
+    const build = async (): Promise<Built> => {
+      await error.start();
+      const part = sourcePart(written, asked);
+      return part.build().finally(() => addAll(files, part.files));
+    };
+    return { files, build };
+  }
+}
+
+function addAll(files: Set<string>, more: Iterable<string>): void {
+  for (const file of more) files.add(file);
+}
+
+/** One source that Argo CD refuses stops the whole Application. One that only cannot be checked hides no other. */
+async function buildAll(parts: readonly Part[], name: string, namespace: string): Promise<Output> {
+  const built: Built[] = [];
+  for (const part of parts) {
+    const orLack = (lack: unknown): Built => {
+      if (lack instanceof NotBuilt && lack.verdict !== "invalid") return { manifests: [], lack };
+      throw lack;
+    };
+    built.push(await part.build().catch(orLack));
+  }
+  const lacks = built.flatMap(({ lack }) => lack ?? []);
+  if (lacks.length === 1 && built.every(({ manifests }) => manifests.length === 0)) throw lacks[0];
+  const issues = lacks.map(({ verdict, message }): OutputIssue => {
+    const needs = verdict === "fetch" || verdict === "plugins" ? verdict : undefined;
+    return { code: "unchecked", severity: "error", needs, message: `a part of ${name} was not built: ${message}` };
+  });
+  const output = combine(built, namespace);
+  return { ...output, issues: [...issues, ...(output.issues ?? [])] };
+}
+
+function applicationRoot(declaration: Declaration, name: string, run: Run): Root {
+  const { object, entryFile } = declaration;
+  const application = readApplication(declaration);
+  // A source with only a ref lends its files to the others.
+  const parts = application.sources
+    .filter(({ path, chart }) => path || chart)
+    .map((source) => sourcePart(source, { ...run, application, entryFile }));
+  const files = new Set(parts.flatMap((part) => [...part.files]));
+  const { instanceName, settings, namespace } = application;
+  const keys = parts.map(({ key }) => key ?? "");
+  return {
+    name,
+    files,
+    key: toYaml([instanceName, valueAt(object, ["spec"]), settings ?? null, run.sources.topOf(entryFile), keys]),
+    async build() {
+      try {
+        return asSynced(await buildAll(parts, name, namespace), declaration);
+      } finally {
+        for (const part of parts) addAll(files, part.files);
+      }
+    },
+  };
+}
+
+export const deployer: Deployer = async (sources, options) => {
+  const locations = await Locations.open(sources, options);
+  return (declaration) => {
+    const name = `Application ${textAt(declaration.object, "metadata", "name") ?? ""}`.trim();
+    try {
+      return [applicationRoot(declaration, name, { locations, sources, options })];
+    } catch (error) {
+      if (!(error instanceof NotBuilt)) throw error;
+      return [{ name, files: new Set(), build: () => Promise.reject(error) }];
+    }
+  };
+};

@@ -3,6 +3,7 @@ import type { Random } from "../../explore/random.js";
 import { childrenOf, type JsonObject, valueAt, withValue } from "../../json.js";
 import type { Comparison, Repository } from "../comparison.js";
 import { findDeployer } from "../programs.js";
+import { generateApplications } from "./applications/index.js";
 import { deploy } from "./deploy.js";
 import { servePublished } from "./published.js";
 import { startArgoCd } from "./servers.js";
@@ -10,7 +11,7 @@ import { generateSets } from "./sets/index.js";
 
 type Generator = (random: Random) => Repository;
 
-const GENERATORS: Generator[] = [generateSets];
+const GENERATORS: Generator[] = [generateApplications, generateSets];
 
 /** Without Argo CD's tracking id, and with only the keys of a Secret, since its server shows no more. */
 function compared(object: JsonObject): JsonObject {
@@ -43,4 +44,5 @@ function comparisonOf(generators: Generator[]): Comparison {
 }
 
 export const argocd: Comparison = comparisonOf(GENERATORS);
+export const argocdApplications: Comparison = comparisonOf([generateApplications]);
 export const argocdSets: Comparison = comparisonOf([generateSets]);

@@ -1,0 +1,163 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { application, placeOf, REPO_URL } from "../../../../kubekinds/test/argocd.js";
+import { repositoryWith } from "../../../../kubekinds/test/changes.js";
+import { deployment, render } from "../../../../kubekinds/test/render.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../../kubekinds/test/run-cli.js";
+
+const FLAGS = ["--render", "--ignore-unknown-kinds"];
+const shop = (source, files = {}) => ({
+  "app.yaml": application("shop", source),
+  "shop/a.yaml": configMap("a"),
+  ...files,
+});
+const namesIn = ({ rendered }) => rendered.map((line) => line.replace(/.*[ /]/, ""));
+
+describe("a directory", () => {
+  const files = {
+    "shop/b.json": '{\n\t"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "b"}\n}',
+    "shop/list.yml": "apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: ConfigMap, metadata: {name: c}}\n",
+    "shop/skipped.yaml": `# +argocd:skip-file-rendering\n${configMap("skipped")}`,
+    "shop/sub/d.yaml": `\uFEFF---\n${configMap("d")}---\n`.replaceAll("\n", "\r\n"),
+    "shop/values.yaml": "replicas: 2\n",
+  };
+
+  test.each([
+    [{}, "abc"],
+    [{ recurse: true }, "abcd"],
+    [{ recurse: true, include: "*.yaml" }, "ad"],
+    [{ recurse: true, exclude: "{sub/*,*.json}" }, "ac"],
+  ])("with %j", async (directory, names) => {
+    const result = await render(shop({ path: "shop", directory }, files));
+    expect([result.issues, namesIn(result)]).toEqual([[], [...names]]);
+  });
+
+  test("an issue is at its line, in a List too", async () => {
+    const list = `${files["shop/list.yml"]}- apiVersion: v1\n  kind: ConfigMap\n  metadata: {name: No}\n`;
+    const { issues } = await render(shop({ path: "shop" }, { "shop/list.yml": list, "shop/z.yaml": configMap("Z") }));
+    expect(issues).toEqual(["shop/list.yml:7 error metadata.name", "shop/z.yaml:3 error metadata.name"]);
+  });
+
+  test.each([
+    ["package.json", '{"name": "tools"}', 1, /has no kind/],
+    ["b.json", configMap("b"), 1, /one JSON object/],
+    ["b.yaml", `${configMap("b")}---\nowner: shop\n`, 5, /has no kind/],
+    ["b.yaml", "apiVersion: v1\nkind: ConfigMapList\nitems:\n- metadata: {name: b}\n", 4, /has no kind/],
+    ["b.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: b\n  annotations:\n    a:\n", 6, /no value/],
+    ["sub/kustomization.yaml", "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n", 1, /would send/],
+  ])("%s with %j is refused", async (name, text, line, message) => {
+    const result = await render(shop({ path: "shop", directory: { recurse: true } }, { [`shop/${name}`]: text }));
+    expect(result.issues).toContain(`shop/${name}:${line} error invalid`);
+    expect(result.messages).toMatch(message);
+  });
+
+  test("what git ignores is not read, unless it was committed", async () => {
+    const { root, write } = repositoryWith(shop({ path: "shop" }, { "shop/kept.yaml": configMap("kept") }));
+    write(".gitignore", "kept.yaml\n*.json\n");
+    write("shop/local.json", "{}");
+    const { status, stdout } = await runCliIn(root, ["render", "--ignore-unknown-kinds", "app.yaml"]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("name: kept")]);
+  });
+
+  test.each(["shop/link.yaml", "shop/.argocd-source.yaml", "out"])("%s cannot lead outside", async (link) => {
+    const outside = folderWith({ "a.yaml": configMap("outside") });
+    const root = folderWith(shop({ path: link === "out" ? link : "shop" }));
+    symlinkSync(link === "out" ? outside : join(outside, "a.yaml"), join(root, link));
+    const { status, stdout } = await runCliIn(root, ["render", "--ignore-unknown-kinds", "app.yaml"]);
+    expect([status, stdout.includes("outside")]).toEqual([1, false]);
+  });
+});
+
+describe("an Application", () => {
+  test.each([
+    [{ path: "/shop" }, "path:"],
+    [{ path: 1 }, "path:"],
+    [{ path: "shop", helm: { parameters: [{ name: "a", value: 1 }] } }, "value:"],
+    [{ path: "shop", helm: { valueFiles: "a.yaml" } }, "valueFiles:"],
+    [{ path: "shop", directory: { recurse: "yes" } }, "recurse:"],
+    [{ path: "shop", kustomize: { namePrefix: "a" } }, "kustomize:"],
+    [{ path: "shop", directory: { recurse: true }, plugin: {} }, "plugin:"],
+    [{ chart: "web" }, "chart:"],
+    [{}, "source:"],
+    [[{ path: "shop" }, { ref: "a.b" }], "ref:"],
+  ])("with the source %j is invalid", async (source, words) => {
+    const files = shop(source);
+    expect((await render(files)).issues).toEqual([`${placeOf(files, "app.yaml", words)} error invalid`]);
+  });
+
+  test.each([{}, null, { name: "a", server: "b" }])("with the destination %j is invalid", async (destination) => {
+    const { messages } = await render({ ...shop({}), "app.yaml": application("a", { path: "shop" }, { destination }) });
+    expect(messages).toMatch(/needs a server or a name/);
+  });
+
+  test.each([
+    [{ path: "shop", plugin: { name: "a" } }, /does not run Argo CD's plugins/],
+    [{ path: "net" }, /does not run jsonnet/],
+    [{ repoURL: "https://charts.example.com", chart: "web", targetRevision: "1.0.0" }, /downloads/],
+  ])("%j is unchecked, and hides no other source", async (source, message) => {
+    const result = await render(shop([source, { path: "shop" }], { "net/a.jsonnet": "{}" }));
+    expect(result).toMatchObject({ issues: ["app.yaml:1 error unchecked"], messages: expect.stringMatching(message) });
+    expect(namesIn(result)).toEqual(["a"]);
+  });
+
+  test("of a repeated object, only the last is checked", async () => {
+    const files = { "shop/a.yaml": configMap("a", "data: {a: 1}\n"), "later/a.yaml": configMap("a") };
+    const result = await render(shop([{ path: "shop" }, { path: "later" }], files));
+    expect([result.issues, namesIn(result)]).toEqual([["shop/a.yaml:1 warning duplicate"], ["a"]]);
+  });
+
+  test("that deploys itself and others is built once", async () => {
+    const result = await render({
+      "apps/root.yaml": application("root", { path: "apps" }),
+      "apps/shop.yaml": application("shop", { path: "shop" }),
+      "shop/a.yaml": configMap("A"),
+    });
+    expect(result.issues).toEqual(["shop/a.yaml:3 error metadata.name"]);
+  });
+
+  test("takes overrides for its own name, and a hydrator's dry source", async () => {
+    const sourceHydrator = { drySource: { repoURL: REPO_URL, path: "shop" }, syncSource: { path: "out" } };
+    const result = await render({
+      "app.yaml": application("shop", [], { sourceHydrator }),
+      "shop/.argocd-source.yaml": "directory: {Recurse: true}\npath: other\n",
+      "shop/.argocd-source-shop.yaml": "directory: {exclude: a.yaml}\n",
+      "shop/.argocd-source-other.yaml": "directory: {exclude: sub/*}\n",
+      "shop/a.yaml": configMap("a"),
+      "shop/sub/b.yaml": configMap("b"),
+    });
+    expect(namesIn(result)).toEqual(["b"]);
+  });
+
+  test("shows no value of a Secret", async () => {
+    const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {key: hunter2!}\n";
+    const { stdout } = await runCli(["validate", ...FLAGS, "."], shop({ path: "shop" }, { "shop/s.yaml": secret }));
+    expect([stdout.includes("shop/s.yaml:4"), stdout.includes("hunter2")]).toEqual([true, false]);
+  });
+});
+
+describe("a source", () => {
+  const FORK = "git@git.example.com:someone/deploy.git";
+  test.each([
+    [REPO_URL, { path: "shop" }, undefined],
+    [REPO_URL, { path: "shops" }, "invalid"],
+    [REPO_URL, { path: "shops", targetRevision: "v1" }, "unchecked"],
+    [FORK, { path: "shop" }, undefined],
+    [FORK, { path: "shops" }, "unchecked"],
+    [FORK, [{ path: "shop" }, { path: "shops" }], "invalid"],
+    ["https://git.example.com/team/other", { path: "shop" }, "unchecked"],
+  ])("in a clone of %s, %j is %s", async (remote, source, code) => {
+    const { root, git } = repositoryWith(shop(source));
+    git("remote", "add", "origin", remote);
+    const { stdout } = await runCliIn(root, ["validate", ...FLAGS, "-o", "json", "."]);
+    const codes = JSON.parse(stdout).resources.flatMap(({ issues }) => issues.map((issue) => issue.code));
+    expect(codes).toEqual(code ? [code] : []);
+  });
+
+  test("is this repository at --base too", async () => {
+    const { git, write, check } = repositoryWith(shop({ path: "shop" }, { "shop/web.yaml": deployment("web") }));
+    git("remote", "add", "origin", REPO_URL);
+    write("shop/web.yaml", deployment("web").replaceAll("app: web", "app: other"));
+    expect(await check("app.yaml", ...FLAGS)).toEqual(["spec.selector"]);
+  });
+});

@@ -1,0 +1,127 @@
+// Needs no server, but kustomize and helm. That the objects are Argo CD's is tested in tools/conformance.
+import { delimiter } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { startChartServer } from "../../../../../test/support/chart-server.js";
+import { application, placeOf } from "../../../../kubekinds/test/argocd.js";
+import { repositoryWith } from "../../../../kubekinds/test/changes.js";
+import { deployment, render } from "../../../../kubekinds/test/render.js";
+import { configMap } from "../../../../kubekinds/test/run-cli.js";
+
+process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
+process.env.KUBEKINDS_CACHE = "off";
+
+const MEMORY = "spec.template.spec.containers[0].resources.limits.memory";
+const TEMPLATE = deployment(
+  "{{ .Release.Name }}",
+  "image: web\n        resources: {limits: {memory: {{ .Values.memory }} }}",
+);
+const chart = {
+  "chart/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n",
+  "chart/values.yaml": "memory: 1GB\n",
+  "chart/templates/web.yaml": TEMPLATE,
+  "env/prod.yaml": "# Production\nmemory: 4GB\n",
+};
+const base = { "base/kustomization.yaml": "resources: [web.yaml]\n", "base/web.yaml": deployment("web") };
+const settings = (data) => configMap("argocd-cm", `data: ${data}\n`);
+
+describe("an issue points at", () => {
+  test.each([
+    ["a values file", { valueFiles: ["/env/*.yaml"] }, "env/prod.yaml"],
+    ["one of a ref", { valueFiles: ["$values/env/prod.yaml"] }, "env/prod.yaml"],
+    ["a line of values", { values: "a: b\nmemory: 4GB\n" }, "app.yaml"],
+    ["valuesObject", { values: "memory: 1Gi", valuesObject: { a: "b", memory: "4GB" } }, "app.yaml"],
+    ["a parameter", { valuesObject: { memory: "1Gi" }, parameters: [{ name: "memory", value: "4GB" }] }, "app.yaml"],
+  ])("%s", async (_, helm, file) => {
+    const files = { ...chart, "app.yaml": application("web", [{ path: "chart", helm }, { ref: "values" }]) };
+    expect((await render(files)).issues).toEqual([`${placeOf(files, file, "4GB")} error ${MEMORY}`]);
+  });
+
+  test("an override", async () => {
+    const override = "helm:\n  parameters:\n  - name: memory\n    value: 4GB\n";
+    const files = {
+      ...chart,
+      "app.yaml": application("web", { path: "chart" }),
+      "chart/.argocd-source.yaml": override,
+    };
+    expect((await render(files)).issues).toEqual([`chart/.argocd-source.yaml:4 error ${MEMORY}`]);
+  });
+
+  test.each([
+    [{ replicas: [{ name: "web", count: -1 }] }, /count|name: web/],
+    [{ namePrefix: "No-" }, /No-/],
+    [{ commonAnnotations: { "a b": "c" } }, /a b/],
+    [{ patches: [{ target: { name: "web" }, patch: "- op: add\n  path: /spec/paused\n  value: maybe\n" }] }, /maybe/],
+    [{ images: ["web:1", "nginx"] }, /- nginx/],
+  ])("the option %j", async (kustomize, written) => {
+    const files = { ...base, "app.yaml": application("web", { path: "base", kustomize }) };
+    const [file, line] = (await render(files)).issues[0].split(/[: ]/);
+    expect(files[file].split("\n")[line - 1]).toMatch(written);
+    expect(file).toBe("app.yaml");
+  });
+});
+
+test("options that say nothing do not choose the type", async () => {
+  const files = { ...base, "base/kustomization.yaml": "resources: [web.yaml]\nnamePrefix: a-\n" };
+  const app = application("web", { path: "base", directory: { recurse: false, jsonnet: {} }, helm: {} });
+  expect((await render({ ...files, "app.yaml": app })).rendered).toEqual(["Application web: a-web"]);
+});
+
+test.each([
+  [undefined, 0],
+  ["{}", 1],
+  ["{kustomize.buildOptions: --load-restrictor=LoadRestrictionsNone}", 0],
+])("with argocd-cm's data %s, a file outside the kustomization's folder gives the status %i", async (data, status) => {
+  const files = { "base/kustomization.yaml": "resources: [../web.yaml]\n", "web.yaml": deployment("web") };
+  const app = application("web", { path: "base" });
+  expect((await render({ ...files, "app.yaml": app, "cm.yaml": data ? settings(data) : "" })).status).toBe(status);
+});
+
+test.each([
+  [{ valueFiles: ["../../outside.yaml"], ignoreMissingValueFiles: true }, /leads outside/],
+  [{ valueFiles: ["/../*.yaml"] }, /leads outside/],
+  [{ valueFiles: ["/.git/config"] }, /leads outside/],
+  [{ fileParameters: [{ name: "a", path: "../../outside.txt" }] }, /leads outside/],
+  [{ valueFiles: ["secrets://values.yaml"] }, /needs a plugin/],
+  [{ releaseName: "{{ upper 1 }}" }, /does not run a template/],
+  [{ parameters: [{ name: "a", value: "$ARGOCD_APP_REVISION" }] }, /revision of its source is not known/],
+])("helm is not given %j", async (helm, message) => {
+  expect((await render({ ...chart, "app.yaml": application("web", { path: "chart", helm }) })).messages).toMatch(
+    message,
+  );
+});
+
+describe("what is remote", () => {
+  test("a chart takes values from this repository, from a URL and from itself", async () => {
+    const server = await startChartServer();
+    onTestFinished(server.close);
+    server.addChart("web", "1.0.0", { "templates/web.yaml": TEMPLATE, "small.yaml": "memory: 1Mi\n" });
+    const url = server.addFile("values.yaml", "memory: 2Mi\n");
+    const remote = (repoURL, ...valueFiles) => ({ repoURL, chart: "web", targetRevision: "1.*", helm: { valueFiles } });
+    const files = {
+      "env/prod.yaml": chart["env/prod.yaml"],
+      "a.yaml": application("a", [remote(server.url, "small.yaml", "$own/env/prod.yaml"), { ref: "own" }]),
+      "b.yaml": application("b", remote(server.url, url)),
+      "c.yaml": application("c", remote(server.oci.replace("oci://", ""), "small.yaml")),
+      "d.yaml": application("d", { ...remote(`${server.oci}/web`, "small.yaml"), chart: undefined, path: "." }),
+    };
+    expect((await render(files)).issues).toEqual([..."abcd"].map((name) => `${name}.yaml:1 error unchecked`));
+    expect(server.requests).toEqual([]);
+    expect(await render(files, "--render-fetch")).toMatchObject({
+      rendered: [..."abcd"].map((name) => `Application ${name}: ${name}`),
+      issues: [`env/prod.yaml:2 error ${MEMORY}`],
+    });
+  });
+
+  test("another repository gives each type of source, and its faults are reported at the Application", async () => {
+    const { root } = repositoryWith({ ...base, ...chart, "plain/a.yaml": configMap("A") });
+    const repoURL = pathToFileURL(root).href;
+    const helm = { releaseName: "chart", parameters: [{ name: "memory", value: "1Gi" }] };
+    const sources = [{ path: "base" }, { path: "chart", helm }, { path: "plain" }].map((one) => ({ repoURL, ...one }));
+    const files = { "app.yaml": application("web", sources) };
+    expect(await render(files, "--render-fetch")).toMatchObject({
+      rendered: ["web", "chart", "A"].map((name) => `Application web: ${name}`),
+      issues: [`${placeOf(files, "app.yaml", "plain")} error metadata.name`],
+    });
+  });
+});
