@@ -45,7 +45,7 @@ describe("a directory", () => {
     ["b.yaml", `${configMap("b")}---\nowner: shop\n`, 5, /has no kind/],
     ["b.yaml", "apiVersion: v1\nkind: ConfigMapList\nitems:\n- metadata: {name: b}\n", 4, /has no kind/],
     ["b.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: b\n  annotations:\n    a:\n", 6, /no value/],
-    ["sub/kustomization.yaml", "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n", 1, /would send/],
+    ["sub/kustomization.yaml", "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\n", 1, /would send/],
   ])("%s with %j is refused", async (name, text, line, message) => {
     const result = await render(shop({ path: "shop", directory: { recurse: true } }, { [`shop/${name}`]: text }));
     expect(result.issues).toContain(`shop/${name}:${line} error invalid`);
