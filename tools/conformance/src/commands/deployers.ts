@@ -53,7 +53,7 @@ export async function deployers(name: string, options: DeployersOptions): Promis
   const real = await comparison.start();
   const compare = async (folder: string, given: readonly string[] = [], repository?: Repository) => {
     const args = given.length > 0 ? given : ["."];
-    const ours = render(folder, args, comparison.helmFolder?.());
+    const ours = render(folder, [...(real.flags ?? []), ...args], comparison.helmFolder?.());
     const [deployed, rendered] = await Promise.all([real.deploy(folder, repository, args), ours]);
     const objects = "objects" in deployed ? deployed.objects.length : 0;
     return { ...judge(deployed, rendered, comparison.compared), objects };

@@ -18,6 +18,8 @@ export type Deployed = { objects: JsonObject[] } | { refusal: string };
 export interface RealDeployer<R extends Repository = Repository> {
   /** `repository` is undefined for a folder that the command line names. `args` are those that render is given. */
   deploy(folder: string, repository: R | undefined, args: readonly string[]): Promise<Deployed>;
+  /** What render is told of the cluster that it deploys to. */
+  flags?: readonly string[];
   stop?(): Promise<void>;
 }
 

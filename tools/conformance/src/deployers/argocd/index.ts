@@ -35,6 +35,7 @@ function comparisonOf(generators: Generator[]): Comparison {
           current = folder;
           return deploy(argo, folder, args);
         },
+        flags: [`--kubernetes-version=${argo.cluster.version}`],
         stop: argo.stop,
       };
     },
