@@ -8,4 +8,6 @@ export const COMPARISONS: Record<string, () => Promise<Comparison>> = {
   "argocd-sets": async () => (await import("./argocd/index.js")).argocdSets,
   // Flux
   // Helm
+  helm3: async () => (await import("./helm/index.js")).helm3,
+  helm4: async () => (await import("./helm/index.js")).helm4,
 };

@@ -15,7 +15,7 @@ export const deployer: Deployer =
   ({ file }) => {
     if (textAt(sources.documents(file)[0]?.value, "type") === "library") return [];
     const [chart, ci] = [dirname(file), join(dirname(file), "ci")];
-    const release = { chart, name: "release-name", namespace: undefined, includeCrds: true, hasLookup: true };
+    const release = { chart, name: "release-name", namespace: options.namespace, includeCrds: true, hasLookup: true };
     const names = sources.isFolder(ci) ? readdirSync(ci).filter((name) => name.endsWith("-values.yaml")) : [];
     const tested = names.sort().map((name): Root => {
       const values = join(ci, name);
