@@ -2,7 +2,6 @@
 import { basename, dirname, join } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
 import type { Omission, Origin } from "../../documents/input-text.js";
-import type { Manifest } from "../../documents/manifest.js";
 import type { Outcome } from "../../programs.js";
 import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type Output, type RenderOptions, type Root, uncheckedWarning } from "../deployer.js";
@@ -50,7 +49,7 @@ const OPEN_SCHEMA =
   "the chart's values were not checked against a values.schema.json that refers to other documents; kubekinds add pins those with a URL";
 const GUESSED: Omission = { reason: "it depends on a value of its release that is not known here", isLoss: true };
 
-export function isFromCrds({ source }: Manifest): boolean {
+export function isFromCrds({ source }: { source?: { text: string } | undefined }): boolean {
   return /^# Source: [^/\n]+\/(?:charts\/[^/\n]+\/)*crds\//m.test(source?.text ?? "");
 }
 

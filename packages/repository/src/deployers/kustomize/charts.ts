@@ -6,7 +6,7 @@ import { type Fields, isObject, valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import { inScratchFolder, runProgram } from "../../programs.js";
 import { confinedTo, NotBuilt, type Output, type RenderOptions } from "../deployer.js";
-import { releaseRoot } from "../helm/release.js";
+import { isFromCrds, releaseRoot } from "../helm/release.js";
 import type { ValuesLayer } from "../helm/values/layers.js";
 import { textOf } from "./chart-entries.js";
 import type { KustomizeCopy } from "./copy.js";
@@ -23,7 +23,6 @@ const PRINTER = `{{ $folder := get (.Files.Get "namespaces" | fromJson) .Release
 ---
 {{ $.Files.Get $path }}
 {{ end }}`;
-const FROM_CRDS = /^# Source: [^/\n]+(?:\/charts\/[^/\n]+)*\/crds\//m;
 
 /** `inherited` is the namespace of the nearest kustomization that has one. */
 export function namespaceOf({ value, inheritsNamespace }: ChartUse, inherited: string): string {
@@ -105,7 +104,7 @@ export async function renderCharts(copy: KustomizeCopy, options: RenderOptions):
       const folder = typeof use.chart === "string" ? use.chart : await options.remotes.chart(use.chart);
       const apiVersions = textsAt(value, "apiVersions.*").map((each) => each.value);
       const release = {
-        ...{ chart: use.chart, name: await nameOf(use), values: valuesOf(use, folder, copy) },
+        ...{ chart: use.chart, origin: here, name: await nameOf(use), values: valuesOf(use, folder, copy) },
         includeCrds: value.includeCRDs === true,
         kubeVersion: textOf(value, "kubeVersion") || request.capabilities?.kubeVersion,
         apiVersions: apiVersions.length > 0 ? apiVersions : request.capabilities?.apiVersions,
@@ -132,7 +131,7 @@ export function printerOf(outputs: ReadonlyMap<string, Output>): Record<string, 
   const files = [...outputs.values()].flatMap(({ text }, folder) =>
     text
       .split(/^---\n(?=# Source: )/m)
-      .map((part, index) => [`${FROM_CRDS.test(part) ? "crds" : folder}/${String(index).padStart(7, "0")}.yaml`, part])
+      .map((part, index) => [`${isFromCrds({ source: { text: part } }) ? "crds" : folder}/${String(index).padStart(7, "0")}.yaml`, part])
       .filter(([name]) => folder === 0 || !name?.startsWith("crds")),
   );
   const namespaces = JSON.stringify(Object.fromEntries(folders));

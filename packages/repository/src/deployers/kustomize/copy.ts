@@ -195,7 +195,7 @@ export class KustomizeCopy {
   #addFile(entry: Entry, user: Scope): string | string[] {
     if (entry.role !== "plugin") return this.add(user.folder, entry);
     const configurations = writtenIn(entry.file, this.sources, entry.remoteAt);
-    const isSound = configurations.every(({ value }) => isObject(value));
+    const isSound = this.sources.documents(entry.file).every(({ value }) => isObject(value));
     return isSound ? this.#addPlugins(configurations, entry, user) : this.#stopAtText({ ...user, ...entry });
   }
 

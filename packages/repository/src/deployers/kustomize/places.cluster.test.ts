@@ -222,10 +222,16 @@ test.each([
   "secretGenerator: [{name: a, literals: [a=hunter2]}]\nimages: [{name: a, tag: a}]",
   "secretGenerator: [{name: a, literals: [a=hunter2]}]\nbases: [none]",
   `secretGenerator: [{name: a}]\npatches:\n${inline("- {op: add, path: /data/a, value: hunter2}", "{kind: Secret}")}`,
+  "generators: [g.yaml]",
   "secretGenerator: [{name: a}]\npatches: [{path: p.yaml, target: {kind: Secret}}]",
 ])("the lines shown around a place have no Secret's value, case %#", async (rest) => {
-  const folder = folderWith(overlay(rest, { "prod/p.yaml": "- {op: add, path: /data, value: {a: hunter2}}" }));
-  const { status, stdout } = await runCliIn(folder, ["validate", "--render", "."]);
+  const folder = folderWith(
+    overlay(rest, {
+      "prod/p.yaml": "- {op: add, path: /data, value: {a: hunter2}}",
+      "prod/g.yaml": "literals: [a=hunter2]\nmetadata: {name: No-}\nkind: SecretGenerator\napiVersion: builtin",
+    }),
+  );
+  const { status, stdout } = await runCliIn(folder, ["validate", "--render", "prod/kustomization.yaml"]);
   expect(stdout).not.toContain("hunter2");
   expect(status).toBe(1);
 });

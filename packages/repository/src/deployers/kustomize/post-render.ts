@@ -1,5 +1,6 @@
 // A kustomization over what helm rendered.
 import { join, parse, resolve } from "node:path";
+import type { Source } from "@kubekinds/yaml/internal";
 import type { Manifest } from "../../documents/manifest.js";
 import type { Output, RenderOptions } from "../deployer.js";
 import { documentsIn, type SourceFiles } from "../source-files.js";
@@ -17,6 +18,9 @@ export interface PostRenderer extends Pick<KustomizeRequest, "edit" | "originOf"
   skip?(object: Manifest): boolean;
 }
 
+const asDocument = ({ text }: Source, comment: string = ""): string =>
+  `---\n${comment}${text.replace(/^---.*\n/, "")}${text.endsWith("\n") ? "" : "\n"}`;
+
 /** `edit` gets a kustomization whose one resource is the text. Each object keeps the comment that names its template. */
 export async function postRender(
   rendered: Output,
@@ -28,18 +32,8 @@ export async function postRender(
   const skipped = new Set(
     objects.filter(({ manifest }) => skip?.(manifest)).map(({ manifest }) => manifest.source?.line),
   );
-  const comments = new Map<number | undefined, string>();
   const [left, given]: [string[], string[]] = [[], []];
-  let comment = "";
-  for (const { source } of documentsIn(rendered.text)) {
-    // A file of crds/ has the comment only on its first document.
-    const own = /^# Source: .*\n/m.exec(source.text)?.[0];
-    comment = own ?? comment;
-    comments.set(source.line, comment);
-    (skipped.has(source.line) ? left : given).push(
-      `---\n${own ? "" : comment}${source.text.replace(/^---.*\n/, "")}\n`,
-    );
-  }
+  for (const { source } of documentsIn(rendered.text)) (skipped.has(source.line) ? left : given).push(asDocument(source));
   const [text, folder] = [given.join(""), join(parse(resolve()).root, ".kubekinds-root")];
   const isSkipped = ({ manifest }: { manifest: Manifest }): boolean => skipped.has(manifest.source?.line);
   const edited = objects.filter((each) => !isSkipped(each));
@@ -50,11 +44,10 @@ export async function postRender(
   const built = await build(copy, options, [text]);
   const resources = built.resources();
   const find = resourceFinder(resources);
-  const lines = new Map<unknown, number | undefined>(edited.map((each) => [each, each.manifest.source?.line]));
-  const documents = documentsIn(built.output.text).map(({ value, source }) => {
-    const comment = comments.get(lines.get(find(value)?.draft.from)) ?? "";
-    return `---\n${comment}${source.text.replace(/^---.*\n/, "")}`;
-  });
+  const sourceOf = new Map<unknown, Source | undefined>(edited.map((each) => [each, each.manifest.source]));
+  const documents = documentsIn(built.output.text).map(({ value, source }) =>
+    asDocument(source, /^# Source: .*\n/m.exec(sourceOf.get(find(value)?.draft.from)?.text ?? "")?.[0]),
+  );
   const all = [...objects.filter(isSkipped).map((each) => resourceOf(each)), ...resources];
   return { ...rendered, text: [...left, ...documents].join(""), trace: traceKustomize(() => all, copy) };
 }

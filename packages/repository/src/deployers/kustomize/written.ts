@@ -73,16 +73,16 @@ export function objectsIn(input: InputText): (Written & { manifest: Manifest })[
 
 /** One for each document, or each item of a List. All of someone else's file counts as written at `remoteAt`. */
 export function writtenIn(file: string, sources: SourceFiles, remoteAt: Origin | undefined): Written[] {
-  const [input, documents] = [sources.input(file), sources.documents(file)];
-  const isSecret = isSensitive(input.text);
-  let index = 0;
-  const manifests = groupBy(sources.manifests(file), ({ line }) => {
-    while ((documents[index + 1]?.source.line ?? line + 1) <= line) index++;
-    return documents[index];
+  const input = sources.input(file);
+  const objects = sources.manifests(file);
+  const isSettings = ({ reference }: Manifest): boolean => /^(?:Kustomization|\w+Generator|)$/.test(reference.kind ?? "");
+  const manifests = objects.length > 0 ? objects : sources.documents(file).map((each) => manifestOfValues(input, each));
+  // The lines around a place are masked only in a Secret itself, so these are not shown.
+  const showsValues = manifests.some(isSettings) && isSensitive(input.text);
+  return manifests.map(writtenAs).map((written): Written => {
+    if (remoteAt) return { value: written.value, originOf: () => remoteAt };
+    return showsValues ? { ...written, originOf: (path) => lineOnly(written.originOf(path), sources) } : written;
   });
-  return documents
-    .flatMap((document) => manifests.get(document) ?? manifestOfValues(input, document, isSecret))
-    .map((manifest) => (remoteAt ? { value: manifest.read(), originOf: () => remoteAt } : writtenAs(manifest)));
 }
 
 /** The documents of a patch or a configuration that is written in place, as a text. */
