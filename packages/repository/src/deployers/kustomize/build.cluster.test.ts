@@ -1,6 +1,6 @@
 // What is rendered from the copy is compared with what kustomize makes of the repository itself.
 import { execFileSync } from "node:child_process";
-import { delimiter } from "node:path";
+import { delimiter, join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startChartServer } from "../../../../../test/support/chart-server.js";
 import { deployment, render } from "../../../../kubekinds/test/render.js";
@@ -75,15 +75,24 @@ describe("remote bases", () => {
     expect(messages).toContain(reason);
   });
 
-  test("files and charts are downloaded once", async () => {
+  test("a path that a submodule may hold is unchecked", async () => {
+    const kustomization = `resources: ['${committed({ ".gitmodules": "", ...base })}//vendor/a']`;
+    expect((await render({ "kustomization.yaml": kustomization }, "--render-fetch")).issues).toEqual([
+      "kustomization.yaml:1 error unchecked",
+    ]);
+  });
+
+  test("files and charts are downloaded once, and not at all when they are pinned", async () => {
     const server = await startChartServer();
     onTestFinished(server.close);
     vi.stubEnv("KUBEKINDS_CACHE", "off");
+    const settings = `[url "${committed(base)}"]\ninsteadOf = https://git.example/team/app\n[protocol "file"]\nallow = always`;
+    vi.stubEnv("GIT_CONFIG_GLOBAL", join(folderWith({ settings }), "settings"));
     server.addFile("a.yaml", configMap("a"));
     server.addFile("p.yaml", configMap("a", "data: {patched: 'yes'}"));
     server.addChart("c", "1.0.0", { "values.yaml": "name: c", "templates/a.yaml": configMap("'{{ .Values.name }}'") });
     const folder = folderWith({
-      "kustomization.yaml": `resources: ['${server.url}/a.yaml', '${committed(base)}//base?ref=v1']
+      "kustomization.yaml": `resources: ['${server.url}/a.yaml', 'https://git.example/team/app//base?ref=v1']
 patches: [{path: '${server.url}/p.yaml'}]
 helmCharts: [{name: c, version: 1.0.0, repo: '${server.url}', valuesInline: {name: inflated}}]`,
     });
@@ -94,6 +103,10 @@ helmCharts: [{name: c, version: 1.0.0, repo: '${server.url}', valuesInline: {nam
     ).toEqual(["a", "inflated", "web"]);
     expect(stdout).toContain("patched");
     expect(server.requests).toEqual([...new Set(server.requests)]);
+    expect(await runCliIn(folder, ["init"])).toMatchObject({ status: 0, stderr: expect.stringContaining("a.yaml") });
+    server.requests.length = 0;
+    expect((await runCliIn(folder, ["render", "."])).stdout).toBe(stdout);
+    expect(server.requests).toEqual([]);
   });
 });
 
@@ -170,9 +183,8 @@ describe("helmCharts", () => {
       "prod/kustomization.yaml":
         "namePrefix: a-\nhelmCharts:\n- name: c\n  valuesFile: v.yaml\n  valuesInline:\n    port: 80800\n    foldre: /c",
     };
-    expect((await render(files, "--references")).issues.filter((issue) => / error |:7 /.test(issue)).sort()).toEqual([
+    expect((await render(files, "--references")).issues.filter((issue) => / error /.test(issue)).sort()).toEqual([
       "prod/kustomization.yaml:6 error spec.template.spec.containers[0].ports[0].containerPort",
-      expect.stringMatching(/^prod\/kustomization.yaml:7 warning/),
       "prod/v.yaml:2 error spec.replicas",
     ]);
   });

@@ -131,7 +131,10 @@ export function printerOf(outputs: ReadonlyMap<string, Output>): Record<string, 
   const files = [...outputs.values()].flatMap(({ text }, folder) =>
     text
       .split(/^---\n(?=# Source: )/m)
-      .map((part, index) => [`${isFromCrds({ source: { text: part } }) ? "crds" : folder}/${String(index).padStart(7, "0")}.yaml`, part])
+      .map((part, index) => [
+        `${isFromCrds({ source: { text: part } }) ? "crds" : folder}/${String(index).padStart(7, "0")}.yaml`,
+        part,
+      ])
       .filter(([name]) => folder === 0 || !name?.startsWith("crds")),
   );
   const namespaces = JSON.stringify(Object.fromEntries(folders));

@@ -118,13 +118,21 @@ export class KustomizeCopy {
     const lack = file && this.faultOf(file, scope, false);
     const fault = second ? "has more than one kustomization" : file ? lack : "has no kustomization";
     if (!file || fault)
-      return void this.stop("invalid", `${sources.nameOf(file && !second ? file : scope.folder)} ${fault}`, named);
+      return void this.#stopAtPath(`${sources.nameOf(file && !second ? file : scope.folder)} ${fault}`, scope, named);
     if (!scope.remoteAt) this.files.add(file);
     const [written] = writtenIn(file, sources, scope.remoteAt);
     if (written && isObject(written.value)) return { ...(written as Written<Fields>), file };
     // A deployer that merges its own fields takes an empty file for an empty mapping.
     if (!written && !named && this.request.dropsUnknownFields) return { value: {}, originOf: () => undefined, file };
     this.#stopAtText({ ...scope, file });
+  }
+
+  /** Kustomize would have downloaded a remote base's submodules, which may hold the path. */
+  #stopAtPath(reason: string, { tree }: Scope, named: Written | undefined): [] {
+    const isUnsure = tree && existsSync(join(tree.path, ".gitmodules"));
+    return isUnsure
+      ? this.stop("unchecked", `${reason}, and submodules are not downloaded`, named)
+      : this.stop("invalid", reason, named);
   }
 
   #stopAtText({ file, remoteAt }: Scope): [] {
@@ -186,7 +194,7 @@ export class KustomizeCopy {
     const fault = !generator?.mayBeAbsent && this.faultOf(path, scope, isFolder);
     // A literal that is listed under files by mistake has a value for its path, and a URL may hold a password.
     const shown = generator?.isSecret ? "this file of the secretGenerator" : name.replace(/[^/]*@/, "");
-    if (fault) return this.stop("invalid", `${shown} ${fault}`, named);
+    if (fault) return this.#stopAtPath(`${shown} ${fault}`, scope, named);
     if (isFolder) return this.#addFolder({ ...scope, folder: realPath(path) }, entry, user);
     if (!scope.remoteAt) this.files.add(path);
     return this.#addFile({ ...entry, file: path }, user);
@@ -211,7 +219,7 @@ export class KustomizeCopy {
     if (!found.base) return this.#addFile({ ...entry, file: found.path, remoteAt }, user);
     const scope = { folder: realPath(join(found.path, found.base.folder)), file: entry.file, tree: found, remoteAt };
     if (!this.sources.isFolder(scope.folder, found.path))
-      return this.stop("invalid", `the remote base has no folder ${found.base.folder}`, named);
+      return this.#stopAtPath(`the remote base has no folder ${found.base.folder}`, scope, named);
     return this.#addFolder(scope, entry, user);
   }
 

@@ -19,7 +19,7 @@ export interface PostRenderer extends Pick<KustomizeRequest, "edit" | "originOf"
 }
 
 const asDocument = ({ text }: Source, comment: string = ""): string =>
-  `---\n${comment}${text.replace(/^---.*\n/, "")}${text.endsWith("\n") ? "" : "\n"}`;
+  `---\n${comment}${text.replace(/^(?:---.*)?\n/, "")}${text.endsWith("\n") ? "" : "\n"}`;
 
 /** `edit` gets a kustomization whose one resource is the text. Each object keeps the comment that names its template. */
 export async function postRender(
@@ -33,7 +33,8 @@ export async function postRender(
     objects.filter(({ manifest }) => skip?.(manifest)).map(({ manifest }) => manifest.source?.line),
   );
   const [left, given]: [string[], string[]] = [[], []];
-  for (const { source } of documentsIn(rendered.text)) (skipped.has(source.line) ? left : given).push(asDocument(source));
+  for (const { source } of documentsIn(rendered.text))
+    (skipped.has(source.line) ? left : given).push(asDocument(source));
   const [text, folder] = [given.join(""), join(parse(resolve()).root, ".kubekinds-root")];
   const isSkipped = ({ manifest }: { manifest: Manifest }): boolean => skipped.has(manifest.source?.line);
   const edited = objects.filter((each) => !isSkipped(each));

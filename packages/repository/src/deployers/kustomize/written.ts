@@ -75,7 +75,8 @@ export function objectsIn(input: InputText): (Written & { manifest: Manifest })[
 export function writtenIn(file: string, sources: SourceFiles, remoteAt: Origin | undefined): Written[] {
   const input = sources.input(file);
   const objects = sources.manifests(file);
-  const isSettings = ({ reference }: Manifest): boolean => /^(?:Kustomization|\w+Generator|)$/.test(reference.kind ?? "");
+  const isSettings = ({ reference }: Manifest): boolean =>
+    /^(?:Kustomization|\w+Generator|)$/.test(reference.kind ?? "");
   const manifests = objects.length > 0 ? objects : sources.documents(file).map((each) => manifestOfValues(input, each));
   // The lines around a place are masked only in a Secret itself, so these are not shown.
   const showsValues = manifests.some(isSettings) && isSensitive(input.text);
