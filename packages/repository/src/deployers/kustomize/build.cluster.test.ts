@@ -1,9 +1,10 @@
 // What is rendered from the copy is compared with what kustomize makes of the repository itself.
 import { execFileSync } from "node:child_process";
-import { delimiter, join } from "node:path";
+import { delimiter } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startChartServer } from "../../../../../test/support/chart-server.js";
 import { deployment, render } from "../../../../kubekinds/test/render.js";
+import { localGitHub } from "../../../../kubekinds/test/repositories.js";
 import { configMap, folderWith, runCliIn } from "../../../../kubekinds/test/run-cli.js";
 import { documentsIn } from "../source-files.js";
 
@@ -86,13 +87,14 @@ describe("remote bases", () => {
     const server = await startChartServer();
     onTestFinished(server.close);
     vi.stubEnv("KUBEKINDS_CACHE", "off");
-    const settings = `[url "${committed(base)}"]\ninsteadOf = https://git.example/team/app\n[protocol "file"]\nallow = always`;
-    vi.stubEnv("GIT_CONFIG_GLOBAL", join(folderWith({ settings }), "settings"));
+    const { env, release } = localGitHub(onTestFinished);
+    release("team/app", "v1", base);
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
     server.addFile("a.yaml", configMap("a"));
     server.addFile("p.yaml", configMap("a", "data: {patched: 'yes'}"));
     server.addChart("c", "1.0.0", { "values.yaml": "name: c", "templates/a.yaml": configMap("'{{ .Values.name }}'") });
     const folder = folderWith({
-      "kustomization.yaml": `resources: ['${server.url}/a.yaml', 'https://git.example/team/app//base?ref=v1']
+      "kustomization.yaml": `resources: ['${server.url}/a.yaml', 'github.com/team/app/base?ref=v1']
 patches: [{path: '${server.url}/p.yaml'}]
 helmCharts: [{name: c, version: 1.0.0, repo: '${server.url}', valuesInline: {name: inflated}}]`,
     });
@@ -103,7 +105,10 @@ helmCharts: [{name: c, version: 1.0.0, repo: '${server.url}', valuesInline: {nam
     ).toEqual(["a", "inflated", "web"]);
     expect(stdout).toContain("patched");
     expect(server.requests).toEqual([...new Set(server.requests)]);
-    expect(await runCliIn(folder, ["init"])).toMatchObject({ status: 0, stderr: expect.stringContaining("a.yaml") });
+    expect(await runCliIn(folder, ["init"], env)).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("a.yaml"),
+    });
     server.requests.length = 0;
     expect((await runCliIn(folder, ["render", "."])).stdout).toBe(stdout);
     expect(server.requests).toEqual([]);
