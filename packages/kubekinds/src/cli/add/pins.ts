@@ -67,7 +67,7 @@ function describeChanges(before: Locked, after: Locked): string[] {
 }
 
 function isBroken(input: InputText): boolean {
-  const issues = input.rootIssueOf ? [...findManifests(input)].map(input.rootIssueOf) : [input.rootIssue];
+  const issues = input.rootIssuesOf ? [...findManifests(input)].flatMap(input.rootIssuesOf) : [input.rootIssue];
   return issues.some((issue) => issue?.code === "invalid" && issue.severity === "error");
 }
 
