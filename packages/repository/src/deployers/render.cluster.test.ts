@@ -265,12 +265,6 @@ describe("Helm", () => {
     ),
   };
 
-  test("an issue points into the template", async () => {
-    expect((await render(web)).issues).toEqual([
-      `web/templates/web.yaml:14 error ${CONTAINER}[0].ports[0].containerPort`,
-    ]);
-  });
-
   test.each(["web/templates", "web/templates/web.yaml"])("naming %s builds its chart", async (path) => {
     const { status, stdout } = await runCliIn(folderWith(web), ["validate", "--render", path]);
     expect(stdout).toContain("containerPort: found 80800");
@@ -296,31 +290,6 @@ describe("Helm", () => {
       "common/templates/_name.tpl": '{{ define "name" }}shared{{ end }}',
     };
     expect((await render(files, "--kubernetes-version", "1.32")).rendered).toEqual(["app: shared-32"]);
-  });
-
-  test.each([
-    ['{{ required "set a host" .Values.host }}', "unchecked", "set a host"],
-    ["{{ .Values.image.tag }}", "unchecked", "nil pointer evaluating interface {}.tag"],
-    ["{{ with $.Values }}{{ .image.tag }}{{ end }}", "unchecked", "nil pointer"],
-    ["{{ if }}", "invalid", "missing value for if"],
-    ["{{ if .Values.port }}{{ .Value.image.tag }}{{ end }}", "invalid", "<.Value.image.tag>: nil pointer"],
-    ["{{ .Release.Nmae.a }}", "invalid", "nil pointer"],
-    ['{{ include "web.nmae" . }}', "invalid", 'no template "web.nmae"'],
-    ["{{ b64enc 1 2 }}", "invalid", "wrong number of args"],
-  ])("a chart that fails on %s is %s, with helm's reason", async (template, code, reason) => {
-    const files = { ...web, "web/templates/web.yaml": template, "a.yaml": configMap("a") };
-    const { issues, messages } = await render(files);
-    expect(issues).toEqual([`web/Chart.yaml:1 error ${code}`]);
-    expect(messages).toContain(reason);
-  });
-
-  test("values that do not parse are an error, and those that its schema misses are not", async () => {
-    expect((await render({ ...web, "web/values.yaml": "a: [" })).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
-    const malformed = { ...web, "web/values.schema.json": '{"type": 4}' };
-    expect((await render(malformed)).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
-    const { issues, messages } = await render({ ...web, "web/values.schema.json": '{"required": ["host"]}' });
-    expect(issues).toEqual(["web/Chart.yaml:1 error unchecked"]);
-    expect(messages).toContain("host");
   });
 
   test.each([

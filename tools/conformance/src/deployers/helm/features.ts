@@ -58,7 +58,8 @@ export function workload({ random, files, defaults, given }: Draft): void {
   if (random.chance(0.6)) given.replicas = random.below(5);
   if (random.chance(0.4)) given.image = { tag: one<string | number>(random, "2.10", 2.1, "yes", 1234567) };
   if (random.chance(0.3)) given.resources = { limits: { cpu: one(random, null, "500m", 0.5) } };
-  if (random.chance(0.3)) given.podAnnotations = { "example.com/note": one(random, "no", "a: b", "0755", "zwölf\nLinien") };
+  if (random.chance(0.3))
+    given.podAnnotations = { "example.com/note": one(random, "no", "a: b", "0755", "zwölf\nLinien") };
   if (random.chance(0.2)) given.fullnameOverride = "plain";
 }
 
@@ -78,7 +79,11 @@ function capabilities({ random, files }: Draft): void {
     files["templates/served.yaml"] =
       `{{ $all := list }}{{ range .Capabilities.APIVersions }}{{ if not (contains "example" .) }}{{ $all = append $all . }}{{ end }}{{ end }}\n${showing("served", ["sortAlpha $all"])}`;
   const test = one(random, "policy/v1/PodDisruptionBudget", "policy/v1");
-  const choice = one(random, `ternary "v1" "v1beta1" (.Has "${test}")`, `ternary "v1beta1" "v1" (.Has "policy/v1beta1")`);
+  const choice = one(
+    random,
+    `ternary "v1" "v1beta1" (.Has "${test}")`,
+    `ternary "v1beta1" "v1" (.Has "policy/v1beta1")`,
+  );
   files["templates/budget.yaml"] =
     `apiVersion: policy/{{ with .Capabilities.APIVersions }}{{ ${choice} }}{{ end }}\nkind: PodDisruptionBudget\nmetadata: {name: {{ .Release.Name }}}\nspec: {maxUnavailable: 1, selector: {matchLabels: {app: a}}}\n`;
 }
@@ -134,13 +139,21 @@ function templatedCrd(draft: Draft): void {
   const { random, files, id } = draft;
   const has = `.Capabilities.APIVersions.Has "${id}.example.com/v1/Pond"`;
   files["templates/crd.yaml"] = crdOf(id, "Pond", { width: { type: "integer" } });
-  if (random.chance(0.6)) files["templates/pond.yaml"] = `{{ if ${has} }}\n${customObject(id, "Pond", "{width: 2}")}{{ end }}`;
+  if (random.chance(0.6))
+    files["templates/pond.yaml"] = `{{ if ${has} }}\n${customObject(id, "Pond", "{width: 2}")}{{ end }}`;
   draft.hasLateCrds = true;
 }
 
 /** No controller runs beside the server, so helm would wait without end for a Job. */
 function hooks({ random, files }: Draft): void {
-  const events = ["pre-install", "post-install,post-upgrade", "pre-upgrade", "Pre-Install, test", "pre-delete", "crd-install"];
+  const events = [
+    "pre-install",
+    "post-install,post-upgrade",
+    "pre-upgrade",
+    "Pre-Install, test",
+    "pre-delete",
+    "crd-install",
+  ];
   for (const name of ["first", "second"]) {
     const policy = one(random, "", "    helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded\n");
     const annotations = `  annotations:\n    helm.sh/hook: ${one(random, ...events)}\n    helm.sh/hook-weight: "-1"\n${policy}`;
@@ -151,9 +164,26 @@ function hooks({ random, files }: Draft): void {
 }
 
 function ignored({ random, files }: Draft): void {
-  const rules = ["*.bak", "drafts/", "/notes.txt", "templates/old-*.yaml", "# files", "files/[ab].conf", "?.conf", "/conf"];
+  const rules = [
+    "*.bak",
+    "drafts/",
+    "/notes.txt",
+    "templates/old-*.yaml",
+    "# files",
+    "files/[ab].conf",
+    "?.conf",
+    "/conf",
+  ];
   files[".helmignore"] = ["*.swp", ...rules.filter(() => random.chance(0.5))].join(one(random, "\n", "\r\n"));
-  for (const path of ["notes.txt", "files/notes.txt", "files/a.conf", "files/c.conf", "files/drafts", "files/conf/x", "conf/y"])
+  for (const path of [
+    "notes.txt",
+    "files/notes.txt",
+    "files/a.conf",
+    "files/c.conf",
+    "files/drafts",
+    "files/conf/x",
+    "conf/y",
+  ])
     files[path] = `${path}\n`;
   for (const path of ["old-a.yaml", "b.yaml.bak", "drafts/c.yaml", "d/old-d.yaml", ".e.yaml"])
     files[`templates/${path}`] = showing(path.replace(/\W/g, ""), [".Template.Name"]);
@@ -162,7 +192,11 @@ function ignored({ random, files }: Draft): void {
 }
 
 function schema({ random, files }: Draft): void {
-  const dialect = one(random, "http://json-schema.org/draft-07/schema#", "https://json-schema.org/draft/2020-12/schema");
+  const dialect = one(
+    random,
+    "http://json-schema.org/draft-07/schema#",
+    "https://json-schema.org/draft/2020-12/schema",
+  );
   const id = one(random, undefined, "https://charts.example.com/values.schema.json");
   const count = `${one(random, "", id ?? "")}#/definitions/count`;
   files["values.schema.json"] = JSON.stringify({
@@ -185,7 +219,10 @@ function oddDocuments({ random, files }: Draft): void {
     "templates/empty.yaml": "{{- if false }}\nkind: Nothing\n{{- end }}\n",
     "templates/comment.yaml": "# Only a comment\n---\n---\n",
     "templates/several.yaml": `---\n{{ range list "a" "b" }}\n${item("each-{{ . }}")}\n--- # next\n{{ end }}`,
-    "templates/windows.yaml": `\ufeff${showing("windows", ['"a"'])}---\n${showing("saved", ['"b"'])}`.replaceAll("\n", "\r\n"),
+    "templates/windows.yaml": `\ufeff${showing("windows", ['"a"'])}---\n${showing("saved", ['"b"'])}`.replaceAll(
+      "\n",
+      "\r\n",
+    ),
     "templates/object.json": '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "json"}}',
     "templates/block.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: block}\ndata:\n  text: ${one(random, "|", "|+", ">")}\n    a\n    ---\n    b\n\n`,
     "templates/NOTES.txt": "kind: {{ .Release.Name }} is installed",

@@ -25,7 +25,11 @@ const CHART = "charts/app";
 
 function filesOf({ metadata, dependencies, defaults, files }: Draft, more: Files = {}, version?: string): Files {
   const isOld = metadata.apiVersion === "v1" && dependencies.length > 0;
-  const listed = { ...metadata, ...(version && { version }), ...(!isOld && dependencies.length > 0 && { dependencies }) };
+  const listed = {
+    ...metadata,
+    ...(version && { version }),
+    ...(!isOld && dependencies.length > 0 && { dependencies }),
+  };
   const all = {
     "Chart.yaml": toYaml(listed),
     "values.yaml": toYaml(defaults),
@@ -45,18 +49,36 @@ function helmRelease(name: string, namespace: string, values: JsonObject): strin
 export function generate(random: Random, kubernetesVersion: string): ChartRepository {
   const id = `r${random.below(2 ** 32).toString(36)}`;
   const metadata = { apiVersion: one(random, "v2", "v2", "v2", "v1"), name: "app", version: "1.0.0" };
-  const draft: Draft = { random, id, metadata, dependencies: [], defaults: {}, given: {}, files: {}, changed: {}, context: [] };
+  const draft: Draft = {
+    random,
+    id,
+    metadata,
+    dependencies: [],
+    defaults: {},
+    given: {},
+    files: {},
+    changed: {},
+    context: [],
+  };
   workload(draft);
   for (const [chance, add] of FEATURES) if (random.chance(chance)) add(draft);
   if (random.chance(0.45)) subcharts(draft);
   if (random.chance(0.15)) library(draft);
 
   const form = one(random, "alone", "tested", "release", "release", "upgrade");
-  const mistakes = { alone: OF_CHARTS, tested: OF_VALUES, release: one(random, OF_VALUES, OF_CHARTS), upgrade: OF_UPGRADES }[form];
+  const mistakes = {
+    alone: OF_CHARTS,
+    tested: OF_VALUES,
+    release: one(random, OF_VALUES, OF_CHARTS),
+    upgrade: OF_UPGRADES,
+  }[form];
   const [mistake, make] = (random.chance(0.25) && random.pick(Object.entries(mistakes ?? {}))) || [];
   make?.(draft);
 
-  const context = draft.context.map((object) => ({ ...object, metadata: { ...(object.metadata as JsonObject), namespace: id } }));
+  const context = draft.context.map((object) => ({
+    ...object,
+    metadata: { ...(object.metadata as JsonObject), namespace: id },
+  }));
   const args = [
     `--kubernetes-version=${kubernetesVersion}`,
     ...(form === "release" ? [] : [`--namespace=${id}`]),
@@ -78,6 +100,9 @@ export function generate(random: Random, kubernetesVersion: string): ChartReposi
   }
   const tested = form === "tested" ? [`${CHART}/ci/full-values.yaml`] : [];
   // chart-testing takes only the files whose names end so.
-  const ci = tested.flatMap((path) => [[path, toYaml(draft.given)], [`${CHART}/ci/unused.yaml`, "replicas: none"]]);
+  const ci = tested.flatMap((path) => [
+    [path, toYaml(draft.given)],
+    [`${CHART}/ci/unused.yaml`, "replicas: none"],
+  ]);
   return { ...common, tested, files: { ...files, ...Object.fromEntries(ci) }, args: [...args, CHART] };
 }

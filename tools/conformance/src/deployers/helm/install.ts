@@ -29,11 +29,13 @@ export class Installer {
     // Helm writes the dependencies that it builds into the chart.
     const copy = mkdtempSync(join(tmpdir(), "kubekinds-helm-"));
     const env = { HOME: copy, KUBECONFIG: this.cluster.kubeconfig };
-    const helm = (...args: string[]): Promise<Finished> => run(this.helm, [...args, `--namespace=${id}`], { cwd: copy, env });
+    const helm = (...args: string[]): Promise<Finished> =>
+      run(this.helm, [...args, `--namespace=${id}`], { cwd: copy, env });
     try {
       cpSync(folder, copy, { recursive: true });
       writeFileSync(join(copy, "given.yaml"), toYaml(values ?? {}));
-      for (const object of [{ apiVersion: "v1", kind: "Namespace", metadata: { name: id } }, ...context]) await this.#create(object);
+      for (const object of [{ apiVersion: "v1", kind: "Namespace", metadata: { name: id } }, ...context])
+        await this.#create(object);
       let sent: Sent = {};
       for (const [index, chart] of versions.entries()) {
         const lists = ["Chart.yaml", "requirements.yaml"].map((list) => repository.files[`${chart}/${list}`]);
@@ -68,7 +70,9 @@ export class Installer {
     const routine = hooks.filter(({ events }) => events.some((event) => /-(?:install|upgrade)$/.test(event)));
     const documents = [manifest, ...routine.map((hook) => `${hook.manifest}\n`)].flatMap((text) => loadYaml(text));
     const objects: JsonObject[] = [];
-    for (const object of documents.filter(isObject).flatMap((each) => (each.kind === "List" ? each.items : each) as JsonObject)) {
+    for (const object of documents
+      .filter(isObject)
+      .flatMap((each) => (each.kind === "List" ? each.items : each) as JsonObject)) {
       const route = await this.cluster.route(textAt(object, "apiVersion"), textAt(object, "kind"));
       const isPlaced = route?.namespaced && !textAt(object, "metadata", "namespace");
       objects.push(isPlaced ? (withValue(object, ["metadata", "namespace"], namespace) as JsonObject) : object);

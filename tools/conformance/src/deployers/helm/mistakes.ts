@@ -67,7 +67,8 @@ export const OF_CHARTS: Record<string, (draft: Draft) => void> = {
   "a dependency is missing": ({ dependencies }) => void dependencies.push({ name: "absent", version: "1.0.0" }),
   "a linked dependency is missing": ({ dependencies }) =>
     void dependencies.push({ name: "gone", version: "1.0.0", repository: "file://../gone" }),
-  "a dependency of another version": ({ dependencies }) => void Object.assign(dependencies[0] ?? {}, { version: "9.0.0" }),
+  "a dependency of another version": ({ dependencies }) =>
+    void Object.assign(dependencies[0] ?? {}, { version: "9.0.0" }),
   "archives are ignored": ({ files }) => {
     files[".helmignore"] = `${files[".helmignore"] ?? ""}\n*.tgz\n`;
   },

@@ -37,7 +37,10 @@ function subchart({ random, id }: Draft, name: string, path: string): Files {
   if (!path && random.chance(0.08)) files["crds/own.yaml"] = crdOf(id, `Own${name}`, {});
   if (path || !random.chance(0.25)) return files;
   const inner = subchart({ random, id } as Draft, "inner", `{{ .Template.Name | adler32sum }}-`);
-  return { ...files, ...(random.chance(0.5) ? under("charts/inner", inner) : { "charts/inner-1.2.0.tgz": packed("inner", inner) }) };
+  return {
+    ...files,
+    ...(random.chance(0.5) ? under("charts/inner", inner) : { "charts/inner-1.2.0.tgz": packed("inner", inner) }),
+  };
 }
 
 export function subcharts(draft: Draft): void {
@@ -51,9 +54,19 @@ export function subcharts(draft: Draft): void {
     else if (random.chance(0.5)) Object.assign(files, under(`charts/${one(random, name, `${name}-dir`)}`, own));
     else files[`charts/${name}-1.2.0.tgz`] = packed(name, own);
     if (!isLinked && random.chance(0.15)) continue;
-    for (const alias of one<(string | undefined)[]>(random, [undefined], [undefined], [`my${name}`], [`a${name}`, `b${name}`])) {
+    for (const alias of one<(string | undefined)[]>(
+      random,
+      [undefined],
+      [undefined],
+      [`my${name}`],
+      [`a${name}`, `b${name}`],
+    )) {
       const key = alias ?? name;
-      const dependency: JsonObject = { name, version: one(random, "1.2.0", "^1.0.0", "1.x", "*"), ...(alias && { alias }) };
+      const dependency: JsonObject = {
+        name,
+        version: one(random, "1.2.0", "^1.0.0", "1.x", "*"),
+        ...(alias && { alias }),
+      };
       if (isLinked) dependency.repository = `file://../../shared/${name}`;
       else if (random.chance(0.5)) dependency.repository = "https://charts.example.com";
       if (random.chance(0.5)) dependency.condition = one(random, `${key}.enabled`, `absent.enabled,${key}.enabled`);
@@ -66,7 +79,11 @@ export function subcharts(draft: Draft): void {
   }
   if (random.chance(0.5)) one(random, defaults, given).tags = { backend: flag() };
   if (random.chance(0.5)) one(random, defaults, given).global = { tier: "top", region: "north" };
-  files["templates/imported.yaml"] = showing("imported", [".Values.imported", 'index .Values "from-cache"', "keys .Subcharts | sortAlpha"]);
+  files["templates/imported.yaml"] = showing("imported", [
+    ".Values.imported",
+    'index .Values "from-cache"',
+    "keys .Subcharts | sortAlpha",
+  ]);
 }
 
 export function library({ files, dependencies }: Draft): void {
