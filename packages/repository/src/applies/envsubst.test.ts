@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { expand, SubstitutionError, standInFor } from "./envsubst.js";
 
 const VALUES = { A: "web-eu.example.test", EMPTY: "", PATH: "a/b/c", UP: "ABC" };
-const lookup = (name) => VALUES[name];
+const lookup = (name, form) => VALUES[name] ?? (form === "default" ? "" : undefined);
 
 test.each([
   ["x${A}y", "xweb-eu.example.testy"],
@@ -14,7 +14,8 @@ test.each([
   ["${#UP} ${UP,} ${UP,,} ${PATH^} ${PATH^^}", "3 aBC abc A/b/c A/B/C"],
   ["${UP:1} ${UP:1:1} ${UP: -1} ${UP:9}", "BC B ABC "],
   ["${A#*.} ${A##*.} ${A%.*} ${A%%.*} ${A#w?b}", "example.test test web-eu.example web-eu -eu.example.test"],
-  ["${PATH##*/} ${PATH%/*}", "b/c a/b"],
+  ["${PATH##*/} ${PATH%/*} ${PATH%%/*}", "c a/b a"],
+  ["${A#[u-x]} ${A##*[^a-z]} ${A%[a-z]} ${UP#[}", "eb-eu.example.test test web-eu.example.test ABC"],
   [
     "${A/./-} ${A//./$&} ${A/#web/api} ${A/%test/org}",
     "web-eu-example.test web-eu$&example$&test api-eu.example.test web-eu.example.org",
@@ -28,6 +29,19 @@ test.each(["${NONE}", "${NONE/./-}", "${OTHER:=${NONE}}"])("%s is unknown", (sou
   expect(expand(source, lookup)).toEqual({ text: standInFor("NONE"), unknown: true });
 });
 
-test.each(["${", "${}", "${a.b}", "${A-d}", "${A:=d", "${A:=".repeat(5000)])("Flux cannot read case %#", (source) => {
+test.each([
+  "${",
+  "${}",
+  "${a.b}",
+  "${A-d}",
+  "${A:=d",
+  "${A:}",
+  "${A#}",
+  "${#A^}",
+  "${A/b}",
+  "${A#x${UP}}",
+  "${A:1:-1}",
+  "${A:=".repeat(5000),
+])("Flux cannot read case %#", (source) => {
   expect(() => expand(source, lookup)).toThrow(SubstitutionError);
 });

@@ -3,18 +3,24 @@
 
 export interface Expansion {
   text: string;
-  /** A variable that has neither a value nor a default is in it, as the word that stands for it. */
+  /** A variable whose value is not known is in it, as the word that stands for it. */
   unknown: boolean;
 }
 
-/** Undefined for a variable that is not known. */
-export type Lookup = (name: string) => string | undefined;
+/** What is done with the value. `default` is any form that has one, as in `${NAME:=default}`. */
+export type Form = "bare" | "default" | "changed";
+
+/** Undefined for a value that is not known. */
+export type Lookup = (name: string, form: Form) => string | undefined;
 
 export class SubstitutionError extends Error {}
 
 const MAX_NESTING = 20;
-const START = /(#?)([\p{L}\p{Nd}_]+)(:[-=?+]|=|\^\^?|,,?|##?|%%?|\/[/#%]?|:|(?=\}))/uy;
+const START = /#([\p{L}\p{Nd}_]+)(?=\})|([\p{L}\p{Nd}_]+)(:[-=?+]|=|[,^]{1,2}|##?|%%?|\/[/#%]?|:|(?=\}))/uy;
 const DEFAULTS = /^(?::[-=?+]|=)$/;
+/** A set in brackets, an escaped character, or any other. */
+const GLOB_TOKEN = /\[\^?(?:(?:\\.|[^\\\]-])(?:-(?:\\.|[^\\\]-]))?)+\]|\\?./gsu;
+const RANGE = /\\?(.)(?:-\\?(.))?/gsu;
 
 /** Eight lower-case letters pass as a name of any sort and as base64, and are the same for the same variable. */
 export function standInFor(name: string): string {
@@ -23,30 +29,41 @@ export function standInFor(name: string): string {
   return `u${[...hash.toString(26).padStart(7, "0")].map((digit) => String.fromCharCode(97 + parseInt(digit, 26))).join("")}`;
 }
 
-/** The lengths of the starts of a text that match a pattern, in which neither `*` nor `?` matches a slash. */
-function matchingLengths(pattern: string[], text: string[]): number[] {
-  let lengths = [0];
-  for (const token of pattern) {
-    const next = new Set<number>();
-    for (let length of lengths) {
-      if (token === "*") for (; !next.has(length) && next.add(length) && (text[length] ?? "/") !== "/"; ) length++;
-      else if (token === "?" ? (text[length] ?? "/") !== "/" : token === text[length]) next.add(length + 1);
-    }
-    lengths = [...next];
-  }
-  return lengths.filter((length) => length > 0).sort((a, b) => a - b);
+function fits(token: string, character: string): boolean {
+  if (token[0] !== "[") return token === "?" || token.replace(/^\\/, "") === character;
+  const isNegated = token[1] === "^";
+  const ranges = [...token.slice(isNegated ? 2 : 1, -1).matchAll(RANGE)];
+  return isNegated !== ranges.some(([, low = "", high = low]) => low <= character && character <= high);
 }
 
+/** The lengths of the starts of a text that match a pattern, the shortest first. */
+function matchingLengths(pattern: string, text: string[]): number[] {
+  let lengths = [0];
+  for (const [token] of pattern.matchAll(GLOB_TOKEN)) {
+    const [shortest] = lengths;
+    if (shortest === undefined || token === "[" || token === "\\") return [];
+    lengths =
+      token === "*"
+        ? Array.from({ length: text.length + 1 - shortest }, (_, more) => shortest + more)
+        : lengths.flatMap((length) => (length < text.length && fits(token, text[length] as string) ? length + 1 : []));
+  }
+  return lengths.filter((length) => length > 0);
+}
+
+/** To trim an end, Flux reverses the pattern too, so a set in brackets does not work there. */
 function trim(value: string, pattern: string, operator: string): string {
   const oriented = (characters: string[]): string[] => (operator[0] === "%" ? characters.reverse() : characters);
   const characters = oriented([...value]);
-  const length = matchingLengths(oriented([...pattern]), characters).at(operator.length === 1 ? 0 : -1);
+  const length = matchingLengths(oriented([...pattern]).join(""), characters).at(operator.length === 1 ? 0 : -1);
   return oriented(characters.slice(length)).join("");
 }
 
 function substring(value: string, offset: string, length: string | undefined): string {
   if (![offset, length ?? "0"].every((digits) => /^[-+]?\d+$/.test(digits))) return value;
-  return value.slice(Number(offset)).slice(0, length === undefined ? undefined : Number(length));
+  const rest = new TextEncoder().encode(value).subarray(Number(offset));
+  // A length below zero makes Flux panic.
+  if (Number(length) < 0) throw new SubstitutionError();
+  return new TextDecoder().decode(rest.subarray(0, length === undefined ? undefined : Number(length)));
 }
 
 function transform(value: string, operator: string, first: string, second: string | undefined): string {
@@ -55,54 +72,80 @@ function transform(value: string, operator: string, first: string, second: strin
   if (operator === ":") return substring(value, first, second);
   if (operator === "/") return value.replace(first, () => replacement);
   if (operator === "//") return value.replaceAll(first, () => replacement);
-  if (operator === "/#") return second && value.startsWith(first) ? second + value.slice(first.length) : value;
+  if (operator === "/#")
+    return second !== undefined && value.startsWith(first) ? second + value.slice(first.length) : value;
   if (operator === "/%")
-    return second && value.endsWith(first) ? value.slice(0, value.length - first.length) + second : value;
+    return second !== undefined && value.endsWith(first) ? value.slice(0, value.length - first.length) + second : value;
+  if (!/^(.)\1?$/.test(operator)) return value;
   const changed = operator.length === 1 ? value.slice(0, 1) : value;
   return (operator[0] === "^" ? changed.toUpperCase() : changed.toLowerCase()) + value.slice(changed.length);
 }
 
-/**
- * A variable that is not known takes its default, unless it `mayBeSet`.
- *
- * @throws {SubstitutionError} at a `${` that Flux cannot read.
- */
-export function expand(source: string, lookup: Lookup, mayBeSet?: (name: string) => boolean): Expansion {
+/** @throws {SubstitutionError} at a `${` that Flux cannot read. */
+export function expand(source: string, lookup: Lookup): Expansion {
   let offset = 0;
 
-  /** Reads up to one of the characters in `stops`, or to the end. */
-  function readText(stops: string, escapes: RegExp | undefined, depth: number): Expansion {
-    const result = { text: "", unknown: false };
+  /** Reads up to a variable, one of the characters in `stops`, or the end. */
+  function readPlain(stops: string, escapes?: RegExp): Expansion {
+    let text = "";
     while (offset < source.length && !stops.includes(source[offset] as string)) {
       if (escapes?.test(source.slice(offset, offset + 2))) offset++;
-      else if (source.startsWith("${", offset)) {
-        const { text, unknown } = readVariable(depth + 1);
-        result.text += text;
-        result.unknown ||= unknown;
-        continue;
-      }
-      result.text += source[offset++];
+      else if (source.startsWith("${", offset)) break;
+      text += source[offset++];
+    }
+    return { text, unknown: false };
+  }
+
+  /** Either a variable or some plain text. Only a default may mix the two. */
+  function readPart(depth: number, stops: string, escapes?: RegExp): Expansion {
+    const part = source.startsWith("${", offset) ? readVariable(depth + 1) : undefined;
+    const { text, unknown } = part ?? readPlain(stops, escapes);
+    if (!part && !text) throw new SubstitutionError();
+    return { text, unknown };
+  }
+
+  function readParts(depth: number, stop: string, escapes?: RegExp): Expansion {
+    const result = { text: "", unknown: false };
+    while (offset < source.length && source[offset] !== stop) {
+      const { text, unknown } = readPart(depth, stop, escapes);
+      result.text += text;
+      result.unknown ||= unknown;
     }
     return result;
   }
 
+  /** Passes over any number of the character, and says whether there was one. */
+  function skip(character: string): boolean {
+    const start = offset;
+    while (source[offset] === character) offset++;
+    return offset > start;
+  }
+
+  function readArguments(operator: string, depth: number): Expansion[] {
+    if (DEFAULTS.test(operator)) return [readParts(depth, "}")];
+    if (operator[0] === "#" || operator[0] === "%") return [readPart(depth, "}")];
+    if (operator === ":") return [readPart(depth, ":}"), ...(skip(":") ? [readPart(depth, "}")] : [])];
+    if (operator[0] !== "/") return [];
+    const escapes = /\$\$|\\[/\\]/;
+    const sought = readPart(depth, "/", escapes);
+    if (!skip("/")) throw new SubstitutionError();
+    return source[offset] === "}" ? [sought] : [sought, readPart(depth, "}", escapes)];
+  }
+
   function readVariable(depth: number): Expansion {
     START.lastIndex = offset + 2;
-    const [start, isLength, name = "", operator = ""] = START.exec(source) ?? [];
+    const [start, measured, name = measured ?? "", operator = ""] = START.exec(source) ?? [];
     if (start === undefined || depth > MAX_NESTING) throw new SubstitutionError();
     offset = START.lastIndex;
-    const separator = operator[0] === "/" ? "/" : operator === ":" ? ":" : "";
-    const escapes = separator === "/" ? /\$\$|\\[/\\]/ : undefined;
-    const first = readText(`}${separator}`, escapes, depth);
-    const second = separator && source[offset] === separator && offset++ ? readText("}", escapes, depth) : undefined;
+    const [first = { text: "", unknown: false }, second] = readArguments(operator, depth);
     if (source[offset++] !== "}") throw new SubstitutionError();
-    const value = lookup(name);
-    if (DEFAULTS.test(operator) && (value !== undefined || !mayBeSet?.(name)))
-      return value ? { text: value, unknown: false } : first;
+    const hasDefault = DEFAULTS.test(operator);
+    const value = lookup(name, hasDefault ? "default" : measured || operator ? "changed" : "bare");
+    if (hasDefault && value !== undefined) return value ? { text: value, unknown: false } : first;
     if (value === undefined || first.unknown || second?.unknown) return { text: standInFor(name), unknown: true };
-    if (isLength) return { text: String(new TextEncoder().encode(value).length), unknown: false };
+    if (measured) return { text: String(new TextEncoder().encode(value).length), unknown: false };
     return { text: operator ? transform(value, operator, first.text, second?.text) : value, unknown: false };
   }
 
-  return readText("", /\$\$/, 0);
+  return readParts(0, "", /\$\$/);
 }

@@ -2,13 +2,25 @@
 // known gets a stand-in, so that the rest of the object can still be checked.
 
 import { type Finding, type Request, type Unknown, warning } from "@kubekinds/cluster/internal";
-import { formatField, isObject, ownValue, setOwn } from "@kubekinds/runtime/internal";
-import { DocumentReader, type Path } from "@kubekinds/yaml/internal";
-import type { InputText } from "../documents/input-text.js";
+import { formatField, isObject, ownValue, setOwn, valueAt } from "@kubekinds/runtime/internal";
+import type { Path } from "@kubekinds/yaml/internal";
 import type { Manifest } from "../documents/manifest.js";
-import { expand, SubstitutionError, standInFor } from "./envsubst.js";
+import { type Form, SubstitutionError, standInFor } from "./envsubst.js";
+import { type Position, substitute } from "./envsubst-yaml.js";
 
 export type Variables = Readonly<Record<string, string>>;
+
+/** The variables of a Flux Kustomization's postBuild. */
+export interface Substitution {
+  /** One with no `value` is set to something that is not known here. A Secret's is printed, and never checked with. */
+  values: Record<string, { value: string | undefined; isSecret: boolean }>;
+  /** What is known of any other variable. `default`: it takes its default if it has one, and is otherwise unknown. */
+  others: "unset" | "default" | "unknown";
+  /** The labels and annotations that Flux adds only afterwards. */
+  commonMetadata?: unknown;
+  /** With none, it is for every object of the text. */
+  isFor?(manifest: Manifest): boolean;
+}
 
 /** A manifest that is sent as it is written. */
 export class ManifestRequest implements Request {
@@ -27,26 +39,30 @@ export class ManifestRequest implements Request {
   }
 }
 
+/** Why Flux may fail on a field, whose path is as it is written. */
+export interface SubstitutionFault {
+  path: Path;
+  /** A variable that is not set. With none, Flux cannot read a `${`, or the YAML that a value makes. */
+  unset?: { name: string; form: Form };
+}
+
 interface Resolved {
   value: unknown;
   unknowns: Unknown[];
-  /** Where Flux cannot read a `${`, or the YAML that a value makes. */
-  malformed: Path[];
+  faults: SubstitutionFault[];
 }
+
+export const MALFORMED: string = `a \${ is malformed, or its value breaks the YAML; write $\${ for a plain \${`;
 
 const ENCRYPTED = /^ENC\[AES256_GCM,.*\]$/;
 const NO_SUBSTITUTION = "kustomize.toolkit.fluxcd.io/substitute";
-/** kustomize writes any other text with no quotes, whether or not the source has them. */
-const NEEDS_QUOTES = /^(?:[\s#,[\]{}&*!|>'"%@`]|[-?] )|: | #|\n|[\s:]$/;
 
 function isEncrypted(object: unknown): boolean {
   return isObject(object) && isObject(object.sops) && ["mac", "version"].some((key) => key in (object.sops as object));
 }
 
-function allowsSubstitution(object: unknown): boolean {
-  const { labels, annotations } =
-    isObject(object) && isObject(object.metadata) ? object.metadata : ({} as Record<string, unknown>);
-  return ![labels, annotations].some((map) => isObject(map) && map[NO_SUBSTITUTION] === "disabled");
+export function allowsSubstitution(object: unknown): boolean {
+  return !["labels", "annotations"].some((map) => valueAt(object, ["metadata", map, NO_SUBSTITUTION]) === "disabled");
 }
 
 /** A number fits a port, a count and a quantity, and differs by variable so that no two seem the same. */
@@ -60,24 +76,28 @@ export function holds(text: string, word: string): boolean {
 }
 
 /**
- * With no `variables`, `${...}` is plain text. `standIn` is a word that rendering put in place of what it could not read.
- * `mayBeSet` is given for printing: such a variable takes no default, and a text that cannot be known stays as it is.
+ * With neither `given` variables nor those of its root, `${...}` is plain text. For `printing`, a Secret's variables
+ * have their values, and a text that cannot be known stays as it is.
  */
-function resolve(
-  object: unknown,
-  variables: Variables | undefined,
-  standIn?: string,
-  mayBeSet?: InputText["mayBeSet"],
-): Resolved {
-  const resolved: Resolved = { value: object, unknowns: [], malformed: [] };
+function resolve(manifest: Manifest, given: Variables | undefined, printing: boolean): Resolved {
+  const object = manifest.read();
+  const { standIn, variables: ofText } = manifest.input;
+  const variables = ofText?.isFor?.(manifest) === false ? undefined : ofText;
+  const { values = {}, others = "default", commonMetadata } = variables ?? {};
+  const resolved: Resolved = { value: object, unknowns: [], faults: [] };
   /** Those that stand for variables with no value, in the text at hand. */
   let words: string[] = [];
   const encrypted = isEncrypted(object);
-  const substitutes = variables !== undefined && allowsSubstitution(object);
-  const path: Path = [];
+  const substitutes = (given ?? variables) !== undefined && allowsSubstitution(object);
+  const [path, writtenPath]: [Path, Path] = [[], []];
 
-  function lookup(name: string): string | undefined {
-    const value = ownValue(variables, name);
+  function lookup(name: string, form: Form): string | undefined {
+    const set = ownValue(values, name);
+    let value = ownValue(given, name) ?? (set?.isSecret && !printing ? undefined : set?.value);
+    if (value === undefined && !set && (others === "unset" || (others === "default" && form === "default"))) {
+      if (form !== "default") resolved.faults.push({ path: [...writtenPath], unset: { name, form } });
+      value = "";
+    }
     if (value === undefined) words.push(standInFor(name));
     return value?.replaceAll("\n", "");
   }
@@ -87,17 +107,8 @@ function resolve(
     return text;
   }
 
-  function substitute(written: string, isKey: boolean): unknown {
-    const { text, unknown: isUnknown } = expand(written, lookup, mayBeSet);
-    if (isUnknown) return unknown(isKey || mayBeSet ? written : text, isKey);
-    if (isKey || text === written || NEEDS_QUOTES.test(written)) return text;
-    // Flux substitutes in the YAML and parses it again, so `${PORT}` may become a number.
-    const { value } = new DocumentReader().read({ text: `value: ${text}`, line: 1, column: 1, json: false });
-    if (!isObject(value)) throw new SubstitutionError();
-    return value.value;
-  }
-
-  function resolveText(text: string, isKey: boolean): unknown {
+  function resolveText(text: string, position: Position): unknown {
+    const isKey = position === "key";
     words = [];
     if (encrypted && ENCRYPTED.test(text)) {
       const word = standInFor(formatField(path));
@@ -108,17 +119,21 @@ function resolve(
       words = [standIn];
       return unknown(text, isKey);
     }
+    if (!substitutes || !text.includes("$")) return text;
+    if (path.length === 3 && path[0] === "metadata" && valueAt(commonMetadata, path.slice(1)) !== undefined)
+      return text;
     try {
-      return substitutes && text.includes("$") ? substitute(text, isKey) : text;
+      const { value, unknown: isUnknown } = substitute(text, position, lookup);
+      return isUnknown ? unknown(isKey || printing ? text : String(value), isKey) : value;
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
-      resolved.malformed.push([...path]);
+      resolved.faults.push({ path: [...writtenPath] });
       return unknown(text, isKey);
     }
   }
 
-  function visit(value: unknown): unknown {
-    if (typeof value === "string") return resolveText(value, false);
+  function visit(value: unknown, position: Position): unknown {
+    if (typeof value === "string") return resolveText(value, position);
     if (typeof value !== "object" || value === null) return value;
     const copy = Array.isArray(value) ? [] : {};
     for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
@@ -126,45 +141,50 @@ function resolve(
       // SOPS turns a comment inside a list into an item, which decrypting turns back.
       if (encrypted && typeof child === "string" && child.endsWith(",type:comment]")) continue;
       path.push(Array.isArray(copy) ? copy.length : key);
-      if (Array.isArray(copy)) copy.push(visit(child));
+      writtenPath.push(key);
+      if (Array.isArray(copy)) copy.push(visit(child, "item"));
       else {
-        const name = String(resolveText(String(key), true));
+        const name = String(resolveText(String(key), "key"));
         path[path.length - 1] = name;
-        setOwn(copy, name, visit(child));
+        setOwn(copy, name, visit(child, "value"));
       }
       path.pop();
+      writtenPath.pop();
     }
     return copy;
   }
 
-  resolved.value = visit(object);
+  resolved.value = visit(object, "value");
   return resolved;
 }
 
 /** What a deployer would send for a manifest. The `given` variables go over those of its own root. */
 export function requestOf(manifest: Manifest, given: Variables | undefined): ManifestRequest {
   const { input, source: { text } = { text: "" } } = manifest;
-  const variables = (given || input.variables) && text.includes("$") ? { ...input.variables, ...given } : undefined;
-  const standIn = input.standIn && holds(text, input.standIn) ? input.standIn : undefined;
-  if (!variables && !standIn && !(text.includes("sops") && isEncrypted(manifest.read())))
+  const hasVariables = (given || input.variables) && text.includes("$");
+  const hasStandIn = input.standIn && holds(text, input.standIn);
+  if (!hasVariables && !hasStandIn && !(text.includes("sops") && isEncrypted(manifest.read())))
     return new ManifestRequest(manifest);
-  const { value, unknowns, malformed } = resolve(manifest.read(), variables, standIn);
-  const message = `Flux cannot substitute here: a \${ is malformed, or its value breaks the YAML; write $\${ for a plain \${`;
+  const { value, unknowns, faults } = resolve(manifest, given, false);
+  // Under a Flux Kustomization, they are issues of its root.
+  const malformed = input.variables ? [] : faults;
   return Object.assign(new ManifestRequest(manifest), {
     read: () => value,
     unknowns,
-    warnings: malformed.map((path) => warning("invalid", path, message)),
+    warnings: malformed.map(({ path }) => warning("invalid", path, `Flux cannot substitute here: ${MALFORMED}`)),
   });
+}
+
+export function substitutionFaults(manifest: Manifest, given: Variables | undefined): SubstitutionFault[] {
+  return manifest.source?.text.includes("$") ? resolve(manifest, given, true).faults : [];
 }
 
 /** The object to print for a manifest, and what a reader must know about it. */
 export function renderedForm(manifest: Manifest, given: Variables | undefined): { value: unknown; note?: string } {
-  const { variables, mayBeSet = () => false } = manifest.input;
   const written = manifest.read();
   if (isEncrypted(written)) return { value: written, note: "is printed as SOPS has encrypted it" };
-  if (!given && !variables) return { value: written };
-  const certain = Object.fromEntries(Object.entries(variables ?? {}).filter(([name]) => !mayBeSet(name)));
-  const { value, unknowns } = resolve(written, { ...certain, ...given }, undefined, mayBeSet);
+  if (!given && !manifest.input.variables) return { value: written };
+  const { value, unknowns } = resolve(manifest, given, true);
   return unknowns.length > 0
     ? { value, note: "keeps a variable whose value is not known here; --set gives one" }
     : { value };

@@ -70,7 +70,7 @@ export interface OutputIssue extends Pick<RootIssue, "code" | "message" | "sever
 }
 
 export interface Output
-  extends Pick<InputText, "text" | "trace" | "variables" | "mayBeSet" | "standIn" | "omission" | "sendingOf"> {
+  extends Pick<InputText, "text" | "trace" | "variables" | "standIn" | "omission" | "sendingOf"> {
   /** An error among them means that something which would be applied is missing from the text, or would not be applied. */
   issues?: readonly OutputIssue[] | undefined;
 }
@@ -90,8 +90,6 @@ export interface Root {
   files: ReadonlySet<string>;
   /** Equal for two roots that have the same output. */
   key?: string;
-  /** Two roots with the same output may differ in this. */
-  mayBeSet?: InputText["mayBeSet"];
   /** @throws {NotBuilt} */
   build(): Promise<Output>;
 }

@@ -13,14 +13,12 @@ export function markOutputs(tops: readonly Asked[], omissionOf: (top: Asked) => 
   const outputs = new Map<InputText, { own: Omission | undefined; claim: number }>();
 
   function visit(asked: Asked, omission: Omission | undefined): void {
-    const { root, ask, built } = asked;
+    const { ask, built } = asked;
     const claim = claimOf(omission);
     if (!built || claim <= (claims.get(asked) ?? 0)) return;
     claims.set(asked, claim);
     const { output } = built;
     const shared = ensure(outputs, output, () => ({ own: output.omission, claim: 0 }));
-    const { mayBeSet } = output;
-    if (!omission && root.mayBeSet) output.mayBeSet = (name) => !!(mayBeSet?.(name) || root.mayBeSet?.(name));
     output.isAskedFor ||= !!ask.manifest;
     if (claim > shared.claim) output.omission = omission ?? shared.own;
     shared.claim = Math.max(shared.claim, claim);

@@ -1,5 +1,6 @@
 import type { IssueCode } from "@kubekinds/runtime";
 import type { Path } from "@kubekinds/yaml/internal";
+import type { Substitution } from "../applies/resolve.js";
 import type { SendingOf } from "../applies/sending.js";
 import type { Frame, Span } from "./document-view.js";
 import type { Manifest, ObjectReference } from "./manifest.js";
@@ -112,10 +113,8 @@ export interface InputText {
   /** A word that stands in the text for what could not be read. */
   standIn?: string | undefined;
   kustomize?: KustomizeUse;
-  /** The values that Flux would substitute in this text. */
-  variables?: Record<string, string>;
-  /** Whether what is not read, such as a Secret, may give a variable another value than its default or the one here. */
-  mayBeSet?: ((variable: string) => boolean) | undefined;
+  /** What Flux would substitute in this text. */
+  variables?: Substitution | undefined;
   /** How its deployer sends each object. */
   sendingOf?: SendingOf | undefined;
   /** The text is checked, but it is not what would be applied. */

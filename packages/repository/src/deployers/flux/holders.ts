@@ -1,0 +1,100 @@
+// The ConfigMaps and Secrets that `substituteFrom` and `valuesFrom` name.
+import { mapAt, textAt } from "@kubekinds/cluster/internal";
+import { valueAt } from "@kubekinds/runtime/internal";
+import type { Path } from "@kubekinds/yaml/internal";
+import type { Origin } from "../../documents/input-text.js";
+import { type Declaration, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
+import { keyOf, namespaceOf, unknownsAt } from "./fields.js";
+
+export interface Entry {
+  /** Undefined if none of it is known. */
+  text: string | undefined;
+  /** The stand-ins in it. */
+  words: string[];
+  originOf(atKey?: boolean): Origin | undefined;
+}
+
+export interface Holder {
+  /** As in "ConfigMap settings". */
+  title: string;
+  isSecret: boolean;
+  entries: Map<string, Entry>;
+  /** `open`: it may have other keys, as one that is not here may. `absent`: it is optional, and nothing here makes it. */
+  state: "whole" | "open" | "absent";
+  issues: OutputIssue[];
+}
+
+/** They make a Secret of their own name, unless they say otherwise. */
+const MAKERS = {
+  "external-secrets.io": "ExternalSecret",
+  "bitnami.com": "SealedSecret",
+  "onepassword.com": "OnePasswordItem",
+};
+/** The annotations of the operators that copy an object to other namespaces. */
+const COPIED = /reflector|replicator|kubed/;
+
+/** Why a holder that is here all the same is not the one that Flux asks for. */
+function nearMiss(declaration: Declaration, kind: string, name: string): string | undefined {
+  for (const other of declaration.objects.ofKind("", kind)) {
+    const found = textAt(other.object, "metadata", "name");
+    if (found === name && !COPIED.test(keyOf(mapAt(other.object, "metadata", "annotations"))))
+      return `one is in the namespace ${namespaceOf(other)}, where Flux does not look`;
+    if (found?.replace(/-[2456789bcdfghkmt]{10}$/, "") === name && found !== name)
+      return `kustomize makes ${found}, and changes this reference only if a nameReference tells it to`;
+  }
+}
+
+function missing(declaration: Declaration, at: Path, holder: Holder, options: RenderOptions): Holder {
+  const reference = valueAt(declaration.object, at);
+  const [kind = "", name = "", namespace] = [
+    textAt(reference, "kind"),
+    textAt(reference, "name"),
+    namespaceOf(declaration),
+  ];
+  const isMade = ([group, maker]: [string, string]): unknown =>
+    declaration.objects.find({ group, kind: maker, name, namespace });
+  if (unknownsAt(declaration, ...at).length > 0 || (holder.isSecret && Object.entries(MAKERS).some(isMade)))
+    return holder;
+  if (valueAt(reference, ["optional"]) === true) return { ...holder, state: "absent" };
+  // Many are made by hand, so one that is simply missing is only a likely fault.
+  const reason = nearMiss(declaration, kind, name) ?? (options.references && "Flux fails without it");
+  const message = `${holder.title} is not among the objects${namespace ? ` of ${namespace}` : ""}: ${reason}`;
+  const origin = declaration.originOf([...at, "name"]);
+  return reason ? { ...holder, issues: [{ code: "not-found", severity: "warning", message, origin }] } : holder;
+}
+
+/** `at` is the reference. Flux looks only in the namespace of the object that has it. */
+export function holderAt(declaration: Declaration, at: Path, options: RenderOptions): Holder {
+  const [kind = "", name = ""] = ["kind", "name"].map((key) => textAt(valueAt(declaration.object, at), key));
+  if ((kind !== "ConfigMap" && kind !== "Secret") || !name)
+    throw new NotBuilt("invalid", "this must have a name, and the kind ConfigMap or Secret", declaration.originOf(at));
+  const holder: Holder = {
+    title: `${kind} ${name}`,
+    isSecret: kind === "Secret",
+    entries: new Map(),
+    state: "open",
+    issues: [],
+  };
+  const known = declaration.objects.find({ group: "", kind, name, namespace: namespaceOf(declaration) });
+  if (!known) return missing(declaration, at, holder, options);
+  let isOpen = false;
+  for (const field of holder.isSecret ? ["data", "stringData"] : ["data"]) {
+    const unknowns = new Map(unknownsAt(known, field).map((unknown) => [unknown.path[1], unknown]));
+    isOpen ||= unknowns.has(undefined);
+    for (const [key, value] of Object.entries(mapAt(known.object, field))) {
+      const unknown = unknowns.get(key);
+      const words = [...(unknown?.words ?? [])];
+      if (unknown && (key.includes("${") || words.some((word) => key.includes(word)))) {
+        isOpen = true;
+        continue;
+      }
+      const isEncoded = holder.isSecret && field === "data";
+      const text = String(isEncoded ? Buffer.from(String(value ?? ""), "base64") : (value ?? ""));
+      // A generator may have taken in a file that SOPS encrypted, which Flux decrypts first.
+      const isHidden = text.includes("ENC[AES256_GCM,") || (unknown && (isEncoded || words.length === 0));
+      const originOf = (atKey?: boolean): Origin | undefined => known.originOf([field, key], atKey);
+      holder.entries.set(key, { text: isHidden ? undefined : text, words, originOf });
+    }
+  }
+  return { ...holder, state: isOpen ? "open" : "whole" };
+}

@@ -1,0 +1,41 @@
+// What differs between releases of Flux. The cluster's is told by its controllers or by a FluxInstance.
+import { textAt, textsAt } from "@kubekinds/cluster/internal";
+import type { KnownObjects } from "../deployer.js";
+import { keyOf } from "./fields.js";
+
+export interface Installation {
+  /** Whether a variable that is not set stops a Kustomization. Undefined if nothing tells. */
+  isStrict: boolean | undefined;
+  /** Before 2.9, that holds only for a bare `${NAME}`. */
+  isStrictInEveryForm: boolean;
+  /** An entry of `images` keeps what the kustomization's own entry for that name has besides. */
+  mergesImages: boolean;
+  postRendersHooks: boolean;
+}
+
+/** Where nothing tells, it is taken to be 2.8. */
+export function installationOf(objects: KnownObjects): Installation {
+  const [kustomize, helm] = ["kustomize-controller", "helm-controller"].map(
+    (name) => objects.find({ group: "apps", kind: "Deployment", name })?.object,
+  );
+  const instance = objects.find({ group: "fluxcd.controlplane.io", kind: "FluxInstance", name: "flux" })?.object;
+  const images = textsAt(kustomize, "spec.template.spec.containers.*.image").map(({ value }) => value);
+  // Flux 2.N has kustomize-controller 1.N. A range that leaves N open tells nothing.
+  const ofImage = /kustomize-controller:v?1\.(\d+)\.(\d+)/.exec(images.join(" "));
+  const ofInstance = /^[v~=]*2\.(\d+)(?:\.(\d+))?/.exec(textAt(instance, "spec", "distribution", "version") ?? "");
+  const [, minor, patch = Infinity] = ofImage ?? ofInstance ?? [];
+  const isRecent = Number(minor) >= 9;
+
+  /** It is in a controller's arguments, or in a patch that a FluxInstance has for them. */
+  function gate(name: string, controller: unknown): boolean | undefined {
+    const last = [...keyOf(controller ?? instance).matchAll(new RegExp(`\\b${name}=(\\w+)`, "g"))].at(-1);
+    return last && /^[t1]/i.test(last[1] as string);
+  }
+
+  return {
+    isStrict: gate("StrictPostBuildSubstitutions", kustomize) ?? (minor === undefined ? undefined : isRecent),
+    isStrictInEveryForm: isRecent,
+    mergesImages: Number(minor) > 9 || (isRecent && Number(patch) >= (ofImage ? 4 : 3)),
+    postRendersHooks: isRecent && !gate("UseHelm3Defaults", helm),
+  };
+}

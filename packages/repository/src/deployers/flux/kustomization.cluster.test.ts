@@ -1,0 +1,237 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Flux's variables.
+// What the comparison with `flux build` cannot show: places, warnings, other releases of Flux, and other sources.
+import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { loadYaml, toYaml } from "@kubekinds/yaml";
+import { describe, expect, test } from "vitest";
+import { deployment, flux, render } from "../../../../kubekinds/test/render.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../../kubekinds/test/run-cli.js";
+
+process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
+
+const apps = (spec = "") => flux("apps", `path: ./apps\ntargetNamespace: shop\n${spec}`);
+const object = (apiVersion, kind, name, rest, namespace = "flux-system") =>
+  toYaml({ apiVersion, kind, metadata: { name, namespace }, ...rest });
+const source = (name, spec, kind = "GitRepository") => object("source.toolkit.fluxcd.io/v1", kind, name, { spec });
+const instance = (version, gate) =>
+  object("fluxcd.controlplane.io/v1", "FluxInstance", "flux", {
+    spec: {
+      distribution: { version },
+      kustomize: { patches: [{ patch: `- {op: add, value: --feature-gates=${gate}}` }] },
+    },
+  });
+const controller = (tag) => deployment("kustomize-controller", `image: registry.example/kustomize-controller:${tag}`);
+
+async function printed(files, kind = "ConfigMap", ...flags) {
+  const { stdout } = await runCli(["render", "--ignore-unknown-kinds", ...flags, "."], files);
+  return loadYaml(stdout).find((each) => each.kind === kind && each.metadata.namespace === "shop");
+}
+
+test("an issue points at the Kustomization's own patch, label or namespace", async () => {
+  const spec = `path: ./apps
+targetNamespace: Shop
+commonMetadata:
+  labels:
+    team: a b
+patches:
+- target: {kind: Deployment}
+  patch: |
+    - {op: add, path: /spec/minReadySeconds, value: -5}`;
+  expect((await render({ "flux.yaml": flux("apps", spec), "apps/web.yaml": deployment("web") })).issues).toEqual([
+    "flux.yaml:7 error metadata.namespace",
+    "flux.yaml:10 error metadata.labels.team",
+    "flux.yaml:14 error spec.minReadySeconds",
+  ]);
+});
+
+describe("a variable that is set nowhere", () => {
+  const GATE = "StrictPostBuildSubstitutions";
+  test.each([
+    ["no known release", "", "${DOMIAN}", "warning"],
+    ["2.8", controller("v1.8.5"), "${DOMIAN}", "warning"],
+    ["2.9", controller("v1.9.0"), "${DOMIAN^^}", "error"],
+    ["an instance of 2.9", instance("2.9.x", "A=true"), "${DOMIAN}", "error"],
+    ["2.9 without the gate", instance("2.9.x", `${GATE}=false`), "${DOMIAN}", "warning"],
+    ["2.8 with the gate", instance("2.8.x", `A=true,${GATE}=true`), "${DOMIAN}", "error"],
+    ["2.8 with the gate, in another form", instance("2.8.x", `${GATE}=true`), "${DOMIAN^^}", "warning"],
+  ])("with %s", async (_, installed, variable, severity) => {
+    const { issues, messages } = await render({
+      "flux.yaml": `${apps("postBuild: {substitute: {DOMAIN: a}}")}---\n${installed}`,
+      "apps/a.yaml": configMap("a", `data:\n  a: x${variable}`),
+    });
+    expect(issues).toEqual([expect.stringMatching(`^apps/a.yaml:5 ${severity}`)]);
+    expect(messages).toContain('did you mean "DOMAIN"');
+  });
+
+  test("may be in a Secret that is not here, or be given by --set", async () => {
+    const files = (postBuild) => ({
+      "flux.yaml": `${apps(postBuild)}---\n${controller("v1.9.0")}`,
+      "apps/a.yaml": configMap("'${A:=-}'"),
+    });
+    const absent = files("postBuild: {substituteFrom: [{kind: Secret, name: vars}]}");
+    expect((await render(absent)).issues).toEqual([]);
+    expect((await render(absent, "--references")).issues).toEqual(["flux.yaml:8 warning not-found"]);
+    expect((await render(absent, "--set", "A=B")).issues).toEqual(["apps/a.yaml:3 error metadata.name"]);
+    expect((await render(files("postBuild: {substituteStrategy: Always}"))).status).toBe(1);
+  });
+});
+
+test("a Secret's variable goes over a ConfigMap's, is printed, and is in no report", async () => {
+  const files = {
+    "flux.yaml": apps("postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}, {kind: Secret, name: vars}]}"),
+    "vars.yaml": object("v1", "ConfigMap", "vars", { data: { A: "Bad" } }),
+    "secret.yaml": object("v1", "Secret", "vars", { stringData: { A: "hunter2!", B: "hunter2: a" } }),
+    "apps/a.yaml": configMap("a", "data:\n  ${A}: a\n  b: ${A}"),
+  };
+  expect((await render(files)).issues).toEqual([]);
+  expect((await printed(files)).data.b).toBe("hunter2!");
+  const broken = await runCli(["validate", "--render", "--ignore-unknown-kinds", "."], {
+    ...files,
+    "apps/b.yaml": configMap("b", "data:\n  ${A}: ${B}"),
+  });
+  expect(broken.stdout).toContain("breaks the YAML");
+  expect(broken.stdout).not.toContain("hunter2");
+});
+
+test.each([
+  ["in another namespace", { "vars.yaml": object("v1", "ConfigMap", "vars", {}, "other") }, "namespace other"],
+  [
+    "with a hash",
+    { "vars/kustomization.yaml": "configMapGenerator: [{name: vars, literals: [A=a]}]" },
+    "nameReference",
+  ],
+])("a ConfigMap %s is not the one that Flux reads", async (_, files, reason) => {
+  const { issues, messages } = await render({
+    ...files,
+    "flux.yaml": apps("postBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}"),
+    "apps/a.yaml": configMap("'${A}'"),
+  });
+  expect([issues, messages]).toEqual([["flux.yaml:8 warning not-found"], expect.stringContaining(reason)]);
+});
+
+test("a variable of the cluster under a Kustomization with no postBuild is a warning", async () => {
+  const files = {
+    "cluster.yaml": flux("cluster", "path: ./settings\npostBuild: {substituteFrom: [{kind: Secret, name: values}]}"),
+    "settings/values.yaml": object("v1", "Secret", "values", { stringData: { NAME: "hunter2" } }),
+    "apps.yaml": apps(),
+  };
+  const issuesWith = async (name) => (await render({ ...files, "apps/a.yaml": configMap(`"\${${name}}"`) })).issues;
+  expect(await issuesWith("NAME")).toEqual(["apps.yaml:1 warning unchecked"]);
+  expect(await issuesWith("OTHER")).toEqual(["apps/a.yaml:3 error metadata.name"]);
+});
+
+test("an unknown value in a child's patch stays unknown", async () => {
+  const patches = "patches: [{target: {kind: Deployment}, patch: '- {op: add, path: /spec/replicas, value: ${N}}'}]";
+  const files = {
+    "flux.yaml": flux("top", "path: ./top\npostBuild: {substituteFrom: [{kind: Secret, name: vars}]}"),
+    "top/apps.yaml": apps(patches),
+    "apps/web.yaml": deployment("web"),
+  };
+  expect(await render(files)).toMatchObject({ issues: [], rendered: ["apps (Flux Kustomization apps): shop/web"] });
+  expect(await printed(files, "Deployment")).toBeUndefined();
+});
+
+test.each([
+  ["v1.9.3", "mirror.example/nginx"],
+  ["v1.9.4", "mirror.example/nginx:2"],
+])("kustomize-controller %s makes the image %s", async (tag, image) => {
+  const files = {
+    "flux.yaml": `${apps("images: [{name: nginx, newName: mirror.example/nginx}]")}---\n${controller(tag)}`,
+    "apps/kustomization.yaml": "resources: [web.yaml]\nimages: [{name: nginx, newTag: '2'}]",
+    "apps/web.yaml": deployment("web"),
+  };
+  expect((await printed(files, "Deployment")).spec.template.spec.containers[0].image).toBe(image);
+});
+
+describe("what stops a Kustomization is reported at its line", () => {
+  const listed = { "apps/kustomization.yaml": "resources:\n- a.yaml" };
+  test.each([
+    ["a stray file", apps(), { "apps/more/values.yaml": "replicas: 1" }, "apps/more/values.yaml:1"],
+    [
+      "a tool's settings, once there is a rule",
+      apps(),
+      { "apps/.sops.yaml": "a: b", "docs/.sourceignore": "*.md" },
+      "apps/.sops.yaml:1",
+    ],
+    ["an ignored resource", apps(), { ...listed, ".sourceignore": "a.yaml" }, "apps/kustomization.yaml:2"],
+    ["a path that the source ignores", `${apps()}---\n${source("flux-system", { ignore: "/*" })}`, {}, "flux.yaml:6"],
+    ["a long name", apps().replace("apps", "a".repeat(64)), {}, "flux.yaml:3"],
+    ["a variable's name", apps("postBuild:\n  substitute:\n    a-b: c"), {}, "flux.yaml:10"],
+    ["a number for a variable", apps("postBuild:\n  substitute: {A: 1}"), {}, "flux.yaml:9"],
+    ["a field of the wrong type", apps("patches: [a]"), {}, "flux.yaml:8"],
+    ["a remote component", apps("components: [https://git.example/a]"), {}, "flux.yaml:8"],
+  ])("%s", async (_, declared, files, place) => {
+    const { issues } = await render({ "flux.yaml": declared, "apps/a.yaml": configMap("a"), ...files });
+    expect(issues).toEqual([`${place} error invalid`]);
+  });
+
+  test("a link, which no artifact has", async () => {
+    const folder = folderWith({ "flux.yaml": apps(), ...listed, "a.yaml": configMap("a") });
+    symlinkSync("../a.yaml", join(folder, "apps/a.yaml"));
+    expect((await runCliIn(folder, ["validate", "--render", "--ignore-unknown-kinds", "."])).stdout).toContain(
+      "is a link",
+    );
+  });
+
+  test("a manifest that does not parse, though it is not among the inputs", async () => {
+    const files = { "flux.yaml": apps(), "apps/b.yaml": `${configMap("b")}\ndata: [` };
+    const { status, stdout } = await runCli(["validate", "--render", "--ignore-unknown-kinds", "flux.yaml"], files);
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/was not built.*b\.yaml/s)]);
+  });
+});
+
+describe("sources", () => {
+  const from = (kind, name, path) =>
+    apps().replace("GitRepository, name: flux-system", `${kind}, name: ${name}`).replace("./apps", path);
+
+  test("a path in a generated artifact leads to the folder that was copied", async () => {
+    const spec = {
+      sources: [{ alias: "repo", kind: "GitRepository", name: "flux-system" }],
+      artifacts: [{ name: "apps", copy: [{ from: "@repo/apps/live/**", to: "@artifact/" }] }],
+    };
+    const generator = object("source.extensions.fluxcd.io/v1beta1", "ArtifactGenerator", "all", { spec });
+    const files = {
+      "flux.yaml": `${generator}---\n${from("ExternalArtifact", "apps", "./web")}`,
+      "apps/live/web/a.yaml": configMap("a"),
+    };
+    expect((await render(files)).rendered).toEqual(["apps/live/web (Flux Kustomization apps): shop/a"]);
+  });
+
+  test("an OCI artifact may be a folder of the repository", async () => {
+    const files = {
+      "live/cluster/flux.yaml": `${source("live", { url: "oci://registry.example/live" }, "OCIRepository")}---\n${from("OCIRepository", "live", "./web")}`,
+      "live/web/a.yaml": configMap("a"),
+    };
+    expect((await render(files)).rendered).toEqual(["live/web (Flux Kustomization apps): shop/a"]);
+  });
+
+  test.each([
+    ["https://git.example/team/fleet.git", []],
+    ["https://git.example/team/cluster", ["cluster/app.yaml:1 error unchecked"]],
+  ])("a path that exists here is built only if %s is what Flux was bootstrapped from", async (url, issues) => {
+    const files = {
+      "cluster/sources.yaml": `${source("flux-system", { url: "ssh://git@git.example/team/fleet" })}---\n${source("app", { url })}`,
+      "cluster/app.yaml": from("GitRepository", "app", "./config/default"),
+      "config/default/web.yaml": deployment("web"),
+    };
+    expect((await render(files)).issues).toEqual(issues);
+  });
+
+  test("another repository is downloaded if asked, and cannot name this one's files", async () => {
+    const remote = folderWith({
+      "web/a.yaml": configMap("a"),
+      "out/kustomization.yaml": `resources: [${import.meta.filename}]`,
+    });
+    const identity = ["-c", "user.name=a", "-c", "user.email=a@example.test"];
+    for (const args of [["init"], ["add", "."], [...identity, "commit", "-m", "a"], ["tag", "v1"]])
+      execFileSync("git", args, { cwd: remote, stdio: "ignore" });
+    const files = (path) => ({
+      "flux.yaml": `${from("GitRepository", "app", path)}---\n${source("app", { url: `file://${remote}`, ref: { branch: "gone", tag: "v1" } })}`,
+    });
+    expect((await render(files("./web"))).issues).toEqual(["flux.yaml:1 error unchecked"]);
+    expect((await render(files("./web"), "--render-fetch")).rendered).toEqual(["Flux Kustomization apps: shop/a"]);
+    expect((await render(files("./wbe"), "--render-fetch")).issues).toEqual(["flux.yaml:6 error invalid"]);
+    expect((await render(files("./out"), "--render-fetch")).messages).toContain("outside");
+  });
+});

@@ -1,0 +1,173 @@
+// Finds the files that a `sourceRef` and a path name. The source may be this repository, a folder of it that was packed
+// as an artifact, or someone else's.
+import { basename, posix, resolve } from "node:path";
+import { matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
+import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import type { Origin } from "../../documents/input-text.js";
+import { realPath } from "../../files/repository.js";
+import type { TreeReference } from "../../remotes/references.js";
+import { type Declaration, type KnownObject, NotBuilt, type RenderOptions } from "../deployer.js";
+import type { IsOwnRepository } from "../own-repository.js";
+import type { SourceFiles } from "../source-files.js";
+import { namespaceOf, needKnown } from "./fields.js";
+
+/** What every part of the deployer works with. */
+export interface Context {
+  declaration: Declaration;
+  sources: SourceFiles;
+  options: RenderOptions;
+  isOwnRepository: IsOwnRepository;
+}
+
+export interface Location {
+  /** The folder that the source's paths start from, or how to get it. */
+  top: string | TreeReference;
+  /** From the top. */
+  path: string;
+  /** The `spec` and `kind` of the object that fetches it, if that is known. */
+  source: unknown;
+}
+
+export interface SourceReference {
+  kind: string;
+  name: string;
+  namespace: string | undefined;
+}
+
+/** With no namespace, a reference means that of the object that has it. */
+export function referenceOf(written: unknown, owner: KnownObject): SourceReference {
+  const [kind = "", name = "", namespace = namespaceOf(owner)] = ["kind", "name", "namespace"].map((key) =>
+    textAt(written, key),
+  );
+  return { kind, name, namespace };
+}
+
+export function findSource(reference: SourceReference, { declaration }: Context): KnownObject | undefined {
+  return declaration.objects.find({ group: "source.toolkit.fluxcd.io", ...reference });
+}
+
+/** As a registry is asked for what an OCIRepository names. */
+export function ociOptions(
+  source: KnownObject,
+): Pick<TreeReference, "digest" | "semver" | "semverFilter" | "revision" | "insecure"> {
+  const [digest, semver, semverFilter, revision = "latest"] = ["digest", "semver", "semverFilter", "tag"].map((key) =>
+    textAt(source.object, "spec", "ref", key),
+  );
+  return {
+    digest,
+    semver,
+    semverFilter: semver && semverFilter,
+    revision,
+    insecure: valueAt(source.object, ["spec", "insecure"]) === true,
+  };
+}
+
+function treeOf(source: KnownObject, url: string): TreeReference {
+  needKnown(source, ["spec", "url"], ["spec", "ref"]);
+  if (textAt(source.object, "kind") === "OCIRepository") return { url, ...ociOptions(source) };
+  const [commit, name, semver, tag, branch = "master"] = ["commit", "name", "semver", "tag", "branch"].map((key) =>
+    textAt(source.object, "spec", "ref", key),
+  );
+  return (commit ?? name)
+    ? { url, revision: commit ?? name }
+    : semver
+      ? { url, semver }
+      : { url, revision: tag ?? branch };
+}
+
+/** One step of an ArtifactGenerator. Both paths are without their alias. */
+export interface Copy {
+  source: SourceReference;
+  from: string;
+  to: string;
+  fields: Fields;
+}
+
+/** Those that make an ExternalArtifact. */
+export function copiesOf({ name, namespace }: SourceReference, { declaration }: Context): Copy[] {
+  return declaration.objects.ofKind("source.extensions.fluxcd.io", "ArtifactGenerator").flatMap((generator) => {
+    if (namespace && (namespaceOf(generator) ?? namespace) !== namespace) return [];
+    const artifact = objectsAt(generator.object, "spec.artifacts.*").find(({ value }) => value.name === name);
+    return objectsAt(artifact?.value, "copy.*").map(({ value: fields }) => {
+      const [[, alias, from = ""] = [], [, , to = ""] = []] = ["from", "to"].map(
+        (key) => /^@([^/]*)\/?(.*)/s.exec(textAt(fields, key) ?? "") ?? [],
+      );
+      const source = objectsAt(generator.object, "spec.sources.*").find(({ value }) => value.alias === alias);
+      return { source: referenceOf(source?.value, generator), from, to, fields };
+    });
+  });
+}
+
+/** The source and the path that were copied to this path of an ExternalArtifact. */
+function beforeCopying(reference: SourceReference, path: string, context: Context): [SourceReference, string] {
+  for (const { source, from, to } of copiesOf(reference, context).reverse()) {
+    // Without a pattern, the folder itself is copied, as cp would.
+    const rest = (from.includes("*") ? [to] : [posix.join(to, posix.basename(from)), to])
+      .map((folder) => posix.relative(`/${folder}`, `/${path}`))
+      .find((each) => !each.startsWith(".."));
+    if (rest !== undefined) return [source, posix.join(from.replace(/\*.*/s, ""), rest)];
+  }
+  return [reference, path];
+}
+
+const repositoryName = (source: KnownObject | undefined): string | undefined =>
+  textAt(source?.object, "spec", "url")?.replace(/^.*\/(?=.)|(?:\.git)?\/?$/gs, "");
+
+/** @throws {NotBuilt} if the files cannot be had. */
+export function locate(named: SourceReference, written: string, context: Context): Location {
+  const { sources, declaration } = context;
+  const [reference, copied] =
+    named.kind === "ExternalArtifact" ? beforeCopying(named, written, context) : [named, written];
+  // Flux lets no path lead out of its source.
+  const path = posix.join("/", copied, ".").slice(1);
+  const found = findSource(reference, context);
+  const source = found && { kind: reference.kind, spec: valueAt(found.object, ["spec"]) };
+  const [url, name] = [textAt(source, "spec", "url"), repositoryName(found)];
+  const isGit = reference.kind === "GitRepository";
+  // An artifact is often one folder of the repository.
+  const tops = sources.foldersAbove(sources.isRemote(declaration.file) ? declaration.entryFile : declaration.file);
+  const bootstrapped = repositoryName(
+    findSource({ kind: reference.kind, name: "flux-system", namespace: undefined }, context),
+  );
+  const byRemotes = isGit && url ? context.isOwnRepository(url, declaration.entryFile) : undefined;
+  const isHere =
+    reference.name === "flux-system" ||
+    byRemotes ||
+    (!!name && [bootstrapped, byRemotes ?? basename(tops[0] as string)].includes(name));
+  const isElsewhere = isGit && !!url && (byRemotes === false || !!bootstrapped);
+  // A path as short as ./deploy may well exist here by chance.
+  const isTelling =
+    path.includes("/") || (path !== "" && (!url || (!isGit && tops.some((top) => basename(top) === name))));
+  const top =
+    isHere || (!isElsewhere && isTelling) ? tops.find((each) => sources.isFolder(resolve(each, path))) : undefined;
+  if (top || isHere) return { top: top ?? (tops[0] as string), path, source };
+  if (found && url) return { top: treeOf(found, url), path, source };
+  const reason = found ? "is not one that kubekinds can download" : "is not among the objects";
+  throw new NotBuilt("unchecked", `its source, ${named.kind} ${named.name}, ${reason}; validate that source's files`);
+}
+
+/** A path of the source, which `SourceFiles` holds unless a link leads out. */
+export function pathIn(top: string, path: string): string {
+  return realPath(resolve(top, posix.join("/", path).slice(1)));
+}
+
+/** A source that takes in other repositories has files that are not here. */
+export function verdictOnMissing({ source }: Location): "invalid" | "unchecked" {
+  return matchesAt(source, "spec.include.*").length > 0 || valueAt(source, ["spec", "recurseSubmodules"])
+    ? "unchecked"
+    : "invalid";
+}
+
+/** The top folder, which is downloaded if need be. */
+export async function topOf({ top }: Location, origin: Origin | undefined, { options }: Context): Promise<string> {
+  return typeof top === "string" ? top : options.remotes.tree(top).catch(rethrowAt(origin));
+}
+
+/** Gives a place to a reference that leads nowhere. */
+export function rethrowAt(origin: Origin | undefined): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof NotBuilt && error.verdict === "invalid"
+      ? new NotBuilt("invalid", error.message, origin)
+      : error;
+  };
+}

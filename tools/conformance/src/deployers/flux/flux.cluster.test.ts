@@ -1,0 +1,9 @@
+import { expect, test } from "vitest";
+import { shortRun } from "../short-run.js";
+
+test("generated repositories give Flux's objects, or its refusal", { timeout: 300_000 }, async () => {
+  expect(await shortRun("flux", "suite", 12)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("12 of 12 agree"),
+  });
+});
