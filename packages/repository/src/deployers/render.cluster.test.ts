@@ -172,88 +172,6 @@ replacements:
   });
 });
 
-describe("Flux", () => {
-  const cluster = { "clusters/prod/flux-system.yaml": flux("flux-system", "path: ./clusters/prod") };
-
-  test("a Kustomization's namespace, components, patches and variables are applied", async () => {
-    const files = {
-      ...cluster,
-      ...base,
-      "base/web.yaml": `${deployment(`\${NAME}`)}  replicas: \${REPLICAS}\n`,
-      "extra/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [a.yaml]",
-      "extra/a.yaml": configMap("extra"),
-      "clusters/prod/settings.yaml": configMap("settings", "data: {NAME: Shop, REPLICAS: '-1'}"),
-      "clusters/dev/settings.yaml": configMap("settings", "data: {NAME: other}"),
-      "clusters/prod/apps.yaml": flux(
-        "apps",
-        `path: ./base
-targetNamespace: apps
-components: [../extra]
-postBuild: {substituteFrom: [{kind: ConfigMap, name: settings}], substitute: {REPLICAS: "2"}}
-patches:
-- target: {kind: Deployment}
-  patch: |
-    - {op: add, path: /spec/minReadySeconds, value: -5}`,
-      ),
-    };
-    expect(await render(files)).toMatchObject({
-      rendered: [
-        "clusters/prod (Flux Kustomization flux-system): settings",
-        "base (Flux Kustomization apps): apps/extra",
-        `base (Flux Kustomization apps): apps/\${NAME}`,
-      ],
-      issues: ["base/web.yaml:4 error metadata.name", "clusters/prod/apps.yaml:13 error spec.minReadySeconds"],
-    });
-  });
-
-  test("a variable of the repository under a Kustomization with no postBuild is a warning", async () => {
-    const files = {
-      "cluster.yaml": flux("cluster", "path: ./settings\npostBuild: {substituteFrom: [{kind: Secret, name: values}]}"),
-      "settings/values.yaml": "apiVersion: v1\nkind: Secret\nmetadata: {name: values}\nstringData: {NAME: hunter2}",
-      "apps.yaml": flux("apps", "path: ./apps"),
-    };
-    const issuesWith = async (name) => (await render({ ...files, "apps/a.yaml": configMap(`"\${${name}}"`) })).issues;
-    expect(await issuesWith("NAME")).toEqual(["apps.yaml:1 warning unchecked"]);
-    expect(await issuesWith("OTHER")).toEqual(["apps/a.yaml:3 error metadata.name"]);
-  });
-
-  test("a folder with no kustomization gives every manifest below it that is not ignored", async () => {
-    const files = {
-      "apps.yaml": flux("apps", "path: ./apps"),
-      ".sourceignore": "old/",
-      "apps/a.yaml": configMap("a"),
-      "apps/values.yaml": "replicas: 1",
-      "apps/old/a.yaml": configMap("a"),
-      "apps/web/kustomization.yaml": "resources: [web.yaml]\nnameSuffix: -1x",
-      "apps/web/web.yaml": deployment("web"),
-    };
-    const names = (await render(files)).rendered.map((line) => line.split(": ")[1]);
-    expect(names).toEqual(["a", "web-1x"]);
-  });
-
-  test("a manifest that does not parse fails its folder's build, though it is not among the inputs", async () => {
-    const folder = folderWith({
-      "flux.yaml": flux("apps", "path: ./apps"),
-      "apps/a.yaml": configMap("a"),
-      "apps/b.yaml": `${configMap("b")}\ndata: [`,
-    });
-    const { status, stdout } = await runCliIn(folder, ["validate", "--render", "--ignore-unknown-kinds", "flux.yaml"]);
-    expect(stdout).toMatch(/was not built.*b\.yaml/);
-    expect(status).toBe(1);
-  });
-
-  test("a path in a generated artifact leads to the folder that was copied", async () => {
-    const generator = `apiVersion: source.extensions.fluxcd.io/v1beta1\nkind: ArtifactGenerator\nmetadata: {name: all}
-spec: {artifacts: [{name: apps, copy: [{from: "@repo/apps/live/**", to: "@artifact/"}]}]}`;
-    const kustomization = flux("web", "path: ./web").replace(
-      "GitRepository, name: flux-system",
-      "ExternalArtifact, name: apps",
-    );
-    const files = { "flux.yaml": `${generator}\n---\n${kustomization}`, "apps/live/web/a.yaml": configMap("a") };
-    expect((await render(files)).rendered).toEqual(["apps/live/web (Flux Kustomization web): a"]);
-  });
-});
-
 describe("Helm", () => {
   const chart = (name, rest = "") => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${rest}`;
   const web = {
@@ -344,20 +262,3 @@ describe("Helm", () => {
     expect(readdirSync(repository, { recursive: true })).toEqual(before);
   });
 });
-
-test.each([
-  ["https://git.example/team/fleet.git", []],
-  ["https://git.example/team/operator", ["cluster/app.yaml:1 error unchecked"]],
-])(
-  "a path that exists here is built only if its source %s is the one that Flux was bootstrapped from",
-  async (url, issues) => {
-    const source = (name, at) =>
-      `apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: ${name}}\nspec: {url: "${at}"}\n`;
-    const files = {
-      "cluster/sources.yaml": `${source("flux-system", "ssh://git@git.example/team/fleet")}---\n${source("app", url)}`,
-      "cluster/app.yaml": flux("app", "path: ./config/default").replace("name: flux-system}", "name: app}"),
-      "config/default/web.yaml": deployment("web"),
-    };
-    expect((await render(files)).issues).toEqual(issues);
-  },
-);

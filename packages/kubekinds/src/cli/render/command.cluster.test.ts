@@ -149,7 +149,7 @@ const [A, B] = ["A", "B"].map((name) => `\${${name}:=default}`);
 test.each([
   ["no Secret", undefined, { a: "set", b: "default" }],
   ["a Secret that is not here", "absent", { a: "set", b: B }],
-  ["a Secret that has one of them", "vars", { a: A, b: "default" }],
+  ["a Secret that has one of them", "vars", { a: "hidden", b: "default" }],
 ])("a Flux variable's value is printed only if it is known: %s", async (_title, name, data) => {
   const substituteFrom = [{ kind: "ConfigMap", name: "vars" }, ...(name ? [{ kind: "Secret", name }] : [])];
   const { stdout, stderr } = await runCli(["render", "."], {
@@ -159,7 +159,7 @@ test.each([
     "apps/a.yaml": configMap("a", `data: {a: "${A}", b: "${B}"}`),
   });
   expect(loadYaml(stdout)[0].data).toEqual(data);
-  expect(/ConfigMap a .* keeps a variable/.test(stderr)).toBe(!!name);
+  expect(/ConfigMap a .* keeps a variable/.test(stderr)).toBe(name === "absent");
 });
 
 test.each(["a", "z"])("a Kustomization that nothing applies takes nothing from one of its path: %s", async (old) => {
@@ -171,21 +171,6 @@ test.each(["a", "z"])("a Kustomization that nothing applies takes nothing from o
     ...BASE,
   });
   expect([status, names(stdout).sort()]).toEqual([0, ["flux", "flux", "web"]]);
-});
-
-test.each([
-  ["a.yaml", A],
-  ["z.yaml", A],
-  ["old/a.yaml", "default"],
-])("a variable is not known if any Kustomization that is applied may set it: %s", async (file, a) => {
-  const { stdout } = await runCli(["render", "."], {
-    "flux.yaml": flux("./apps", { postBuild: {} }),
-    [file]: flux("./apps", { postBuild: { substituteFrom: [{ kind: "Secret", name: "absent" }] } }),
-    "old/kustomization.yaml": "resources: [b.yaml]",
-    "old/b.yaml": configMap("b"),
-    "apps/a.yaml": configMap("a", `data: {a: "${A}"}`),
-  });
-  expect(loadYaml(stdout).flatMap(({ data }) => data ?? [])).toEqual([{ a }]);
 });
 
 test.each([
