@@ -19,7 +19,7 @@ const ENCRYPTED = "ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:str]";
 
 function objectsOf(draft: Draft, { name, namespace, hasVariables }: App): JsonObject[] {
   const text = (): string => (hasVariables ? phrase(draft) : draft.pick("plain", "$HOME", "$${A}", "${HOME}"));
-  const env = [
+  const env: JsonObject[] = [
     { name: "A", value: text() },
     { name: "B", valueFrom: { configMapKeyRef: { name, key: "a" } } },
   ];

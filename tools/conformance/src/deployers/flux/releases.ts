@@ -154,7 +154,7 @@ function postRenderers(draft: Draft): JsonObject[] {
       add("Job", "/spec/backoffLimit", draft.random.below(9)),
       { target: { name: ".*" }, patch: annotate },
     ]),
-    images: draft.some(0.4, [
+    images: draft.some<JsonObject>(0.4, [
       { name: "registry.example/web", newName: "mirror.example/web" },
       { name: "mirror.example/web", newTag: "last" },
     ]),
