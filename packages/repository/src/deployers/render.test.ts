@@ -94,7 +94,7 @@ test("a generator's file that is absent, and that git does not ignore, is an err
 
 test("a path that this repository's own Flux source lacks is an error", async () => {
   expect((await render({ "flux.yaml": flux("apps", "path: ./apps/wbe") })).issues).toEqual([
-    "flux.yaml:1 error invalid",
+    "flux.yaml:6 error invalid",
   ]);
 });
 
