@@ -24,6 +24,8 @@ export interface Generation {
   substitution: Substitution;
   clusters: readonly Cluster[];
   treeOf: TreeOf;
+  /** Warn of likely faults too. */
+  references: boolean;
   report(issue: OutputIssue): void;
   /** How many sets of parameters have been made, with those that were then combined or left out. */
   made: number;

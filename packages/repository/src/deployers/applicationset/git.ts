@@ -75,9 +75,13 @@ export async function gitParameters(generator: Dict, generation: Generation): Pr
     .catch((error) => {
       throw placed(error, placeOf(git, ["repoURL"]));
     });
-  countMade(0, generation, generator);
+  const chosen = chosenIn(tree);
+  if (chosen.length === 0 && generation.references) {
+    const message = `no ${isOfFolders ? "folder" : "file"} in git matches, so this generates nothing`;
+    generation.report({ code: "not-found", severity: "warning", message, origin: placeOf(items[0], ["path"]) });
+  }
   const [prefix, { isGo }] = [String(git.get("pathParamPrefix") ?? ""), generation.substitution];
-  const found = chosenIn(tree).flatMap((path) =>
+  const found = chosen.flatMap((path) =>
     isOfFolders
       ? [withPath(new Map(), path, undefined, prefix, isGo)]
       : parametersIn(tree, path, git).map((one) =>

@@ -6,13 +6,13 @@ import { type Declaration, type Deployer, NotBuilt, type Output, type OutputIssu
 import { lineOfOrigin } from "../known-objects.js";
 import type { SourceFiles } from "../source-files.js";
 import { applicationOf, faultOf } from "./applications.js";
-import { type Cluster, knownClusters } from "./clusters.js";
+import { knownClusters } from "./clusters.js";
 import { dictsAt, type Generation, MAX_APPLICATIONS } from "./generation.js";
 import { kindsOf, parametersOf } from "./generators.js";
 import { at, type Dict, fromPlain, merged, placeOf, put, toPlain, type Value } from "./go-template/values.js";
 import { decode, SET_SPEC } from "./shapes.js";
 import { allInOrder, Substitution } from "./substitution.js";
-import { type TreeOf, treesFor } from "./trees.js";
+import { treesFor } from "./trees.js";
 
 /** A generator whose Applications cannot be known leaves those of the others. Any other fault stops the whole set. */
 async function generateAll(generation: Generation): Promise<Dict[]> {
@@ -38,7 +38,9 @@ async function generateAll(generation: Generation): Promise<Dict[]> {
   return applications;
 }
 
-async function build(set: Declaration, clusters: Cluster[], treeOf: TreeOf, sources: SourceFiles): Promise<Output> {
+type Surroundings = Pick<Generation, "clusters" | "treeOf" | "references">;
+
+async function build(set: Declaration, surroundings: Surroundings, sources: SourceFiles): Promise<Output> {
   const issues = new Map<string, OutputIssue>();
   const report = (issue: OutputIssue): void => {
     issues.set(JSON.stringify([issue.message, issue.origin && lineOfOrigin(issue.origin, sources)]), issue);
@@ -53,7 +55,7 @@ async function build(set: Declaration, clusters: Cluster[], treeOf: TreeOf, sour
     report({ code: "unknown-field", severity: "warning", message, origin: placeOf(written, path, true) });
   });
   const substitution = new Substitution(spec, sources);
-  const applications = await generateAll({ spec, substitution, clusters, treeOf, report, made: 0 });
+  const applications = await generateAll({ ...surroundings, spec, substitution, report, made: 0 });
 
   const byName = new Map<Value, Dict>();
   const namespace = textAt(set.object, "metadata", "namespace");
@@ -89,9 +91,9 @@ export const deployer: Deployer = (sources, options) => {
     if (set.unknowns.some(({ path }) => path[0] === "spec"))
       return [unbuiltRoot(name, "unchecked", "a part of it is encrypted, or a variable with no value")];
     const text = canonical(spec);
-    // To ask for them makes the set wait for every other root.
     const clusters = text.includes('"clusters":') ? knownClusters(set.objects, namespace) : [];
     const key = JSON.stringify([name, namespace, text, clusters, sources.topOf(set.entryFile)]);
-    return [{ name, key, files: new Set(), build: () => build(set, clusters, treesOf(set.entryFile), sources) }];
+    const surroundings = { clusters, treeOf: treesOf(set.entryFile), references: !!options.references };
+    return [{ name, key, files: new Set(), build: () => build(set, surroundings, sources) }];
   };
 };

@@ -45,7 +45,8 @@ function patched(base: Value, patch: Dict, root: Dict, path: Path): Dict {
         root,
         ...inner,
       );
-    if (value === null) result.delete(key);
+    // A directive for a map that the template lacks is dropped with all that is beside it.
+    if (value === null || (own === undefined && at(value, "$patch"))) result.delete(key);
     else if (isDict(value))
       put(result, key, patched(own, value, root, inner), writtenAt(result, key) ?? writtenAt(patch, key));
     else if (inner.join() === "metadata,finalizers" && Array.isArray(own) && Array.isArray(value))

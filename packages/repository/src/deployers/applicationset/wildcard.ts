@@ -16,7 +16,9 @@ export function wildcard(pattern: string, isGit: boolean): (path: string) => boo
   const tokens = pattern.replace(/(?<!\\)\*+/g, "*").match(TOKEN) ?? [];
   const tests = tokens.map((token) => characterTest(token === "*" ? "?" : token, isGit));
   const past = (place: number): number[] => (tokens[place] === "*" ? [place, place + 1] : [place]);
+  const [start = ""] = pattern.split(/[*?[\\]/, 1);
   return (path) => {
+    if (!path.startsWith(start)) return false;
     let places = past(0);
     for (const character of path) {
       const matched = places.filter((place) => tests[place]?.(character));

@@ -30,15 +30,31 @@ const MAX_CALL_DEPTH = 1000;
 /** They cost the same, however large the map that they look in. */
 const LOOKUPS = new Set(["index", "get", "hasKey", "dig", "len"]);
 
+/** Go does not take an int64 for an int, so `trunc (sub 63 1)` fails. */
+const GIVES_INT64 = /^(?:add1?|sub|mul|div|mod|max|min|biggest|int64)$/;
+const TAKES_INT = /^(?:trunc|n?indent|substr|repeat|until(?:Step)?|abbrev(?:both)?|wrap|slugify)$/;
+
+function isInt64(operand: Operand | undefined, scope: Scope): boolean {
+  if (operand?.type === "group") return isInt64(operand.pipeline.commands.at(-1)?.[0], scope);
+  if (operand?.type === "variable") return variableOf(operand.name, scope).isInt64 === true;
+  return operand?.type === "function" && GIVES_INT64.test(operand.name);
+}
+
 function checkFunction(name: string): void {
   if (name === "and" || name === "or" || FUNCTIONS.has(name) || RUN_BY_HELM.has(name) || NOT_RUN.has(name)) return;
   const hint = didYouMean(nearest(name, [...FUNCTIONS.keys(), ...RUN_BY_HELM]));
   throw new TemplateError(`Argo CD has no function ${name}, and a parameter is written .${name}${hint}`);
 }
 
+interface Variable {
+  name: string;
+  value: Value;
+  isInt64?: boolean;
+}
+
 interface Scope {
   template: Template;
-  variables: { name: string; value: Value }[];
+  variables: Variable[];
   output: string[];
   depth: number;
   onRead: OnRead;
@@ -111,6 +127,7 @@ export class GoTemplates {
 
   async #range(over: Value, names: readonly string[], body: readonly Node[], scope: Scope): Promise<void> {
     const entries = isDict(over) ? sortedEntries(over) : entriesOf(over);
+    if (typeof over === "bigint" && names.length > 1) throw new TemplateError("a range over an integer has one variable");
     const outer = scope.variables.length;
     for (let count = 0; count < (typeof over === "bigint" ? over : entries.length); count++) {
       const [key, item] = entries[count] ?? [count, BigInt(count)];
@@ -131,8 +148,9 @@ export class GoTemplates {
     }
     const [value] = piped;
     for (const name of variables) {
-      if (isAssignment) variableOf(name, scope).value = value;
-      else scope.variables.push({ name, value });
+      const variable = { name, value, isInt64: isInt64(commands.at(-1)?.[0], scope) };
+      if (isAssignment) Object.assign(variableOf(name, scope), variable);
+      else scope.variables.push(variable);
     }
     return value;
   }
@@ -169,6 +187,8 @@ export class GoTemplates {
     const [signature, run] = FUNCTIONS.get(name) ?? [isLogical ? "aa*" : "a*"];
     checkArguments(name, signature, args);
     if (isLogical) return args.at(-1);
+    if (TAKES_INT.test(name) && operands.some((operand) => isInt64(operand, scope)))
+      throw new TemplateError(`${name} takes an int, and arithmetic gives an int64; pass that through int`);
     if (!LOOKUPS.has(name)) this.charge(args);
     const result = run ? run(...(args as never[])) : await this.#sprig.call(name, args);
     if (name === "index" || name === "get")
@@ -178,7 +198,7 @@ export class GoTemplates {
   }
 }
 
-function variableOf(name: string, { variables }: Scope): { value: Value } {
+function variableOf(name: string, { variables }: Scope): Variable {
   const variable = variables.findLast((other) => other.name === name);
   if (!variable) throw new TemplateError(`${name} is not declared`);
   return variable;

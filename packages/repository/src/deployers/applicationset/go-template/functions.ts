@@ -46,9 +46,11 @@ export function checkArguments(name: string, signature: string, args: readonly V
   }
 }
 
+/** Go changes the case of each letter by itself, and never makes two of one. */
+const lower = (text: string): string => text.replace(/./gsu, (letter) => [...letter.toLowerCase()][0] as string);
+
 export function normalize(name: string): string {
-  return name
-    .toLowerCase()
+  return lower(name)
     .replace(/[^a-z\d.-]/gu, "-")
     .slice(0, 253)
     .replace(/^[.-]+|[.-]+$/g, "");
@@ -206,10 +208,10 @@ const DEFINITIONS: Record<string, Definition> = {
   mustMerge: merging(false),
   mergeOverwrite: merging(true),
   mustMergeOverwrite: merging(true),
-  toString: ["a", print] satisfies Definition,
+  toString: ["a", print],
   toJson: ["a", toJson],
   fromJson: ["s", (text: string) => fromPlain(readJson(text))],
-  lower: ["s", (text: string) => text.toLowerCase()],
+  lower: ["s", lower],
   upper: ["s", (text: string) => text.replace(/[^ß]+/g, (part) => part.toUpperCase())],
   trim: ["s", (text: string) => text.trim()],
   trimPrefix: ["ss", (start: string, text: string) => (text.startsWith(start) ? text.slice(start.length) : text)],

@@ -68,24 +68,25 @@ function withoutHelm(name: string, [first, ...rest]: readonly Value[]): string |
 interface Call {
   name: string;
   expression: string;
-  resolve(value: Value): void;
+  resolve(result: Typed): void;
   reject(error: unknown): void;
 }
 
 /** Calls that are made at the same time, as those of all the Applications of a set are, share one run of helm. */
 export class Sprig {
-  readonly #results: Map<string, Promise<Value>> = new Map();
+  readonly #results: Map<string, Promise<Typed>> = new Map();
   #waiting: Call[] = [];
   #runs = 0;
 
   async call(name: string, args: readonly Value[]): Promise<Value> {
     checkArguments(name, TAKING_MAPS[name] ?? "a*", args);
     const expression = [name, ...args.map(constant)].join(" ");
-    const ask = (): Promise<Value> =>
+    const ask = (): Promise<Typed> =>
       new Promise((resolve, reject) => {
         if (this.#waiting.push({ name, expression, resolve, reject }) === 1) setImmediate(() => this.#flush());
       });
-    return withoutHelm(name, args) ?? ensure(this.#results, expression, ask);
+    // Each caller gets its own copy, since a template may change a map.
+    return withoutHelm(name, args) ?? fromTyped(await ensure(this.#results, expression, ask));
   }
 
   #flush(): void {
@@ -108,15 +109,16 @@ export class Sprig {
     if (outcome.error === undefined) {
       const results = String(outcome.output).match(/(?<=^r\d+: )\S+/gm) ?? [];
       for (const [index, { resolve }] of calls.entries())
-        resolve(fromTyped(JSON.parse(String(Buffer.from(results[index] ?? "", "base64")))));
+        resolve(JSON.parse(String(Buffer.from(results[index] ?? "", "base64"))));
       return;
     }
     const said = outcome.error.replace(/\s*Use --debug flag.*/s, "").replace(/^.*(?:>:|\):)\s+/s, "");
     const failed = calls[Number(/calls\.yaml:(\d+)/.exec(outcome.error)?.[1]) - 1];
-    if (!failed) throw new TemplateError(`helm did not run its functions: ${said}`, true);
-    const reason = `${failed.name} fails: ${redact(said, [failed.expression], [failed.name])}`;
+    const reason = redact(said, [(failed ? [failed] : calls).map(({ expression }) => expression).join()], [...RUN_BY_HELM]);
     // A function that an old helm lacks says nothing about the template.
-    failed.reject(new TemplateError(reason, /function "\w+" not defined/.test(said)));
+    if (!failed || /function "\w+" not defined/.test(said))
+      throw new TemplateError(`helm did not run its functions: ${reason}`, true);
+    failed.reject(new TemplateError(`${failed.name} fails: ${reason}`));
     // One fault stops the whole set, so the other results are not needed.
     throw new Superseded();
   }

@@ -52,7 +52,7 @@ function extras({ random }: Scene, isTyped: boolean): JsonObject {
 function valuesFor(scene: Scene, own: Parameters): [JsonObject, Parameters] {
   if (scene.random.chance(0.6)) return [{}, own];
   const key = `v${scene.count++}`;
-  const values = { [key]: `of-${tag(scene, one(scene.random, ...own.texts))}`, size: "m" };
+  const values = { [key]: `of-${tag(scene, one(scene.random, ...own.texts))}`, ...maybe(scene.random, 0.3, { size: "m" }) };
   return [{ values }, { ...own, texts: [...own.texts, `values.${key}`] }];
 }
 
@@ -112,6 +112,7 @@ function configFiles(scene: Scene, hasPrefix: boolean): Generator {
   for (const name of some(random, WORDS, 3)) {
     const entry = (suffix: string): Json => ({
       [key]: { name: name + suffix, stage: one(random, ...STAGES) },
+      [`${key}Id`]: name + suffix,
       ...extras(scene, true),
     });
     const folder = one(random, name, name, `eu/${name}`, `.old/${name}`);
@@ -137,7 +138,7 @@ function configFiles(scene: Scene, hasPrefix: boolean): Generator {
   }));
   if (random.chance(0.3)) items.push({ path: `${top}/${one(random, "eu/*", "*/web/*", "api")}`, exclude: true });
   const own = (path: string): Parameters => ({
-    identity: [`${key}.name`],
+    identity: [random.chance(0.7) ? `${key}Id` : `${key}.name`],
     texts: [`${key}.stage`, path, `${path}.basename`, `${path}.filename`, `${path}.filenameNormalized`, `${path}[0]`],
     others: [...OTHERS, key, ...(scene.isGo ? [] : ["tags.0", "limits.memory.most"])],
   });
