@@ -127,7 +127,8 @@ export class GoTemplates {
 
   async #range(over: Value, names: readonly string[], body: readonly Node[], scope: Scope): Promise<void> {
     const entries = isDict(over) ? sortedEntries(over) : entriesOf(over);
-    if (typeof over === "bigint" && names.length > 1) throw new TemplateError("a range over an integer has one variable");
+    if (typeof over === "bigint" && names.length > 1)
+      throw new TemplateError("a range over an integer has one variable");
     const outer = scope.variables.length;
     for (let count = 0; count < (typeof over === "bigint" ? over : entries.length); count++) {
       const [key, item] = entries[count] ?? [count, BigInt(count)];

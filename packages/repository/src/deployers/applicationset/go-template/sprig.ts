@@ -114,7 +114,11 @@ export class Sprig {
     }
     const said = outcome.error.replace(/\s*Use --debug flag.*/s, "").replace(/^.*(?:>:|\):)\s+/s, "");
     const failed = calls[Number(/calls\.yaml:(\d+)/.exec(outcome.error)?.[1]) - 1];
-    const reason = redact(said, [(failed ? [failed] : calls).map(({ expression }) => expression).join()], [...RUN_BY_HELM]);
+    const reason = redact(
+      said,
+      [(failed ? [failed] : calls).map(({ expression }) => expression).join()],
+      [...RUN_BY_HELM],
+    );
     // A function that an old helm lacks says nothing about the template.
     if (!failed || /function "\w+" not defined/.test(said))
       throw new TemplateError(`helm did not run its functions: ${reason}`, true);

@@ -52,7 +52,10 @@ function extras({ random }: Scene, isTyped: boolean): JsonObject {
 function valuesFor(scene: Scene, own: Parameters): [JsonObject, Parameters] {
   if (scene.random.chance(0.6)) return [{}, own];
   const key = `v${scene.count++}`;
-  const values = { [key]: `of-${tag(scene, one(scene.random, ...own.texts))}`, ...maybe(scene.random, 0.3, { size: "m" }) };
+  const values = {
+    [key]: `of-${tag(scene, one(scene.random, ...own.texts))}`,
+    ...maybe(scene.random, 0.3, { size: "m" }),
+  };
   return [{ values }, { ...own, texts: [...own.texts, `values.${key}`] }];
 }
 
