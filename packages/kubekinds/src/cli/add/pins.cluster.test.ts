@@ -216,3 +216,26 @@ test("a lock of format 2 opens", async () => {
   expect(issuesOf(await verdict(folder))).toEqual(["type spec.size"]);
   expect((await verdict(folder, "--render")).summary).toMatchObject({ valid: 3, invalid: 1 });
 });
+
+test("what an Application and a HelmRelease deploy is pinned, and init turns rendering on for them", async () => {
+  github.release("acme/apps", "v1.0.0", { "maps/a.yaml": configMap("a") });
+  const inNamespace = { metadata: { name: "a", namespace: "a" } };
+  const source = { repoURL: "https://github.com/acme/apps", path: "maps", targetRevision: "v1.*" };
+  const chart = { spec: { chart: "web", version: "1.x", sourceRef: { kind: "HelmRepository", name: "a" } } };
+  const folder = folderWith({
+    "a.json": resource("argoproj.io/v1alpha1", "Application", {
+      project: "a",
+      source,
+      destination: { namespace: "a", name: "in-cluster" },
+    }),
+    "b.json": resource("helm.toolkit.fluxcd.io/v2", "HelmRelease", { chart }, inNamespace),
+    "c.json": resource("source.toolkit.fluxcd.io/v1", "HelmRepository", { url: server.url }, inNamespace),
+  });
+  // The makers of these three kinds cannot be reached.
+  expect((await run(folder, "init")).stderr).toMatch(/left out 2 downloads.*\n {2}argo-cd: .*\n {2}flux: /s);
+  expect(Object.keys(lockOf(folder).pins)).toEqual([
+    `chart ${server.url}/web@1.x`,
+    "tree https://github.com/acme/apps@v1.*",
+  ]);
+  expect((await verdict(folder, "--ignore-unknown-kinds")).summary).toMatchObject({ valid: 2, invalid: 0 });
+});
