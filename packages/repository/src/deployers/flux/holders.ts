@@ -3,8 +3,8 @@ import { mapAt, textAt } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
-import { type Declaration, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
-import { keyOf, namespaceOf, unknownsAt } from "./fields.js";
+import { type Declaration, type KnownObject, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
+import { namespaceOf, unknownsAt } from "./fields.js";
 
 export interface Entry {
   /** Undefined if none of it is known. */
@@ -30,14 +30,16 @@ const MAKERS = {
   "bitnami.com": "SealedSecret",
   "onepassword.com": "OnePasswordItem",
 };
-/** The annotations of the operators that copy an object to other namespaces. */
-const COPIED = /reflector|replicator|kubed/;
+
+/** By the annotations of the operators that copy an object to other namespaces. */
+const isCopied = ({ object }: KnownObject): boolean =>
+  Object.keys(mapAt(object, "metadata", "annotations")).some((key) => /reflector|replicator|kubed/.test(key));
 
 /** Why a holder that is here all the same is not the one that Flux asks for. */
 function nearMiss(declaration: Declaration, kind: string, name: string): string | undefined {
   for (const other of declaration.objects.ofKind("", kind)) {
     const found = textAt(other.object, "metadata", "name");
-    if (found === name && !COPIED.test(keyOf(mapAt(other.object, "metadata", "annotations"))))
+    if (found === name && !isCopied(other))
       return `one is in the namespace ${namespaceOf(other)}, where Flux does not look`;
     if (found?.replace(/-[2456789bcdfghkmt]{10}$/, "") === name && found !== name)
       return `kustomize makes ${found}, and changes this reference only if a nameReference tells it to`;
@@ -77,7 +79,8 @@ export function holderAt(declaration: Declaration, at: Path, options: RenderOpti
   };
   const known = declaration.objects.find({ group: "", kind, name, namespace: namespaceOf(declaration) });
   if (!known) return missing(declaration, at, holder, options);
-  let isOpen = false;
+  // It may be an empty one that an operator fills from another.
+  let isOpen = isCopied(known) && !valueAt(known.object, ["data"]) && !valueAt(known.object, ["stringData"]);
   for (const field of holder.isSecret ? ["data", "stringData"] : ["data"]) {
     const unknowns = new Map(unknownsAt(known, field).map((unknown) => [unknown.path[1], unknown]));
     isOpen ||= unknowns.has(undefined);

@@ -1,7 +1,13 @@
 // The variables of a Kustomization, and what stops Flux when it substitutes them. resolve.ts does the substituting.
 import { mapAt, matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
-import { didYouMean, nearest, setOwn, valueAt } from "@kubekinds/runtime/internal";
-import { allowsSubstitution, MALFORMED, type Substitution, substitutionFaults } from "../../applies/resolve.js";
+import { didYouMean, MAX_ISSUES, nearest, setOwn, valueAt } from "@kubekinds/runtime/internal";
+import {
+  allowsSubstitution,
+  MALFORMED,
+  type Substitution,
+  type SubstitutionFault,
+  substitutionFaults,
+} from "../../applies/resolve.js";
 import { findManifests } from "../../documents/find-manifests.js";
 import type { Origin } from "../../documents/input-text.js";
 import type { Manifest } from "../../documents/manifest.js";
@@ -101,13 +107,20 @@ export function postBuildOf(declaration: Declaration, title: string, options: Re
   const { isStrict, isStrictInEveryForm } = installationOf(declaration.objects);
   const unfound = holders.flatMap(({ issues }) => issues);
 
+  const isFatal = ({ unset }: SubstitutionFault): boolean =>
+    !unset || (!!isStrict && (unset.form === "bare" || isStrictInEveryForm));
+
   function faultsOf(manifest: Manifest): OutputIssue[] {
-    return substitutionFaults(manifest, options.variables).map(({ path, unset }) => {
+    const faults = [
+      ...new Map(substitutionFaults(manifest, options.variables).map((fault) => [keyOf(fault), fault])).values(),
+    ];
+    faults.sort((a, b) => Number(isFatal(b)) - Number(isFatal(a)));
+    return faults.slice(0, MAX_ISSUES).map((fault) => {
+      const { path, unset } = fault;
       const origin = manifest.input.trace?.(manifest, path);
       if (!unset) return errorAt(origin, `${title} fails here: ${MALFORMED}`);
       const subject = `${title} has no variable ${unset.name}${didYouMean(nearest(unset.name, Object.keys(values)))}`;
-      if (isStrict && (unset.form === "bare" || isStrictInEveryForm))
-        return errorAt(origin, `${subject}; Flux fails on that`);
+      if (isFatal(fault)) return errorAt(origin, `${subject}; Flux fails on that`);
       const outcome = `Flux takes it to be empty${isStrict === undefined ? ", or from 2.9 on fails" : ""}`;
       return { code: "not-found", severity: "warning", message: `${subject}; ${outcome}`, origin };
     });
@@ -117,7 +130,7 @@ export function postBuildOf(declaration: Declaration, title: string, options: Re
     key: [
       variables,
       unfound.map(({ message }) => message),
-      variables && others === "unset" && keyOf(isStrict, isStrictInEveryForm),
+      variables && others === "unset" && [isStrict, isStrictInEveryForm],
     ],
     finish(built) {
       const output = { ...built, variables };

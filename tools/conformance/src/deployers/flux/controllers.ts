@@ -3,11 +3,14 @@
 // Where the command and kustomize-controller differ, the controller is right, and this follows its source:
 // - The command drops an ignored resource from a kustomization, and the controller fails to find it. So the command is
 //   given only the source's artifact, and is told to ignore nothing.
-// - The command applies nothing. Here the server is asked about every object, and one with no namespace is refused.
+// - The command applies nothing. Here the server is asked about every object but those that are marked to be left alone,
+//   and one with no namespace is refused.
 // - The command masks a Secret that SOPS has encrypted, and the controller refuses it unless it may decrypt.
 // - The command is strict by a flag, and the controller by a feature gate.
 // - The command makes every label a text, and reads a Secret's stringData again without its quotes. The controller does
 //   neither, and cannot be asked. So the generator puts no bare variable there, and has a Secret's numbers in `data`.
+//
+// A ConfigMap or a Secret that Flux needs is always in the repository: of any other, only the cluster could tell.
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -25,6 +28,8 @@ import { install, objectsIn, type Surroundings } from "./helm-controller.js";
 
 /** Flux's commands read these from the server. */
 const STORED = ["ConfigMap", "Secret", "Kustomization", "HelmRelease"];
+
+const SKIPPED = /"kustomize\.toolkit\.fluxcd\.io\/(?:ssa":"Ignore|reconcile":"disabled)"/;
 
 const isDeclaration = ({ kind }: JsonObject): boolean => kind === "Kustomization" || kind === "HelmRelease";
 
@@ -92,7 +97,8 @@ export async function reconcile(cluster: Cluster, repository: string): Promise<D
         next.kind === "HelmRelease"
           ? await install(next, surroundings)
           : { objects: await build(next, surroundings), namespace: "" };
-      for (const object of objects) applied.push(await apply(cluster, object, namespace, stored));
+      for (const object of objects.filter((each) => !SKIPPED.test(serialize(each.metadata))))
+        applied.push(await apply(cluster, object, namespace, stored));
       queue.push(
         ...objects.filter((object) => isDeclaration(object) && textAt(object, "metadata", "name") !== "flux-system"),
       );

@@ -14,6 +14,7 @@ export interface App {
 }
 
 const IMAGE = "registry.example/web";
+const COMPONENT = { apiVersion: "kustomize.config.k8s.io/v1alpha1", kind: "Component" };
 const DIGEST = `sha256:${"ab".repeat(32)}`;
 const ENCRYPTED = "ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:str]";
 
@@ -39,6 +40,14 @@ function objectsOf(draft: Draft, { name, namespace, hasVariables }: App): JsonOb
       metadata: fields({ name: `${name}-script`, namespace, ...mark }),
     },
   ];
+  const [key, value] = draft.pick(
+    ["ssa", "Ignore"],
+    ["ssa", "IfNotPresent"],
+    ["reconcile", "disabled"],
+    ["force", "enabled"],
+  );
+  const annotations = { [`kustomize.toolkit.fluxcd.io/${key}`]: value as string };
+  optional.push({ ...object("v1", "ServiceAccount", "", "", {}), metadata: fields({ name, namespace, annotations }) });
   const sops = { stringData: { a: ENCRYPTED }, sops: { mac: ENCRYPTED, version: "3.9.0" } };
   return [
     object("apps/v1", "Deployment", name, namespace, {
@@ -78,9 +87,8 @@ function patch(draft: Draft, { name }: App, by: string): JsonObject {
 function component(draft: Draft, app: App, by: string): string {
   const [name, folder] = [`${app.name}-${by}`, `components/${app.name}-${by}`];
   draft.write(`${folder}/added.yaml`, object("v1", "ConfigMap", name, app.namespace, { data: { a: by } }));
-  const header = { apiVersion: "kustomize.config.k8s.io/v1alpha1", kind: "Component" };
   const patches = draft.maybe(0.6, () => [patch(draft, app, by)]);
-  draft.write(`${folder}/kustomization.yaml`, fields({ ...header, resources: ["added.yaml"], patches }));
+  draft.write(`${folder}/kustomization.yaml`, fields({ ...COMPONENT, resources: ["added.yaml"], patches }));
   return `../../${folder}`;
 }
 
@@ -110,6 +118,7 @@ function writeKustomization(draft: Draft, app: App, folder: string, objects: Jso
   const named = isWhole ? [`${up}/${base}`] : resources.map((name) => (base ? `${up}/${base}/${name}` : name));
   const own = fields({
     ...draft.maybe(0.7, () => ({ apiVersion: "kustomize.config.k8s.io/v1beta1", kind: "Kustomization" })),
+    ...(folder === app.folder && draft.maybe(0.05, () => COMPONENT)),
     [draft.random.chance(0.05) && isWhole ? "bases" : "resources"]: [
       ...named,
       ...(draft.makes("a missing resource") ? ["gone.yaml"] : []),
@@ -129,6 +138,12 @@ function writeKustomization(draft: Draft, app: App, folder: string, objects: Jso
         namespace: app.namespace,
         literals: [`a=is ${app.hasVariables ? "${ENV}" : "a"}`],
       }),
+    ]),
+    replacements: draft.maybe(0.15, () => [
+      {
+        source: { kind: "Deployment", fieldPath: "spec.template.spec.containers.0.image" },
+        targets: [{ select: { kind: "ConfigMap" }, fieldPaths: ["data.image"], options: { create: true } }],
+      },
     ]),
     namespce: draft.makes("a misspelt field of a kustomization") ? "own" : undefined,
     helmCharts: draft.makes("a chart in a kustomization")
