@@ -8,8 +8,9 @@ import {
   nearest,
 } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
+import { normalized, type Source, TYPES } from "../argocd/source.js";
 import type { Generation } from "./generation.js";
-import { at, type Dict, entriesOf, isEmpty, placeOf, put, type Value } from "./go-template/values.js";
+import { at, type Dict, entriesOf, isEmpty, placeOf, put, toPlain, type Value } from "./go-template/values.js";
 import { APPLICATION, decode, type OnUnknown } from "./shapes.js";
 import { withPatch } from "./template-patch.js";
 
@@ -17,13 +18,11 @@ const FINALIZER = "resources-finalizer.argocd.argoproj.io";
 /** A patch may have these, and the controller makes no use of them. */
 const UNUSED = /^(?:apiVersion|kind|operation|status)$/;
 
-/** Argo CD drops a tool's options if they set nothing but these, and so tells the tool by the folder's files. */
-const MODIFIERS = /^(?:force|commonAnnotationsEnvsubst|label)/;
-
+/** The controller leaves the options of `sources` as they are. */
 function dropIdleOptions(spec: Dict): void {
   const source = spec.has("sources") ? undefined : (spec.get("source") as Dict | undefined);
-  for (const tool of ["helm", "kustomize", "directory"])
-    if (entriesOf(source?.get(tool)).every(([key]) => MODIFIERS.test(String(key)))) source?.delete(tool);
+  const kept = normalized(toPlain(source ?? new Map()) as Source);
+  for (const type of TYPES) if (!kept[type]) source?.delete(type);
   if (isEmpty(spec.get("syncPolicy"))) spec.delete("syncPolicy");
 }
 

@@ -25,6 +25,13 @@ test("folders that are hidden, excluded or ignored by git make nothing", async (
   expect((await generated(files)).names).toEqual(["price-list", "web"]);
 });
 
+test("with no git, the repository may be a folder of what is checked", async () => {
+  const text = applicationSet("{{path.basename}}", git("directories: [{path: app}]"));
+  const folder = folderWith({ "shop/argocd/set.yaml": text, "shop/app/a.yaml": APP["app/a.yaml"] });
+  const { status, stdout } = await runCliIn(folder, ["render", "--ignore-unknown-kinds", "shop/argocd"]);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("kind: ConfigMap")]);
+});
+
 test("a merge of a matrix, with a selector and a generator's own template", async () => {
   const spec = `goTemplate: true
 generators:
@@ -72,7 +79,7 @@ describe("the place of an issue", () => {
   });
 
   test("what a generated Application is refused for leads to the element", async () => {
-    const text = applicationSet("a", "generators:\n- list:\n    elements:\n    - path: ../outside");
+    const text = applicationSet("a", "generators:\n- list:\n    elements:\n    - path: app/a.yaml");
     const { issues } = await generated({ "set.yaml": text.replace("path: app", 'path: "{{path}}"') });
     expect(issues.map((issue) => issue.split(" ")[0])).toEqual(["set.yaml:16"]);
   });

@@ -1,54 +1,30 @@
 // The fields of Argo CD's Go types. What passes through one loses its unknown fields and most of its empty ones.
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
+import { SOURCE } from "../argocd/source.js";
 import { type Dict, describe, entriesOf, isDict, isEmpty, put, type Value, writtenAt } from "./go-template/values.js";
 import { refuse } from "./substitution.js";
 
-/** `map` is one of strings. After a field's name, `!` means that it is always there, and `?` that it is kept when empty. */
-export type Shape = "string" | "boolean" | "number" | "map" | "any" | [Shape] | { [field: string]: Shape };
+/** `strings` is a map of them. After a field's name, `!` means that it is always there, and `?` that it is kept when empty. */
+export type Shape =
+  "string" | "boolean" | "number" | "strings" | "any" | readonly [Shape] | { readonly [field: string]: Shape };
 type Struct = Record<string, Shape>;
 
 const all = (shape: Shape, names: string): Struct => Object.fromEntries(names.split(" ").map((name) => [name, shape]));
 const strings = (names: string): Struct => all("string", names);
 const lists = (names: string): Struct => all(["string"], names);
 const flags = (names: string): Struct => all("boolean", names);
-const MAPS = all("map", "labels annotations");
+const MAPS = all("strings", "labels annotations");
 
-const TOOLS: Struct = {
-  helm: {
-    ...strings("releaseName values version namespace kubeVersion"),
-    ...lists("valueFiles apiVersions"),
-    ...flags("passCredentials ignoreMissingValueFiles skipCrds skipTests skipSchemaValidation"),
-    parameters: [{ ...strings("name value"), forceString: "boolean" }],
-    fileParameters: [strings("name path")],
-    valuesObject: "any",
-  },
-  kustomize: {
-    ...strings("namePrefix nameSuffix version namespace kubeVersion"),
-    ...lists("images components apiVersions"),
-    ...all("map", "commonLabels commonAnnotations"),
-    ...flags("forceCommonLabels forceCommonAnnotations commonAnnotationsEnvsubst ignoreMissingComponents"),
-    ...flags("labelWithoutSelector labelIncludeTemplates"),
-    replicas: [{ "name!": "string", count: "any" }],
-    patches: [
-      {
-        ...strings("path patch"),
-        target: strings("group version kind name namespace annotationSelector labelSelector"),
-        options: "any",
-      },
-    ],
-  },
-  directory: { ...strings("exclude include"), recurse: "boolean", jsonnet: "any" },
-  plugin: { name: "string", env: [strings("name! value!")], parameters: ["any"] },
-};
-const SOURCE: Struct = { ...strings("repoURL! path targetRevision chart ref name"), ...TOOLS };
+const { repoURL, ...OPTIONAL } = SOURCE;
+const WHOLE_SOURCE: Struct = { "repoURL!": repoURL, ...OPTIONAL, name: "string" };
 
 export const APPLICATION: Struct = {
   "metadata!": { ...strings("name namespace"), ...MAPS, finalizers: ["string"] },
   "spec!": {
     "project!": "string",
-    source: SOURCE,
-    sources: [SOURCE],
+    source: WHOLE_SOURCE,
+    sources: [WHOLE_SOURCE],
     "destination!": strings("server namespace name"),
     syncPolicy: {
       automated: flags("prune? selfHeal? allowEmpty? enabled?"),
@@ -70,16 +46,16 @@ export const APPLICATION: Struct = {
 };
 
 const selector: Struct = {
-  matchLabels: "map",
+  matchLabels: "strings",
   matchExpressions: [{ ...strings("key! operator!"), ...lists("values") }],
 };
 const PATHS: Shape = [{ "path!": "string", exclude: "boolean" }];
 const PLAIN_GENERATOR: Struct = {
   list: { elements: ["any"], elementsYaml: "string", template: APPLICATION },
-  clusters: { selector, values: "map", flatList: "boolean", template: APPLICATION },
+  clusters: { selector, values: "strings", flatList: "boolean", template: APPLICATION },
   git: {
     ...strings("repoURL! revision pathParamPrefix"),
-    ...{ directories: PATHS, files: PATHS, values: "map", requeueAfterSeconds: "number", template: APPLICATION },
+    ...{ directories: PATHS, files: PATHS, values: "strings", requeueAfterSeconds: "number", template: APPLICATION },
   },
   ...all("any", "scmProvider clusterDecisionResource pullRequest plugin"),
   selector,

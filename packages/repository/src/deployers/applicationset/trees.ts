@@ -1,5 +1,5 @@
 // The folders and files of a repository, as Argo CD would find them after a commit of the work tree.
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
 import type { YamlDocument } from "@kubekinds/yaml/internal";
@@ -8,6 +8,7 @@ import type { InputText, Origin } from "../../documents/input-text.js";
 import { OUTSIDE } from "../../files/repository.js";
 import { runGit } from "../../programs.js";
 import type { TreeReference } from "../../remotes/remotes.js";
+import { DEFAULT_BRANCH } from "../argocd/locations.js";
 import { NotBuilt, type RenderOptions } from "../deployer.js";
 import { ownRepositories } from "../own-repository.js";
 import type { SourceFiles } from "../source-files.js";
@@ -33,7 +34,8 @@ const everythingIn = (top: string): Promise<string[]> =>
 
 async function filesIn(top: string, sources: SourceFiles, isOwn: boolean): Promise<string[]> {
   const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-per-directory=.gitignore"];
-  const outcome = isOwn ? await runGit(["-C", top, "--git-dir=.git", "--work-tree=.", ...listing]) : undefined;
+  const hasGit = isOwn && existsSync(join(sources.topOf(top), ".git"));
+  const outcome = hasGit ? await runGit(["-C", top, ...listing]) : undefined;
   if (!outcome || outcome.error !== undefined)
     return (await everythingIn(top)).filter((path) => !isOwn || !sources.isIgnored(join(top, path), ".gitignore"));
   const files = new Set<string>();
@@ -78,8 +80,12 @@ export function treesFor(sources: SourceFiles, { remotes }: RenderOptions): (fil
   const listed = (top: string, isOwn: boolean): Promise<Tree> => ensure(trees, top, () => treeAt(top, sources, isOwn));
   return (file) => async (reference, isHere) => {
     const isOwn = (await ownRepositories(sources))(reference.url, file);
-    const own = isOwn === false ? undefined : await listed(sources.topOf(file), !sources.isRemote(file));
-    if (own && (isOwn || isHere(own))) return own;
+    // With no remote to go by, the folder that is checked may hold more than the repository.
+    const tops = isOwn ? [sources.topOf(file)] : isOwn === undefined ? sources.foldersAbove(file) : [];
+    for (const top of tops) {
+      const own = await listed(top, !sources.isRemote(top));
+      if ((isOwn && DEFAULT_BRANCH.test(reference.revision ?? "")) || isHere(own)) return own;
+    }
     const revision = reference.revision === "HEAD" ? undefined : reference.revision;
     return listed(await remotes.tree({ url: reference.url, revision }), false);
   };

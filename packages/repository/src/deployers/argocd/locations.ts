@@ -23,7 +23,7 @@ export class Awaited {
 }
 
 /** A path that is missing here may well be on another branch, or at a tag. */
-const DEFAULT_BRANCH = /^(?:HEAD|(?:refs\/heads\/)?(?:main|master))?$/;
+export const DEFAULT_BRANCH: RegExp = /^(?:HEAD|(?:refs\/heads\/)?(?:main|master))?$/;
 /** A targetRevision may be a range of the versions that tags name, such as 1.* or >=1.2.0. */
 const RANGE = /[*~^ ]|^[<>=]|^v?\d+(?:\.\d+)?\.x(?:\.x)?$/;
 

@@ -10,7 +10,7 @@ import { NotBuilt } from "../deployer.js";
 import { manifestOfValues } from "../helm/values/origins.js";
 import type { SourceFiles } from "../source-files.js";
 
-const SOURCE = {
+export const SOURCE = {
   repoURL: "string",
   path: "string",
   targetRevision: "string",
