@@ -1,4 +1,4 @@
-const TOKEN = /\[[!^]?\]?(?:\\.|[^\]\\])*\]|\\?./gsu;
+const TOKEN = /\[[!^]?\]?(?:\\.|[^\]\\]){0,255}\]|\\?./gsu;
 
 function characterTest(token: string, isGit: boolean): (character: string) => boolean {
   if (token === "?") return (character) => isGit || character !== "/";

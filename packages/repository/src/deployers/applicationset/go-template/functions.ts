@@ -208,7 +208,7 @@ const DEFINITIONS: Record<string, Definition> = {
   mustMerge: merging(false),
   mergeOverwrite: merging(true),
   mustMergeOverwrite: merging(true),
-  toString: ["a", print],
+  toString: ["a", print] as Definition,
   toJson: ["a", toJson],
   fromJson: ["s", (text: string) => fromPlain(readJson(text))],
   lower: ["s", lower],
