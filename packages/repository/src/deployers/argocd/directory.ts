@@ -9,7 +9,7 @@ import { isInRepository, OUTSIDE, stat } from "../../files/repository.js";
 import { runGit } from "../../programs.js";
 import { NotBuilt } from "../deployer.js";
 import type { Built, Part } from "./combine.js";
-import { globMatcher } from "./glob.js";
+import { directoryGlob } from "./glob.js";
 import type { Request } from "./request.js";
 
 const MANIFEST_FILE = /\.(?:ya?ml|json|jsonnet)$/;
@@ -91,7 +91,7 @@ function manifestsIn(file: string, name: string, text: string): Manifest[] {
 export function directoryPart(request: Request): Part {
   const { source, folder, checkout, sources } = request;
   const { recurse, include, exclude } = source.directory ?? {};
-  const [isIncluded, isExcluded] = [globMatcher(include || "*"), globMatcher(exclude ?? "")];
+  const [isIncluded, isExcluded] = [directoryGlob(include || "*"), directoryGlob(exclude ?? "")];
   const files = filesIn(folder, recurse ? Infinity : 0)
     .filter((path) => MANIFEST_FILE.test(path) && isIncluded(path) && !isExcluded(path))
     .map((path) => join(folder, path));

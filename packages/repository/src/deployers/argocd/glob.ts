@@ -1,50 +1,45 @@
-// The patterns of a directory's include and exclude. Unlike in a shell's, * and ? match a slash too.
+// The two sorts of patterns in an Application. Both have alternatives in braces.
+import { wildcard } from "../applicationset/wildcard.js";
+import { NotBuilt } from "../deployer.js";
 
-/** Gives the places in the text where it may end, from those where it may start. */
-type Step = (text: string, starts: readonly number[]) => number[];
+const INNERMOST_BRACES = /(?<!\\)\{((?:\\.|[^{}\\])*)\}/s;
+const MAX_ALTERNATIVES = 2000;
 
-const TOKEN = /\\.|\[!?[^\]]+\]|\*+|./gs;
-const MAX_NESTING = 32;
-
-function oneCharacter(matches: (character: string) => boolean): Step {
-  return (text, starts) => starts.filter((at) => at < text.length && matches(text[at] as string)).map((at) => at + 1);
-}
-
-const anyRun: Step = (text, starts) => {
-  const first = Math.min(text.length + 1, ...starts);
-  return Array.from({ length: text.length + 1 - first }, (_, index) => first + index);
-};
-
-/** Brackets hold either one range or a list of characters. */
-function stepOf(token: string): Step {
-  if (token.startsWith("*")) return anyRun;
-  const [, not, listed] = /^\[(!?)(.+)\]$/s.exec(token) ?? [];
-  if (!listed) return oneCharacter((character) => token === "?" || character === token.at(-1));
-  const [, low = "", high = ""] = /^(.)-(.)$/s.exec(listed) ?? [];
-  return oneCharacter(
-    (character) => (low ? low <= character && character <= high : listed.includes(character)) === !not,
-  );
-}
-
-/** One that does not parse matches nothing. No pattern makes it backtrack. */
-export function globMatcher(pattern: string): (path: string) => boolean {
-  const tokens: string[] = [...(pattern.match(TOKEN) ?? [])].reverse();
-  let isBroken = tokens.includes("[");
-  function sequence(depth: number): Step {
-    const steps: Step[] = [];
-    isBroken ||= depth > MAX_NESTING;
-    while (!isBroken && tokens.length > 0 && !(depth > 0 && /^[,}]/.test(tokens.at(-1) as string))) {
-      const token = tokens.pop() as string;
-      const choices: Step[] = [];
-      if (token !== "{") steps.push(stepOf(token));
-      else {
-        do choices.push(sequence(depth + 1));
-        while (tokens.pop() === ",");
-        steps.push((text, starts) => [...new Set(choices.flatMap((choice) => choice(text, starts)))]);
-      }
-    }
-    return (text, starts) => steps.reduce((ends, step) => step(text, ends), [...starts]);
+function alternativesOf(pattern: string): string[] {
+  const [whole, all]: [string[], string[]] = [[], [pattern]];
+  // The list grows as it is walked.
+  for (const each of all) {
+    const braces = INNERMOST_BRACES.exec(each);
+    if (!braces) whole.push(each);
+    for (const choice of braces?.[1]?.split(/(?<!\\),/) ?? [])
+      if (all.push(each.replace(INNERMOST_BRACES, () => choice)) > MAX_ALTERNATIVES)
+        throw new NotBuilt("unchecked", `the braces of a pattern give over ${MAX_ALTERNATIVES} alternatives`);
   }
-  const whole = sequence(0);
-  return (path) => !isBroken && whole(path, [0]).includes(path.length);
+  return whole;
+}
+
+/** For a directory's include and exclude. Unlike in a shell, * and ? match a slash too. */
+export function directoryGlob(pattern: string): (path: string) => boolean {
+  const tests = alternativesOf(pattern).map((each) => wildcard(each, true));
+  return (path) => tests.some((matches) => matches(path));
+}
+
+/** For values files. A part that is only ** stands for any number of folders. */
+export function valuesGlob(pattern: string): (path: string) => boolean {
+  const alternatives = alternativesOf(pattern).map((each) =>
+    each.split("/").map((part) => (part === "**" ? undefined : wildcard(part, true))),
+  );
+  return (path) => {
+    const names = path.split("/");
+    const counts = [...names.keys(), names.length];
+    return alternatives.some((parts) => {
+      // How many of the names the parts so far may have matched, the fewest first.
+      let matched = [0];
+      for (const matches of parts)
+        matched = matches
+          ? matched.filter((count) => count < names.length && matches(names[count] as string)).map((count) => count + 1)
+          : counts.slice(matched[0] ?? counts.length);
+      return matched.includes(names.length);
+    });
+  };
 }

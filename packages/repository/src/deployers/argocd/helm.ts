@@ -3,7 +3,6 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isObject } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
-import picomatch from "picomatch";
 import { isFolder, isInRepository, OUTSIDE, stat } from "../../files/repository.js";
 import { NotBuilt } from "../deployer.js";
 import { type Release, releaseRoot } from "../helm/release.js";
@@ -12,6 +11,7 @@ import { originInText } from "../helm/values/origins.js";
 import { documentsIn } from "../source-files.js";
 import { type Part, partOf } from "./combine.js";
 import { filesIn } from "./directory.js";
+import { valuesGlob } from "./glob.js";
 import { expand, kubeVersionOf, type Request } from "./request.js";
 
 const GLOB = /[*?[]/;
@@ -61,15 +61,11 @@ function resolveFile(written: string, at: Path, request: Request): { top: string
 
 /** A folder's own files come before those of its subfolders. */
 function matchesOf(top: string, pattern: string): string[] {
-  const base = join(top, pattern.replace(/(?<![^/])[^/*?[{]*[*?[{].*/s, ""));
-  const rest = join(top, pattern)
-    .slice(base.length)
-    .replace(/^[\\/]/, "")
-    .replaceAll("\\", "/");
-  const isMatch = picomatch(rest.replace(/[()|]/g, "\\$&"), { dot: true, nonegate: true, noext: true, posix: true });
+  const [rest = ""] = /(?<![^/])[^/*?[{]*[*?[{].*/s.exec(pattern) ?? [];
+  const [base, isMatch] = [join(top, pattern.slice(0, -rest.length)), valuesGlob(rest)];
   const depth = rest.includes("**") ? Infinity : rest.split("/").length - 1;
   const order = (path: string): string => path.replace(/[^/]*$/, "\0$&").replaceAll("/", "\u0001");
-  const paths = isInRepository(top, base) && isFolder(base) ? filesIn(base, depth).filter((path) => isMatch(path)) : [];
+  const paths = isInRepository(top, base) && isFolder(base) ? filesIn(base, depth).filter(isMatch) : [];
   return paths.sort((a, b) => (order(a) < order(b) ? -1 : 1)).map((path) => join(base, path));
 }
 

@@ -44,7 +44,11 @@ function override(draft: Draft, folder: string, application: string, type: strin
     const from = name.replaceAll(".", "");
     const options: Record<string, Options> = {
       helm: draft.one<Options>(
-        { parameters: [{ name: "image.tag", value: from, forcestring: true }] },
+        {
+          parameters: [
+            { name: "image.tag", value: draft.one(from, "12", undefined), forcestring: draft.maybe(0.3, true) },
+          ],
+        },
         { valuesObject: { image: { overridden: from } }, releaseName: null },
         { releaseName: "overridden", valueFiles: ["prod.yaml"] },
       ),
@@ -60,11 +64,11 @@ function override(draft: Draft, folder: string, application: string, type: strin
 
 /** Moves a chart to a Helm repository, at a URL that no other chart has, since both sides keep what they download. */
 function published(draft: Draft, folder: string): Options {
+  const chart = /name: (\S+)/.exec(String(draft.files[`${folder}/Chart.yaml`]))?.[1] ?? "";
   const paths = Object.keys(draft.files).filter((path) => path.startsWith(`${folder}/`));
-  const files = paths.map((path) => [path.replace(folder, "chart"), Buffer.from(draft.files[path] ?? "")]);
+  const files = paths.map((path) => [path.replace(folder, chart), Buffer.from(draft.files[path] ?? "")]);
   const archive = archiveOf(Object.fromEntries(files));
   const digest = createHash("sha256").update(archive).digest("hex");
-  const chart = /name: (\S+)/.exec(String(draft.files[`${folder}/Chart.yaml`]))?.[1] ?? "";
   const entries = { [chart]: [{ apiVersion: "v2", name: chart, version: "1.2.3", urls: ["chart.tgz"], digest }] };
   draft.files[`published/${digest}/chart.tgz`] = archive;
   draft.files[`published/${digest}/index.yaml`] = toYaml({ apiVersion: "v1", entries });
@@ -78,7 +82,7 @@ function source(draft: Draft, application: string, ref?: string): Options {
   const options = write(draft, folder, ref, isPublished);
   if (draft.errs("broken overrides"))
     draft.files[`${folder}/.argocd-source.yaml`] = draft.one("helm: [\n", "helm: {parameters: a}\n", "- a\n");
-  else if (draft.random.chance(0.2)) override(draft, folder, application, Object.keys(options).join());
+  else if (draft.random.chance(0.3)) override(draft, folder, application, Object.keys(options).join());
   const faulty = Object.entries(FAULTY_SOURCES).find(([mistake]) => draft.errs(mistake))?.[1](folder);
   const path = draft.one(folder, folder, `./${folder}`, `${folder}/`);
   return gitSource(draft, { path, ...options, ...(isPublished && published(draft, folder)), ...faulty });
