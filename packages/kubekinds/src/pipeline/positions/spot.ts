@@ -35,13 +35,14 @@ function lineOfBlock(text: string, scalar: Range, index: number): Range | undefi
 
 /** Where the origin has no manifest, the spot shows the rendered text. */
 export function spotAt(rendered: Manifest, renderedPath: Readonly<Path>, origin?: Origin, isAboutKey?: boolean): Spot {
-  const { manifest, path } = origin && "manifest" in origin ? origin : { manifest: rendered, path: renderedPath };
+  const written = origin && "manifest" in origin ? origin : undefined;
+  const { manifest, path } = written ?? { manifest: rendered, path: renderedPath };
   const view = manifest.view as DocumentView;
   const located = view.map.locate([...manifest.path, ...path]);
   const { key, scalar, start } = located;
-  const index = manifest === rendered ? undefined : origin?.lineInText;
+  const index = written?.lineInText;
   const inText = scalar && index !== undefined ? lineOfBlock(view.document.source.text, scalar, index) : undefined;
-  const atKey = isAboutKey || (manifest !== rendered && origin?.atKey);
+  const atKey = isAboutKey || written?.atKey;
   const range = inText ?? (atKey ? key : undefined) ?? scalar ?? key ?? { start, end: start + 1 };
   const template = origin && "file" in origin ? origin : undefined;
   return { manifest, view, range, located, template, origin };

@@ -13,7 +13,7 @@ const TOKEN = /(?:\s-)?\}\}|"(?:[^"\\\n]|\\.)*"?|`[^`]*`?|'(?:[^'\\\n]|\\.)*'?|[
 const AFTER_LOOKUP = ' | dict "found" ($kubekinds := dict) "asked" | include "kubekinds.lookup" | get $kubekinds';
 
 /** A template as texts and actions, each of which is a list of tokens. Joined again, they are the template. */
-export function* partsOf(template: string): Generator<string | string[]> {
+function* partsOf(template: string): Generator<string | string[]> {
   for (let at = 0; at < template.length; ) {
     ACTION_START.lastIndex = at;
     const start = ACTION_START.exec(template);

@@ -86,6 +86,13 @@ export function callFunction(word: string, args: Shapes[], site: string, store: 
       return union(follow(last, args.slice(0, -2)), args.at(-2) ?? []);
     case "pluck":
       return [made().put(ANY, follow(args.slice(1).flat(), [first]))];
+    case "split":
+    case "splitList": {
+      const [separator = ANY, ...others] = textsOf(first);
+      if (others.length > 0 || separator.includes(ANY)) return store.derived(second);
+      const pieces = textsOf(second).flatMap((text) => (text.includes(ANY) ? ANY : text.split(separator)));
+      return [made().put(ANY, union(pieces.map(store.text, store), store.templatesOf(second)))];
+    }
     case "print":
       return joined(args.map(textsOf), args, store);
     case "printf": {

@@ -1,14 +1,17 @@
 // Follows a release's values through its templates, taking every branch, to learn which of them the chart may read.
 import { addTo, ensure, textAt } from "@kubekinds/cluster/internal";
+import { type Node, type Operand, type Pipeline, parse } from "../../applicationset/go-template/parse.js";
+import { TemplateError } from "../../applicationset/go-template/values.js";
 import { scalarsIn } from "../../redact.js";
 import type { Chart } from "./chart.js";
 import { callFunction } from "./functions.js";
-import { type Pipeline, parseTemplate, type Step, type Template, type Term } from "./parse-template.js";
 import type { ReleaseValues } from "./release-values.js";
-import { ANY, matches, Shape, ShapeStore, type Shapes, textsOf, UNKNOWN, union } from "./shapes.js";
+import { ANY, matches, OTHER_KEY, Shape, ShapeStore, type Shapes, textsOf, UNKNOWN, union } from "./shapes.js";
 
-/** A template may change a map that an earlier one reads, and a loop a variable that its next round reads. */
+/** A template may change a map that an earlier one reads. */
 const ROUNDS = 2;
+/** A loop may change a variable that its next round reads, as one does that walks down a path. */
+const MAX_LOOPS = 8;
 
 /** One template, run with one argument. */
 interface Frame {
@@ -30,17 +33,17 @@ export class Reads {
   readonly values: Shape;
   usesTpl: boolean = false;
   readonly #store: ShapeStore = new ShapeStore();
-  readonly #defines: Map<string, Step[][]> = new Map();
-  readonly #parsed: Map<string, Template> = new Map();
+  readonly #defines: Map<string, Node[][]> = new Map();
+  readonly #parsed: Map<string, Node[]> = new Map();
   readonly #frames: Map<string, Frame> = new Map();
   readonly #ids: Map<object, number> = new Map();
   /** What the templates of each chart start with as their dot. */
-  readonly #contexts: Map<Shape, Step[][]> = new Map();
-  readonly #running: Step[][] = [];
+  readonly #contexts: Map<Shape, Node[][]> = new Map();
+  readonly #running: Node[][] = [];
   #round: number = 0;
   #assignments: number = 0;
 
-  /** @throws {RangeError} if the chart is too much to follow. */
+  /** @throws {RangeError} if the chart is too much to follow, and {TemplateError} if it cannot be read. */
   constructor(private readonly release: ReleaseValues) {
     this.values = new Shape("value", release.merged);
     this.#contextOf(release.charts[0], this.values, []);
@@ -53,12 +56,12 @@ export class Reads {
     const store = this.#store;
     const [files, others] = [new Shape("made"), new Shape("made")];
     const template = new Shape("made").put("BasePath", [store.text(`${folder}templates`)]);
-    const context = new Shape("made").put("Values", [values.put("global", globals)]);
+    const context = new Shape("context").put("Values", [values.put("global", globals)]);
     context.put("Files", [files]).put("Subcharts", [others]).put("Template", [template]);
     for (const [path, text] of this.release.release.texts) {
       const name = path.startsWith(folder) ? path.slice(folder.length) : "charts/";
       if (name.startsWith("templates/")) {
-        const { body } = this.#parse(text);
+        const body = this.#parse(text);
         this.#defines.set(path, [body]);
         if (!/\/_[^/]*$/.test(name)) addTo(this.#contexts, context, body);
       } else if (!name.startsWith("charts/") && text.includes("{{")) files.put(name, [store.template(text)]);
@@ -81,13 +84,24 @@ export class Reads {
     return context;
   }
 
-  #parse(text: string): Template {
+  #parse(text: string): Node[] {
     return ensure(this.#parsed, text, () => {
-      const template = parseTemplate(text);
+      const { body, defined } = parse(text, () => {});
       // Which of two with one name counts depends on the subcharts that are on.
-      for (const [name, body] of template.defines) addTo(this.#defines, name, body);
-      return template;
+      for (const [name, own] of defined) addTo(this.#defines, name, own);
+      return body;
     });
+  }
+
+  /** Of a piece that a chart puts together with others, only the values that it names are known. */
+  #parseForTpl(text: string): Node[] {
+    try {
+      return this.#parse(text);
+    } catch (error) {
+      if (!(error instanceof TemplateError)) throw error;
+      const named = text.match(/\.Values(?:\.[a-z_]\w*\b(?!\0))*/gi)?.map((path) => `{{ quote ${path} }}`);
+      return ensure(this.#parsed, text, () => this.#parse(named?.join("") ?? ""));
+    }
   }
 
   #idOf(part: object): number {
@@ -95,15 +109,9 @@ export class Reads {
   }
 
   /** What a template prints. */
-  #run(body: Step[], dot: Shapes): Shapes {
-    if (this.#running.filter((each) => each === body).length > 1) {
-      // It walks down what it is given, to any depth. What it reads of the chart by name was seen on the way here.
-      const given = dot.flatMap((each) => {
-        if (this.#contexts.has(each)) return [];
-        return each.kind === "made" ? this.#store.lookUp([each], [ANY]) : each;
-      });
-      return this.#store.derived(given.filter((each) => !this.#contexts.has(each)));
-    }
+  #run(body: Node[], dot: Shapes): Shapes {
+    // It walks down what it is given, to any depth. What it reads by name was seen on the way here.
+    if (this.#running.filter((each) => each === body).length > 1) return this.#store.derived(dot);
     const key = `${this.#idOf(body)}(${dot.map(({ id }) => id)})`;
     const frame = ensure(this.#frames, key, () => ({ key, printed: [], hasText: false, round: 0 }));
     if (frame.round === this.#round) return frame.printed;
@@ -115,35 +123,38 @@ export class Reads {
     return frame.printed;
   }
 
-  #walk(steps: readonly Step[], outer: Scope): void {
+  #walk(steps: readonly Node[], outer: Scope): void {
     const scope = { ...outer, variables: new Map(outer.variables) };
     const { frame } = scope;
     for (const step of steps) {
-      if ("text" in step) frame.hasText = true;
-      else if (step.word === "print") {
+      if (step.type === "text") frame.hasText ||= step.text.split("\n").some((line) => /^(?!#|---)./.test(line.trim()));
+      else if (step.type === "template") {
+        const dot = step.pipeline ? this.#evaluate(step.pipeline, scope) : [];
+        frame.printed = union(frame.printed, this.#include(step.name, dot));
+      } else if (step.type === "print") {
         const shapes = this.#evaluate(step.pipeline, scope);
         if (step.pipeline.variables.length > 0) continue;
         frame.printed = union(frame.printed, shapes);
         frame.hasText ||= shapes.some(({ kind, value }) => kind === "text" && /:|^- /.test(String(value)));
-      } else {
+      } else if ("body" in step) {
         const inner = { ...scope, variables: new Map(scope.variables) };
-        const shapes = this.#evaluate(step.pipeline, inner, step.word === "range");
-        for (let round = 0, before = -1; round < ROUNDS && before !== this.#assignments; round++) {
+        const shapes = this.#evaluate(step.pipeline, inner, step.type === "range");
+        for (let round = 0, before = -1; round < MAX_LOOPS && before !== this.#assignments; round++) {
           before = this.#assignments;
-          this.#walk(step.body, step.word === "if" ? inner : { ...inner, dot: shapes });
-          if (step.word !== "range") break;
+          this.#walk(step.body, step.type === "if" ? inner : { ...inner, dot: shapes });
+          if (step.type !== "range") break;
         }
         this.#walk(step.otherwise, inner);
       }
     }
   }
 
-  #evaluate({ commands, variables, declares }: Pipeline, scope: Scope, isRange?: boolean): Shapes {
+  #evaluate({ commands, variables, isAssignment }: Pipeline, scope: Scope, isRange?: boolean): Shapes {
     const result = commands.reduce<Shapes[]>((piped, terms) => [this.#command(terms, piped, scope)], [])[0] ?? [];
     const last = isRange ? this.#store.lookUp(result, [ANY]) : result;
     for (const [index, name] of variables.entries()) {
       const shapes = index === variables.length - 1 ? last : this.#store.keysOf(result);
-      const variable = declares ? undefined : scope.variables.get(name);
+      const variable = isAssignment ? scope.variables.get(name) : undefined;
       if (!variable) scope.variables.set(name, { shapes });
       else if (shapes.some((shape) => !variable.shapes.includes(shape))) {
         variable.shapes = union(variable.shapes, shapes);
@@ -153,38 +164,43 @@ export class Reads {
     return last;
   }
 
-  #command([term, ...rest]: Term[], piped: Shapes[], scope: Scope): Shapes {
+  #include(name: string, dot: Shapes): Shapes {
+    const names = name.includes(ANY) ? [...this.#defines.keys()].filter((other) => matches(name, other)) : [name];
+    return union(...names.flatMap((each) => this.#defines.get(each) ?? []).map((body) => this.#run(body, dot)));
+  }
+
+  #command([term, ...rest]: Operand[], piped: Shapes[], scope: Scope): Shapes {
     const store = this.#store;
     if (!term) return [];
-    if ("literal" in term) return [store.text(term.literal)];
+    if (term.type === "constant")
+      return [/string|bigint/.test(typeof term.value) ? store.text(`${term.value}`) : UNKNOWN];
     const args = [...rest.map((each) => this.#command([each], [], scope)), ...piped];
     store.spend(args.reduce((sum, { length }) => sum + length, 1));
     const [first = [], second = []] = args;
-    if ("of" in term) {
-      const { of, fields } = term;
-      const start = typeof of !== "string" ? this.#evaluate(of, scope) : (scope.variables.get(of)?.shapes ?? scope.dot);
-      // The methods that matter are those of .Files, which take a path or a glob.
-      const isMethod = args.length > 0 || /^As(?:Config|Secrets)$/.test(fields.at(-1) ?? "");
-      const shapes = (isMethod ? fields.slice(0, -1) : fields).reduce((all, key) => store.lookUp(all, [key]), start);
-      if (args.length === 0) return shapes;
-      const paths = textsOf(first).map((glob) => glob.replace(/[*?[{].*/s, ANY));
+    if (term.type !== "function") {
+      // These methods of .Values and .Files give the same in another form.
+      const fields = term.fields.filter((field) => !/^(?:AsMap|YAML|AsConfig|AsSecrets)$/.test(field));
+      const variable = "name" in term ? scope.variables.get(term.name)?.shapes : undefined;
+      const start = term.type === "group" ? this.#evaluate(term.pipeline, scope) : (variable ?? scope.dot);
+      const method = args.length > 0 && fields.pop();
+      const shapes = fields.reduce((all, key) => store.lookUp(all, [key]), start);
+      if (!method) return shapes;
+      // The others take a path of values, or a path or a glob of files.
+      const isOfValues = method === "Table" || method === "PathValue";
+      const paths = textsOf(first).map((path) =>
+        isOfValues ? path.replace(/\..*/s, "") : path.replace(/[*?[{].*/s, ANY),
+      );
       return store.derived(store.lookUp(shapes, paths));
     }
-    if (term.word === "include" || term.word === "template") {
-      const bodies = textsOf(first).flatMap((name) =>
-        name.includes(ANY)
-          ? [...this.#defines].flatMap(([other, bodies]) => (matches(name, other) ? bodies : []))
-          : (this.#defines.get(name) ?? []),
-      );
-      return union(...bodies.map((body) => this.#run(body, second)));
-    }
-    if (term.word === "tpl") {
+    if (term.name === "include")
+      return union(...textsOf(first).map((name) => this.#include(name.replaceAll(OTHER_KEY, ANY), second)));
+    if (term.name === "tpl") {
       this.usesTpl = true;
-      const printed = store.templatesOf(first).map(({ value }) => this.#run(this.#parse(String(value)).body, second));
+      const printed = store.templatesOf(first).map(({ value }) => this.#run(this.#parseForTpl(String(value)), second));
       return printed.length > 0 ? union(first, store.derived(printed.flat())) : first;
     }
     // A checksum of all the values only restarts pods.
-    if (/^(?:sha\d+|adler32)sum$/.test(term.word) && first.includes(this.values)) return [UNKNOWN];
-    return callFunction(term.word, args, `${this.#idOf(term)} ${scope.frame.key}`, store);
+    if (/^(?:sha\d+|adler32)sum$/.test(term.name) && first.includes(this.values)) return [UNKNOWN];
+    return callFunction(term.name, args, `${this.#idOf(term)} ${scope.frame.key}`, store);
   }
 }

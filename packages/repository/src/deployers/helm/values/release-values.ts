@@ -17,7 +17,7 @@ export interface Setter {
   isSecret?: boolean | undefined;
   /** An assignment to an item keeps the rest of the list. */
   patchesLists?: boolean;
-  /** Undefined for the defaults of someone else's chart. */
+  /** Undefined for a file of someone else's. */
   originOf?: ((path: Path) => Origin | undefined) | undefined;
 }
 
@@ -107,6 +107,7 @@ export class ReleaseValues {
       if (!isObject(document.value)) return [];
       const manifest: Manifest = manifestOfValues(input, document);
       const values = withValue({}, scope, document.value) as Fields;
+      if (this.sources.isRemote(file)) return { values };
       return { values, originOf: (path) => ({ manifest, path: path.slice(scope.length) }) };
     });
   }

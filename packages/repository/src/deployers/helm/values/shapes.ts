@@ -29,7 +29,7 @@ function templatesIn(value: unknown): string[] {
 
 let count = 0;
 
-/** A value of the release, a map or a list that a template makes, a text, or a template inside something else. */
+/** A value of the release, a map or a list that a template makes, helm's own dot, a text, or a template inside something else. */
 export class Shape {
   readonly id: number = count++;
   /** What templates have put into it. */
@@ -45,12 +45,12 @@ export class Shape {
   templates: Shapes | undefined;
 
   constructor(
-    readonly kind: "value" | "made" | "text" | "template",
+    readonly kind: "value" | "made" | "context" | "text" | "template",
     readonly value?: unknown,
   ) {}
 
   get isCollection(): boolean {
-    return this.kind === "made" || (typeof this.value === "object" && this.value !== null);
+    return this.kind === "made" || this.kind === "context" || (typeof this.value === "object" && this.value !== null);
   }
 
   entry(key: string): Shape {
@@ -107,7 +107,9 @@ export class ShapeStore {
 
   #reach(shapes: Shapes, isDeep: boolean): Set<Shape> {
     const reached = new Set(shapes);
-    for (const { merged, fields, entries } of reached) {
+    for (const { kind, merged, fields, entries } of reached) {
+      // To print all that helm gives a template is a slip of the chart's, and no use of its values.
+      if (isDeep && kind === "context") continue;
       for (const others of isDeep ? [merged, entries.values(), ...fields.values()] : [merged])
         for (const other of others) reached.add(other);
       this.spend(1 + merged.size);

@@ -2,6 +2,7 @@
 import { didYouMean, formatField, isObject, nearest, valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../../documents/input-text.js";
+import { TemplateError } from "../../applicationset/go-template/values.js";
 import type { OutputIssue } from "../../deployer.js";
 import { documentsIn, type SourceFiles } from "../../source-files.js";
 import type { RenderedRelease } from "./chart.js";
@@ -23,6 +24,9 @@ function survey({ shape, path, isOpen: isBelowOpen }: Place, maps: Place[], unre
   if (shape.isUsedWhole) return;
   const isOpen = isBelowOpen || shape.asked.has(OTHER_KEY);
   maps.push({ path, shape, isOpen });
+  // A subchart is there though nothing gives it values.
+  for (const [key, entry] of shape.entries)
+    if (valueAt(shape.value, [key]) === undefined) maps.push({ path: [...path, key], shape: entry, isOpen });
   for (const [key, value] of entriesOf(shape.value)) {
     const entry = shape.entries.get(String(key));
     if (entry) survey({ shape: entry, path: [...path, key], isOpen }, maps, unread);
@@ -42,7 +46,9 @@ function meantBy({ path, shape }: Place, maps: readonly Place[]): string | undef
   const isThere = (map: Shape, name: string): boolean => valueAt(map.value, [name]) !== undefined;
   const like = nearest(
     key,
-    [...shape.asked].sort((a, b) => Number(isThere(shape, b)) - Number(isThere(shape, a))),
+    [...shape.asked]
+      .filter((name) => name !== OTHER_KEY)
+      .sort((a, b) => Number(isThere(shape, b)) - Number(isThere(shape, a))),
   );
   const distance = (map: Place): number =>
     Math.abs(map.path.length - above.length) - Number(isThere(map.shape, key)) / 2;
@@ -109,7 +115,7 @@ export async function unreadValues(release: RenderedRelease, sources: SourceFile
   try {
     reads = new Reads(values);
   } catch (error) {
-    if (error instanceof RangeError) return [];
+    if (error instanceof RangeError || error instanceof TemplateError) return [];
     throw error;
   }
   survey({ shape: reads.values, path: [], isOpen: false }, maps, unread);
