@@ -92,7 +92,8 @@ export const deployer: Deployer = (sources, options) => {
       return [unbuiltRoot(name, "unchecked", "a part of it is encrypted, or a variable with no value")];
     const text = canonical(spec);
     const clusters = text.includes('"clusters":') ? knownClusters(set.objects, namespace) : [];
-    const key = JSON.stringify([name, namespace, text, clusters, sources.topOf(set.entryFile)]);
+    const known = clusters.map(({ parameters, isUnknown }) => [parameters, isUnknown]);
+    const key = canonical([name, namespace, text, known, sources.topOf(set.entryFile)]);
     const surroundings = { clusters, treeOf: treesOf(set.entryFile), references: !!options.references };
     return [{ name, key, files: new Set(), build: () => build(set, surroundings, sources) }];
   };
