@@ -1,7 +1,7 @@
 // What is rendered from the copy is compared with what kustomize makes of the repository itself.
 import { execFileSync } from "node:child_process";
 import { delimiter } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { startChartServer } from "../../../../../test/support/chart-server.js";
 import { deployment, render } from "../../../../kubekinds/test/render.js";
 import { localGitHub } from "../../../../kubekinds/test/repositories.js";
@@ -86,10 +86,8 @@ describe("remote bases", () => {
   test("files and charts are downloaded once, and not at all when they are pinned", async () => {
     const server = await startChartServer();
     onTestFinished(server.close);
-    vi.stubEnv("KUBEKINDS_CACHE", "off");
     const { env, release } = localGitHub(onTestFinished);
     release("team/app", "v1", base);
-    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
     server.addFile("a.yaml", configMap("a"));
     server.addFile("p.yaml", configMap("a", "data: {patched: 'yes'}"));
     server.addChart("c", "1.0.0", { "values.yaml": "name: c", "templates/a.yaml": configMap("'{{ .Values.name }}'") });
@@ -98,7 +96,7 @@ describe("remote bases", () => {
 patches: [{path: '${server.url}/p.yaml'}]
 helmCharts: [{name: c, version: 1.0.0, repo: '${server.url}', valuesInline: {name: inflated}}]`,
     });
-    const { stdout, stderr } = await runCliIn(folder, ["render", "--render-fetch", "."]);
+    const { stdout, stderr } = await runCliIn(folder, ["render", "--render-fetch", "."], env);
     expect(
       objectsIn(stdout).map(({ metadata }) => metadata.name),
       stderr,
