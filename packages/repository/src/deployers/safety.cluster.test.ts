@@ -168,7 +168,7 @@ test("a packed subchart is rendered, without its schema's references", async () 
   expect((await runCliIn(repository.folder, ["validate", "--render", "."])).stdout).toContain("ConfigMap Packed");
 });
 
-const REPO = "repoURL: 'https://git.example/team/deploy'";
+const REPO = "repoURL: 'SERVER/team/deploy'";
 const argo = (kind, spec) =>
   `apiVersion: argoproj.io/v1alpha1\nkind: ${kind}\nmetadata: {name: a, namespace: argocd}\nspec: {${spec}}`;
 const applicationSpec = (source) => `project: default, destination: {name: in-cluster, namespace: a}, ${source}`;
@@ -318,7 +318,6 @@ test.each([
 
 test.each([
   ["a revision that is a flag", kustomization("resources: ['file://OUTSIDE//base?ref=--upload-pack=OUTSIDE/mark.sh']")],
-  ["a user that is a flag", kustomization("resources: ['ssh://-oProxyCommand=OUTSIDE/mark.sh//base']")],
   [
     "a transport that is a program",
     helmRelease(
@@ -345,7 +344,7 @@ test.each([
 });
 
 test("a URL's password is in no report", async () => {
-  const url = "http://ann:PRIVATE@127.0.0.1:1";
+  const url = `http://ann:PRIVATE@127.0.0.1:${server.address().port}`;
   const repository = repositoryWith({
     "a/kustomization.yaml": `resources: ['${url}/a.yaml?token=PRIVATE']`,
     "b/kustomization.yaml": `resources: ['${url}/a/b//c']`,

@@ -186,8 +186,9 @@ describe("helmCharts", () => {
       "prod/kustomization.yaml":
         "namePrefix: a-\nhelmCharts:\n- name: c\n  valuesFile: v.yaml\n  valuesInline:\n    port: 80800\n    foldre: /c",
     };
-    expect((await render(files, "--references")).issues.filter((issue) => / error /.test(issue)).sort()).toEqual([
+    expect((await render(files, "--references")).issues.filter((issue) => / error |:7 /.test(issue)).sort()).toEqual([
       "prod/kustomization.yaml:6 error spec.template.spec.containers[0].ports[0].containerPort",
+      expect.stringMatching(/^prod\/kustomization.yaml:7 warning/),
       "prod/v.yaml:2 error spec.replicas",
     ]);
   });

@@ -49,9 +49,10 @@ export function addChart(
   if (nameTemplate && value.releaseName) refuse("a chart cannot have both a releaseName and a nameTemplate");
   // Unlike a chart's templates, this one can read variables and look up hosts.
   if (nameTemplate.includes("{{")) copy.stop("plugins", "helm runs its nameTemplate", written);
-  if (!isLocal && !repo) refuse(`the chart ${name} is not in the repository, and names no repo`);
-  else if (!isLocal && (/^(?:[-.]|$)|[\\/]/.test(name) || /[\\/]/.test(version ?? "")))
-    refuse("the name and the version of a chart cannot be empty, paths or flags");
+  if (!name) refuse("a chart needs a name");
+  else if (!isLocal && !repo) refuse(`the chart ${name} is not in the repository, and names no repo`);
+  else if (!isLocal && (/^[-.]|[\\/]/.test(name) || /[\\/]/.test(version ?? "")))
+    refuse("the name and the version of a chart cannot be paths or flags");
   // Kustomize itself reads the chart's values.yaml, unless it is given another.
   const fault =
     isLocal &&

@@ -33,7 +33,7 @@ interface Step extends Written {
   isItem: boolean;
 }
 
-/** Kustomize nests the cause inside a phrase for each level of bases. */
+/** Kustomize nests the cause inside a phrase for each level of bases, and may add the entry or a stack trace. */
 function causeOf(error: string): string {
   return error
     .slice(Math.max(0, error.search(/^error: /im)))
@@ -42,6 +42,9 @@ function causeOf(error: string): string {
       /^.*(?:accumulation of path|merging from path|make target for path|accumulating resources from) '[^']*': /s,
       "",
     )
+    .replace(/^'[^']*' must resolve to a file': /, "")
+    .replace(/ with config: `\n.*?\n`/s, "")
+    .replace(/\n(?:\[signal |\ngoroutine ).*/s, "")
     .replace(/\\+"/g, '"');
 }
 
@@ -142,7 +145,8 @@ export async function explain(error: string, workspace: Workspace, rendered: rea
   if (command?.includes("executable file not found"))
     throw new UsageError("helm is not on the PATH, and a chart needs it");
   // A plugin is not run again, and neither is a build that had to be stopped.
-  const step = hasPlugins || !/^error: /im.test(error) ? undefined : await failingStep(cause, workspace);
+  const step =
+    hasPlugins || /^it (?:was stopped|printed more)/.test(error) ? undefined : await failingStep(cause, workspace);
   const place = step && lineOnly(placeIn(step, cause, copy), copy.sources);
   // The cause may lie in a plugin, in a kustomize that is too old for this helm, or in a value that we made up.
   const isUnsure = hasPlugins || command?.startsWith("version") || cause.includes(IGNORED_CONTENT);

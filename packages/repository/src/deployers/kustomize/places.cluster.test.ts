@@ -28,7 +28,52 @@ const replaced = (literal, field) =>
 replacements:\n- source: {kind: ConfigMap, name: settings, fieldPath: data.A}
   targets:\n  - select: {kind: Deployment}\n    options: {create: true}\n    fieldPaths:\n    - ${field}`);
 
+const CHART = {
+  "chart/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0",
+  "chart/values.yaml": "replicas: 1",
+  "chart/templates/web.yaml": `${WEB}  replicas: {{ .Values.replicas }}\n`,
+};
+const RELEASE = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: web}\nspec:\n";
+const released = (spec, rest = "", files = {}) => ({
+  ...CHART,
+  "flux.yaml": flux("a", "path: ./apps\ntargetNamespace: a"),
+  "apps/kustomization.yaml": `resources: [release.yaml]\n${rest}`,
+  "apps/release.yaml": `${RELEASE}  chart: {spec: {chart: ./chart, sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}}}\n${indent(spec, 2)}`,
+  ...files,
+});
+const application = (
+  source,
+) => `apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: a, namespace: argocd}
+spec:\n  project: default\n  destination: {name: in-cluster, namespace: a}\n  source:\n    repoURL: https://git.example/a/b\n${indent(source, 4)}`;
+
 const FIELDS = {
+  "a release's value that a patch sets": released("values: {replicas: 2}", "patches: [{path: p.yaml}]", {
+    "apps/p.yaml": `${RELEASE}  values:\n    replicas: -1 #!`,
+  }),
+  "a release's value in a generator's file": released(
+    "valuesFrom: [{kind: ConfigMap, name: v}]",
+    "configMapGenerator: [{name: v, files: [values.yaml], options: {disableNameSuffixHash: true}}]",
+    { "apps/values.yaml": "a: 1\nreplicas: -1 #!" },
+  ),
+  "a release's value under a post-renderer": released(
+    `values:\n  replicas: -1 #!\npostRenderers:\n- kustomize:\n    patches:\n${indent(inline(pod("dnsPolicy: Default")), 4)}`,
+  ),
+  "a post-renderer's patch": released(
+    `postRenderers:\n- kustomize:\n    patches:\n${indent(inline(pod("containers:\n- name: b #!")), 4)}`,
+  ),
+  "an Application's replicas": {
+    ...base(),
+    "app.yaml": application("path: base\nkustomize:\n  replicas:\n  - {name: web, count: -1} #!"),
+  },
+  "an Application's patch": {
+    ...base(),
+    "app.yaml": application(`path: base\nkustomize:\n  patches:\n${indent(inline(pod("dnsPolicy: Some #!")), 2)}`),
+  },
+  "an Application's value that a JSON patch sets": {
+    ...CHART,
+    "apps/app.yaml": application("path: chart\nhelm: {valuesObject: {replicas: 2}}"),
+    "apps/kustomization.yaml": `resources: [app.yaml]\npatches:\n${inline("- op: replace\n  path: /spec/source/helm/valuesObject/replicas\n  value: -1 #!", "{kind: Application}")}`,
+  },
   "a container that a patch adds": merged("containers:\n- name: wbe #!\n  args: [b]"),
   "a container that a patch adds, and a later one edits": overlay(
     `patches:\n- path: p.yaml\n${inline(pod("containers: [{name: b, args: [c]}]"))}`,

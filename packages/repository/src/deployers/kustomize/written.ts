@@ -16,6 +16,8 @@ export interface Written<Value = unknown> {
   originOf(path: Path, atKey?: boolean): Origin | undefined;
 }
 
+/** A URL's password, or a token in its query. */
+const CREDENTIAL = /https?:\/\/[^/\s@]+@|[?&]\w*(?:token|key|sig|signature)=/i;
 const BLOCK_START = /[:-] \|[-+\d]*\s*(?:#|$)/;
 
 /** A JSON patch names no kind, so one that edits `data` may be a Secret's. */
@@ -79,7 +81,7 @@ export function writtenIn(file: string, sources: SourceFiles, remoteAt: Origin |
     /^(?:Kustomization|\w+Generator|)$/.test(reference.kind ?? "");
   const manifests = objects.length > 0 ? objects : sources.documents(file).map((each) => manifestOfValues(input, each));
   // The lines around a place are masked only in a Secret itself, so these are not shown.
-  const showsValues = manifests.some(isSettings) && isSensitive(input.text);
+  const showsValues = manifests.some(isSettings) && (isSensitive(input.text) || CREDENTIAL.test(input.text));
   return manifests.map(writtenAs).map((written): Written => {
     if (remoteAt) return { value: written.value, originOf: () => remoteAt };
     return showsValues ? { ...written, originOf: (path) => lineOnly(written.originOf(path), sources) } : written;
