@@ -14,4 +14,4 @@ export { findProjects, type Pointer, PROJECTS, type Project } from "./lock/proje
 export { fetchPublicSchemas, PUBLIC_SCHEMAS } from "./lock/public-schemas.js";
 export { shownVersion } from "./lock/shown-version.js";
 export { readSources, sourcesIn } from "./lock/sources.js";
-export { type Contents, placeOf, readLockedText, STORE, updateLock } from "./lock/store.js";
+export { type Contents, placeOf, readLockedText, readStored, STORE, updateLock } from "./lock/store.js";

@@ -11,4 +11,4 @@ export { holdsSecret } from "./documents/secrets/detect.js";
 export { MASKED, SecretMask } from "./documents/secrets/mask.js";
 export { TEMPLATES } from "./documents/templates.js";
 export { CrdDocuments } from "./kinds/crd-documents.js";
-export { UsageError } from "./usage-error.js";
+export { MissingProgram, UsageError } from "./usage-error.js";

@@ -12,7 +12,7 @@ import { verdictsOn } from "./verdicts.js";
 export async function* validateTexts(inputs: readonly InputText[], options: PipelineOptions): AsyncGenerator<Result> {
   const ignores = [new CommentIgnores(), ...(options.ignores ?? [])];
   for (const set of options.together ? [inputs] : inputs.map((input) => [input])) {
-    const own = !options.together && set[0]?.module && (await options.contextOfModule?.(set[0]));
+    const own = !options.together && set[0] && (await options.contextOf?.(set[0]));
     for (const verdict of await verdictsOn(set, own ? { ...options, context: own } : options)) {
       const result = await locateIssues(verdict, options);
       applyIgnores(verdict.manifest, result, ignores);
@@ -31,8 +31,8 @@ export async function* validateTexts(inputs: readonly InputText[], options: Pipe
 export interface PipelineOptions {
   /** What each set is applied to: the kinds, the options, and the objects that are already there. */
   context: Cluster<KindLoader>;
-  /** Takes the place of `context` for a module that is a set of its own. */
-  contextOfModule?: (module: InputText) => Promise<Cluster<KindLoader>>;
+  /** Takes the place of `context` for a text that is a set of its own, and may have other kinds than the rest. */
+  contextOf?: (input: InputText) => Promise<Cluster<KindLoader>>;
   /** Finds the manifest that a request changes. */
   earlier?: { find(request: ManifestRequest, kinds: KindLoader): Promise<Manifest | undefined> } | undefined;
   /** All the texts are one set. Otherwise each is. */

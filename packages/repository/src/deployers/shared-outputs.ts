@@ -1,4 +1,5 @@
 // Roots with the same key share one output, which is checked once. What `render` does with it depends on them all.
+import { dirname } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
 import type { InputText, Omission } from "../documents/input-text.js";
 import { omissionOfChild } from "./omissions.js";
@@ -16,8 +17,13 @@ export function markOutputs(tops: readonly Asked[], omissionOf: (top: Asked) => 
     const { ask, built } = asked;
     const claim = claimOf(omission);
     if (!built || claim <= (claims.get(asked) ?? 0)) return;
-    claims.set(asked, claim);
     const { output } = built;
+    if (ask.manifest && !claims.has(asked)) {
+      const { kind, namespace, name } = ask.manifest.reference;
+      output.askedBy ??= [];
+      output.askedBy.push({ id: `${kind} ${namespace}/${name}`, cluster: dirname(ask.entryFile) });
+    }
+    claims.set(asked, claim);
     const shared = ensure(outputs, output, () => ({ own: output.omission, claim: 0 }));
     output.isAskedFor ||= !!ask.manifest;
     if (claim > shared.claim) output.omission = omission ?? shared.own;

@@ -110,6 +110,8 @@ export interface InputText {
   rootFile?: string;
   /** An object asks for the root, so it is no part of another. */
   isAskedFor?: boolean;
+  /** The kind, namespace and name of each such object, and the folder of the file that its cluster starts from. */
+  askedBy?: { id: string; cluster: string }[];
   /** A word that stands in the text for what could not be read. */
   standIn?: string | undefined;
   kustomize?: KustomizeUse;

@@ -1,5 +1,5 @@
 // The CRDs in texts. They are found without parsing, because a CRD is large and a run needs few.
-import { addTo, CRD, definedBy, type KindSource, type TypeMeta } from "@kubekinds/cluster/internal";
+import { addTo, CRD, definedBy, ensure, type KindSource, type TypeMeta } from "@kubekinds/cluster/internal";
 import type { Compiled } from "@kubekinds/cluster/internal/kind-script";
 import type { Kind } from "@kubekinds/runtime";
 import { type Fields, unpackLists } from "@kubekinds/runtime/internal";
@@ -71,6 +71,8 @@ export class CrdDocuments implements KindSource {
   /** The indexes of the documents that mention each kind. */
   readonly #byKind: Map<string, number[]> = new Map();
   readonly #parsed: Map<CrdText, Definition[]> = new Map();
+  /** Whether those documents differ, by kind. */
+  readonly #varies: Map<string, boolean> = new Map();
   /** The user named these texts as CRDs, so a fault in one stops the run. Otherwise the report has it. */
   readonly #strict: boolean;
   readonly #cache: CompileCache;
@@ -88,7 +90,21 @@ export class CrdDocuments implements KindSource {
       const order = this.#documents.push({ ...document, unordered: discovered || rootFile ? input : undefined });
       for (const kind of document.mentions) addTo(this.#byKind, kind, order - 1);
     }
+    this.#varies.clear();
     return this.#documents.length > before;
+  }
+
+  /** Whether one of the texts may have both objects of a kind and its CRD, while another has a different CRD. */
+  hasRivalsTo({ text }: Pick<InputText, "text">): boolean {
+    const seen = new Set<string>();
+    const textOf = (index: number): string | undefined => this.#documents[index]?.source.text;
+    for (const [, kind = ""] of text.includes(CRD) ? text.matchAll(KIND_VALUE) : []) {
+      const varies = (): boolean => new Set(this.#byKind.get(kind)?.map(textOf)).size > 1;
+      if (seen.has(kind) && ensure(this.#varies, kind, varies)) return true;
+      // Any other is the first word of a schema for a field that is called `kind`.
+      if (kind !== CRD && /^[A-Z]/.test(kind)) seen.add(kind);
+    }
+    return false;
   }
 
   /** As in a cluster, a later CRD replaces an earlier one. Those that have no order all count. */
@@ -119,7 +135,11 @@ export class CrdDocuments implements KindSource {
 
   /** The documents are from the last to the first. Null if the last only mentions the kind. */
   #compile([last, ...earlier]: CrdText[], group: string, type: TypeMeta): Promise<Compiled | null> {
-    const rivals = earlier.filter(({ unordered }) => unordered && unordered !== last?.unordered);
+    const texts = new Set([last?.source.text]);
+    const rivals = earlier.filter(
+      ({ unordered, source: { text } }) =>
+        unordered && unordered !== last?.unordered && !texts.has(text) && texts.add(text),
+    );
     const inputs = [last as CrdText, ...rivals].flatMap(({ source, envelope }) => [
       source.text,
       JSON.stringify([envelope?.apiVersion, envelope?.kind, this.#strict, type.apiVersion, type.kind]),

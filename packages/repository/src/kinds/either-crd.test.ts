@@ -1,3 +1,4 @@
+import { toYaml } from "@kubekinds/yaml";
 import { expect, test } from "vitest";
 import { crd, integer, kiln, listOf, object, string } from "../../../../test/support/crds.js";
 import { validateJson } from "../../../kubekinds/test/run-cli.js";
@@ -44,4 +45,15 @@ test.each([
 
 test("among files that are named, the later CRD replaces the earlier", async () => {
   expect(await accepts([string, integer], "", ["0.json", "1.json", "kiln.json"])).toBe(false);
+});
+
+test("an object goes by the CRD in its own file", async () => {
+  const together = (schema) => toYaml([crd(object({ size: schema })), kiln({ size: "" })]);
+  const files = { "production.yaml": together(integer), "staging.yaml": together(string) };
+  for (const paths of [["."], Object.keys(files)]) {
+    const { resources } = await validateJson(paths, files);
+    expect(resources.flatMap(({ file, issues }) => issues.map(({ field }) => `${file} ${field}`))).toEqual([
+      "production.yaml spec.size",
+    ]);
+  }
 });

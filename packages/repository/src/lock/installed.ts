@@ -1,4 +1,5 @@
 // The CRDs that a repository's roots install. The lock keeps them, so that a run knows them without rendering.
+import { sep } from "node:path";
 import { CRD, definedBy, textAt } from "@kubekinds/cluster/internal";
 import type { Fields } from "@kubekinds/runtime/internal";
 import { findManifests } from "../documents/find-manifests.js";
@@ -32,8 +33,9 @@ export function installedBy(rendered: readonly InputText[], contents: Contents):
     if (kinds.length === 0 || [...installed.values()].some((other) => other.sha256 === sha256)) continue;
     contents.set(sha256, bytes);
     // Each cluster may have a root of the same name.
-    let name = output.name;
-    for (let count = 2; installed.has(name); count++) name = `${output.name} #${count}`;
+    const root = output.name.replaceAll(sep, "/");
+    let name = root;
+    for (let count = 2; installed.has(name); count++) name = `${root} #${count}`;
     installed.set(name, { sha256, kinds });
   }
   return Object.fromEntries(installed);

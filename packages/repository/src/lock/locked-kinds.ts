@@ -61,8 +61,8 @@ function projectKinds(lock: Lock, cache: CompileCache): KindSource {
   };
 }
 
-/** The kinds in kubekinds.lock, in order of precedence. */
-export function lockedKinds(folder: string, cache: CompileCache): KindSource[] {
+/** The kinds in kubekinds.lock. */
+export function lockedKinds(folder: string, cache: CompileCache): Record<"installed" | "projects", KindSource> {
   const lock = readLock(folder);
-  return [installedKinds(lock, cache), projectKinds(lock, cache)];
+  return { installed: installedKinds(lock, cache), projects: projectKinds(lock, cache) };
 }

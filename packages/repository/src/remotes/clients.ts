@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { NotBuilt } from "../deployers/deployer.js";
 import { BusyError, withRetries } from "../files/retry.js";
 import { DOWNLOAD_SECONDS, inScratchFolder, type Outcome, runProgram } from "../programs.js";
+import { MissingProgram } from "../usage-error.js";
 
 /** @throws {Error} with the program's complaint, less any warnings before it. */
 export function runClient(program: string, args: readonly string[]): Promise<Outcome> {
   return withRetries(async () => {
     const outcome = await runProgram(program, args, { env: process.env, seconds: DOWNLOAD_SECONDS });
-    if (!outcome) throw new Error(`${program} is not on the PATH`);
+    // Without one of the others, only a few downloads fail.
+    if (!outcome) throw new (program === "helm" ? MissingProgram : Error)(`${program} is not on the PATH`);
     if (outcome.error === undefined) return outcome;
     const reason = outcome.error.replace(/^.*?(?:Error:|✗) /s, "");
     throw /(?: : |status code )(?:429|50[234])\b/.test(reason) ? new BusyError(reason) : new Error(reason);

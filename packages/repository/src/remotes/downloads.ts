@@ -9,7 +9,7 @@ import { listTags, NoSuchRevision, readTree } from "../lock/git.js";
 import { inScratchFolder, lastingScratchFolder } from "../programs.js";
 import { MAX_BYTES, pack, unpackChart } from "./archives.js";
 import { highestIn, runClient } from "./clients.js";
-import { type ChartReference, type Reference, type TreeReference, VERSION } from "./references.js";
+import { type ChartReference, type Reference, type TreeReference, urlOf, VERSION } from "./references.js";
 
 export interface Download {
   bytes: Buffer;
@@ -23,6 +23,9 @@ const GIT_REF = /^\w[\w.+@/-]*$/;
 const LOOPBACK = /^oci:\/\/(?:localhost|127(?:\.\d+){3}|\[::1\])[:/]/;
 /** A tag, such as `latest`, that helm would take for a range. */
 const NAMED_TAG = /^(?!v?[\dx]+(?:\.[\dx]+)*$)\w[\w.-]*$/i;
+/** How helm, flux, git, ssh, curl and Node say that no connection came about in time. */
+const SILENCE =
+  /dial tcp.* timeout|handshake timeout|awaiting headers|connect(?:ion)? time(?:d )?out|failed to connect.* after \d{5}/i;
 
 /** The server answered that it has no such thing, so it would tell the deployer the same. */
 const absent = (reason: string): NotBuilt => new NotBuilt("invalid", reason);
@@ -56,12 +59,24 @@ async function pullArtifact(reference: TreeReference, resolved: string | undefin
 /** Serves one run, in which the index of a Helm repository is downloaded once. */
 export class Downloader {
   readonly #indexes: Map<string, Promise<{ alias: string; flags: string[] }>> = new Map();
+  /** Where a firewall drops packets, each try takes minutes. */
+  readonly #silentHosts: Set<string> = new Set();
 
   /** `readsFileUrls`: a git repository may be a folder of this machine. */
   constructor(private readonly readsFileUrls: boolean) {}
 
   /** With `resolved`, what an earlier download gave. @throws {NotBuilt} or any other error, with the reason. */
   async download(reference: Reference, resolved?: string): Promise<Download> {
+    // Each type has its own program, which may have its own mirror.
+    const host = `${reference.type} ${/^(?:\w+:\/\/)?[^/]*/.exec(urlOf(reference))}`;
+    if (this.#silentHosts.has(host)) throw new Error("its host did not answer before");
+    return this.#download(reference, resolved).catch((error) => {
+      if (SILENCE.test(error.message)) this.#silentHosts.add(host);
+      throw error;
+    });
+  }
+
+  async #download(reference: Reference, resolved: string | undefined): Promise<Download> {
     if (reference.type === "chart") return this.#chart(reference, resolved);
     if (reference.type === "tree") return this.#tree(reference, resolved);
     const { url } = reference;

@@ -43,6 +43,10 @@ function publicForm(url: string): string {
   return shown + (hidden ? `?${checksum(Buffer.from(hidden)).slice(0, 8)}` : "");
 }
 
+/** As it is written, with any password. */
+export const urlOf = (reference: Reference): string =>
+  reference.type === "chart" ? reference.repository : reference.url;
+
 /** Where it is, whatever its version. */
 export function addressOf(reference: Reference): string {
   return reference.type === "chart"

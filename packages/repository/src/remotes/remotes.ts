@@ -6,11 +6,19 @@ import { describeError } from "../files/files.js";
 import { LOCK_FILE } from "../files/repository.js";
 import type { Lock, Pin } from "../lock/lock.js";
 import { checksum, readPinned } from "../lock/store.js";
-import { UsageError } from "../usage-error.js";
+import { MissingProgram, UsageError } from "../usage-error.js";
 import { unpack, unpackChart, writeFolder } from "./archives.js";
 import { type Download, Downloader } from "./downloads.js";
 import type { RemoteFolder } from "./folders.js";
-import { type ChartReference, isExact, keyOf, labelOf, type Reference, type TreeReference } from "./references.js";
+import {
+  type ChartReference,
+  isExact,
+  keyOf,
+  labelOf,
+  type Reference,
+  type TreeReference,
+  urlOf,
+} from "./references.js";
 
 export type { ChartReference, TreeReference };
 
@@ -46,10 +54,13 @@ export function remotesFrom(open: (reference: Reference) => Promise<Opened>): Re
 }
 
 /** A program's complaint may repeat a URL with its password or token, and name our scratch folder. */
-function failure(key: string, error: Error): NotBuilt {
+function failure(reference: Reference, error: Error): Error {
+  if (error instanceof MissingProgram) return error;
+  const key = keyOf(reference);
   const reason = describeError(error)
+    .replaceAll(/:\/\/.*@/s.exec(urlOf(reference))?.[0] ?? "://", "://")
     .replace(/^cannot (?:download|fetch \S+ of) \S+: /, "")
-    .replace(/:\/\/[^\s"']*@(?!sha256:)/g, "://")
+    .replace(/:\/\/[^\s"]*@(?!sha256:)/g, "://")
     .replace(/\?[^\s"']+|\S*kubekinds-scratch-\S*/g, "")
     .replace(/\s*\n\s*/g, " ");
   return new NotBuilt(error instanceof NotBuilt ? error.verdict : "unchecked", `cannot get the ${key}: ${reason}`);
@@ -101,7 +112,7 @@ export class RemoteSource {
         });
       announce(key);
       const download = await this.#downloader.download(reference, pin?.resolved).catch((error) => {
-        throw failure(key, error);
+        throw failure(reference, error);
       });
       // Git and a registry check a commit or a digest themselves, and the pin may hold only a part of its tree.
       if (pin && reference.type !== "tree" && checksum(download.bytes) !== pin.sha256)
@@ -122,7 +133,7 @@ export class RemoteSource {
         type === "file" ? [{ path: FILE_NAME, bytes }] : await (type === "chart" ? unpackChart : unpack)(bytes);
       return { ...download, folder: writeFolder(files, labelOf(reference, resolved), type === "file") };
     } catch (error) {
-      throw error instanceof UsageError ? error : failure(keyOf(reference), error as Error);
+      throw error instanceof UsageError ? error : failure(reference, error as Error);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UsageError } from "@kubekinds/repository/internal";
+import { MissingProgram, UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE } from "@kubekinds/repository/internal/files";
 import {
   type Contents,
@@ -9,6 +9,7 @@ import {
   type LockedSource,
   PROJECTS,
   readLock,
+  readStored,
   restoreFiles,
   updateLock,
   withoutVersion,
@@ -93,16 +94,20 @@ async function addToLock(args: readonly string[], overrides: Overrides, lock: Lo
   if (restored > 0) say(`Restored ${count(restored, "file")}.`);
 }
 
-/** A repository that pins nothing may be set up, and have its CRDs restored, where helm or kustomize is missing. */
-export async function pinIfPossible(lock: Lock, request?: PinRequest): Promise<Pinned> {
+/** Where helm or kustomize is missing, `init` and a plain `add` still serve the lock's projects. */
+export async function pinIfPossible(lock: Lock, request: PinRequest = {}): Promise<Pinned> {
   try {
     return await (await import("./pins.js")).pinRemotes(lock.folder, request);
   } catch (error) {
+    const stored = Object.values({ ...lock.pins, ...lock.installed });
     const isNeeded =
-      request?.check || request?.charts?.length || Object.keys({ ...lock.pins, ...lock.installed }).length;
-    if (isNeeded || !(error instanceof UsageError)) throw error;
+      request.check ||
+      request.update ||
+      request.charts?.length ||
+      stored.some(({ sha256 }) => !readStored(lock.folder, sha256));
+    if (isNeeded || !(error instanceof MissingProgram)) throw error;
     say(`kubekinds: pinned no charts or bases: ${error.message}`, process.stderr);
-    return { isChanged: false, failures: [] };
+    return { isChanged: false, failures: [], missing: error };
   }
 }
 
@@ -136,14 +141,15 @@ async function add(args: string[]): Promise<number> {
   const [charts, projects] = [added.filter(isChart).map(readChart), added.filter((argument) => !isChart(argument))];
   if (!check) await addToLock(projects, { repository, paths }, lock);
   if (charts.length > 0 || projects.length === 0) {
-    const { isChanged, failures } = await pinIfPossible(lock, {
+    const { isChanged, failures, missing } = await pinIfPossible(lock, {
       charts,
       update: update ? positionals : undefined,
       check,
     });
     if (failures.length > 0) throw leftOut(failures, "add");
     if (check && isChanged) return EXIT_INVALID;
-    if (!isChanged) say(existsSync(join(lock.folder, LOCK_FILE)) ? `${LOCK_FILE} is up to date.` : NOTHING_TO_PIN);
+    if (!isChanged && !missing)
+      say(existsSync(join(lock.folder, LOCK_FILE)) ? `${LOCK_FILE} is up to date.` : NOTHING_TO_PIN);
   }
   return out === undefined ? 0 : (await import("../generate/command.js")).runGenerate(["--locked", ...flags]);
 }

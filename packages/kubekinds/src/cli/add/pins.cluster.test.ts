@@ -114,8 +114,43 @@ test("add goes on past a download that fails, says so, and then drops nothing", 
   expect(pinsOf(folder).map((pin) => pin.split(" ").at(-1))).toEqual(["1.0.0", "2.0.0"]);
 });
 
-test("add says that a root is broken", async () => {
-  expect((await run(folderWith({ "kustomization.yaml": "resources: [" }), "add")).stderr).toContain("a broken root");
+test("while a root is broken, add says so, and drops only a version that was replaced", async () => {
+  const file = server.addFile("kept.yaml", configMap("kept"));
+  const folder = folderWith({
+    "a/Chart.yaml": needing("web", "1.0.0"),
+    "b/kustomization.yaml": `resources: ["${file}"]`,
+  });
+  await run(folder, "add");
+  writeFileSync(join(folder, "a/Chart.yaml"), needing("web", "2.0.0"));
+  writeFileSync(join(folder, "b/kustomization.yaml"), "resources: [");
+  expect((await run(folder, "add")).stderr).toContain("a broken root");
+  expect(Object.keys(lockOf(folder).pins)).toEqual([`chart ${server.url}/web@2.0.0`, `file ${file}`]);
+});
+
+test("without helm, init leaves rendering off, and keeps the pins that there are", async () => {
+  const folder = folderWith({ "app/Chart.yaml": needing("web", "1.0.0") });
+  const without = (...args) => runCliIn(folder, args, { ...env, PATH: "" });
+  expect(await without("init")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Leaving render off: helm/),
+  });
+  await run(folder, "add");
+  const before = lockOf(folder);
+  expect([(await without("init")).status, (await without("add")).stdout, lockOf(folder)]).toEqual([0, "", before]);
+  expect((await without("add", "--check")).status).toBe(2);
+  rmSync(join(folder, ".kubekinds"), { recursive: true });
+  expect((await without("add")).status).toBe(2);
+});
+
+test("add does not pass over a fault in the config or in a named pin", async () => {
+  const lock = JSON.stringify({ format: 2, projects: {}, pins: { odd: { sha256: "a".repeat(64), named: true } } });
+  expect((await run(folderWith({ "kubekinds.yaml": "rendr: true" }), "add")).status).toBe(2);
+  expect((await run(folderWith({ "kubekinds.lock": lock }), "add")).stderr).toContain('has the pin "odd"');
+});
+
+test.each(["hunter2'x", "hunter2 x", "hunter2/x"])("no message has the password %s", async (password) => {
+  const folder = folderWith({ "Chart.yaml": needing("web", "1.0.0", server.url.replace("//", `//ann:${password}%@`)) });
+  expect((await run(folder, "add")).stderr).toMatch(/^(?!.*hunter2).*cannot get the chart/s);
 });
 
 test("--render-fetch downloads an exact version once for all roots and runs", async () => {
@@ -190,6 +225,35 @@ test("the CRDs that a chart installs are the repository's kinds, with or without
   expect((await run(folder, "add", "keda@9.0.0")).status).toBe(0);
   for (const flags of [[], ["--no-config"]])
     expect(issuesOf(await verdict(folder, ...flags))).toEqual(["type spec.size"]);
+});
+
+test("the lock is the same from any folder, and for a chart that leaves out a CRD which the cluster has", async () => {
+  const crd = `{{ if not (.Capabilities.APIVersions.Has "keda.sh/v1") }}${scaledObject({ type: "string" })}{{ end }}`;
+  const folder = folderWith({ "app/Chart.yaml": umbrella(), "app/templates/crd.yaml": crd });
+  await run(folder, "add");
+  expect(Object.keys(lockOf(folder).installed)).toEqual(["app"]);
+  expect((await run(join(folder, "app"), "add", "--check")).stdout).toBe("kubekinds.lock is up to date.\n");
+});
+
+test("an object goes by the CRD that its own cluster installs", async () => {
+  const applying = (name, path) =>
+    resource(
+      "kustomize.toolkit.fluxcd.io/v1",
+      "Kustomization",
+      { path, targetNamespace: "a", sourceRef: { kind: "GitRepository", name: "flux-system" } },
+      { metadata: { name, namespace: "flux-system" } },
+    );
+  const cluster = (name, type) => ({
+    [`clusters/${name}/crds.json`]: applying("crds", `crds/${name}`),
+    [`clusters/${name}/apps.json`]: applying("apps", `apps/${name}`),
+    [`crds/${name}/a.yaml`]: scaledObject({ type }),
+    [`apps/${name}/a.yaml`]: resource("keda.sh/v1", "ScaledObject", { size: "big" }),
+  });
+  const folder = folderWith({ ...cluster("production", "integer"), ...cluster("staging", "string") });
+  const { resources } = await verdict(folder, "--render", "--ignore-unknown-kinds");
+  expect(resources.filter(({ issues }) => issues.length > 0)).toMatchObject([
+    { file: "apps/production/a.yaml", issues: [{ field: "spec.size" }] },
+  ]);
 });
 
 test("a chart that is named stays pinned for its CRDs, and no other is touched", async () => {

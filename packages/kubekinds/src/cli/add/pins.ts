@@ -1,5 +1,5 @@
 // Renders the repository to learn which remote charts, bases and files it uses and which CRDs it installs, and locks them.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { findManifests, type InputText } from "@kubekinds/repository/internal";
 import {
   addressOf,
@@ -9,6 +9,7 @@ import {
   NotBuilt,
   Pinning,
 } from "@kubekinds/repository/internal/deployers";
+import { LOCK_FILE } from "@kubekinds/repository/internal/files";
 import {
   type Contents,
   formatLock,
@@ -20,6 +21,7 @@ import {
 } from "@kubekinds/repository/internal/lock";
 import { readSettings } from "../options/settings.js";
 import { count, say } from "../terminal.js";
+import { blaming } from "../usage.js";
 import { loaderOf, planRun } from "../validate/plan.js";
 import { downloadOptions } from "../validate/remotes.js";
 import { readChart } from "./request.js";
@@ -37,6 +39,8 @@ export interface Pinned {
   isChanged: boolean;
   /** Why each download failed. */
   failures: string[];
+  /** Nothing was pinned, for want of this. */
+  missing?: Error;
 }
 
 const keyOfChart = (chart: ChartReference): string => keyOf({ ...chart, type: "chart" });
@@ -72,10 +76,17 @@ function isBroken(input: InputText): boolean {
 }
 
 /** The charts that the command line names, now or earlier, and that the repository does not ask for itself. */
-function namedCharts({ pins }: Lock, charts: readonly ChartReference[], { asked }: Pinning): ChartReference[] {
+async function namedCharts(
+  { pins }: Lock,
+  charts: readonly ChartReference[],
+  { asked }: Pinning,
+): Promise<ChartReference[]> {
   const given = new Set(charts.map(addressOfChart));
   const used = new Set([...asked.values()].map(addressOf));
-  const earlier = Object.keys(only(pins, (_, { named }) => named)).map((key) => readChart(key.slice("chart ".length)));
+  const reads = Object.keys(only(pins, (_, { named }) => named)).map((key) =>
+    blaming(`${LOCK_FILE} has the pin ${JSON.stringify(key)}, but `, () => readChart(key.slice("chart ".length))),
+  );
+  const earlier = await Promise.all(reads);
   return [
     ...earlier.filter((chart) => !given.has(addressOfChart(chart))),
     ...charts.filter((chart) =>
@@ -85,7 +96,14 @@ function namedCharts({ pins }: Lock, charts: readonly ChartReference[], { asked 
 }
 
 /** @throws {UsageError} if the repository cannot be rendered, as without helm. */
-export async function pinRemotes(folder: string, { charts = [], update, check }: PinRequest = {}): Promise<Pinned> {
+export async function pinRemotes(folder: string, request: PinRequest = {}): Promise<Pinned> {
+  // The lock names roots as reports do, which is from the working folder.
+  const start = resolve();
+  process.chdir(folder);
+  return pinIn(".", request).finally(() => process.chdir(start));
+}
+
+async function pinIn(folder: string, { charts = [], update, check }: PinRequest): Promise<Pinned> {
   const lock = readLock(folder);
   const addresses = charts.map(addressOfChart);
   const pinning = new Pinning(
@@ -97,9 +115,10 @@ export async function pinRemotes(folder: string, { charts = [], update, check }:
     downloadOptions(false),
   );
   const configured = await readSettings({ paths: [folder], given: { render: true }, help: false }, true);
-  const settings = { ...configured, base: undefined, previous: [], baseline: undefined, remotes: pinning.remotes };
+  const unused = { base: undefined, previous: [], baseline: undefined };
+  const settings = { ...configured, ...unused, remotes: pinning.remotes, isPinning: true };
   const rendered = await pinning.record(async () => (await planRun(settings)).inputs);
-  const named = namedCharts(lock, charts, pinning);
+  const named = await namedCharts(lock, charts, pinning);
   for (const chart of named) {
     const outputs = await pinning.remotes.chart(chart).then(
       (top) => loaderOf(settings)([join(top, "Chart.yaml")]),
@@ -111,10 +130,18 @@ export async function pinRemotes(folder: string, { charts = [], update, check }:
   const contents: Contents = new Map();
   const [pins, installed] = [await pinning.pins(contents), installedBy(rendered, contents)];
   for (const key of named.map(keyOfChart)) if (pins[key]) pins[key].named = true;
-  // What a download that failed would have asked for is not known.
+  // What a download that failed or a broken root would have asked for is not known.
   const hasFailed = pinning.failures.size > 0;
+  const hasBrokenRoot = rendered.some(isBroken);
+  // A root may stay broken for long, and each bump would leave its old version behind.
+  const added = [...pinning.asked].flatMap(([key, asked]) =>
+    pins[key] && !lock.pins[key] ? `${asked.type} ${addressOf(asked)}@` : [],
+  );
+  const isReplaced = (name: string): boolean => added.some((start) => name.startsWith(start));
   const isKept = (name: string): boolean =>
-    hasFailed || (charts.length > 0 && !addresses.some((address) => `${name}@`.includes(`${address.split("//")[1]}@`)));
+    hasFailed ||
+    (hasBrokenRoot && !isReplaced(name)) ||
+    (charts.length > 0 && !addresses.some((address) => `${name}@`.includes(`${address.split("//")[1]}@`)));
   const after = (current: Locked): Locked => ({
     projects: current.projects,
     pins: { ...only(current.pins, isKept), ...pins },
@@ -124,9 +151,9 @@ export async function pinRemotes(folder: string, { charts = [], update, check }:
   if (!check && (isChanged || contents.size > 0)) await updateLock(folder, contents, after);
   if (check && isChanged) say("kubekinds add would change the lock:");
   for (const line of describeChanges(lock, after(lock))) say(check ? `  ${line}` : line);
-  if (!hasFailed && rendered.some(isBroken))
+  if (!hasFailed && hasBrokenRoot)
     say(
-      "kubekinds: what a broken root uses may not be pinned; kubekinds validate --render . names the faults",
+      "kubekinds: what a broken root uses may not be pinned, so unused pins stay; kubekinds validate --render . names the faults",
       process.stderr,
     );
   return { isChanged, failures: [...pinning.failures.values()].sort() };

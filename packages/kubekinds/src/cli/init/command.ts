@@ -113,7 +113,7 @@ async function init(args: string[]): Promise<number> {
   // The survey needs what is locked already.
   if ((await restoreFiles(lock, contents)) > 0) await updateLock(".", contents, (current) => current);
   const pinned = await pinIfPossible(lock);
-  const survey = await surveyRepository(existsSync(CONFIG_FILE));
+  const survey = await surveyRepository(existsSync(CONFIG_FILE), pinned.missing);
   const { projects, failures, missing } = await fetchDefinitions(survey, readLock("."), contents);
 
   const written = [];

@@ -47,12 +47,13 @@ function suitedOptions(texts: readonly InputText[]): Survey["options"] {
   return { ...(hasRoots && { render: true }), ...(substitutes && { variables: true }) };
 }
 
-/** A repository that has a config is validated as that says. */
-export async function surveyRepository(hasConfig: boolean): Promise<Survey> {
+/** A repository that has a config is validated as that says. `missing` is what kept its charts from being pinned. */
+export async function surveyRepository(hasConfig: boolean, missing?: Error): Promise<Survey> {
   const written = await readTexts(["."]);
   const options = hasConfig ? {} : suitedOptions(written);
   const { render, ...unrendered } = options;
   try {
+    if (render && missing) throw missing;
     return await surveyWith(options, written);
   } catch (error) {
     if (!render || !(error instanceof UsageError)) throw error;

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { KindSource, TypeMeta } from "@kubekinds/cluster/internal";
+import { CRD, ensure, type KindSource, type TypeMeta } from "@kubekinds/cluster/internal";
 import { CrdDocuments, type InputText, UsageError } from "@kubekinds/repository/internal";
 import { findFolderWith, LOCK_FILE, readTexts } from "@kubekinds/repository/internal/files";
 import { classOf } from "@kubekinds/runtime/internal";
@@ -8,7 +8,7 @@ import type { Session } from "../modules/session.js";
 import type { Settings } from "../options/settings.js";
 import { blaming } from "../usage.js";
 
-type KindSettings = Settings & Partial<Pick<Session, "runModules">>;
+type KindSettings = Settings & Partial<Pick<Session, "runModules">> & { isPinning?: boolean };
 
 async function givenCrds({ crd: paths, runModules }: KindSettings): Promise<KindSource> {
   const documents = new CrdDocuments({ strict: true, cache: withCompileCache });
@@ -43,8 +43,21 @@ function sparingClassesOf(own: InputText, source: CrdDocuments): KindSource {
 }
 
 /**
+ * A cluster has one object of a name. So where it has a HelmRelease or an Application with CRDs, a namesake that only
+ * another cluster has installs none in it. Undefined if that rules out nothing.
+ */
+function crdsOfClusters(clusters: readonly string[], withCrds: readonly InputText[]): CrdDocuments | undefined {
+  const idsIn = (cluster: string): Set<string> =>
+    new Set(withCrds.flatMap(({ askedBy = [] }) => askedBy.flatMap((by) => (by.cluster === cluster ? by.id : []))));
+  const ids = clusters.map(idsIn);
+  const isElsewhere = ({ askedBy }: InputText): boolean =>
+    !!askedBy?.every(({ id, cluster }) => !clusters.includes(cluster) && ids.every((each) => each.has(id)));
+  return withCrds.some(isElsewhere) ? crdsAmong(withCrds.filter((text) => !isElsewhere(text))) : undefined;
+}
+
+/**
  * Where a run finds custom kinds, in order of precedence: --crd, the input, the context, the lock, and --schema-location. For the set
- * of one module, that module comes first among the input.
+ * of one text, that text comes first among the input. Sets with the same kinds get the same array.
  */
 export async function kindSources(
   settings: KindSettings,
@@ -53,21 +66,31 @@ export async function kindSources(
 ): Promise<(own?: InputText) => KindSource[]> {
   const { schemaLocation, kubernetesVersion, unknownFields } = settings;
   const given = await givenCrds(settings);
-  const written = crdsAmong(inputs.filter(({ module }) => !module));
+  const withCrds = inputs.filter(({ module, text }) => !module && text.includes(CRD));
+  const written = crdsAmong(withCrds);
   const exported = crdsAmong(inputs.filter(({ module }) => module));
   const sources: KindSource[] = [crdsAmong(context)];
   const lockFolder = lockFolderOf(settings);
   if (lockFolder !== undefined) {
     const { lockedKinds } = await import("@kubekinds/repository/internal/locked-kinds");
-    sources.push(...lockedKinds(lockFolder, withCompileCache));
+    const { installed, projects } = lockedKinds(lockFolder, withCompileCache);
+    // A chart may leave out a CRD that the cluster has, so the next lock must not depend on the last.
+    sources.push(...(settings.isPinning ? [] : [installed]), projects);
   }
   if (schemaLocation.length > 0) {
     const { schemaLocations } = await import("@kubekinds/repository/internal/schemas");
     const options = { kubernetesVersion, strict: unknownFields !== "ignore" };
     sources.push(await blaming("--schema-location ", () => schemaLocations(schemaLocation, options, withCompileCache)));
   }
-  return (own) =>
-    own
-      ? [given, crdsAmong([own]), written, sparingClassesOf(own, exported), ...sources]
-      : [given, exported, written, ...sources];
+  const common = [given, exported, written, ...sources];
+  const byClusters = new Map<string, KindSource[]>();
+  return (own) => {
+    if (own?.module) return [given, crdsAmong([own]), written, sparingClassesOf(own, exported), ...sources];
+    const clusters = [...new Set(own?.askedBy?.map(({ cluster }) => cluster))];
+    const shared = ensure(byClusters, String(clusters), () => {
+      const near = clusters.length > 0 && crdsOfClusters(clusters, withCrds);
+      return near ? [given, exported, near, ...sources] : common;
+    });
+    return own && !own.kustomize?.patch && written.hasRivalsTo(own) ? shared.toSpliced(1, 0, crdsAmong([own])) : shared;
+  };
 }

@@ -1,6 +1,6 @@
 // Turns the settings into what the pipeline takes. A feature's modules are imported only if the run uses it.
 
-import { Cluster, type ClusterOptions, KindLoader, type KindSource } from "@kubekinds/cluster/internal";
+import { Cluster, type ClusterOptions, ensure, KindLoader, type KindSource } from "@kubekinds/cluster/internal";
 import { type InputText, sentRequest, UsageError, type Variables } from "@kubekinds/repository/internal";
 import {
   excluder,
@@ -165,14 +165,20 @@ export async function planRun(settings: RunSettings): Promise<Plan> {
   const { earlier, uncompared = [] } = previous?.pairEarlier(settings, before, inputs, variables) ?? {};
   const sourcesFor = await kindSources(settings, context, withoutPatches(inputs));
   const instances = instancesIn([...context, ...inputs]);
+  const clusters = new WeakMap<KindSource[], Promise<Cluster<KindLoader>>>();
+  const clusterFor = (own?: InputText): Promise<Cluster<KindLoader>> => {
+    const sources = sourcesFor(own);
+    // Two modules may define one kind differently, as for staging and production, and the last to bring it counts.
+    const make = (): Promise<Cluster<KindLoader>> =>
+      clusterOf(settings, sources, [...instances, ...instancesIn(own ? [own] : [])], context, variables);
+    return ensure(clusters, sources, make);
+  };
   const options: PipelineOptions = {
     ...settings,
     variables,
     earlier,
-    context: await clusterOf(settings, sourcesFor(), instances, context, variables),
-    // Two modules may define one kind differently, as for staging and production, and the last to bring it counts.
-    contextOfModule: (own) =>
-      clusterOf(settings, sourcesFor(own), [...instances, ...instancesIn([own])], context, variables),
+    context: await clusterFor(),
+    contextOf: clusterFor,
     ignores: [new RuleIgnores(settings.ignore), ...(baseline ? [baseline] : [])],
   };
   // Without a root of the context, the verdicts might lack a policy's or a Namespace's.

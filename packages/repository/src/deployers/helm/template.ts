@@ -5,7 +5,7 @@ import { join, sep } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
 import { toYaml } from "@kubekinds/yaml";
 import { inScratchFolder, type Outcome, runProgram } from "../../programs.js";
-import { UsageError } from "../../usage-error.js";
+import { MissingProgram } from "../../usage-error.js";
 import { confinedTo, NotBuilt } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
 import type { ChartCluster } from "./cluster.js";
@@ -69,6 +69,6 @@ export async function helmTemplate(
     .update(archive)
     .update(JSON.stringify([name, flags, files.map(String)]));
   const outcome = await ensure(outcomes, digest.digest("hex"), () => inScratchFolder(run));
-  if (!outcome) throw new UsageError("helm is not on the PATH, and a chart needs it");
+  if (!outcome) throw new MissingProgram("helm is not on the PATH, and a chart needs it");
   return outcome;
 }

@@ -6,7 +6,7 @@ import { toYaml } from "@kubekinds/yaml";
 import { DocumentMap } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { referenceOf } from "../../documents/manifest.js";
-import { UsageError } from "../../usage-error.js";
+import { MissingProgram } from "../../usage-error.js";
 import { NotBuilt } from "../deployer.js";
 import { valuesIn } from "../helm/errors.js";
 import { redact, scalarsIn } from "../redact.js";
@@ -143,7 +143,7 @@ export async function explain(error: string, workspace: Workspace, rendered: rea
   const cause = causeOf(error);
   const [said = "", command] = cause.split(/: unable to run: 'helm /);
   if (command?.includes("executable file not found"))
-    throw new UsageError("helm is not on the PATH, and a chart needs it");
+    throw new MissingProgram("helm is not on the PATH, and a chart needs it");
   // A plugin is not run again, and neither is a build that had to be stopped.
   const step =
     hasPlugins || /^it (?:was stopped|printed more)/.test(error) ? undefined : await failingStep(cause, workspace);

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, relative, resolve, sep } from "node:path";
 import { type Outcome, runProgram } from "../../programs.js";
-import { UsageError } from "../../usage-error.js";
+import { MissingProgram } from "../../usage-error.js";
 import { confinedTo } from "../deployer.js";
 import type { KustomizeCopy } from "./copy.js";
 import { bytesOf } from "./entries.js";
@@ -61,7 +61,8 @@ export class Workspace {
     const outcome =
       (await runProgram("kustomize", ["build", ...args], confined)) ??
       (await runProgram("kubectl", ["kustomize", ...args], confined));
-    if (!outcome) throw new UsageError("neither kustomize nor kubectl is on the PATH, and a kustomization needs one");
+    if (!outcome)
+      throw new MissingProgram("neither kustomize nor kubectl is on the PATH, and a kustomization needs one");
     const files = [...copy.entries.values()].map(({ file }) => copy.sources.nameOf(file));
     const error = outcome.error
       ?.replace(/[^\s'"`[=]*\.kubekinds-(\d+)/g, (name, index) => files[index] ?? name)

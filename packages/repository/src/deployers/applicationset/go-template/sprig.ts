@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
 import { inScratchFolder, runProgram } from "../../../programs.js";
-import { UsageError } from "../../../usage-error.js";
+import { MissingProgram } from "../../../usage-error.js";
 import { confinedTo } from "../../deployer.js";
 import { redact } from "../../redact.js";
 import { checkArguments } from "./functions.js";
@@ -105,7 +105,8 @@ export class Sprig {
     writeFileSync(join(chart, "Chart.yaml"), "{apiVersion: v2, name: sprig, version: 1.0.0}");
     writeFileSync(join(chart, "templates/calls.yaml"), `${lines.join("")}kind: Results\n${TYPED}`);
     const outcome = await runProgram("helm", ["template", chart], confinedTo(scratch, false));
-    if (!outcome) throw new UsageError(`helm is not on the PATH, and an ApplicationSet needs it for ${calls[0]?.name}`);
+    if (!outcome)
+      throw new MissingProgram(`helm is not on the PATH, and an ApplicationSet needs it for ${calls[0]?.name}`);
     if (outcome.error === undefined) {
       const results = String(outcome.output).match(/(?<=^r\d+: )\S+/gm) ?? [];
       for (const [index, { resolve }] of calls.entries())
