@@ -80,11 +80,12 @@ function expressionOf(value: unknown): string {
   return String(value ?? "nil");
 }
 
-/** What rewritten actions call. An object with no namespace is found in any. */
+/** What rewritten actions call. An object with no namespace is found in any. `trim` refuses what is no text, as `lookup` does. */
 export function helpersFor(objects: readonly unknown[]): string {
   return `{{ define "kubekinds.firstServed" }}{{ range $at, $version := . }}
 {{- if eq (toString $version) "${FIRST_SERVED}" }}{{ add1 $at }}{{ end }}{{ end }}{{ end }}
 {{ define "kubekinds.lookup" }}
+{{- if ne (len .asked) 4 }}{{ fail "wrong number of args for lookup" }}{{ end }}{{ range .asked }}{{ $_ := trim . }}{{ end }}
 {{- $version := index .asked 0 }}{{ $kind := index .asked 1 }}{{ $namespace := index .asked 2 }}{{ $name := index .asked 3 }}
 {{- $items := list }}
 {{- range ${expressionOf(objects)} }}{{ $in := .metadata.namespace }}

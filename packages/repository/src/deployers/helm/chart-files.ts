@@ -71,8 +71,18 @@ export class ChartFiles {
             : error;
         });
         await this.add(found, `${prefix}${archive}.d/`, depth + 1);
+        if (!found.isUnpacked) this.#requireVersion(name, textAt(dependency, "version"), `${prefix}${archive}.d/`);
       }
     }
+  }
+
+  /** Helm does not build a file:// dependency of another version. It can read the range, so a template asks it. */
+  #requireVersion(name: string, range: string | undefined, folder: string): void {
+    const version = textAt(this.read(`${folder}Chart.yaml`), "version");
+    if (!range || !version) return;
+    const test = `semverCompare ${JSON.stringify(range)} ${JSON.stringify(version)}`;
+    const template = `{{ if not (${test}) }}{{ fail "the chart ${name} lacks the version that is asked for" }}{{ end }}`;
+    this.bytes.set(`templates/dependency-${this.bytes.size}.kubekinds`, Buffer.from(template));
   }
 
   #dependenciesIn(path: string): Fields[] {

@@ -1,9 +1,12 @@
 // Needs helm, but no server.
-import { delimiter } from "node:path";
+import { spawnSync } from "node:child_process";
+import { delimiter, join } from "node:path";
 import { loadYaml } from "@kubekinds/yaml";
 import { describe, expect, test } from "vitest";
+import { blocksOf } from "../../../../../test/support/markdown.js";
+import { ROOT } from "../../../../../test/support/paths.js";
 import { deployment, render } from "../../../../kubekinds/test/render.js";
-import { configMap, runCli } from "../../../../kubekinds/test/run-cli.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../../kubekinds/test/run-cli.js";
 
 process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
 
@@ -49,7 +52,7 @@ describe("a chart that nothing deploys", () => {
   });
 
   test("values that do not parse are an error, and those that its schema misses are not", async () => {
-    expect((await render({ ...web, "web/values.yaml": "a: [" })).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
+    expect((await render({ ...web, "web/values.yaml": "a: [" })).issues).toEqual(["web/values.yaml:1 error invalid"]);
     const malformed = { ...web, "web/values.schema.json": '{"type": 4}' };
     expect((await render(malformed)).issues).toEqual(["web/Chart.yaml:1 error invalid"]);
     const { issues, messages } = await render({ ...web, "web/values.schema.json": '{"required": ["host"]}' });
@@ -153,4 +156,19 @@ data: {a: {{ dig "data" "a" (randAlphaNum 24 | b64enc) $old }}}`,
     expect(new Set(issues)).toEqual(new Set(["web/Chart.yaml:1 error unchecked"]));
     expect(messages).toContain("--context");
   });
+});
+
+test("the manual's example runs", () => {
+  const [{ code, output }] = blocksOf("docs/helm.md");
+  const PATH = join(ROOT, "test/node_modules/.bin") + delimiter + process.env.PATH;
+  const env = { ...process.env, PATH, TMPDIR: folderWith({}) };
+  expect(spawnSync("sh", ["-ec", code], { env, encoding: "utf8" }).stdout).toBe(output);
+});
+
+test("helm 3 cannot install one object twice, and helm 4 can", async () => {
+  const files = chart("web", { "templates/a.yaml": `${configMap("a")}---\n${configMap("{{ `a` }}")}` });
+  const statusWith = async (bin) =>
+    (await runCliIn(folderWith(files), ["validate", "--render", "web"], { PATH: bin })).status;
+  expect(await statusWith(process.env.KUBEKINDS_DEPLOYERS_BIN)).toBe(1);
+  expect(await statusWith(process.env.KUBEKINDS_CLUSTER_BIN)).toBe(0);
 });

@@ -5,8 +5,9 @@ export interface ReleaseName {
   name: string;
   namespace: string | undefined;
   chartName: string | undefined;
-  /** The files of its chart and values, which tell it from its namesakes in other clusters. */
+  /** The paths of its chart and its files of values, and the values, tell it from its namesakes in other clusters. */
   place: string;
+  values: readonly string[];
 }
 
 /** What helm made of a release. */

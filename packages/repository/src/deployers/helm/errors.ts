@@ -10,10 +10,14 @@ const ACTION = /\{\{[^{}]*\}\}/g;
 /** The names of fields and of other templates, and what a chart's author has to say to its user. */
 const FOR_THE_READER = /\.\w+|\b(?:required|fail|include|template|define)[\s(]+(?:printf )?"(?:[^"\\\n]|\\.)*"/g;
 const FROM_VALUES = /^execution error|executing "|values don't meet[\s\S]*^- /m;
-const NEVER_MENDED = /no template "|template "[^"]*" not defined|wrong number of args|not valid against metaschema/;
+const NEVER_MENDED =
+  /no template "|template "[^"]*" not defined|wrong number of args|not valid against metaschema|lacks the version that/;
 const FRAME = /([^\s(]+\/templates\/[^\s:]+)(?::(\d+)(?::(\d+))?)?/g;
 /** A line of helm's report on a schema, and of that of helm before 3.18. */
 const VIOLATION = /^( *)- (?:at '(.*?)'|(\S+)): (.*)|^([^\s-]\S*):$/gm;
+
+/** The words of helm's report on a schema. */
+const OF_SCHEMAS = "additional allOf anyOf array boolean enum matched maximum minimum none one oneOf validation";
 
 /** Of a file that does not parse, any part may be a value. */
 export function valuesIn(text: string): string[] {
@@ -124,7 +128,7 @@ export class HelmError {
     const harmless = texts.flatMap(([path, text]) =>
       TEMPLATE.test(path) ? [path, text.match(ACTION)?.join().match(FOR_THE_READER)?.join(" ") ?? ""] : [],
     );
-    const shown = [...harmless, ...keys, this.chart.name ?? ""];
+    const shown = [...harmless, ...keys, OF_SCHEMAS, this.chart.name ?? ""];
     return `helm says: ${redact(this.said, [...given, ...written, ...data], shown).trim()}`;
   }
 

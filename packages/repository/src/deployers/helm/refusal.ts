@@ -7,6 +7,7 @@ import { scalarsIn } from "../redact.js";
 import type { SourceFiles } from "../source-files.js";
 import type { Chart } from "./chart.js";
 import { HelmError, type Violation, valuesIn } from "./errors.js";
+import { filesAmong } from "./template.js";
 import type { UnknownValues } from "./unknown-values.js";
 import { chartsOf } from "./values/chart.js";
 import { originOfValue, type ReleaseSources, templateOf } from "./values/index.js";
@@ -23,6 +24,8 @@ export interface Attempt extends ReleaseSources {
 
 /** The chart's defaults are not enough, which is no fault of the chart's. */
 export class LacksValues extends NotBuilt {}
+
+const UNPARSED = /^(?:failed to parse values-(\d+)|cannot load ([\w.]+)):(?:.*? line (\d+):)?/s;
 
 const startsWith = (path: Readonly<Path>, start: Readonly<Path>): boolean =>
   start.every((key, index) => String(key) === String(path[index]));
@@ -60,8 +63,9 @@ export class Refusal {
     });
     const stored = scalarsIn(found?.map((object) => valueAt(object, ["data"])));
     const secrets = [...given, ...stored, ...stored.map((text) => Buffer.from(text, "base64").toString())];
-    const message = error.message(secrets, []).replace(/\bvalues-(\d+)\b/, (name, index) => {
-      const file = this.#fileOf(index);
+    const keys = this.#violations.flatMap(({ path }) => path.map(String));
+    const message = error.message(secrets, keys).replace(/\bvalues-(\d+)\b/, (name, index) => {
+      const file = filesAmong(layers)[index];
       return file ? this.sources.nameOf(file) : name;
     });
     const isTemplates = this.#violations.length === 0 && (error.isFromValues || /^YAML parse error/.test(error.said));
@@ -83,19 +87,13 @@ export class Refusal {
     return this.#violations.filter(({ path }) => choices.some((choice) => startsWith(path, choice.path)));
   }
 
-  /** Helm knows a file of values by its number. */
-  #fileOf(index: string): string | undefined {
-    const layer = this.attempt.layers.filter((each) => "file" in each || "values" in each)[Number(index)];
-    return layer && "file" in layer ? layer.file : undefined;
-  }
-
   #origin(): Origin | undefined {
     const { attempt, sources } = this;
     const { said, frames, isFromValues } = this.#error;
     const [violation] = this.#sureViolations();
     if (violation) return originOfValue(attempt, sources, violation.path, violation.isAboutKey);
-    const [, index, line = 1] = /^failed to parse values-(\d+):(?:.*? line (\d+):)?/s.exec(said) ?? [];
-    const broken = index && this.#fileOf(index);
+    const [, index, own, line = 1] = UNPARSED.exec(said) ?? [];
+    const broken = index ? filesAmong(attempt.layers)[Number(index)] : own && attempt.fileOf(own);
     if (broken) return { file: sources.nameOf(broken), line: Number(line) };
     const frame = frames.at(-1);
     if (isFromValues) {
@@ -106,7 +104,7 @@ export class Refusal {
       const set = paths
         .flatMap((path) => path.map((_, cut) => path.slice(0, path.length - cut)))
         .find((path) => valueAt(values.given, path) !== undefined);
-      const [file] = attempt.layers.flatMap((layer) => ("file" in layer ? layer.file : [])).slice(-1);
+      const [file] = filesAmong(attempt.layers).slice(-1);
       return set ? values.originOf(set) : (attempt.origin ?? (file ? { file: sources.nameOf(file) } : undefined));
     }
     const template = frame && attempt.fileOf(frame.path);

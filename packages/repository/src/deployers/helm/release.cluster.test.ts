@@ -4,9 +4,10 @@ import { delimiter, join } from "node:path";
 import { loadYaml } from "@kubekinds/yaml";
 import { expect, test } from "vitest";
 import { configMap, folderWith } from "../../../../kubekinds/test/run-cli.js";
+import { findManifests } from "../../documents/find-manifests.js";
 import { NotBuilt } from "../deployer.js";
 import { SourceFiles } from "../source-files.js";
-import { releaseRoot, STAND_IN } from "./release.js";
+import { isFromCrds, releaseRoot, STAND_IN } from "./release.js";
 
 process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
 
@@ -106,4 +107,33 @@ test("a remote dependency has the version of Chart.lock, and lends its schemas t
   expect((await build(files, { values: [inline({ a: "one" })] })).place.file).toBe("a");
   const open = await build({ "web/values.schema.json": files["web/values.schema.json"] });
   expect(open.issues).toMatchObject([{ code: "unchecked", severity: "warning" }]);
+});
+
+test("each document of a crds/ file is known as one, whatever its own comments say", async () => {
+  const named = (name) => configMap(name).replace(/^/, "# Source: web/templates/a.yaml\n");
+  const files = {
+    ...showing("{}"),
+    "web/crds/a.yaml": `\ufeff---\n${named("b")}--- # Next\r\n${named("c")}`,
+    "web/crds/b.yaml": named("d"),
+  };
+  const { text } = await build(files, { includeCrds: true });
+  const found = [...findManifests({ name: "", text })].filter(({ hasValue }) => hasValue);
+  expect(found.map((manifest) => `${manifest.reference.name} ${isFromCrds(manifest)}`)).toEqual([
+    "b true",
+    "c true",
+    "d true",
+    "a false",
+  ]);
+});
+
+test("a file:// dependency must have the version that is asked for", async () => {
+  const files = (range) => ({
+    "web/Chart.yaml": `${CHART}dependencies: [{name: common, version: ${range}, repository: "file://../common"}]`,
+    "common/Chart.yaml": CHART.replace("web", "common"),
+  });
+  expect((await build(files("1.x"))).verdict).toBeUndefined();
+  expect(await build(files("2.x"), { isSample: true })).toMatchObject({
+    verdict: "invalid",
+    message: expect.stringContaining("common"),
+  });
 });

@@ -7,16 +7,18 @@ import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type Output, type RenderOptions, type Root, uncheckedWarning } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
 import { type Chart, readChart } from "./chart.js";
+import { isFromCrds, withSourceLines } from "./crds.js";
 import { Refusal } from "./refusal.js";
+import { repeatsIn } from "./repeats.js";
 import { helmSending } from "./sending.js";
 import { type Sight, sightOf } from "./sight.js";
-import { helmTemplate, isHelm4, suitsHelm } from "./template.js";
+import { filesAmong, helmTemplate, isHelm4, suitsHelm } from "./template.js";
 import { type Filling, NUMBERS, STAND_IN, UnknownValues, WORDS } from "./unknown-values.js";
 import { type ReleaseSources, traceRelease, unreadValues } from "./values/index.js";
 import type { ValuesLayer } from "./values/layers.js";
 import { ReleaseValues } from "./values/release-values.js";
 
-export { STAND_IN };
+export { isFromCrds, STAND_IN };
 
 export interface Release {
   /** A folder that `SourceFiles` holds, or someone else's chart. */
@@ -49,19 +51,6 @@ const OPEN_SCHEMA =
   "the chart's values were not checked against a values.schema.json that refers to other documents; kubekinds add pins those with a URL";
 const GUESSED: Omission = { reason: "it depends on a value of its release that is not known here", isLoss: true };
 
-export function isFromCrds({ source }: { source?: { text: string } | undefined }): boolean {
-  return /^# Source: [^/\n]+\/(?:charts\/[^/\n]+\/)*crds\//m.test(source?.text ?? "");
-}
-
-/** Helm prints a file of crds/ as it is, so only the first of its documents would say where it is from. */
-function withSourceLines(text: string): string {
-  let source = "";
-  return text.replace(/^---[ \t\r]*\n(# Source: .*\n)?/gm, (_, own: string | undefined) => {
-    source = own ?? source;
-    return `---\n${source}`;
-  });
-}
-
 const ownFiles: WeakMap<SourceFiles, Map<string, string[]>> = new WeakMap();
 
 /** The inputs that a chart is made of. Any other file in its folder is checked as it stands. */
@@ -88,16 +77,17 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
   let sight: Sight = await sightOf(release, chart, sources, options);
 
   async function run(filled: readonly ValuesLayer[], hasSchemas: boolean): Promise<Outcome> {
-    const merged = (): ValuesLayer => ({
-      values: new ReleaseValues({ ...described, layers: filled }, sources).given,
-      originOf: () => undefined,
-    });
+    // The files are given too, so that helm says what is wrong with them.
+    const merged = (): ValuesLayer[] => [
+      ...filled.filter((layer) => "file" in layer),
+      { values: new ReleaseValues({ ...described, layers: filled }, sources).given, originOf: () => undefined },
+    ];
     const archive = await chart.archive({ hasSchemas, hasDefaults: !release.withoutDefaults, cluster: sight.cluster });
-    const invocation = { name, archive, flags: sight.flags, layers: suitsHelm(filled) ? filled : [merged()] };
+    const invocation = { name, archive, flags: sight.flags, layers: suitsHelm(filled) ? filled : merged() };
     return helmTemplate(invocation, sources, options.cluster.outcomes);
   }
   const textOf = ({ error, output }: Outcome): string | undefined =>
-    error === undefined ? withSourceLines(String(output)) : undefined;
+    error === undefined ? withSourceLines(String(output), chart.texts) : undefined;
   const refusalOf = ({ error = "" }: Outcome): Refusal =>
     new Refusal(error, { ...described, chart, unknown, found: sight.found, isSample: !!release.isSample }, sources);
   const probe = async (filling: Filling): Promise<string | undefined> =>
@@ -135,16 +125,21 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
   const renderWith = async (others: readonly ValuesLayer[]): Promise<string | undefined> =>
     run(new UnknownValues(others).filled(filling), false).then(textOf, () => undefined);
   const rendered = { ...described, text, renderWith };
-  const isByHand = release.hasLookup && !helmRelease && !options.isApplyGiven;
-  const isServerSide = isByHand && (await isHelm4(options.cluster.outcomes));
+  const trace = traceRelease(rendered, sources);
+  // Nothing but the user's own helm would install it.
+  const isByHand = !!release.hasLookup && !helmRelease;
+  const isByHelm4 = isByHand && (await isHelm4(options.cluster.outcomes));
+  const isServerSide = isByHelm4 && !options.isApplyGiven;
+  const createsEach = isByHand && !isByHelm4 && !sight.cluster?.isUpgrade;
   const isOpen = !release.skipSchemaValidation && [...chart.schemas.values()].includes(undefined);
   return {
     text,
-    trace: traceRelease(rendered, sources),
+    trace,
     standIn: STAND_IN,
     omission: unknown.hasWhole ? GUESSED : undefined,
     sendingOf: release.hasLookup ? helmSending({ name, namespace, isFromCrds, helmRelease, isServerSide }) : undefined,
     issues: [
+      ...(createsEach ? repeatsIn({ text, trace }, namespace ?? "default") : []),
       ...uncheckedWarning(isOpen ? OPEN_SCHEMA : undefined),
       ...uncheckedWarning(unknown.mayBeAny ? `${name} is checked without some of its values: ${unknown.reason}` : ""),
       ...(options.references ? await unreadValues(rendered, sources) : []),
@@ -155,7 +150,7 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
 /** The caller names the root. Unless helm installs the release, it also says how the objects are sent. */
 export function releaseRoot(release: Release, sources: SourceFiles, options: RenderOptions): Omit<Root, "name"> {
   const { chart: named } = release;
-  const files = new Set(typeof named === "string" ? filesOf(named, sources) : []);
+  const files = new Set([...(typeof named === "string" ? filesOf(named, sources) : []), ...filesAmong(release.values)]);
   async function build(): Promise<Output> {
     if (!RELEASE_NAME.test(release.name)) {
       const rule = "at most 53 lower-case letters, digits, hyphens and dots, with a letter or a digit at each end";

@@ -25,6 +25,10 @@ export interface Invocation {
 
 const fitsArgument = (text: string): boolean => !text.includes("\0") && Buffer.byteLength(text) < MAX_ARGUMENT_BYTES;
 
+export function filesAmong(layers: readonly ValuesLayer[]): string[] {
+  return layers.flatMap((layer) => ("file" in layer ? layer.file : []));
+}
+
 /** Whether helm can be given the layers as they are, and would keep their order. */
 export function suitsHelm(layers: readonly ValuesLayer[]): boolean {
   const ranks = layers.map((layer) => ("flag" in layer ? FLAG_ORDER.indexOf(layer.flag) : -1));
@@ -48,9 +52,12 @@ export async function helmTemplate(
   sources: SourceFiles,
   outcomes: ChartCluster["outcomes"] = new Map(),
 ): Promise<Outcome> {
-  const files = layers.flatMap((layer): (string | Buffer)[] =>
-    "file" in layer ? [sources.bytes(layer.file)] : "values" in layer ? [toYaml(layer.values)] : [],
-  );
+  let count = 0;
+  // Helm's errors name a file of the repository by its number among them. JSON makes null of a number that is not finite.
+  const files = layers.flatMap((layer, index): [string, string | Buffer][] => {
+    if ("file" in layer) return [[`values-${count++}`, sources.bytes(layer.file)]];
+    return "values" in layer ? [[`inline-${index}`, toYaml(JSON.parse(JSON.stringify(layer.values)))]] : [];
+  });
   const flags = [...given, ...layers.flatMap((layer) => ("flag" in layer ? `--${layer.flag}=${layer.argument}` : []))];
   if (![name, ...flags].every(fitsArgument))
     throw new NotBuilt("invalid", "one of its settings is no text that helm takes");
@@ -60,7 +67,7 @@ export async function helmTemplate(
       return join(scratch, file);
     };
     // The flag takes a list, as a line of CSV.
-    const values = files.map((file, index) => `--values="${write(`values-${index}`, file).replaceAll('"', '""')}"`);
+    const values = files.map((file) => `--values="${write(...file).replaceAll('"', '""')}"`);
     const args = ["template", ...values, ...flags, "--", name, write("chart.tgz", archive)];
     const outcome = await runProgram("helm", args, confinedTo(scratch, false));
     return outcome && { ...outcome, error: outcome.error?.replaceAll(scratch + sep, "") };

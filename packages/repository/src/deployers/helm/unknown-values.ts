@@ -96,7 +96,7 @@ export class UnknownValues {
       );
       if (!isObject(value) || problems.length > 0 || JSON.stringify(marked) === JSON.stringify(value))
         return source.text;
-      return `${sourceLineOf(source.text)}\n${toYaml(marked as Fields)}`;
+      return `${sourceLineOf(source.text)}\n${toYaml(JSON.parse(JSON.stringify(marked)))}`;
     });
     return documents.map((document) => `---\n${document.replace(/^---.*\n/, "").replace(/\n?$/, "\n")}`).join("");
   }

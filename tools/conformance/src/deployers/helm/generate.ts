@@ -6,7 +6,7 @@ import type { JsonObject } from "../../json.js";
 import type { Repository } from "../comparison.js";
 import { type Draft, type Files, one, under } from "./draft.js";
 import { FEATURES, workload } from "./features.js";
-import { OF_CHARTS, OF_UPGRADES, OF_VALUES } from "./mistakes.js";
+import { OF_CHARTS, OF_THE_COMMAND, OF_UPGRADES, OF_VALUES } from "./mistakes.js";
 import { library, subcharts } from "./subcharts.js";
 
 export interface ChartRepository extends Repository {
@@ -42,7 +42,7 @@ function filesOf({ metadata, dependencies, defaults, files }: Draft, more: Files
 
 function helmRelease(name: string, namespace: string, values: JsonObject): string {
   const sourceRef = { kind: "GitRepository", name: "flux-system", namespace: "flux-system" };
-  const spec = { interval: "10m", chart: { spec: { chart: `./${CHART}`, sourceRef } }, values };
+  const spec = { interval: "10m", releaseName: name, chart: { spec: { chart: `./${CHART}`, sourceRef } }, values };
   return toYaml({ apiVersion: "helm.toolkit.fluxcd.io/v2", kind: "HelmRelease", metadata: { name, namespace }, spec });
 }
 
@@ -67,7 +67,7 @@ export function generate(random: Random, kubernetesVersion: string): ChartReposi
 
   const form = one(random, "alone", "tested", "release", "release", "upgrade");
   const mistakes = {
-    alone: OF_CHARTS,
+    alone: { ...OF_CHARTS, ...OF_THE_COMMAND },
     tested: OF_VALUES,
     release: one(random, OF_VALUES, OF_CHARTS),
     upgrade: OF_UPGRADES,

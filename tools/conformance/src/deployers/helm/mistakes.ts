@@ -54,7 +54,6 @@ export const OF_CHARTS: Record<string, (draft: Draft) => void> = {
   "a hook weight that is a number": template(
     showing("hook", ["1"], "  annotations: {helm.sh/hook: pre-install, helm.sh/hook-weight: 1}\n"),
   ),
-  "one object twice": template(`${showing("twice", ["1"])}---\n${showing("twice", ["2"])}`),
   "notes that fail": ({ files }) => {
     files["templates/NOTES.txt"] = '{{ include "app.absent" . }}';
   },
@@ -69,9 +68,6 @@ export const OF_CHARTS: Record<string, (draft: Draft) => void> = {
     void dependencies.push({ name: "gone", version: "1.0.0", repository: "file://../gone" }),
   "a dependency of another version": ({ dependencies }) =>
     void Object.assign(dependencies[0] ?? {}, { version: "9.0.0" }),
-  "archives are ignored": ({ files }) => {
-    files[".helmignore"] = `${files[".helmignore"] ?? ""}\n*.tgz\n`;
-  },
   "a .helmignore as git would read it": ({ files, random }) => {
     files[".helmignore"] = `${files[".helmignore"] ?? ""}\n${one(random, "**/*.md", "!README.md")}\n`;
   },
@@ -81,6 +77,14 @@ export const OF_CHARTS: Record<string, (draft: Draft) => void> = {
   "a templated CRD beside its object": (draft) => {
     draft.files["templates/added.yaml"] = `${crdOf(draft.id, "Well", {})}---\n${customObject(draft.id, "Well", "{}")}`;
     draft.hasLateCrds = true;
+  },
+};
+
+/** helm-controller has a helm of its own, and builds dependencies in memory, so a HelmRelease would not fail on these. */
+export const OF_THE_COMMAND: Record<string, (draft: Draft) => void> = {
+  "one object twice": template(`${showing("twice", ["1"])}---\n${showing("twice", ["2"])}`),
+  "archives are ignored": ({ files }) => {
+    files[".helmignore"] = `${files[".helmignore"] ?? ""}\n*.tgz\n`;
   },
 };
 
