@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { blocksOf } from "../../../../../test/support/markdown.js";
 import { ROOT } from "../../../../../test/support/paths.js";
 import { deployment, render } from "../../../../kubekinds/test/render.js";
-import { configMap, folderWith, runCli, runCliIn } from "../../../../kubekinds/test/run-cli.js";
+import { configMap, folderWith, runCli, runCliIn, validateJson } from "../../../../kubekinds/test/run-cli.js";
 
 process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
 
@@ -171,4 +171,12 @@ test("helm 3 cannot install one object twice, and helm 4 can", async () => {
     (await runCliIn(folderWith(files), ["validate", "--render", "web"], { PATH: bin })).status;
   expect(await statusWith(process.env.KUBEKINDS_DEPLOYERS_BIN)).toBe(1);
   expect(await statusWith(process.env.KUBEKINDS_CLUSTER_BIN)).toBe(0);
+});
+
+test("a CRD that is new in crds/ gets a warning at an upgrade", async () => {
+  const old = { "crds/a.yaml": crd("Old") };
+  const files = { ...chart("before/web", old), ...chart("after/web", { ...old, "crds/b.yaml": crd("New") }) };
+  const { resources } = await validateJson(["--render", "--previous=before", "after"], files);
+  const issues = resources.flatMap(({ name, issues }) => issues.map(({ severity }) => `${name} ${severity}`));
+  expect(issues).toEqual(["news.a.example warning"]);
 });

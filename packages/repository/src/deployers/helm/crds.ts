@@ -1,5 +1,7 @@
 // The documents of a release that come from a crds/ folder, which helm installs first and never upgrades.
-import { KIND_INDEX } from "@kubekinds/cluster/internal";
+import { KIND_INDEX, textAt, warning } from "@kubekinds/cluster/internal";
+import type { SendingOf } from "../../applies/sending.js";
+import type { Installed } from "./cluster.js";
 import { CrdDocuments } from "../../kinds/crd-documents.js";
 import { chartsOf } from "./values/chart.js";
 import { templateOf } from "./values/index.js";
@@ -44,4 +46,15 @@ export function kindsDefinedIn(texts: readonly string[], groups: readonly string
   const custom = groups.filter((group) => !Object.hasOwn(KIND_INDEX, `${group}/v1`));
   for (const text of custom.length > 0 ? texts : []) documents.add({ name: "", text });
   return custom.flatMap((group) => documents.listGroup(group)).map(({ apiVersion, kind }) => `${apiVersion}/${kind}`);
+}
+
+/** An upgrade passes over crds/, unless a HelmRelease says otherwise. */
+export function warningOfNewCrds(sendingOf: SendingOf, installed: Installed | undefined, helmRelease: unknown): SendingOf {
+  if (!installed?.text || textAt(helmRelease, "spec", "upgrade", "crds")?.startsWith("Create")) return sendingOf;
+  const message = "is new in crds/, which helm does not install at an upgrade; apply it by itself first";
+  return (manifest) => {
+    const sending = sendingOf(manifest);
+    if (!isFromCrds(manifest) || installed.text.includes(manifest.reference.name ?? "")) return sending;
+    return { ...sending, findings: [...(sending.findings ?? []), warning("invalid", [], message)] };
+  };
 }

@@ -7,7 +7,7 @@ import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type Output, type RenderOptions, type Root, uncheckedWarning } from "../deployer.js";
 import type { SourceFiles } from "../source-files.js";
 import { type Chart, readChart } from "./chart.js";
-import { isFromCrds, withSourceLines } from "./crds.js";
+import { isFromCrds, warningOfNewCrds, withSourceLines } from "./crds.js";
 import { Refusal } from "./refusal.js";
 import { repeatsIn } from "./repeats.js";
 import { helmSending } from "./sending.js";
@@ -23,8 +23,6 @@ export { isFromCrds, STAND_IN };
 export interface Release {
   /** A folder that `SourceFiles` holds, or someone else's chart. */
   chart: string | ChartReference;
-  /** The folder is one that `remotes.chart` gave. */
-  isUnpacked?: boolean | undefined;
   /** Where the chart is named. */
   origin?: Origin | undefined;
   name: string;
@@ -130,14 +128,15 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
   const isByHand = !!release.hasLookup && !helmRelease;
   const isByHelm4 = isByHand && (await isHelm4(options.cluster.outcomes));
   const isServerSide = isByHelm4 && !options.isApplyGiven;
-  const createsEach = isByHand && !isByHelm4 && !sight.cluster?.isUpgrade;
+  const createsEach = isByHand && !isByHelm4 && !sight.installed;
+  const sendingOf = helmSending({ name, namespace, isFromCrds, helmRelease, isServerSide });
   const isOpen = !release.skipSchemaValidation && [...chart.schemas.values()].includes(undefined);
   return {
     text,
     trace,
     standIn: STAND_IN,
     omission: unknown.hasWhole ? GUESSED : undefined,
-    sendingOf: release.hasLookup ? helmSending({ name, namespace, isFromCrds, helmRelease, isServerSide }) : undefined,
+    sendingOf: release.hasLookup ? warningOfNewCrds(sendingOf, sight.installed, helmRelease) : undefined,
     issues: [
       ...(createsEach ? repeatsIn({ text, trace }, namespace ?? "default") : []),
       ...uncheckedWarning(isOpen ? OPEN_SCHEMA : undefined),
@@ -156,7 +155,7 @@ export function releaseRoot(release: Release, sources: SourceFiles, options: Ren
       const rule = "at most 53 lower-case letters, digits, hyphens and dots, with a letter or a digit at each end";
       throw new NotBuilt("invalid", `the name of a Helm release must have ${rule}`);
     }
-    const { isUnpacked = typeof named !== "string" } = release;
+    const isUnpacked = typeof named !== "string";
     const path = typeof named === "string" ? named : await options.remotes.chart(named);
     if (!sources.isFolder(path))
       throw new NotBuilt("invalid", `${sources.nameOf(path)} is no chart's folder`, release.origin);

@@ -5,6 +5,7 @@ import { scalarsIn } from "../redact.js";
 import type { SourceFiles } from "../source-files.js";
 import { FIRST_SERVED, helpersFor } from "./actions.js";
 import { type Chart, groupsIn, type Variant } from "./chart.js";
+import type { Installed } from "./cluster.js";
 import { documentsFrom, kindsDefinedIn } from "./crds.js";
 import type { Release } from "./release.js";
 import { filesAmong } from "./template.js";
@@ -13,6 +14,8 @@ import { STAND_IN } from "./unknown-values.js";
 export interface Sight {
   flags: string[];
   cluster: Variant["cluster"];
+  /** What this upgrades. */
+  installed: Installed | undefined;
   /** What `lookup` can find. Undefined if the release sees no cluster. */
   found: Fields[] | undefined;
   /** Helm installs crds/ before it renders. Gives another sight if this output shows that the chart would see more. */
@@ -51,6 +54,7 @@ export async function sightOf(
       ...[...(hasLookup ? [FIRST_SERVED] : []), ...versions].map((version) => `--api-versions=${version}`),
     ],
     cluster: found && { helpers: helpersFor(found), isUpgrade: !!installed },
+    installed,
     found,
     async after(text) {
       const own = installsCrds ? kindsDefinedIn(documentsFrom(text, "crds"), groups) : [];

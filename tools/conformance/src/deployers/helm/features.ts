@@ -1,4 +1,5 @@
 // What charts do. Each adds to a draft, and any may be combined with any other.
+import type { Json, JsonObject } from "../../json.js";
 import { crdOf, customObject, type Draft, one, showing } from "./draft.js";
 
 const ASKED = `v1 v1/Pod v1/Eviction v1/Binding v1/ComponentStatus v1/PodList apps/v1 apps/v1/Deployment apps/v1/Scale
@@ -57,7 +58,7 @@ export function workload({ random, files, defaults, given }: Draft): void {
   Object.assign(defaults, { replicas: 1, port: 80, image: { repository: "example.com/app", tag: "1.0" }, resources });
   if (random.chance(0.6)) given.replicas = random.below(5);
   if (random.chance(0.4)) given.image = { tag: one<string | number>(random, "2.10", 2.1, "yes", 1234567) };
-  if (random.chance(0.3)) given.resources = { limits: { cpu: one(random, null, "500m", 0.5) } };
+  if (random.chance(0.3)) given.resources = { limits: { cpu: one<Json>(random, null, "500m", 0.5) } };
   if (random.chance(0.3))
     given.podAnnotations = { "example.com/note": one(random, "no", "a: b", "0755", "zwölf\nLinien") };
   if (random.chance(0.2)) given.fullnameOverride = "plain";
@@ -102,7 +103,7 @@ function release({ random, files, id }: Draft): void {
 }
 
 function lookups({ random, files, context }: Draft): void {
-  const stored = [
+  const stored: JsonObject[] = [
     { apiVersion: "v1", kind: "Secret", metadata: { name: "shared" }, stringData: { word: 'a "}} é' } },
     { apiVersion: "v1", kind: "Service", metadata: { name: "db" }, spec: { ports: [{ port: 5432 }] } },
     { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: "runner", labels: { team: "a" } } },

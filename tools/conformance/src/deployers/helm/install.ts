@@ -70,9 +70,8 @@ export class Installer {
     const routine = hooks.filter(({ events }) => events.some((event) => /-(?:install|upgrade)$/.test(event)));
     const documents = [manifest, ...routine.map((hook) => `${hook.manifest}\n`)].flatMap((text) => loadYaml(text));
     const objects: JsonObject[] = [];
-    for (const object of documents
-      .filter(isObject)
-      .flatMap((each) => (each.kind === "List" ? each.items : each) as JsonObject)) {
+    const items = documents.flatMap((each) => (textAt(each, "kind") === "List" ? valueAt(each, ["items"]) : each));
+    for (const object of items.filter(isObject)) {
       const route = await this.cluster.route(textAt(object, "apiVersion"), textAt(object, "kind"));
       const isPlaced = route?.namespaced && !textAt(object, "metadata", "namespace");
       objects.push(isPlaced ? (withValue(object, ["metadata", "namespace"], namespace) as JsonObject) : object);
