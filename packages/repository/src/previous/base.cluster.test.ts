@@ -48,7 +48,7 @@ test("a base that is named alone is compared with itself, though its overlay has
 test("an earlier object has the variables of its own time", async () => {
   const flux = (app) =>
     "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: web}\n" +
-    `spec: {path: ./apps/web, sourceRef: {kind: GitRepository, name: flux-system}, postBuild: {substitute: {APP: ${app}}}}\n`;
+    `spec: {path: ./apps/web, targetNamespace: shop, sourceRef: {kind: GitRepository, name: flux-system}, postBuild: {substitute: {APP: ${app}}}}\n`;
   const { write, check } = repositoryWith({
     "cluster/web.yaml": flux("web"),
     "apps/web/web.yaml": deployment(`"\${APP}"`),

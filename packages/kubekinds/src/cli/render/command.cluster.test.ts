@@ -58,6 +58,7 @@ function flux(path, rest) {
     interval: "1m",
     prune: true,
     path,
+    targetNamespace: "shop",
     sourceRef: { kind: "GitRepository", name: "flux-system" },
     ...rest,
   };

@@ -12,6 +12,15 @@ import type { Lacks } from "./ignore-rules.js";
 export type From = (path: Path, value: unknown) => unknown;
 
 const TRANSFORMERS = { labels: "LabelTransformer", annotations: "AnnotationsTransformer" };
+/**
+ * Changes nothing. Kustomize keeps one value for a label that it has put in several places, so to change one would
+ * change them all, and a JSON patch parts them.
+ */
+const UNSHARE: string = `apiVersion: builtin
+kind: PatchTransformer
+metadata: {name: flux}
+target: {name: .*}
+patch: "- {op: copy, from: /apiVersion, path: /apiVersion}"`;
 const SELECTOR = "group version kind name namespace labelSelector annotationSelector";
 
 const pick = (value: unknown, keys: string): Fields =>
@@ -62,7 +71,7 @@ export function withCommonMetadata(own: Fields, spec: unknown, from: From): Fiel
       return from(["spec", "commonMetadata", map, key], text);
     }),
   );
-  return append(own, { transformers });
+  return append(own, { transformers: transformers.length > 0 ? [UNSHARE, ...transformers] : [] });
 }
 
 export function withKustomization(

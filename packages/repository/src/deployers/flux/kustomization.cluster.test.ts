@@ -45,6 +45,19 @@ patches:
   ]);
 });
 
+test("commonMetadata leaves alone what the kustomization has put into a pod template", async () => {
+  const { metadata, spec } = await printed(
+    {
+      "flux.yaml": apps("commonMetadata: {labels: {team: b}, annotations: {team: b}}"),
+      "apps/kustomization.yaml": "resources: [web.yaml]\ncommonLabels: {team: a}\ncommonAnnotations: {team: a}",
+      "apps/web.yaml": deployment("web"),
+    },
+    "Deployment",
+  );
+  expect(metadata).toMatchObject({ labels: { team: "b" }, annotations: { team: "b" } });
+  expect(spec.template.metadata).toMatchObject({ labels: { team: "a" }, annotations: { team: "a" } });
+});
+
 describe("a variable that is set nowhere", () => {
   const GATE = "StrictPostBuildSubstitutions";
   test.each([

@@ -5,6 +5,7 @@ import type { Path } from "@kubekinds/yaml/internal";
 import { type Declaration, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
 import type { ValuesLayer } from "../helm/values/layers.js";
 import { originInText } from "../helm/values/origins.js";
+import { withValue } from "../helm/values/release-values.js";
 import { documentsIn } from "../source-files.js";
 import { needKnown, unknownsAt } from "./fields.js";
 import { type Entry, type Holder, holderAt } from "./holders.js";
@@ -75,6 +76,7 @@ export function valuesOf(declaration: Declaration, options: RenderOptions): Valu
   const inline: Fields = mapAt(object, "spec", "values");
   const [before, after]: [ValuesLayer[], ValuesLayer[]] = [[], []];
   const merged: unknown[] = [];
+  let changed = inline;
   const found: Values = { layers: [], issues: [], mayLackSome: false };
   for (const { value: reference, path } of objectsAt(object, "spec.valuesFrom.*")) {
     needKnown(declaration, [...path, "targetPath"], [...path, "valuesKey"]);
@@ -93,8 +95,15 @@ export function valuesOf(declaration: Declaration, options: RenderOptions): Valu
     }
     const layer = layerOf(reference, holder, entry);
     const target = pathOf(textAt(reference, "targetPath") ?? "");
-    (goesOverInline(target, inline, merged) ? after : before).push(layer);
-    merged.push("values" in layer ? layer.values : target.length > 0 && inline);
+    const goesOver = goesOverInline(target, changed, merged);
+    // A list that the setting starts is then an inline one, and takes the place of any other.
+    const list = target.slice(0, Math.max(0, target.findIndex(Number.isInteger)));
+    if (goesOver && list.length > 0 && !Array.isArray(valueAt(changed, list))) {
+      changed = withValue(changed, list, []) as Fields;
+      after.push({ values: withValue({}, list, []) as Fields, originOf: () => originOf(path) });
+    }
+    (goesOver ? after : before).push(layer);
+    merged.push("values" in layer ? layer.values : target.length > 0 && changed);
   }
   const unknowns = unknownsAt(declaration, "spec", "values").map((unknown) => ({
     ...unknown,

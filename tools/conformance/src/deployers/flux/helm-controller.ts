@@ -58,7 +58,7 @@ async function postRender(objects: JsonObject[], kustomization: JsonObject, scra
   return objectsIn(await output(findProgram("kustomize"), ["build", folder]));
 }
 
-/** What is applied on the way from an install through an upgrade and the tests. */
+/** What is applied on the way from an install through an upgrade. `render` prints no test. */
 export async function install(
   release: JsonObject,
   { artifact, scratch, env, applied }: Surroundings,
@@ -91,7 +91,7 @@ export async function install(
   const eventsOf = (object: JsonObject): string[] =>
     textAt(object, "metadata", "annotations", "helm.sh/hook").split(",").filter(Boolean);
   const runs = (event: string): boolean =>
-    event === "test" ? !!valueAt(spec, ["test", "enable"]) : !valueAt(spec, [event.replace(/.*-/, ""), "disableHooks"]);
+    event !== "test" && !valueAt(spec, [event.replace(/.*-/, ""), "disableHooks"]);
   const hooks = rendered.filter((object) => eventsOf(object).some(runs));
   const hasCrds = textAt(spec, "install", "crds") !== "Skip" || textAt(spec, "upgrade", "crds").startsWith("Create");
   const crds = rendered.filter(({ kind }) => kind === "CustomResourceDefinition");
