@@ -8,7 +8,7 @@ import { setTimeout } from "node:timers/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { MAX_TEXT_LENGTH } from "@kubekinds/yaml/internal";
 import { decodeText } from "../files/decode-text.js";
-import { isInRepository, LOCK_FILE, repositoryOf } from "../files/repository.js";
+import { isInRepository, LOCK_FILE, OUTSIDE, repositoryOf } from "../files/repository.js";
 import { applyOrUndo, type Change, holdSignals } from "../files/writer.js";
 import { UsageError } from "../usage-error.js";
 import { entriesOf, formatLock, type Lock, type LockEntry, type Locked, readLock } from "./lock.js";
@@ -118,6 +118,8 @@ export async function updateLock(
   contents: Contents,
   update: (current: Locked) => Partial<Locked>,
 ): Promise<void> {
+  const store = join(folder, STORE);
+  if (!isInRepository(repositoryOf(folder), store)) throw new UsageError(`${store} ${OUTSIDE}; remove the link`);
   const packed: Contents = new Map([...contents].map(([sha256, bytes]) => [sha256, gzipSync(bytes)]));
   const write = (): void => {
     const current = readLock(folder);

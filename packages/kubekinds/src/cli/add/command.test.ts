@@ -1,5 +1,15 @@
 import { execFile } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
@@ -265,4 +275,12 @@ describe("an older release", () => {
     expect(lockOf(folder).projects["argo-workflows"]).toMatchObject([{ tag, files: paths.map((path) => ({ path })) }]);
     expect(issuesOf(await verdict(folder))).toEqual(["type spec.size"]);
   });
+});
+
+test("nothing is written or removed through a .kubekinds that leads out of the repository", async () => {
+  const stored = `${"a".repeat(64)}.gz`;
+  const [folder, other] = [folderWith({}), folderWith({ [stored]: "" })];
+  symlinkSync(other, join(folder, ".kubekinds"));
+  expect((await run(folder, ["add", "cert-manager"])).stderr).toContain(".kubekinds leads outside the repository");
+  expect(readdirSync(other)).toEqual([stored]);
 });
