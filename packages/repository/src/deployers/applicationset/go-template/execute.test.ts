@@ -19,6 +19,7 @@ function render(text, missingKey) {
 test.each([
   ["{{ .absent }} {{ .absent.x }} {{ .nul }} {{ (.nul).x }}", "<no value> <no value> <no value> <no value>"],
   ["{{ .n }} {{ .big }} {{ .l }} {{ .m }}", "2 1.2345678e+07 [b 1] map[k:v]"],
+  ["{{ 0x1p4 }} {{ -0x1.8p-1 }}", "16 -0.75"],
   ["a {{- .n -}} b {{- /* c */}} {{-3}}", "a2b -3"],
   ["{{ 1_000 }} {{ 017 }} {{ 0x1f }} {{ 1.0 }} {{ 'a' }} {{ `}}` }}", "1000 15 31 1 97 }}"],
   [

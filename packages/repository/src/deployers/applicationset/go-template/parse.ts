@@ -29,7 +29,7 @@ export interface Template {
 }
 
 const STRING = /"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)+'/y;
-const NUMBER = /[+-]?(?:0[xob][\da-f_]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)/iy;
+const NUMBER = /[+-]?(?:0x[\da-f_]*\.?[\da-f_]*p[+-]?\d+|0[xob][\da-f_]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?)/iy;
 const NAME = /[\p{L}_][\p{L}\d_]*/uy;
 const VARIABLE = /\$[\p{L}\d_]*/uy;
 const FIELD = /\.[\p{L}_][\p{L}\d_]*/uy;
@@ -51,7 +51,12 @@ function unquote(literal: string): string {
 
 function numberOf(literal: string): number | bigint {
   const digits = literal.replace(/^[+-]|_/g, "");
-  const size = /^[^xX]*[.eE]/.test(digits) ? Number(digits) : BigInt(digits.replace(/^0(?=\d)/, "0o"));
+  const [, whole, fraction = "", exponent] = /^0x(\w*)\.?(\w*)p(.*)/i.exec(digits) ?? [];
+  const size = exponent
+    ? parseInt(whole + fraction, 16) * 2 ** (Number(exponent) - 4 * fraction.length)
+    : /^[^xX]*[.eE]/.test(digits)
+      ? Number(digits)
+      : BigInt(digits.replace(/^0(?=\d)/, "0o"));
   return literal[0] === "-" ? -size : size;
 }
 
