@@ -117,6 +117,14 @@ test.each([
         "resources: [t.yaml]\npatches: [{target: {name: a}, patch: '[{op: add, path: /path, value: SERVER}]'}]",
     }),
   ],
+  [
+    "a plugin's configuration that is a resource too",
+    1,
+    kustomization("resources: [a.yaml, t]\ntransformers: [t]", {
+      "t/t.yaml": builtIn("PatchTransformer", "path: SERVER/a.yaml"),
+      "t/kustomization.yaml": "resources: [t.yaml]",
+    }),
+  ],
   ["a release name that is a flag", 1, withChart("releaseName: --post-renderer=OUTSIDE/mark.sh")],
   ["a name template", 1, withChart(`nameTemplate: '{{ env "A" }}'`)],
   ["a URL of values", 1, withChart("valuesFile: SERVER/values.yaml")],

@@ -227,8 +227,9 @@ export class KustomizeCopy {
     const link = `./${relative(user.folder, scope.folder).replaceAll(sep, "/")}`;
     const isNew =
       scope.folder !== this.folder && !kustomizationsIn(scope.folder).some((file) => this.entries.has(file));
-    const opened = isNew ? this.#open(scope, named) : undefined;
-    if (!opened) return role === "plugin" && isNew ? [] : link;
+    // A folder that is a base too has its files copied as they are, so they cannot serve as configurations.
+    const opened = isNew || role === "plugin" ? this.#open(scope, named) : undefined;
+    if (!opened) return role === "plugin" ? [] : link;
     const inner = { ...scope, file: opened.file };
     const gathers = role === "plugin" && Object.keys(opened.value).every((key) => GATHERS.test(key));
     if (gathers && !this.#gathered.has(user.folder + link)) {
@@ -238,7 +239,7 @@ export class KustomizeCopy {
       );
     }
     if (role === "plugin") this.#needPlugins("it changes the configurations of plugins before they run", named);
-    this.#addKustomization(opened, inner);
+    if (isNew) this.#addKustomization(opened, inner);
     return link;
   }
 
