@@ -210,21 +210,6 @@ describe("Helm", () => {
     expect((await render(files, "--kubernetes-version", "1.32")).rendered).toEqual(["app: shared-32"]);
   });
 
-  test.each([
-    ["helmCharts", "helmGlobals: {chartHome: .}\nhelmCharts: [{name: web, releaseName: a, valuesInline: {port: 80}}]"],
-    ["its older field", "helmChartInflationGenerator: [{chartName: web, chartHome: ., valuesLocal: {port: 80}}]"],
-    [
-      "a plugin's configuration",
-      "generators:\n- |\n  {apiVersion: builtin, kind: HelmChartInflationGenerator, metadata: {name: a}, name: web, chartHome: ., valuesInline: {port: 80}}",
-    ],
-  ])("kustomize renders a local chart that %s names", async (_, kustomization) => {
-    const files = { ...web, "kustomization.yaml": kustomization };
-    expect(await render(files)).toMatchObject({ rendered: [".: web"], issues: [] });
-    const patch = "\npatches: [{target: {kind: Deployment}, patch: '[{op: remove, path: /spec/none}]'}]";
-    const broken = await render({ ...web, "kustomization.yaml": kustomization + patch });
-    expect(broken.issues).toEqual(["kustomization.yaml:1 error invalid"]);
-  });
-
   test("what a chart renders may be another deployer's root", async () => {
     const files = { ...web, ...base, "web/templates/web.yaml": flux("apps", "path: ./{{ lower `BASE` }}") };
     expect((await render(files)).rendered).toContain("base (Flux Kustomization apps): web");

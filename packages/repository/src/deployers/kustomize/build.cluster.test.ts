@@ -144,6 +144,25 @@ describe("helmCharts", () => {
     });
   });
 
+  test.each([
+    [
+      "helmCharts",
+      "helmGlobals: {chartHome: charts}\nhelmCharts: [{name: c, releaseName: a, valuesInline: {name: given}}]",
+    ],
+    ["its older field", "helmChartInflationGenerator: [{chartName: c, chartHome: charts, valuesLocal: {name: given}}]"],
+    [
+      "a plugin's configuration",
+      "generators:\n- |\n  {apiVersion: builtin, kind: HelmChartInflationGenerator, metadata: {name: a}, name: c, chartHome: charts, valuesInline: {name: given}}",
+    ],
+  ])("a chart may be named by %s", async (_, kustomization) => {
+    const files = chart("prod", { "templates/a.yaml": configMap("'{{ .Values.name }}'"), "templates/b.yaml": "" });
+    const built = await render({ ...files, "prod/kustomization.yaml": kustomization });
+    expect(built).toMatchObject({ rendered: ["prod: given"], issues: [] });
+    const patch = "patches: [{target: {kind: ConfigMap}, patch: '[{op: remove, path: /none}]'}]";
+    const broken = await render({ ...files, "prod/kustomization.yaml": `\n${patch}\n${kustomization}` });
+    expect(broken.issues).toContain("prod/kustomization.yaml:2 error invalid");
+  });
+
   test("a base's chart is rendered for each namespace that it inherits", async () => {
     await expectSame({
       ...chart("base"),
