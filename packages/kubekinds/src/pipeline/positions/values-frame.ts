@@ -1,6 +1,6 @@
 import { type Frame, MASKED } from "@kubekinds/repository/internal";
 
-const ONLY_KEYS = /^[\s-]*(?:[\w./-]+:(?:\s+[{[]?\s*|$))*(?:\|-?)?$/;
+const ONLY_KEYS = /^[\s-]*(?:[\w./-]+:(?:\s+(?:[{[]\s*)?|$))*(?:\|-?)?$/;
 
 /**
  * Any of a chart's values may be meant for a Secret, and the text does not say which. So the frame keeps only what it

@@ -28,6 +28,8 @@ interface Scope {
   variables: Map<string, { shapes: Shapes }>;
 }
 
+const isCallOf = (name: string, term: Operand | undefined): boolean => term?.type === "function" && term.name === name;
+
 export class Reads {
   /** Its `entries` are what may be read. */
   readonly values: Shape;
@@ -174,6 +176,10 @@ export class Reads {
     if (!term) return [];
     if (term.type === "constant")
       return [/string|bigint/.test(typeof term.value) ? store.text(`${term.value}`) : UNKNOWN];
+    // `has KEY (keys MAP)` looks for one key, though it lists them all.
+    const [[listing, map] = [], after] = rest[1]?.type === "group" ? rest[1].pipeline.commands : [];
+    if (isCallOf("has", term) && isCallOf("keys", listing) && map && !after)
+      return this.#command([{ ...term, name: "hasKey" } as Operand, map, rest[0] as Operand], [], scope);
     const args = [...rest.map((each) => this.#command([each], [], scope)), ...piped];
     store.spend(args.reduce((sum, { length }) => sum + length, 1));
     const [first = [], second = []] = args;

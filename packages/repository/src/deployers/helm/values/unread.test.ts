@@ -24,6 +24,7 @@ test.each([
   ["get", '{{ get .Values.a "b" }}'],
   ["dig", '{{ dig "a" "b" "" .Values.AsMap }}'],
   ["hasKey", '{{ hasKey .Values.a "b" }}'],
+  ["has of keys", '{{ has "b" (keys .Values.a) }}'],
   ["pluck", '{{ pluck "b" .Values.a .Values.x | first }}'],
   ["pick", '{{ pick .Values.a "b" | toYaml }}'],
   ["default", "{{ (.Values.x | default .Values.a).b }}"],

@@ -11,6 +11,7 @@ import { entriesOf, ReleaseValues } from "./release-values.js";
 import { OTHER_KEY, type Shape } from "./shapes.js";
 
 const MAX_RENDERINGS = 24;
+const MAX_SUSPECTS = 500;
 
 interface Place {
   path: Path;
@@ -124,7 +125,7 @@ export async function unreadValues(release: RenderedRelease, sources: SourceFile
     return { scope, schema: documentsIn(text ?? "")[0]?.value };
   });
   const hasUnknown = release.layers.some((layer) => "unknown" in layer);
-  const suspects = unread.flatMap((place) => {
+  const suspects = unread.slice(0, MAX_SUSPECTS).flatMap((place) => {
     const { path } = place;
     const setter = values.setterOf(path);
     const origin = setter?.chart?.folder ? undefined : values.originOf(path, true);
