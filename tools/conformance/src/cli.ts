@@ -12,6 +12,7 @@ import { explore } from "./commands/explore.js";
 import { sequences } from "./commands/sequences.js";
 import { MODES, type Mode } from "./compare/judge.js";
 import { isIsolated, runIsolated } from "./deployers/isolation.js";
+import { compareSyncs } from "./deployers/syncs/run.js";
 import { readCrds, readManifests } from "./manifests.js";
 import { startStage } from "./sequences/stage.js";
 import { UsageError } from "./usage-error.js";
@@ -36,6 +37,7 @@ pnpm conformance define                      Compare Zod, the class of defineKin
                                              (takes --seed, --cases and --show)
 pnpm conformance sequences                   Play sequences of requests on a server and on the cluster for tests
 pnpm conformance deployers NAME              Compare "kubekinds render" with argocd, flux, helm3 or helm4
+pnpm conformance syncs                       Compare our verdicts on --count changes with real syncs of Argo CD
 
 For ask and explore
   --server KUBECONFIG        A running server (default: $KUBEKINDS_CLUSTER, or else start one)
@@ -128,8 +130,9 @@ async function main(): Promise<boolean> {
     const [cases = 2000, sequence] = [count("cases", values.cases), count("sequence", values.sequence)];
     return sequences({ ...report, seed, cases, sequence, kinds: list(values.kind), groups: list(values.group) });
   }
+  if ((command === "deployers" || command === "syncs") && !isIsolated()) process.exit(await runIsolated());
+  if (command === "syncs") return compareSyncs(seed, count("count", values.count) ?? 40);
   if (command === "deployers") {
-    if (!isIsolated()) process.exit(await runIsolated());
     const [name = "", ...args] = files;
     const { folder, keep, verbose } = values;
     const which = { seed, count: count("count", values.count) ?? 20, index: count("index", values.index) };
