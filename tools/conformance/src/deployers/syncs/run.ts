@@ -40,6 +40,11 @@ async function sync(argo: ArgoCd, application: JsonObject, syncOptions: string[]
       ? found
       : undefined;
   });
+  // A hook is deleted after the sync that it is a part of, and the next sync would fail on it until then.
+  await argo.until(`end of the hooks of ${name}`, async () => {
+    const { body: maps } = await connection.send("GET", `/api/v1/namespaces/${name}/configmaps`);
+    return !serialize(maps).includes('"deletionTimestamp"') || undefined;
+  });
   return textAt(state, "phase") === "Succeeded" ? undefined : textAt(state, "message");
 }
 
