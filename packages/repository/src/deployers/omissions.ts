@@ -1,8 +1,10 @@
 // What is checked, although it is not what would be applied.
 import { dirname } from "node:path";
+import { ensure } from "@kubekinds/cluster/internal";
 import { holds } from "../applies/resolve.js";
 import type { Omission } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
+import { lacksOf } from "./flux/ignore-rules.js";
 import { deployerOfFile, deployerOfObject } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
 
@@ -44,6 +46,8 @@ export function omissionsOf(
     !sources.manifests(file).some(({ reference }) => deployerOfObject(reference));
   const owners = new Map(sources.given.filter(isOwner).map((file) => [dirname(file), file]));
 
+  const lacks = new Map<string, ReturnType<typeof lacksOf>>();
+
   function ownerOf(path: string): string | undefined {
     return path === dirname(path) ? undefined : (owners.get(dirname(path)) ?? ownerOf(dirname(path)));
   }
@@ -52,7 +56,10 @@ export function omissionsOf(
     if (tried.has(file)) return { reason: `${tried.get(file)} was not built`, isLoss: true };
     // A file that is named is printed, as kubectl would apply it.
     if (!sources.input(file).discovered) return undefined;
-    if (sources.isIgnored(file, ".sourceignore")) return { reason: "a .sourceignore lists it", isLoss: false };
+    const top = sources.topOf(file);
+    // Flux's default exclusions say nothing of a repository that it does not deploy.
+    if (sources.isIgnored(file, ".sourceignore") && ensure(lacks, top, () => lacksOf(top, undefined, sources))(file))
+      return { reason: "a .sourceignore lists it", isLoss: false };
     const owner = ownerOf(file);
     if (!owner) return undefined;
     return { reason: `it lies below ${sources.nameOf(owner)}, and no root applies it`, isLoss: false };

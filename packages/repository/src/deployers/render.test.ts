@@ -99,11 +99,20 @@ test("a path that this repository's own Flux source lacks is an error", async ()
 });
 
 describe("what is deployed and not rendered", () => {
-  const object = (apiVersion, kind) => `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: web}\n`;
-  const release = object("helm.toolkit.fluxcd.io/v2", "HelmRelease");
+  const object = (apiVersion, kind, spec = "{}") =>
+    `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata: {name: web}\nspec: ${spec}\n`;
+  const release = object(
+    "helm.toolkit.fluxcd.io/v2",
+    "HelmRelease",
+    "{chart: {spec: {chart: web, sourceRef: {kind: HelmRepository, name: charts}}}}",
+  );
+  const source = "{repoURL: 'https://charts.example', chart: web, targetRevision: 1.0.0}";
   const files = {
     "release.yaml": release,
-    "argo.yaml": ["Application", "ApplicationSet"].map((kind) => object("argoproj.io/v1alpha1", kind)).join("---\n"),
+    "argo.yaml": [
+      object("argoproj.io/v1alpha1", "Application", `{destination: {name: a}, source: ${source}}`),
+      object("argoproj.io/v1alpha1", "ApplicationSet", "{generators: [{pullRequest: {}}]}"),
+    ].join("---\n"),
     "k3s.yaml": object("helm.cattle.io/v1", "HelmChart"),
     "deploy/helmfile.yaml.gotmpl": "releases:\n{{ range .Values.names }}",
     "app/kustomization.yaml": "resources: [https://example.com/app.yaml]",

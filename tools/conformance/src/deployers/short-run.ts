@@ -5,5 +5,6 @@ const CLI = fileURLToPath(new URL("../cli.ts", import.meta.url));
 
 /** A comparison for a test. It is a process of its own, because only a process can enter a network namespace. */
 export function shortRun(name: string, seed: string, count: number): Promise<Finished> {
-  return run(process.execPath, ["--import", "tsx", CLI, "deployers", name, "--seed", seed, "--count", String(count)]);
+  const command = name === "syncs" ? [name] : ["deployers", name];
+  return run(process.execPath, ["--import", "tsx", CLI, ...command, "--seed", seed, "--count", String(count)]);
 }

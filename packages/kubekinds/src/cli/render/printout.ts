@@ -37,8 +37,10 @@ const BROKEN: Outcome = {
 function isBrokenRoot({ manifest }: Entry): boolean {
   const { rootIssue, rootIssuesOf, omission } = manifest.input;
   // An object that nothing applies has no parts among the rest.
-  const ofObject = omission && !omission.isLoss ? undefined : rootIssuesOf?.(manifest);
-  return [rootIssue, ...(ofObject ?? [])].some((issue) => issue?.code === "invalid" && issue.severity === "error");
+  if (omission && !omission.isLoss) return false;
+  return [rootIssue, ...(rootIssuesOf?.(manifest) ?? [])].some(
+    (issue) => issue?.code === "invalid" && issue.severity === "error",
+  );
 }
 
 export function outcomesOf(entries: readonly Entry[], variables: Variables | undefined): Outcome[] {

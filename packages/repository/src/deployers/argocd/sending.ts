@@ -41,7 +41,7 @@ function hookSending(object: unknown, phases: readonly string[], application: un
   };
 }
 
-export function argoSending(application: unknown): SendingOf {
+function argoSending(application: unknown): SendingOf {
   const syncOptions = syncOptionsOf(application);
   const namespace = textAt(application, "spec", "destination", "namespace");
   const needsNamespace = "its Application has no spec.destination.namespace";
