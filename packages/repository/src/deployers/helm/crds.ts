@@ -1,8 +1,8 @@
 // The documents of a release that come from a crds/ folder, which helm installs first and never upgrades.
 import { KIND_INDEX, textAt, warning } from "@kubekinds/cluster/internal";
 import type { SendingOf } from "../../applies/sending.js";
-import type { Installed } from "./cluster.js";
 import { CrdDocuments } from "../../kinds/crd-documents.js";
+import type { Installed } from "./cluster.js";
 import { chartsOf } from "./values/chart.js";
 import { templateOf } from "./values/index.js";
 
@@ -49,7 +49,11 @@ export function kindsDefinedIn(texts: readonly string[], groups: readonly string
 }
 
 /** An upgrade passes over crds/, unless a HelmRelease says otherwise. */
-export function warningOfNewCrds(sendingOf: SendingOf, installed: Installed | undefined, helmRelease: unknown): SendingOf {
+export function warningOfNewCrds(
+  sendingOf: SendingOf,
+  installed: Installed | undefined,
+  helmRelease: unknown,
+): SendingOf {
   if (!installed?.text || textAt(helmRelease, "spec", "upgrade", "crds")?.startsWith("Create")) return sendingOf;
   const message = "is new in crds/, which helm does not install at an upgrade; apply it by itself first";
   return (manifest) => {

@@ -189,7 +189,7 @@ function ignored({ random, files }: Draft): void {
   for (const path of ["old-a.yaml", "b.yaml.bak", "drafts/c.yaml", "d/old-d.yaml", ".e.yaml"])
     files[`templates/${path}`] = showing(path.replace(/\W/g, ""), [".Template.Name"]);
   files["templates/f.yaml.swp"] = "{{ broken";
-  files["templates/files.yaml"] = showing("files", ['(.Files.Glob "{files/**,conf/*,*.txt}").AsConfig']);
+  files["templates/files.yaml"] = showing("files", ['.Files.Glob "{files/**,conf/*,*.txt}"']);
 }
 
 function schema({ random, files }: Draft): void {

@@ -19,6 +19,7 @@ export interface ChartRepository extends Repository {
   /** Files of values, each of which is installed afresh. */
   tested: string[];
   context: JsonObject[];
+  hasCrds: boolean;
 }
 
 const CHART = "charts/app";
@@ -85,10 +86,21 @@ export function generate(random: Random, kubernetesVersion: string): ChartReposi
     ...(context.length > 0 ? ["--context=cluster.yaml"] : []),
     ...(draft.hasLateCrds ? ["--warnings-as-errors"] : []),
   ];
-  const common = { id, name: "release-name", versions: [CHART], values: undefined, tested: [], context, mistake };
+  const hasCrds = Object.keys(draft.files).some((path) => path.includes("crds/"));
+  const common = {
+    id,
+    name: "release-name",
+    versions: [CHART],
+    values: undefined,
+    tested: [],
+    context,
+    hasCrds,
+    mistake,
+  };
   const files = { ...filesOf(draft), "cluster.yaml": toYaml(context) };
   if (form === "release") {
-    const name = one(random, "web", "shop.eu", "a".repeat(random.chance(0.9) ? 30 : 54));
+    // A dot in a workload's name gets a warning, which must not pass for one about CRDs.
+    const name = one(random, "web", draft.hasLateCrds ? "shop" : "shop.eu", "a".repeat(random.chance(0.9) ? 30 : 54));
     const declared = { ...files, "release.yaml": helmRelease(name, id, draft.given) };
     return { ...common, name, values: draft.given, files: declared, args: [...args, "release.yaml", CHART] };
   }

@@ -16,7 +16,8 @@ function compared(object: JsonObject): JsonObject | undefined {
   return { kind: object.kind, metadata: { name: textAt(object, "metadata", "name") } };
 }
 
-function comparisonWith(findHelm: () => string): Comparison<ChartRepository> {
+function comparisonWith(major: 3 | 4): Comparison<ChartRepository> {
+  const findHelm = (): string => (major === 3 ? findDeployer("helm") : findProgram("helm"));
   let version = "";
   return {
     generate: (random) => generate(random, version),
@@ -25,7 +26,7 @@ function comparisonWith(findHelm: () => string): Comparison<ChartRepository> {
     async start() {
       version = /\d+\.\d+\.\d+/.exec(String(execFileSync(findProgram("kube-apiserver"), ["--version"])))?.[0] ?? "";
       const cluster = await startCluster({ withDefaultApis: true });
-      const installer = new Installer(findHelm(), cluster);
+      const installer = new Installer(findHelm(), cluster, major === 4);
       return {
         deploy(folder, repository) {
           if (!repository) throw new UsageError("Helm is compared only on generated repositories.");
@@ -37,5 +38,5 @@ function comparisonWith(findHelm: () => string): Comparison<ChartRepository> {
   };
 }
 
-export const helm3: Comparison<ChartRepository> = comparisonWith(() => findDeployer("helm"));
-export const helm4: Comparison<ChartRepository> = comparisonWith(() => findProgram("helm"));
+export const helm3: Comparison<ChartRepository> = comparisonWith(3);
+export const helm4: Comparison<ChartRepository> = comparisonWith(4);

@@ -22,6 +22,7 @@ export class Installer {
   constructor(
     private readonly helm: string,
     private readonly cluster: Cluster,
+    private readonly racesWithCrds: boolean,
   ) {}
 
   async deploy(folder: string, repository: ChartRepository): Promise<Deployed> {
@@ -31,6 +32,12 @@ export class Installer {
     const env = { HOME: copy, KUBECONFIG: this.cluster.kubeconfig };
     const helm = (...args: string[]): Promise<Finished> =>
       run(this.helm, [...args, `--namespace=${id}`], { cwd: copy, env });
+    // Helm 4 does not wait for the CRDs of crds/ to be served, so what it renders next would be a matter of chance.
+    const serveCrds = async (chart: string, file: string): Promise<void> => {
+      if (!this.racesWithCrds || !repository.hasCrds) return;
+      const { stdout } = await helm("template", name, chart, `--values=${file}`, "--include-crds");
+      await this.cluster.installCrds(loadYaml(stdout.split(/^# Source: .*\/templates\//m)[0] ?? ""));
+    };
     try {
       cpSync(folder, copy, { recursive: true });
       writeFileSync(join(copy, "given.yaml"), toYaml(values ?? {}));
@@ -41,6 +48,7 @@ export class Installer {
         const lists = ["Chart.yaml", "requirements.yaml"].map((list) => repository.files[`${chart}/${list}`]);
         const built = lists.join().includes("file://") ? await helm("dependency", "build", chart) : undefined;
         if (built?.status) return { refusal: built.stderr };
+        if (index === 0) await serveCrds(chart, "given.yaml");
         const verb = index === 0 ? "install" : "upgrade";
         const { status, stdout, stderr } = await helm(verb, name, chart, "--values=given.yaml", "--output=json");
         if (status !== 0) return { refusal: stderr };
@@ -49,7 +57,8 @@ export class Installer {
       const objects = [...(await this.#objectsOf(sent, id)), ...(await this.#crdsOf(id))];
       for (const file of tested) {
         await helm("uninstall", name, "--no-hooks");
-        await this.#removeCrds(id);
+        await this.#untilRemoved(id);
+        await serveCrds(versions[0] as string, file);
         const { status, stderr } = await helm("install", name, ...versions, `--values=${file}`);
         if (status !== 0) return { refusal: stderr };
       }
@@ -90,6 +99,10 @@ export class Installer {
   async #removeCrds(id: string): Promise<void> {
     for (const crd of await this.#crdsOf(id))
       await this.cluster.connection.send("DELETE", `${CRDS}/${textAt(crd, "metadata", "name")}`);
-    while ((await this.#crdsOf(id)).length > 0) await setTimeout(50);
+    await this.#untilRemoved(id);
+  }
+
+  async #untilRemoved(id: string): Promise<void> {
+    while ((await this.#crdsOf(id)).some((crd) => textAt(crd, "metadata", "deletionTimestamp"))) await setTimeout(50);
   }
 }
