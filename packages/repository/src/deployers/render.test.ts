@@ -31,7 +31,7 @@ test.each([
   [
     "a plugin",
     "resources: [web.yaml]\ngenerators:\n- |\n  apiVersion: viaduct.ai/v1\n  kind: ksops",
-    3,
+    4,
     "--render-plugins",
   ],
 ])("a root with %s is named and not built, and its files are checked", async (_, kustomization, line, hint) => {
@@ -74,8 +74,8 @@ test("a chart whose dependency is not in the repository is named", async () => {
     "chart/Chart.yaml": "apiVersion: v2\nname: web\ndependencies: [{name: redis, repository: 'https://example.com'}]",
     "settings.yaml": configMap("settings"),
   });
-  expect(issues).toEqual(["chart/Chart.yaml:1 error unchecked"]);
-  expect(messages).toContain("downloads the chart redis");
+  expect(issues).toEqual(["chart/Chart.yaml:3 error unchecked"]);
+  expect(messages).toContain("downloads the chart https://example.com/redis");
 });
 
 test.each([

@@ -63,12 +63,17 @@ test("an object that YAML cannot hold is left out, and that fails the run", asyn
 });
 
 test("builds what a module's objects deploy only with --render", async () => {
-  const application = { apiVersion: "argoproj.io/v1alpha1", kind: "Application", metadata: { name: "a" } };
+  const application = {
+    apiVersion: "argoproj.io/v1alpha1",
+    kind: "ApplicationSet",
+    metadata: { name: "a" },
+    spec: { generators: [{ pullRequest: {} }] },
+  };
   const files = { "app.ts": `export default ${JSON.stringify(application)};` };
   const args = ["render", "app.ts", "--ignore-unknown-kinds"];
   const stdout = toYaml(application);
   expect(await runBin(args, files)).toEqual({ status: 0, stdout, stderr: "" });
-  const stderr = expect.stringMatching(/^app.ts:1:16 error .* was not built/s);
+  const stderr = expect.stringMatching(/^app.ts:1:16 error .*pullRequest/s);
   expect(await runBin([...args, "--render"], files)).toEqual({ status: 1, stdout, stderr });
 });
 
