@@ -52,6 +52,21 @@ describe("a directory", () => {
     expect(result.messages).toMatch(message);
   });
 
+  test("a comment in a file ignores its issue", async () => {
+    const files = { "shop/a.yaml": configMap("a", "future: true # kubekinds-ignore unknown-field\n") };
+    expect(await render(shop({ path: "shop" }, files))).toMatchObject({ status: 0, rendered: ["Application shop: a"] });
+  });
+
+  test("JSON that YAML cannot hold is unchecked", async () => {
+    const text = JSON.stringify({
+      apiVersion: "v1",
+      kind: "ConfigMap",
+      metadata: { name: "b" },
+      data: { a: "\ud800" },
+    });
+    expect((await render(shop({ path: "shop" }, { "shop/b.json": text }))).messages).toMatch(/YAML cannot hold/);
+  });
+
   test("what git ignores is not read, unless it was committed", async () => {
     const { root, write } = repositoryWith(shop({ path: "shop" }, { "shop/kept.yaml": configMap("kept") }));
     write(".gitignore", "kept.yaml\n*.json\n");

@@ -51,11 +51,19 @@ function check({ manifest, originOf }: Target): void {
 }
 
 /** A document is kept as it is written, unless it has more than the object, or a fault that Argo CD reads past. */
-function textOf(manifest: Manifest): string {
+function textOf({ manifest, originOf }: Target): string {
   const { source, path, problems, hasValue } = manifest;
   const isPlain = source && !source.json && path.length === 0 && problems.length === 0;
-  if (!isPlain && hasValue) return toYaml(manifest.read());
-  return source?.text.endsWith("\n") ? source.text : `${source?.text}\n`;
+  if (isPlain || !hasValue) return source?.text.endsWith("\n") ? source.text : `${source?.text}\n`;
+  try {
+    return toYaml([manifest.read()]);
+  } catch {
+    throw new NotBuilt(
+      "unchecked",
+      "an object has what YAML cannot hold, such as half of a surrogate pair",
+      originOf([]),
+    );
+  }
 }
 
 /** `namespace` is that of the objects which name none. */
@@ -86,7 +94,7 @@ export function combine(parts: readonly Built[], namespace: string): Output {
   const byLine = new Map<number | undefined, Target>();
   let line = 1;
   const texts = [...targets.values()].map((target) => {
-    const text = `---\n${textOf(target.manifest)}`;
+    const text = `---\n${textOf(target)}`;
     target.manifest.release();
     byLine.set(line, target);
     line += text.split("\n").length - 1;

@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
-import { toYaml } from "@kubekinds/yaml";
+import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import { type Declaration, type Deployer, NotBuilt, type Output, type OutputIssue, type Root } from "../deployer.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
 import { readApplication } from "./application.js";
@@ -97,7 +96,7 @@ function applicationRoot(declaration: Declaration, name: string, run: Run): Root
   return {
     name,
     files,
-    key: toYaml([instanceName, valueAt(object, ["spec"]), settings ?? null, run.sources.topOf(entryFile), keys]),
+    key: exactJson([instanceName, valueAt(object, ["spec"]), settings ?? null, run.sources.topOf(entryFile), keys]),
     async build() {
       try {
         return asSynced(await buildAll(parts, name, namespace), declaration);
