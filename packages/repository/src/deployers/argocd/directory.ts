@@ -108,7 +108,10 @@ export function directoryPart(request: Request): Part {
     const reason = `kubekinds does not run jsonnet, as ${jsonnet[0]} is; pipe in the output of argocd app manifests`;
     return {
       manifests: manifests.flat(),
-      trace: (manifest, path) => (checkout.isRemote ? source.originOf(["path"]) : { manifest, path }),
+      trace(manifest, path) {
+        if (checkout.isRemote) return source.originOf(["path"]);
+        return manifest.isManifest ? { manifest, path } : { file: manifest.input.name, line: manifest.line };
+      },
       lack: jsonnet.length > 0 ? new NotBuilt("unchecked", reason) : undefined,
     };
   }
