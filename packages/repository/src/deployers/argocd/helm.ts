@@ -13,6 +13,14 @@ import { type Part, partOf } from "./combine.js";
 import { filesIn } from "./directory.js";
 import { valuesGlob } from "./glob.js";
 import { expand, kubeVersionOf, type Request } from "./request.js";
+import type { Source } from "./source.js";
+
+interface Resolved {
+  clone: string;
+  top: string;
+  /** It starts from `top`, which it may not leave, and may be a glob. */
+  path: string;
+}
 
 const GLOB = /[*?[]/;
 
@@ -20,8 +28,11 @@ function refuse({ source }: Request, reason: string, ...path: Path): never {
   throw new NotBuilt("invalid", reason, source.originOf(["helm", ...path]));
 }
 
-/** The top folder of the source whose ref a path starts with. */
-function referencedTop(name: string, at: Path, request: Request): string {
+/** Argo CD has one clone for the URLs that differ only in case or by .git. */
+const cloneOf = ({ repoURL = "" }: Source): string => repoURL.toLowerCase().replace(/\.git$/, "");
+
+/** The files of the source whose ref a path starts with. */
+function referencedClone(name: string, at: Path, request: Request): Omit<Resolved, "path"> {
   const { application, source, locations, entryFile } = request;
   const referenced = application.sources.find(({ ref }) => ref && `$${ref}` === name && application.sources.length > 1);
   if (!referenced) refuse(request, `no other source has the ref ${name.slice(1)}`, ...at);
@@ -32,12 +43,11 @@ function referencedTop(name: string, at: Path, request: Request): string {
     .map((path) => expand(path.slice(name.length + 1), request));
   // A file may be missing on purpose, or a glob.
   const folders = paths.map((path) => posix.dirname(path.replace(/[*?[].*/s, "*"))).filter((path) => path !== ".");
-  return locations.checkoutOf(referenced, [...paths, ...folders], entryFile).top;
+  return { top: locations.checkoutOf(referenced, [...paths, ...folders], entryFile).top, clone: cloneOf(referenced) };
 }
 
-/** `path` starts from `top`, which it may not leave, and may be a glob. */
-function resolveFile(written: string, at: Path, request: Request): { top: string; path: string } {
-  const { application, checkout, folder, locations } = request;
+function resolveFile(written: string, at: Path, request: Request): Resolved {
+  const { application, source, checkout, folder, locations } = request;
   const ref = application.hasMultipleSources && /^\$[^/]*/.exec(written)?.[0];
   const name = expand(ref ? written.slice(ref.length) : written, request);
   const scheme = /^([a-z][a-z\d+.-]*):/i.exec(name)?.[1]?.toLowerCase();
@@ -50,13 +60,13 @@ function resolveFile(written: string, at: Path, request: Request): { top: string
         .includes(scheme) === false
     )
       refuse(request, `argocd-cm's helm.valuesFileSchemes do not allow ${scheme}`, ...at);
-    if (/^https?$/.test(scheme)) return { top: locations.file(name), path: "" };
+    if (/^https?$/.test(scheme)) return { clone: "", top: locations.file(name), path: "" };
     throw new NotBuilt("unchecked", `its values come from ${scheme}://, which needs a plugin of helm`);
   }
-  const top = ref ? referencedTop(ref, at, request) : checkout.top;
+  const { top, clone } = ref ? referencedClone(ref, at, request) : { top: checkout.top, clone: cloneOf(source) };
   const file = join(name.startsWith("/") ? top : folder, name);
   if (!isInRepository(top, file)) refuse(request, `${written} ${OUTSIDE}`, ...at);
-  return { top, path: file.slice(top.length + 1).replaceAll("\\", "/") };
+  return { clone, top, path: file.slice(top.length + 1).replaceAll("\\", "/") };
 }
 
 /** A folder's own files come before those of its subfolders. */
@@ -69,12 +79,12 @@ function matchesOf(top: string, pattern: string): string[] {
   return paths.sort((a, b) => (order(a) < order(b) ? -1 : 1)).map((path) => join(base, path));
 }
 
-/** Each file counts once, at its first place. One that is listed by name is left out of what a glob matches. */
+/** Each file of a clone counts once, at its first place. One that is listed by name is left out of what a glob matches. */
 function valueFiles(request: Request): ValuesLayer[] {
   const { valueFiles: written = [], ignoreMissingValueFiles } = request.source.helm ?? {};
   const resolved = written.map((name, index) => resolveFile(name, ["valueFiles", index], request));
-  const listed = new Set(resolved.map(({ top, path }) => join(top, path)));
-  const files = resolved.flatMap(({ top, path }, index) => {
+  const listed = new Set(resolved.map(({ clone, top, path }) => clone + join(top, path)));
+  const files = resolved.flatMap(({ clone, top, path }, index) => {
     const isGlob = GLOB.test(path);
     const found = isGlob ? matchesOf(top, path) : [join(top, path)].filter(existsSync);
     const fault =
@@ -82,9 +92,11 @@ function valueFiles(request: Request): ValuesLayer[] {
       (found.some((file) => !isInRepository(top, file)) && OUTSIDE) ||
       (found.some((file) => !stat(file)?.isFile()) && "is not a file");
     if (fault) refuse(request, `its values file ${written[index]} ${fault}`, "valueFiles", index);
-    return found.filter((file) => !isGlob || !listed.has(file));
+    return found
+      .filter((file) => !isGlob || !listed.has(clone + file))
+      .map((file) => [clone + file, { file }] as const);
   });
-  return [...new Set(files)].map((file) => ({ file }));
+  return [...new Map(files).values()];
 }
 
 /** With `valuesObject`, even an empty one, `values` is not read. */

@@ -42,10 +42,12 @@ async function urlRewrites(folder: string): Promise<[toLocal: Rewrite, toWritten
   const local = pathToFileURL(folder).href;
   const toLocal = (url: string): string => {
     if (!remotes.some((remote) => bare(remote) === bare(url))) return url;
-    if (!written.includes(url)) written.push(url);
-    return local + "/.".repeat(written.indexOf(url));
+    // Argo CD takes two URLs that differ only by .git for one repository, and must still do so.
+    const stem = url.replace(/\.git$/, "");
+    if (!written.includes(stem)) written.push(stem);
+    return `${local}${"/.".repeat(written.indexOf(stem))}/${url.slice(stem.length)}`;
   };
-  const localUrls = new RegExp(`${local.replace(/\W/g, "\\$&")}((?:/\\.)*)`, "g");
+  const localUrls = new RegExp(`${local.replace(/\W/g, "\\$&")}((?:/\\.)*)/`, "g");
   return [
     (object) => JSON.parse(serialize(object).replace(/(?:(?:https?|ssh):\/\/|git@)[\w.@:/~-]+/g, toLocal)),
     (object) => JSON.parse(serialize(object).replace(localUrls, (url, dots) => written[dots.length / 2] ?? url)),
