@@ -7,7 +7,7 @@ import type { JsonObject } from "../../../json.js";
 export type Options = Record<string, unknown>;
 
 export class Draft {
-  readonly files: Record<string, string | Uint8Array> = {};
+  readonly files: Record<string, string> = {};
   /** The data of argocd-cm, if the repository has that. */
   settings: Record<string, string> | undefined;
   #isMistakeMade: boolean = false;

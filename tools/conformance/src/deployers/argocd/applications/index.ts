@@ -1,7 +1,6 @@
 // Generates a repository whose Applications deploy folders of it, directly or as apps of apps.
 import { createHash } from "node:crypto";
 import { toYaml } from "@kubekinds/yaml";
-import { archiveOf } from "../../../../../../test/support/chart-server.js";
 import type { Random } from "../../../explore/random.js";
 import type { Repository } from "../../comparison.js";
 import { PUBLISHED_URL } from "../published.js";
@@ -62,15 +61,13 @@ function override(draft: Draft, folder: string, application: string, type: strin
   }
 }
 
-/** Moves a chart to a Helm repository, at a URL that no other chart has, since both sides keep what they download. */
+/** Copies a chart to a Helm repository, at a URL that no other chart has, since both sides keep what they download. */
 function published(draft: Draft, folder: string): Options {
   const chart = /name: (\S+)/.exec(String(draft.files[`${folder}/Chart.yaml`]))?.[1] ?? "";
-  const paths = Object.keys(draft.files).filter((path) => path.startsWith(`${folder}/`));
-  const files = paths.map((path) => [path.replace(folder, chart), Buffer.from(draft.files[path] ?? "")]);
-  const archive = archiveOf(Object.fromEntries(files));
-  const digest = createHash("sha256").update(archive).digest("hex");
-  const entries = { [chart]: [{ apiVersion: "v2", name: chart, version: "1.2.3", urls: ["chart.tgz"], digest }] };
-  draft.files[`published/${digest}/chart.tgz`] = archive;
+  const files = Object.entries(draft.files).filter(([path]) => path.startsWith(`${folder}/`));
+  const digest = createHash("sha256").update(JSON.stringify(files)).digest("hex");
+  for (const [path, text] of files) draft.files[path.replace(folder, `published/${digest}/${chart}`)] = text;
+  const entries = { [chart]: [{ apiVersion: "v2", name: chart, version: "1.2.3", urls: [`${chart}.tgz`] }] };
   draft.files[`published/${digest}/index.yaml`] = toYaml({ apiVersion: "v1", entries });
   return { repoURL: `${PUBLISHED_URL}/${digest}`, chart, targetRevision: "1.2.3", path: undefined };
 }
