@@ -36,7 +36,11 @@ export class Installer {
     const serveCrds = async (chart: string, file: string): Promise<void> => {
       if (!this.racesWithCrds || !repository.hasCrds) return;
       const { stdout } = await helm("template", name, chart, `--values=${file}`, "--include-crds");
-      await this.cluster.installCrds(loadYaml(stdout.split(/^# Source: .*\/templates\//m)[0] ?? ""));
+      const crds = loadYaml(stdout.split(/^# Source: .*\/templates\//m)[0] ?? "");
+      // Each alias of a subchart brings its CRDs again.
+      const lacking = new Map(crds.map((crd) => [textAt(crd, "metadata", "name"), crd]));
+      for (const crd of await this.#crdsOf(id)) lacking.delete(textAt(crd, "metadata", "name"));
+      await this.cluster.installCrds([...lacking.values()]);
     };
     try {
       cpSync(folder, copy, { recursive: true });
