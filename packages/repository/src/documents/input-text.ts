@@ -35,6 +35,8 @@ export type Origin = (
   atKey?: boolean;
   /** The value is a text, and this line of it is meant, counted from 0. */
   lineInText?: number | undefined;
+  /** The value is YAML that a template gave. Finds where one of its fields was written. */
+  inText?(path: Path): Origin | undefined;
   /** It stands in for a template that the repository does not have. */
   isForeign?: boolean;
   /** Its manifest is the YAML in a string of this one. */

@@ -60,6 +60,7 @@ export function faultOf(
   isRepeat: boolean,
 ): [path: Path, reason: string, atKey?: boolean] | undefined {
   const name = at(application, "metadata", "name") ?? "";
+  if (!name) return [["metadata", "name"], "it has no name"];
   if (!isDnsSubdomain(name as string))
     return [
       ["metadata", "name"],
@@ -80,6 +81,7 @@ export function faultOf(
     }
   }
   const project = at(application, "spec", "project");
+  if (!project) return [["spec", "project"], "it has no project"];
   if (!isDnsSubdomain(project as string))
     return [["spec", "project"], `no project can have this name${hintFor(project)}`];
   const clusters = ["server", "name"].filter((key) => at(application, "spec", "destination", key));

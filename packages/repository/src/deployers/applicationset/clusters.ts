@@ -15,7 +15,7 @@ const LOCAL = { name: "in-cluster", server: "https://kubernetes.default.svc", pr
 const USES_METADATA = /\{\{[^{}]*\bmetadata\b/;
 
 export const NO_CLUSTERS =
-  "no cluster is known; add the clusters' Secrets to the input or to --context, with or without their credentials";
+  "no Secrets of clusters are known; add them to the input or to --context, with or without their credentials";
 
 export interface Cluster {
   parameters: typeof LOCAL & { metadata?: Record<string, Record<string, string>> };

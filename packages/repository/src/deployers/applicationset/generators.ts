@@ -135,7 +135,12 @@ export async function parametersOf(
     ? await generation.substitution.deep(generator, outer, (path) => OWN_VALUES.test(path))
     : generator;
   const selected = (await generate(filled, kind, generation)).filter(isSelected);
-  if (kind === "clusters" && selected.length + generation.clusters.length === 0)
-    throw new NotBuilt("unchecked", NO_CLUSTERS, placeOf(generator, [kind]));
+  if (kind === "clusters" && generation.clusters.length === 0) {
+    const origin = placeOf(generator, [kind]);
+    if (selected.length === 0) throw new NotBuilt("unchecked", NO_CLUSTERS, origin);
+    // An Argo CD with one cluster has no such Secret either, so this may be all there is.
+    const message = `the set is checked for in-cluster only, since ${NO_CLUSTERS}`;
+    generation.report({ code: "unchecked", severity: "warning", message, origin });
+  }
   return selected;
 }

@@ -35,6 +35,35 @@ test.each([
   expect([issues, messages]).toEqual([["set.yaml:8 error invalid"], expect.stringContaining(message)]);
 });
 
+const CHART = {
+  "app/Chart.yaml": "{apiVersion: v2, name: app, version: 1.0.0}",
+  "app/values.yaml": "port: 80",
+  "app/templates/service.yaml":
+    "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  ports:\n  - port: {{ .Values.port }}\n",
+  "prod.yaml": "name: prod\nvalues:\n  port: 99999\n",
+};
+const indented = (text, width) => text.replace(/^/gm, " ".repeat(width));
+
+test.each([
+  ["values", false, "a: b\nport: {{values.port}}", "prod.yaml:3"],
+  ["values", false, "a: {{name}}\nport: 99999", "set.yaml:17"],
+  ["values", true, "{{- if .name }}\nport: {{ .values.port }}\n{{- end }}", "prod.yaml:3"],
+  ["values", true, "{{- if false }}\nport: 1\n{{- end }}\na: {{ .values.port }}\nport: 99999", "set.yaml:20"],
+  ["values", true, "{{- toYaml .values | nindent 0 }}", "prod.yaml:3"],
+  ["a patch", true, "valuesObject:\n  {{- toYaml .values | nindent 8 }}", "prod.yaml:3"],
+  ["a patch", true, "values: |\n  port: {{ .values.port }}", "prod.yaml:3"],
+  ["a patch", true, "values: |\n  {{- if false }}\n  port: 1\n  {{- end }}\n  port: 99999", "set.yaml:23"],
+])("a bad value in %s (goTemplate: %s) %j is at its own line", async (where, isGo, text, place) => {
+  const patch = where === "values" ? "" : `templatePatch: |\n  spec:\n    source:\n      helm:\n${indented(text, 8)}`;
+  const spec = `goTemplate: ${isGo}\ngenerators: [{git: {repoURL: "${REPOSITORY}", files: [{path: prod.yaml}]}}]\n${patch}`;
+  const source = `\n        repoURL: ${REPOSITORY}\n        path: app\n        helm:\n         values: |\n${indented(text, 10)}`;
+  const set = applicationSet("a", spec).replace(/(?<=source:) \{.*/, (own) => (patch ? own : source));
+  const args = ["validate", "--render", "-o", "json", "--ignore-unknown-kinds", "set.yaml"];
+  const { stdout } = await runCliIn(folderWith({ ...CHART, "set.yaml": set }), args);
+  const issues = JSON.parse(stdout).resources.flatMap(({ file, issues }) => issues.map((one) => ({ file, ...one })));
+  expect(issues.map(({ file, line }) => `${file}:${line}`)).toEqual([place]);
+});
+
 function repository(path, files) {
   const spec = `generators:\n- git: {repoURL: "${REPOSITORY}", files: [{path: ${path}}]}`;
   const folder = folderWith({ ...APP, ...files, "set.yaml": applicationSet("{{name}}", spec) });

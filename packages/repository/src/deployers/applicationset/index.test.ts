@@ -117,6 +117,16 @@ stringData: {name: ${name}, server: "https://${name}.example.test", config: hunt
     expect(result.output).not.toContain("hunter2");
   });
 
+  test("with no Secret, all clusters are only the local one, and a warning says so", async () => {
+    const { status, names, issues } = await generated(set("{{name}}", "generators:\n- clusters: {}"));
+    expect([status, names, issues]).toEqual([0, ["in-cluster"], [expect.stringMatching(/ warning unchecked$/)]]);
+  });
+
+  test("a generator that is null is a warning", async () => {
+    const { names, issues } = await generated(set("{{name}}", "generators:\n- clusters:"));
+    expect([names, issues]).toEqual([[], ["set.yaml:14 warning required"]]);
+  });
+
   test.each([
     ["a selector", set("{{name}}", selected)],
     ["a label", set("{{metadata.labels.stage}}", "generators:\n- clusters: {}")],
@@ -136,6 +146,12 @@ test.each([
   expect([status, names, issues]).toEqual([1, ["web"], [expect.stringMatching(/ error unchecked$/)]]);
   expect(messages).toContain(message);
   expect((await generated(files, "--ignore", "code=unchecked,kind=ApplicationSet,name=shop")).issues).toEqual([]);
+});
+
+test("a sure fault is reported before what cannot be known", async () => {
+  const spec = "goTemplate: true\ngenerators:\n- list: {elements: [{a: true}, {a: false}]}";
+  const { issues } = await generated(set("{{ if .a }}{{ now }}{{ else }}{{ lower 1 }}{{ end }}", spec));
+  expect(issues).toEqual(["set.yaml:7 error invalid"]);
 });
 
 test("a set with too many Applications is not made", async () => {

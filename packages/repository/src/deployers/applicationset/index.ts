@@ -9,7 +9,17 @@ import { applicationOf, faultOf } from "./applications.js";
 import { knownClusters } from "./clusters.js";
 import { dictsAt, type Generation, MAX_APPLICATIONS } from "./generation.js";
 import { kindsOf, parametersOf } from "./generators.js";
-import { at, type Dict, fromPlain, merged, placeOf, put, toPlain, type Value } from "./go-template/values.js";
+import {
+  at,
+  type Dict,
+  entriesOf,
+  fromPlain,
+  merged,
+  placeOf,
+  put,
+  toPlain,
+  type Value,
+} from "./go-template/values.js";
 import { decode, SET_SPEC } from "./shapes.js";
 import { allInOrder, Substitution } from "./substitution.js";
 import { treesFor } from "./trees.js";
@@ -54,6 +64,11 @@ async function build(set: Declaration, surroundings: Surroundings, sources: Sour
     const message = `Argo CD makes nothing of ${formatField(path)}${didYouMean(nearest(String(path[2]), known))}`;
     report({ code: "unknown-field", severity: "warning", message, origin: placeOf(written, path, true) });
   });
+  for (const [index, generator] of entriesOf(written.get("generators"))) {
+    if (entriesOf(generator).some(([kind, body]) => kind !== "selector" && body !== null)) continue;
+    const message = "this generator is empty, so it makes nothing; one with no options is written as in clusters: {}";
+    report({ code: "required", severity: "warning", message, origin: placeOf(written, ["generators", index]) });
+  }
   const substitution = new Substitution(spec, sources);
   const applications = await generateAll({ ...surroundings, spec, substitution, report, made: 0 });
 

@@ -1,9 +1,7 @@
 // Puts a generator's parameters into texts, in either syntax, and keeps track of who is to blame for each result.
-import type { Origin } from "../../documents/input-text.js";
 import { NotBuilt } from "../deployer.js";
-import { lineOfOrigin } from "../known-objects.js";
 import type { SourceFiles } from "../source-files.js";
-import { GoTemplates, type OnRead } from "./go-template/execute.js";
+import { GoTemplates, type Rendering } from "./go-template/execute.js";
 import { Superseded } from "./go-template/sprig.js";
 import {
   type Dict,
@@ -20,42 +18,43 @@ import {
   type Written,
   writtenAt,
 } from "./go-template/values.js";
-
-/** The parameters that a text was made from. */
-export type Reads = [value: Value, written: Written][];
+import { placeInTemplate, RenderedText } from "./rendered-text.js";
 
 export function refuse(reason: string, root: Value, ...path: Key[]): never {
   throw new NotBuilt("invalid", reason, placeOf(root, path));
 }
 
-/** Waits for all, so that the fault that is reported is the first in order, and not the quickest. */
+/** Waits for all, so that the fault that is reported is the first in order, and not the quickest. A sure one goes first. */
 export async function allInOrder<Result>(promises: Promise<Result>[]): Promise<Result[]> {
   const settled = await Promise.allSettled(promises);
   const faults = settled.flatMap((one) => (one.status === "rejected" ? [one.reason] : []));
-  if (faults.length > 0) throw faults.find((fault) => !(fault instanceof Superseded)) ?? faults[0];
+  const own = faults.filter((fault) => !(fault instanceof Superseded));
+  if (faults.length > 0) throw own.find(({ verdict }) => verdict !== "unchecked") ?? own[0] ?? faults[0];
   return Promise.all(promises);
 }
 
-/** The parameter that is the whole of a text, or the only one in it that no name could hold. */
-export function blamed(text: string, reads: Reads): Written | undefined {
-  const parts = reads.map(([value, written]) => [print(value), written] as const);
-  const whole = parts.find(([part]) => part === text);
-  const odd = parts.filter(([part]) => /[^a-z\d.-]/.test(part) && text.includes(part) && !text.includes("\n"));
-  return (whole ?? (new Set(odd.map(([part]) => part)).size === 1 ? odd[0] : undefined))?.[1];
-}
-
 /** The syntax without goTemplate. A tag that names no text is left as it is. */
-function fastTemplate(text: string, parameters: Dict, onRead: OnRead): string {
+function fastTemplate(text: string, parameters: Dict, limits: GoTemplates): Rendering {
+  const { pieces, reads }: Rendering = { pieces: [], reads: [] };
+  const add = (piece: string, offset: number, isLiteral: boolean): void => {
+    limits.chargeOutput(piece);
+    pieces.push({ text: piece, offset, isLiteral, readCount: reads.length });
+  };
   const hasTag = (line: string): boolean => line.includes("{{") && line.includes("}}", line.indexOf("{{") + 2);
-  if (!text.split("\n").some(hasTag)) return text;
-  return text.replace(/\{\{(.*?)(\}\}|$)/gs, (tag, inner: string, end, offset) => {
+  const tags = text.split("\n").some(hasTag) ? text.matchAll(/\{\{(.*?)(\}\}|$)/gs) : [];
+  let position = 0;
+  for (const { 0: tag, 1: inner = "", 2: end, index: offset } of tags) {
     if (!end) throw Object.assign(new TemplateError("{{ has no }}"), { offset });
     const name = inner.trim();
-    const [value, written] = [parameters.get(name), writtenAt(parameters, name)];
-    if (!name || typeof value !== "string") return tag;
-    if (written) onRead(value, written);
-    return value;
-  });
+    const value = parameters.get(name);
+    if (!name || typeof value !== "string") continue;
+    add(text.slice(position, offset), position, true);
+    reads.push([value, writtenAt(parameters, name)]);
+    add(value, offset, false);
+    position = offset + tag.length;
+  }
+  add(text.slice(position), position, true);
+  return { pieces, reads };
 }
 
 export class Substitution {
@@ -77,31 +76,20 @@ export class Substitution {
     this.#go = new GoTemplates(options.at(-1));
   }
 
-  /** One of the lines of a text, if the text is written as a block. */
-  lineIn(text: string, index: number, written: Written | undefined): Origin | undefined {
-    const origin = written?.();
-    if (!origin) return undefined;
-    const { file, line } = lineOfOrigin(origin, this.sources);
-    const isThere = this.sources.input(file).text.split("\n")[line + index]?.trim() === text.split("\n")[index]?.trim();
-    return isThere ? { file: this.sources.nameOf(file), line: line + index + 1 } : origin;
-  }
-
   /** @throws {NotBuilt} at the action that fails. */
-  async text(text: string, parameters: Dict, written: Written | undefined, reads: Reads = []): Promise<string> {
-    const onRead: OnRead = (...read) => reads.push(read);
+  async text(text: string, parameters: Dict, written: Written | undefined): Promise<RenderedText> {
+    const template = { text, written, sources: this.sources };
     try {
       this.#go.charge(text);
-      if (!text.includes("{{")) return text;
-      if (this.isGo) return await this.#go.render(text, parameters, onRead);
-      const result = fastTemplate(text, parameters, onRead);
-      this.#go.charge(result);
-      return result;
+      const isGo = this.isGo && text.includes("{{");
+      const rendering = isGo ? await this.#go.render(text, parameters) : fastTemplate(text, parameters, this.#go);
+      return new RenderedText(template, rendering);
     } catch (error) {
       const fault =
         error instanceof RangeError ? new TemplateError("a template is too large or too deep", true) : error;
       if (!(fault instanceof TemplateError)) throw fault;
-      const line = text.slice(0, fault.offset ?? 0).split("\n").length - 1;
-      throw new NotBuilt(fault.isUnknown ? "unchecked" : "invalid", fault.message, this.lineIn(text, line, written));
+      const place = placeInTemplate(template, fault.offset ?? 0);
+      throw new NotBuilt(fault.isUnknown ? "unchecked" : "invalid", fault.message, place);
     }
   }
 
@@ -116,12 +104,12 @@ export class Substitution {
     for (const [key, item] of entriesOf(collection)) {
       if (item === null && isDict(collection)) continue;
       const [written, inner] = [writtenAt(collection, key), `${path}/${key}`];
-      const reads: Reads = [];
-      let value = item;
-      if (typeof item === "string") value = await this.text(item, parameters, written, reads);
-      else if (isCollection(item) && !isKept?.(inner)) value = await this.deep(item, parameters, isKept, inner);
-      const name = typeof key === "string" ? await this.text(key, parameters, written) : key;
-      put(result, name, value, (atKey) => (atKey ? undefined : blamed(print(value), reads)?.()) ?? written?.(atKey));
+      const rendered = typeof item === "string" ? await this.text(item, parameters, written) : undefined;
+      const isDeep = isCollection(item) && !isKept?.(inner);
+      const value = isDeep ? await this.deep(item, parameters, isKept, inner) : (rendered?.text ?? item);
+      const name = typeof key === "string" ? (await this.text(key, parameters, written)).text : key;
+      // A text that nothing was put into needs no record of its rendering.
+      put(result, name, value, rendered && value !== item ? (atKey) => rendered.origin(atKey) : written);
     }
     return result;
   }

@@ -10,26 +10,12 @@ import {
   isCollection,
   isDict,
   type Locate,
-  print,
   put,
   type Value,
   writtenAt,
 } from "./go-template/values.js";
 import { APPLICATION, decode, type OnUnknown } from "./shapes.js";
-import { blamed, type Reads, refuse, type Substitution } from "./substitution.js";
-
-/** The patch is no YAML until it is rendered, so a field's line is found by its keys. */
-function lineOfKeys(text: string, path: Path): number {
-  const lines = text.split("\n").map((line) => line.replace(/^[\s-]*|["']/g, ""));
-  return path.reduce<number>(
-    (found, key) =>
-      Math.max(
-        found,
-        lines.findIndex((line, index) => index >= found && line.startsWith(`${key}:`)),
-      ),
-    0,
-  );
-}
+import { refuse, type Substitution } from "./substitution.js";
 
 function patched(base: Value, patch: Dict, root: Dict, path: Path): Dict {
   const directive = patch.get("$patch");
@@ -65,13 +51,9 @@ export async function withPatch(
 ): Promise<Dict> {
   const [template, written] = [spec.get("templatePatch"), writtenAt(spec, "templatePatch")];
   if (typeof template !== "string") return application;
-  const reads: Reads = [];
-  const text = await substitution.text(template, parameters, written, reads);
-  const locate: Locate = (path, atKey) => {
-    const value = at(patch, ...path);
-    const fromParameter = atKey || isCollection(value) ? undefined : blamed(print(value), reads);
-    return fromParameter?.() ?? substitution.lineIn(template, lineOfKeys(template, path), written);
-  };
+  const rendered = await substitution.text(template, parameters, written);
+  const { text } = rendered;
+  const locate: Locate = (path, atKey) => rendered.originOfField(path, atKey);
   const isJson = text.trimStart().startsWith("{");
   const patch: Value = fromPlain(isJson ? readJson(text) : readYaml(text), locate);
   if (patch === null) return application;

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { GoTemplates } from "./execute.js";
 import { fromPlain, ofStrings } from "./values.js";
 
-function render(text, missingKey) {
+async function render(text, missingKey) {
   const parameters = fromPlain({
     name: "search-index.Web",
     n: 2,
@@ -13,7 +13,8 @@ function render(text, missingKey) {
     m: { k: "v" },
   });
   parameters.set("values", ofStrings(new Map([["a", "b"]])));
-  return new GoTemplates(missingKey).render(text, parameters, () => {});
+  const { pieces } = await new GoTemplates(missingKey).render(text, parameters);
+  return pieces.map((piece) => piece.text).join("");
 }
 
 test.each([
@@ -40,6 +41,7 @@ test.each([
     '{{ merge (dict "k" "" "m" (dict "a" 1)) (dict "k" "<" "m" (dict "a" 2 "b" 3)) | toJson }}',
     '{"k":"\\u003c","m":{"a":1,"b":3}}',
   ],
+  ['{{ keys (dict "b" 1 "a" 2) .m }} {{ values (dict "b" 1 "a" 2) }} {{ index "é" 1 }}', "[a b k] [2 1] 169"],
   ['{{ printf "%s-%s" .m.k "w" | quote }}', '"v-w"'],
 ])("%s", async (text, result) => {
   expect(await render(text)).toBe(result);
@@ -73,6 +75,13 @@ test("missingkey says what a missing key is", async () => {
 
 test.each([
   "{{ now }}",
+  '{{ $s := indent 1000000 "" }}{{ range 100000 }}{{ index $s 0 }}{{ end }}',
+  '{{ $s := indent 1000000 "" }}{{ range 100000 }}{{ len $s }}{{ end }}',
+  '{{ $s := indent 1000000 "" }}{{ range 100 }}{{ $s }}{{ end }}',
+  '{{ $l := splitList "" (indent 100000 "") }}{{ range 100000 }}{{ range $l }}{{ break }}{{ end }}{{ end }}',
+  '{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}',
+  "{{ until 2000000000 }}",
+  '{{ repeat 2000000000 "ab" }}',
   "{{ range 9000 }}{{ range 9000 }}{{ $_ := toJson $ }}{{ end }}{{ end }}",
   "{{ $a := list }}{{ range 60 }}{{ $a = list $a $a }}{{ end }}",
 ])("the result of %s is unknown", async (text) => {

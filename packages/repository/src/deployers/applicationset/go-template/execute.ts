@@ -21,13 +21,27 @@ import {
   writtenAt,
 } from "./values.js";
 
-/** Told of each text, number or boolean that a template reads from the parameters. */
-export type OnRead = (value: Value, written: Written) => void;
+/** A value that a template read from the parameters. */
+export type Read = [value: Value, written: Written | undefined];
+
+/** A part of a template's result, made at `offset` in the template, after `readCount` reads. */
+export interface Piece {
+  text: string;
+  offset: number;
+  isLiteral: boolean;
+  readCount: number;
+}
+
+export interface Rendering {
+  pieces: Piece[];
+  reads: Read[];
+}
 
 /** For all the templates of one set. A step is an action, a value that is handled, or 64 characters. */
 const MAX_STEPS = 5_000_000;
+const MAX_CHARACTERS = 50_000_000;
 const MAX_CALL_DEPTH = 1000;
-/** They cost the same, however large the map that they look in. */
+/** They cost the same, however large the map or list that they look in. */
 const LOOKUPS = new Set(["index", "get", "hasKey", "dig", "len"]);
 
 /** Go does not take an int64 for an int, so `trunc (sub 63 1)` fails. */
@@ -52,28 +66,35 @@ interface Variable {
   isInt64?: boolean;
 }
 
-interface Scope {
+interface Scope extends Rendering {
   template: Template;
   variables: Variable[];
-  output: string[];
   depth: number;
-  onRead: OnRead;
 }
 
 export class GoTemplates {
   readonly #parsed: Map<string, Template> = new Map();
   readonly #sprig: Sprig = new Sprig();
   #steps = 0;
+  #characters = 0;
 
   /** `missingKey` is the value of Go's option. */
   constructor(private readonly missingKey: string | undefined) {}
 
   /** @throws {TemplateError} */
-  async render(text: string, parameters: Dict, onRead: OnRead): Promise<string> {
+  async render(text: string, parameters: Dict): Promise<Rendering> {
     const template = ensure(this.#parsed, text, () => parse(text, checkFunction));
-    const scope = { template, variables: [{ name: "$", value: parameters }], output: [], depth: 0, onRead };
-    await this.#run(template.body, parameters, scope);
-    return scope.output.join("");
+    const rendering: Rendering = { pieces: [], reads: [[parameters, undefined]] };
+    const variables = [{ name: "$", value: parameters }];
+    await this.#run(template.body, parameters, { ...rendering, template, variables, depth: 0 });
+    return rendering;
+  }
+
+  /** Counts a text that goes into an Application. */
+  chargeOutput(text: string): void {
+    this.#characters += text.length;
+    if (this.#characters > MAX_CHARACTERS)
+      throw new TemplateError(`its templates give over ${MAX_CHARACTERS} characters`, true);
   }
 
   /** Counts the work of handling a value. */
@@ -101,13 +122,18 @@ export class GoTemplates {
     if (node.type === "text" || node.type === "print") {
       const value = node.type === "text" ? node.text : await this.#pipeline(node.pipeline, dot, scope);
       this.charge(value);
-      if (node.type === "text" || node.pipeline.variables.length === 0) scope.output.push(print(value ?? "<no value>"));
+      const isLiteral = node.type === "text";
+      const text = isLiteral || node.pipeline.variables.length === 0 ? print(value ?? "<no value>") : "";
+      this.chargeOutput(text);
+      if (text) scope.pieces.push({ text, offset: node.offset, isLiteral, readCount: scope.reads.length });
       return undefined;
     }
     if (node.type === "template") {
       const body = scope.template.defined.get(node.name);
       if (!body) throw new TemplateError(`no template is defined as ${JSON.stringify(node.name)}`);
-      if (scope.depth > MAX_CALL_DEPTH) throw new TemplateError("a template calls itself without end");
+      if (scope.depth >= MAX_CALL_DEPTH)
+        throw new TemplateError(`its templates call each other over ${MAX_CALL_DEPTH} deep`, true);
+      this.charge(null);
       const value = await (node.pipeline && this.#pipeline(node.pipeline, dot, scope));
       return this.#run(body, value, { ...scope, variables: [{ name: "$", value }], depth: scope.depth + 1 });
     }
@@ -129,6 +155,8 @@ export class GoTemplates {
     const entries = isDict(over) ? sortedEntries(over) : entriesOf(over);
     if (typeof over === "bigint" && names.length > 1)
       throw new TemplateError("a range over an integer has one variable");
+    // A loop that breaks at once has still listed them all.
+    this.#steps += entries.length;
     const outer = scope.variables.length;
     for (let count = 0; count < (typeof over === "bigint" ? over : entries.length); count++) {
       const [key, item] = entries[count] ?? [count, BigInt(count)];
@@ -143,7 +171,7 @@ export class GoTemplates {
   async #pipeline({ variables, isAssignment, commands }: Pipeline, dot: Value, scope: Scope): Promise<Value> {
     let piped: Value[] = [];
     for (const [first, ...operands] of commands as [Operand, ...Operand[]][]) {
-      if (first.type === "constant" && first.value === null) throw new TemplateError("nil is not a command");
+      if (first.type === "constant" && first.value === null) throw new TemplateError("nil can only be an argument");
       // From one command to the next, null becomes a missing value.
       piped = [(await this.#command(first, operands, piped, dot, scope)) ?? undefined];
     }
@@ -190,7 +218,7 @@ export class GoTemplates {
     if (isLogical) return args.at(-1);
     if (TAKES_INT.test(name) && operands.some((operand) => isInt64(operand, scope)))
       throw new TemplateError(`${name} takes an int, and arithmetic gives an int64; pass that through int`);
-    if (!LOOKUPS.has(name)) this.charge(args);
+    this.charge(LOOKUPS.has(name) ? args.filter((arg) => !isCollection(arg)) : args);
     const result = run ? run(...(args as never[])) : await this.#sprig.call(name, args);
     if (name === "index" || name === "get")
       noteRead(args[0], typeof args[1] === "string" ? args[1] : Number(args[1]), result, scope);
@@ -205,8 +233,8 @@ function variableOf(name: string, { variables }: Scope): Variable {
   return variable;
 }
 
-function noteRead(parent: Value, key: Key, value: Value, { onRead }: Scope): Value {
+function noteRead(parent: Value, key: Key, value: Value, { reads }: Scope): Value {
   const written = writtenAt(parent, key);
-  if (written && !isCollection(value)) onRead(value, written);
+  if (written) reads.push([value, written]);
   return value;
 }

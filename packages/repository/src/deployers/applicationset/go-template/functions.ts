@@ -120,12 +120,10 @@ function ordered(test: (a: string, b: string) => boolean): Definition {
 
 function index(item: Value, key: Value): Value {
   if (isDict(item) && typeof key === "string") return item.get(key) ?? (isOfStrings(item) ? "" : null);
-  const items = typeof item === "string" ? [...Buffer.from(item)].map(BigInt) : item;
-  if (!Array.isArray(items) || typeof key !== "bigint")
-    fail(`index cannot look up ${describe(key)} in ${describe(item)}`);
-  return key >= 0 && key < items.length
-    ? items[Number(key)]
-    : fail(`index ${key} is outside a list of ${items.length}`);
+  const items = typeof item === "string" ? Buffer.from(item) : Array.isArray(item) && item;
+  if (!items || typeof key !== "bigint") fail(`index cannot look up ${describe(key)} in ${describe(item)}`);
+  if (key < 0 || key >= items.length) fail(`index ${key} is outside a list of ${items.length}`);
+  return Array.isArray(items) ? items[Number(key)] : BigInt(items.readUInt8(Number(key)));
 }
 
 function dig(...args: Value[]): Value {
@@ -203,6 +201,12 @@ const DEFINITIONS: Record<string, Definition> = {
   hasKey: ["ms", (dict: Dict | undefined, key: string) => dict?.has(key) ?? false],
   set: ["msa", set],
   unset: ["ms", (dict: Dict | undefined, key: string) => (dict?.delete(key) ? dict : (dict ?? new Map()))],
+  // Go gives them in any order, and a report should not change from run to run.
+  keys: [
+    "m*",
+    (...dicts: (Dict | undefined)[]) => ofStrings(dicts.flatMap((dict) => [...(dict?.keys() ?? [])]).sort()),
+  ],
+  values: ["m", (dict: Dict = new Map()) => sortedEntries(dict).map(([, item]) => item)],
   dig: ["aaaa*", dig],
   merge: merging(false),
   mustMerge: merging(false),

@@ -154,12 +154,12 @@ export function parse(text: string, checkFunction: (name: string) => void): Temp
   function list(isInLoop: boolean, ...endings: string[]): [Node[], string?] {
     const nodes: Node[] = [];
     for (;;) {
-      const open = text.indexOf("{{", position);
+      const [start, open] = [position, text.indexOf("{{", position)];
       const before = text.slice(position, open < 0 ? undefined : open);
       if (open < 0 && endings.length > 0) fail("an {{end}} is missing");
-      if (open < 0) return [[...nodes, { type: "text", text: before, offset }]];
+      if (open < 0) return [[...nodes, { type: "text", text: before, offset: start }]];
       [offset, position] = [open, open + 2];
-      nodes.push({ type: "text", text: take(/-\s/y) ? before.trimEnd() : before, offset });
+      nodes.push({ type: "text", text: take(/-\s/y) ? before.trimEnd() : before, offset: start });
       if (take(/\/\*.*?\*\/(?:\s-\}\}\s*|\}\})/sy)) continue;
       const keyword = take(KEYWORD)?.[1];
       if (keyword === "else" || keyword === "end") {

@@ -16,13 +16,13 @@ export const RUN_BY_HELM: ReadonlySet<string> =
   namesIn(`html js print printf println slice urlquery toYaml abbrev abbrevboth add
 add1 add1f addf adler32sum all any append atoi b32dec b32enc b64dec b64enc base biggest camelcase cat ceil chunk clean compact
 concat decryptAES deepCopy deepEqual derivePassword dir div divf duration ext float64 floor has hello initial initials
-int int64 isAbs kebabcase keys kindIs kindOf max maxf min minf mod mul mulf mustAppend mustChunk mustCompact mustDeepCopy mustFirst
+int int64 isAbs kebabcase kindIs kindOf max maxf min minf mod mul mulf mustAppend mustChunk mustCompact mustDeepCopy mustFirst
 mustFromJson mustHas mustInitial mustLast mustPrepend mustPush mustRegexFind mustRegexFindAll mustRegexMatch mustRegexReplaceAll
 mustRegexReplaceAllLiteral mustRegexSplit mustRest mustReverse mustSlice mustToJson mustToPrettyJson mustToRawJson mustUniq
 mustWithout nospace omit osBase osClean osDir osExt osIsAbs pick pluck plural prepend push quote regexFind regexFindAll regexMatch
 regexQuoteMeta regexReplaceAll regexReplaceAllLiteral regexSplit repeat rest reverse round semverCompare seq sha1sum sha256sum
 sha512sum snakecase sortAlpha split splitn squote sub subf substr swapcase title toDecimal toPrettyJson toRawJson toStrings
-trimAll trimall tuple typeIs typeIsLike typeOf uniq until untilStep untitle urlJoin urlParse values without wrap wrapWith`);
+trimAll trimall tuple typeIs typeIsLike typeOf uniq until untilStep untitle urlJoin urlParse without wrap wrapWith`);
 
 /** They depend on chance or the time, or give an object of Go's that has methods. */
 export const NOT_RUN: ReadonlySet<string> =
@@ -32,8 +32,19 @@ genSignedCertWithKey htmlDate htmlDateInZone htpasswd mustDateModify mustToDate 
 randAscii randBytes randInt randNumeric semver shuffle toDate unixEpoch uuidv4`);
 
 /** A map of strings cannot be written as a constant, so helm cannot refuse one for these. */
-const TAKING_MAPS: Record<string, string> = { keys: "m*", omit: "ms*", pick: "ms*", pluck: "sm*", values: "m" };
+const TAKING_MAPS: Record<string, string> = { omit: "ms*", pick: "ms*", pluck: "sm*" };
 const MAX_RUNS = 200;
+const MAX_GROWTH = 10_000_000;
+
+/** How many characters a call may give beyond those of its arguments. helm would fill the memory before it was stopped. */
+function growthOf(name: string, args: readonly Value[]): number {
+  const sizes = args.map((arg) => (typeof arg === "string" ? arg.length : Math.abs(Number(arg)) || 0));
+  const [first = 0, second = 0, third = 0] = sizes;
+  if (name === "repeat") return first * second;
+  if (name === "wrapWith" || /egexReplaceAll/.test(name)) return second * third;
+  // An item of a list costs helm as much as a long line does.
+  return /^(?:until|untilStep|seq)$/.test(name) ? 200 * Math.max(...sizes) : 0;
+}
 
 /** Prints a value as JSON in which every part has its type beside it. */
 const TYPED = `{{define "typed"}}[{{typeOf . | toJson}},{{if kindIs "map" . | or (kindIs "slice" .)}}[{{range $key, $item := .}}[{{toJson $key}},{{template "typed" $item}}],{{end}}0]{{else}}{{toString . | toJson}}{{end}}]{{end}}`;
@@ -77,12 +88,15 @@ export class Sprig {
   readonly #results: Map<string, Promise<Typed>> = new Map();
   #waiting: Call[] = [];
   #runs = 0;
+  #growth = 0;
 
   async call(name: string, args: readonly Value[]): Promise<Value> {
     checkArguments(name, TAKING_MAPS[name] ?? "a*", args);
     const expression = [name, ...args.map(constant)].join(" ");
     const ask = (): Promise<Typed> =>
       new Promise((resolve, reject) => {
+        this.#growth += growthOf(name, args);
+        if (this.#growth > MAX_GROWTH) throw new TemplateError(`${name} may give too much`, true);
         if (this.#waiting.push({ name, expression, resolve, reject }) === 1) setImmediate(() => this.#flush());
       });
     // Each caller gets its own copy, since a template may change a map.

@@ -11,6 +11,7 @@ export function manifestOfValues(input: InputText, document: YamlDocument, isSec
 
 /** Where `path` is written in the YAML text that stands at `origin`. Only a block with `|` has lines of its own. */
 export function originInText(origin: Origin | undefined, path: Path): Origin | undefined {
+  if (origin?.inText) return origin.inText(path);
   // With no line, the text is the whole of a file, as that of a configMapGenerator is.
   if (!origin || "file" in origin) return origin && origin.line === undefined ? { ...origin, path } : origin;
   const { manifest } = origin;
