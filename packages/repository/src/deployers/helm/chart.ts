@@ -8,7 +8,7 @@ import { actionsOf, HELPERS_FILE, rewriteActions } from "./actions.js";
 import { ChartFiles, type ChartFolder } from "./chart-files.js";
 import { closedSchema, schemasAmong } from "./schema.js";
 
-export const TEMPLATE = /^(?:charts\/[^/]+\/)*templates\//;
+export const TEMPLATE: RegExp = /^(?:charts\/[^/]+\/)*templates\//;
 const SCHEMA = /^(?:charts\/[^/]+\/)*values\.schema\.json$/;
 /** An API group, where a version follows it or a key says that it is one. */
 const GROUP = /(?<![\w.-])[a-z][a-z\d.-]{1,250}(?=\/(?:v\d|[%"]))|(?<=[gG]roup: {1,9}["']?)[a-z][a-z\d.-]{1,250}/g;

@@ -42,6 +42,8 @@ export class Installer {
       for (const crd of await this.#crdsOf(id)) lacking.delete(textAt(crd, "metadata", "name"));
       await this.cluster.installCrds([...lacking.values()]);
     };
+    // Helm then applies each CRD over the one that is there, which another manager has stored.
+    const forced = this.racesWithCrds && repository.hasCrds ? ["--force-conflicts"] : [];
     try {
       cpSync(folder, copy, { recursive: true });
       writeFileSync(join(copy, "given.yaml"), toYaml(values ?? {}));
@@ -53,8 +55,8 @@ export class Installer {
         const built = lists.join().includes("file://") ? await helm("dependency", "build", chart) : undefined;
         if (built?.status) return { refusal: built.stderr };
         if (index === 0) await serveCrds(chart, "given.yaml");
-        const verb = index === 0 ? "install" : "upgrade";
-        const { status, stdout, stderr } = await helm(verb, name, chart, "--values=given.yaml", "--output=json");
+        const verb = index === 0 ? ["install", ...forced] : ["upgrade"];
+        const { status, stdout, stderr } = await helm(...verb, name, chart, "--values=given.yaml", "--output=json");
         if (status !== 0) return { refusal: stderr };
         sent = JSON.parse(stdout);
       }
@@ -63,7 +65,7 @@ export class Installer {
         await helm("uninstall", name, "--no-hooks");
         await this.#untilRemoved(id);
         await serveCrds(versions[0] as string, file);
-        const { status, stderr } = await helm("install", name, ...versions, `--values=${file}`);
+        const { status, stderr } = await helm("install", ...forced, name, ...versions, `--values=${file}`);
         if (status !== 0) return { refusal: stderr };
       }
       return { objects };
