@@ -56,6 +56,7 @@ test.each([
   ["{{ if .n }}", "{{end}} is missing"],
   ["{{ with $a := 1 }}{{ end }}{{ $a }}", "$a is not declared"],
   ['{{ "\\d" }}', "no escape"],
+  ["{{/* a */ }} b */}}", "out of place"],
   ["{{ 09 }}", "malformed"],
   ["{{ .nul.x }}", "cannot be read"],
   ["{{ eq .n 2 }}", "cannot be compared"],

@@ -160,7 +160,7 @@ export function parse(text: string, checkFunction: (name: string) => void): Temp
       if (open < 0) return [[...nodes, { type: "text", text: before, offset: start }]];
       [offset, position] = [open, open + 2];
       nodes.push({ type: "text", text: take(/-\s/y) ? before.trimEnd() : before, offset: start });
-      if (take(/\/\*.*?\*\/(?:\s-\}\}\s*|\}\})/sy)) continue;
+      if (take(/\/\*[^*]*(?:\*(?!\/)[^*]*)*\*\/(?:\s-\}\}\s*|\}\})/y)) continue;
       const keyword = take(KEYWORD)?.[1];
       if (keyword === "else" || keyword === "end") {
         if (!endings.includes(keyword)) fail(`this {{${keyword}}} belongs to nothing`);
