@@ -1,6 +1,5 @@
 // Finds the chart of a HelmRelease, and the files that source-controller puts in the place of its values.yaml.
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { textAt, textsAt } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
@@ -8,7 +7,7 @@ import type { Origin } from "../../documents/input-text.js";
 import type { ChartReference } from "../../remotes/references.js";
 import { type KnownObject, NotBuilt } from "../deployer.js";
 import { needKnown } from "./fields.js";
-import { lacksOf } from "./ignore-rules.js";
+import { installationOf } from "./installation.js";
 import {
   type Context,
   copiesOf,
@@ -16,10 +15,8 @@ import {
   type Location,
   locate,
   ociOptions,
-  pathIn,
   referenceOf,
   type SourceReference,
-  verdictOnMissing,
 } from "./sources.js";
 
 /** A file or a folder of a source. With no `location`, it is in the chart. */
@@ -30,6 +27,12 @@ export interface Named {
   isOptional?: boolean;
 }
 
+/** Why Flux adds to a chart's version. */
+export interface Suffix {
+  cause: string;
+  origin: Origin | undefined;
+}
+
 export interface Chart {
   from: ChartReference | Location;
   /** The field that names it. */
@@ -38,6 +41,7 @@ export interface Chart {
   versionOrigin?: Origin | undefined;
   valuesFiles: Named[];
   withoutDefaults: boolean;
+  suffix?: Suffix | undefined;
 }
 
 function needSource(reference: SourceReference, context: Context): KnownObject {
@@ -61,7 +65,11 @@ function chartOfSpec(owner: KnownObject, at: Path, context: Context): Chart {
   const valuesFiles = [...textsAt(spec, "valuesFile"), ...textsAt(spec, "valuesFiles.*")].map(
     ({ value, path }): Named => ({ path: value, location, origin: owner.originOf([...at, ...path]), isOptional }),
   );
-  const chart = { origin, valuesFiles, withoutDefaults: valuesFiles.length > 0 };
+  const suffix =
+    location && textAt(spec, "reconcileStrategy") === "Revision"
+      ? { cause: "the strategy Revision", origin: owner.originOf([...at, "reconcileStrategy"]) }
+      : valuesFiles[0] && { cause: "valuesFiles", origin: valuesFiles[0].origin };
+  const chart = { origin, valuesFiles, withoutDefaults: valuesFiles.length > 0, suffix };
   if (location) return { ...chart, from: location };
   const { object } = needSource(reference, context);
   const [repository = "", insecure] = [textAt(object, "spec", "url"), valueAt(object, ["spec", "insecure"]) === true];
@@ -93,8 +101,13 @@ function generatedChart(reference: SourceReference, origin: Origin | undefined, 
   return chart;
 }
 
+function digestSuffix({ kind }: SourceReference, origin: Origin | undefined, context: Context): Suffix | undefined {
+  return installationOf(context.declaration.objects).tracksDigests ? { cause: `an ${kind}`, origin } : undefined;
+}
+
 function referredChart(reference: SourceReference, origin: Origin | undefined, context: Context): Chart {
-  if (reference.kind === "ExternalArtifact") return generatedChart(reference, origin, context);
+  if (reference.kind === "ExternalArtifact")
+    return { ...generatedChart(reference, origin, context), suffix: digestSuffix(reference, origin, context) };
   if (reference.kind !== "HelmChart" && reference.kind !== "OCIRepository")
     throw new NotBuilt("invalid", "a chartRef's kind must be OCIRepository, HelmChart or ExternalArtifact", origin);
   const source = needSource(reference, context);
@@ -109,6 +122,7 @@ function referredChart(reference: SourceReference, origin: Origin | undefined, c
     versionOrigin: source.originOf(["spec", "ref"]),
     valuesFiles: [],
     withoutDefaults: false,
+    suffix: digestSuffix(reference, origin, context),
   };
 }
 
@@ -121,25 +135,4 @@ export function chartOf(context: Context): Chart {
   if (chart) return chartOfSpec(declaration, ["spec", "chart", "spec"], context);
   if (!chartRef) throw new NotBuilt("unchecked", "it names no chart, so it can only be a patch of another");
   return referredChart(referenceOf(chartRef, declaration), origin, context);
-}
-
-/**
- * The file below `top`, or nothing for an optional one that is not there.
- *
- * @throws {NotBuilt}
- */
-export function fileIn(
-  top: string,
-  { path, location, origin, isOptional }: Named,
-  what: string,
-  { sources }: Context,
-): string[] {
-  const file = pathIn(top, path);
-  const isThere = sources.holds(file, top) && existsSync(file);
-  const fault = isThere
-    ? location && lacksOf(top, location.source, sources)(join(top, posix.join("/", path)))
-    : `is not in its ${location ? "source" : "chart"}`;
-  if (fault && !isOptional)
-    throw new NotBuilt(location ? verdictOnMissing(location) : "invalid", `${what} ${fault}`, origin);
-  return fault ? [] : [file];
 }

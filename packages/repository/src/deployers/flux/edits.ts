@@ -86,6 +86,8 @@ export function withKustomization(
   const set = Object.entries({ targetNamespace: "namespace", namePrefix: "namePrefix", nameSuffix: "nameSuffix" })
     .filter(([key]) => textAt(spec, key))
     .map(([key, field]) => [field, from(["spec", key], textAt(spec, key))]);
+  if (textsAt(spec, "buildMetadata.*").length > 0)
+    set.push(["buildMetadata", from(["spec", "buildMetadata"], valueAt(spec, ["buildMetadata"]))]);
   const isThere = (path: string): boolean => existsSync(path) && !lacks(path);
   const components = textsAt(spec, "components.*")
     .filter(({ value }) => !valueAt(spec, ["ignoreMissingComponents"]) || isThere(resolve(folder, value)))

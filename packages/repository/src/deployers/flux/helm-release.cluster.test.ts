@@ -1,11 +1,12 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Flux's variables.
 // What the comparison with Flux's commands cannot show: places, unknown values, and charts of other sources.
-import { delimiter } from "node:path";
+import { execFileSync } from "node:child_process";
+import { delimiter, join } from "node:path";
 import { loadYaml, toYaml } from "@kubekinds/yaml";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startChartServer } from "../../../../../test/support/chart-server.js";
 import { deployment, flux, render } from "../../../../kubekinds/test/render.js";
-import { configMap, runCli } from "../../../../kubekinds/test/run-cli.js";
+import { configMap, folderWith, runCli, runCliIn } from "../../../../kubekinds/test/run-cli.js";
 
 process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
 
@@ -140,6 +141,71 @@ test("a beta version has two more kinds of patch", async () => {
 test("a key that a chart has twice stops the release, although helm alone would take it", async () => {
   const files = { ...CHART, "chart/templates/a.yaml": configMap("a", "data: {a: b, a: b}"), "release.yaml": release() };
   expect((await render(files)).messages).toMatch(/HelmRelease web was not built/);
+});
+
+test.each([
+  ["a,b", true],
+  ["{a", true],
+  ['{"a":{"b":1}}', true],
+  ["a\\,b", false],
+  ["{a,b}", false],
+  ["a,b=c", false],
+  ["a,", false],
+  ["a\\", false],
+])("that Flux fails on %s for a targetPath is %s", async (a, fails) => {
+  const { issues } = await render({
+    ...CHART,
+    "release.yaml": release("valuesFrom: [{kind: Secret, name: values, valuesKey: a, targetPath: password}]"),
+    "secret.yaml": object("v1", "Secret", "values", { stringData: { a } }),
+  });
+  expect(issues).toEqual(fails ? ["secret.yaml:7 error invalid"] : []);
+});
+
+describe("the + that Flux adds to a chart's version", () => {
+  const labelled = (filter) => ({
+    ...CHART,
+    "prod.yaml": "replicas: 2",
+    "chart/templates/a.yaml": configMap(`a, labels: {chart: 'web-{{ .Chart.Version${filter} }}'}`),
+  });
+  const chartWith = (field) => LOCAL.replace("sourceRef", `${field}, sourceRef`);
+  const byRevision = chartWith("reconcileStrategy: Revision");
+  const mend = `postRenderers: [{kustomize: {patches: [{target: {kind: ConfigMap}, patch: '[{"op": "remove", "path": "/metadata/labels"}]'}]}}]`;
+  test.each([
+    ["breaks a label, with the strategy Revision", "", release("", byRevision), true],
+    ["breaks a label, with valuesFiles", "", release("", chartWith("valuesFiles: [prod.yaml]")), true],
+    ["is not added otherwise", "", release(), false],
+    ["may be replaced", ' | replace "+" "_"', release("", byRevision), false],
+    ["may be replaced in any way", " | replace `+` `_`", release("", byRevision), false],
+    ["may be patched away", "", release(mend, byRevision), false],
+  ])("%s", async (_, filter, text, fails) => {
+    const { issues } = await render({ ...labelled(filter), "release.yaml": text });
+    expect(issues).toEqual(fails ? ["release.yaml:5 error invalid"] : []);
+  });
+
+  test("is that of an OCIRepository's digest, unless a gate turns that off", async () => {
+    vi.stubEnv("KUBEKINDS_CACHE", "off");
+    const server = await startChartServer();
+    onTestFinished(server.close);
+    server.addChart("web", "1.0.0", { "templates/a.yaml": labelled("")["chart/templates/a.yaml"] });
+    const files = {
+      "release.yaml": release("", "chartRef: {kind: OCIRepository, name: charts}"),
+      "source.yaml": source("OCIRepository", { url: `${server.oci}/web`, ref: { tag: "1.0.0" } }),
+    };
+    expect((await render(files, "--render-fetch")).issues).toEqual(["release.yaml:5 error invalid"]);
+    const spec = { kustomize: { patches: [{ patch: "--feature-gates=DisableChartDigestTracking=true" }] } };
+    const instance = object("fluxcd.controlplane.io/v1", "FluxInstance", "flux", { spec });
+    expect((await render({ ...files, "flux.yaml": instance }, "--render-fetch")).issues).toEqual([]);
+  });
+});
+
+test("a chart may be committed as an archive", async () => {
+  const from = (path) => release("values: {replicas: -1}", LOCAL.replace("./chart", path));
+  const folder = folderWith({ "a.yaml": from("./web-1.0.0.tgz"), "b.yaml": from("./b.tgz"), "b.tgz": "text" });
+  execFileSync("helm", ["package", join(folderWith(CHART), "chart")], { cwd: folder });
+  const reportOn = async (file) =>
+    (await runCliIn(folder, ["validate", "--render", "--ignore-unknown-kinds", file])).stdout;
+  expect(await reportOn("a.yaml")).toMatch(/^a\.yaml:6:.*spec\.replicas/s);
+  expect(await reportOn("b.yaml")).toMatch(/^b\.yaml:5:.*b\.tgz cannot be read/s);
 });
 
 test("an ArtifactGenerator copies a chart, and merges values into it", async () => {

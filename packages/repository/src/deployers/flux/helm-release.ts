@@ -1,16 +1,18 @@
 // Renders what a HelmRelease installs, as helm-controller would.
 import { createHash } from "node:crypto";
-import { dirname, join } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
-import { NotBuilt, type Root } from "../deployer.js";
+import { NotBuilt, type Output, type RenderOptions, type Root } from "../deployer.js";
+import type { ChartFolder } from "../helm/chart-files.js";
 import { type Release, releaseRoot } from "../helm/release.js";
-import { type Chart, chartOf, fileIn } from "./chart.js";
+import { type Chart, chartOf } from "./chart.js";
+import { fileIn, folderIn, isPacked, unpackedIn } from "./chart-files.js";
 import { checkTypes, type FieldTypes, keyOf, namespaceOf, needKnown, ownerLabelIssues } from "./fields.js";
 import { installationOf } from "./installation.js";
 import { postRendered } from "./post-renderers.js";
 import { type Context, type Location, rethrowAt, topOf } from "./sources.js";
 import { valuesOf } from "./values.js";
+import { suffixIssues } from "./version-suffix.js";
 
 const TYPES: FieldTypes = {
   "a string": `releaseName targetNamespace chart.spec.chart chart.spec.version chart.spec.valuesFiles.* valuesFrom.*.valuesKey
@@ -45,7 +47,7 @@ export function helmReleaseRoot(title: string, context: Context): Root {
   checkTypes(declaration, TYPES);
   const spec = valueAt(object, ["spec"]);
   const chart: Chart = chartOf(context);
-  const { from, origin, valuesFiles, withoutDefaults } = chart;
+  const { from, origin, valuesFiles, withoutDefaults, suffix } = chart;
   const { layers, issues, mayLackSome } = valuesOf(declaration, options);
   needKnown(
     declaration,
@@ -71,37 +73,41 @@ export function helmReleaseRoot(title: string, context: Context): Root {
     origin,
   };
 
-  /** `top` is the chart's own folder, or that of its source. `tops` are those of the values files. */
-  function rootAt(top: string, tops: (string | undefined)[]): Omit<Root, "name"> {
-    if ("top" in from && from.path.endsWith(".tgz"))
-      throw new NotBuilt("unchecked", "its chart is packed; unpack it in the repository");
-    const named = "top" in from ? { path: join(from.path, "Chart.yaml"), location: from, origin } : undefined;
-    const folder = named ? dirname(fileIn(top, named, `the chart ${dirname(named.path)}`, context)[0] as string) : top;
-    const files = valuesFiles.flatMap((file, index) => fileIn(tops[index] ?? folder, file, file.path, context));
-    return releaseRoot(
-      { ...release, chart: "top" in from ? folder : from, values: [...files.map((file) => ({ file })), ...layers] },
-      sources,
-      options,
-    );
+  /** `tops` are the sources of the values files. One that has none is in the chart. */
+  function rootAt(folder: ChartFolder, tops: (string | undefined)[]): Omit<Root, "name"> {
+    const files = valuesFiles.flatMap((file, index) => fileIn(tops[index] ?? folder.path, file, file.path, context));
+    const values = [...files.map((file) => ({ file })), ...layers];
+    const root = releaseRoot({ ...release, chart: "top" in from ? folder.path : from, values }, sources, options);
+    const render = async (copy: string, quietly: RenderOptions): Promise<Output> =>
+      postRendered(await releaseRoot({ ...release, chart: copy, values }, sources, quietly).build(), strategy, context);
+    return {
+      files: root.files,
+      async build() {
+        const output = await root.build();
+        const ofSuffix = suffix ? await suffixIssues(suffix, folder, render, context) : [];
+        return { ...output, issues: [...(output.issues ?? []), ...ofSuffix] };
+      },
+    };
   }
 
   async function fetched(): Promise<Omit<Root, "name">> {
-    const top = await ("top" in from
-      ? topOf(from, origin, context)
-      : options.remotes.chart(from).catch(rethrowAt(chart.versionOrigin)));
+    const folder =
+      "top" in from
+        ? await (isPacked(from) ? unpackedIn : folderIn)(await topOf(from, origin, context), from, origin, context)
+        : { path: await options.remotes.chart(from).catch(rethrowAt(chart.versionOrigin)), isUnpacked: true };
     return rootAt(
-      top,
+      folder,
       await Promise.all(valuesFiles.map(({ location }) => location && topOf(location, origin, context))),
     );
   }
 
   const localTop = (location: Location | undefined): string | undefined =>
     typeof location?.top === "string" ? location.top : undefined;
-  const [top, tops] = [
-    "top" in from ? localTop(from) : undefined,
-    valuesFiles.map(({ location }) => localTop(location)),
-  ];
-  const local = top && tops.every(Boolean) ? rootAt(top, tops) : undefined;
+  const tops = valuesFiles.map(({ location }) => localTop(location));
+  const local =
+    "top" in from && typeof from.top === "string" && !isPacked(from) && tops.every(Boolean)
+      ? rootAt(folderIn(from.top, from, origin, context), tops)
+      : undefined;
   const all = [...issues, ...ownerLabelIssues(declaration)];
   const withoutOrigins = (parts: readonly object[]): object[] => parts.map((part) => ({ ...part, origin: undefined }));
   return {
@@ -116,6 +122,7 @@ export function helmReleaseRoot(title: string, context: Context): Root {
       withoutOrigins([...valuesFiles, ...layers, ...all]),
       strategy,
       mayLackSome,
+      suffix?.cause,
     ),
     async build() {
       const rendered = await (local ?? (await fetched())).build().catch((error) => {

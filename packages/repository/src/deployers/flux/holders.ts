@@ -1,10 +1,10 @@
 // The ConfigMaps and Secrets that `substituteFrom` and `valuesFrom` name.
-import { mapAt, textAt } from "@kubekinds/cluster/internal";
+import { mapAt, textAt, textsAt } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { type Declaration, type KnownObject, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
-import { namespaceOf, unknownsAt } from "./fields.js";
+import { keyOf, namespaceOf, unknownsAt } from "./fields.js";
 
 export interface Entry {
   /** Undefined if none of it is known. */
@@ -24,23 +24,48 @@ export interface Holder {
   issues: OutputIssue[];
 }
 
-/** They make a Secret of their own name, unless they say otherwise. */
-const MAKERS = {
-  "external-secrets.io": "ExternalSecret",
-  "bitnami.com": "SealedSecret",
-  "onepassword.com": "OnePasswordItem",
-};
+/** The group and kind of what makes a Secret, and the field that names it. With none, it has its maker's name. */
+const MAKERS: string[] = [
+  "external-secrets.io ExternalSecret spec.target.name",
+  "external-secrets.io ClusterExternalSecret spec.externalSecretSpec.target.name",
+  "bitnami.com SealedSecret spec.template.metadata.name",
+  "onepassword.com OnePasswordItem metadata.name",
+  "isindir.github.com SopsSecret spec.secretTemplates.*.name",
+  "secrets.hashicorp.com VaultStaticSecret spec.destination.name",
+  "secrets.hashicorp.com VaultDynamicSecret spec.destination.name",
+  "cert-manager.io Certificate spec.secretName",
+];
 
-/** By the annotations of the operators that copy an object to other namespaces. */
+/** In the annotations of the operators that copy an object to other namespaces. */
+const COPIERS = /reflector|replicator|kubed/;
+
 const isCopied = ({ object }: KnownObject): boolean =>
-  Object.keys(mapAt(object, "metadata", "annotations")).some((key) => /reflector|replicator|kubed/.test(key));
+  Object.keys(mapAt(object, "metadata", "annotations")).some((key) => COPIERS.test(key));
+
+/** Whether an operator puts it into the declaration's namespace. */
+function isMade(declaration: Declaration, kind: string, name: string): boolean {
+  const { objects } = declaration;
+  const namespace = namespaceOf(declaration);
+  const makes = (line: string): boolean => {
+    const [group = "", maker = "", field = ""] = line.split(" ");
+    return objects.ofKind(group, maker).some((known) => {
+      const [named, own] = [field, "metadata.name"].map((each) => textsAt(known.object, each));
+      // An operator's copies are asked for by annotations somewhere in the template of the Secret.
+      const reaches = (namespaceOf(known) ?? namespace) === namespace || COPIERS.test(keyOf(known.object));
+      return (named?.length ? named : own)?.some(({ value }) => value === name) && (reaches || /^Cluster/.test(maker));
+    });
+  };
+  return (
+    objects.ofKind("", kind).some((other) => textAt(other.object, "metadata", "name") === name && isCopied(other)) ||
+    (kind === "Secret" && MAKERS.some(makes))
+  );
+}
 
 /** Why a holder that is here all the same is not the one that Flux asks for. */
 function nearMiss(declaration: Declaration, kind: string, name: string): string | undefined {
   for (const other of declaration.objects.ofKind("", kind)) {
     const found = textAt(other.object, "metadata", "name");
-    if (found === name && !isCopied(other))
-      return `one is in the namespace ${namespaceOf(other)}, where Flux does not look`;
+    if (found === name) return `one is in the namespace ${namespaceOf(other)}, where Flux does not look`;
     if (found?.replace(/-[2456789bcdfghkmt]{10}$/, "") === name && found !== name)
       return `kustomize makes ${found}, and changes this reference only if a nameReference tells it to`;
   }
@@ -53,10 +78,7 @@ function missing(declaration: Declaration, at: Path, holder: Holder, options: Re
     textAt(reference, "name"),
     namespaceOf(declaration),
   ];
-  const isMade = ([group, maker]: [string, string]): unknown =>
-    declaration.objects.find({ group, kind: maker, name, namespace });
-  if (unknownsAt(declaration, ...at).length > 0 || (holder.isSecret && Object.entries(MAKERS).some(isMade)))
-    return holder;
+  if (unknownsAt(declaration, ...at).length > 0 || isMade(declaration, kind, name)) return holder;
   if (valueAt(reference, ["optional"]) === true) return { ...holder, state: "absent" };
   // Many are made by hand, so one that is simply missing is only a likely fault.
   const reason = nearMiss(declaration, kind, name) ?? (options.references && "Flux fails without it");

@@ -11,6 +11,8 @@ export interface Installation {
   /** An entry of `images` keeps what the kustomization's own entry for that name has besides. */
   mergesImages: boolean;
   postRendersHooks: boolean;
+  /** An artifact's digest is added to its chart's version. */
+  tracksDigests: boolean;
 }
 
 /** Where nothing tells, it is taken to be 2.8. */
@@ -37,5 +39,6 @@ export function installationOf(objects: KnownObjects): Installation {
     isStrictInEveryForm: isRecent,
     mergesImages: Number(minor) > 9 || (isRecent && Number(patch) >= (ofImage ? 4 : 3)),
     postRendersHooks: isRecent && !gate("UseHelm3Defaults", helm),
+    tracksDigests: !gate("DisableChartDigestTracking", helm),
   };
 }

@@ -123,6 +123,25 @@ test.each([
   expect([issues, messages]).toEqual([["flux.yaml:8 warning not-found"], expect.stringContaining(reason)]);
 });
 
+test.each([
+  ["external-secrets.io/v1", "ExternalSecret", { spec: { target: { name: "vars" } } }],
+  ["isindir.github.com/v1alpha3", "SopsSecret", { spec: { secretTemplates: [{ name: "a" }, { name: "vars" }] } }],
+  ["v1", "Secret", { metadata: { name: "vars", namespace: "a", annotations: { "replicator.example/to": "*" } } }],
+])("a Secret that comes of a %s %s is neither missed nor taken to be absent", async (apiVersion, kind, rest) => {
+  const files = (optional) => ({
+    "flux.yaml": apps(`postBuild: {substitute: {B: b}, substituteFrom: [{kind: Secret, name: vars, ${optional}}]}`),
+    "maker.yaml": object(apiVersion, kind, "maker", rest),
+    "apps/a.yaml": configMap("a", "data:\n  a: ${A:=b}"),
+  });
+  expect((await render(files(""), "--references")).issues).toEqual([]);
+  expect((await printed(files("optional: true"))).data.a).toBe("${A:=b}");
+});
+
+test("buildMetadata notes where an object is from", async () => {
+  const files = { "flux.yaml": apps("buildMetadata: [originAnnotations]"), "apps/a.yaml": configMap("a") };
+  expect((await printed(files)).metadata.annotations).toEqual({ "config.kubernetes.io/origin": "path: a.yaml\n" });
+});
+
 test("a variable of the cluster under a Kustomization with no postBuild is a warning", async () => {
   const files = {
     "cluster.yaml": flux("cluster", "path: ./settings\npostBuild: {substituteFrom: [{kind: Secret, name: values}]}"),
@@ -229,6 +248,22 @@ describe("sources", () => {
       "config/default/web.yaml": deployment("web"),
     };
     expect((await render(files)).issues).toEqual(issues);
+  });
+
+  test.each([
+    ["./live/web", { branch: "team" }, undefined],
+    ["./web", { branch: "main" }, "live/flux.yaml:6:"],
+    ["./web", { branch: "team" }, "downloads the tree https://git.example/team/fleet@team"],
+  ])("in this repository, the path %s at %j starts at the top", async (path, ref, fault) => {
+    const url = "https://git.example/team/fleet";
+    const folder = folderWith({
+      "live/flux.yaml": `${from("GitRepository", "app", path)}---\n${source("app", { url, ref })}`,
+      "live/web/a.yaml": configMap("a"),
+    });
+    for (const args of [["init"], ["remote", "add", "origin", url]])
+      execFileSync("git", args, { cwd: folder, stdio: "ignore" });
+    const { status, stdout } = await runCliIn(folder, ["validate", "--render", "--ignore-unknown-kinds", "."]);
+    expect([status, stdout]).toEqual([fault ? 1 : 0, expect.stringContaining(fault ?? "")]);
   });
 
   test("another repository is downloaded if asked, and cannot name this one's files", async () => {

@@ -17,14 +17,14 @@ import { type Context, type Location, locate, pathIn, referenceOf, topOf, verdic
 const TYPES: FieldTypes = {
   "a string": `path targetNamespace namePrefix nameSuffix components.* patches.*.patch images.*.name images.*.newName
     images.*.newTag images.*.digest`,
-  "a list": "components patches images postBuild.substituteFrom",
+  "a list": "components patches images buildMetadata postBuild.substituteFrom",
   "a mapping": "patches.* patches.*.target images.* commonMetadata postBuild",
   "a mapping of strings": "patches.*.target commonMetadata.labels commonMetadata.annotations postBuild.substitute",
 };
 
 /** The fields of the spec that change what is applied, or how. */
 const EFFECTIVE = `targetNamespace namePrefix nameSuffix patches patchesStrategicMerge patchesJson6902 images components
-  ignoreMissingComponents commonMetadata force decryption`.split(/\s+/);
+  ignoreMissingComponents commonMetadata buildMetadata force decryption`.split(/\s+/);
 
 const REFUSED = { charts: "Flux does not let kustomize run helm", plugins: "Flux runs no plugin" };
 /** A chart among the manifests would give one for each of its templates. */

@@ -119,10 +119,11 @@ export function postBuildOf(declaration: Declaration, title: string, options: Re
       const { path, unset } = fault;
       const origin = manifest.input.trace?.(manifest, path);
       if (!unset) return errorAt(origin, `${title} fails here: ${MALFORMED}`);
-      const subject = `${title} has no variable ${unset.name}${didYouMean(nearest(unset.name, Object.keys(values)))}`;
-      if (isFatal(fault)) return errorAt(origin, `${subject}; Flux fails on that`);
-      const outcome = `Flux takes it to be empty${isStrict === undefined ? ", or from 2.9 on fails" : ""}`;
-      return { code: "not-found", severity: "warning", message: `${subject}; ${outcome}`, origin };
+      const subject = `${title} has no variable ${unset.name}`;
+      const hint = didYouMean(nearest(unset.name, Object.keys(values)));
+      if (isFatal(fault)) return errorAt(origin, `${subject}, so Flux fails${hint}`);
+      const outcome = `so Flux takes it to be empty${isStrict === undefined ? ", or from 2.9 on fails" : ""}`;
+      return { code: "not-found", severity: "warning", message: `${subject}, ${outcome}${hint}`, origin };
     });
   }
 

@@ -1,7 +1,8 @@
 // Finds the files that a `sourceRef` and a path name. The source may be this repository, a folder of it that was packed
 // as an artifact, or someone else's.
+import { existsSync } from "node:fs";
 import { basename, posix, resolve } from "node:path";
-import { matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
+import { mapAt, matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
 import { type Fields, valueAt } from "@kubekinds/runtime/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { realPath } from "../../files/repository.js";
@@ -9,7 +10,9 @@ import type { TreeReference } from "../../remotes/references.js";
 import { type Declaration, type KnownObject, NotBuilt, type RenderOptions } from "../deployer.js";
 import type { IsOwnRepository } from "../own-repository.js";
 import type { SourceFiles } from "../source-files.js";
-import { namespaceOf, needKnown } from "./fields.js";
+import { keyOf, namespaceOf, needKnown } from "./fields.js";
+
+const DEFAULT_BRANCH = /^(?:refs\/heads\/)?(?:main|master)$/;
 
 /** What every part of the deployer works with. */
 export interface Context {
@@ -113,6 +116,12 @@ function beforeCopying(reference: SourceReference, path: string, context: Contex
 const repositoryName = (source: KnownObject | undefined): string | undefined =>
   textAt(source?.object, "spec", "url")?.replace(/^.*\/(?=.)|(?:\.git)?\/?$/gs, "");
 
+/** The work tree stands for every ref, but a path that it lacks may well be on another branch, or at a tag. */
+function hasOtherRef(source: KnownObject | undefined, bootstrap: KnownObject | undefined): boolean {
+  const [ref, usual] = [source, bootstrap].map((each) => Object.values(mapAt(each?.object, "spec", "ref")));
+  return keyOf(ref) !== keyOf(usual) && !!ref?.some((name) => !DEFAULT_BRANCH.test(String(name)));
+}
+
 /** @throws {NotBuilt} if the files cannot be had. */
 export function locate(named: SourceReference, written: string, context: Context): Location {
   const { sources, declaration } = context;
@@ -124,23 +133,22 @@ export function locate(named: SourceReference, written: string, context: Context
   const source = found && { kind: reference.kind, spec: valueAt(found.object, ["spec"]) };
   const [url, name] = [textAt(source, "spec", "url"), repositoryName(found)];
   const isGit = reference.kind === "GitRepository";
-  // An artifact is often one folder of the repository.
-  const tops = sources.foldersAbove(sources.isRemote(declaration.file) ? declaration.entryFile : declaration.file);
-  const bootstrapped = repositoryName(
-    findSource({ kind: reference.kind, name: "flux-system", namespace: undefined }, context),
-  );
+  const above = sources.foldersAbove(sources.isRemote(declaration.file) ? declaration.entryFile : declaration.file);
+  const own = above[0] as string;
+  const bootstrap = findSource({ kind: reference.kind, name: "flux-system", namespace: undefined }, context);
+  const bootstrapped = repositoryName(bootstrap);
   const byRemotes = isGit && url ? context.isOwnRepository(url, declaration.entryFile) : undefined;
-  const isHere =
-    reference.name === "flux-system" ||
-    byRemotes ||
-    (!!name && [bootstrapped, byRemotes ?? basename(tops[0] as string)].includes(name));
+  const isWhole = byRemotes ?? name === basename(own);
+  // An artifact is often one folder of the repository, and what is checked may hold more than the repository.
+  const tops = isGit && isWhole ? [own] : above;
+  const isHere = reference.name === "flux-system" || isWhole || (!!name && name === bootstrapped);
   const isElsewhere = isGit && !!url && (byRemotes === false || !!bootstrapped);
   // A path as short as ./deploy may well exist here by chance.
   const isTelling =
-    path.includes("/") || (path !== "" && (!url || (!isGit && tops.some((top) => basename(top) === name))));
-  const top =
-    isHere || (!isElsewhere && isTelling) ? tops.find((each) => sources.isFolder(resolve(each, path))) : undefined;
-  if (top || isHere) return { top: top ?? (tops[0] as string), path, source };
+    path.includes("/") || (path !== "" && (!url || tops.some((top) => basename(top) === name)));
+  const hasPath = (top: string): boolean => sources.holds(resolve(top, path)) && existsSync(resolve(top, path));
+  const top = isHere || (!isElsewhere && isTelling) ? tops.find(hasPath) : undefined;
+  if (top || (isHere && !(isGit && hasOtherRef(found, bootstrap)))) return { top: top ?? own, path, source };
   if (found && url) return { top: treeOf(found, url), path, source };
   const reason = found ? "is not one that kubekinds can download" : "is not among the objects";
   throw new NotBuilt("unchecked", `its source, ${named.kind} ${named.name}, ${reason}; validate that source's files`);

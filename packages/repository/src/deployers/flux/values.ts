@@ -6,6 +6,7 @@ import { type Declaration, NotBuilt, type OutputIssue, type RenderOptions } from
 import type { ValuesLayer } from "../helm/values/layers.js";
 import { originInText } from "../helm/values/origins.js";
 import { withValue } from "../helm/values/release-values.js";
+import { assignmentsIn } from "../helm/values/set-flag.js";
 import { documentsIn } from "../source-files.js";
 import { needKnown, unknownsAt } from "./fields.js";
 import { type Entry, type Holder, holderAt } from "./holders.js";
@@ -31,6 +32,12 @@ function pathOf(targetPath: string): Path {
   );
 }
 
+/** Whether helm reads all of it. It stops at a comma that starts no other assignment, and at a list with no end. */
+function isAssignments(argument: string): boolean {
+  const trimmed = argument.replace(/\\.|[,\\]$/gs, (found) => (found.length > 1 ? found : ""));
+  return !/^[^=]*=\{[^}]*$/.test(argument) && assignmentsIn(`${trimmed},\0=`, "set").at(-1)?.path[0] === "\0";
+}
+
 function layerOf(reference: Fields, { title, isSecret }: Holder, entry: Entry | undefined): ValuesLayer {
   const targetPath = textAt(reference, "targetPath");
   const unknown = { unknown: pathOf(targetPath ?? ""), reason: `the values of ${title} are not known here` };
@@ -45,9 +52,12 @@ function layerOf(reference: Fields, { title, isSecret }: Holder, entry: Entry | 
         : isQuoted
           ? text.replace(/^["']+|(?<!["'])["']+$/g, "")
           : text;
+    const argument = `${targetPath}=${value}`;
+    const reason = `Flux reads the value for ${targetPath} in ${title} as helm's --set does, and fails on a comma or a brace in it; put a \\ before each`;
+    if (!isAssignments(argument)) throw new NotBuilt("invalid", reason, originOf(true));
     return {
       flag: isQuoted || reference.literal === true ? "set-string" : "set",
-      argument: `${targetPath}=${value}`,
+      argument,
       origin: originOf(),
       isSecret,
     };

@@ -17,6 +17,7 @@ const MISTAKES = [
   ...(["a misspelt field of a kustomization", "an object twice", "settings of tools beside manifests"] as const),
   ...(["a misspelt chart", "a missing values file", "a missing key of values", "a value of the wrong type"] as const),
   ...(["a post-renderer below nothing", "values that are no YAML", "a value that the schema refuses"] as const),
+  ...(["values for a targetPath with a comma or a brace"] as const),
 ];
 
 export type Mistake = (typeof MISTAKES)[number];

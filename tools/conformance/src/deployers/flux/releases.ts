@@ -105,7 +105,7 @@ function writeChart(draft: Draft, name: string): JsonObject {
 }
 
 function valuesFrom(draft: Draft, owner: string, namespace: string, holders: JsonObject[]): JsonObject[] {
-  const count = draft.needs(/key of values|no YAML/) ? 1 : draft.random.below(4);
+  const count = draft.needs(/key of values|no YAML|targetPath/) ? 1 : draft.random.below(4);
   return Array.from({ length: count }, (_, index) => {
     const [kind, name] = [draft.pick("ConfigMap", "ConfigMap", "Secret"), `${owner}-values-${index}`];
     const valuesKey = draft.maybe(0.4, () => "other.yaml");
@@ -119,11 +119,13 @@ function valuesFrom(draft: Draft, owner: string, namespace: string, holders: Jso
       "extra.dot\\.ted",
       "flat",
     ];
-    const targetPath = isBroken ? undefined : draft.maybe(0.4, () => draft.pick(...paths));
-    const scalar =
-      targetPath === "image.tag"
+    const isMisread = draft.makes("values for a targetPath with a comma or a brace");
+    const targetPath = isBroken ? undefined : draft.maybe(isMisread ? 1 : 0.4, () => draft.pick(...paths));
+    const scalar = isMisread
+      ? draft.pick("a,b", "'a,b'", "a,,", "{a", '{"a":{"b":1}}')
+      : targetPath === "image.tag"
         ? `set${index}`
-        : draft.pick(`set${index}`, "12", "'12'", '"a b"', "true", "{a,b}", "a\\,b");
+        : draft.pick(`set${index}`, "12", "'12'", '"a b"', "true", "{a,b}", "a\\,b", "a,", "a,b=c");
     const text = isBroken
       ? draft.pick("a: [", "- a", "text")
       : targetPath
