@@ -71,7 +71,7 @@ export class RemoteSource {
   readonly #downloader: Downloader;
   readonly #opened: Map<string, Promise<Opened>> = new Map();
 
-  constructor(private readonly options?: DownloadOptions) {
+  constructor(private readonly options: DownloadOptions | undefined = undefined) {
     this.#downloader = new Downloader(options?.readsFileUrls ?? false);
   }
 
