@@ -9,7 +9,7 @@ import { type Manifest, referenceOf } from "../documents/manifest.js";
 import type { KnownObject, KnownObjects, ObjectName, Place, RenderOptions } from "./deployer.js";
 import type { SourceFiles } from "./source-files.js";
 
-/** What a root rendered is surer than what the cluster had, and that than a file which an overlay may yet change. */
+/** Of two that are equally near, what a root rendered is surer than a file which an overlay may yet change. */
 const [WRITTEN, CONTEXT, RENDERED] = [0, 1, 2];
 
 interface Entry extends KnownObject {
@@ -67,6 +67,11 @@ function commonDepth(a: string, b: string): number {
   return depth === -1 ? ours.length : depth;
 }
 
+/** The path as far as its first step away from the entry file. */
+function branchOf(path: string, entryFile: string): string {
+  return path.split(sep, commonDepth(path, entryFile) + 1).join(sep);
+}
+
 /** A repository has the same names once for each cluster, so the object nearest to the cluster's entry is taken. */
 function nearest(entries: readonly Entry[], entryFile: string): Entry | undefined {
   const scores = entries.map(({ text: { home, rank } }) => commonDepth(home, entryFile) * 3 + rank);
@@ -84,6 +89,8 @@ export class ObjectIndex {
   readonly #kinds: Map<string, { read: number; byName: Map<string | null, Entry[]> }> = new Map();
   /** The answers for whole kinds, until the outputs change. */
   readonly #lists: Map<string, Entry[]> = new Map();
+  /** For an entry file, the folders that are known to belong to other clusters. */
+  readonly #rivals: Map<string, Set<string>> = new Map();
 
   constructor(
     private readonly sources: SourceFiles,
@@ -102,6 +109,20 @@ export class ObjectIndex {
       entryFile,
       add,
     ).isDropped = false;
+    this.#lists.clear();
+  }
+
+  /** It is in the cluster whatever this run's roots turn out to be. */
+  addContext(input: InputText, file: string, entryFile: string): void {
+    this.#texts.push({ input, rank: CONTEXT, file, home: entryFile });
+  }
+
+  /** Each of these entry files starts a cluster of its own. */
+  separate(entryFiles: readonly string[]): void {
+    for (const own of entryFiles) {
+      const rivals = ensure(this.#rivals, own, () => new Set<string>());
+      for (const other of entryFiles) if (other !== own) rivals.add(branchOf(other, own));
+    }
     this.#lists.clear();
   }
 
@@ -132,8 +153,10 @@ export class ObjectIndex {
     const entries = this.#byName(group, kind).get(name) ?? [];
     // A file may leave its namespace to a kustomization.
     const isIn = (entry: Entry): boolean => !namespace || !entry.namespace || entry.namespace === namespace;
+    const rivals = this.#rivals.get(entryFile);
+    const isSeen = ({ home, isDropped }: Text): boolean => !isDropped && !rivals?.has(branchOf(home, entryFile));
     return nearest(
-      entries.filter((entry) => !entry.text.isDropped && isIn(entry)),
+      entries.filter((entry) => isSeen(entry.text) && isIn(entry)),
       entryFile,
     );
   }

@@ -70,7 +70,10 @@ export function deployerOfFile({ name, text }: InputText): Listed | undefined {
   return DEPLOYERS.find(({ file }) => file?.is(own, text));
 }
 
-export function deployerOfObject({ apiVersion, kind }: ObjectReference): Listed | undefined {
+export function deployerOfObject({
+  apiVersion,
+  kind,
+}: Pick<ObjectReference, "apiVersion" | "kind">): Listed | undefined {
   const group = apiVersion?.split("/")[0] ?? "";
   return group.includes(".") ? DEPLOYERS.find(({ kinds }) => kinds?.[group]?.includes(kind ?? "")) : undefined;
 }

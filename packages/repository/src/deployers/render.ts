@@ -8,6 +8,7 @@ import { TEMPLATES } from "../documents/templates.js";
 import type { RenderOptions } from "./deployer.js";
 import { DEPLOYERS } from "./list.js";
 import { omissionsOf } from "./omissions.js";
+import { buildParents } from "./parents.js";
 import { RootIssues } from "./root-issues.js";
 import { descendantsOf, RootTree } from "./root-tree.js";
 import { markOutputs } from "./shared-outputs.js";
@@ -28,7 +29,9 @@ function templateEntry(input: InputText): InputText[] {
 export async function renderInputs(inputs: readonly InputText[], options: RenderOptions): Promise<InputText[]> {
   const sources = new SourceFiles(inputs);
   const deployers = await Promise.all(DEPLOYERS.map(async ({ load }) => (await load()).deployer(sources, options)));
-  const tops = await buildTopRoots(new RootTree(sources, options, deployers), sources);
+  const tree = new RootTree(sources, options, deployers);
+  tree.inherit(await buildParents(sources, options));
+  const tops = await buildTopRoots(tree, sources);
   const rendered = new Set<string>();
   /** The files of the roots that were not built, each with the name of one. */
   const tried = new Map<string, string>();

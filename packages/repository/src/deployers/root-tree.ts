@@ -1,6 +1,6 @@
 // Builds roots, and then the roots that their objects ask for, until nothing new is asked.
 import { availableParallelism } from "node:os";
-import { ensure } from "@kubekinds/cluster/internal";
+import { addTo, ensure } from "@kubekinds/cluster/internal";
 import pLimit from "p-limit";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText } from "../documents/input-text.js";
@@ -16,7 +16,7 @@ import {
   type RootsOf,
   unbuiltRoot,
 } from "./deployer.js";
-import { fileOf, knownObject, ObjectIndex, type View } from "./known-objects.js";
+import { fileOf, knownObject, lineOfOrigin, ObjectIndex, type View } from "./known-objects.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject, type Listed, mayAskForRoots } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
 
@@ -77,6 +77,8 @@ export class RootTree {
   readonly #objects: ObjectIndex;
   readonly #builds: Map<unknown, Promise<Built>> = new Map();
   readonly #limit: ReturnType<typeof pLimit> = pLimit(availableParallelism());
+  /** By the place where an object is written: what the parents outside the run make of it. */
+  readonly #inherited: Map<string, Ask[]> = new Map();
 
   /** `deployers` are in the order of DEPLOYERS. */
   constructor(
@@ -85,6 +87,16 @@ export class RootTree {
     private readonly deployers: readonly RootsOf[],
   ) {
     this.#objects = new ObjectIndex(sources, options);
+  }
+
+  /** These roots deploy the run's files from outside it. Call it before anything is asked for. */
+  inherit(parents: readonly Asked[]): void {
+    for (const { built, ask } of parents) {
+      if (!built) continue;
+      this.#objects.addContext(built.output, ask.known.file, ask.entryFile);
+      for (const child of built.asks.get(ask.entryFile) ?? [])
+        addTo(this.#inherited, this.#placeOf(child.known), child);
+    }
   }
 
   /** What the run's files ask for as they are written: first their objects, and then they themselves. */
@@ -115,6 +127,13 @@ export class RootTree {
   /** Builds all that these deploy, as far as it is not built yet. A wave at a time, so that look-ups do not depend on timing. */
   async grow(tops: readonly Ask[]): Promise<void> {
     const seen = new Set(tops);
+    // A cluster has one Flux Kustomization of a name.
+    const namesakes = new Map<string, string[]>();
+    for (const { manifest, entryFile } of tops) {
+      const { kind, namespace, name } = manifest?.reference ?? {};
+      if (kind === "Kustomization") addTo(namesakes, `${namespace}/${name}`, entryFile);
+    }
+    for (const entryFiles of namesakes.values()) this.#objects.separate(entryFiles);
     const isLate = ({ listed, manifest }: Ask): boolean => !!listed.late?.includes(manifest?.reference.kind ?? "");
     for (let pending = [...tops]; pending.length > 0; ) {
       const early = pending.filter((ask) => !isLate(ask));
@@ -159,7 +178,19 @@ export class RootTree {
       const listed = manifest.hasValue && deployerOfObject(manifest.reference);
       if (!listed || text.sendingOf?.(manifest).skipped) return [];
       const known = knownObject(manifest, fileOf(manifest, file, sources), options.variables);
-      return [{ listed, known, manifest, entryFile, depth }];
+      const inherited = this.#inherited.size > 0 && !text.sendingOf && this.#inherited.get(this.#placeOf(known));
+      return (inherited || [{ known, entryFile }]).map(({ known, entryFile }) => ({
+        listed,
+        known,
+        manifest,
+        entryFile,
+        depth,
+      }));
     });
+  }
+
+  #placeOf({ originOf, file }: KnownObject): string {
+    const origin = originOf([]);
+    return JSON.stringify(origin ? lineOfOrigin(origin, this.sources) : file);
   }
 }

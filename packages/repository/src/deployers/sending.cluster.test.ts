@@ -1,9 +1,12 @@
 // How each deployer sends its objects. `pnpm conformance syncs` holds Argo CD's part to the real controller.
+import { delimiter } from "node:path";
 import { loadYaml, toYaml } from "@kubekinds/yaml";
 import { describe, expect, test } from "vitest";
 import { crd, integer, kiln, object } from "../../../../test/support/crds.js";
 import { flux } from "../../../kubekinds/test/render.js";
 import { runCli, validateJson } from "../../../kubekinds/test/run-cli.js";
+
+process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
 
 const frozen = (value, annotations = {}, metadata = { name: "web", namespace: "shop" }) =>
   toYaml({
@@ -157,7 +160,7 @@ describe("helm", () => {
   ])("a changed CRD of crds/ stays as it was: %j", async (spec, expected) => {
     const filesOf = (value) => ({
       ...{ ...CHART, "release.yaml": release(spec) },
-      "chart/crds/kiln.yaml": toYaml(crd(object({ [`heat${value}`]: integer }))),
+      "chart/crds/kiln.yaml": toYaml(crd(object({ heat1: integer, [`heat${value}`]: integer }))),
       "chart/templates/kiln.yaml": toYaml(kiln({ [`heat${value}`]: 900 })),
     });
     expect(await issuesOfChange(filesOf)).toEqual(expected);

@@ -112,8 +112,11 @@ export interface InputText {
   rootFile?: string;
   /** An object asks for the root, so it is no part of another. */
   isAskedFor?: boolean;
-  /** The kind, namespace and name of each such object, and the folder of the file that its cluster starts from. */
-  askedBy?: { id: string; cluster: string }[];
+  /**
+   * The kind, namespace and name of each such object, and the folder of the file that its cluster starts from. Each
+   * cluster may have a root of one name, so `place` is a path that only this one has.
+   */
+  askedBy?: { id: string; cluster: string; place: string }[];
   /** A word that stands in the text for what could not be read. */
   standIn?: string | undefined;
   kustomize?: KustomizeUse;

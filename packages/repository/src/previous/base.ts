@@ -8,6 +8,7 @@ import { isInRepository, isWithin, realPath } from "../files/repository.js";
 import { inScratchFolder } from "../programs.js";
 import { UsageError } from "../usage-error.js";
 import { changedSince, checkOut, commitOwnerOf, findCommit, withSubmodules } from "./git.js";
+import { placesOf } from "./pairing.js";
 
 /** Reads files and renders them, as the settings say. */
 export type Loader = (paths: string[]) => Promise<InputText[]>;
@@ -52,14 +53,18 @@ async function readCommit(
     const read = async (paths: string[]): Promise<InputText[]> => {
       const present = paths.map(inCopy).filter((path) => existsSync(path));
       const texts = present.length > 0 ? await load(present) : [];
-      for (const text of texts) text.name = resolve(text.name).replace(copy, () => top);
+      const inWorkTree = (path: string): string => resolve(path).replace(copy, () => top);
+      for (const text of texts) {
+        text.name = inWorkTree(text.name);
+        for (const by of text.askedBy ?? []) by.place = inWorkTree(by.place);
+      }
       return texts;
     };
     // The given files are rendered by themselves too, or a changed overlay would take in a base that is a root today.
     const own = await read(files);
-    const names = new Set(own.map(({ name }) => name));
+    const places = new Set(own.flatMap((text) => placesOf(text)));
     const others = changed.length > 0 ? await read(renders ? [...files, ...changed] : changed) : [];
-    return [...own, ...others.filter(({ name }) => !names.has(name))];
+    return [...own, ...others.filter((text) => !placesOf(text).every((place) => places.has(place)))];
   });
 }
 

@@ -11,11 +11,19 @@ import { readText } from "../files/texts.js";
 
 /** Where the earlier objects of one identity are. */
 interface Places {
-  /** By file. Of two in one file, kubectl applied the second last. */
-  inFile: Map<string, Manifest>;
+  /** Of two in one place, kubectl applied the second last. */
+  inPlace: Map<string, ManifestRequest>;
   /** Of those that may have moved, the ones whose paths end most like this one. */
-  nearest?: (path: string) => Manifest[];
+  nearest?: (path: string) => [string, ManifestRequest][];
 }
+
+/** A text is at the path of its file or folder, unless objects ask for it: it then has a place for each. */
+export function placesOf({ askedBy, name }: InputText, path: string = name): string[] {
+  return askedBy?.map(({ place }) => place) ?? [path];
+}
+
+const placed = (texts: readonly InputText[]): [string, InputText][] =>
+  texts.flatMap((text) => placesOf(text).map((place): [string, InputText] => [place, text]));
 
 /** From the whole path down to nothing. */
 function endingsOf(path: string): string[] {
@@ -32,25 +40,25 @@ function indexByEnding<Item>(items: Iterable<Item>, pathOf: (item: Item) => stri
       .find(Boolean) ?? [];
 }
 
-/** An entry for each of today's roots whose earlier self was not built. With `samePlaces`, that has the same name. */
+/** An entry for each of today's roots whose earlier self was not built. With `samePlaces`, that has the same place. */
 export function uncomparedRoots(
   current: readonly InputText[],
   earlier: readonly InputText[],
   samePlaces: boolean,
 ): InputText[] {
-  const nearest = indexByEnding(
-    earlier.filter(({ rootFile }) => rootFile),
-    ({ name }) => name,
-  );
+  const nearest = indexByEnding(placed(earlier.filter(({ rootFile }) => rootFile)), ([place]) => place);
+  const wasUnbuilt = (place: string): boolean => {
+    const selves = nearest(place).filter(([other]) => !samePlaces || other === place);
+    return selves.length > 0 && selves.every(([, root]) => !root.trace);
+  };
   const modules = new Set(earlier.filter(({ unread }) => unread?.isModule).map(({ name }) => name));
-  return current.flatMap(({ name, rootFile, trace, module }): InputText[] => {
+  return current.flatMap((text): InputText[] => {
+    const { name, rootFile, trace, module } = text;
     if (module && modules.has(realPath(name))) {
       const message = `the earlier ${name} is not run, so no change to it is judged; render it, and give that to --previous`;
       return [rootEntry(name, { code: "unchecked", severity: "error", message, line: 1, root: { kind: null, name } })];
     }
-    const place = trace && realPath(name);
-    const selves = place ? nearest(place).filter((root) => !samePlaces || root.name === place) : [];
-    if (!rootFile || selves.length === 0 || selves.some((root) => root.trace)) return [];
+    if (!rootFile || !trace || !placesOf(text, realPath(name)).some(wasUnbuilt)) return [];
     const message = `the earlier ${name} was not built, so no change to it is judged; compare with a state in which it builds`;
     return [
       rootEntry(rootFile, { code: "unchecked", severity: "error", message, line: 1, root: { kind: null, name } }),
@@ -60,10 +68,10 @@ export function uncomparedRoots(
 
 export class EarlierManifests {
   readonly #namespace: string | undefined;
-  readonly #objects: PreviousObjects<Manifest>;
-  readonly #places: Map<readonly Manifest[], Places> = new Map();
-  readonly #realNames: Map<InputText, string> = new Map();
-  /** Today's texts, by their real names. */
+  readonly #objects: PreviousObjects<ManifestRequest>;
+  readonly #places: Map<readonly ManifestRequest[], Places> = new Map();
+  readonly #realPlaces: Map<InputText, string[]> = new Map();
+  /** Today's texts, by their places. */
   readonly #current: Map<string, InputText> | undefined;
   /** The identities that each of today's files or roots holds. */
   readonly #contents: Map<string, Set<string>> = new Map();
@@ -72,12 +80,13 @@ export class EarlierManifests {
   constructor(namespace: string | undefined, current?: readonly InputText[]) {
     this.#namespace = namespace;
     this.#objects = new PreviousObjects(namespace);
-    this.#current = current && new Map(current.map((input) => [this.#realNameOf(input), input]));
+    this.#current =
+      current && new Map(current.flatMap((input) => this.#realPlacesOf(input).map((place) => [place, input] as const)));
   }
 
   /** An object is known by the name that it has once its variables are filled in. */
   add(request: ManifestRequest): void {
-    this.#objects.add(request.read(), request.manifest);
+    this.#objects.add(request.read(), request);
     request.manifest.release();
   }
 
@@ -85,30 +94,38 @@ export class EarlierManifests {
   async find(request: ManifestRequest, kinds: KindRegistry): Promise<Manifest | undefined> {
     const candidates = this.#objects.candidatesFor(request.read(), kinds.definitionOf(request.read()));
     if (candidates.length === 0) return undefined;
-    const file = this.#realNameOf(request.manifest.input);
-    const places = ensure(
-      this.#places,
-      candidates,
-      (): Places => ({ inFile: new Map(candidates.map((each) => [each.input.name, each])) }),
-    );
-    if (places.inFile.has(file)) return places.inFile.get(file);
-    if (!places.nearest) {
-      const moved: Manifest[] = [];
-      // If it is still where it was, a like object elsewhere is a copy and not its successor.
-      for (const candidate of places.inFile.values())
-        if (!(await this.#isStillInPlace(candidate))) moved.push(candidate);
-      places.nearest = indexByEnding(moved, ({ input }) => input.name);
+    const places = ensure(this.#places, candidates, (): Places => {
+      const all = candidates.flatMap((each) => placesOf(each.manifest.input).map((place) => [place, each] as const));
+      return { inPlace: new Map(all) };
+    });
+    const selves = new Set<ManifestRequest>();
+    for (const place of this.#realPlacesOf(request.manifest.input)) {
+      const self = places.inPlace.get(place) ?? (await this.#movedTo(place, places));
+      if (self) selves.add(self);
     }
-    const nearest = places.nearest(file);
-    return nearest.length === 1 ? nearest[0] : undefined;
+    // Clusters that share this object may each have had their own, and only one that differs is changed.
+    const text = selves.size > 1 && JSON.stringify(request.read());
+    const changed = text ? [...selves].find((self) => JSON.stringify(self.read()) !== text) : undefined;
+    return (changed ?? [...selves][0])?.manifest;
+  }
+
+  async #movedTo(place: string, places: Places): Promise<ManifestRequest | undefined> {
+    if (!places.nearest) {
+      const moved: [string, ManifestRequest][] = [];
+      // If it is still where it was, a like object elsewhere is a copy and not its successor.
+      for (const [from, each] of places.inPlace)
+        if (!(await this.#isStillAt(from, each.manifest))) moved.push([from, each]);
+      places.nearest = indexByEnding(moved, ([from]) => from);
+    }
+    const [first, second] = new Set(places.nearest(place).map(([, each]) => each));
+    return second ? undefined : first;
   }
 
   /** Each file is read at most once, and only when asked about. */
-  async #isStillInPlace(earlier: Manifest): Promise<boolean> {
+  async #isStillAt(name: string, earlier: Manifest): Promise<boolean> {
     if (!this.#current) return false;
     const keyOf = (manifest: Manifest): string =>
       JSON.stringify(identityOf(manifest.read(), undefined, this.#namespace));
-    const { name } = earlier.input;
     if (!this.#contents.has(name)) {
       const isFile = existsSync(name) && statSync(name, { bigint: true }).isFile();
       const input = this.#current.get(name) ?? (isFile && (await readText({ name, path: name, discovered: true })));
@@ -117,7 +134,7 @@ export class EarlierManifests {
     return !!this.#contents.get(name)?.has(keyOf(earlier));
   }
 
-  #realNameOf(input: InputText): string {
-    return ensure(this.#realNames, input, () => realPath(input.name));
+  #realPlacesOf(input: InputText): string[] {
+    return ensure(this.#realPlaces, input, () => placesOf(input, realPath(input.name)));
   }
 }
