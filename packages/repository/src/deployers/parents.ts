@@ -1,5 +1,7 @@
 // A run may be given only a folder or a few files of a Flux repository. The Kustomizations above them often give them a
 // namespace, decryption or variables, so those are built too, and not reported on.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { addTo, textAt } from "@kubekinds/cluster/internal";
 import type { InputText } from "../documents/input-text.js";
 import { findInputs } from "../files/files.js";
@@ -12,14 +14,16 @@ import { buildTopRoots } from "./top-roots.js";
 
 const FLUX = deployerOfObject({ apiVersion: "kustomize.toolkit.fluxcd.io/v1", kind: "Kustomization" });
 
-/** The files that the run was not given, in the repositories of these files. */
+/** The YAML files that the run was not given. Without git, the top may be a whole home folder, so that is not searched. */
 async function othersBeside(files: readonly string[], sources: SourceFiles): Promise<InputText[]> {
-  const tops = new Set(files.flatMap((file) => sources.input(file).top ?? []));
+  const named = new Set(files.flatMap((file) => sources.input(file).top ?? []));
+  const tops = [...named].filter((top) => existsSync(join(top, ".git")));
   const given = new Set(sources.given);
   const others: InputText[] = [];
-  for (const input of tops.size > 0 ? await findInputs([...tops]) : []) {
+  for (const input of tops.length > 0 ? await findInputs(tops) : []) {
     const path = sources.pathOf(input.name);
-    if (!given.has(path)) others.push(await readText({ ...input, name: sources.nameOf(path) }));
+    if (!given.has(path) && /\.ya?ml$/i.test(path))
+      others.push(await readText({ ...input, name: sources.nameOf(path) }));
   }
   return others;
 }

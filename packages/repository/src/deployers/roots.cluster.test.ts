@@ -155,6 +155,7 @@ configMapGenerator:
 describe("a folder of a Flux repository is built as its parents leave it", () => {
   const patch = flux("any", "targetNamespace: shop\ndecryption: {provider: sops}");
   const files = {
+    ".git/HEAD": "",
     ...bootstrap("production"),
     "clusters/production/apps.yaml": flux(
       "apps",
@@ -175,6 +176,25 @@ describe("a folder of a Flux repository is built as its parents leave it", () =>
 
   test.each(["apps/shop", "apps/shop/web", "apps/shop/web/ks.yaml"])("%s", async (path) => {
     expect(await reportOn(path, files)).toEqual([]);
+  });
+
+  test("it is printed for each cluster, with that one's variables", async () => {
+    const shared = {
+      ".git/HEAD": "",
+      "apps/web.yaml": flux("web", `path: ./web\n${FROM_VARS}`),
+      "web/a.yaml": settings("a", "shop", { value: "${CLUSTER}" }),
+      ...forClusters((cluster) => ({
+        ...bootstrap(cluster),
+        [`clusters/${cluster}/apps.yaml`]: flux("apps", "path: ./apps"),
+        [`clusters/${cluster}/vars.yaml`]: settings("vars", "flux-system", { CLUSTER: cluster }),
+      })),
+    };
+    expect(await valuesPrinted(shared, "apps")).toEqual(CLUSTERS);
+  });
+
+  test("a folder that is no git work tree is not searched", async () => {
+    const { ".git/HEAD": _, ...loose } = files;
+    expect(await reportOn("apps/shop/web", loose)).toEqual(["a metadata.namespace", "b sops"]);
   });
 
   test("what no parent gives is still missing", async () => {

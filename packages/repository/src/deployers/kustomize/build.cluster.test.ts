@@ -31,6 +31,21 @@ function committed(files) {
 }
 
 test.each([
+  ["transformers", "ValueAddTransformer", "value: shop\ntargets: [{fieldPath: metadata/namespace}]"],
+  [
+    "generators",
+    "IAMPolicyGenerator",
+    "cloud: gke\nkubernetesService: {name: a}\nserviceAccount: {name: b, projectId: c}",
+  ],
+])("%s: %s keeps its fields", async (field, kind, rest) => {
+  await expectSame({
+    ...base,
+    "prod/kustomization.yaml": `resources: [../base]\n${field}: [plugin.yaml]`,
+    "prod/plugin.yaml": `apiVersion: builtin\nkind: ${kind}\nmetadata: {name: a}\n${rest}`,
+  });
+});
+
+test.each([
   "sortOptions: {order: fifo}\nconfigMapGenerator: [{name: a, literals: [a=b]}]",
   "buildMetadata: [originAnnotations, managedByLabel]\nconfigMapGenerator: [{name: a}]",
   "buildMetadata: [transformerAnnotations]\nnamePrefix: a-\ntransformers: [t.yaml]",

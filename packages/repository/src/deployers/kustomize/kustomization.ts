@@ -51,7 +51,7 @@ export const KUSTOMIZATION: Shape = {
 export const PLUGIN: Shape = {
   ...{ ...PATCH, ...GENERATOR, ...CHART, paths: "patch", targetFilePath: "settings", replacements: REPLACEMENT },
   ...data(`apiVersion kind metadata annotations labels fieldSpecs imageTag jsonOp patches prefix suffix replica targets
-    setRoleBindingSubjects unsetOnly sortOptions chartHome`),
+    setRoleBindingSubjects unsetOnly sortOptions chartHome value cloud kubernetesService serviceAccount`),
 };
 
 export function kustomizationsIn(folder: string): string[] {
