@@ -94,7 +94,7 @@ function conclude(manifest: Manifest, receipt: Receipt, cluster: Cluster, option
   const { kustomize } = manifest.input;
   const { issues } = cluster.conclude(receipt);
   const excuse = issues.some(({ code }) => code === "unknown-kind") && whyKindMayBeUnknown(manifest, options);
-  const faults = manifest.problems.map((problem) => judgeProblem(problem, kustomize, options.repeatedKeys));
+  const faults = manifest.problems.map((problem) => judgeProblem(problem, manifest, options.repeatedKeys));
   if (excuse && faults.every(({ severity }) => severity === "warning")) manifest.skipped = excuse;
   // What it deploys is unchecked whether or not its own kind is known.
   const ofRoot = ((!kustomize?.patch && manifest.input.rootIssuesOf?.(manifest)) || []).map(findingOf);

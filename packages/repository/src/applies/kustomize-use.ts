@@ -2,6 +2,7 @@ import { type Finding, mapAt, type Request, textsAt } from "@kubekinds/cluster/i
 import { formatField } from "@kubekinds/runtime/internal";
 import type { Problem } from "@kubekinds/yaml/internal";
 import type { KustomizeUse } from "../documents/input-text.js";
+import type { Manifest } from "../documents/manifest.js";
 
 /** Among the keys of labels, it stands for whichever are needed. */
 export const ANY_LABEL = "*";
@@ -27,17 +28,23 @@ export function isSettledByKustomize({ code, path }: Finding, request: Request, 
   return field === "spec.selector" && !!use.selectorLabels?.length;
 }
 
+/** Whether the user can do nothing about it but leave the chart. */
+export function isInForeignTemplate({ path = [] }: Problem, manifest: Manifest): boolean {
+  return !!manifest.input.trace?.(manifest, path)?.isForeign;
+}
+
 /**
  * What a fault of the text comes to. kubectl and helm take the last value of a repeated key. kustomize refuses one, but
  * among an object's own annotations, which it writes afresh before it looks.
  */
 export function judgeProblem(
-  { code, message, path = [], isSameValue }: Problem,
-  use: KustomizeUse | undefined,
+  problem: Problem,
+  manifest: Manifest,
   repeatedKeys: Finding["severity"] = "error",
 ): Pick<Finding, "severity" | "message"> {
+  const { code, message, path = [], isSameValue } = problem;
   if (code !== "duplicate") return { severity: "error", message };
-  if (use && !(path[0] === "metadata" && path[1] === "annotations"))
+  if (manifest.input.kustomize && !(path[0] === "metadata" && path[1] === "annotations"))
     return { severity: "error", message: "this key is repeated, which kustomize refuses; remove one of them" };
-  return { severity: isSameValue ? "warning" : repeatedKeys, message };
+  return { severity: isSameValue || isInForeignTemplate(problem, manifest) ? "warning" : repeatedKeys, message };
 }

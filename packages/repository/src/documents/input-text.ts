@@ -45,6 +45,8 @@ export type Origin = (
   refine?(fault: Fault): Promise<Origin | undefined>;
   /** Takes out of a text what may have come from a Secret. */
   redact?(text: string): string;
+  /** The same for a name or a key, which stays if its words are also written where nothing is secret. */
+  redactName?(name: string): string;
 };
 
 /** What tells whether a template or its value is to blame. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { isInForeignTemplate } from "../applies/kustomize-use.js";
 import { NOT_A_MANIFEST } from "../documents/find-documents.js";
 import { findManifests } from "../documents/find-manifests.js";
 import type { InputText } from "../documents/input-text.js";
@@ -71,7 +72,9 @@ export function* soundManifests(
     if (input.unread?.status === "error") throw new UsageError(input.unread.reason);
     for (const manifest of findManifests(input)) {
       const problem = manifest.problems.find(
-        ({ code, isSameValue }) => code !== "duplicate" || (repeatedKeys === "error" && !isSameValue),
+        (each) =>
+          each.code !== "duplicate" ||
+          (repeatedKeys === "error" && !each.isSameValue && !isInForeignTemplate(each, manifest)),
       );
       const position = problem && manifest.view?.map.position(problem.offset);
       if (position) throw new UsageError(`${input.name}:${position.line}:${position.column}: ${problem.message}`);

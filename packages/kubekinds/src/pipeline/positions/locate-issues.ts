@@ -6,6 +6,7 @@ import {
   type Manifest,
   type ManifestRequest,
   type ObjectReference,
+  type Origin,
   type RootIssue,
 } from "@kubekinds/repository/internal";
 import type { Issue } from "@kubekinds/runtime";
@@ -28,26 +29,39 @@ import {
   spotAt,
 } from "./spot.js";
 
+const originOf = (manifest: Manifest): Origin | undefined =>
+  manifest.isManifest ? manifest.input.trace?.(manifest, []) : undefined;
+
 function shownPath(manifest: Manifest, path: Readonly<Path>): Pick<Issue, "path" | "field"> {
-  const shown = shortenPath(manifest.view?.mask?.path(path) ?? path);
+  const origin = originOf(manifest);
+  const keys = (manifest.view?.mask?.path(path) ?? path).map((key) =>
+    typeof key === "string" ? (origin?.redactName?.(key) ?? key) : key,
+  );
+  const shown = shortenPath(keys);
   return { path: shown, field: formatField(shown) };
 }
 
 /** A sound object has a true name. In a broken Secret, a value may have run into it. */
-function shownReference(manifest: Manifest, isSound: boolean): ObjectReference {
-  return shortenReference(
-    (isSound ? undefined : manifest.view?.mask?.reference(manifest.reference)) ?? manifest.reference,
-  );
+function shownReference(manifest: Manifest, isSound: boolean, origin: Origin | undefined): ObjectReference {
+  const reference = (isSound ? undefined : manifest.view?.mask?.reference(manifest.reference)) ?? manifest.reference;
+  const shown = (part: string | null): string | null => part && (origin?.redactName?.(part) ?? part);
+  return shortenReference({ ...reference, name: shown(reference.name), namespace: shown(reference.namespace) });
 }
 
 function relatedPlace(manifest: Manifest, path: Readonly<Path>, spot: Spot = findSpot(manifest, path)): RelatedPlace {
   const { file, line, column } = spanOf(spot);
-  return { file, line, column, ...shownReference(manifest, false), field: shownPath(manifest, path).field };
+  return {
+    file,
+    line,
+    column,
+    ...shownReference(manifest, false, originOf(manifest)),
+    field: shownPath(manifest, path).field,
+  };
 }
 
 function markProblem(manifest: Manifest, problem: Problem, options: PipelineOptions): [Finding, Spot] {
   const { code, offset, path = [] } = problem;
-  const { severity, message } = judgeProblem(problem, manifest.input.kustomize, options.repeatedKeys);
+  const { severity, message } = judgeProblem(problem, manifest, options.repeatedKeys);
   const issue: Finding = { path, code, message, severity, source: "apiserver" };
   const range = { start: offset, end: offset + String(path.at(-1) ?? " ").length };
   const origin = manifest.input.trace?.(manifest, path);
@@ -58,9 +72,9 @@ function markProblem(manifest: Manifest, problem: Problem, options: PipelineOpti
 
 function newResource(manifest: Manifest, hasIssues: boolean): Resource {
   const { input, skipped, surroundings } = manifest;
-  const reference = shownReference(manifest, !hasIssues && !skipped);
+  const origin = originOf(manifest);
+  const reference = shownReference(manifest, !hasIssues && !skipped, origin);
   const template = surroundings?.template && { template: shorten(surroundings.template) };
-  const origin = manifest.isManifest ? input.trace?.(manifest, []) : undefined;
   const written = origin && "manifest" in origin ? origin.manifest : manifest;
   const { file, line = 1 } =
     origin && "file" in origin
@@ -106,14 +120,20 @@ function messageOf(manifest: Manifest, finding: Finding, spot: Spot, substitutes
   const quoted = issue.quoted ?? (finding.related ? [located?.scalar?.value] : []);
   const mask = manifest.view?.mask;
   let message = mask?.message(issue.message, quoted) ?? issue.message;
-  for (const value of origin?.value === "secret" ? quoted : [])
+  const isSecret = (value: unknown): boolean =>
+    origin?.value === "secret" || origin?.redact?.(String(value)) === MASKED;
+  for (const value of quoted.filter(isSecret))
     message = message.includes(JSON.stringify(value))
       ? message.replaceAll(JSON.stringify(value), MASKED)
       : message.replace(String(value), MASKED);
   // A chart may well take a template as a value.
-  const isSilent = origin?.value && (mask || origin.value === "secret" || `${located?.scalar?.value}`.includes("{{"));
-  message += isSilent ? "" : noteOn(issue, spot, substitutes);
-  return shorten(origin?.redact?.(message) ?? message, MAX_MESSAGE_LENGTH);
+  const isSilent = origin?.value && (mask || `${located?.scalar?.value}`.includes("{{"));
+  message += isSilent || isSecret(located?.scalar?.value) ? "" : noteOn(issue, spot, substitutes);
+  // The message may name the other object, or a field that a patch has copied.
+  const other = (finding.related?.member.request as ManifestRequest | undefined)?.manifest;
+  for (const each of [origin?.redact ? origin : originOf(manifest), other && originOf(other)])
+    message = each?.redact?.(message) ?? message;
+  return shorten(message, MAX_MESSAGE_LENGTH);
 }
 
 /** Joins what the checks found to the faults of the text, and gives each its place, in the order of the text. */

@@ -18,9 +18,9 @@ test("a rewritten template keeps its lines, and its marks that trim", () => {
   expect(rewritten).toMatch(/^a\n\{\{- list "v1"\n "Pod" \(print "a"\) "b" \|[^\n]* -\}\}\nb$/);
 });
 
-test("nested operands do not multiply", () => {
-  const template = `{{ ${"(".repeat(40)}.${").APIVersions".repeat(40)} }}`;
-  expect(rewriteActions(template, false).length).toBeLessThan(2 * template.length);
+test("an operand is written once, so that neither it nor its lines multiply", () => {
+  const rewritten = rewriteActions(`{{ ${"(".repeat(40)}.\n${").APIVersions".repeat(40)} }}`, false);
+  expect([rewritten.split("\n").length, rewritten.split(".APIVersions").length]).toEqual([2, 41]);
 });
 
 test("an action is read as its words, texts and signs", () => {

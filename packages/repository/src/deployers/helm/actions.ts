@@ -11,6 +11,10 @@ const ACTION_START = /\{\{(?:-\s)?(\/\*[\s\S]*?(?:\*\/|$))?/g;
 const TOKEN = /(?:\s-)?\}\}|"(?:[^"\\\n]|\\.)*"?|`[^`]*`?|'(?:[^'\\\n]|\\.)*'?|[$.\p{L}\d_]+|[\s\S]/uy;
 /** A template can give only text, so the helper puts what it finds into a dict. */
 const AFTER_LOOKUP = ' | dict "found" ($kubekinds := dict) "asked" | include "kubekinds.lookup" | get $kubekinds';
+/** A field of that name may be missing, or be one of the chart's own. The helper leaves those as they are. */
+const AROUND_VERSIONS = ['(get ($kubekindsOf := dict "" ', ') (include "kubekinds.served" $kubekindsOf))'] as const;
+const AROUND_REVISION = ["(int (add1 ", "))"] as const;
+const IN_LOOKUP = /include "kubekinds\.lookup">:[\s\S]*?executing "kubekinds\.lookup" at <[^>]*/;
 
 /** A template as texts and actions, each of which is a list of tokens. Joined again, they are the template. */
 function* partsOf(template: string): Generator<string | string[]> {
@@ -55,11 +59,8 @@ function rewriteAction(tokens: readonly string[], isUpgrade: boolean): string {
     }
     const end = field.index + field[0].length;
     const operand = (tokens[index - 1] === ")" ? written.splice(lastGroup).join("") : "") + token.slice(0, end);
-    // The operand is written twice, so one that has been rewritten already is left alone.
-    const isList = field[0] === ".APIVersions" && !operand.includes("kubekinds.");
-    const served = `(slice ${operand} (include "kubekinds.firstServed" ${operand}))`;
-    const isRevision = isUpgrade && field[0] !== ".APIVersions";
-    written.push(isList ? served : isRevision ? `(add1 ${operand})` : operand, token.slice(end));
+    const [before, after] = field[0] === ".APIVersions" ? AROUND_VERSIONS : isUpgrade ? AROUND_REVISION : ["", ""];
+    written.push(before, operand, after, token.slice(end));
   }
   return written.join("");
 }
@@ -68,6 +69,18 @@ export function rewriteActions(template: string, isUpgrade: boolean): string {
   return Array.from(partsOf(template), (part) => (Array.isArray(part) ? rewriteAction(part, isUpgrade) : part)).join(
     "",
   );
+}
+
+/** Whether `lookup` refused its arguments, which no object of the cluster would mend. */
+export const isBadLookup = (error: string): boolean => error.includes("<lookup>");
+
+/** Helm's error, with the actions that it quotes as the chart has them. */
+export function asWritten(error: string): string {
+  const plain = error
+    .replace(IN_LOOKUP, "lookup")
+    .replaceAll("<$kubekinds>", "<(lookup …)>")
+    .replaceAll("<$kubekindsOf>", "<.Capabilities.APIVersions>");
+  return [AFTER_LOOKUP, ...AROUND_VERSIONS].reduce((text, added) => text.replaceAll(added, ""), plain);
 }
 
 /** As an expression of a template. Helm's own fromJson would make floats of the whole numbers. */
@@ -82,8 +95,8 @@ function expressionOf(value: unknown): string {
 
 /** What rewritten actions call. An object with no namespace is found in any. `trim` refuses what is no text, as `lookup` does. */
 export function helpersFor(objects: readonly unknown[]): string {
-  return `{{ define "kubekinds.firstServed" }}{{ range $at, $version := . }}
-{{- if eq (toString $version) "${FIRST_SERVED}" }}{{ add1 $at }}{{ end }}{{ end }}{{ end }}
+  return `{{ define "kubekinds.served" }}{{ $all := get . "" }}{{ if kindIs "slice" $all }}{{ range $at, $version := $all }}
+{{- if eq (toString $version) "${FIRST_SERVED}" }}{{ $_ := set $ "" (slice $all (add1 $at)) }}{{ end }}{{ end }}{{ end }}{{ end }}
 {{ define "kubekinds.lookup" }}
 {{- if ne (len .asked) 4 }}{{ fail "wrong number of args for lookup" }}{{ end }}{{ range .asked }}{{ $_ := trim . }}{{ end }}
 {{- $version := index .asked 0 }}{{ $kind := index .asked 1 }}{{ $namespace := index .asked 2 }}{{ $name := index .asked 3 }}

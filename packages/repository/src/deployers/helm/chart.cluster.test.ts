@@ -95,6 +95,12 @@ describe(".Capabilities", () => {
     expect(await shown(files, "web", ...older)).toEqual([false, false, true, false, "v1.32.0"]);
   });
 
+  test("may be missing, and a field of the chart's own may have the name APIVersions", async () => {
+    const fields = ["(.Absent).APIVersions", '(dict "APIVersions" "a").APIVersions', "(.Values).APIVersions"];
+    const files = chart("web", { ...showing(...fields), "values.yaml": "APIVersions: [b]" });
+    expect(await shown(files, "web")).toEqual([null, "a", ["b"]]);
+  });
+
   test("has the CRDs of other charts, the context, --crd and crds/, and not those of its own templates", async () => {
     const kinds = ["Other", "Context", "Flag", "Own", "Late", "Absent"];
     const files = {
@@ -146,6 +152,19 @@ data: {a: {{ dig "data" "a" (randAlphaNum 24 | b64enc) $old }}}`,
     expect(await shown(files, "web", "--context=context.yaml")).toEqual([{ b: "Yw==" }, "Opaque", {}, false]);
   });
 
+  test.each([
+    ['(lookup "v1" "Secret" "a" "b").data.c', "unchecked", "at <(lookup …)>: nil pointer"],
+    ['lookup "v1" "Secret" .Values.absent "b"', "invalid", "at <lookup>: wrong type"],
+    [".Capabilities.APIVersions.Hass 1", "invalid", "at <.Capabilities.APIVersions>: can't evaluate field Hass"],
+  ])("the error of %s has its line, and nothing of what was rewritten", async (action, code, reason) => {
+    const files = chart("web", { "templates/a.yaml": `\n{{ ${action} }}`, "ci/a-values.yaml": "a: 1" });
+    const { issues, messages } = await render(files);
+    expect(issues.at(-1)).toContain(`error ${code}`);
+    expect(messages).toContain(reason);
+    expect(messages).toContain("web/templates/a.yaml:2:");
+    expect(messages).not.toContain("kubekinds");
+  });
+
   test("a failure for want of an object is no fault of the chart's", async () => {
     const files = chart("web", {
       "templates/_a.tpl": '{{ define "a" }}{{ (lookup "v1" "Secret" "shop" "a").data.b }}{{ end }}',
@@ -158,8 +177,17 @@ data: {a: {{ dig "data" "a" (randAlphaNum 24 | b64enc) $old }}}`,
   });
 });
 
-test("the manual's example runs", () => {
-  const [{ code, output }] = blocksOf("docs/helm.md");
+test("a repeated key is only a warning in a template that the repository does not have", async () => {
+  const repeating = chart("web", { "templates/a.yaml": configMap("a", "data:\n  b: c\n  b: d") });
+  expect((await render(repeating)).issues).toEqual([expect.stringContaining("error data.b")]);
+  const packed = spawnSync("tar", ["-cz", "web"], { cwd: folderWith(repeating) }).stdout;
+  const files = chart("top", { "charts/web-1.0.0.tgz": packed });
+  expect((await render(files)).issues).toEqual(["top/Chart.yaml:1 warning data.b"]);
+  expect((await runCli(["validate", "--render", "--previous=top", "top"], files)).status).toBe(0);
+});
+
+test.each(["helm", "places"])("the example of %s.md runs", (page) => {
+  const [{ code, output }] = blocksOf(`docs/${page}.md`);
   const PATH = join(ROOT, "test/node_modules/.bin") + delimiter + process.env.PATH;
   const env = { ...process.env, PATH, TMPDIR: folderWith({}) };
   expect(spawnSync("sh", ["-ec", code], { env, encoding: "utf8" }).stdout).toBe(output);

@@ -3,7 +3,7 @@ import type { Path } from "@kubekinds/yaml/internal";
 import { mayHoldSecret } from "../../documents/secrets/detect.js";
 import { redact, scalarsIn } from "../redact.js";
 import { documentsIn } from "../source-files.js";
-import { actionsOf } from "./actions.js";
+import { actionsOf, asWritten, isBadLookup } from "./actions.js";
 import { type Chart, TEMPLATE } from "./chart.js";
 
 const ACTION = /\{\{[^{}]*\}\}/g;
@@ -53,8 +53,7 @@ export class HelmError {
     private readonly chart: Chart,
     templateOf: (name: string) => string,
   ) {
-    this.said = stderr
-      .slice(Math.max(0, stderr.search(/^Error: /m)))
+    this.said = asWritten(stderr.slice(Math.max(0, stderr.search(/^Error: /m))))
       .replace(/^Error: /, "")
       .replace(/\s*Use --debug flag.*/s, "");
     this.frames = [...this.said.matchAll(FRAME)]
@@ -96,6 +95,7 @@ export class HelmError {
 
   /** Whether the failing template calls `lookup`, by itself or through one that it includes. */
   followsLookup(): boolean {
+    if (isBadLookup(this.said)) return false;
     const bodies = new Map<string, string[]>();
     for (const [path, text] of this.chart.texts) {
       let body: string[] = [];

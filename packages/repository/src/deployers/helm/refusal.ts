@@ -2,6 +2,7 @@
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
+import { MASKED } from "../../documents/secrets/mask.js";
 import { NotBuilt } from "../deployer.js";
 import { scalarsIn } from "../redact.js";
 import type { SourceFiles } from "../source-files.js";
@@ -26,6 +27,8 @@ export interface Attempt extends ReleaseSources {
 export class LacksValues extends NotBuilt {}
 
 const UNPARSED = /^(?:failed to parse values-(\d+)|cannot load ([\w.]+)):(?:.*? line (\d+):)?/s;
+/** One that stands alone is no line of a template. It is masked only if a Secret has that very value. */
+const SHORT_NUMBER = /(?<![\w:.-]|line )-?\d{1,3}(?![\w:.])/g;
 
 const startsWith = (path: Readonly<Path>, start: Readonly<Path>): boolean =>
   start.every((key, index) => String(key) === String(path[index]));
@@ -64,7 +67,12 @@ export class Refusal {
     const stored = scalarsIn(found?.map((object) => valueAt(object, ["data"])));
     const secrets = [...given, ...stored, ...stored.map((text) => Buffer.from(text, "base64").toString())];
     const keys = this.#violations.flatMap(({ path }) => path.map(String));
-    const message = error.message(secrets, keys).replace(/\bvalues-(\d+)\b/, (name, index) => {
+    const { setters } = new ReleaseValues(this.attempt, this.sources);
+    const ofSecrets = scalarsIn(setters.flatMap(({ isSecret, values }) => (isSecret ? values : [])));
+    const masked = error
+      .message(secrets, keys)
+      .replace(SHORT_NUMBER, (number) => (ofSecrets.includes(number) ? MASKED : number));
+    const message = masked.replace(/\bvalues-(\d+)\b/, (name, index) => {
       const file = filesAmong(layers)[index];
       return file ? this.sources.nameOf(file) : name;
     });

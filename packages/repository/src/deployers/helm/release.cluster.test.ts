@@ -16,7 +16,7 @@ const inline = (values, unknowns) => ({ values, unknowns, originOf: (path) => ({
 const unknownAt = (path, text) => ({ path, standIns: [text], words: ["uabcdefg"] });
 
 /** `asked` are the remote charts that were asked for, each of which is the folder of its name. */
-async function build(files, release = {}) {
+async function build(files, release = {}, options = {}) {
   const top = realpathSync(folderWith({ "web/Chart.yaml": CHART, ...files }));
   const sources = new SourceFiles([{ name: join(top, "web/Chart.yaml"), text: CHART, top }]);
   const asked = [];
@@ -27,7 +27,7 @@ async function build(files, release = {}) {
   const cluster = { kubernetesVersion: "v1.34.0", outcomes: new Map(), note() {} };
   const values = release.values?.map((layer) => (layer.file ? { file: join(top, layer.file) } : layer)) ?? [];
   const whole = { chart: join(top, "web"), name: "a", origin: { file: "release" }, ...release, values };
-  const result = await releaseRoot(whole, sources, { remotes, cluster })
+  const result = await releaseRoot(whole, sources, { remotes, cluster, ...options })
     .build()
     .catch((error) => error);
   return Object.assign(result, { asked, objects: loadYaml(result.text ?? "") });
@@ -64,6 +64,14 @@ test("a values file that does not parse is named, and its values are not", async
   expect(message).not.toContain("hunter2");
 });
 
+test("helm's error does not show a short number from a Secret", async () => {
+  const files = { ...showing("{}"), "web/values.schema.json": '{"properties": {"pin": {"maximum": 5}}}' };
+  expect((await build(files, { values: [inline({ pin: 987 })] })).message).toContain("got 987, want 5");
+  expect((await build(files, { values: [{ ...inline({ pin: 987 }), isSecret: true }] })).message).toContain(
+    "got •••, want 5",
+  );
+});
+
 test.each(["Web", "a".repeat(54), "--debug", ""])("%j is no name for a release", async (name) => {
   expect(await build({}, { name })).toMatchObject({ verdict: "invalid", message: expect.stringContaining("53") });
 });
@@ -80,6 +88,18 @@ test("whatever a template makes of an unknown value is unknown", async () => {
   expect(objects[0].data).toEqual([...Array(5).fill(expect.stringContaining(STAND_IN)), 3]);
   expect(omission.isLoss).toBe(true);
   expect(await build(files, { values: [layer("big")] })).toMatchObject({ verdict: "invalid", place: { file: "size" } });
+});
+
+test("a key that a template makes of an unknown value is unknown", async () => {
+  const values = [inline({ key: "a_uabcdefg" }, [unknownAt(["key"], "a_uabcdefg")])];
+  const { objects } = await build(showing("{ {{ upper .Values.key }}: b, c: d}"), { values });
+  expect(Object.keys(objects[0].data).sort()).toEqual(["c", expect.stringContaining(STAND_IN)]);
+});
+
+test("a key that is not known is not one that the chart never reads, and its neighbour is", async () => {
+  const values = [inline({ uabcdefg: 1, other: 1 }, [unknownAt(["uabcdefg"], "uabcdefg")])];
+  const { issues } = await build(showing("{a: b{{ .Values.a }} }"), { values }, { references: true });
+  expect(issues.map(({ origin }) => origin.file)).toEqual(["other"]);
 });
 
 test("values that cannot be read at all may be what a chart lacks", async () => {

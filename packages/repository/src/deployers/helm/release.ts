@@ -111,6 +111,7 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
     text = textOf(outcome);
     if (text === undefined) throw refusalOf(outcome).notBuilt();
   }
+  const printed = text;
   if (unknown.paths.length > 0) {
     const others: string[] = [];
     const isNamed = unknown.paths.some((path) => path.length > 0);
@@ -122,7 +123,7 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
 
   const renderWith = async (others: readonly ValuesLayer[]): Promise<string | undefined> =>
     run(new UnknownValues(others).filled(filling), false).then(textOf, () => undefined);
-  const rendered = { ...described, text, renderWith };
+  const rendered = { ...described, names: [name, namespace ?? ""], text: printed, renderWith };
   const trace = traceRelease(rendered, sources);
   // Nothing but the user's own helm would install it.
   const isByHand = !!release.hasLookup && !helmRelease;

@@ -81,7 +81,11 @@ export class UnknownValues {
         return (isEmpty || differs) && !String(value).includes(STAND_IN) ? STAND_IN : value;
       }
       const inner = rivals.filter((rival) => typeof rival === "object" && rival) as Fields[];
-      return mapEntries(value, (key, child, index) => {
+      const [twin] = inner.filter((rival) => Object.keys(rival).length === Object.keys(value).length);
+      return mapEntries(value, (written, child, index) => {
+        // A template may make a key of it too, as in capitals.
+        const isChanged = twin && twin === rivals[0] && !Object.hasOwn(twin, written) && !written.includes(STAND_IN);
+        const key = isChanged ? STAND_IN + index : written;
         const alike = inner.map((rival) =>
           key.includes(STAND_IN) ? Object.values(rival)[index] : ownValue(rival, key),
         );

@@ -17,6 +17,8 @@ export interface ReleaseSources {
 }
 
 export interface RenderedRelease extends ReleaseSources {
+  /** The release's own, and its namespace. */
+  names?: string[];
   text: string;
   /** Asks helm again, with other layers and no values schema. Undefined if it then fails. */
   renderWith(layers: readonly ValuesLayer[]): Promise<string | undefined>;

@@ -2,10 +2,10 @@
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { InputText, Origin } from "../../../documents/input-text.js";
-import { redact, scalarsIn } from "../../redact.js";
 import type { SourceFiles } from "../../source-files.js";
 import { Blame } from "./blame.js";
 import { type Chart, chartsOf, type ReleaseSources, type RenderedRelease } from "./chart.js";
+import { masksOf } from "./masks.js";
 import { ReleaseValues } from "./release-values.js";
 import { TemplateLines } from "./template-line.js";
 
@@ -28,11 +28,8 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
   const lines = new TemplateLines(release.texts);
   let [top, values, blame]: [Chart?, ReleaseValues?, Blame?] = [];
   const valuesOf = (): ReleaseValues => (values ??= new ReleaseValues(release, sources));
-  const hideSecrets = (text: string): string => {
-    const secrets = valuesOf().setters.flatMap((setter) => (setter.isSecret ? scalarsIn(setter.values) : []));
-    return redact(text, secrets, []);
-  };
   const hasSecrets = release.layers.some((layer) => "isSecret" in layer && layer.isSecret);
+  const masks = hasSecrets && masksOf(release, valuesOf);
 
   return (object, path) => {
     top ??= chartsOf(release.texts)[0];
@@ -56,7 +53,7 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
       blame ??= new Blame(release, valuesOf());
       return blame.originOf(object, path, fault, file !== undefined);
     };
-    return place && { ...place, refine, isForeign: !own, redact: hasSecrets ? hideSecrets : undefined };
+    return place && { ...place, refine, isForeign: !own, ...masks };
   };
 }
 

@@ -125,11 +125,15 @@ export async function unreadValues(release: RenderedRelease, sources: SourceFile
     return { scope, schema: documentsIn(text ?? "")[0]?.value };
   });
   const hasUnknown = release.layers.some((layer) => "unknown" in layer);
+  // A key that is not known may be any that the chart reads.
+  const standIns = release.layers.flatMap(
+    (layer) => ("values" in layer && layer.unknowns?.flatMap(({ words }) => words ?? [])) || [],
+  );
   const suspects = unread.slice(0, MAX_SUSPECTS).flatMap((place) => {
     const { path } = place;
     const setter = values.setterOf(path);
     const origin = setter?.chart?.folder ? undefined : values.originOf(path, true);
-    if (!origin || holdsAnchor(origin)) return [];
+    if (!origin || holdsAnchor(origin) || standIns.some((word) => path.join().includes(word))) return [];
     const isInSchema = ({ scope, schema }: (typeof schemas)[number]): boolean =>
       scope.every((key, index) => path[index] === key) && isDeclared(schema, schema, path.slice(scope.length));
     const meant = meantBy(place, maps);

@@ -223,6 +223,24 @@ describe("no report shows", () => {
     expect(text).toContain("chart/templates/web.yaml:8");
     expect(text).not.toMatch(/hunter2|-7/);
   });
+
+  test.each(["pretty", "json"])("in %s, a Secret's value that became a name, a key or a number", async (format) => {
+    const values = '{name: Hunter2_, sound: hunter3, key: "hunter4 x", pin: 987, user: shop}';
+    const object = (metadata, data = "{}") => `apiVersion: v1\nkind: ConfigMap\nmetadata: ${metadata}\ndata: ${data}\n`;
+    const template = [
+      object("{name: {{ .Values.name }} }"),
+      object("{name: a-{{ .Values.sound }}, namespace: {{ .Values.sound }} }"),
+      object("{name: shop-config}", "\n  {{ .Values.key }}: a\n  pin: {{ .Values.pin }}"),
+    ].join("---\n");
+    const files = {
+      ...chart("chart", "web", template),
+      "secret.yaml": `apiVersion: v1\nkind: Secret\nmetadata: {name: web, namespace: web}\nstringData: {values.yaml: '${values}'}`,
+      "release.yaml": helmRelease("valuesFrom: [{kind: Secret, name: web}]"),
+    };
+    const text = await report(files, "--output", format);
+    for (const shown of ["shop-config", "metadata.name", "data.pin"]) expect(text).toContain(shown);
+    expect(text).not.toMatch(/hunter|987/i);
+  });
 });
 
 describe("a value that is never read", () => {

@@ -1,0 +1,33 @@
+// Keeps the values that came from a Secret out of what a report says about a release's objects.
+import { ensure } from "@kubekinds/cluster/internal";
+import type { Origin } from "../../../documents/input-text.js";
+import { MASKED } from "../../../documents/secrets/mask.js";
+import { redact, scalarsIn } from "../../redact.js";
+import type { RenderedRelease } from "./chart.js";
+import type { ReleaseValues } from "./release-values.js";
+
+export function masksOf(
+  { texts, names = [] }: RenderedRelease,
+  valuesOf: () => ReleaseValues,
+): Pick<Origin, "redact" | "redactName"> {
+  const valuesThatAre = (isSecret: boolean): object[] =>
+    valuesOf().setters.flatMap((setter) => (!!setter.isSecret === isSecret ? setter.values : []));
+  let [secrets, open]: [string[]?, string[]?] = [];
+  const secretsOf = (): string[] => (secrets ??= scalarsIn(valuesThatAre(true)));
+  const openWords = (): string[] => {
+    const written = [...names, ...texts.values(), JSON.stringify(valuesThatAre(false))];
+    return [...new Set(written.join(" ").split(/\s+/))];
+  };
+  const shownNames = new Map<string, string>();
+  return {
+    // A value that is too short to be sought inside a text is still known as a whole.
+    redact: (text) => (secretsOf().includes(text) ? MASKED : redact(text, secretsOf(), [])),
+    redactName: (name) =>
+      ensure(shownNames, name, () => {
+        const isHidden = (harmless: string[]): boolean => redact(name, secretsOf(), harmless).includes(MASKED);
+        if (!isHidden([])) return name;
+        open ??= openWords();
+        return isHidden(open) ? MASKED : name;
+      }),
+  };
+}
