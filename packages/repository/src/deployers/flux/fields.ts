@@ -5,16 +5,18 @@ import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { type KnownObject, NotBuilt, type OutputIssue } from "../deployer.js";
 
-const TESTS = {
-  "a string": (value: unknown): boolean => typeof value === "string",
+type FieldType = "a string" | "a list" | "a mapping" | "a mapping of strings";
+
+const TESTS: Record<FieldType, (value: unknown) => boolean> = {
+  "a string": (value) => typeof value === "string",
   "a list": Array.isArray,
   "a mapping": isObject,
-  "a mapping of strings": (value: unknown): boolean =>
+  "a mapping of strings": (value) =>
     isObject(value) && Object.values(value).every((each) => typeof each === "string" || each === null),
 };
 
 /** Patterns below `spec`, parted by white space. */
-export type FieldTypes = Partial<Record<keyof typeof TESTS, string>>;
+export type FieldTypes = Partial<Record<FieldType, string>>;
 
 const MAX_LABEL_LENGTH = 63;
 
@@ -43,7 +45,7 @@ export function needKnown(known: KnownObject, ...fields: Path[]): void {
 export function checkTypes(known: KnownObject, types: FieldTypes): void {
   for (const [type, patterns] of Object.entries(types))
     for (const { value, path } of patterns.split(/\s+/).flatMap((each) => matchesAt(known.object, `spec.${each}`))) {
-      if (TESTS[type as keyof FieldTypes](value)) continue;
+      if (TESTS[type as FieldType](value)) continue;
       needKnown(known, path);
       throw new NotBuilt("invalid", `${formatField(path)} must be ${type}`, known.originOf(path));
     }
