@@ -44,7 +44,7 @@ test("loads only the groups that the input needs, and not the generator", () => 
   const NODE_OPTIONS = `--import data:text/javascript,${encodeURIComponent(logReads)}`;
   const { stderr } = run(["validate"], configMap("a"), { NODE_OPTIONS });
   const packages = new Set([...stderr.matchAll(/([\w-]+)[\w.-]*\.script$/gm)].map(([, name]) => name));
-  expect([...packages].sort()).toEqual(["apimachinery", "core-v1", "runtime", "validate", "yaml"]);
+  expect([...packages].sort()).toEqual(["apimachinery", "command", "core-v1", "runtime", "yaml"]);
 });
 
 test.each([

@@ -70,22 +70,22 @@ function toAscii(code: string): string {
 export interface Scripts {
   /** Becomes `dist/scripts/launch.cjs`, a CommonJS module that runs the others. */
   launcher: string;
-  /** By name, the entries that the launcher chooses from. Each becomes `dist/scripts/NAME.script`. */
-  mains: Record<string, string>;
-  /** The folders of the workspace packages that go into each of those. */
+  /** Becomes `dist/scripts/command.script`, which the launcher starts with. */
+  main: string;
+  /** The folders of the workspace packages that go into that one. */
   inline: string[];
   /** Dependencies that are left for Node to load. */
   external: string[];
 }
 
 /** Each script is one function of `module`, `require`, `loadScript` and its own URL. */
-export async function bundleScripts(folder: string, { launcher, mains, inline, external }: Scripts): Promise<void> {
+export async function bundleScripts(folder: string, { launcher, main, inline, external }: Scripts): Promise<void> {
   const outdir = join(folder, "dist/scripts");
   const options = { ...COMMON, absWorkingDir: folder, outdir };
   await build({ ...options, entryPoints: { launch: launcher }, outExtension: { ".js": ".cjs" } });
   const found = new Set<string>();
   const inputs: Metafile["inputs"] = {};
-  for (let entries = Object.entries(mains); entries.length > 0; ) {
+  for (let entries = Object.entries({ command: main }); entries.length > 0; ) {
     const known = found.size;
     const { metafile, outputFiles } = await build({
       ...options,

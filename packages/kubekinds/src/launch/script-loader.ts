@@ -15,6 +15,8 @@ export class ScriptLoader {
   constructor(
     private readonly folder: string,
     private readonly require: NodeJS.Require,
+    /** Each command calls other functions, so each keeps code of its own. */
+    private readonly command: string,
   ) {}
 
   /** The exports of a script, which is run once. */
@@ -36,7 +38,7 @@ export class ScriptLoader {
   #compile(filename: string): Script {
     const source = readFileSync(filename);
     // V8 refuses the code of another version or of other flags, but of the source it compares only the length.
-    const key = [process.version, process.arch, source.length, crc32(source)].join("-");
+    const key = [this.command, process.version, process.arch, source.length, crc32(source)].join("-");
     const cachedData = this.#cache?.read(key);
     const script = new Script(source.toString(), { filename, cachedData });
     if (!cachedData || script.cachedDataRejected) this.#compiled.set(key, script);

@@ -94,7 +94,7 @@ export async function buildKubekinds(): Promise<void> {
   });
   await bundleScripts(folder, {
     launcher: "src/launch/launch.ts",
-    mains: { validate: "src/launch/validate.ts", serve: "src/launch/serve.ts" },
+    main: "src/launch/command.ts",
     // Every run needs most of these, and a script of their own would take longer to load.
     inline: ["cluster", "repository"],
     // Only --schema-location needs these, and every run would have to read them.
