@@ -269,6 +269,7 @@ test.each([
   ["valuesFrom: [{kind: Config, name: a}]", 6],
   ["postRenderers: {kustomize: {}}", 6],
   ["releaseName: Web", 1],
+  [`releaseName: ${"a".repeat(54)}`, 1],
   ["chartRef: {kind: OCIRepository, name: a}", 6],
 ])("%s is an error", async (spec, line) => {
   expect((await render({ ...CHART, "release.yaml": release(spec) })).issues).toContain(

@@ -28,8 +28,10 @@ const HASH_LENGTH = 12;
 
 function releaseNameOf(object: unknown): string {
   const parts = [textAt(object, "spec", "targetNamespace"), textAt(object, "metadata", "name")];
-  const name = textAt(object, "spec", "releaseName") ?? parts.filter(Boolean).join("-");
-  if (name.length <= MAX_NAME_LENGTH) return name;
+  const given = textAt(object, "spec", "releaseName");
+  const name = given ?? parts.filter(Boolean).join("-");
+  // Flux's CRD refuses a releaseName that is too long, so only a name that Flux makes is ever shortened.
+  if (given || name.length <= MAX_NAME_LENGTH) return name;
   const hash = createHash("sha256").update(name).digest("hex");
   return `${name.slice(0, MAX_NAME_LENGTH - HASH_LENGTH - 1)}-${hash.slice(0, HASH_LENGTH)}`;
 }
