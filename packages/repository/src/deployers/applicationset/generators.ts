@@ -1,6 +1,7 @@
 // Runs an ApplicationSet's generators. Each gives sets of parameters, and each of those becomes an Application.
 import { canonical } from "@kubekinds/runtime/internal";
 import { NotBuilt } from "../deployer.js";
+import { TemplateError } from "../go-template/template-error.js";
 import { originInText } from "../helm/values/origins.js";
 import { clusterParameters, NO_CLUSTERS } from "./clusters.js";
 import { countMade, dictsAt, type Generation, selectorOf } from "./generation.js";
@@ -17,7 +18,6 @@ import {
   placeOf,
   print,
   put,
-  TemplateError,
   toPlain,
   writtenAt,
 } from "./go-template/values.js";

@@ -1,5 +1,6 @@
 // Puts a generator's parameters into texts, in either syntax, and keeps track of who is to blame for each result.
 import { NotBuilt } from "../deployer.js";
+import { TemplateError } from "../go-template/template-error.js";
 import type { SourceFiles } from "../source-files.js";
 import { GoTemplates, type Rendering } from "./go-template/execute.js";
 import { Superseded } from "./go-template/sprig.js";
@@ -13,7 +14,6 @@ import {
   placeOf,
   print,
   put,
-  TemplateError,
   type Value,
   type Written,
   writtenAt,

@@ -1,8 +1,9 @@
 // Runs Go templates as Argo CD does. helm cannot: it has no missingkey=error, hides <no value>, and has other functions.
 import { ensure } from "@kubekinds/cluster/internal";
 import { didYouMean, nearest } from "@kubekinds/runtime/internal";
+import { type Node, type Operand, type Pipeline, parse, type Template } from "../../go-template/parse.js";
+import { TemplateError } from "../../go-template/template-error.js";
 import { checkArguments, FUNCTIONS } from "./functions.js";
-import { type Node, type Operand, type Pipeline, parse, type Template } from "./parse.js";
 import { NOT_RUN, RUN_BY_HELM, Sprig } from "./sprig.js";
 import {
   type Dict,
@@ -15,7 +16,6 @@ import {
   type Key,
   print,
   sortedEntries,
-  TemplateError,
   type Value,
   type Written,
   writtenAt,

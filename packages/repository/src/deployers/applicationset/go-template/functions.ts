@@ -1,4 +1,6 @@
 // Go's own functions, Argo CD's, and those of Sprig that are common or that change a map. sprig.ts has the rest.
+
+import { TemplateError } from "../../go-template/template-error.js";
 import { documentsIn } from "../../source-files.js";
 import {
   at,
@@ -15,7 +17,6 @@ import {
   print,
   put,
   sortedEntries,
-  TemplateError,
   type Value,
 } from "./values.js";
 

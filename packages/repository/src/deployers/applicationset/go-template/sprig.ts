@@ -6,9 +6,10 @@ import { ensure } from "@kubekinds/cluster/internal";
 import { inScratchFolder, runProgram } from "../../../programs.js";
 import { MissingProgram } from "../../../usage-error.js";
 import { confinedTo } from "../../deployer.js";
+import { TemplateError } from "../../go-template/template-error.js";
 import { redact } from "../../redact.js";
 import { checkArguments } from "./functions.js";
-import { isDict, isOfStrings, ofStrings, TemplateError, type Value } from "./values.js";
+import { isDict, isOfStrings, ofStrings, type Value } from "./values.js";
 
 const namesIn = (text: string): ReadonlySet<string> => new Set(text.split(/\s+/));
 

@@ -3,6 +3,7 @@ import { ensure } from "@kubekinds/cluster/internal";
 import { isObject } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../../documents/input-text.js";
+import { TemplateError } from "../../go-template/template-error.js";
 
 /** A number is a float64, as all of JSON's are, and a bigint is an int. Undefined is what a missing key gives. */
 export type Value = undefined | null | boolean | number | bigint | string | Value[] | Dict;
@@ -10,19 +11,6 @@ export interface Dict extends Map<string, Value> {}
 export type Key = string | number;
 /** Finding a place takes time, and few are ever asked for. */
 export type Written = (atKey?: boolean) => Origin | undefined;
-
-/** A template that Go would refuse or, if `isUnknown`, one whose result cannot be told here. */
-export class TemplateError extends Error {
-  /** Of the action, in the template's text. */
-  offset: number | undefined;
-
-  constructor(
-    message: string,
-    readonly isUnknown: boolean = false,
-  ) {
-    super(message);
-  }
-}
 
 const places: WeakMap<object, Map<Key, Written | undefined>> = new WeakMap();
 const typed: WeakSet<object> = new WeakSet();

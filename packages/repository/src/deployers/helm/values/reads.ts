@@ -1,7 +1,7 @@
 // Follows a release's values through its templates, taking every branch, to learn which of them the chart may read.
 import { addTo, ensure, textAt } from "@kubekinds/cluster/internal";
-import { type Node, type Operand, type Pipeline, parse } from "../../applicationset/go-template/parse.js";
-import { TemplateError } from "../../applicationset/go-template/values.js";
+import { type Node, type Operand, type Pipeline, parse } from "../../go-template/parse.js";
+import { TemplateError } from "../../go-template/template-error.js";
 import { scalarsIn } from "../../redact.js";
 import type { Chart } from "./chart.js";
 import { callFunction } from "./functions.js";

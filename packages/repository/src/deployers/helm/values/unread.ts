@@ -2,8 +2,8 @@
 import { didYouMean, formatField, isObject, nearest, valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../../documents/input-text.js";
-import { TemplateError } from "../../applicationset/go-template/values.js";
 import type { OutputIssue } from "../../deployer.js";
+import { TemplateError } from "../../go-template/template-error.js";
 import { documentsIn, type SourceFiles } from "../../source-files.js";
 import type { RenderedRelease } from "./chart.js";
 import { Reads } from "./reads.js";

@@ -1,8 +1,11 @@
 // Reads the syntax of Go's text/template.
-import { TemplateError, type Value } from "./values.js";
+import { TemplateError } from "./template-error.js";
+
+/** A number is a float64, and a bigint is an int. */
+type Constant = null | boolean | number | bigint | string;
 
 export type Operand = (
-  | { type: "constant"; value: Value }
+  | { type: "constant"; value: Constant }
   | { type: "function" | "variable"; name: string }
   | { type: "dot" }
   | { type: "group"; pipeline: Pipeline }
@@ -38,7 +41,7 @@ const CLOSE = /\s+-\}\}\s*|\s*\}\}/y;
 const COMMAND_END = /(?=\s+-\}\}|\s*(?:\}\}|[|)]))/y;
 const KEYWORD = /\s*(if|with|range|else|end|define|block|template|break|continue)(?![\p{L}\d_])/uy;
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
-const CONSTANTS: Map<string, Value> = new Map(Object.entries({ true: true, false: false, nil: null }));
+const CONSTANTS: Map<string, Constant> = new Map(Object.entries({ true: true, false: false, nil: null }));
 
 function unquote(literal: string): string {
   if (literal[0] === "`") return literal.slice(1, -1).replaceAll("\r", "");
@@ -88,7 +91,7 @@ export function parse(text: string, checkFunction: (name: string) => void): Temp
       for (let field = take(FIELD); field; field = take(FIELD)) fields.push(field[0].slice(1));
       return term;
     };
-    const constant = (value: Value): Operand => ({ type: "constant", value, fields });
+    const constant = (value: Constant): Operand => ({ type: "constant", value, fields });
     const literal = take(STRING)?.[0];
     if (literal) return constant(literal[0] === "'" ? BigInt(unquote(literal).codePointAt(0) ?? 0) : unquote(literal));
     const number = take(NUMBER)?.[0];
@@ -98,7 +101,7 @@ export function parse(text: string, checkFunction: (name: string) => void): Temp
     if (take(/\(/y)) return chained({ type: "group", pipeline: pipeline(/\s*\)/y), fields });
     if (take(/(?=\.[\p{L}_])|\./uy)) return chained({ type: "dot", fields });
     const name = expect(NAME);
-    if (CONSTANTS.has(name)) return constant(CONSTANTS.get(name));
+    if (CONSTANTS.has(name)) return constant(CONSTANTS.get(name) ?? null);
     checkFunction(name);
     return chained({ type: "function", name, fields });
   }
