@@ -12,8 +12,8 @@ export interface Repository {
   mistake?: string | undefined;
 }
 
-/** What a deployer would apply, or why it would not. */
-export type Deployed = { objects: JsonObject[] } | { refusal: string };
+/** What a deployer would apply, or why it would not. One of our errors must match `subject`. With none, any will do. */
+export type Deployed = { objects: JsonObject[] } | { refusal: string; subject?: RegExp | undefined };
 
 export interface RealDeployer<R extends Repository = Repository> {
   /** `repository` is undefined for a folder that the command line names. `args` are those that render is given. */

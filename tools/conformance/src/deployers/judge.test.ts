@@ -8,6 +8,8 @@ const ours = (given) => ({ objects: [], errors: [], unchecked: [], ...given });
 test.each([
   ["same objects", { objects: [a, b, a] }, { objects: [b, a] }],
   ["both refuse", { refusal: "no" }, { errors: ["no"] }],
+  ["both refuse", { refusal: "no", subject: /web/ }, { errors: ["not api", "not web"] }],
+  ["different refusals", { refusal: "no", subject: /web/ }, { errors: ["not api"] }],
   ["it refuses and we pass", { refusal: "no" }, { objects: [a] }],
   ["we refuse and it passes", { objects: [a] }, { objects: [a], errors: ["no"] }],
   ["unchecked", { refusal: "no" }, { unchecked: ["remote"] }],

@@ -8,6 +8,7 @@ export const DISAGREEMENTS = [
   "it refuses and we pass",
   "we refuse and it passes",
   "different objects",
+  "different refusals",
   "unchecked",
   "we crash",
 ] as const;
@@ -48,8 +49,10 @@ export function judge(real: Deployed, ours: Rendered, compared: Comparison["comp
   if (ours.crash !== undefined) return { outcome: "we crash", details: [ours.crash] };
   const we = [...ours.errors, ...ours.unchecked].map((line) => `we: ${line}`);
   if ("refusal" in real) {
-    const outcome = ours.errors.length > 0 ? "both refuse" : we.length > 0 ? "unchecked" : "it refuses and we pass";
-    return { outcome, details: [`it: ${real.refusal}`, ...we] };
+    const details = [`it: ${real.refusal}`, ...we];
+    if (ours.errors.length === 0) return { outcome: we.length > 0 ? "unchecked" : "it refuses and we pass", details };
+    const isSame = ours.errors.some((error) => real.subject?.test(error) ?? true);
+    return { outcome: isSame ? "both refuse" : "different refusals", details };
   }
   const parts = (objects: JsonObject[]): JsonObject[] => objects.map(compared).filter((part) => part !== undefined);
   const details = [...we, ...objectDifferences(parts(real.objects), parts(ours.objects))];

@@ -19,6 +19,7 @@ interface Resource {
   file: string;
   status: string;
   reason?: string;
+  root?: string | null;
   issues: { severity: string; code: string; message: string; field: string; file?: string; line?: number }[];
 }
 
@@ -34,12 +35,15 @@ export async function render(folder: string, args: readonly string[], helmFolder
   const rendered: Rendered = { objects: loadYaml(stdout).filter(isObject), errors: [], unchecked: [] };
   for (const resource of JSON.parse(report).resources as Resource[]) {
     if (resource.status === "error") rendered.errors.push(`${resource.file}: ${resource.reason}`);
+    const root = resource.root ? `${resource.root}: ` : "";
     for (const { severity, code, file = resource.file, line, field, message } of resource.issues) {
       const list = code === "unchecked" ? rendered.unchecked : rendered.errors;
-      if (severity === "error") list.push(`${file}:${line} ${field} ${message}`);
+      if (severity === "error") list.push(`${root}${file}:${line} ${field} ${message}`);
     }
   }
   if (status === 1 && rendered.errors.length + rendered.unchecked.length === 0)
     rendered.unchecked.push(stderr.replace(report, "").trim());
+  // A user goes by the status, so an error that leaves it at 0 refuses nothing.
+  if (status === 0 && rendered.errors.length > 0) rendered.crash = `status 0 with errors: ${rendered.errors[0]}`;
   return rendered;
 }

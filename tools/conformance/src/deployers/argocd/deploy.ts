@@ -79,11 +79,19 @@ async function asSynced({ cluster }: ArgoCd, manifests: JsonObject[], namespace:
   return [...objects.values()];
 }
 
+/** How our errors speak of an Application or a set. One about an Application that a set makes does not name the set. */
+function subjectOf(object: JsonObject): RegExp {
+  const name = textAt(object, "metadata", "name").replace(/\W/g, "\\$&");
+  const ofMade = object.kind === "Application" ? `"${name}" would not be created` : "would not be created";
+  return new RegExp(`\\b${object.kind} ${name}[ :,]|${ofMade}`);
+}
+
 /** What is in the files of `args` is applied by hand, and Argo CD does the rest. */
 export async function deploy(argo: ArgoCd, folder: string, args: readonly string[]): Promise<Deployed> {
   const [toLocal, toWritten] = await urlRewrites(folder);
   const objects = await objectsIn(folder, args);
   const followed = new Set<string>();
+  let subject: RegExp | undefined;
   try {
     await setClusters(argo, objects.filter(isCluster));
     await setBuildOptions(
@@ -95,6 +103,7 @@ export async function deploy(argo: ArgoCd, folder: string, args: readonly string
       const key = serialize([object.kind, textAt(object, "metadata", "name"), object.spec]);
       if (!isDeclaration(object) || followed.has(key)) continue;
       followed.add(key);
+      subject = subjectOf(object);
       const namespace = textAt(object, "spec", "destination", "namespace");
       const made =
         object.kind === "Application"
@@ -103,7 +112,7 @@ export async function deploy(argo: ArgoCd, folder: string, args: readonly string
       objects.push(...made.map(toWritten));
     }
   } catch (error) {
-    if (error instanceof Refusal) return { refusal: error.message };
+    if (error instanceof Refusal) return { refusal: error.message, subject };
     throw error;
   }
   return { objects: objects.filter(({ apiVersion, kind }) => apiVersion && kind) };

@@ -13,7 +13,8 @@ import { findDeployer } from "../programs.js";
 
 export const API_VERSION = "argoproj.io/v1alpha1";
 /** The controller of ApplicationSets and the server each have their own, so that neither sees the other's Applications. */
-export const [CONTROLLER_NAMESPACE, SERVER_NAMESPACE] = ["argocd", "argocd-server"] as const;
+export const CONTROLLER_NAMESPACE = "argocd";
+export const SERVER_NAMESPACE = "argocd-server";
 const TIMEOUT_MS = 120_000;
 
 export interface ArgoCd {
