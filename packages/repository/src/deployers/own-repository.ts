@@ -10,10 +10,13 @@ import type { SourceFiles } from "./source-files.js";
  */
 export type IsOwnRepository = (url: string, file: string) => boolean | undefined;
 
+/** In a partial clone, git would fetch what it lacks. */
+export const OFFLINE: object = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" };
+
 const bySources: WeakMap<SourceFiles, Promise<IsOwnRepository>> = new WeakMap();
 
 /** The same for every way to reach one repository: `host/path`, or the path of a local one, which starts with a slash. */
-function addressOf(url: string): string {
+export function addressOf(url: string): string {
   const lower = url.trim().toLowerCase();
   const [, host = "", path = `/${lower}`] =
     /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*@)?([^/]*?)(?::\d*)?(\/.*)?$/s.exec(lower) ??
@@ -25,7 +28,7 @@ function addressOf(url: string): string {
 
 /** What git prints about a work tree, or nothing if there is no git. It never looks above the top. */
 export async function askGit(top: string, ...args: string[]): Promise<string> {
-  const outcome = await runGit(["--git-dir", join(top, ".git"), ...args]);
+  const outcome = await runGit(["--git-dir", join(top, ".git"), ...args], undefined, OFFLINE);
   return outcome && !outcome.error ? String(outcome.output) : "";
 }
 

@@ -10,6 +10,8 @@ export interface Commit {
   /** The top folder of the work tree. */
   top: string;
   id: string;
+  /** For git, whenever it reads this commit. */
+  variables?: object | undefined;
 }
 
 async function git(folder: string, args: string[], input?: string, variables?: object): Promise<string> {
@@ -31,9 +33,10 @@ export async function commitOwnerOf(folder: string): Promise<string> {
   return around && !isWithin(top, realpathSync(".")) ? commitOwnerOf(around) : top;
 }
 
-export async function findCommit(ref: string, top: string, where: string = ""): Promise<Commit> {
+export async function findCommit(ref: string, top: string, where: string = "", variables?: object): Promise<Commit> {
   try {
-    return { top, id: (await git(top, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`])).trim() };
+    const id = await git(top, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`], undefined, variables);
+    return { top, id: id.trim(), variables };
   } catch {
     throw new UsageError(
       `git knows no commit "${ref}"${where}. If the clone is shallow, as in most CI, fetch it first`,
@@ -43,12 +46,14 @@ export async function findCommit(ref: string, top: string, where: string = ""): 
 
 /** The commit, and those that it names for the submodules which are checked out and wanted. */
 export async function withSubmodules(commit: Commit, isWanted: (top: string) => boolean): Promise<Commit[]> {
-  const commits = [commit];
-  for (const line of linesIn(await git(commit.top, ["ls-tree", "-r", "-d", "-z", commit.id]))) {
+  const [commits, { variables }] = [[commit], commit];
+  for (const line of linesIn(await git(commit.top, ["ls-tree", "-r", "-d", "-z", commit.id], undefined, variables))) {
     const [, id, path = ""] = /^160000 commit (\w+)\t(.*)$/s.exec(line) ?? [];
     const top = join(commit.top, path);
     if (id && existsSync(join(top, ".git")) && isWanted(top))
-      commits.push(...(await withSubmodules(await findCommit(id, top, ` in the submodule ${path}`), isWanted)));
+      commits.push(
+        ...(await withSubmodules(await findCommit(id, top, ` in the submodule ${path}`, variables), isWanted)),
+      );
   }
   return commits;
 }
@@ -64,12 +69,12 @@ export async function changedSince({ top, id }: Commit): Promise<string[]> {
  * leave out or rewrite the files that .gitattributes marks for export. The copy's `.git` is that of a linked work tree,
  * which the repository knows nothing of, so rendering finds the same remotes there, and the earlier commit.
  */
-export async function checkOut({ top, id }: Commit, copy: string, isWanted: (file: string) => boolean): Promise<void> {
-  const own = join(copy, ".git");
+export async function checkOut(commit: Commit, copy: string, isWanted: (file: string) => boolean): Promise<void> {
+  const [{ top, id }, own] = [commit, join(copy, ".git")];
   mkdirSync(own, { recursive: true });
   writeFileSync(join(own, "HEAD"), `${id}\n`);
   writeFileSync(join(own, "commondir"), resolve(top, (await git(top, ["rev-parse", "--git-common-dir"])).trimEnd()));
-  const variables = { GIT_INDEX_FILE: join(own, "index"), GIT_LFS_SKIP_SMUDGE: "1" };
+  const variables = { ...commit.variables, GIT_INDEX_FILE: join(own, "index"), GIT_LFS_SKIP_SMUDGE: "1" };
   const run = (args: string[], input?: string): Promise<string> =>
     git(top, ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false", ...args], input, variables);
   await run(["read-tree", id]);

@@ -8,9 +8,8 @@ import type { InputText, Origin } from "../../documents/input-text.js";
 import { OUTSIDE } from "../../files/repository.js";
 import { runGit } from "../../programs.js";
 import type { TreeReference } from "../../remotes/remotes.js";
-import { DEFAULT_BRANCH } from "../argocd/locations.js";
+import { awaiting, Locations } from "../argocd/locations.js";
 import { NotBuilt, type RenderOptions } from "../deployer.js";
-import { ownRepositories } from "../own-repository.js";
 import type { SourceFiles } from "../source-files.js";
 
 export interface Tree {
@@ -75,18 +74,15 @@ async function treeAt(top: string, sources: SourceFiles, isOwn: boolean): Promis
 }
 
 /** For the sets that a file leads to. Each tree is listed once in a run. */
-export function treesFor(sources: SourceFiles, { remotes }: RenderOptions): (file: string) => TreeOf {
+export function treesFor(sources: SourceFiles, options: RenderOptions): (file: string) => TreeOf {
   const trees = new Map<string, Promise<Tree>>();
-  const listed = (top: string, isOwn: boolean): Promise<Tree> => ensure(trees, top, () => treeAt(top, sources, isOwn));
+  let opened: Promise<Locations> | undefined;
   return (file) => async (reference, isHere) => {
-    const isOwn = (await ownRepositories(sources))(reference.url, file);
-    // With no remote to go by, the folder that is checked may hold more than the repository.
-    const tops = isOwn ? [sources.topOf(file)] : isOwn === undefined ? sources.foldersAbove(file) : [];
-    for (const top of tops) {
-      const own = await listed(top, !sources.isRemote(top));
-      if ((isOwn && DEFAULT_BRANCH.test(reference.revision ?? "")) || isHere(own)) return own;
-    }
-    const revision = reference.revision === "HEAD" ? undefined : reference.revision;
-    return listed(await remotes.tree({ url: reference.url, revision }), false);
+    opened ??= Locations.open(sources, options);
+    const locations = await opened;
+    const listed = (top: string): Tree =>
+      locations.once({ top }, () => ensure(trees, top, () => treeAt(top, sources, !sources.isRemote(top))));
+    const { url, revision = "" } = reference;
+    return awaiting(() => listed(locations.treeOf(url, revision, file, (top) => isHere(listed(top))).top));
   };
 }

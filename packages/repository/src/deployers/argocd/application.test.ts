@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { toYaml } from "@kubekinds/yaml";
 import { describe, expect, test } from "vitest";
 import { application, placeOf, REPO_URL } from "../../../../kubekinds/test/argocd.js";
 import { repositoryWith } from "../../../../kubekinds/test/changes.js";
@@ -13,6 +14,13 @@ const shop = (source, files = {}) => ({
   ...files,
 });
 const namesIn = ({ rendered }) => rendered.map((line) => line.replace(/.*[ /]/, ""));
+
+async function issuesIn(root, ...paths) {
+  const { stdout } = await runCliIn(root, ["validate", ...FLAGS, "-o", "json", ...paths]);
+  return JSON.parse(stdout).resources.flatMap(({ file, issues }) =>
+    issues.map((issue) => `${issue.file ?? file} ${issue.severity} ${issue.code}`),
+  );
+}
 
 describe("a directory", () => {
   const files = {
@@ -144,6 +152,20 @@ describe("an Application", () => {
     expect(namesIn(result)).toEqual(["b"]);
   });
 
+  test.each([
+    [{ values: "password: hunter2", valueFiles: ["absent.yaml"] }],
+    [{ parameters: [{ name: "password", value: 20242024 }] }],
+    [{ valuesObject: { password: "hunter2" }, version: "v2" }],
+  ])("shows none of a chart's values around the fault in %j", async (helm) => {
+    const files = shop({ path: "shop", helm }, { "shop/Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n" });
+    const overridden = { ...files, ...shop({ path: "shop" }), "shop/.argocd-source.yaml": toYaml({ helm }) };
+    for (const each of [files, overridden]) {
+      const { stdout } = await runCli(["validate", ...FLAGS, "app.yaml"], each);
+      expect(stdout).toMatch(/was not built.*\^/s);
+      expect(stdout).not.toMatch(/hunter2|20242024/);
+    }
+  });
+
   test("shows no value of a Secret", async () => {
     const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {key: hunter2!}\n";
     const { stdout } = await runCli(["validate", ...FLAGS, "."], shop({ path: "shop" }, { "shop/s.yaml": secret }));
@@ -167,6 +189,84 @@ describe("a source", () => {
     const { stdout } = await runCliIn(root, ["validate", ...FLAGS, "-o", "json", "."]);
     const codes = JSON.parse(stdout).resources.flatMap(({ issues }) => issues.map((issue) => issue.code));
     expect(codes).toEqual(code ? [code] : []);
+  });
+
+  const OTHER = "https://git.example.com/other/deploy";
+  test.each([
+    ["a namesake, where the repository names itself", REPO_URL, { repoURL: OTHER, path: "more" }],
+    ["the top of another repository, with no remote", undefined, { repoURL: `${OTHER}-more`, path: "." }],
+  ])("is not %s", async (_, remote, source) => {
+    const files = { "b.yaml": application("b", source), "more/a.yaml": configMap("more") };
+    const { root, git } = repositoryWith(shop({ path: "shop" }, files));
+    if (remote) git("remote", "add", "origin", remote);
+    expect(await issuesIn(root, "app.yaml", "b.yaml")).toEqual(["b.yaml error unchecked"]);
+  });
+
+  describe("at a tag or a commit", () => {
+    /** The file is faulty at v1.0.0, and has been mended since. */
+    function released() {
+      const repository = repositoryWith({ "shop/a.yaml": configMap("Old"), "gone/b.yaml": configMap("b") });
+      const { git, write } = repository;
+      git("remote", "add", "origin", REPO_URL);
+      git("tag", "v1.0.0");
+      write("shop/a.yaml", configMap("a"));
+      git("rm", "-rq", "gone");
+      git("commit", "-qam", "second", "--no-gpg-sign");
+      return repository;
+    }
+
+    test("is read from git, and its faults are reported at the Application", async () => {
+      const { root, git, write } = released();
+      for (const targetRevision of ["v1.0.0", "refs/tags/v1.0.0", git("rev-parse", "--short", "HEAD~").trim()]) {
+        write(
+          "app.yaml",
+          application("shop", [
+            { path: "shop", targetRevision },
+            { path: "gone", targetRevision },
+          ]),
+        );
+        expect(await issuesIn(root, ".")).toEqual(["app.yaml error format"]);
+      }
+    });
+
+    test("is the work tree, with a warning, if git lacks it", async () => {
+      const { root, write } = released();
+      write("app.yaml", application("shop", { path: "shop", targetRevision: "v2.0.0" }));
+      expect(await issuesIn(root, ".")).toEqual(["app.yaml warning unchecked"]);
+    });
+
+    test("gives a set the folders that it had", async () => {
+      const { root, write } = released();
+      const source = { repoURL: REPO_URL, path: "{{path}}", targetRevision: "v1.0.0" };
+      const spec = {
+        generators: [{ git: { repoURL: REPO_URL, revision: "v1.0.0", directories: [{ path: "g*" }] } }],
+        template: {
+          metadata: { name: "{{path}}" },
+          spec: { project: "default", source, destination: { name: "in-cluster", namespace: "shop" } },
+        },
+      };
+      const type = { apiVersion: "argoproj.io/v1alpha1", kind: "ApplicationSet" };
+      write("set.json", JSON.stringify({ ...type, metadata: { name: "all" }, spec }));
+      const { status, stdout } = await runCliIn(root, ["render", "--ignore-unknown-kinds", "set.json"]);
+      expect([status, stdout]).toEqual([0, expect.stringContaining("kind: ConfigMap")]);
+    });
+
+    test.each([
+      ["a chart and its values", "v1.0.0", ["HEAD"]],
+      ["two refs", "main", ["main", "HEAD"]],
+    ])("cannot differ for %s in one repository", async (_, targetRevision, revisions) => {
+      const { root, git, write } = released();
+      write("shop/Chart.yaml", "apiVersion: v2\nname: shop\nversion: 1.0.0\n");
+      git("add", ".");
+      git("commit", "-qm", "chart", "--no-gpg-sign");
+      git("tag", "-f", "v1.0.0");
+      git("commit", "-qm", "later", "--allow-empty", "--no-gpg-sign");
+      const refs = revisions.map((each, index) => ({ ref: `r${index}`, targetRevision: each }));
+      const helm = { valueFiles: refs.map(({ ref }) => `$${ref}/shop/a.yaml`) };
+      write("app.yaml", application("shop", [{ path: "shop", targetRevision, helm }, ...refs]));
+      const { stdout } = await runCliIn(root, ["validate", ...FLAGS, "app.yaml"]);
+      expect(stdout).toMatch(/was not built.*are one repository/);
+    });
   });
 
   test("is this repository at --base too", async () => {

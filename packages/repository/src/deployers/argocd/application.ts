@@ -3,7 +3,7 @@ import { mapAt, textAt } from "@kubekinds/cluster/internal";
 import { formatField, valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import { type Declaration, NotBuilt } from "../deployer.js";
-import { normalized, readSource, type Source } from "./source.js";
+import { amongValues, normalized, readSource, type Source } from "./source.js";
 
 export interface Application {
   name: string;
@@ -49,8 +49,12 @@ function checkSources(sources: readonly Source[], hasMultipleSources: boolean): 
 }
 
 /** @throws {NotBuilt} */
-export function readApplication({ object, originOf, unknowns, objects }: Declaration): Application {
+export function readApplication(declaration: Declaration): Application {
+  const { object, unknowns, objects } = declaration;
   const paths = sourcePaths(object);
+  const hasValues = paths.some((at) => valueAt(object, [...at, "helm"]));
+  const originOf: Declaration["originOf"] = (path, atKey) =>
+    hasValues ? amongValues(declaration.originOf(path, atKey)) : declaration.originOf(path, atKey);
   const unknown = unknowns.find(
     ({ path }) =>
       [...paths, ["spec", "destination", "namespace"], ["metadata", "name"]].some((used) => startsWith(path, used)) &&

@@ -1,6 +1,6 @@
 // A source that helm renders, with the values that Argo CD would give it.
 import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { isObject } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import { isFolder, isInRepository, OUTSIDE, stat } from "../../files/repository.js";
@@ -12,8 +12,8 @@ import { documentsIn } from "../source-files.js";
 import { type Part, partOf } from "./combine.js";
 import { filesIn } from "./directory.js";
 import { valuesGlob } from "./glob.js";
+import { cloneOf, referencedClone, refuse } from "./refs.js";
 import { expand, kubeVersionOf, type Request } from "./request.js";
-import type { Source } from "./source.js";
 
 interface Resolved {
   clone: string;
@@ -23,28 +23,6 @@ interface Resolved {
 }
 
 const GLOB = /[*?[]/;
-
-function refuse({ source }: Request, reason: string, ...path: Path): never {
-  throw new NotBuilt("invalid", reason, source.originOf(["helm", ...path]));
-}
-
-/** Argo CD has one clone for the URLs that differ only in case or by .git. */
-const cloneOf = ({ repoURL = "" }: Source): string => repoURL.toLowerCase().replace(/\.git$/, "");
-
-/** The files of the source whose ref a path starts with. */
-function referencedClone(name: string, at: Path, request: Request): Omit<Resolved, "path"> {
-  const { application, source, locations, entryFile } = request;
-  const referenced = application.sources.find(({ ref }) => ref && `$${ref}` === name && application.sources.length > 1);
-  if (!referenced) refuse(request, `no other source has the ref ${name.slice(1)}`, ...at);
-  if (referenced.chart) refuse(request, `${name} is a chart, and only a git repository can be referred to`, ...at);
-  const { valueFiles = [], fileParameters = [] } = source.helm ?? {};
-  const paths = [...valueFiles, ...fileParameters.map(({ path = "" }) => path)]
-    .filter((path) => path.startsWith(`${name}/`))
-    .map((path) => expand(path.slice(name.length + 1), request));
-  // A file may be missing on purpose, or a glob.
-  const folders = paths.map((path) => posix.dirname(path.replace(/[*?[].*/s, "*"))).filter((path) => path !== ".");
-  return { top: locations.checkoutOf(referenced, [...paths, ...folders], entryFile).top, clone: cloneOf(referenced) };
-}
 
 function resolveFile(written: string, at: Path, request: Request): Resolved {
   const { application, source, checkout, folder, locations } = request;

@@ -3,7 +3,15 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
 import { exactJson, valueAt } from "@kubekinds/runtime/internal";
-import { type Declaration, type Deployer, NotBuilt, type Output, type OutputIssue, type Root } from "../deployer.js";
+import {
+  type Declaration,
+  type Deployer,
+  NotBuilt,
+  type Output,
+  type OutputIssue,
+  type Root,
+  uncheckedWarning,
+} from "../deployer.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
 import { readApplication } from "./application.js";
 import { type Built, combine, type Part } from "./combine.js";
@@ -45,8 +53,13 @@ function sourcePart(written: Source, asked: Asked): Part {
     const checkout = locations.checkoutOf(written, [wanted], entryFile);
     const folder = folderOf(written, checkout);
     const source = withOverrides(written, folder, application.instanceName, sources);
-    const request = { ...asked, source, checkout, folder };
-    return PARTS[typeOf(request)](request);
+    const doubts = new Set([checkout.doubt]);
+    const request = { ...asked, source, checkout, folder, doubts };
+    const part = PARTS[typeOf(request)](request);
+    const origin = source.originOf(["targetRevision"]);
+    const warnings = [...doubts].flatMap(uncheckedWarning).map((warning) => ({ ...warning, origin }));
+    const withWarnings = (built: Built): Built => ({ ...built, issues: [...warnings, ...(built.issues ?? [])] });
+    return { ...part, build: () => part.build().then(withWarnings) };
   } catch (error) {
     if (!(error instanceof Awaited)) return { files: new Set(), build: () => Promise.reject(error) };
     const files = new Set<string>();

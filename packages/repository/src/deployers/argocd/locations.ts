@@ -1,12 +1,13 @@
 // Finds the files of a source: in this repository, or in a download.
-import { existsSync } from "node:fs";
-import { isAbsolute, join, posix } from "node:path";
-import { objectsAt, textAt } from "@kubekinds/cluster/internal";
+import { isAbsolute, join, posix, relative } from "node:path";
 import { isFolder, isInRepository, realPath } from "../../files/repository.js";
+import { isExact } from "../../remotes/references.js";
 import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type RenderOptions } from "../deployer.js";
-import { askGit, type IsOwnRepository, ownRepositories } from "../own-repository.js";
+import { type IsOwnRepository, ownRepositories } from "../own-repository.js";
 import type { SourceFiles } from "../source-files.js";
+import { hasAny, type LikelyTop, likelyTops } from "./likely-top.js";
+import { Releases } from "./releases.js";
 import type { Source } from "./source.js";
 
 export interface Checkout {
@@ -15,79 +16,109 @@ export interface Checkout {
   revision: string | undefined;
   isRemote: boolean;
   chart?: ChartReference;
+  /** The work tree stands for a revision that need not be the one checked out. */
+  isStandIn?: boolean;
+  /** Why these files may not be the ones that Argo CD reads. */
+  doubt?: string | undefined;
 }
 
-/** Thrown where a download is needed. What threw it is tried again once `start` has ended. */
+/** Thrown where a download or the like is needed. What threw it is tried again once `start` has ended. */
 export class Awaited {
   constructor(readonly start: () => Promise<unknown>) {}
 }
 
-/** A path that is missing here may well be on another branch, or at a tag. */
+/** Tries `find` until it has all that it waits for. */
+export async function awaiting<Found>(find: () => Found): Promise<Found> {
+  for (;;) {
+    try {
+      return find();
+    } catch (error) {
+      if (!(error instanceof Awaited)) throw error;
+      await error.start();
+    }
+  }
+}
+
+/** A path that is missing here may well be on another branch. */
 export const DEFAULT_BRANCH: RegExp = /^(?:HEAD|(?:refs\/heads\/)?(?:main|master))?$/;
 /** A targetRevision may be a range of the versions that tags name, such as 1.* or >=1.2.0. */
 const RANGE = /[*~^ ]|^[<>=]|^v?\d+(?:\.\d+)?\.x(?:\.x)?$/;
 
 export class Locations {
-  readonly #downloads: Map<string, string> = new Map();
-  #written: { url: string | undefined; path: string }[] | undefined;
+  readonly #had: Map<string, unknown> = new Map();
 
   private constructor(
     private readonly sources: SourceFiles,
     private readonly options: RenderOptions,
     private readonly isOwn: IsOwnRepository,
-    private readonly commits: ReadonlyMap<string, string>,
+    private readonly likelyTop: LikelyTop,
+    private readonly releases: ReadonlyMap<string, Releases>,
   ) {}
 
   static async open(sources: SourceFiles, options: RenderOptions): Promise<Locations> {
     const tops = [...new Set(sources.given.map((file) => sources.topOf(file)))];
-    const commits = tops.map(async (top) => [top, (await askGit(top, "rev-parse", "HEAD")).trim()] as const);
-    return new Locations(sources, options, await ownRepositories(sources), new Map(await Promise.all(commits)));
+    const releases = tops.map(async (top) => [top, await Releases.of(top)] as const);
+    const isOwn = await ownRepositories(sources);
+    return new Locations(sources, options, isOwn, likelyTops(sources, isOwn), new Map(await Promise.all(releases)));
   }
 
-  /** @throws {Awaited} */
-  #downloaded(key: unknown, download: () => Promise<string>): string {
-    const path = this.#downloads.get(JSON.stringify(key));
-    if (path) return path;
-    throw new Awaited(async () => this.#downloads.set(JSON.stringify(key), await download()));
+  /** @throws {Awaited} until `get` has ended. */
+  once<Value>(key: unknown, get: () => Promise<Value>): Value {
+    const text = JSON.stringify(key);
+    if (this.#had.has(text)) return this.#had.get(text) as Value;
+    throw new Awaited(async () => this.#had.set(text, await get()));
   }
 
   file(url: string): string {
-    return this.#downloaded(url, () => this.options.remotes.file(url));
+    return this.once(url, () => this.options.remotes.file(url));
   }
 
-  /** The paths that the repository's Applications name at this URL. If one is here, another that is not is a mistake. */
-  #pathsAt(repoURL: string): string[] {
-    this.#written ??= this.sources.given
-      .filter((file) => this.sources.input(file).text.includes("repoURL"))
-      .flatMap((file) => this.sources.manifests(file).map((manifest) => manifest.read()))
-      .flatMap((object) => [...objectsAt(object, "spec.source"), ...objectsAt(object, "spec.sources.*")])
-      .map(({ value }) => ({ url: textAt(value, "repoURL"), path: posix.join(textAt(value, "path") ?? "", ".") }));
-    return this.#written.flatMap(({ url, path }) => (url === repoURL && !path.startsWith(".") ? path : []));
+  #ownCheckout(
+    url: string,
+    revision: string,
+    entryFile: string,
+    isHere: (top: string) => boolean,
+  ): Checkout | undefined {
+    const { sources } = this;
+    const isOwn = !url.startsWith("oci://") && this.isOwn(url, entryFile);
+    const workTree = sources.topOf(entryFile);
+    const likely = isOwn === undefined ? this.likelyTop(url, entryFile) : isOwn && workTree;
+    if (likely === false) return undefined;
+    const releases = this.releases.get(workTree);
+    const ref = releases?.refOf(revision);
+    const release = releases && ref ? this.once([workTree, ref], () => releases.open(ref)) : undefined;
+    const moved = (top: string): string => join(release?.top ?? workTree, relative(workTree, top));
+    // With no remote to go by, the folder that is checked may hold more than the repository.
+    const tops = isOwn ? [workTree] : sources.foldersAbove(entryFile);
+    const top = tops.map(moved).find(isHere) ?? (likely && (release || DEFAULT_BRANCH.test(revision)) && moved(likely));
+    if (!top) return undefined;
+    const isLacking = !release && isExact({ type: "tree", url: "", revision });
+    return {
+      top,
+      revision: release?.commit ?? releases?.head,
+      isRemote: sources.isRemote(top),
+      isStandIn: !release && !DEFAULT_BRANCH.test(revision),
+      doubt: isLacking ? `git has no ${revision} here, so the work tree was checked in its place; fetch it` : undefined,
+    };
   }
 
-  /** `paths` are those that are wanted of the source. Where the remotes do not tell, it is ours if one of them is here. */
+  /** Where the remotes do not tell, a repository is ours if what is wanted of it `isHere`. @throws {Awaited} */
+  treeOf(url: string, asked: string, entryFile: string, isHere: (top: string) => boolean): Checkout {
+    const own = this.#ownCheckout(url, asked, entryFile, isHere);
+    if (own) return own;
+    const field = asked.startsWith("sha256:") ? "digest" : RANGE.test(asked) ? "semver" : "revision";
+    const tree = { url, [field]: /^(?:HEAD)?$/.test(asked) ? undefined : asked };
+    const revision = /^(?:[\da-f]{40}|sha256:\w+)$/.exec(asked)?.[0];
+    return { top: this.once(tree, () => this.options.remotes.tree(tree)), revision, isRemote: true };
+  }
+
+  /** `paths` are those that are wanted of the source. @throws {Awaited} */
   checkoutOf(source: Source, paths: readonly string[], entryFile: string): Checkout {
     const { repoURL = "", targetRevision = "", chart, path = "", directory, kustomize } = source;
-    const isOci = repoURL.startsWith("oci://");
     // An artifact may be a chart or any files, and only the source's fields can tell before it is downloaded.
-    if (chart || (isOci && path && posix.join(path, ".") === "." && !directory && !kustomize))
+    if (chart || (repoURL.startsWith("oci://") && path && posix.join(path, ".") === "." && !directory && !kustomize))
       return this.#chartOf(source);
-    const { sources } = this;
-    const [isOwn, own] = [!isOci && this.isOwn(repoURL, entryFile), sources.topOf(entryFile)];
-    // With no remote to go by, the folder that is checked may hold more than the repository.
-    const tops = isOwn ? [own] : isOwn === undefined ? sources.foldersAbove(entryFile) : [];
-    const topWith = (wanted: readonly string[]): string | undefined =>
-      tops.find((top) =>
-        wanted.map((each) => join(top, each)).some((each) => isInRepository(top, each) && existsSync(each)),
-      );
-    const top =
-      topWith(paths) ??
-      (DEFAULT_BRANCH.test(targetRevision) && isOwn !== false && (isOwn ? own : topWith(this.#pathsAt(repoURL))));
-    if (top) return { top, revision: this.commits.get(own) || undefined, isRemote: false };
-    const field = targetRevision.startsWith("sha256:") ? "digest" : RANGE.test(targetRevision) ? "semver" : "revision";
-    const tree = { url: repoURL, [field]: /^(?:HEAD)?$/.test(targetRevision) ? undefined : targetRevision };
-    const revision = /^(?:[\da-f]{40}|sha256:\w+)$/.exec(targetRevision)?.[0];
-    return { top: this.#downloaded(tree, () => this.options.remotes.tree(tree)), revision, isRemote: true };
+    return this.treeOf(repoURL, targetRevision, entryFile, (top) => hasAny(top, paths));
   }
 
   /** A URL that starts with oci:// names the artifact itself. With no scheme, it is a registry that has `chart`. */
@@ -99,7 +130,7 @@ export class Locations {
       [targetRevision.startsWith("sha256:") ? "digest" : "version"]: targetRevision || undefined,
     };
     const revision = parent ? chart.digest : /^v?\d+\.\d+\.\d+(?:[-+]\S*)?$/.exec(targetRevision)?.[0];
-    return { top: this.#downloaded(chart, () => this.options.remotes.chart(chart)), revision, isRemote: true, chart };
+    return { top: this.once(chart, () => this.options.remotes.chart(chart)), revision, isRemote: true, chart };
   }
 }
 

@@ -11,6 +11,8 @@ export interface Request {
   checkout: Checkout;
   folder: string;
   entryFile: string;
+  /** Each becomes a warning. What plans the build may add to them. */
+  doubts: Set<string | undefined>;
   locations: Locations;
   sources: SourceFiles;
   options: RenderOptions;

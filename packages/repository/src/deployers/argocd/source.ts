@@ -73,6 +73,11 @@ export interface Source extends SourceFields {
   originOf(path: Path, atKey?: boolean): Origin | undefined;
 }
 
+/** The lines around a chart's values may hold what is meant for a Secret, and the frame of such an origin leaves them out. */
+export function amongValues(origin: Origin | undefined, value: "plain" | "secret" = "plain"): Origin | undefined {
+  return origin && { ...origin, value: origin.value === "secret" ? "secret" : value };
+}
+
 export const TYPES = ["helm", "kustomize", "directory", "plugin"] as const;
 
 /**
@@ -85,8 +90,10 @@ function decode(given: unknown, base: unknown, originOf: Source["originOf"]): So
     if (value == null) return old ?? (shape === "string" ? "" : undefined);
     if (shape === "any") return base ? applyMergePatch(old, value) : value;
     const wanted = Array.isArray(shape) ? "list" : shape === "string" || shape === "boolean" ? shape : "mapping";
-    if (wanted !== (Array.isArray(value) ? "list" : isObject(value) ? "mapping" : typeof value))
-      throw new NotBuilt("invalid", `${formatField(path) || "a source"} must be a ${wanted}`, originOf(path));
+    if (wanted !== (Array.isArray(value) ? "list" : isObject(value) ? "mapping" : typeof value)) {
+      const origin = path.at(-1) === "value" ? amongValues(originOf(path), "secret") : originOf(path);
+      throw new NotBuilt("invalid", `${formatField(path) || "a source"} must be a ${wanted}`, origin);
+    }
     if (Array.isArray(value))
       return value.map((item, at) => visit((shape as [Shape])[0], item, valueAt(old, [at]), [...path, at]) ?? {});
     if (!isObject(value)) return value;
@@ -134,13 +141,14 @@ function withOverride(base: Source, file: string, sources: SourceFiles): Source 
     const { message = "", offset = 0 } = document.problems[0] ?? {};
     throw new NotBuilt("invalid", message, { file, line: manifest.view?.map.position(offset).line ?? 1 });
   }
-  const merged = decode(document.value, base, (path) => ({ manifest, path }));
+  const originOf = (path: Path): Origin | undefined => amongValues({ manifest, path });
+  const merged = decode(document.value, base, originOf);
   return {
     ...base,
     ...Object.fromEntries(TYPES.map((type) => [type, merged[type]])),
     originOf: (path, atKey) =>
       TYPES.some((type) => type === path[0]) && valueAt(document.value, path) != null
-        ? { manifest, path }
+        ? originOf(path)
         : base.originOf(path, atKey),
   };
 }
