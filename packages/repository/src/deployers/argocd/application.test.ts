@@ -202,6 +202,19 @@ describe("a source", () => {
     expect(await issuesIn(root, "app.yaml", "b.yaml")).toEqual(["b.yaml error unchecked"]);
   });
 
+  test.each([
+    ["../shop/a.yaml", "false", []],
+    ["../../result", "false", ["app.yaml error invalid"]],
+    ["/result", "false", ["app.yaml error invalid"]],
+    ["/result", "true", []],
+  ])("with a link elsewhere to %s, and reposerver.allow.oob.symlinks %s", async (target, allowed, issues) => {
+    const flags = configMap("argocd-cmd-params-cm", `data: {reposerver.allow.oob.symlinks: "${allowed}"}\n`);
+    const { root, git } = repositoryWith(shop({ path: "shop" }, { "other/flags.yaml": flags }));
+    symlinkSync(target, join(root, "other/link"));
+    git("add", ".");
+    expect(await issuesIn(root, "app.yaml", "other/flags.yaml")).toEqual(issues);
+  });
+
   describe("at a tag or a commit", () => {
     /** The file is faulty at v1.0.0, and has been mended since. */
     function released() {
@@ -225,7 +238,8 @@ describe("a source", () => {
             { path: "gone", targetRevision },
           ]),
         );
-        expect(await issuesIn(root, ".")).toEqual(["app.yaml error format"]);
+        expect(await issuesIn(root, ".")).toEqual(["app.yaml error invalid"]);
+        expect((await runCliIn(root, ["validate", ...FLAGS, "."])).stdout).toContain("ConfigMap Old");
       }
     });
 

@@ -17,7 +17,10 @@ export interface Application {
   hasMultipleSources: boolean;
   /** What argocd-cm says of helm and kustomize, if that ConfigMap is known. */
   settings: Record<string, unknown> | undefined;
+  allowsStrayLinks: boolean;
 }
+
+const INLINE_VALUES = ["values", "valuesObject", "parameters"];
 
 const startsWith = (path: Readonly<Path>, start: Readonly<Path>): boolean =>
   start.every((segment, index) => path[index] === segment);
@@ -52,7 +55,7 @@ function checkSources(sources: readonly Source[], hasMultipleSources: boolean): 
 export function readApplication(declaration: Declaration): Application {
   const { object, unknowns, objects } = declaration;
   const paths = sourcePaths(object);
-  const hasValues = paths.some((at) => valueAt(object, [...at, "helm"]));
+  const hasValues = paths.some((at) => INLINE_VALUES.some((key) => valueAt(object, [...at, "helm", key])));
   const originOf: Declaration["originOf"] = (path, atKey) =>
     hasValues ? amongValues(declaration.originOf(path, atKey)) : declaration.originOf(path, atKey);
   const unknown = unknowns.find(
@@ -80,6 +83,7 @@ export function readApplication(declaration: Declaration): Application {
     throw new NotBuilt("invalid", reason, originOf(["spec", "destination"], true));
   }
   const settings = objects.find({ group: "", kind: "ConfigMap", name: "argocd-cm" })?.object;
+  const flags = objects.find({ group: "", kind: "ConfigMap", name: "argocd-cmd-params-cm" })?.object;
   const data = Object.entries(mapAt(settings, "data"));
   const [own, home] = [object, settings].map((each) => textAt(each, "metadata", "namespace"));
   const name = textAt(object, "metadata", "name");
@@ -91,6 +95,7 @@ export function readApplication(declaration: Declaration): Application {
     namespace,
     sources: paths[0]?.[1] === "source" ? written.map(normalized) : written,
     hasMultipleSources,
+    allowsStrayLinks: textAt(flags, "data", "reposerver.allow.oob.symlinks")?.toLowerCase() === "true",
     settings: settings ? Object.fromEntries(data.filter(([key]) => /^(?:helm|kustomize)\./.test(key))) : undefined,
   };
 }

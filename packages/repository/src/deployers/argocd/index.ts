@@ -18,6 +18,7 @@ import { type Built, combine, type Part } from "./combine.js";
 import { directoryPart } from "./directory.js";
 import { helmPart } from "./helm.js";
 import { kustomizePart } from "./kustomize.js";
+import { checkLinks } from "./links.js";
 import { Awaited, folderOf, Locations } from "./locations.js";
 import type { Request } from "./request.js";
 import { asSynced } from "./sending.js";
@@ -51,6 +52,7 @@ function sourcePart(written: Source, asked: Asked): Part {
   try {
     const wanted = posix.join(written.path ?? "", written.helm ? "Chart.yaml" : "");
     const checkout = locations.checkoutOf(written, [wanted], entryFile);
+    checkLinks(checkout, application);
     const folder = folderOf(written, checkout);
     const source = withOverrides(written, folder, application.instanceName, sources);
     const doubts = new Set([checkout.doubt]);
@@ -104,12 +106,19 @@ function applicationRoot(declaration: Declaration, name: string, run: Run): Root
     .filter(({ path, chart }) => path || chart)
     .map((source) => sourcePart(source, { ...run, application, entryFile }));
   const files = new Set(parts.flatMap((part) => [...part.files]));
-  const { instanceName, settings, namespace } = application;
+  const { instanceName, settings, namespace, allowsStrayLinks } = application;
   const keys = parts.map(({ key }) => key ?? "");
   return {
     name,
     files,
-    key: exactJson([instanceName, valueAt(object, ["spec"]), settings ?? null, run.sources.topOf(entryFile), keys]),
+    key: exactJson([
+      instanceName,
+      valueAt(object, ["spec"]),
+      settings ?? null,
+      allowsStrayLinks,
+      run.sources.topOf(entryFile),
+      keys,
+    ]),
     async build() {
       try {
         return asSynced(await buildAll(parts, name, namespace), declaration);

@@ -7,6 +7,7 @@ import { NotBuilt, type RenderOptions } from "../deployer.js";
 import { type IsOwnRepository, ownRepositories } from "../own-repository.js";
 import type { SourceFiles } from "../source-files.js";
 import { hasAny, type LikelyTop, likelyTops } from "./likely-top.js";
+import { strayLinkIn } from "./links.js";
 import { Releases } from "./releases.js";
 import type { Source } from "./source.js";
 
@@ -18,6 +19,7 @@ export interface Checkout {
   chart?: ChartReference;
   /** The work tree stands for a revision that need not be the one checked out. */
   isStandIn?: boolean;
+  strayLink?: string | undefined;
   /** Why these files may not be the ones that Argo CD reads. */
   doubt?: string | undefined;
 }
@@ -52,14 +54,16 @@ export class Locations {
     private readonly options: RenderOptions,
     private readonly isOwn: IsOwnRepository,
     private readonly likelyTop: LikelyTop,
-    private readonly releases: ReadonlyMap<string, Releases>,
+    private readonly workTrees: ReadonlyMap<string, { releases: Releases; strayLink: string | undefined }>,
   ) {}
 
   static async open(sources: SourceFiles, options: RenderOptions): Promise<Locations> {
     const tops = [...new Set(sources.given.map((file) => sources.topOf(file)))];
-    const releases = tops.map(async (top) => [top, await Releases.of(top)] as const);
+    const workTrees = tops.map(
+      async (top) => [top, { releases: await Releases.of(top), strayLink: await strayLinkIn(top) }] as const,
+    );
     const isOwn = await ownRepositories(sources);
-    return new Locations(sources, options, isOwn, likelyTops(sources, isOwn), new Map(await Promise.all(releases)));
+    return new Locations(sources, options, isOwn, likelyTops(sources, isOwn), new Map(await Promise.all(workTrees)));
   }
 
   /** @throws {Awaited} until `get` has ended. */
@@ -84,7 +88,7 @@ export class Locations {
     const workTree = sources.topOf(entryFile);
     const likely = isOwn === undefined ? this.likelyTop(url, entryFile) : isOwn && workTree;
     if (likely === false) return undefined;
-    const releases = this.releases.get(workTree);
+    const { releases, strayLink } = this.workTrees.get(workTree) ?? {};
     const ref = releases?.refOf(revision);
     const release = releases && ref ? this.once([workTree, ref], () => releases.open(ref)) : undefined;
     const moved = (top: string): string => join(release?.top ?? workTree, relative(workTree, top));
@@ -97,6 +101,7 @@ export class Locations {
       top,
       revision: release?.commit ?? releases?.head,
       isRemote: sources.isRemote(top),
+      strayLink: top === workTree ? strayLink : undefined,
       isStandIn: !release && !DEFAULT_BRANCH.test(revision),
       doubt: isLacking ? `git has no ${revision} here, so the work tree was checked in its place; fetch it` : undefined,
     };

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Path } from "@kubekinds/yaml/internal";
 import { NotBuilt } from "../deployer.js";
+import { checkLinks } from "./links.js";
 import { type Checkout, DEFAULT_BRANCH } from "./locations.js";
 import { expand, type Request } from "./request.js";
 import type { Source } from "./source.js";
@@ -49,6 +50,7 @@ export function referencedClone(name: string, at: Path, request: Request): { top
   // A file may be missing on purpose, or a glob.
   const folders = paths.map((path) => posix.dirname(path.replace(/[*?[].*/s, "*"))).filter((path) => path !== ".");
   const checkout = locations.checkoutOf(referenced, [...paths, ...folders], entryFile);
+  checkLinks(checkout, application);
   request.doubts.add(checkout.doubt);
   checkRevisions(referenced, checkout, request);
   return { top: checkout.top, clone: cloneOf(referenced) };

@@ -74,8 +74,8 @@ export interface Source extends SourceFields {
 }
 
 /** The lines around a chart's values may hold what is meant for a Secret, and the frame of such an origin leaves them out. */
-export function amongValues(origin: Origin | undefined, value: "plain" | "secret" = "plain"): Origin | undefined {
-  return origin && { ...origin, value: origin.value === "secret" ? "secret" : value };
+export function amongValues(origin: Origin | undefined): Origin | undefined {
+  return origin && { ...origin, value: origin.value ?? "plain" };
 }
 
 export const TYPES = ["helm", "kustomize", "directory", "plugin"] as const;
@@ -90,10 +90,8 @@ function decode(given: unknown, base: unknown, originOf: Source["originOf"]): So
     if (value == null) return old ?? (shape === "string" ? "" : undefined);
     if (shape === "any") return base ? applyMergePatch(old, value) : value;
     const wanted = Array.isArray(shape) ? "list" : shape === "string" || shape === "boolean" ? shape : "mapping";
-    if (wanted !== (Array.isArray(value) ? "list" : isObject(value) ? "mapping" : typeof value)) {
-      const origin = path.at(-1) === "value" ? amongValues(originOf(path), "secret") : originOf(path);
-      throw new NotBuilt("invalid", `${formatField(path) || "a source"} must be a ${wanted}`, origin);
-    }
+    if (wanted !== (Array.isArray(value) ? "list" : isObject(value) ? "mapping" : typeof value))
+      throw new NotBuilt("invalid", `${formatField(path) || "a source"} must be a ${wanted}`, originOf(path));
     if (Array.isArray(value))
       return value.map((item, at) => visit((shape as [Shape])[0], item, valueAt(old, [at]), [...path, at]) ?? {});
     if (!isObject(value)) return value;
