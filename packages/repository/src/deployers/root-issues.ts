@@ -20,6 +20,14 @@ function failureOf({ root, built }: Asked): OutputIssue[] {
   return [{ code, needs, message: `${root.name} was not built${rest}: ${message}`, severity: "error", origin }];
 }
 
+const UNSETTLED = "depends on objects that change each time they are rendered, so what it deploys is not known";
+
+function unsettled({ root, ask }: Asked): OutputIssue[] {
+  return ask.answer?.view.isStale()
+    ? [{ code: "unchecked", severity: "error", message: `${root.name} ${UNSETTLED}` }]
+    : [];
+}
+
 export class RootIssues {
   readonly #onObjects: Map<InputText, Map<string, RootIssue[]>> = new Map();
   /** Many roots may have one fault in a file that they share. */
@@ -29,7 +37,9 @@ export class RootIssues {
 
   /** The entries for those of its issues that are on no object. */
   add(asked: Asked): InputText[] {
-    return [...failureOf(asked), ...(asked.built?.issues ?? [])].flatMap((issue) => this.#place(issue, asked));
+    return [...failureOf(asked), ...unsettled(asked), ...(asked.built?.issues ?? [])].flatMap((issue) =>
+      this.#place(issue, asked),
+    );
   }
 
   /** The text, with the issues on its objects. */

@@ -289,3 +289,13 @@ describe("each object is compared with its earlier self in its own cluster", () 
     expect(await refused(folder, "--previous", earlier, ".")).toEqual(["forbidden data"]);
   });
 });
+
+test("a release whose own output keeps changing its values is unchecked", async () => {
+  const template = configMap("count", "data: {values.yaml: 'count: {{ add .Values.count 1 }}'}");
+  const { issues, messages } = await render({
+    ...chart("chart", template, "count: 0"),
+    "release.yaml": release({ valuesFrom: [{ kind: "ConfigMap", name: "count", optional: true }] }),
+  });
+  expect(issues).toEqual(["release.yaml:1 error unchecked"]);
+  expect(messages).toContain("change each time");
+});
