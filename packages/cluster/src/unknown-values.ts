@@ -21,6 +21,8 @@ export interface Unknown {
   standIns: readonly unknown[];
   /** The made-up words in a stand-in, all of one length. A rule may quote them at another field. */
   words?: readonly string[] | undefined;
+  /** If its type is known, a stand-in of that type. It is checked with in place of the others. */
+  typed?: unknown;
 }
 
 export type Check = (object: unknown, options: CheckOptions) => Issue[];
@@ -103,6 +105,8 @@ export class UnknownValues {
   }
 }
 
+const isTyped = ({ typed }: Unknown): boolean => typed !== undefined;
+
 const keyOf = ({ code, field }: Issue): string => `${code} ${field}`;
 
 /** A stand-in of the wrong type would keep the rules of everything above it from running. */
@@ -111,7 +115,11 @@ function fitStandIns(
   options: CheckOptions,
   check: Check,
 ): Validated & { unknown: UnknownValues; unknowns: readonly Unknown[] } {
-  let [object, unknowns] = [request.read(), request.unknowns ?? []];
+  let unknowns = (request.unknowns ?? []).map((each) => (isTyped(each) ? { ...each, standIns: [each.typed] } : each));
+  let object = applyRepairs(
+    request.read(),
+    unknowns.filter(isTyped).map(({ path, typed }): Repair => [path, typed]),
+  );
   for (;;) {
     const issues = check(object, options);
     const mistyped = new Set(issues.filter(({ code }) => code === "type").map(({ field }) => field));
@@ -190,11 +198,14 @@ export function validateWithUnknowns(
   const { object, unknown, unknowns } = fitted;
   const words = new Set(unknowns.flatMap((each) => each.words ?? []));
   const ofCreate = earlier && new Set(check(object, { ...options, previous: undefined }).map(keyOf));
-  const issues = fitted.issues.filter(
-    (issue) =>
-      !quotesAny(issue, words) && (ofCreate?.has(keyOf(issue)) || !earlier?.unknown.mayCause(issue.path, issue.code)),
-  );
-  const doubtful = new Set(issues.filter(({ path, code }) => unknown.mayCause(path, code)));
+  const typed = new Map(unknowns.filter(isTyped).map((each) => [`type ${formatField(each.path)}`, each.typed]));
+  const issues = fitted.issues
+    .filter(
+      (issue) =>
+        !quotesAny(issue, words) && (ofCreate?.has(keyOf(issue)) || !earlier?.unknown.mayCause(issue.path, issue.code)),
+    )
+    .map((issue) => (typed.has(keyOf(issue)) ? withoutStandIn(issue, typed.get(keyOf(issue))) : issue));
+  const doubtful = new Set(issues.filter((each) => !typed.has(keyOf(each)) && unknown.mayCause(each.path, each.code)));
   const certain = new Set(doubtful.size > 0 ? certainIssues(fitted, asCreate, check).map(keyOf) : []);
   return {
     object,
@@ -203,6 +214,10 @@ export function validateWithUnknowns(
     apply,
     issues: issues.filter((issue) => !doubtful.has(issue) || certain.has(keyOf(issue))),
   };
+}
+
+function withoutStandIn(issue: Issue, standIn: unknown): Issue {
+  return typeof standIn === "object" ? issue : { ...issue, message: issue.message.replaceAll(String(standIn), "•••") };
 }
 
 /** Every word has the same length, so each place in a value takes one look-up. */

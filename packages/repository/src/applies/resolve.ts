@@ -91,9 +91,9 @@ function resolve(manifest: Manifest, given: Variables | undefined, printing: boo
   const substitutes = (given ?? variables) !== undefined && allowsSubstitution(object);
   const [path, writtenPath]: [Path, Path] = [[], []];
 
-  function lookup(name: string, form: Form): string | undefined {
+  function lookup(name: string, form: Form, readsSecrets: boolean = printing): string | undefined {
     const set = ownValue(values, name);
-    let value = ownValue(given, name) ?? (set?.isSecret && !printing ? undefined : set?.value);
+    let value = ownValue(given, name) ?? (set?.isSecret && !readsSecrets ? undefined : set?.value);
     if (value === undefined && !set && (others === "unset" || (others === "default" && form === "default"))) {
       if (form !== "default") resolved.faults.push({ path: [...writtenPath], unset: { name, form } });
       value = "";
@@ -102,8 +102,17 @@ function resolve(manifest: Manifest, given: Variables | undefined, printing: boo
     return value?.replaceAll("\n", "");
   }
 
-  function unknown(text: string, isKey: boolean): string {
-    resolved.unknowns.push({ path: [...path], standIns: isKey ? [text] : standIns(text), words });
+  /** A Secret's value is kept from the checks, but they may know that it makes of a text a number or a mapping. */
+  function typedStandIn(text: string, position: Position): unknown {
+    const { value } = substitute(text, position, (name, form) => lookup(name, form, true));
+    const typeOf = (each: unknown): string => (Array.isArray(each) ? "list" : each === null ? "null" : typeof each);
+    return standIns(text)
+      .slice(1)
+      .find((each) => typeOf(each) === typeOf(value));
+  }
+
+  function unknown(text: string, isKey: boolean, typed?: unknown): string {
+    resolved.unknowns.push({ path: [...path], standIns: isKey ? [text] : standIns(text), words, typed });
     return text;
   }
 
@@ -124,7 +133,8 @@ function resolve(manifest: Manifest, given: Variables | undefined, printing: boo
       return text;
     try {
       const { value, unknown: isUnknown } = substitute(text, position, lookup);
-      return isUnknown ? unknown(isKey || printing ? text : String(value), isKey) : value;
+      if (!isUnknown) return value;
+      return isKey || printing ? unknown(text, isKey) : unknown(String(value), false, typedStandIn(text, position));
     } catch (error) {
       if (!(error instanceof SubstitutionError)) throw error;
       resolved.faults.push({ path: [...writtenPath] });

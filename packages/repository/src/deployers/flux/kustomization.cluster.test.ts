@@ -108,6 +108,23 @@ test("a Secret's variable goes over a ConfigMap's, is printed, and is in no repo
 });
 
 test.each([
+  ["31337", true],
+  ["true", true],
+  ["{hunter2: a}", true],
+  ["[hunter2]", true],
+  ["hunter2", false],
+])("that a Secret's variable %s is no text is %s, and no report shows it", async (A, fails) => {
+  const { issues, messages } = await render({
+    "flux.yaml": apps("postBuild: {substituteFrom: [{kind: Secret, name: vars}]}"),
+    "secret.yaml": object("v1", "Secret", "vars", { stringData: { A, N: "2" } }),
+    "apps/a.yaml": configMap("a", "data:\n  a: ${A}"),
+    "apps/web.yaml": `${deployment("web")}  replicas: \${N}\n`,
+  });
+  expect(issues).toEqual(fails ? ["apps/a.yaml:5 error data.a"] : []);
+  expect(messages).not.toMatch(/hunter2|true|\d{4}/);
+});
+
+test.each([
   ["in another namespace", { "vars.yaml": object("v1", "ConfigMap", "vars", {}, "other") }, "namespace other"],
   [
     "with a hash",
