@@ -109,18 +109,21 @@ test("what a Flux Kustomization deploys is left out with it", async () => {
 });
 
 test.each([
-  ["is built", configMap("{{ .Release.Name }}"), "chart is left out, because only a release"],
-  ["needs values", '{{ required "a" .Values.a }}', "chart was not built"],
-])("a chart that %s is checked, and not printed", async (_title, template, note) => {
-  const { status, stdout, stderr } = await runCli(["render", "."], {
-    ...BASE,
-    "chart/Chart.yaml": "{apiVersion: v2, name: chart, version: 1.0.0}",
-    "chart/templates/a.yaml": template,
-    "chart/templates/hook.yaml": configMap("b, annotations: {helm.sh/hook: pre-delete}"),
-    "chart/files/c.yaml": configMap("c"),
-  });
-  expect([status, names(stdout), stderr]).toEqual([1, ["web"], expect.stringContaining(note)]);
-});
+  ["is built", configMap("{{ .Release.Name }}"), 0, ["web", "release-name"], "nothing here installs it"],
+  ["needs values", '{{ required "a" .Values.a }}', 1, ["web"], "chart was not built"],
+])(
+  "of a chart that %s, only what its defaults would install is printed",
+  async (_title, template, exit, printed, note) => {
+    const { status, stdout, stderr } = await runCli(["render", "."], {
+      ...BASE,
+      "chart/Chart.yaml": "{apiVersion: v2, name: chart, version: 1.0.0}",
+      "chart/templates/a.yaml": template,
+      "chart/templates/hook.yaml": configMap("b, annotations: {helm.sh/hook: pre-delete}"),
+      "chart/files/c.yaml": configMap("c"),
+    });
+    expect([status, names(stdout), stderr]).toEqual([exit, printed, expect.stringContaining(note)]);
+  },
+);
 
 test.each([
   ["by a name with a hash", false, ["b"]],
@@ -160,7 +163,7 @@ test.each([
     "apps/a.yaml": configMap("a", `data: {a: "${A}", b: "${B}"}`),
   });
   expect(loadYaml(stdout)[0].data).toEqual(data);
-  expect(/ConfigMap a .* keeps a variable/.test(stderr)).toBe(name === "absent");
+  expect(/ConfigMap shop\/a .* keeps a variable/.test(stderr)).toBe(name === "absent");
 });
 
 test.each(["a", "z"])("a Kustomization that nothing applies takes nothing from one of its path: %s", async (old) => {
