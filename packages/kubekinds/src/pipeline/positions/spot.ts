@@ -85,7 +85,10 @@ export function frameOf({ view, range, located, template, origin }: Spot, isOfSe
   const bare = { ...frame, lines: frame.lines.map(({ text }) => ({ text })) };
   if (!origin?.redact) return bare;
   const marked = frame.lines.at(-1)?.text.slice(frame.start, frame.start + frame.length) ?? "";
-  return valuesFrame(bare, isHidden || origin.redact(marked).includes(MASKED));
+  const shown = valuesFrame(bare, isHidden || origin.redact(marked).includes(MASKED));
+  // A template may have made a key of a Secret's value.
+  const words = shown.lines.flatMap(({ text }) => text.replace(MASKED, "").split(/[\s:]+/));
+  return words.some((word) => origin.redactName?.(word) === MASKED) ? undefined : shown;
 }
 
 /** What only the text can tell: that the value found is not the value written. */

@@ -9,7 +9,7 @@ import type { SourceFiles } from "../source-files.js";
 import type { Chart } from "./chart.js";
 import { HelmError, type Violation, valuesIn } from "./errors.js";
 import { filesAmong } from "./template.js";
-import type { UnknownValues } from "./unknown-values.js";
+import { STAND_IN, type UnknownValues } from "./unknown-values.js";
 import { chartsOf } from "./values/chart.js";
 import { originOfValue, type ReleaseSources, templateOf } from "./values/index.js";
 import { ReleaseValues } from "./values/release-values.js";
@@ -29,6 +29,7 @@ export class LacksValues extends NotBuilt {}
 const UNPARSED = /^(?:failed to parse values-(\d+)|cannot load ([\w.]+)):(?:.*? line (\d+):)?/s;
 /** One that stands alone is no line of a template. It is masked only if a Secret has that very value. */
 const SHORT_NUMBER = /(?<![\w:.-]|line )-?\d{1,3}(?![\w:.])/g;
+const MADE_UP = new RegExp(`${STAND_IN}\\w{0,3}`, "gi");
 
 const startsWith = (path: Readonly<Path>, start: Readonly<Path>): boolean =>
   start.every((key, index) => String(key) === String(path[index]));
@@ -71,6 +72,7 @@ export class Refusal {
     const ofSecrets = scalarsIn(setters.flatMap(({ isSecret, values }) => (isSecret ? values : [])));
     const masked = error
       .message(secrets, keys)
+      .replace(MADE_UP, "…")
       .replace(SHORT_NUMBER, (number) => (ofSecrets.includes(number) ? MASKED : number));
     const message = masked.replace(/\bvalues-(\d+)\b/, (name, index) => {
       const file = filesAmong(layers)[index];

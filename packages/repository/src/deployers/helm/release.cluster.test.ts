@@ -90,6 +90,12 @@ test("whatever a template makes of an unknown value is unknown", async () => {
   expect(await build(files, { values: [layer("big")] })).toMatchObject({ verdict: "invalid", place: { file: "size" } });
 });
 
+test("helm's error does not show what stood in for an unknown value", async () => {
+  const values = [inline({ tag: "v-uabcdefg" }, [unknownAt(["tag"], "v-uabcdefg")])];
+  const { verdict, message } = await build(showing('{{ fail (print "no " (upper .Values.tag)) }}'), { values });
+  expect([verdict, message]).toEqual(["unchecked", expect.stringContaining("no V-…;")]);
+});
+
 test("a key that a template makes of an unknown value is unknown", async () => {
   const values = [inline({ key: "a_uabcdefg" }, [unknownAt(["key"], "a_uabcdefg")])];
   const { objects } = await build(showing("{ {{ upper .Values.key }}: b, c: d}"), { values });

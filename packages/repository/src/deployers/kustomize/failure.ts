@@ -43,6 +43,7 @@ function causeOf(error: string): string {
       "",
     )
     .replace(/^'[^']*' must resolve to a file': /, "")
+    .replace(/': must build at directory: '[^']*': file is not directory\s*$/, "")
     .replace(/ with config: `\n.*?\n`/s, "")
     .replace(/\n(?:\[signal |\ngoroutine ).*/s, "")
     .replace(/\\+"/g, '"');

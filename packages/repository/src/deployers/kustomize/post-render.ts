@@ -2,7 +2,7 @@
 import { join, parse, resolve } from "node:path";
 import type { Source } from "@kubekinds/yaml/internal";
 import type { Manifest } from "../../documents/manifest.js";
-import type { Output, RenderOptions } from "../deployer.js";
+import { NotBuilt, type Output, type RenderOptions } from "../deployer.js";
 import { documentsIn, type SourceFiles } from "../source-files.js";
 import { build, refuseObstacles } from "./build.js";
 import { KustomizeCopy } from "./copy.js";
@@ -42,7 +42,12 @@ export async function postRender(
   const generated = { resources: [NAME], sortOptions: { order: "fifo" } };
   const copy = new KustomizeCopy({ ...request, folder, generated }, sources, new Map(), new Map([[NAME, entry]]));
   refuseObstacles(copy, { ...options, plugins: false });
-  const built = await build(copy, options, [text]);
+  const built = await build(copy, options, [text]).catch((error: unknown) => {
+    // Kustomize names objects, and a name may have come from a Secret.
+    const redactName = edited[0]?.originOf([])?.redactName;
+    if (!(error instanceof NotBuilt) || !redactName) throw error;
+    throw new NotBuilt(error.verdict, error.message.replace(/\S+/g, redactName), error.place);
+  });
   const resources = built.resources();
   const find = resourceFinder(resources);
   const sourceOf = new Map<unknown, Source | undefined>(edited.map((each) => [each, each.manifest.source]));

@@ -10,7 +10,7 @@ export function masksOf(
   { texts, names = [] }: RenderedRelease,
   valuesOf: () => ReleaseValues,
 ): Pick<Origin, "redact" | "redactName"> {
-  const valuesThatAre = (isSecret: boolean): object[] =>
+  const valuesThatAre = (isSecret: boolean): unknown[] =>
     valuesOf().setters.flatMap((setter) => (!!setter.isSecret === isSecret ? setter.values : []));
   let [secrets, open]: [string[]?, string[]?] = [];
   const secretsOf = (): string[] => (secrets ??= scalarsIn(valuesThatAre(true)));

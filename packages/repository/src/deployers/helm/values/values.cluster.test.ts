@@ -230,7 +230,7 @@ describe("no report shows", () => {
     const template = [
       object("{name: {{ .Values.name }} }"),
       object("{name: a-{{ .Values.sound }}, namespace: {{ .Values.sound }} }"),
-      object("{name: shop-config}", "\n  {{ .Values.key }}: a\n  pin: {{ .Values.pin }}"),
+      object("{name: shop-config}", "\n  {{ .Values.key }}: a\n  pin: {{ .Values.pin }}\n  {{ .Values.sound }}: 1"),
     ].join("---\n");
     const files = {
       ...chart("chart", "web", template),
@@ -240,6 +240,10 @@ describe("no report shows", () => {
     const text = await report(files, "--output", format);
     for (const shown of ["shop-config", "metadata.name", "data.pin"]) expect(text).toContain(shown);
     expect(text).not.toMatch(/hunter|987/i);
+    const twice = { ...files, "chart/templates/again.yaml": template };
+    const refusal = await report(twice, "--output", format);
+    expect(refusal).toContain("already registered");
+    expect(refusal).not.toMatch(/hunter|kubekinds-root/i);
   });
 });
 
