@@ -144,8 +144,7 @@ export function locate(named: SourceReference, written: string, context: Context
   const isHere = reference.name === "flux-system" || isWhole || (!!name && name === bootstrapped);
   const isElsewhere = isGit && !!url && (byRemotes === false || !!bootstrapped);
   // A path as short as ./deploy may well exist here by chance.
-  const isTelling =
-    path.includes("/") || (path !== "" && (!url || tops.some((top) => basename(top) === name)));
+  const isTelling = path.includes("/") || (path !== "" && (!url || tops.some((top) => basename(top) === name)));
   const hasPath = (top: string): boolean => sources.holds(resolve(top, path)) && existsSync(resolve(top, path));
   const top = isHere || (!isElsewhere && isTelling) ? tops.find(hasPath) : undefined;
   if (top || (isHere && !(isGit && hasOtherRef(found, bootstrap)))) return { top: top ?? own, path, source };
