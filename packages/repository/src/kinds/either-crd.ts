@@ -35,7 +35,7 @@ function eitherKeyword(keyword: string, a: unknown, b: unknown): unknown {
 }
 
 /** Takes all that either does. */
-export function eitherSchema(a: Fields, b: Fields): Fields {
+function eitherSchema(a: Fields, b: Fields): Fields {
   if (a.type !== b.type) return { [KEEPS_UNKNOWN]: true, nullable: true };
   if (!a.additionalProperties !== !b.additionalProperties)
     return { type: a.type, [KEEPS_UNKNOWN]: true, nullable: true };

@@ -55,7 +55,7 @@ export function addressOf(reference: Reference): string {
 }
 
 /** The version, range, ref or digest that it asks for. */
-export function askedOf(reference: Reference): string | undefined {
+function askedOf(reference: Reference): string | undefined {
   if (reference.type === "file") return undefined;
   const asked = reference.type === "chart" ? reference.version : reference.semver || reference.revision;
   return reference.digest || (asked === "*" || asked === "HEAD" ? undefined : asked) || undefined;

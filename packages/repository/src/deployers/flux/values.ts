@@ -6,7 +6,7 @@ import { type Declaration, NotBuilt, type OutputIssue, type RenderOptions } from
 import type { ValuesLayer } from "../helm/values/layers.js";
 import { originInText } from "../helm/values/origins.js";
 import { withValue } from "../helm/values/release-values.js";
-import { assignmentsIn } from "../helm/values/set-flag.js";
+import { assignmentsIn, pathOf } from "../helm/values/set-flag.js";
 import { documentsIn } from "../source-files.js";
 import { needKnown, unknownsAt } from "./fields.js";
 import { type Entry, type Holder, holderAt } from "./holders.js";
@@ -23,13 +23,6 @@ function unknownsIn(value: unknown, words: string[], path: Path = []): Unknown[]
     return words.some((word) => value.includes(word)) ? [{ path, standIns: [value], words }] : [];
   const children = Array.isArray(value) ? [...value.entries()] : Object.entries(isObject(value) ? value : {});
   return children.flatMap(([key, child]) => unknownsIn(child, words, [...path, key]));
-}
-
-/** As helm's --set reads it. */
-function pathOf(targetPath: string): Path {
-  return [...targetPath.matchAll(/\[(\d+)\]|((?:\\.|[^.[\\])+)/g)].map(
-    ([, index, key]) => key?.replace(/\\(.)/g, "$1") ?? Number(index),
-  );
 }
 
 /** Whether helm reads all of it. It stops at a comma that starts no other assignment, and at a list with no end. */

@@ -130,7 +130,7 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
   const isByHelm4 = isByHand && (await isHelm4(options.cluster.outcomes));
   const isServerSide = isByHelm4 && !options.isApplyGiven;
   const createsEach = isByHand && !isByHelm4 && !sight.installed;
-  const sendingOf = helmSending({ name, namespace, isFromCrds, helmRelease, isServerSide });
+  const sendingOf = helmSending({ namespace, isFromCrds, helmRelease, isServerSide });
   const isOpen = !release.skipSchemaValidation && [...chart.schemas.values()].includes(undefined);
   return {
     text,

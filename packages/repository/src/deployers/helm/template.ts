@@ -12,7 +12,7 @@ import type { ChartCluster } from "./cluster.js";
 import type { ValuesLayer } from "./values/layers.js";
 
 /** Helm takes its files first, and then each of these flags, wherever they stand. */
-const FLAG_ORDER = ["set", "set-string", "set-literal"];
+const FLAG_ORDER = ["set", "set-string"];
 /** Linux takes no longer one. */
 const MAX_ARGUMENT_BYTES = 2 ** 17 - 1;
 
@@ -50,7 +50,7 @@ export async function isHelm4(outcomes: ChartCluster["outcomes"]): Promise<boole
 export async function helmTemplate(
   { name, archive, flags: given, layers }: Invocation,
   sources: SourceFiles,
-  outcomes: ChartCluster["outcomes"] = new Map(),
+  outcomes: ChartCluster["outcomes"],
 ): Promise<Outcome> {
   let count = 0;
   // Helm's errors name a file of the repository by its number among them. JSON makes null of a number that is not finite.

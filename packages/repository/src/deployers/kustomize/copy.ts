@@ -209,8 +209,6 @@ export class KustomizeCopy {
 
   #addRemote(name: string, remote: Remote, entry: Entry & { named: Written }, user: Scope): string | string[] {
     const { named } = entry;
-    const refusal = remote.base && !remote.file && this.request.refuses?.remotes;
-    if (refusal) return this.stop("invalid", `it names a remote base: ${refusal}`, named);
     const key = `${remote.base ? "base" : "file"} ${name}`;
     const found = this.downloads.get(key);
     if (!found) this.wanted.set(key, { ...remote, named });

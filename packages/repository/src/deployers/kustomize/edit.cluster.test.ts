@@ -81,7 +81,6 @@ test.each([
     /^invalid .*a cause$/,
   ],
   ["generators: ['{apiVersion: a/v1, kind: A}']", { refuses: { plugins: "a cause" } }, /^invalid .*a cause$/],
-  ["resources: ['https://git.example/a/b//c']", { refuses: { remotes: "a cause" } }, /^invalid .*a cause$/],
   [
     "\nresources: [../a.yaml]",
     { lacks: (path) => (path.endsWith("a.yaml") ? "is ignored" : undefined) },

@@ -21,7 +21,7 @@ export interface KustomizeRequest {
   /** The deployer reads the folder's kustomization itself, and passes over what it does not know. */
   dropsUnknownFields?: boolean;
   /** Why the deployer's kustomize refuses each of these. `outside`: a file that is not below its kustomization. */
-  refuses?: Partial<Record<"outside" | "charts" | "plugins" | "remotes", string | undefined>>;
+  refuses?: Partial<Record<"outside" | "charts" | "plugins", string | undefined>>;
   /** Why the deployer's source has no such file. It follows the file's name, as "is ignored" does. */
   lacks?(path: string): string | undefined;
   /** For the charts that set none. */

@@ -10,6 +10,6 @@ export type ValuesLayer =
   /** `unknowns` are the places that hold a stand-in. */
   | { values: Fields; originOf(path: Path): Origin | undefined; unknowns?: readonly Unknown[]; isSecret?: boolean }
   /** As helm's flag of that name takes it, as in `a.b[0]=c`. */
-  | { flag: "set" | "set-string" | "set-literal"; argument: string; origin: Origin | undefined; isSecret?: boolean }
+  | { flag: "set" | "set-string"; argument: string; origin: Origin | undefined; isSecret?: boolean }
   /** Values that cannot be read here, such as those of an encrypted Secret: any at all, or the one at a path. */
   | { unknown: Path; reason: string };

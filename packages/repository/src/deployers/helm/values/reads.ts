@@ -88,8 +88,7 @@ export class Reads {
 
   #parse(text: string): Node[] {
     return ensure(this.#parsed, text, () => {
-      // The parser has no hexadecimal floats, and what a number is does not matter here.
-      const { body, defined } = parse(text.replace(/\b0x[\da-f]+p\d+\b/gi, "0"), () => {});
+      const { body, defined } = parse(text, () => {});
       // Which of two with one name counts depends on the subcharts that are on.
       for (const [name, own] of defined) addTo(this.#defines, name, own);
       return body;

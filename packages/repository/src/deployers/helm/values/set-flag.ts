@@ -7,11 +7,9 @@ const ASSIGNMENT = /((?:\\.|[^\\=,])+)=(?:\{((?:\\.|[^\\}])*)\}|((?:\\.|[^\\,])*
 
 const unescaped = (text: string): string => text.replace(/\\(.)/gs, "$1");
 
-function pathOf(name: string, isLiteral: boolean): Path {
-  const segments = name.matchAll(isLiteral ? /\[(\d+)\]|[^.[]+/g : /\[(\d+)\]|(?:\\.|[^\\.[])+/gs);
-  return [...segments].map(([key, index]) =>
-    index ? Math.min(Number(index), MAX_INDEX) : isLiteral ? key : unescaped(key),
-  );
+export function pathOf(name: string): Path {
+  const segments = name.matchAll(/\[(\d+)\]|(?:\\.|[^\\.[])+/gs);
+  return [...segments].map(([key, index]) => (index ? Math.min(Number(index), MAX_INDEX) : unescaped(key)));
 }
 
 function typed(text: string): unknown {
@@ -20,13 +18,9 @@ function typed(text: string): unknown {
 
 export function assignmentsIn(argument: string, flag: string): { path: Path; value: unknown }[] {
   const read = (text: string): unknown => (flag === "set" ? typed(unescaped(text)) : unescaped(text));
-  const [name = "", ...rest] = argument.split("=");
-  const assignments =
-    flag === "set-literal"
-      ? [{ path: pathOf(name, true), value: rest.join("=") }]
-      : [...argument.matchAll(ASSIGNMENT)].map(([, key = "", list, text = ""]) => ({
-          path: pathOf(key, false),
-          value: list === undefined ? read(text) : list.split(/(?<!\\),/).map(read),
-        }));
+  const assignments = [...argument.matchAll(ASSIGNMENT)].map(([, key = "", list, text = ""]) => ({
+    path: pathOf(key),
+    value: list === undefined ? read(text) : list.split(/(?<!\\),/).map(read),
+  }));
   return assignments.filter(({ path }) => typeof path[0] === "string");
 }

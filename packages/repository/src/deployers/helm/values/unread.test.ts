@@ -134,7 +134,6 @@ test.each([
       { path: ["b"], value: "true" },
     ],
   ],
-  ["set-literal", "a.b=x,y=z", [{ path: ["a", "b"], value: "x,y=z" }]],
 ])("--%s %s", (flag, argument, assignments) => {
   expect(assignmentsIn(argument, flag)).toEqual(assignments);
 });
