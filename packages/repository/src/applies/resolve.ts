@@ -81,14 +81,14 @@ export function holds(text: string, word: string): boolean {
  */
 function resolve(manifest: Manifest, given: Variables | undefined, printing: boolean): Resolved {
   const object = manifest.read();
-  const { standIn, variables: ofText } = manifest.input;
+  const { standIn, variables: ofText, isPastSubstitution } = manifest.input;
   const variables = ofText?.isFor?.(manifest) === false ? undefined : ofText;
   const { values = {}, others = "default", commonMetadata } = variables ?? {};
   const resolved: Resolved = { value: object, unknowns: [], faults: [] };
   /** Those that stand for variables with no value, in the text at hand. */
   let words: string[] = [];
   const encrypted = isEncrypted(object);
-  const substitutes = (given ?? variables) !== undefined && allowsSubstitution(object);
+  const substitutes = !isPastSubstitution && (given ?? variables) !== undefined && allowsSubstitution(object);
   const [path, writtenPath]: [Path, Path] = [[], []];
 
   function lookup(name: string, form: Form, readsSecrets: boolean = printing): string | undefined {

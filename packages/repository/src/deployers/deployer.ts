@@ -69,7 +69,11 @@ export interface OutputIssue extends Pick<RootIssue, "code" | "message" | "sever
   origin?: Origin | undefined;
 }
 
-export interface Output extends Pick<InputText, "text" | "trace" | "variables" | "standIn" | "omission" | "sendingOf"> {
+export interface Output
+  extends Pick<
+    InputText,
+    "text" | "trace" | "variables" | "isPastSubstitution" | "standIn" | "omission" | "sendingOf"
+  > {
   /** An error among them means that something which would be applied is missing from the text, or would not be applied. */
   issues?: readonly OutputIssue[] | undefined;
 }

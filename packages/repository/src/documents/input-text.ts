@@ -124,6 +124,8 @@ export interface InputText {
   kustomize?: KustomizeUse;
   /** What Flux would substitute in this text. */
   variables?: Substitution | undefined;
+  /** Flux substitutes in a HelmRelease, and never in what that renders, whatever variables the run is given. */
+  isPastSubstitution?: boolean | undefined;
   /** How its deployer sends each object. */
   sendingOf?: SendingOf | undefined;
   /** The text is checked, but it is not what would be applied. */

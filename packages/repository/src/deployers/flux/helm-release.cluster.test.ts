@@ -28,6 +28,16 @@ async function printed(files, ...flags) {
   return loadYaml(stdout).filter(({ apiVersion }) => !apiVersion.includes("fluxcd"));
 }
 
+test("the run's variables reach a HelmRelease, and not what it renders", async () => {
+  const files = {
+    ...CHART,
+    "chart/templates/web.yaml": configMap("web", "data:\n  own: ${MODE:-slow} $$\n  given: {{ .Values.given }}"),
+    "release.yaml": release("values:\n  given: ${MODE} $${MODE}"),
+  };
+  const [{ data }] = await printed(files, "--set", "MODE=fast");
+  expect(data).toEqual({ own: "${MODE:-slow} $$", given: "fast ${MODE}" });
+});
+
 describe("an issue points at", () => {
   const from = (rest = "") => release(`valuesFrom: [{kind: ConfigMap, name: values${rest}}]`);
   const patch =

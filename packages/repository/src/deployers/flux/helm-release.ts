@@ -134,7 +134,7 @@ export function helmReleaseRoot(title: string, context: Context): Root {
           : error;
       });
       const output = await postRendered(rendered, strategy, context);
-      return { ...output, issues: [...all, ...(output.issues ?? [])] };
+      return { ...output, isPastSubstitution: true, issues: [...all, ...(output.issues ?? [])] };
     },
   };
 }
