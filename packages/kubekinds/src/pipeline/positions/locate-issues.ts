@@ -127,7 +127,10 @@ function messageOf(manifest: Manifest, finding: Finding, spot: Spot, substitutes
       ? message.replaceAll(JSON.stringify(value), MASKED)
       : message.replace(String(value), MASKED);
   // A chart may well take a template as a value.
-  const isSilent = origin?.value && (mask || `${located?.scalar?.value}`.includes("{{"));
+  const written = `${located?.scalar?.value}`;
+  const isSilent = origin?.value
+    ? mask || written.includes("{{")
+    : manifest.input.isPastSubstitution && written.includes("${");
   message += isSilent || isSecret(located?.scalar?.value) ? "" : noteOn(issue, spot, substitutes);
   // The message may name the other object, or a field that a patch has copied.
   const other = (finding.related?.member.request as ManifestRequest | undefined)?.manifest;
