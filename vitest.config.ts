@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -26,6 +27,8 @@ export default defineConfig(({ mode }) => {
       // Tests leave nothing in the user's home folder.
       env: { KUBEKINDS_CACHE: "off" },
       isolate: false,
+      // Vitest would leave one core idle, which is half of a small machine.
+      maxWorkers: availableParallelism(),
       maxConcurrency: 2,
       testTimeout: suite ? 900_000 : 120_000,
       hookTimeout: suite ? 1_800_000 : 120_000,

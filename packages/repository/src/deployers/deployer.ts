@@ -8,7 +8,9 @@ import type { Remotes } from "../remotes/remotes.js";
 import type { ChartCluster } from "./helm/cluster.js";
 import type { SourceFiles } from "./source-files.js";
 
-export interface RenderOptions extends Record<Permission, boolean> {
+export interface RenderOptions {
+  /** Kustomize may run plugins. What may be downloaded is up to `remotes`. */
+  plugins: boolean;
   remotes: Remotes;
   cluster: ChartCluster;
   /** The objects that are already in the cluster. */

@@ -106,7 +106,9 @@ test("the config suits a Flux repository, and does without kustomize if that is 
 });
 
 test("what kustomize builds is surveyed", async () => {
-  const folder = folderWith({ "kustomization.yaml": "resources: []\n" });
+  const folder = folderWith({
+    "kustomization.yaml": "resources: [] # kustomize.toolkit.fluxcd.io/v1 with postBuild\n",
+  });
   const programs = folderWith({});
   writeFileSync(join(programs, "kustomize"), `#!/bin/sh\necho '${object("keda.sh/v1", "ScaledObject")}'`, {
     mode: 0o755,

@@ -54,7 +54,8 @@ export async function surveyRepository(hasConfig: boolean, missing?: Error): Pro
   const { render, ...unrendered } = options;
   try {
     if (render && missing) throw missing;
-    return await surveyWith(options, written);
+    // A rendered Kustomization substitutes as its own postBuild says, which `variables` would overrule.
+    return await surveyWith(render ? { render } : options, written);
   } catch (error) {
     if (!render || !(error instanceof UsageError)) throw error;
     say(`Leaving render off: ${error.message}`);

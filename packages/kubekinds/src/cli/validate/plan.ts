@@ -42,12 +42,11 @@ type Prepare = (written: InputText[], existing?: Existing) => Promise<InputText[
 
 async function preparerOf(settings: RunSettings): Promise<Prepare> {
   if (!settings.render) return withKustomizeUses;
-  const { renderFetch: fetch, renderPlugins: plugins, buildsNothingForModules, namespace, references } = settings;
+  const { renderPlugins: plugins, buildsNothingForModules, namespace, references } = settings;
   const { renderInputs } = await import("@kubekinds/repository/internal/deployers");
   const clusters = new (await import("./chart-cluster.js")).ChartClusters(settings, variablesOf(settings));
   const remotesFor = (await import("./remotes.js")).remotesOf(settings);
   const options = {
-    fetch,
     plugins,
     namespace,
     references,

@@ -165,6 +165,18 @@ data: {a: {{ dig "data" "a" (randAlphaNum 24 | b64enc) $old }}}`,
     expect(messages).not.toContain("kubekinds");
   });
 
+  test.each(["pretty", "json", "github"])("what it takes from a Secret is not in a report as %s", async (format) => {
+    const word = '(lookup "v1" "Secret" "shop" "db").data.word | b64dec';
+    const { status, stdout } = await runCli(["validate", "--render", "--context=context.yaml", "-o", format, "web"], {
+      ...chart("web", {
+        "templates/web.yaml": deployment("web", `image: nginx\n        imagePullPolicy: {{ ${word} }}`),
+      }),
+      "context.yaml":
+        "apiVersion: v1\nkind: Secret\nmetadata: {name: db, namespace: shop}\nstringData: {word: hunter2}",
+    });
+    expect([status, stdout.includes("imagePullPolicy"), stdout.includes("hunter2")]).toEqual([1, true, false]);
+  });
+
   test("a failure for want of an object is no fault of the chart's", async () => {
     const files = chart("web", {
       "templates/_a.tpl": '{{ define "a" }}{{ (lookup "v1" "Secret" "shop" "a").data.b }}{{ end }}',

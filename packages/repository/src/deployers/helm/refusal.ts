@@ -1,4 +1,5 @@
 // Why helm did not render a release, and the line that a person must edit.
+
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
@@ -12,6 +13,7 @@ import { filesAmong } from "./template.js";
 import { STAND_IN, type UnknownValues } from "./unknown-values.js";
 import { chartsOf } from "./values/chart.js";
 import { originOfValue, type ReleaseSources, templateOf } from "./values/index.js";
+import { storedValuesOf } from "./values/masks.js";
 import { ReleaseValues } from "./values/release-values.js";
 
 export interface Attempt extends ReleaseSources {
@@ -65,8 +67,7 @@ export class Refusal {
       if ("file" in layer) return valuesIn(this.sources.input(layer.file).text);
       return "flag" in layer ? layer.argument.replace(/^[^=]*/, "") : "values" in layer ? scalarsIn(layer.values) : [];
     });
-    const stored = scalarsIn(found?.map((object) => valueAt(object, ["data"])));
-    const secrets = [...given, ...stored, ...stored.map((text) => Buffer.from(text, "base64").toString())];
+    const secrets = [...given, ...storedValuesOf(found)];
     const keys = this.#violations.flatMap(({ path }) => path.map(String));
     const { setters } = new ReleaseValues(this.attempt, this.sources);
     const ofSecrets = scalarsIn(setters.flatMap(({ isSecret, values }) => (isSecret ? values : [])));

@@ -1,4 +1,5 @@
 // Renders a chart as one release, for whichever deployer asks.
+
 import { basename, dirname, join } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
 import type { Omission, Origin } from "../../documents/input-text.js";
@@ -16,6 +17,7 @@ import { filesAmong, helmTemplate, isHelm4, suitsHelm } from "./template.js";
 import { type Filling, NUMBERS, STAND_IN, UnknownValues, WORDS } from "./unknown-values.js";
 import { type ReleaseSources, traceRelease, unreadValues } from "./values/index.js";
 import type { ValuesLayer } from "./values/layers.js";
+import { storedValuesOf } from "./values/masks.js";
 import { ReleaseValues } from "./values/release-values.js";
 
 export { isFromCrds, STAND_IN };
@@ -123,7 +125,13 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
 
   const renderWith = async (others: readonly ValuesLayer[]): Promise<string | undefined> =>
     run(new UnknownValues(others).filled(filling), false).then(textOf, () => undefined);
-  const rendered = { ...described, names: [name, namespace ?? ""], text: printed, renderWith };
+  const rendered = {
+    ...described,
+    stored: storedValuesOf(sight.found?.filter(({ kind }) => kind === "Secret")),
+    names: [name, namespace ?? ""],
+    text: printed,
+    renderWith,
+  };
   const trace = traceRelease(rendered, sources);
   // Nothing but the user's own helm would install it.
   const isByHand = !!release.hasLookup && !helmRelease;

@@ -20,6 +20,8 @@ export interface RenderedRelease extends ReleaseSources {
   /** The release's own, and its namespace. */
   names?: string[];
   text: string;
+  /** The values of the Secrets that `lookup` could find. */
+  stored?: readonly string[];
   /** Asks helm again, with other layers and no values schema. Undefined if it then fails. */
   renderWith(layers: readonly ValuesLayer[]): Promise<string | undefined>;
 }

@@ -28,7 +28,7 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
   const lines = new TemplateLines(release.texts);
   let [top, values, blame]: [Chart?, ReleaseValues?, Blame?] = [];
   const valuesOf = (): ReleaseValues => (values ??= new ReleaseValues(release, sources));
-  const hasSecrets = release.layers.some((layer) => "isSecret" in layer && layer.isSecret);
+  const hasSecrets = !!release.stored?.length || release.layers.some((layer) => "isSecret" in layer && layer.isSecret);
   const masks = hasSecrets && masksOf(release, valuesOf);
 
   return (object, path) => {
