@@ -273,9 +273,10 @@ test.each([
   ["a set's file above", 1, applicationSet(gitFiles("../values.yaml"), "{{ .name }}")],
   ["a set's link", 2, applicationSet(gitFiles("*.yml"), "{{ .name }}", { "v.yml": "->../values.yaml" })],
   [
+    // The pattern matches nothing in the repository, and any match would fail the template.
     "a set's folders above",
-    1,
-    applicationSet(`{git: {${REPO}, revision: HEAD, directories: [{path: '../*'}]}}`, "{{ .path.basename }}"),
+    0,
+    applicationSet(`{git: {${REPO}, revision: HEAD, directories: [{path: '../*'}]}}`, "{{ fail .path.basename }}"),
   ],
   ["a set's service", 1, applicationSet("{scmProvider: {gitea: {owner: a, api: 'SERVER'}}}", "a")],
   ["a set's template", 0, applicationSet(LIST, "{{ .name }}")],
