@@ -1,5 +1,6 @@
 // The `${...}` forms of Flux's post-build substitution, as in envsubst of fluxcd/pkg. They look like a shell's, but `$NAME`
 // is plain text, `$$` is one `$`, and what is replaced is text and not a pattern.
+import { matchingLengths } from "../wildcard.js";
 
 export interface Expansion {
   text: string;
@@ -18,9 +19,6 @@ export class SubstitutionError extends Error {}
 const MAX_NESTING = 20;
 const START = /#([\p{L}\p{Nd}_]+)(?=\})|([\p{L}\p{Nd}_]+)(:[-=?+]|=|[,^]{1,2}|##?|%%?|\/[/#%]?|:|(?=\}))/uy;
 const DEFAULTS = /^(?::[-=?+]|=)$/;
-/** A set in brackets, an escaped character, or any other. */
-const GLOB_TOKEN = /\[\^?(?:(?:\\.|[^\\\]-])(?:-(?:\\.|[^\\\]-]))?)+\]|\\?./gsu;
-const RANGE = /\\?(.)(?:-\\?(.))?/gsu;
 
 /** Eight lower-case letters pass as a name of any sort and as base64, and are the same for the same variable. */
 export function standInFor(name: string): string {
@@ -29,33 +27,11 @@ export function standInFor(name: string): string {
   return `u${[...hash.toString(26).padStart(7, "0")].map((digit) => String.fromCharCode(97 + parseInt(digit, 26))).join("")}`;
 }
 
-function fits(token: string, character: string): boolean {
-  if (token[0] !== "[") return token === "?" || token.replace(/^\\/, "") === character;
-  const isNegated = token[1] === "^";
-  const ranges = [...token.slice(isNegated ? 2 : 1, -1).matchAll(RANGE)];
-  return isNegated !== ranges.some(([, low = "", high = low]) => low <= character && character <= high);
-}
-
-/** The lengths of the starts of a text that match a pattern, the shortest first. */
-function matchingLengths(pattern: string, text: string[]): number[] {
-  let lengths = [0];
-  for (const [token] of pattern.matchAll(GLOB_TOKEN)) {
-    const [shortest] = lengths;
-    if (shortest === undefined || token === "[" || token === "\\") return [];
-    lengths =
-      token === "*"
-        ? Array.from({ length: text.length + 1 - shortest }, (_, more) => shortest + more)
-        : lengths.flatMap((length) => (length < text.length && fits(token, text[length] as string) ? length + 1 : []));
-  }
-  return lengths.filter((length) => length > 0);
-}
-
 /** To trim an end, Flux reverses the pattern too, so a set in brackets does not work there. */
 function trim(value: string, pattern: string, operator: string): string {
-  const oriented = (characters: string[]): string[] => (operator[0] === "%" ? characters.reverse() : characters);
-  const characters = oriented([...value]);
-  const length = matchingLengths(oriented([...pattern]).join(""), characters).at(operator.length === 1 ? 0 : -1);
-  return oriented(characters.slice(length)).join("");
+  const oriented = (text: string): string => (operator[0] === "%" ? [...text].reverse().join("") : text);
+  const lengths = matchingLengths(oriented(pattern), "envsubst")(oriented(value)).filter((length) => length > 0);
+  return oriented(oriented(value).slice(lengths.at(operator.length === 1 ? 0 : -1)));
 }
 
 function substring(value: string, offset: string, length: string | undefined): string {

@@ -1,5 +1,6 @@
 // The generators of git directories and files.
 import { posix } from "node:path";
+import { wildcard } from "../../wildcard.js";
 import { NotBuilt } from "../deployer.js";
 import { manifestOfValues } from "../helm/values/origins.js";
 import { countMade, dictsAt, type Generation, withValues } from "./generation.js";
@@ -7,7 +8,6 @@ import { normalize } from "./go-template/functions.js";
 import { at, type Dict, fromPlain, isDict, ofStrings, placeOf, put } from "./go-template/values.js";
 import { allInOrder, flattened, refuse } from "./substitution.js";
 import { placed, type Tree } from "./trees.js";
-import { wildcard } from "./wildcard.js";
 
 /** `git ls-files` finds them: a `*` also matches a slash, and a folder stands for all that is in it. */
 function pathspec(item: Dict): (file: string) => boolean {
@@ -16,7 +16,7 @@ function pathspec(item: Dict): (file: string) => boolean {
     throw new NotBuilt("unchecked", "kubekinds does not follow a pathspec's magic", placeOf(item, ["path"]));
   const pattern = posix.normalize(written);
   if (/^(?:\/|\.\.(?:\/|$))/.test(pattern)) refuse("this path leads outside the repository", item, "path");
-  const [matches, folder] = [wildcard(pattern, true), pattern.replace(/\/?$/, "/").replace(/^\.\/$/, "")];
+  const [matches, folder] = [wildcard(pattern, "git"), pattern.replace(/\/?$/, "/").replace(/^\.\/$/, "")];
   return (file) => file.startsWith(folder) || file === pattern || matches(file);
 }
 
@@ -61,7 +61,7 @@ export async function gitParameters(generator: Dict, generation: Generation): Pr
   if (!at(generation.spec, "template", "spec", "project"))
     refuse("a git generator needs a project in the set's own template", generation.spec, "template", "spec", "project");
   const tests = items.map((item) => ({
-    matches: isOfFolders ? wildcard(item.get("path") as string, false) : pathspec(item),
+    matches: isOfFolders ? wildcard(item.get("path") as string, "go") : pathspec(item),
     excludes: item.has("exclude"),
   }));
   const isChosen = (path: string): boolean => {

@@ -1,5 +1,5 @@
 // The two sorts of patterns in an Application. Both have alternatives in braces.
-import { wildcard } from "../applicationset/wildcard.js";
+import { wildcard } from "../../wildcard.js";
 import { NotBuilt } from "../deployer.js";
 
 const INNERMOST_BRACES = /(?<!\\)\{((?:\\.|[^{}\\])*)\}/s;
@@ -20,14 +20,14 @@ function alternativesOf(pattern: string): string[] {
 
 /** For a directory's include and exclude. Unlike in a shell, * and ? match a slash too. */
 export function directoryGlob(pattern: string): (path: string) => boolean {
-  const tests = alternativesOf(pattern).map((each) => wildcard(each, true));
+  const tests = alternativesOf(pattern).map((each) => wildcard(each, "git"));
   return (path) => tests.some((matches) => matches(path));
 }
 
 /** For values files. A part that is only ** stands for any number of folders. */
 export function valuesGlob(pattern: string): (path: string) => boolean {
   const alternatives = alternativesOf(pattern).map((each) =>
-    each.split("/").map((part) => (part === "**" ? undefined : wildcard(part, true))),
+    each.split("/").map((part) => (part === "**" ? undefined : wildcard(part, "git"))),
   );
   return (path) => {
     const names = path.split("/");

@@ -1,10 +1,9 @@
 // A .helmignore looks like a .gitignore, but Go's filepath.Match reads its patterns, and `!` has another meaning.
-import picomatch from "picomatch";
+import { wildcard } from "../../wildcard.js";
 import { NotBuilt } from "../deployer.js";
 
 export type IsIgnored = (path: string, isFolder: boolean) => boolean;
 
-const AS_GO = { dot: true, nobrace: true, noextglob: true, nonegate: true, literalBrackets: false };
 const ALWAYS_IGNORED = "templates/.?*";
 
 /** Paths are from the chart's folder. */
@@ -15,9 +14,9 @@ export function helmignore(text: string, file: string): IsIgnored {
     if (line.includes("**"))
       throw new NotBuilt("invalid", "helm takes no ** in .helmignore", { file, line: index + 1 });
     const rule = line.replace(/^!/, "").replace(/\/$/, "");
-    const pattern = rule.replace(/^\//, "").replace(/[()|+"]/g, "\\$&");
+    const pattern = rule.replace(/^\//, "");
     if (!pattern) return [];
-    const isMatch = picomatch(pattern, AS_GO);
+    const isMatch = wildcard(pattern, "go");
     const matches: IsIgnored = (path, isFolder) =>
       (isFolder || !line.endsWith("/")) && isMatch(rule.includes("/") ? path : path.slice(path.lastIndexOf("/") + 1));
     // It does not bring a file back: it leaves out every other one.
