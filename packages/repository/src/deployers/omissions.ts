@@ -5,6 +5,7 @@ import { holds } from "../applies/resolve.js";
 import type { Omission } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import { lacksOf } from "./flux/ignore-rules.js";
+import { hashesIn } from "./kustomize/name-hash.js";
 import { deployerOfFile, deployerOfObject } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
 
@@ -13,18 +14,15 @@ const FROM_UNKNOWN_VALUE: Omission = {
   isLoss: true,
 };
 
-/** What kustomize puts after the name of a generated object, and of every reference to it. */
-const HASH = /-[2456789bcdfghkmt]{10}\b/g;
-
 function holdsStandIn({ input, source }: Manifest): boolean {
   return !!input.standIn && holds(source?.text ?? "", input.standIn);
 }
 
 /** For any of these manifests. One that holds a stand-in is left out, and so is one that holds a hash of it. */
 export function omissionsAmong(manifests: readonly Manifest[]): (manifest: Manifest) => Omission | undefined {
-  const hashes = new Set(manifests.filter(holdsStandIn).flatMap(({ reference }) => reference.name?.match(HASH) ?? []));
+  const hashes = new Set(manifests.filter(holdsStandIn).flatMap(({ reference }) => hashesIn(reference.name ?? "")));
   const isMadeUp = (manifest: Manifest): boolean =>
-    holdsStandIn(manifest) || !!manifest.source?.text.match(HASH)?.some((hash) => hashes.has(hash));
+    holdsStandIn(manifest) || hashesIn(manifest.source?.text ?? "").some((hash) => hashes.has(hash));
   return (manifest) =>
     manifest.input.omission ?? (manifest.input.standIn && isMadeUp(manifest) ? FROM_UNKNOWN_VALUE : undefined);
 }

@@ -4,6 +4,7 @@ import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { type Declaration, type KnownObject, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
+import { withoutHash } from "../kustomize/name-hash.js";
 import { keyOf, namespaceOf, unknownsAt } from "./fields.js";
 
 export interface Entry {
@@ -66,7 +67,7 @@ function nearMiss(declaration: Declaration, kind: string, name: string): string 
   for (const other of declaration.objects.ofKind("", kind)) {
     const found = textAt(other.object, "metadata", "name");
     if (found === name) return `one is in the namespace ${namespaceOf(other)}, where Flux does not look`;
-    if (found?.replace(/-[2456789bcdfghkmt]{10}$/, "") === name && found !== name)
+    if (found && withoutHash(found) === name)
       return `kustomize makes ${found}, and changes this reference only if a nameReference tells it to`;
   }
 }

@@ -7,11 +7,9 @@ import { referenceOf } from "../../documents/manifest.js";
 import { originInText } from "../helm/values/origins.js";
 import type { KustomizeCopy } from "./copy.js";
 import type { Draft } from "./draft.js";
+import { withoutHash } from "./name-hash.js";
 import { fieldOf, type Resource } from "./transformers.js";
 import { groupBy } from "./written.js";
-
-/** What a generator puts after a name. */
-const HASH = /-[2456789bcdfghkmt]{10}$/;
 
 /** Gives the resource that an object of the output was made from. */
 export function resourceFinder(resources: readonly Resource[]): (object: unknown) => Resource | undefined {
@@ -25,7 +23,7 @@ export function resourceFinder(resources: readonly Resource[]): (object: unknown
       4 * Math.max(...[...each.names].map((old) => (name?.includes(String(old)) ? String(old).length : 0))) +
       2 * Number(groupOf(fieldOf(each, "apiVersion")) === groupOf(apiVersion ?? "")) +
       Number(fieldOf(each, "metadata", "namespace") === (namespace ?? ""));
-    const named = byName.get(`${kind} ${name}`) ?? byName.get(`${kind} ${name?.replace(HASH, "")}`);
+    const named = byName.get(`${kind} ${name}`) ?? byName.get(`${kind} ${name && withoutHash(name)}`);
     const candidates = named ?? byKind.get(kind ?? "")?.filter((each) => score(each) >= 4) ?? [];
     return candidates.reduce((best, each) => (best && score(best) >= score(each) ? best : each), candidates[0]);
   };
