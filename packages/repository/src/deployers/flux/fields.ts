@@ -68,7 +68,3 @@ export function ownerLabelIssues(known: KnownObject): OutputIssue[] {
   const message = `this name has ${length} characters, and Flux puts it into a label of all that it applies, which may have ${MAX_LABEL_LENGTH}`;
   return length > MAX_LABEL_LENGTH ? [errorAt(known.originOf(["metadata", "name"]), message)] : [];
 }
-
-export function keyOf(...parts: unknown[]): string {
-  return JSON.stringify(parts, (_, value) => (typeof value === "bigint" ? `${value}n` : value));
-}

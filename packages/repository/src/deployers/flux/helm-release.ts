@@ -1,13 +1,13 @@
 // Renders what a HelmRelease installs, as helm-controller would.
 import { createHash } from "node:crypto";
 import { textAt } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import { NotBuilt, type Output, type RenderOptions, type Root } from "../deployer.js";
 import type { ChartFolder } from "../helm/chart-files.js";
 import { type Release, releaseRoot } from "../helm/release.js";
 import { type Chart, chartOf } from "./chart.js";
 import { fileIn, folderIn, isPacked, unpackedIn } from "./chart-files.js";
-import { checkTypes, type FieldTypes, keyOf, namespaceOf, needKnown, ownerLabelIssues } from "./fields.js";
+import { checkTypes, type FieldTypes, namespaceOf, needKnown, ownerLabelIssues } from "./fields.js";
 import { installationOf } from "./installation.js";
 import { postRendered } from "./post-renderers.js";
 import { type Context, type Location, rethrowAt, topOf } from "./sources.js";
@@ -115,7 +115,7 @@ export function helmReleaseRoot(title: string, context: Context): Root {
   return {
     name: title,
     files: local?.files ?? new Set(),
-    key: keyOf(
+    key: exactJson([
       declaration.file,
       title,
       spec,
@@ -125,7 +125,7 @@ export function helmReleaseRoot(title: string, context: Context): Root {
       strategy,
       mayLackSome,
       suffix?.cause,
-    ),
+    ]),
     async build() {
       const rendered = await (local ?? (await fetched())).build().catch((error) => {
         const isUnsure = mayLackSome && error instanceof NotBuilt && error.verdict === "invalid";

@@ -1,11 +1,11 @@
 // The ConfigMaps and Secrets that `substituteFrom` and `valuesFrom` name.
 import { mapAt, textAt, textsAt } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { type Declaration, type KnownObject, NotBuilt, type OutputIssue, type RenderOptions } from "../deployer.js";
 import { withoutHash } from "../kustomize/name-hash.js";
-import { keyOf, namespaceOf, unknownsAt } from "./fields.js";
+import { namespaceOf, unknownsAt } from "./fields.js";
 
 export interface Entry {
   /** Undefined if none of it is known. */
@@ -52,7 +52,7 @@ function isMade(declaration: Declaration, kind: string, name: string): boolean {
     return objects.ofKind(group, maker).some((known) => {
       const [named, own] = [field, "metadata.name"].map((each) => textsAt(known.object, each));
       // An operator's copies are asked for by annotations somewhere in the template of the Secret.
-      const reaches = (namespaceOf(known) ?? namespace) === namespace || COPIERS.test(keyOf(known.object));
+      const reaches = (namespaceOf(known) ?? namespace) === namespace || COPIERS.test(exactJson(known.object));
       return (named?.length ? named : own)?.some(({ value }) => value === name) && (reaches || /^Cluster/.test(maker));
     });
   };

@@ -1,7 +1,8 @@
 // What differs between releases of Flux. The cluster's is told by its controllers or by a FluxInstance.
+
 import { textAt, textsAt } from "@kubekinds/cluster/internal";
+import { exactJson } from "@kubekinds/runtime/internal";
 import type { KnownObjects } from "../deployer.js";
-import { keyOf } from "./fields.js";
 
 export interface Installation {
   /** Whether a variable that is not set stops a Kustomization. Undefined if nothing tells. */
@@ -30,7 +31,7 @@ export function installationOf(objects: KnownObjects): Installation {
 
   /** It is in a controller's arguments, or in a patch that a FluxInstance has for them. */
   function gate(name: string, controller: unknown): boolean | undefined {
-    const last = [...keyOf(controller ?? instance).matchAll(new RegExp(`\\b${name}=(\\w+)`, "g"))].at(-1);
+    const last = [...exactJson(controller ?? instance ?? null).matchAll(new RegExp(`\\b${name}=(\\w+)`, "g"))].at(-1);
     return last && /^[t1]/i.test(last[1] as string);
   }
 

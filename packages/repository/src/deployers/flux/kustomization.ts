@@ -1,12 +1,12 @@
 // Builds what a Flux Kustomization applies, as kustomize-controller would.
 import { relative } from "node:path";
 import { textAt, textsAt } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import { NotBuilt, type Output, type OutputIssue, type Root } from "../deployer.js";
 import { IGNORED_CONTENT } from "../kustomize/generator-files.js";
 import { kustomizeRoot } from "../kustomize/index.js";
 import { withKustomization } from "./edits.js";
-import { checkTypes, errorAt, type FieldTypes, keyOf, needKnown, ownerLabelIssues, withStandIn } from "./fields.js";
+import { checkTypes, errorAt, type FieldTypes, needKnown, ownerLabelIssues, withStandIn } from "./fields.js";
 import { lacksOf } from "./ignore-rules.js";
 import { installationOf } from "./installation.js";
 import { noPostBuild, postBuildOf } from "./post-build.js";
@@ -110,7 +110,7 @@ export function kustomizationRoot(title: string, context: Context): Root {
     name:
       typeof location.top === "string" ? `${sources.nameOf(pathIn(location.top, location.path))} (${title})` : title,
     files: local?.files ?? new Set(),
-    key: keyOf(
+    key: exactJson([
       "Kustomization",
       location.top,
       location.path,
@@ -119,7 +119,7 @@ export function kustomizationRoot(title: string, context: Context): Root {
       mergesImages,
       postBuild.key,
       issues.length > 0 && title,
-    ),
+    ]),
     async build(): Promise<Output> {
       const root =
         local ?? folderRoot(title, await topOf(location, sourceOrigin, context), location, mergesImages, context);

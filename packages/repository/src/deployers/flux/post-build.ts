@@ -1,6 +1,6 @@
 // The variables of a Kustomization, and what stops Flux when it substitutes them. resolve.ts does the substituting.
 import { mapAt, matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
-import { didYouMean, MAX_ISSUES, nearest, setOwn, valueAt } from "@kubekinds/runtime/internal";
+import { didYouMean, exactJson, MAX_ISSUES, nearest, setOwn, valueAt } from "@kubekinds/runtime/internal";
 import {
   allowsSubstitution,
   MALFORMED,
@@ -12,7 +12,7 @@ import { findManifests } from "../../documents/find-manifests.js";
 import type { Origin } from "../../documents/input-text.js";
 import type { Manifest } from "../../documents/manifest.js";
 import { type Declaration, type Output, type OutputIssue, type RenderOptions, uncheckedWarning } from "../deployer.js";
-import { errorAt, keyOf, unknownsAt } from "./fields.js";
+import { errorAt, unknownsAt } from "./fields.js";
 import { holderAt } from "./holders.js";
 import { installationOf } from "./installation.js";
 
@@ -112,7 +112,7 @@ export function postBuildOf(declaration: Declaration, title: string, options: Re
 
   function faultsOf(manifest: Manifest): OutputIssue[] {
     const faults = [
-      ...new Map(substitutionFaults(manifest, options.variables).map((fault) => [keyOf(fault), fault])).values(),
+      ...new Map(substitutionFaults(manifest, options.variables).map((fault) => [exactJson(fault), fault])).values(),
     ];
     faults.sort((a, b) => Number(isFatal(b)) - Number(isFatal(a)));
     return faults.slice(0, MAX_ISSUES).map((fault) => {

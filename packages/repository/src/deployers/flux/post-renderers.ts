@@ -1,13 +1,13 @@
 // What helm-controller does to a chart's output: each post-renderer in turn, and then commonMetadata.
 import { annotationList, objectsAt } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import { findManifests } from "../../documents/find-manifests.js";
 import type { Manifest } from "../../documents/manifest.js";
 import type { Output } from "../deployer.js";
 import { isFromCrds, STAND_IN } from "../helm/release.js";
 import { type KustomizeRequest, postRender } from "../kustomize/index.js";
 import { withCommonMetadata, withImages, withPatches } from "./edits.js";
-import { keyOf, withStandIn } from "./fields.js";
+import { withStandIn } from "./fields.js";
 import type { Context } from "./sources.js";
 
 const isHook = (manifest: Manifest): boolean => !!annotationList(manifest.read(), "helm.sh/hook");
@@ -21,7 +21,7 @@ const STREAMS: Record<string, ((manifest: Manifest) => boolean)[]> = {
 
 /** Flux adds its labels with kustomize's library, which refuses a key or an object that is there twice. */
 function hasRepeats(manifests: Manifest[]): boolean {
-  const identities = new Set(manifests.map(({ reference }) => keyOf(reference)));
+  const identities = new Set(manifests.map(({ reference }) => exactJson(reference)));
   return identities.size < manifests.length || manifests.some(({ problems }) => problems.length > 0);
 }
 

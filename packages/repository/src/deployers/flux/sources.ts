@@ -3,14 +3,14 @@
 import { existsSync } from "node:fs";
 import { basename, posix, resolve } from "node:path";
 import { mapAt, matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
-import { type Fields, valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, type Fields, valueAt } from "@kubekinds/runtime/internal";
 import type { Origin } from "../../documents/input-text.js";
 import { realPath } from "../../files/repository.js";
 import type { TreeReference } from "../../remotes/references.js";
 import { type Declaration, type KnownObject, NotBuilt, type RenderOptions } from "../deployer.js";
 import type { IsOwnRepository } from "../own-repository.js";
 import type { SourceFiles } from "../source-files.js";
-import { keyOf, namespaceOf, needKnown } from "./fields.js";
+import { namespaceOf, needKnown } from "./fields.js";
 
 const DEFAULT_BRANCH = /^(?:refs\/heads\/)?(?:main|master)$/;
 
@@ -119,7 +119,7 @@ const repositoryName = (source: KnownObject | undefined): string | undefined =>
 /** The work tree stands for every ref, but a path that it lacks may well be on another branch, or at a tag. */
 function hasOtherRef(source: KnownObject | undefined, bootstrap: KnownObject | undefined): boolean {
   const [ref, usual] = [source, bootstrap].map((each) => Object.values(mapAt(each?.object, "spec", "ref")));
-  return keyOf(ref) !== keyOf(usual) && !!ref?.some((name) => !DEFAULT_BRANCH.test(String(name)));
+  return exactJson(ref) !== exactJson(usual) && !!ref?.some((name) => !DEFAULT_BRANCH.test(String(name)));
 }
 
 /** @throws {NotBuilt} if the files cannot be had. */
