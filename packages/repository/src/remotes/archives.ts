@@ -9,7 +9,7 @@ import { lastingScratchFolder } from "../programs.js";
 import { REMOTE_FOLDERS, type RemoteFolder } from "./folders.js";
 
 export const MAX_BYTES: number = 500 * 2 ** 20;
-const MAX_FILES = 100_000;
+export const MAX_FILES: number = 100_000;
 /** Tar's type for a named pipe, which no tree has, marks a file whose contents were left out. */
 const LEFT_OUT = "fifo";
 
@@ -26,11 +26,14 @@ export async function pack(files: readonly TreeFile[]): Promise<Buffer> {
   return Buffer.from(await packTar(entries));
 }
 
-/** @throws {Error} if it is no archive, or is too large. */
-export async function unpack(archive: Buffer): Promise<TreeFile[]> {
-  const isCompressed = archive[0] === 0x1f && archive[1] === 0x8b;
+/**
+ * `isSubchart`: helm takes one only if it is compressed, and does not mind if it lacks the blocks that end an archive.
+ * @throws {Error} if it is no archive, or is too large.
+ */
+export async function unpack(archive: Buffer, isSubchart: boolean = false): Promise<TreeFile[]> {
+  const isCompressed = isSubchart || (archive[0] === 0x1f && archive[1] === 0x8b);
   const read = async (): ReturnType<typeof unpackTar> =>
-    unpackTar(isCompressed ? gunzipSync(archive, { maxOutputLength: MAX_BYTES }) : archive, { strict: true });
+    unpackTar(isCompressed ? gunzipSync(archive, { maxOutputLength: MAX_BYTES }) : archive, { strict: !isSubchart });
   const entries = await read().catch(() => undefined);
   if (!entries || entries.length > MAX_FILES)
     throw new Error(`it is no archive, or has more than ${MAX_BYTES / 2 ** 20} MiB or ${MAX_FILES} files`);

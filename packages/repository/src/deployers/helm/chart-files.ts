@@ -2,19 +2,15 @@
 // the repository, but only an archive of these files.
 import { existsSync, readdirSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { objectsAt, textAt } from "@kubekinds/cluster/internal";
 import type { Fields } from "@kubekinds/runtime/internal";
-import { unpackTar } from "modern-tar";
 import { OUTSIDE, realPath } from "../../files/repository.js";
+import { MAX_BYTES, MAX_FILES, unpack } from "../../remotes/archives.js";
 import type { ChartReference, Remotes } from "../../remotes/remotes.js";
 import { NotBuilt, type Place } from "../deployer.js";
 import { documentsIn, lineOf, type SourceFiles } from "../source-files.js";
 import { helmignore, type IsIgnored } from "./helmignore.js";
 
-/** Links and archives could otherwise multiply without end. */
-const MAX_BYTES = 500 * 2 ** 20;
-const MAX_FILES = 100_000;
 const MAX_DEPTH = 8;
 const PACKED_SUBCHART = /^(?:charts\/[^/]+\/)*charts\/[^/]+\.tgz$/;
 
@@ -128,6 +124,7 @@ export class ChartFiles {
     }
   }
 
+  /** Links and archives could otherwise multiply without end. */
   #count(bytes: number): void {
     this.#size += bytes;
     if (this.#size > MAX_BYTES || ++this.#entries > MAX_FILES)
@@ -143,15 +140,12 @@ export class ChartFiles {
       if (readAt) this.paths.set(path, readAt);
       return;
     }
-    const unpack = async (): ReturnType<typeof unpackTar> =>
-      unpackTar(gunzipSync(bytes, { maxOutputLength: MAX_BYTES }));
-    const entries = await unpack().catch(() => {
+    const files = await unpack(bytes, true).catch(() => {
       throw new NotBuilt("invalid", `${posix.basename(path)} is not the archive of a chart`);
     });
-    for (const { header, data } of entries) {
-      const inner = posix.join(`${path}.d`, ...header.name.split(/[\\/]/).slice(1));
-      if (header.type === "file" && inner.startsWith(`${path}.d/`))
-        await this.#addFile(inner, Buffer.from(data ?? []), false);
+    for (const file of files) {
+      const inner = posix.join(`${path}.d`, ...file.path.split(/[\\/]/).slice(1));
+      if (file.bytes && !file.isLink && inner.startsWith(`${path}.d/`)) await this.#addFile(inner, file.bytes, false);
     }
   }
 }
