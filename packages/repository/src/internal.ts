@@ -5,7 +5,14 @@ export { ManifestRequest, renderedForm, requestOf, type Variables } from "./appl
 export { inNamespace, refusalsOf, type SentRequest, sentRequest } from "./applies/sending.js";
 export { DocumentView, type Frame, type Span } from "./documents/document-view.js";
 export { findManifests } from "./documents/find-manifests.js";
-export type { CodeComment, Excerpt, InputText, Origin, RootIssue } from "./documents/input-text.js";
+export {
+  type CodeComment,
+  type Excerpt,
+  type InputText,
+  type Origin,
+  type RootIssue,
+  valueBehind,
+} from "./documents/input-text.js";
 export { Manifest, type ObjectReference } from "./documents/manifest.js";
 export { holdsSecret } from "./documents/secrets/detect.js";
 export { MASKED, SecretMask } from "./documents/secrets/mask.js";

@@ -1,6 +1,7 @@
 // Puts the output of each root in place of the files that it is made from, and names each root that has none. Every
 // other file stays as it is.
 
+import type { Substitution } from "../applies/resolve.js";
 import { findManifests } from "../documents/find-manifests.js";
 import { type InputText, rootEntry } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
@@ -14,6 +15,8 @@ import { descendantsOf, RootTree } from "./root-tree.js";
 import { markOutputs } from "./shared-outputs.js";
 import { SourceFiles } from "./source-files.js";
 import { buildTopRoots, filesOf } from "./top-roots.js";
+
+const ANY_VARIABLES: Substitution = { values: {}, others: "default" };
 
 /** A template of manifests that belongs to no deployer. */
 function templateEntry(input: InputText): InputText[] {
@@ -40,7 +43,7 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   for (const asked of descendantsOf(tops)) {
     const { root, built } = asked;
     for (const file of filesOf(asked)) built?.failure ? tried.set(file, root.name) : rendered.add(file);
-    for (const entry of issues.add(asked)) outputs.add(entry);
+    for (const entry of await issues.add(asked)) outputs.add(entry);
     if (built && (built.failure || built.output.text.trim())) outputs.add(built.output);
   }
   const omissionOf = omissionsOf(sources, tried);
@@ -51,8 +54,10 @@ export async function renderInputs(inputs: readonly InputText[], options: Render
   const standing = inputs.filter(({ name }) => !rendered.has(sources.pathOf(name)));
   // Those in a chart are unread, and the chart's own entry stands for them.
   const templates = standing.filter(({ unread, text }) => !unread && /\{[{%]|#@/.test(text)).flatMap(templateEntry);
+  // Where Flux substitutes, a file that no root applies as yet is written with variables too.
+  const variables = [...outputs].some((output) => output.variables) ? ANY_VARIABLES : undefined;
   return [...outputs, ...templates, ...standing].map((text) => {
     const omission = text.rootFile ? undefined : omissionOf(sources.pathOf(text.name));
-    return omission ? { ...issues.mark(text), omission } : issues.mark(text);
+    return omission ? { variables, ...issues.mark(text), omission } : issues.mark(text);
   });
 }

@@ -1,9 +1,10 @@
 // Gives each issue of a root its place in the report: the object that asks for the root, or an entry of its own.
 import { dirname, relative, sep } from "node:path";
 import { addTo, ensure } from "@kubekinds/cluster/internal";
-import { type InputText, type RootIssue, rootEntry } from "../documents/input-text.js";
+import { type InputText, type Origin, type RootIssue, rootEntry, valueBehind } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import type { OutputIssue } from "./deployer.js";
+import { maskedLike } from "./inherited-masks.js";
 import { lineOfOrigin } from "./known-objects.js";
 import { deployerOfFile } from "./list.js";
 import type { Asked } from "./root-tree.js";
@@ -28,6 +29,12 @@ function unsettled({ root, ask }: Asked): OutputIssue[] {
     : [];
 }
 
+/** A chart may have written the object that asks for the root. What is unchecked is reported on that object. */
+async function editableOrigin({ origin, code }: OutputIssue): Promise<Origin | undefined> {
+  if (code === "unchecked") return origin;
+  return (await valueBehind(origin, { lacksQuotes: false, isUnknownField: !!origin?.atKey })) ?? origin;
+}
+
 export class RootIssues {
   readonly #onObjects: Map<InputText, Map<string, RootIssue[]>> = new Map();
   /** Many roots may have one fault in a file that they share. */
@@ -36,10 +43,16 @@ export class RootIssues {
   constructor(private readonly sources: SourceFiles) {}
 
   /** The entries for those of its issues that are on no object. */
-  add(asked: Asked): InputText[] {
-    return [...failureOf(asked), ...unsettled(asked), ...(asked.built?.issues ?? [])].flatMap((issue) =>
-      this.#place(issue, asked),
-    );
+  async add(asked: Asked): Promise<InputText[]> {
+    const entries: InputText[] = [];
+    const parent = asked.ask.known.originOf([]);
+    for (const { isMoot, ...issue } of [...failureOf(asked), ...unsettled(asked), ...(asked.built?.issues ?? [])]) {
+      if (isMoot?.()) continue;
+      const origin = await editableOrigin(issue);
+      const message = parent?.redact?.(issue.message) ?? issue.message;
+      entries.push(...this.#place({ ...issue, message, origin: maskedLike(parent, origin) }, asked));
+    }
+    return entries;
   }
 
   /** The text, with the issues on its objects. */

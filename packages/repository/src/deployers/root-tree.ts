@@ -16,6 +16,7 @@ import {
   type RootsOf,
   unbuiltRoot,
 } from "./deployer.js";
+import { withMasksOf } from "./inherited-masks.js";
 import { fileOf, knownObject, lineOfOrigin, ObjectIndex, type View } from "./known-objects.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject, type Listed, mayAskForRoots } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
@@ -41,7 +42,7 @@ export interface Built {
   root: Root;
   /** If it was not built, the text is empty and has no `trace`. */
   output: InputText;
-  failure?: NotBuilt;
+  failure: NotBuilt | undefined;
   issues: readonly OutputIssue[];
   /** What its objects ask for in each cluster, by the entry file. */
   asks: Map<string, Ask[]>;
@@ -163,10 +164,10 @@ export class RootTree {
     return ensure(this.#builds, root.key ?? root, async () => {
       const named = { name: root.name, rootFile: this.sources.nameOf(ask.known.file) };
       const result: Output | NotBuilt = await this.#limit(() => root.build()).catch(asNotBuilt);
-      if (result instanceof NotBuilt)
-        return { root, output: { ...named, text: "" }, failure: result, issues: [], asks: new Map() };
-      const { issues = [], ...output } = result;
-      return { root, output: { ...named, ...output }, issues, asks: new Map() };
+      const failure = result instanceof NotBuilt ? result : undefined;
+      const { issues = [], ...own }: Output = result instanceof NotBuilt ? { text: "" } : result;
+      const output = withMasksOf(ask.known.originOf([]), { ...named, ...own });
+      return { root, output, failure, issues, asks: new Map() };
     });
   }
 

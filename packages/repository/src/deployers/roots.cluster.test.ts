@@ -299,3 +299,28 @@ test("a release whose own output keeps changing its values is unchecked", async 
   expect(issues).toEqual(["release.yaml:1 error unchecked"]);
   expect(messages).toContain("change each time");
 });
+
+describe("a variable", () => {
+  const claim = object("v1", "PersistentVolumeClaim", "data", "shop", {
+    spec: { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: `\${SIZE}` } } },
+  });
+  const files = (postBuild) => ({
+    "ks.yaml": flux("apps", `path: ./apps\n${postBuild}`),
+    "apps/kustomization.yaml": "resources: [settings.yaml]",
+    "apps/settings.yaml": settings("web", "shop", {}),
+    "spare/kustomization.yaml":
+      "apiVersion: kustomize.config.k8s.io/v1alpha1\nkind: Component\nresources: [claim.yaml]",
+    "spare/claim.yaml": claim,
+  });
+
+  test("in a file that no root applies is unknown, where a root substitutes", async () => {
+    expect((await render(files("postBuild: {substitute: {ZONE: a}}"))).issues).toEqual([]);
+    expect((await render(files(""))).messages).toContain("pass --variables");
+  });
+
+  test("that its Kustomization leaves as it is gets no advice to pass variables", async () => {
+    const { issues, messages } = await render({ "ks.yaml": flux("apps", "path: ./apps"), "apps/claim.yaml": claim });
+    expect(issues).toEqual([expect.stringMatching(/^apps\/claim.yaml:\d+ error spec.resources.requests.storage$/)]);
+    expect(messages).not.toContain("--variables");
+  });
+});

@@ -128,9 +128,9 @@ function messageOf(manifest: Manifest, finding: Finding, spot: Spot, substitutes
       : message.replace(String(value), MASKED);
   // A chart may well take a template as a value.
   const written = `${located?.scalar?.value}`;
-  const isSilent = origin?.value
-    ? mask || written.includes("{{")
-    : manifest.input.isPastSubstitution && written.includes("${");
+  // A deployer's own object has said whether variables are filled in.
+  const isPlainText = manifest.input.isPastSubstitution || (manifest.input.isAskedFor && !substitutes);
+  const isSilent = (origin?.value && (mask || written.includes("{{"))) || (isPlainText && written.includes("${"));
   message += isSilent || isSecret(located?.scalar?.value) ? "" : noteOn(issue, spot, substitutes);
   // The message may name the other object, or a field that a patch has copied.
   const other = (finding.related?.member.request as ManifestRequest | undefined)?.manifest;

@@ -7,6 +7,7 @@ import {
   type ObjectReference,
   type Origin,
   type Span,
+  valueBehind,
 } from "@kubekinds/repository/internal";
 import type { Issue, IssueCode } from "@kubekinds/runtime";
 import type { Located, Path, Range } from "@kubekinds/yaml/internal";
@@ -53,19 +54,14 @@ export function findSpot(rendered: Manifest, path: Readonly<Path>, code?: IssueC
   return spotAt(rendered, path, rendered.input.trace?.(rendered, [...path], atKey), atKey);
 }
 
-/** The value that a template put at the spot. That may itself be a template's, as in a chart of Applications. */
+/** The value that a template put at the spot. */
 export async function findValue(
   rendered: Manifest,
   spot: Spot,
   issue: Omit<Issue, "field">,
 ): Promise<Spot | undefined> {
   const lacksQuotes = issue.code === "type" && issue.message.includes("put it in quotes");
-  let fault = { lacksQuotes, isUnknownField: issue.code === "unknown-field" };
-  let found: Origin | undefined;
-  for (let next = await spot.origin?.refine?.(fault); next; next = await next.refine?.(fault)) {
-    found = found?.value === "secret" ? { ...next, value: "secret" } : next;
-    fault = { lacksQuotes: false, isUnknownField: !!next.atKey };
-  }
+  const found = await valueBehind(spot.origin, { lacksQuotes, isUnknownField: issue.code === "unknown-field" });
   return found && spotAt(rendered, issue.path, { ...found, redact: spot.origin?.redact });
 }
 

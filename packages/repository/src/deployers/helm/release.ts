@@ -19,6 +19,7 @@ import { type ReleaseSources, traceRelease, unreadValues } from "./values/index.
 import type { ValuesLayer } from "./values/layers.js";
 import { storedValuesOf } from "./values/masks.js";
 import { ReleaseValues } from "./values/release-values.js";
+import { noteUnrendered } from "./values/shared-layers.js";
 
 export { isFromCrds, STAND_IN };
 
@@ -173,5 +174,9 @@ export function releaseRoot(release: Release, sources: SourceFiles, options: Ren
       if (basename(inChart) === "Chart.yaml") for (const own of filesOf(dirname(file), sources)) files.add(own);
     return render(release, chart, sources, options);
   }
-  return { files, build };
+  function unrendered(error: unknown): never {
+    if (options.references && error instanceof NotBuilt) noteUnrendered(release.values, sources);
+    throw error;
+  }
+  return { files, build: () => build().catch(unrendered) };
 }

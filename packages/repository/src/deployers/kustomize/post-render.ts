@@ -3,6 +3,7 @@ import { join, parse, resolve } from "node:path";
 import type { Source } from "@kubekinds/yaml/internal";
 import type { Manifest } from "../../documents/manifest.js";
 import { NotBuilt, type Output, type RenderOptions } from "../deployer.js";
+import { redactWords } from "../inherited-masks.js";
 import { documentsIn, type SourceFiles } from "../source-files.js";
 import { build, refuseObstacles } from "./build.js";
 import { KustomizeCopy } from "./copy.js";
@@ -44,9 +45,8 @@ export async function postRender(
   refuseObstacles(copy, { ...options, plugins: false });
   const built = await build(copy, options, [text]).catch((error: unknown) => {
     // Kustomize names objects, and a name may have come from a Secret.
-    const redactName = edited[0]?.originOf([])?.redactName;
-    if (!(error instanceof NotBuilt) || !redactName) throw error;
-    throw new NotBuilt(error.verdict, error.message.replace(/\S+/g, redactName), error.place);
+    if (!(error instanceof NotBuilt)) throw error;
+    throw new NotBuilt(error.verdict, redactWords(error.message, edited[0]?.originOf([])), error.place);
   });
   const resources = built.resources();
   const find = resourceFinder(resources);

@@ -4,7 +4,7 @@ import { ensure } from "@kubekinds/cluster/internal";
 import { isObject, valueAt } from "@kubekinds/runtime/internal";
 import { DocumentReader, type Path, splitDocuments } from "@kubekinds/yaml/internal";
 import type { Fault, Origin } from "../../../documents/input-text.js";
-import { type Manifest, referenceOf } from "../../../documents/manifest.js";
+import { referenceOf } from "../../../documents/manifest.js";
 import {
   type Candidate,
   candidatesForBlock,
@@ -16,6 +16,7 @@ import {
 } from "./candidates.js";
 import type { RenderedRelease } from "./chart.js";
 import { entriesOf, type ReleaseValues } from "./release-values.js";
+import type { Subject } from "./subject.js";
 
 /** How often helm is asked, for one field and for one release. */
 const [MAX_TRIES, MAX_RENDERINGS] = [6, 100];
@@ -52,13 +53,13 @@ export class Blame {
   }
 
   /** Undefined if the template is at fault, or may be. `isEditable`: the template is in the repository. */
-  async originOf(object: Manifest, path: Path, fault: Fault, isEditable: boolean): Promise<Origin | undefined> {
+  async originOf(object: Subject, path: Path, fault: Fault, isEditable: boolean): Promise<Origin | undefined> {
     const found = await this.#find(object, path, fault, isEditable);
     const origin = found && this.values.originOf(found.path, found.atKey || fault.isUnknownField);
     return origin && { ...origin, lineInText: found?.lineInText };
   }
 
-  async #find(object: Manifest, path: Path, fault: Fault, isEditable: boolean): Promise<Candidate | undefined> {
+  async #find(object: Subject, path: Path, fault: Fault, isEditable: boolean): Promise<Candidate | undefined> {
     const root = object.read();
     const field = valueAt(root, path);
     if (fault.isUnknownField) {
@@ -87,7 +88,7 @@ export class Blame {
   }
 
   /** An item that the chart builds from an item or an entry of the values has its name from there. */
-  async #ofItem(object: Manifest, path: Path): Promise<Candidate | undefined> {
+  async #ofItem(object: Subject, path: Path): Promise<Candidate | undefined> {
     const item = path.slice(0, path.findLastIndex((key) => typeof key === "number") + 1);
     const isNamed = item.length > 0 && typeof valueAt(object.read(), [...item, "name"]) === "string";
     const name = isNamed ? await this.#ofScalar(object, [...item, "name"]) : undefined;
@@ -95,7 +96,7 @@ export class Blame {
     return name && typeof name.path.at(-2) === "number" ? { ...name, path: name.path.slice(0, -1) } : undefined;
   }
 
-  async #ofScalar(object: Manifest, path: Path): Promise<Candidate | undefined> {
+  async #ofScalar(object: Subject, path: Path): Promise<Candidate | undefined> {
     const isEncoded = object.reference.kind === "Secret" && path[0] === "data";
     const decode = (field: unknown): string => String(Buffer.from(String(field ?? ""), "base64"));
     const text = String(valueAt(object.read(), path) ?? "");
@@ -122,13 +123,13 @@ export class Blame {
   }
 
   /** No quotes in the values can mend a template that writes the value bare. */
-  #dropsQuotes(object: Manifest, path: Path, found: Candidate): Promise<boolean> {
+  #dropsQuotes(object: Subject, path: Path, found: Candidate): Promise<boolean> {
     const quoted = { ...found, edit: { path: found.path, value: MARK } };
     return this.#shows(object, quoted, path, (field) => typeof field === "number");
   }
 
   async #first(
-    object: Manifest,
+    object: Subject,
     path: Path,
     candidatesOf: (each: Value) => Candidate[],
     at: Path,
@@ -139,8 +140,8 @@ export class Blame {
   }
 
   /** The likeliest, by their own fit, by the words of their paths, and by what stands beside them. */
-  #ranked(object: Manifest, path: Path, candidatesOf: (each: Value) => Candidate[]): Candidate[] {
-    const words = new Set(wordsIn([object.surroundings?.template, object.reference.name, ...path].join(" ")));
+  #ranked(object: Subject, path: Path, candidatesOf: (each: Value) => Candidate[]): Candidate[] {
+    const words = new Set(wordsIn([object.template, object.reference.name, ...path].join(" ")));
     const last = new Set(wordsIn(String(path.at(-1))));
     const siblings = valueAt(object.read(), path.slice(0, -1));
     const beside = new Set(entriesOf(siblings).map(([, field]) => field));
@@ -160,7 +161,7 @@ export class Blame {
 
   /** Whether the field passes `test` once the candidate's edit is made. */
   async #shows(
-    object: Manifest,
+    object: Subject,
     { edit, atKey }: Candidate,
     path: Path,
     test: (field: unknown) => boolean,
@@ -175,9 +176,9 @@ export class Blame {
     });
     const index = mayMove ? path.findLastIndex((segment) => typeof segment === "number") : -1;
     return documents.some((text) => {
-      if (!text.includes(object.surroundings?.template ?? "")) return false;
+      if (!text.includes(object.template)) return false;
       const document = new DocumentReader().read({ text, line: 1, column: 1, json: false });
-      const now = valueAt(document.value, object.path);
+      const now = object.counterpartIn(document.value);
       const { kind, name } = referenceOf(now);
       const isIt =
         name === object.reference.name ||

@@ -7,6 +7,7 @@ import { Blame } from "./blame.js";
 import { type Chart, chartsOf, type ReleaseSources, type RenderedRelease } from "./chart.js";
 import { masksOf } from "./masks.js";
 import { ReleaseValues } from "./release-values.js";
+import { Subject } from "./subject.js";
 import { TemplateLines } from "./template-line.js";
 
 export type { ReleaseSources, RenderedRelease } from "./chart.js";
@@ -49,11 +50,18 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
           : chart
             ? { file: sources.nameOf(chart) }
             : undefined;
-    const refine: Origin["refine"] = (fault) => {
-      blame ??= new Blame(release, valuesOf());
-      return blame.originOf(object, path, fault, file !== undefined);
-    };
-    return place && { ...place, refine, isForeign: !own, ...masks };
+    const originAt = (field: Path, texts: Path[]): Origin | undefined =>
+      place && {
+        ...place,
+        isForeign: !own,
+        ...masks,
+        inText: (inner) => originAt([...field, ...inner], [...texts, field]),
+        refine(fault) {
+          blame ??= new Blame(release, valuesOf());
+          return blame.originOf(new Subject(object, texts), field, fault, file !== undefined);
+        },
+      };
+    return originAt(path, []);
   };
 }
 

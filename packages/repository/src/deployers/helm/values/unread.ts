@@ -9,6 +9,7 @@ import type { RenderedRelease } from "./chart.js";
 import { Reads } from "./reads.js";
 import { entriesOf, ReleaseValues } from "./release-values.js";
 import { OTHER_KEY, type Shape } from "./shapes.js";
+import { isReadByAny, noteReads } from "./shared-layers.js";
 
 const MAX_RENDERINGS = 24;
 const MAX_SUSPECTS = 500;
@@ -116,10 +117,13 @@ export async function unreadValues(release: RenderedRelease, sources: SourceFile
   try {
     reads = new Reads(values);
   } catch (error) {
-    if (error instanceof RangeError || error instanceof TemplateError) return [];
-    throw error;
+    if (!(error instanceof RangeError || error instanceof TemplateError)) throw error;
+    noteReads(values.setters, [], sources);
+    return [];
   }
   survey({ shape: reads.values, path: [], isOpen: false }, maps, unread);
+  const unreadPaths = unread.map(({ path }) => path);
+  noteReads(values.setters, unreadPaths, sources);
   const schemas = values.charts.map(({ folder, scope }) => {
     const text = unread.length > 0 ? release.texts.get(`${folder}values.schema.json`) : undefined;
     return { scope, schema: documentsIn(text ?? "")[0]?.value };
@@ -139,11 +143,13 @@ export async function unreadValues(release: RenderedRelease, sources: SourceFile
     const meant = meantBy(place, maps);
     // Values that are not seen here, as those of the chart's other releases, may name it or read it through tpl.
     const isOpen = place.isOpen || (reads.usesTpl && (hasUnknown || setter?.chart));
-    const mayBeRead = isOpen && !nearest(String(path.at(-1)), place.shape.asked);
+    // A chart of Applications may hand its own values on, whole.
+    const mayBeRead = (isOpen || origin.refine) && !nearest(String(path.at(-1)), place.shape.asked);
     if (mayBeRead || schemas.some(isInSchema)) return [];
     const name = setter?.isSecret ? "a value of this Secret" : `the value ${formatField(path)}`;
-    return { ...place, origin, message: `the chart never reads ${name}${didYouMean(meant)}` };
+    const isMoot = (): boolean => isReadByAny(setter, path, sources);
+    return { ...place, issue: { origin, message: `the chart never reads ${name}${didYouMean(meant)}`, isMoot } };
   });
   const sure = await withoutEffect(suspects, release, values);
-  return sure.map(({ origin, message }) => ({ code: "unknown-field", severity: "warning", message, origin }));
+  return sure.map(({ issue }) => ({ code: "unknown-field", severity: "warning", ...issue }));
 }

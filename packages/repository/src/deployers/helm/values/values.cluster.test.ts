@@ -61,6 +61,13 @@ const withValues = (values) => ({
   "chart/prod.yaml": values,
   "app.yaml": application("valueFiles: [prod.yaml]"),
 });
+/** A chart of Applications, which writes the values of each as a text. */
+const withOuterChart = (values) => ({
+  ...chart(),
+  "apps/Chart.yaml": "apiVersion: v2\nname: apps\nversion: 1.0.0\n",
+  "apps/values.yaml": values,
+  "apps/templates/app.yaml": application("values: |\n  {{- toYaml .Values.web | nindent 8 }}"),
+});
 const placesOf = async (files, ...flags) => (await render(files, ...flags)).issues.map((issue) => issue.split(" ")[0]);
 const report = async (files, ...flags) =>
   (await runCli(["validate", "--render", "--ignore-unknown-kinds", ...flags, "."], files)).stdout;
@@ -176,6 +183,12 @@ spec: {url: "${server.url}"}
     expect(text).not.toContain(tmpdir());
   });
 
+  test("the value of the chart that wrote the Application's values", async () => {
+    const files = withOuterChart("unrelated: -1\nweb:\n  team: a b\n  replicas: -1\n  image:\n    tga: x\n");
+    const places = await placesOf(files, "--references");
+    expect(places.sort()).toEqual([1, 3, 4, 6].map((line) => `apps/values.yaml:${line}`));
+  });
+
   test("the helper that has the fault", async () => {
     const files = {
       ...chart(),
@@ -245,6 +258,23 @@ describe("no report shows", () => {
     expect(refusal).toContain("already registered");
     expect(refusal).not.toMatch(/hunter|kubekinds-root/i);
   });
+
+  test.each([
+    ["values", "values: |\n  team: {{ .Values.web.team }}", "metadata.labels.team"],
+    ["failure", "valueFiles: [{{ .Values.web.team }}]", "was not built"],
+  ])("a Secret's value that a release wrote into an Application, in its %s", async (_, helm, shown) => {
+    const files = {
+      ...withOuterChart("web: {team: a}\n"),
+      "apps/templates/app.yaml": application(helm),
+      "secret.yaml": `apiVersion: v1\nkind: Secret\nmetadata: {name: web, namespace: web}\nstringData: {values.yaml: 'web: {team: hunter2_}'}`,
+      "release.yaml": helmRelease("valuesFrom: [{kind: Secret, name: web}]").replace("./chart", "./apps"),
+    };
+    for (const format of ["pretty", "json"]) {
+      const text = await report(files, "--output", format);
+      expect(text).toContain(shown);
+      expect(text).not.toContain("hunter2");
+    }
+  });
 });
 
 describe("a value that is never read", () => {
@@ -256,6 +286,21 @@ describe("a value that is never read", () => {
       issues: ["chart/prod.yaml:4 warning unknown-field"],
       messages: 'the chart never reads the value image.tga; did you mean "tag"?',
     });
+  });
+
+  test("is not one that another chart reads from the same file", async () => {
+    const settings = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: db}\ndata: {a: {{ .Values.region }} }\n";
+    const app = application("valueFiles: [/shared.yaml]");
+    const files = {
+      ...chart(),
+      ...chart("db", "db", settings),
+      "db/values.yaml": "",
+      "shared.yaml": "replicas: 2\nregion: north\nreplcas: 3\n",
+      "apps.yaml": `${app}---\n${app.replace("name: web", "name: db").replace("path: chart", "path: db")}`,
+    };
+    expect([...new Set(await placesOf(files, "--references"))]).toEqual(["shared.yaml:3"]);
+    const unrendered = { ...files, "db/templates/web.yaml": "{{ nothing }}" };
+    expect(await placesOf(unrendered, "--references")).toEqual(["db/templates/web.yaml:1"]);
   });
 
   test("is not one without which helm renders something else, though a part of its output is random", async () => {

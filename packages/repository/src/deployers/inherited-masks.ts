@@ -1,0 +1,25 @@
+// A release may write a Secret's value into an object that asks for a root, which passes it on to all that it deploys.
+import type { InputText, Origin } from "../documents/input-text.js";
+
+/** For a root's name or a sentence, whose other words stay. */
+export function redactWords(text: string, origin: Origin | undefined): string {
+  return origin?.redactName ? text.replace(/\S+/g, origin.redactName) : text;
+}
+
+/** The origin, which now hides what `parent` does too. */
+export function maskedLike(parent: Origin | undefined, origin: Origin | undefined): Origin | undefined {
+  const { redact, redactName } = parent ?? {};
+  if (!origin || !redact || !redactName) return origin;
+  return {
+    ...origin,
+    redact: (text) => redact(origin.redact?.(text) ?? text),
+    redactName: (name) => redactName(origin.redactName?.(name) ?? name),
+  };
+}
+
+/** `parent` is the origin of the object that asks for the output's root. */
+export function withMasksOf(parent: Origin | undefined, output: InputText): InputText {
+  const { name, trace } = output;
+  if (!parent?.redact) return output;
+  return { ...output, name: redactWords(name, parent), trace: trace && ((...at) => maskedLike(parent, trace(...at))) };
+}
