@@ -140,6 +140,10 @@ export class SourceFiles {
   }
 }
 
+export function addAll(files: Set<string>, more: Iterable<string>): void {
+  for (const file of more) files.add(file);
+}
+
 /** Those that are not empty. One that cannot be parsed has the value undefined. */
 export function documentsIn(text: string): YamlDocument[] {
   const reader = new DocumentReader();

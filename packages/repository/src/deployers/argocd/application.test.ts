@@ -243,9 +243,9 @@ describe("a source", () => {
       }
     });
 
-    test("is the work tree, with a warning, if git lacks it", async () => {
+    test.each(["v2.0.0", "1.*"])("is the work tree, with a warning, for %s", async (targetRevision) => {
       const { root, write } = released();
-      write("app.yaml", application("shop", { path: "shop", targetRevision: "v2.0.0" }));
+      write("app.yaml", application("shop", { path: "shop", targetRevision }));
       expect(await issuesIn(root, ".")).toEqual(["app.yaml warning unchecked"]);
     });
 

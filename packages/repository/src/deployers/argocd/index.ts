@@ -13,6 +13,7 @@ import {
   uncheckedWarning,
 } from "../deployer.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
+import { addAll } from "../source-files.js";
 import { readApplication } from "./application.js";
 import { type Built, combine, type Part } from "./combine.js";
 import { directoryPart } from "./directory.js";
@@ -72,10 +73,6 @@ function sourcePart(written: Source, asked: Asked): Part {
     };
     return { files, build };
   }
-}
-
-function addAll(files: Set<string>, more: Iterable<string>): void {
-  for (const file of more) files.add(file);
 }
 
 /** One source that Argo CD refuses stops the whole Application. One that only cannot be checked hides no other. */

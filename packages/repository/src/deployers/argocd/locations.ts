@@ -1,14 +1,13 @@
 // Finds the files of a source: in this repository, or in a download.
 import { isAbsolute, join, posix, relative } from "node:path";
 import { isFolder, isInRepository, realPath } from "../../files/repository.js";
-import { isExact } from "../../remotes/references.js";
 import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type RenderOptions } from "../deployer.js";
 import { type IsOwnRepository, ownRepositories } from "../own-repository.js";
+import { doubtOf, type Releases, releasesOf } from "../releases.js";
 import type { SourceFiles } from "../source-files.js";
 import { hasAny, type LikelyTop, likelyTops } from "./likely-top.js";
 import { strayLinkIn } from "./links.js";
-import { Releases } from "./releases.js";
 import type { Source } from "./source.js";
 
 export interface Checkout {
@@ -58,9 +57,8 @@ export class Locations {
   ) {}
 
   static async open(sources: SourceFiles, options: RenderOptions): Promise<Locations> {
-    const tops = [...new Set(sources.given.map((file) => sources.topOf(file)))];
-    const workTrees = tops.map(
-      async (top) => [top, { releases: await Releases.of(top), strayLink: await strayLinkIn(top) }] as const,
+    const workTrees = [...(await releasesOf(sources))].map(
+      async ([top, releases]) => [top, { releases, strayLink: await strayLinkIn(top) }] as const,
     );
     const isOwn = await ownRepositories(sources);
     return new Locations(sources, options, isOwn, likelyTops(sources, isOwn), new Map(await Promise.all(workTrees)));
@@ -96,14 +94,13 @@ export class Locations {
     const tops = isOwn ? [workTree] : sources.foldersAbove(entryFile);
     const top = tops.map(moved).find(isHere) ?? (likely && (release || DEFAULT_BRANCH.test(revision)) && moved(likely));
     if (!top) return undefined;
-    const isLacking = !release && isExact({ type: "tree", url: "", revision });
     return {
       top,
       revision: release?.commit ?? releases?.head,
       isRemote: sources.isRemote(top),
       strayLink: top === workTree ? strayLink : undefined,
       isStandIn: !release && !DEFAULT_BRANCH.test(revision),
-      doubt: isLacking ? `git has no ${revision} here, so the work tree was checked in its place; fetch it` : undefined,
+      doubt: release ? undefined : doubtOf(revision, RANGE.test(revision)),
     };
   }
 

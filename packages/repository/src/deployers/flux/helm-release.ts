@@ -5,6 +5,7 @@ import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import { NotBuilt, type Output, type RenderOptions, type Root } from "../deployer.js";
 import type { ChartFolder } from "../helm/chart-files.js";
 import { type Release, releaseRoot } from "../helm/release.js";
+import { addAll } from "../source-files.js";
 import { type Chart, chartOf } from "./chart.js";
 import { fileIn, folderIn, isPacked, unpackedIn } from "./chart-files.js";
 import { checkTypes, type FieldTypes, namespaceOf, needKnown, ownerLabelIssues } from "./fields.js";
@@ -112,9 +113,10 @@ export function helmReleaseRoot(title: string, context: Context): Root {
       : undefined;
   const all = [...issues, ...ownerLabelIssues(declaration)];
   const withoutOrigins = (parts: readonly object[]): object[] => parts.map((part) => ({ ...part, origin: undefined }));
+  const files = new Set(local?.files);
   return {
     name: title,
-    files: local?.files ?? new Set(),
+    files,
     key: exactJson([
       declaration.file,
       title,
@@ -127,7 +129,9 @@ export function helmReleaseRoot(title: string, context: Context): Root {
       suffix?.cause,
     ]),
     async build() {
-      const rendered = await (local ?? (await fetched())).build().catch((error) => {
+      const root = local ?? (await fetched());
+      const built = root.build().finally(() => addAll(files, root.files));
+      const rendered = await built.catch((error) => {
         const isUnsure = mayLackSome && error instanceof NotBuilt && error.verdict === "invalid";
         throw isUnsure
           ? new NotBuilt("unchecked", `without its optional valuesFrom, ${error.message}`, error.place)

@@ -5,6 +5,7 @@ import { symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { loadYaml, toYaml } from "@kubekinds/yaml";
 import { describe, expect, test } from "vitest";
+import { repositoryWith } from "../../../../kubekinds/test/changes.js";
 import { deployment, flux, render } from "../../../../kubekinds/test/render.js";
 import { configMap, folderWith, runCli, runCliIn } from "../../../../kubekinds/test/run-cli.js";
 
@@ -281,6 +282,44 @@ describe("sources", () => {
       execFileSync("git", args, { cwd: folder, stdio: "ignore" });
     const { status, stdout } = await runCliIn(folder, ["validate", "--render", "--ignore-unknown-kinds", "."]);
     expect([status, stdout]).toEqual([fault ? 1 : 0, expect.stringContaining(fault ?? "")]);
+  });
+
+  describe("this repository at a tag or a commit", () => {
+    const url = "https://git.example/team/fleet";
+
+    /** The ConfigMap is `old` at v1.0.0, and `new` at v2.0.0, which is checked out. */
+    async function renderedAt(refOf, name = "app") {
+      const { root, git, write } = repositoryWith({ "web/a.yaml": configMap("old") });
+      git("remote", "add", "origin", url);
+      git("tag", "v1.0.0");
+      const ref = refOf(git("rev-parse", "HEAD").trim());
+      write("web/a.yaml", configMap("new"));
+      write("flux.yaml", `${from("GitRepository", name, "./web")}---\n${source(name, { url, ref })}`);
+      git("commit", "-qam", "second", "--no-gpg-sign");
+      git("tag", "v2.0.0");
+      const { stdout, stderr } = await runCliIn(root, ["render", "--ignore-unknown-kinds", "."]);
+      const maps = loadYaml(stdout).filter(({ kind }) => kind === "ConfigMap");
+      return [maps.map(({ metadata }) => `${metadata.namespace ?? ""}/${metadata.name}`), /work tree was/.test(stderr)];
+    }
+
+    test.each([
+      ["a tag", () => ({ branch: "main", tag: "v1.0.0" })],
+      ["a tag's whole name", () => ({ name: "refs/tags/v1.0.0" })],
+      ["a commit", (commit) => ({ tag: "v2.0.0", commit })],
+    ])("%s is read from git", async (_, refOf) => {
+      expect(await renderedAt(refOf)).toEqual([expect.arrayContaining(["shop/old"]), false]);
+    });
+
+    test.each([
+      [{ tag: "v2.0.0" }, "app", false],
+      [{ tag: "v1.0.0" }, "flux-system", false],
+      [{ branch: "v1.0.0" }, "app", false],
+      [{ tag: "stable" }, "app", true],
+      [{ commit: "a".repeat(40) }, "app", true],
+      [{ semver: "1.x" }, "app", true],
+    ])("the work tree stands for %j of %s, with a warning: %s", async (ref, name, warns) => {
+      expect(await renderedAt(() => ref, name)).toEqual([["shop/new"], warns]);
+    });
   });
 
   test("another repository is downloaded if asked, and cannot name this one's files", async () => {

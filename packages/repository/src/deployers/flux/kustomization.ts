@@ -5,6 +5,7 @@ import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import { NotBuilt, type Output, type OutputIssue, type Root } from "../deployer.js";
 import { IGNORED_CONTENT } from "../kustomize/generator-files.js";
 import { kustomizeRoot } from "../kustomize/index.js";
+import { addAll } from "../source-files.js";
 import { withKustomization } from "./edits.js";
 import { checkTypes, errorAt, type FieldTypes, needKnown, ownerLabelIssues, withStandIn } from "./fields.js";
 import { lacksOf } from "./ignore-rules.js";
@@ -106,10 +107,11 @@ export function kustomizationRoot(title: string, context: Context): Root {
   const issues: OutputIssue[] = ownerLabelIssues(declaration);
   const fields = EFFECTIVE.map((field) => valueAt(object, ["spec", field]));
   const rules = ["ignore", "sparseCheckout"].map((field) => valueAt(location.source, ["spec", field]));
+  const files = new Set(local?.files);
   return {
     name:
       typeof location.top === "string" ? `${sources.nameOf(pathIn(location.top, location.path))} (${title})` : title,
-    files: local?.files ?? new Set(),
+    files,
     key: exactJson([
       "Kustomization",
       location.top,
@@ -123,7 +125,7 @@ export function kustomizationRoot(title: string, context: Context): Root {
     async build(): Promise<Output> {
       const root =
         local ?? folderRoot(title, await topOf(location, sourceOrigin, context), location, mergesImages, context);
-      const output = postBuild.finish(await root.build());
+      const output = postBuild.finish(await root.build().finally(() => addAll(files, root.files)));
       return { ...output, sendingOf: fluxSending(object), issues: [...issues, ...(output.issues ?? [])] };
     },
   };

@@ -1,7 +1,7 @@
 // Finds the files that a `sourceRef` and a path name. The source may be this repository, a folder of it that was packed
 // as an artifact, or someone else's.
 import { existsSync } from "node:fs";
-import { basename, posix, resolve } from "node:path";
+import { basename, join, posix, relative, resolve } from "node:path";
 import { mapAt, matchesAt, objectsAt, textAt } from "@kubekinds/cluster/internal";
 import { exactJson, type Fields, valueAt } from "@kubekinds/runtime/internal";
 import type { Origin } from "../../documents/input-text.js";
@@ -9,8 +9,9 @@ import { realPath } from "../../files/repository.js";
 import type { TreeReference } from "../../remotes/references.js";
 import { type Declaration, type KnownObject, NotBuilt, type RenderOptions } from "../deployer.js";
 import type { IsOwnRepository } from "../own-repository.js";
+import { doubtOf, type Releases } from "../releases.js";
 import type { SourceFiles } from "../source-files.js";
-import { namespaceOf, needKnown } from "./fields.js";
+import { namespaceOf, needKnown, unknownsAt } from "./fields.js";
 
 const DEFAULT_BRANCH = /^(?:refs\/heads\/)?(?:main|master)$/;
 
@@ -20,11 +21,16 @@ export interface Context {
   sources: SourceFiles;
   options: RenderOptions;
   isOwnRepository: IsOwnRepository;
+  releases: Releases | undefined;
+  /** Each becomes a warning. */
+  doubts: Set<string | undefined>;
 }
 
 export interface Location {
   /** The folder that the source's paths start from, or how to get it. */
   top: string | TreeReference;
+  /** Gives that folder in place of a download, if this clone has it. */
+  fromGit?: () => Promise<string | undefined>;
   /** From the top. */
   path: string;
   /** The `spec` and `kind` of the object that fetches it, if that is known. */
@@ -68,14 +74,14 @@ export function ociOptions(
 function treeOf(source: KnownObject, url: string): TreeReference {
   needKnown(source, ["spec", "url"], ["spec", "ref"]);
   if (textAt(source.object, "kind") === "OCIRepository") return { url, ...ociOptions(source) };
-  const [commit, name, semver, tag, branch = "master"] = ["commit", "name", "semver", "tag", "branch"].map((key) =>
-    textAt(source.object, "spec", "ref", key),
-  );
-  return (commit ?? name)
-    ? { url, revision: commit ?? name }
-    : semver
-      ? { url, semver }
-      : { url, revision: tag ?? branch };
+  const [field, value] = gitRefOf(source);
+  return field === "semver" ? { url, semver: value } : { url, revision: value };
+}
+
+/** The field of a GitRepository's `ref` that goes over the others, and its value. */
+function gitRefOf({ object }: KnownObject): [string, string] {
+  const field = ["commit", "name", "semver", "tag"].find((key) => textAt(object, "spec", "ref", key)) ?? "branch";
+  return [field, textAt(object, "spec", "ref", field) ?? "master"];
 }
 
 /** One step of an ArtifactGenerator. Both paths are without their alias. */
@@ -116,7 +122,7 @@ function beforeCopying(reference: SourceReference, path: string, context: Contex
 const repositoryName = (source: KnownObject | undefined): string | undefined =>
   textAt(source?.object, "spec", "url")?.replace(/^.*\/(?=.)|(?:\.git)?\/?$/gs, "");
 
-/** The work tree stands for every ref, but a path that it lacks may well be on another branch, or at a tag. */
+/** Whether it follows neither the default branch nor what the cluster was bootstrapped from. */
 function hasOtherRef(source: KnownObject | undefined, bootstrap: KnownObject | undefined): boolean {
   const [ref, usual] = [source, bootstrap].map((each) => Object.values(mapAt(each?.object, "spec", "ref")));
   return exactJson(ref) !== exactJson(usual) && !!ref?.some((name) => !DEFAULT_BRANCH.test(String(name)));
@@ -145,9 +151,28 @@ export function locate(named: SourceReference, written: string, context: Context
   const isElsewhere = isGit && !!url && (byRemotes === false || !!bootstrapped);
   // A path as short as ./deploy may well exist here by chance.
   const isTelling = path.includes("/") || (path !== "" && (!url || tops.some((top) => basename(top) === name)));
-  const hasPath = (top: string): boolean => sources.holds(resolve(top, path)) && existsSync(resolve(top, path));
+  const hasPath = (top: string): boolean => sources.holds(resolve(top, path), top) && existsSync(resolve(top, path));
   const top = isHere || (!isElsewhere && isTelling) ? tops.find(hasPath) : undefined;
-  if (top || (isHere && !(isGit && hasOtherRef(found, bootstrap)))) return { top: top ?? own, path, source };
+  const isOtherRef = isGit && hasOtherRef(found, bootstrap);
+  const [field, value] = found && isOtherRef && reference.name !== "flux-system" ? gitRefOf(found) : [];
+  if (found && url && value && field !== "branch" && (top || isHere)) {
+    const revision = field === "tag" ? `refs/tags/${value}` : value;
+    const doubt =
+      unknownsAt(found, "spec", "ref").length > 0
+        ? `the ref of ${reference.name} is not known here, so the work tree was checked in its place`
+        : doubtOf(revision, field === "semver");
+    const ref = field !== "semver" && context.releases?.refOf(revision);
+    const fromGit = async (): Promise<string | undefined> => {
+      const release = ref && (await context.releases?.open(ref));
+      if (release) return tops.map((each) => join(release.top, relative(own, each))).find(hasPath) ?? release.top;
+      if (top) context.doubts.add(doubt);
+      return top;
+    };
+    if (ref) return { top: { url, revision: value }, fromGit, path, source };
+    if (top) context.doubts.add(doubt);
+  }
+  // A path that the work tree lacks may well be at the other ref.
+  if (top || (isHere && !isOtherRef)) return { top: top ?? own, path, source };
   if (found && url) return { top: treeOf(found, url), path, source };
   const reason = found ? "is not one that kubekinds can download" : "is not among the objects";
   throw new NotBuilt("unchecked", `its source, ${named.kind} ${named.name}, ${reason}; validate that source's files`);
@@ -166,8 +191,12 @@ export function verdictOnMissing({ source }: Location): "invalid" | "unchecked" 
 }
 
 /** The top folder, which is downloaded if need be. */
-export async function topOf({ top }: Location, origin: Origin | undefined, { options }: Context): Promise<string> {
-  return typeof top === "string" ? top : options.remotes.tree(top).catch(rethrowAt(origin));
+export async function topOf(
+  { top, fromGit }: Location,
+  origin: Origin | undefined,
+  { options }: Context,
+): Promise<string> {
+  return typeof top === "string" ? top : ((await fromGit?.()) ?? options.remotes.tree(top).catch(rethrowAt(origin)));
 }
 
 /** Gives a place to a reference that leads nowhere. */

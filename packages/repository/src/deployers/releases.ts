@@ -2,10 +2,12 @@
 import { rmSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
-import { checkOut, findCommit, withSubmodules } from "../../previous/git.js";
-import { writeFolder } from "../../remotes/archives.js";
-import { UsageError } from "../../usage-error.js";
-import { askGit, OFFLINE } from "../own-repository.js";
+import { checkOut, findCommit, withSubmodules } from "../previous/git.js";
+import { writeFolder } from "../remotes/archives.js";
+import { isExact } from "../remotes/references.js";
+import { UsageError } from "../usage-error.js";
+import { askGit, OFFLINE } from "./own-repository.js";
+import type { SourceFiles } from "./source-files.js";
 
 export interface Release {
   top: string;
@@ -13,6 +15,27 @@ export interface Release {
 }
 
 const COMMIT = /^[\da-f]{7,40}$/;
+
+const bySources: WeakMap<SourceFiles, Promise<Map<string, Releases>>> = new WeakMap();
+
+/** By the top folder of each repository that is checked. */
+export function releasesOf(sources: SourceFiles): Promise<Map<string, Releases>> {
+  return ensure(bySources, sources, async () => {
+    const tops = [...new Set(sources.given.map((file) => sources.topOf(file)))];
+    return new Map(await Promise.all(tops.map(async (top) => [top, await Releases.of(top)] as const)));
+  });
+}
+
+/**
+ * The warning for a work tree that stands for a revision, unless that may be a branch. A range is not read from git,
+ * because its next tag deploys the work tree with no further edit.
+ */
+export function doubtOf(revision: string, isRange: boolean): string | undefined {
+  if (isRange) return `the work tree was checked in place of the highest tag in ${revision}`;
+  return revision.startsWith("refs/tags/") || isExact({ type: "tree", url: "", revision })
+    ? `git has no ${revision} here, so the work tree was checked in its place; fetch it`
+    : undefined;
+}
 
 export class Releases {
   readonly #copies: Map<string, Promise<Release | undefined>> = new Map();
