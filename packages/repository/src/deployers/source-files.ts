@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { ensure } from "@kubekinds/cluster/internal";
 import { DocumentMap, DocumentReader, type Path, splitDocuments, type YamlDocument } from "@kubekinds/yaml/internal";
 import ignore, { type Ignore } from "ignore";
 import { findManifests } from "../documents/find-manifests.js";
@@ -17,8 +18,11 @@ import {
   repositoryOf,
 } from "../files/repository.js";
 import { chartOf } from "../files/texts.js";
+import { runGit } from "../programs.js";
 import { remoteFolderOf } from "../remotes/folders.js";
 import { NotBuilt, type Place } from "./deployer.js";
+
+export const IGNORED_BY_GIT = "is ignored by git, so no clone has it";
 
 /** The one way in which deployers read the repository. A root may use files that are not among the run's inputs. */
 export class SourceFiles {
@@ -31,6 +35,9 @@ export class SourceFiles {
   /** The paths of the remote files that were named. */
   readonly #remotePaths: Map<string, string> = new Map();
   readonly #ignores: Map<string, Ignore | false> = new Map();
+  /** By the top of each repository that git could list. */
+  readonly #tracked: Map<string, Set<string>> = new Map();
+  readonly #listings: Map<string, Promise<void>> = new Map();
 
   constructor(inputs: readonly InputText[]) {
     this.#texts = new Map(inputs.map((input) => [this.pathOf(input.name), input]));
@@ -89,6 +96,24 @@ export class SourceFiles {
       const { ignored, unignored } = rules.test(relative(folder, path).replaceAll(sep, "/"));
       return ignored || (isIgnored && !unignored);
     }, false);
+  }
+
+  /** Call it before `isIgnoredByGit`. */
+  async listTracked(): Promise<void> {
+    const list = async (top: string): Promise<void> => {
+      const outcome = await runGit(["-C", top, "--git-dir", ".git", "ls-files", "-z"]);
+      if (outcome && !outcome.error) this.#tracked.set(top, new Set(String(outcome.output).split("\0")));
+    };
+    await Promise.all(this.#tops.map((top) => ensure(this.#listings, top, () => list(top))));
+  }
+
+  /** It lies only on this machine: a rule lists the file, and git has neither it nor a submodule that holds it. */
+  isIgnoredByGit(file: string): boolean {
+    const top = this.topOf(file);
+    const tracked = this.#tracked.get(top);
+    const isTracked = (path: string): boolean => !!tracked?.has(relative(top, path).replaceAll(sep, "/"));
+    if (!tracked || isTracked(file) || !this.isIgnored(file, ".gitignore")) return false;
+    return ![...this.foldersAbove(file).slice(1), realPath(file)].some(isTracked);
   }
 
   /** @throws {NotBuilt} at the place that names the file, unless it is a plain file of the repository. */

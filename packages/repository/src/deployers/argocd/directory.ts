@@ -6,7 +6,6 @@ import { findManifests } from "../../documents/find-manifests.js";
 import type { Manifest } from "../../documents/manifest.js";
 import { decodeText, EncodingError } from "../../files/decode-text.js";
 import { isInRepository, OUTSIDE, stat } from "../../files/repository.js";
-import { runGit } from "../../programs.js";
 import { NotBuilt } from "../deployer.js";
 import type { Built, Part } from "./combine.js";
 import { directoryGlob } from "./glob.js";
@@ -26,26 +25,6 @@ export function filesIn(folder: string, depth: number): string[] {
       const below = depth > 0 && entry.name !== ".git" ? filesIn(join(folder, entry.name), depth - 1) : [];
       return below.map((path) => `${entry.name}/${path}`);
     });
-}
-
-/** What git ignores, and has not been given in spite of that, never reaches Argo CD. */
-async function withoutIgnored(files: string[], { folder, checkout, sources }: Request): Promise<string[]> {
-  if (checkout.isRemote || !files.some((file) => sources.isIgnored(file, ".gitignore"))) return files;
-  const outcome = await runGit([
-    "-C",
-    folder,
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    "--exclude-per-directory=.gitignore",
-  ]);
-  const ignored = new Set(
-    String(outcome?.output ?? "")
-      .split("\0")
-      .map((path) => join(folder, path)),
-  );
-  return files.filter((file) => !ignored.has(file));
 }
 
 function textOf(bytes: Buffer): string {
@@ -97,7 +76,7 @@ export function directoryPart(request: Request): Part {
     .map((path) => join(folder, path));
   async function build(): Promise<Built> {
     const [manifests, jsonnet]: [Manifest[][], string[]] = [[], []];
-    for (const file of await withoutIgnored(files, request)) {
+    for (const file of files.filter((each) => !sources.isIgnoredByGit(each))) {
       const name = sources.nameOf(file);
       if (!isInRepository(checkout.top, file)) throw new NotBuilt("invalid", `${name} ${OUTSIDE}`);
       const text = stat(file)?.isFile() ? textOf(sources.bytes(file)) : SKIP_MARK;

@@ -8,7 +8,7 @@ import { NotBuilt } from "../deployer.js";
 import { type Release, releaseRoot } from "../helm/release.js";
 import type { ValuesLayer } from "../helm/values/layers.js";
 import { originInText } from "../helm/values/origins.js";
-import { documentsIn } from "../source-files.js";
+import { documentsIn, IGNORED_BY_GIT } from "../source-files.js";
 import { type Part, partOf } from "./combine.js";
 import { filesIn } from "./directory.js";
 import { valuesGlob } from "./glob.js";
@@ -64,9 +64,11 @@ function valueFiles(request: Request): ValuesLayer[] {
   const listed = new Set(resolved.map(({ clone, top, path }) => clone + join(top, path)));
   const files = resolved.flatMap(({ clone, top, path }, index) => {
     const isGlob = GLOB.test(path);
-    const found = isGlob ? matchesOf(top, path) : [join(top, path)].filter(existsSync);
+    const here = isGlob ? matchesOf(top, path) : [join(top, path)].filter(existsSync);
+    const found = here.filter((file) => !request.sources.isIgnoredByGit(file));
+    const lack = here.length > 0 ? IGNORED_BY_GIT : isGlob ? "matches no file" : "does not exist";
     const fault =
-      (found.length === 0 && !ignoreMissingValueFiles && (isGlob ? "matches no file" : "does not exist")) ||
+      (found.length === 0 && !ignoreMissingValueFiles && lack) ||
       (found.some((file) => !isInRepository(top, file)) && OUTSIDE) ||
       (found.some((file) => !stat(file)?.isFile()) && "is not a file");
     if (fault) refuse(request, `its values file ${written[index]} ${fault}`, "valueFiles", index);
@@ -105,6 +107,7 @@ function parameters(request: Request): ValuesLayer[] {
     const at = ["fileParameters", index, "path"];
     const { top, path } = resolveFile(written, at, request);
     if (!stat(join(top, path))?.isFile()) refuse(request, `its parameter's file ${written} does not exist`, ...at);
+    if (sources.isIgnoredByGit(join(top, path))) refuse(request, `${written} ${IGNORED_BY_GIT}`, ...at);
     const argument = `${name}=${String(sources.bytes(join(top, path))).replace(/[\\,{]/g, "\\$&")}`;
     layers.file.set(name, { flag: "set-string", argument, origin: source.originOf(["helm", ...at]) });
   }

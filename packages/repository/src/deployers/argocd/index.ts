@@ -31,7 +31,7 @@ type Asked = Run & Pick<Request, "application" | "entryFile">;
 const PARTS = { helm: helmPart, kustomize: kustomizePart, directory: directoryPart };
 
 /** Options of one type choose it. With none, the folder's files do, among the tools that argocd-cm leaves on. */
-function typeOf({ source, folder, application: { settings } }: Request): keyof typeof PARTS {
+function typeOf({ source, folder, sources, application: { settings } }: Request): keyof typeof PARTS {
   const [given, other] = TYPES.filter((type) => source[type]);
   if (other)
     throw new NotBuilt("invalid", `a source cannot have both ${given} and ${other}`, source.originOf([other], true));
@@ -40,9 +40,10 @@ function typeOf({ source, folder, application: { settings } }: Request): keyof t
       "unchecked",
       "kubekinds does not run Argo CD's plugins; pipe in the output of argocd app manifests",
     );
+  const isThere = (file: string): boolean => existsSync(file) && !sources.isIgnoredByGit(file);
   const found = [
-    ...(kustomizationsIn(folder).length > 0 ? (["kustomize"] as const) : []),
-    ...(existsSync(join(folder, "Chart.yaml")) ? (["helm"] as const) : []),
+    ...(kustomizationsIn(folder).some(isThere) ? (["kustomize"] as const) : []),
+    ...(isThere(join(folder, "Chart.yaml")) ? (["helm"] as const) : []),
   ];
   return (given ? [given] : found).find((type) => (settings?.[`${type}.enable`] || "true") === "true") ?? "directory";
 }

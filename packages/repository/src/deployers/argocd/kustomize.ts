@@ -8,6 +8,7 @@ import { NotBuilt } from "../deployer.js";
 import { kustomizeRoot } from "../kustomize/index.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
 import type { KustomizeRequest } from "../kustomize/request.js";
+import { IGNORED_BY_GIT } from "../source-files.js";
 import { type Part, partOf } from "./combine.js";
 import { expand, kubeVersionOf, type Request } from "./request.js";
 
@@ -174,6 +175,7 @@ export function kustomizePart(request: Request): Part {
     edit: (own, from) => edit(own, from, request),
     originOf: source.originOf,
     refuses: refusals(request),
+    lacks: (path) => (sources.isIgnoredByGit(path) ? IGNORED_BY_GIT : undefined),
     capabilities: { kubeVersion: kubeVersionOf(source, "kustomize"), apiVersions: source.kustomize?.apiVersions },
     remoteAt: checkout.isRemote ? source.originOf(["path"]) : undefined,
   };

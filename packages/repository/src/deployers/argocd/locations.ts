@@ -60,7 +60,7 @@ export class Locations {
     const workTrees = [...(await releasesOf(sources))].map(
       async ([top, releases]) => [top, { releases, strayLink: await strayLinkIn(top) }] as const,
     );
-    const isOwn = await ownRepositories(sources);
+    const [isOwn] = await Promise.all([ownRepositories(sources), sources.listTracked()]);
     return new Locations(sources, options, isOwn, likelyTops(sources, isOwn), new Map(await Promise.all(workTrees)));
   }
 

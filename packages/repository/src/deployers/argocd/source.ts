@@ -130,7 +130,7 @@ export function normalized(source: Source): Source {
 }
 
 function withOverride(base: Source, file: string, sources: SourceFiles): Source {
-  if (!stat(file)?.isFile()) return base;
+  if (!stat(file)?.isFile() || sources.isIgnoredByGit(file)) return base;
   if (!sources.holds(file, dirname(file))) throw new NotBuilt("invalid", `${sources.nameOf(file)} ${OUTSIDE}`);
   const [document] = sources.documents(file);
   if (!document) return base;

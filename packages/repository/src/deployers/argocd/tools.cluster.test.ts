@@ -6,7 +6,7 @@ import { startChartServer } from "../../../../../test/support/chart-server.js";
 import { application, placeOf } from "../../../../kubekinds/test/argocd.js";
 import { repositoryWith } from "../../../../kubekinds/test/changes.js";
 import { deployment, render } from "../../../../kubekinds/test/render.js";
-import { configMap } from "../../../../kubekinds/test/run-cli.js";
+import { configMap, runCliIn } from "../../../../kubekinds/test/run-cli.js";
 
 process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
 process.env.KUBEKINDS_CACHE = "off";
@@ -24,6 +24,22 @@ const chart = {
 };
 const base = { "base/kustomization.yaml": "resources: [web.yaml]\n", "base/web.yaml": deployment("web") };
 const settings = (data) => configMap("argocd-cm", `data: ${data}\n`);
+
+test.each([
+  [{ valueFiles: ["/env/*.yaml"] }, 0, "memory: 2Gi"],
+  [{ valueFiles: ["/env/kept.yaml", "/env/local.yaml"], ignoreMissingValueFiles: true }, 0, "memory: 2Gi"],
+  [{ valueFiles: ["/env/local.yaml"] }, 1, "local.yaml is ignored by git"],
+  [{ fileParameters: [{ name: "a", path: "/env/local.yaml" }] }, 1, "local.yaml is ignored by git"],
+])("with %j, a file that git ignores is absent unless git tracks it", async (helm, status, words) => {
+  const { "env/prod.yaml": _, ...files } = chart;
+  const app = application("web", { path: "chart", helm });
+  const { root, write } = repositoryWith({ ...files, "app.yaml": app, "env/kept.yaml": "memory: 2Gi" });
+  write(".gitignore", "env/\n.argocd-source.yaml");
+  write("env/local.yaml", "memory: 3Gi");
+  write("chart/.argocd-source.yaml", "helm: {values: 'memory: 4Gi'}");
+  const outcome = await runCliIn(root, ["render", "--ignore-unknown-kinds", "app.yaml"]);
+  expect([outcome.status, outcome.stdout + outcome.stderr]).toEqual([status, expect.stringContaining(words)]);
+});
 
 describe("an issue points at", () => {
   test.each([

@@ -5,7 +5,7 @@ import { ensure, textAt, textsAt } from "@kubekinds/cluster/internal";
 import ignore from "ignore";
 import { globSync } from "tinyglobby";
 import { isFolder, isWithin, pathsDownTo } from "../../files/repository.js";
-import type { SourceFiles } from "../source-files.js";
+import { IGNORED_BY_GIT, type SourceFiles } from "../source-files.js";
 
 /** Why the artifact has no such file or folder. It completes a sentence that starts with the file's name. */
 export type Lacks = (path: string) => string | undefined;
@@ -58,6 +58,8 @@ export function lacksOf(top: string, source: unknown, sources: SourceFiles): Lac
   function lacksFile(path: string): string | undefined {
     if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
       return "is a link, which Flux leaves out of its source";
+    // An artifact is packed from a work tree, in which a build may have made more files.
+    if (textAt(source, "kind") === "GitRepository" && sources.isIgnoredByGit(path)) return IGNORED_BY_GIT;
     if (sparse.length > 0 && !sparse.some((folder) => isWithin(folder, path)))
       return "is not in its source's sparseCheckout";
     const written = pathsDownTo(path)

@@ -9,7 +9,11 @@ import { kustomizationRoot } from "./kustomization.js";
 const RESOURCE_SET = "kubekinds does not run its templates; pipe in the output of flux-operator build resourceset";
 
 export const deployer: Deployer = async (sources, options) => {
-  const [isOwnRepository, byTop] = await Promise.all([ownRepositories(sources), releasesOf(sources)]);
+  const [isOwnRepository, byTop] = await Promise.all([
+    ownRepositories(sources),
+    releasesOf(sources),
+    sources.listTracked(),
+  ]);
   return (declaration): Root[] => {
     const { object } = declaration;
     const [kind, name = ""] = [textAt(object, "kind"), textAt(object, "metadata", "name")];

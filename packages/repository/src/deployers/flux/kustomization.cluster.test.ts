@@ -231,6 +231,38 @@ describe("what stops a Kustomization is reported at its line", () => {
   });
 });
 
+describe("what git ignores", () => {
+  async function renderedWith(local) {
+    const { root, write } = repositoryWith({ "flux.yaml": apps(), "apps/kept.yaml": configMap("kept") });
+    for (const [path, text] of Object.entries(local)) write(path, text);
+    return runCliIn(root, ["render", "--ignore-unknown-kinds", "."]);
+  }
+
+  test("is not found in a folder, unless git tracks it", async () => {
+    const { status, stdout } = await renderedWith({
+      "apps/.gitignore": "*.yaml",
+      "apps/kustomization.yaml": "resources: [local.yaml]",
+      "apps/local.yaml": configMap("local"),
+      "apps/values.yaml": "a: b",
+    });
+    expect([
+      status,
+      loadYaml(stdout)
+        .map(({ metadata }) => metadata.name)
+        .sort(),
+    ]).toEqual([0, ["apps", "kept"]]);
+  });
+
+  test("cannot be a resource", async () => {
+    const { status, stderr } = await renderedWith({
+      ".gitignore": "local.yaml",
+      "apps/kustomization.yaml": "resources: [local.yaml]",
+      "apps/local.yaml": configMap("local"),
+    });
+    expect([status, stderr]).toEqual([1, expect.stringContaining("local.yaml is ignored by git")]);
+  });
+});
+
 describe("sources", () => {
   const from = (kind, name, path) =>
     apps().replace("GitRepository, name: flux-system", `${kind}, name: ${name}`).replace("./apps", path);

@@ -66,14 +66,19 @@ function folderRoot(
   const strays = (scanned?.strays ?? [])
     .slice(0, MAX_STRAYS)
     .map((file) => errorAt({ file: sources.nameOf(file), line: 1 }, reason));
+  // What git ignores would otherwise be checked and printed as it stands.
+  const files = new Set([...root.files, ...(scanned?.ignored ?? [])]);
   return {
-    files: root.files,
+    files,
     async build() {
-      const output = await root.build().catch((error) => {
-        const isMissing =
-          error instanceof NotBuilt && error.verdict === "invalid" && error.message.includes("does not exist");
-        throw isMissing ? new NotBuilt(verdictOnMissing(location), error.message, error.place) : error;
-      });
+      const output = await root
+        .build()
+        .finally(() => addAll(files, root.files))
+        .catch((error) => {
+          const isMissing =
+            error instanceof NotBuilt && error.verdict === "invalid" && error.message.includes("does not exist");
+          throw isMissing ? new NotBuilt(verdictOnMissing(location), error.message, error.place) : error;
+        });
       const standIn = output.standIn ?? (declaration.unknowns.length > 0 ? IGNORED_CONTENT : undefined);
       return { ...output, standIn, issues: [...(output.issues ?? []), ...strays] };
     },

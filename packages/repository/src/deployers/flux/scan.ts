@@ -4,13 +4,15 @@ import { join } from "node:path";
 import { textAt } from "@kubekinds/cluster/internal";
 import { isObject } from "@kubekinds/runtime/internal";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
-import type { SourceFiles } from "../source-files.js";
+import { IGNORED_BY_GIT, type SourceFiles } from "../source-files.js";
 import type { Lacks } from "./ignore-rules.js";
 
 export interface Scanned {
   resources: string[];
   /** The files that hold no object. Any one of them stops Flux. */
   strays: string[];
+  /** Those that git ignores. */
+  ignored: string[];
 }
 
 export const hasKustomization = (folder: string, lacks: Lacks): boolean =>
@@ -29,17 +31,17 @@ export function scan(
   folder: string,
   lacks: Lacks,
   sources: SourceFiles,
-  found: Scanned = { resources: [], strays: [] },
+  found: Scanned = { resources: [], strays: [], ignored: [] },
 ): Scanned {
   for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)) {
       if (hasKustomization(path, lacks)) found.resources.push(path);
       else scan(path, lacks, sources, found);
-    } else if (entry.isFile() && /\.ya?ml$/.test(path) && !lacks(path)) {
-      if (!isStray(path, sources)) found.resources.push(path);
-      // What git ignores lies only on this machine.
-      else if (!sources.isIgnored(path, ".gitignore")) found.strays.push(path);
+    } else if (entry.isFile() && /\.ya?ml$/.test(path)) {
+      const lack = lacks(path);
+      if (lack === IGNORED_BY_GIT) found.ignored.push(path);
+      else if (!lack) (isStray(path, sources) ? found.strays : found.resources).push(path);
     }
   }
   return found;

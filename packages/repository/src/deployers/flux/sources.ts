@@ -33,7 +33,7 @@ export interface Location {
   fromGit?: () => Promise<string | undefined>;
   /** From the top. */
   path: string;
-  /** The `spec` and `kind` of the object that fetches it, if that is known. */
+  /** The `kind` of the object that fetches it, and its `spec` if that is known. */
   source: unknown;
 }
 
@@ -136,7 +136,7 @@ export function locate(named: SourceReference, written: string, context: Context
   // Flux lets no path lead out of its source.
   const path = posix.join("/", copied, ".").slice(1);
   const found = findSource(reference, context);
-  const source = found && { kind: reference.kind, spec: valueAt(found.object, ["spec"]) };
+  const source = { kind: reference.kind, spec: valueAt(found?.object, ["spec"]) };
   const [url, name] = [textAt(source, "spec", "url"), repositoryName(found)];
   const isGit = reference.kind === "GitRepository";
   const above = sources.foldersAbove(sources.isRemote(declaration.file) ? declaration.entryFile : declaration.file);

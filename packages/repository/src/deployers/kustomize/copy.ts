@@ -63,7 +63,7 @@ export class KustomizeCopy {
     this.folder = realPath(request.folder);
     const file = join(this.folder, "kustomization.yaml");
     const scope = { folder: this.folder, file, remoteAt: lineOnly(remoteAt, sources) };
-    const isGenerated = generated && kustomizationsIn(this.folder).length === 0;
+    const isGenerated = generated && kustomizationsIn(this.folder).every((own) => request.lacks?.(own));
     const reference = ({ key, name }: Reference): string => (key === undefined ? name : `${key}=${name}`);
     try {
       const own = isGenerated ? { value: generated, originOf: () => undefined, file } : this.#open(scope, undefined);

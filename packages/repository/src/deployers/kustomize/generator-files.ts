@@ -1,7 +1,6 @@
 // The files of a configMapGenerator or a secretGenerator, which are often kept out of git on purpose.
 import { existsSync } from "node:fs";
 import { standInFor } from "../../applies/envsubst.js";
-import { runGit } from "../../programs.js";
 import { NotBuilt } from "../deployer.js";
 import { scalarsIn } from "../redact.js";
 import type { SourceFiles } from "../source-files.js";
@@ -15,9 +14,8 @@ const ENV_LINE = /^\s*(?:#|$|(?!\.\.|\.(?:=|$))[\w.-]{1,253}(?:=|$))/;
 
 /** One that is here counts as absent too, so that a verdict is the same on every machine and for every commit. */
 async function isIgnored(file: string, sources: SourceFiles): Promise<boolean> {
-  // Only git knows whether it was added in spite of the rule.
-  const asked = existsSync(file) && (await runGit(["-C", sources.topOf(file), "check-ignore", "-q", "--", file]));
-  return asked === false || (asked !== undefined && asked.error === undefined);
+  await sources.listTracked();
+  return !existsSync(file) || sources.isIgnoredByGit(file);
 }
 
 /** The keys that replacements and vars read, and that nothing else gives the generator. */
