@@ -26,6 +26,8 @@ export interface Plan {
   inputs: InputText[];
   options: PipelineOptions;
   baseline: Baseline | undefined;
+  /** A root was built from the files, or was tried. */
+  hasRoots: boolean;
 }
 
 /** What `render` and the module host add to the settings. */
@@ -182,5 +184,8 @@ export async function planRun(settings: RunSettings): Promise<Plan> {
   };
   // Without a root of the context, the verdicts might lack a policy's or a Namespace's.
   const unbuilt = context.filter(({ rootIssue }) => rootIssue?.severity === "error");
-  return { inputs: [...inputs, ...uncompared, ...unbuilt], options, baseline };
+  const standing = new Set(inputs.map(({ name }) => name));
+  const all = [...inputs, ...uncompared, ...unbuilt];
+  const hasRoots = written.some(({ name }) => !standing.has(name)) || all.some(({ rootIssue }) => rootIssue);
+  return { inputs: all, options, baseline, hasRoots };
 }

@@ -18,7 +18,7 @@ export async function runPipeline(
   stream: Output,
   visit?: (result: Result, kinds: KindRegistry) => void,
 ): Promise<number> {
-  const { inputs, options, baseline } = await planRun(settings);
+  const { inputs, options, baseline, hasRoots } = await planRun(settings);
   const reporter = createReporter(settings, stream);
   const progress = new Progress(process.stderr);
   const tally = new Tally(settings.render ? undefined : inputs);
@@ -39,8 +39,8 @@ export async function runPipeline(
   const isClean = summary.invalid + summary.error + summary.warnings === 0;
   stream.write(batch.join("") + (settings.isQuiet && isClean ? "" : reporter.finish(summary)));
   if (summary.error > 0) return EXIT_USAGE;
-  // A root that was not built is a result, though it gave no manifest.
-  if (manifests === 0 && !settings.onlyManifests && !inputs.some(({ rootIssue }) => rootIssue)) {
+  // A root is a result, though it may be empty or not have been built.
+  if (manifests === 0 && !settings.onlyManifests && !hasRoots) {
     const where = settings.paths.join(", ") || "standard input";
     const advice = settings.paths.some(isFolder) ? "; a module, such as app.ts, runs only if it is named" : "";
     throw new UsageError(`found no manifests to validate in ${where}${advice}`);

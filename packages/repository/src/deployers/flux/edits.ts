@@ -92,5 +92,7 @@ export function withKustomization(
   const components = textsAt(spec, "components.*")
     .filter(({ value }) => !valueAt(spec, ["ignoreMissingComponents"]) || isThere(resolve(folder, value)))
     .map(({ value, path }) => from(["spec", ...path], value));
-  return withCommonMetadata(append({ ...edited, ...Object.fromEntries(set) }, { components }), spec, from);
+  // Flux builds a kustomization that says nothing, which kustomize alone refuses.
+  const resources = edited.resources ?? [];
+  return withCommonMetadata(append({ ...edited, resources, ...Object.fromEntries(set) }, { components }), spec, from);
 }

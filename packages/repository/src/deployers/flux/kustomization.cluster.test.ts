@@ -231,6 +231,17 @@ describe("what stops a Kustomization is reported at its line", () => {
   });
 });
 
+test.each([
+  ["", 1],
+  ["kind: Kustomization", 1],
+  ["resources: []", 0],
+])("Flux builds the kustomization %j, for which kustomize alone gives the status %i", async (text, status) => {
+  const files = { "apps/kustomization.yaml": text };
+  expect((await render({ ...files, "flux.yaml": flux("apps", "path: ./apps") })).issues).toEqual([]);
+  for (const command of [["validate", "--render"], ["render"]])
+    expect((await runCli([...command, "."], files)).status).toBe(status);
+});
+
 describe("what git ignores", () => {
   async function renderedWith(local) {
     const { root, write } = repositoryWith({ "flux.yaml": apps(), "apps/kept.yaml": configMap("kept") });
