@@ -83,7 +83,7 @@ test("a project that cannot be fetched is left for the next run, and the others 
   });
   const { status, stdout, stderr } = await run(folder, ["init"]);
   expect([status, stderr]).toEqual([2, expect.stringMatching(/1 download.*\n {2}velero: cannot fetch/)]);
-  expect(stdout).not.toContain("no schema");
+  expect(stdout).not.toMatch(/no schema|Commit/);
   expect(readdirSync(folder)).toEqual([".kubekinds", "a.json", "b.json", "kubekinds.lock", "kubekinds.yaml"]);
   const kept = [
     ["crds-catalog", "pottery.example/v1/Kiln"],
@@ -94,7 +94,7 @@ test("a project that cannot be fetched is left for the next run, and the others 
   const { repository, tag, paths } = PROJECTS.velero;
   const path = paths[0].replace(/\*+/g, "a");
   github.release(repository.replace("https://github.com/", ""), tag, { [path]: sizedCrd("velero.io", "Backup") });
-  expect((await run(folder, ["init"])).status).toBe(0);
+  expect(await run(folder, ["init"])).toMatchObject({ status: 0, stdout: expect.stringContaining("Commit them") });
   expect(lockedKinds(folder)).toEqual([...kept, ["velero", "velero.io/v1/Backup"]]);
 });
 

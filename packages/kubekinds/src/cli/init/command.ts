@@ -130,8 +130,9 @@ async function init(args: string[]): Promise<number> {
   if (missing.length > 0)
     say(`Found no schema for ${count(missing.length, "kind")}. Supply the CRDs with --crd, or skip them:`);
   for (const id of missing) say(`  ${id}`);
-  if (written.length > 0) say(`Wrote ${written.join(", ")}. Commit them, and run: kubekinds validate .`);
   const reasons = [...pinned.failures, ...[...failures].map(([name, reason]) => `${name}: ${reason}`)];
+  const next = reasons.length > 0 ? "" : " Commit them, and run: kubekinds validate .";
+  if (written.length > 0) say(`Wrote ${written.join(", ")}.${next}`);
   if (reasons.length > 0) throw leftOut(reasons, "init");
   if (written.length === 0) say("Nothing to add.");
   return 0;
