@@ -18,6 +18,7 @@ export interface Application {
   /** What argocd-cm says of helm and kustomize, if that ConfigMap is known. */
   settings: Record<string, unknown> | undefined;
   allowsStrayLinks: boolean;
+  originOf: Declaration["originOf"];
 }
 
 const INLINE_VALUES = ["values", "valuesObject", "parameters"];
@@ -95,6 +96,7 @@ export function readApplication(declaration: Declaration): Application {
     namespace,
     sources: paths[0]?.[1] === "source" ? written.map(normalized) : written,
     hasMultipleSources,
+    originOf,
     allowsStrayLinks: textAt(flags, "data", "reposerver.allow.oob.symlinks")?.toLowerCase() === "true",
     settings: settings ? Object.fromEntries(data.filter(([key]) => /^(?:helm|kustomize)\./.test(key))) : undefined,
   };

@@ -126,6 +126,10 @@ export function helmPart(request: Request): Part {
     origin: source.originOf([source.chart ? "chart" : "path"]),
     name: releaseName || application.name,
     namespace: namespace || application.namespace || undefined,
+    nameOrigin: releaseName ? source.originOf(["helm", "releaseName"]) : application.originOf(["metadata", "name"]),
+    namespaceOrigin: namespace
+      ? source.originOf(["helm", "namespace"])
+      : application.originOf(["spec", "destination", "namespace"]),
     values: [...valueFiles(request), ...inlineValues(request), ...parameters(request)],
     includeCrds: !skipCrds,
     skipTests: !!skipTests,

@@ -5,6 +5,7 @@ import { toYaml } from "@kubekinds/yaml";
 import { deployerError, type Sending, type SendingOf } from "../../applies/sending.js";
 import { findManifests } from "../../documents/find-manifests.js";
 import type { KnownObject, Output } from "../deployer.js";
+import { tracingNamespace } from "../namespace-origin.js";
 
 const SYNC_OPTIONS = "argocd.argoproj.io/sync-options";
 const PHASES = ["PreSync", "Sync", "PostSync", "SyncFail", "PreDelete", "PostDelete"];
@@ -73,10 +74,12 @@ function argoSending(application: unknown): SendingOf {
  * An Application's output, as its controller sends it. Under CreateNamespace, the labels that it gives the namespace
  * decide what is admitted there, so that Namespace is judged with the rest.
  */
-export function asSynced(output: Output, { object: application, originOf }: KnownObject): Output {
+export function asSynced(built: Output, { object: application, originOf }: KnownObject): Output {
   const sendingOf = argoSending(application);
   const metadataPath = ["spec", "syncPolicy", "managedNamespaceMetadata"];
   const name = textAt(application, "spec", "destination", "namespace");
+  const origin = name ? originOf(["spec", "destination", "namespace"]) : undefined;
+  const output = { ...built, trace: tracingNamespace(built.trace, origin) };
   const isNamespace = ({ reference }: Parameters<SendingOf>[0]): boolean =>
     reference.kind === "Namespace" && reference.name === name;
   if (

@@ -42,6 +42,20 @@ test.each([
 });
 
 describe("an issue points at", () => {
+  const templated = { "chart/templates/web.yaml": configMap("a, namespace: '{{ .Release.Namespace }}'") };
+
+  test.each([
+    ["the destination, for a directory", { path: "plain" }, "Bad", "metadata.namespace"],
+    ["the destination, for a kustomization", { path: "base" }, "Bad", "metadata.namespace"],
+    ["the destination, for a chart", { path: "chart" }, "Bad", "metadata.namespace"],
+    ["helm's namespace", { path: "chart", helm: { namespace: "Bad" } }, "shop", "metadata.namespace"],
+    ["a release's name", { path: "chart", helm: { releaseName: "Bad" } }, "shop", "invalid"],
+  ])("%s", async (_, source, namespace, field) => {
+    const app = application("web", source, { destination: { name: "in-cluster", namespace } });
+    const files = { ...chart, ...templated, ...base, "plain/a.yaml": configMap("a"), "app.yaml": app };
+    expect((await render(files)).issues).toEqual([`${placeOf(files, "app.yaml", "Bad")} error ${field}`]);
+  });
+
   test.each([
     ["a values file", { valueFiles: ["/env/*.yaml"] }, "env/prod.yaml"],
     ["one of a ref", { valueFiles: ["$values/env/prod.yaml"] }, "env/prod.yaml"],

@@ -278,11 +278,20 @@ test.each([
   ["values: [a]", 6],
   ["valuesFrom: [{kind: Config, name: a}]", 6],
   ["postRenderers: {kustomize: {}}", 6],
-  ["releaseName: Web", 1],
-  [`releaseName: ${"a".repeat(54)}`, 1],
+  ["releaseName: Web", 6],
+  ["targetNamespace: Shop", 6],
+  [`releaseName: ${"a".repeat(54)}`, 6],
   ["chartRef: {kind: OCIRepository, name: a}", 6],
 ])("%s is an error", async (spec, line) => {
   expect((await render({ ...CHART, "release.yaml": release(spec) })).issues).toContain(
     `release.yaml:${line} error invalid`,
   );
+});
+
+test.each(["", "commonMetadata: {labels: {a: b}}"])("a bad targetNamespace is at its line, with %j", async (rest) => {
+  const { issues } = await render({
+    ...CHART,
+    "release.yaml": release(`targetNamespace: Shop\nreleaseName: web\n${rest}`),
+  });
+  expect(issues).toEqual(["release.yaml:6 error metadata.namespace"]);
 });

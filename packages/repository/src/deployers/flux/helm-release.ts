@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { textAt } from "@kubekinds/cluster/internal";
 import { exactJson, valueAt } from "@kubekinds/runtime/internal";
+import type { Origin } from "../../documents/input-text.js";
 import { NotBuilt, type Output, type RenderOptions, type Root } from "../deployer.js";
 import type { ChartFolder } from "../helm/chart-files.js";
 import { type Release, releaseRoot } from "../helm/release.js";
@@ -62,9 +63,14 @@ export function helmReleaseRoot(title: string, context: Context): Root {
   const strategy =
     textAt(spec, "postRenderStrategy") ??
     (edits && installationOf(declaration.objects).postRendersHooks ? "combined" : "nohooks");
+  const originOf = (field: string, usual: string): Origin | undefined =>
+    declaration.originOf(textAt(spec, field) ? ["spec", field] : ["metadata", usual]);
+  const isNamespaceBad = !textAt(spec, "releaseName") && /^-|[^-a-z\d]/.test(textAt(spec, "targetNamespace") ?? "");
   const release: Omit<Release, "chart" | "values"> = {
     name: releaseNameOf(object),
     namespace: textAt(spec, "targetNamespace") ?? namespaceOf(declaration),
+    nameOrigin: originOf(isNamespaceBad ? "targetNamespace" : "releaseName", "name"),
+    namespaceOrigin: originOf("targetNamespace", "namespace"),
     includeCrds: appliesCrds(spec),
     // Whether the next step is an install or an upgrade is not known, so either may turn the schema off.
     skipSchemaValidation: ["install", "upgrade"].some(

@@ -6,6 +6,7 @@ import type { Omission, Origin } from "../../documents/input-text.js";
 import type { Outcome } from "../../programs.js";
 import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type Output, type RenderOptions, type Root, uncheckedWarning } from "../deployer.js";
+import { tracingNamespace } from "../namespace-origin.js";
 import type { SourceFiles } from "../source-files.js";
 import { type Chart, readChart } from "./chart.js";
 import { isFromCrds, warningOfNewCrds, withSourceLines } from "./crds.js";
@@ -30,6 +31,9 @@ export interface Release {
   origin?: Origin | undefined;
   name: string;
   namespace: string | undefined;
+  /** Where those two are written. */
+  nameOrigin?: Origin | undefined;
+  namespaceOrigin?: Origin | undefined;
   values: readonly ValuesLayer[];
   /** The chart's own values.yaml counts as empty. */
   withoutDefaults?: boolean | undefined;
@@ -133,7 +137,7 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
     text: printed,
     renderWith,
   };
-  const trace = traceRelease(rendered, sources);
+  const trace = tracingNamespace(traceRelease(rendered, sources), release.namespaceOrigin, namespace);
   // Nothing but the user's own helm would install it.
   const isByHand = !!release.hasLookup && !helmRelease;
   const isByHelm4 = isByHand && (await isHelm4(options.cluster.outcomes));
@@ -163,7 +167,7 @@ export function releaseRoot(release: Release, sources: SourceFiles, options: Ren
   async function build(): Promise<Output> {
     if (!RELEASE_NAME.test(release.name)) {
       const rule = "at most 53 lower-case letters, digits, hyphens and dots, with a letter or a digit at each end";
-      throw new NotBuilt("invalid", `the name of a Helm release must have ${rule}`);
+      throw new NotBuilt("invalid", `the name of a Helm release must have ${rule}`, release.nameOrigin);
     }
     const isUnpacked = typeof named !== "string";
     const path = typeof named === "string" ? named : await options.remotes.chart(named);

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { textAt, textsAt } from "@kubekinds/cluster/internal";
 import { type Fields, isObject, valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
+import type { Origin } from "../../documents/input-text.js";
 import { inScratchFolder, runProgram } from "../../programs.js";
 import { confinedTo, NotBuilt, type Output, type RenderOptions } from "../deployer.js";
 import { isFromCrds, releaseRoot } from "../helm/release.js";
@@ -103,7 +104,11 @@ export async function renderCharts(copy: KustomizeCopy, options: RenderOptions):
     try {
       const folder = typeof use.chart === "string" ? use.chart : await options.remotes.chart(use.chart);
       const apiVersions = textsAt(value, "apiVersions.*").map((each) => each.value);
+      const originOf = (field: string): Origin | undefined =>
+        textOf(value, field) ? lineOnly(use.originOf([field]), sources) : undefined;
       const release = {
+        nameOrigin: originOf("releaseName"),
+        namespaceOrigin: originOf("namespace"),
         ...{ chart: use.chart, origin: here, name: await nameOf(use), values: valuesOf(use, folder, copy) },
         includeCrds: value.includeCRDs === true,
         kubeVersion: textOf(value, "kubeVersion") || request.capabilities?.kubeVersion,
