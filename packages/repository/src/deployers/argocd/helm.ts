@@ -9,6 +9,7 @@ import { type Release, releaseRoot } from "../helm/release.js";
 import type { ValuesLayer } from "../helm/values/layers.js";
 import { originInText } from "../helm/values/origins.js";
 import { documentsIn, IGNORED_BY_GIT } from "../source-files.js";
+import { checkChartLock } from "./chart-lock.js";
 import { type Part, partOf } from "./combine.js";
 import { filesIn } from "./directory.js";
 import { valuesGlob } from "./glob.js";
@@ -119,6 +120,7 @@ export function helmPart(request: Request): Part {
   const { releaseName, namespace, version, apiVersions, skipCrds, skipTests, skipSchemaValidation } = source.helm ?? {};
   if (version && version !== "v3") refuse(request, "its helm.version can only be v3", "version");
   if (!existsSync(join(folder, "Chart.yaml"))) refuse(request, `${sources.nameOf(folder)} has no Chart.yaml`);
+  checkChartLock(folder, sources);
   // Argo CD hands it to helm as a template, which can read variables and look up hosts.
   if (releaseName?.includes("{{")) throw new NotBuilt("unchecked", "kubekinds does not run a template in releaseName");
   const release: Release = {

@@ -1,5 +1,7 @@
 // Needs no server, but kustomize and helm. That the objects are Argo CD's is tested in tools/conformance.
-import { delimiter } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startChartServer } from "../../../../../test/support/chart-server.js";
@@ -39,6 +41,47 @@ test.each([
   write("chart/.argocd-source.yaml", "helm: {values: 'memory: 4Gi'}");
   const outcome = await runCliIn(root, ["render", "--ignore-unknown-kinds", "app.yaml"]);
   expect([outcome.status, outcome.stdout + outcome.stderr]).toEqual([status, expect.stringContaining(words)]);
+});
+
+describe("a Chart.lock", () => {
+  const FULL = `version: ">=1.0.0 <2", alias: b, condition: b.on, tags: [a&b], enabled: true,
+    import-values: [a, {parent: a, child: b}]`;
+  const depending = (fields) =>
+    `${chart["chart/Chart.yaml"]}dependencies: [{name: sub, repository: "file://../sub", ${fields}}]`;
+
+  function locked(fields) {
+    const repository = repositoryWith({
+      "app.yaml": application("web", { path: "chart" }),
+      "chart/Chart.yaml": depending(fields),
+      "sub/Chart.yaml": "apiVersion: v2\nname: sub\nversion: 1.0.0",
+    });
+    const folder = join(repository.root, "chart");
+    execFileSync("helm", ["dependency", "update", "--skip-refresh", folder], { stdio: "ignore" });
+    const check = () => runCliIn(repository.root, ["validate", "--render", "--ignore-unknown-kinds", "app.yaml"]);
+    return { ...repository, folder, check };
+  }
+
+  test.each([
+    [FULL, FULL, 0],
+    ["version: 1", "version: 1, tags: [], enabled: false, other: a", 0],
+    ["version: 1.0.0", "version: ^1.0.0", 1],
+    ["version: 1.0.0", "version: 1.0.0, condition: a", 1],
+  ])("made for %j is judged for %j as helm judges it", async (before, after, status) => {
+    const { folder, write, check } = locked(before);
+    write("chart/Chart.yaml", depending(after));
+    rmSync(join(folder, "charts"), { recursive: true });
+    const ours = await check();
+    expect([ours.status, /Chart\.lock:\d/.test(ours.stdout)]).toEqual([status, status === 1]);
+    expect(spawnSync("helm", ["dependency", "build", "--skip-refresh", folder]).status).toBe(status);
+  });
+
+  test("may be out of date if git has the dependencies", async () => {
+    const { write, check } = locked("version: 1.0.0");
+    write("chart/Chart.yaml", depending("version: ^1.0.0"));
+    expect((await check()).status).toBe(0);
+    write(".gitignore", "*.tgz");
+    expect((await check()).status).toBe(1);
+  });
 });
 
 describe("an issue points at", () => {
