@@ -12,6 +12,7 @@ test.each([
   ["flux", "# Flux Version: v2.4.0", "2.4.0"],
   ["flux", "  app.kubernetes.io/part-of: flux\n  app.kubernetes.io/version: v2.4.0", "2.4.0"],
   ["flux", 'distribution:\n  registry: registry.example\n  version: "2.4.0"', "2.4.0"],
+  ["flux", "distribution:\n  version: 2.8.x", "2.8.0"],
   ["flux", "distribution:\n  version: 2.x", undefined],
 ])("%s in %j is at %s", (name, text, version) => {
   expect(shownVersion(name, [text])).toBe(version);

@@ -1,7 +1,8 @@
 // The release of a catalogue project that a repository shows it runs, though it does not install the CRDs itself.
 import { PROJECTS, type Project } from "./projects.js";
 
-const NUMBER = String.raw`v?(\d+\.\d+\.\d+)\b`;
+/** A FluxInstance often leaves the patch open, and the first release of that minor version then stands for it. */
+const NUMBER = String.raw`v?(\d+\.\d+\.(?:\d+|x))\b`;
 
 /** How the name of a project's image ends, where that is not the project's name. The image has the project's version. */
 const IMAGES: Record<string, string> = {
@@ -35,6 +36,8 @@ export function shownVersion(name: string, texts: readonly string[]): string | u
   ];
   // A chart of the same name has a version of its own.
   const pattern = new RegExp(`(?:${signs.join("|")})(?<!oci://\\S{0,200})${NUMBER}`, "g");
-  const versions = texts.flatMap((text) => Array.from(text.matchAll(pattern), ([, version]) => version as string));
+  const versions = texts.flatMap((text) =>
+    Array.from(text.matchAll(pattern), ([, version]) => (version as string).replace("x", "0")),
+  );
   return versions.sort(new Intl.Collator("en", { numeric: true }).compare).at(-1);
 }

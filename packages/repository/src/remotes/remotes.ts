@@ -22,13 +22,15 @@ import {
 
 export type { ChartReference, TreeReference };
 
-/** Each gives a path that `SourceFiles` holds, or throws `NotBuilt`. */
+/** The first three give a path that `SourceFiles` holds, or throw `NotBuilt`. */
 export interface Remotes {
   /** The folder that has its Chart.yaml. */
   chart(reference: ChartReference): Promise<string>;
   /** The top folder. */
   tree(reference: TreeReference): Promise<string>;
   file(url: string): Promise<string>;
+  /** The release of a project whose CRDs are locked. */
+  tagOf?(project: string): string | undefined;
 }
 
 export interface DownloadOptions {
@@ -77,7 +79,10 @@ export class RemoteSource {
 
   /** The first of the locks that has a reference says what it is. */
   remotes(locks: readonly Lock[]): Remotes {
-    return remotesFrom((reference) => this.open(reference, locks));
+    return {
+      ...remotesFrom((reference) => this.open(reference, locks)),
+      tagOf: (project) => locks.find(({ projects }) => projects[project])?.projects[project]?.[0]?.tag,
+    };
   }
 
   /** @throws {UsageError} if a stored file was changed. */

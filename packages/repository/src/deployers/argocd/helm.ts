@@ -118,7 +118,8 @@ function parameters(request: Request): ValuesLayer[] {
 export function helmPart(request: Request): Part {
   const { application, source, checkout, folder, sources, options } = request;
   const { releaseName, namespace, version, apiVersions, skipCrds, skipTests, skipSchemaValidation } = source.helm ?? {};
-  if (version && version !== "v3") refuse(request, "its helm.version can only be v3", "version");
+  if (version && !/^v[34]$/.test(version))
+    refuse(request, "its helm.version can only be v3, or from Argo CD 3.5 on v4", "version");
   if (!existsSync(join(folder, "Chart.yaml"))) refuse(request, `${sources.nameOf(folder)} has no Chart.yaml`);
   checkChartLock(folder, sources);
   // Argo CD hands it to helm as a template, which can read variables and look up hosts.

@@ -43,6 +43,14 @@ test.each([
   expect([outcome.status, outcome.stdout + outcome.stderr]).toEqual([status, expect.stringContaining(words)]);
 });
 
+test.each([
+  ["v2", 1],
+  ["v4", 0],
+])("helm.version %s gives the status %i", async (version, status) => {
+  const app = application("web", { path: "chart", helm: { version, values: "memory: 1Gi" } });
+  expect((await render({ ...chart, "app.yaml": app })).status).toBe(status);
+});
+
 describe("a Chart.lock", () => {
   const FULL = `version: ">=1.0.0 <2", alias: b, condition: b.on, tags: [a&b], enabled: true,
     import-values: [a, {parent: a, child: b}]`;

@@ -102,7 +102,9 @@ function generatedChart(reference: SourceReference, origin: Origin | undefined, 
 }
 
 function digestSuffix({ kind }: SourceReference, origin: Origin | undefined, context: Context): Suffix | undefined {
-  return installationOf(context.declaration.objects).tracksDigests ? { cause: `an ${kind}`, origin } : undefined;
+  return installationOf(context.declaration.objects, context.options).tracksDigests
+    ? { cause: `an ${kind}`, origin }
+    : undefined;
 }
 
 function referredChart(reference: SourceReference, origin: Origin | undefined, context: Context): Chart {

@@ -62,7 +62,7 @@ export function helmReleaseRoot(title: string, context: Context): Root {
   const edits = valueAt(spec, ["postRenderers"]) ?? valueAt(spec, ["commonMetadata"]);
   const strategy =
     textAt(spec, "postRenderStrategy") ??
-    (edits && installationOf(declaration.objects).postRendersHooks ? "combined" : "nohooks");
+    (edits && installationOf(declaration.objects, options).postRendersHooks ? "combined" : "nohooks");
   const originOf = (field: string, usual: string): Origin | undefined =>
     declaration.originOf(textAt(spec, field) ? ["spec", field] : ["metadata", usual]);
   const isNamespaceBad = !textAt(spec, "releaseName") && /^-|[^-a-z\d]/.test(textAt(spec, "targetNamespace") ?? "");

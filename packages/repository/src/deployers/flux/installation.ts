@@ -2,7 +2,7 @@
 
 import { textAt, textsAt } from "@kubekinds/cluster/internal";
 import { exactJson } from "@kubekinds/runtime/internal";
-import type { KnownObjects } from "../deployer.js";
+import type { KnownObjects, RenderOptions } from "../deployer.js";
 
 export interface Installation {
   /** Whether a variable that is not set stops a Kustomization. Undefined if nothing tells. */
@@ -16,8 +16,8 @@ export interface Installation {
   tracksDigests: boolean;
 }
 
-/** Where nothing tells, it is taken to be 2.8. */
-export function installationOf(objects: KnownObjects): Installation {
+/** Where no object tells, it is the release whose CRDs are locked, or else 2.8. */
+export function installationOf(objects: KnownObjects, { remotes }: RenderOptions): Installation {
   const [kustomize, helm] = ["kustomize-controller", "helm-controller"].map(
     (name) => objects.find({ group: "apps", kind: "Deployment", name })?.object,
   );
@@ -26,7 +26,8 @@ export function installationOf(objects: KnownObjects): Installation {
   // Flux 2.N has kustomize-controller 1.N. A range that leaves N open tells nothing.
   const ofImage = /kustomize-controller:v?1\.(\d+)\.(\d+)/.exec(images.join(" "));
   const ofInstance = /^[v~=]*2\.(\d+)(?:\.(\d+))?/.exec(textAt(instance, "spec", "distribution", "version") ?? "");
-  const [, minor, patch = Infinity] = ofImage ?? ofInstance ?? [];
+  const shown = ofImage ?? ofInstance;
+  const [, minor, patch = Infinity] = shown ?? /^v2\.(\d+)\.(\d+)/.exec(remotes.tagOf?.("flux") ?? "") ?? [];
   const isRecent = Number(minor) >= 9;
 
   /** It is in a controller's arguments, or in a patch that a FluxInstance has for them. */
@@ -36,7 +37,8 @@ export function installationOf(objects: KnownObjects): Installation {
   }
 
   return {
-    isStrict: gate("StrictPostBuildSubstitutions", kustomize) ?? (minor === undefined ? undefined : isRecent),
+    // The lock may hold only the default of `init`, which is too little to refuse a Kustomization on.
+    isStrict: gate("StrictPostBuildSubstitutions", kustomize) ?? (shown ? isRecent : undefined),
     isStrictInEveryForm: isRecent,
     mergesImages: Number(minor) > 9 || (isRecent && Number(patch) >= (ofImage ? 4 : 3)),
     postRendersHooks: isRecent && !gate("UseHelm3Defaults", helm),

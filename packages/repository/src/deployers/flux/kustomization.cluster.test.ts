@@ -194,6 +194,23 @@ test.each([
   expect((await printed(files, "Deployment")).spec.template.spec.containers[0].image).toBe(image);
 });
 
+test.each([
+  ["v2.8.0", "", "mirror.example/nginx"],
+  ["v2.9.3", "", "mirror.example/nginx:2"],
+  ["v2.9.3", controller("v1.8.5"), "mirror.example/nginx"],
+])("the locked release %s holds unless an object shows one, and is never strict", async (tag, installed, image) => {
+  const locked = { repository: "https://git.example/flux", tag, commit: "a".repeat(40), files: [] };
+  const spec = "images: [{name: nginx, newName: mirror.example/nginx}]\npostBuild: {substitute: {A: a}}";
+  const files = {
+    "kubekinds.lock": JSON.stringify({ format: 1, projects: { flux: [locked] } }),
+    "flux.yaml": `${apps(spec)}---\n${installed}`,
+    "apps/kustomization.yaml": "resources: [web.yaml]\nimages: [{name: nginx, newTag: '2'}]",
+    "apps/web.yaml": deployment("web${B}"),
+  };
+  expect((await printed(files, "Deployment")).spec.template.spec.containers[0].image).toBe(image);
+  expect((await render(files)).issues).toEqual(["apps/web.yaml:4 warning not-found"]);
+});
+
 describe("what stops a Kustomization is reported at its line", () => {
   const listed = { "apps/kustomization.yaml": "resources:\n- a.yaml" };
   test.each([

@@ -98,7 +98,8 @@ export function kustomizationRoot(title: string, context: Context): Root {
   const sourceOrigin = originOf(["spec", "sourceRef"]);
   const reference = referenceOf(valueAt(object, ["spec", "sourceRef"]), declaration);
   const location = locate(reference, textAt(object, "spec", "path") ?? "", context);
-  const mergesImages = !!valueAt(object, ["spec", "images"]) && installationOf(declaration.objects).mergesImages;
+  const mergesImages =
+    !!valueAt(object, ["spec", "images"]) && installationOf(declaration.objects, options).mergesImages;
   const local =
     typeof location.top === "string" ? folderRoot(title, location.top, location, mergesImages, context) : undefined;
   const postBuild = valueAt(object, ["spec", "postBuild"])

@@ -104,7 +104,7 @@ export function postBuildOf(declaration: Declaration, title: string, options: Re
     hasAny || others !== "unset"
       ? { values, others, commonMetadata: valueAt(object, ["spec", "commonMetadata"]) }
       : undefined;
-  const { isStrict, isStrictInEveryForm } = installationOf(declaration.objects);
+  const { isStrict, isStrictInEveryForm } = installationOf(declaration.objects, options);
   const unfound = holders.flatMap(({ issues }) => issues);
 
   const isFatal = ({ unset }: SubstitutionFault): boolean =>
