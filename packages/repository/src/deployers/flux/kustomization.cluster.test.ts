@@ -370,6 +370,20 @@ describe("sources", () => {
       expect(await renderedAt(refOf)).toEqual([expect.arrayContaining(["shop/old"]), false]);
     });
 
+    test("the variables in the work tree's files are no faults", async () => {
+      const { root, git, write } = repositoryWith({
+        "web/kustomization.yaml": "resources: [a.yaml]",
+        "web/a.yaml": configMap("'${A}'"),
+      });
+      git("remote", "add", "origin", url);
+      git("tag", "v1.0.0");
+      git("commit", "-qm", "later", "--allow-empty", "--no-gpg-sign");
+      const declared = `${from("GitRepository", "app", "./web")}  postBuild: {substitute: {A: a}}\n`;
+      write("flux.yaml", `${declared}---\n${source("app", { url, ref: { tag: "v1.0.0" } })}`);
+      const { status, stdout } = await runCliIn(root, ["validate", "--render", "--ignore-unknown-kinds", "."]);
+      expect([status, stdout]).toEqual([0, expect.stringContaining("./web was not checked")]);
+    });
+
     test.each([
       [{ tag: "v2.0.0" }, "app", false],
       [{ tag: "v1.0.0" }, "flux-system", false],

@@ -85,6 +85,21 @@ function folderRoot(
   };
 }
 
+/** The work tree's files for a path that is deployed from a tag. As they stand, their variables would be taken for faults. */
+function laterFiles(title: string, location: Location, context: Context): Iterable<string> {
+  if (!location.workTree) return [];
+  try {
+    const { files } = folderRoot(title, location.workTree, location, false, context);
+    context.doubts.add(
+      `${title} deploys a tag or a commit, so the work tree's ./${location.path} was not checked for it`,
+    );
+    return files;
+  } catch (error) {
+    if (error instanceof NotBuilt) return [];
+    throw error;
+  }
+}
+
 /** @throws {NotBuilt} */
 export function kustomizationRoot(title: string, context: Context): Root {
   const { declaration, sources, options } = context;
@@ -129,8 +144,10 @@ export function kustomizationRoot(title: string, context: Context): Root {
       issues.length > 0 && title,
     ]),
     async build(): Promise<Output> {
-      const root =
-        local ?? folderRoot(title, await topOf(location, sourceOrigin, context), location, mergesImages, context);
+      const top = await topOf(location, sourceOrigin, context);
+      if (top !== location.workTree && valueAt(object, ["spec", "postBuild"]))
+        addAll(files, laterFiles(title, location, context));
+      const root = local ?? folderRoot(title, top, location, mergesImages, context);
       const output = postBuild.finish(await root.build().finally(() => addAll(files, root.files)));
       return { ...output, sendingOf: fluxSending(object), issues: [...issues, ...(output.issues ?? [])] };
     },

@@ -31,6 +31,8 @@ export interface Location {
   top: string | TreeReference;
   /** Gives that folder in place of a download, if this clone has it. */
   fromGit?: () => Promise<string | undefined>;
+  /** With `fromGit`, the top folder in the work tree, if that has the path too. */
+  workTree?: string | undefined;
   /** From the top. */
   path: string;
   /** The `kind` of the object that fetches it, and its `spec` if that is known. */
@@ -168,7 +170,7 @@ export function locate(named: SourceReference, written: string, context: Context
       if (top) context.doubts.add(doubt);
       return top;
     };
-    if (ref) return { top: { url, revision: value }, fromGit, path, source };
+    if (ref) return { top: { url, revision: value }, fromGit, workTree: top, path, source };
     if (top) context.doubts.add(doubt);
   }
   // A path that the work tree lacks may well be at the other ref.
