@@ -30,9 +30,10 @@ function unsettled({ root, ask }: Asked): OutputIssue[] {
 }
 
 /** A chart may have written the object that asks for the root. What is unchecked is reported on that object. */
-async function editableOrigin({ origin, code }: OutputIssue): Promise<Origin | undefined> {
+async function editableOrigin({ origin, code, severity }: OutputIssue): Promise<Origin | undefined> {
   if (code === "unchecked") return origin;
-  return (await valueBehind(origin, { lacksQuotes: false, isUnknownField: !!origin?.atKey })) ?? origin;
+  const fault = { lacksQuotes: false, isUnknownField: !!origin?.atKey, isWarning: severity === "warning" };
+  return (await valueBehind(origin, fault)) ?? origin;
 }
 
 export class RootIssues {

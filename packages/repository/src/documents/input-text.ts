@@ -54,13 +54,15 @@ export interface Fault {
   /** The field is a number or a boolean, and must be a string. */
   lacksQuotes: boolean;
   isUnknownField: boolean;
+  isWarning: boolean;
 }
 
 /** The value that a template put there. That may itself be a template's, as in a chart of Applications. */
 export async function valueBehind(origin: Origin | undefined, fault: Fault): Promise<Origin | undefined> {
   const value = await origin?.refine?.(fault);
-  const found = value && ((await valueBehind(value, { lacksQuotes: false, isUnknownField: !!value.atKey })) ?? value);
-  return found && value.value === "secret" ? { ...found, value: "secret" } : found;
+  if (!value) return undefined;
+  const found = (await valueBehind(value, { ...fault, lacksQuotes: false, isUnknownField: !!value.atKey })) ?? value;
+  return value.value === "secret" ? { ...found, value: "secret" } : found;
 }
 
 /** What rendering does only if the user allows it: download, or run kustomize's plugins. */

@@ -61,7 +61,12 @@ export async function findValue(
   issue: Omit<Issue, "field">,
 ): Promise<Spot | undefined> {
   const lacksQuotes = issue.code === "type" && issue.message.includes("put it in quotes");
-  const found = await valueBehind(spot.origin, { lacksQuotes, isUnknownField: issue.code === "unknown-field" });
+  const fault = {
+    lacksQuotes,
+    isUnknownField: issue.code === "unknown-field",
+    isWarning: issue.severity === "warning",
+  };
+  const found = await valueBehind(spot.origin, fault);
   return found && spotAt(rendered, issue.path, { ...found, redact: spot.origin?.redact });
 }
 

@@ -18,8 +18,8 @@ import type { RenderedRelease } from "./chart.js";
 import { entriesOf, type ReleaseValues } from "./release-values.js";
 import type { Subject } from "./subject.js";
 
-/** How often helm is asked, for one field and for one release. */
-const [MAX_TRIES, MAX_RENDERINGS] = [6, 100];
+/** How often helm is asked for one field. */
+const MAX_TRIES = 6;
 
 const unmarked = (text: string): string => text.replaceAll(MARK, "");
 const wordsIn = (text: string): string[] =>
@@ -39,6 +39,7 @@ export class Blame {
   constructor(
     private readonly release: RenderedRelease,
     private readonly values: ReleaseValues,
+    private readonly maxRenderings: number,
   ) {
     const collect = (parent: unknown, above: Path): void => {
       for (const [key, value] of entriesOf(parent)) {
@@ -168,7 +169,7 @@ export class Blame {
     mayMove: boolean | undefined = atKey,
   ): Promise<boolean> {
     const key = JSON.stringify(edit);
-    if (!this.#renderings.has(key) && this.#renderings.size >= MAX_RENDERINGS) return false;
+    if (!this.#renderings.has(key) && this.#renderings.size >= this.maxRenderings) return false;
     const documents = await ensure(this.#renderings, key, async () => {
       const text = (await this.release.renderWith(this.values.layersWith([edit]))) ?? "";
       const texts = [...splitDocuments(text)].map((source) => source.text);

@@ -1,4 +1,5 @@
 // Tells where the fields of a release's objects were written: in a template, or in the value that it was given.
+import { ensure } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { InputText, Origin } from "../../../documents/input-text.js";
@@ -12,6 +13,9 @@ import { TemplateLines } from "./template-line.js";
 
 export type { ReleaseSources, RenderedRelease } from "./chart.js";
 export { unreadValues } from "./unread.js";
+
+/** How often helm is asked for one release. Warnings come in thousands, and must not use up what errors need. */
+const MAX_RENDERINGS = { error: 100, warning: 20 };
 
 /** Helm starts each document with its template's path, in which a subchart has its name or its alias. */
 export function templateOf(name: string, top: Chart): string {
@@ -27,7 +31,8 @@ export function templateOf(name: string, top: Chart): string {
 /** It reads the values, and runs helm, only once an issue needs a place. */
 export function traceRelease(release: RenderedRelease, sources: SourceFiles): InputText["trace"] {
   const lines = new TemplateLines(release.texts);
-  let [top, values, blame]: [Chart?, ReleaseValues?, Blame?] = [];
+  let [top, values]: [Chart?, ReleaseValues?] = [];
+  const blames = new Map<number, Blame>();
   const valuesOf = (): ReleaseValues => (values ??= new ReleaseValues(release, sources));
   const hasSecrets = !!release.stored?.length || release.layers.some((layer) => "isSecret" in layer && layer.isSecret);
   const masks = hasSecrets && masksOf(release, valuesOf);
@@ -57,7 +62,8 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
         ...masks,
         inText: (inner) => originAt([...field, ...inner], [...texts, field]),
         refine(fault) {
-          blame ??= new Blame(release, valuesOf());
+          const limit = MAX_RENDERINGS[fault.isWarning ? "warning" : "error"];
+          const blame = ensure(blames, limit, () => new Blame(release, valuesOf(), limit));
           return blame.originOf(new Subject(object, texts), field, fault, file !== undefined);
         },
       };

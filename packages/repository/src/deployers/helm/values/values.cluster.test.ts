@@ -189,6 +189,19 @@ spec: {url: "${server.url}"}
     expect(places.sort()).toEqual([1, 3, 4, 6].map((line) => `apps/values.yaml:${line}`));
   });
 
+  test("an error's value, however many warnings come before it", async () => {
+    const env = Array.from({ length: 110 }, (_, n) => ({
+      name: `V${n}`,
+      valueFrom: { secretKeyRef: { name: `absent-${n}`, key: "a" } },
+    }));
+    // Helm prints a Job after a Deployment.
+    const job = "apiVersion: batch/v1\nkind: Job\nmetadata: {name: web}\nspec:\n  backoffLimit: {{ .Values.tries }}\n";
+    const files = { ...withValues(`tries: -1\nenv: ${JSON.stringify(env)}\n`), "chart/templates/job.yaml": job };
+    const { issues } = await render(files, "--references");
+    expect(issues.filter((issue) => issue.includes("secretKeyRef"))).toHaveLength(110);
+    expect(issues).toContain("chart/prod.yaml:1 error spec.backoffLimit");
+  });
+
   test("the helper that has the fault", async () => {
     const files = {
       ...chart(),
