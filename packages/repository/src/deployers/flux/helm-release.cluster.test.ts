@@ -38,6 +38,19 @@ test("the run's variables reach a HelmRelease, and not what it renders", async (
   expect(data).toEqual({ own: "${MODE:-slow} $$", given: "fast ${MODE}" });
 });
 
+test("a null removes a key of the valuesFiles, which are the chart's defaults", async () => {
+  const [{ data }] = await printed({
+    ...CHART,
+    "chart/templates/web.yaml": configMap("web", "data: {all: {{ toJson .Values | quote }} }"),
+    "prod.yaml": "user: {id: 1000, group: 2000}",
+    "release.yaml": release(
+      "values: {user: {id: null}}",
+      LOCAL.replace("sourceRef", "valuesFiles: [prod.yaml], sourceRef"),
+    ),
+  });
+  expect(JSON.parse(data.all)).toEqual({ user: { group: 2000 } });
+});
+
 describe("an issue points at", () => {
   const from = (rest = "") => release(`valuesFrom: [{kind: ConfigMap, name: values${rest}}]`);
   const patch =

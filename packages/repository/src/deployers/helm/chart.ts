@@ -15,7 +15,8 @@ const GROUP = /(?<![\w.-])[a-z][a-z\d.-]{1,250}(?=\/(?:v\d|[%"]))|(?<=[gG]roup: 
 
 export interface Variant {
   hasSchemas: boolean;
-  hasDefaults: boolean;
+  /** The text that stands in place of its values.yaml. */
+  defaults: string | undefined;
   /** For a release that sees a cluster. */
   cluster: { helpers: string; isUpgrade: boolean } | undefined;
 }
@@ -54,14 +55,15 @@ export class Chart {
 
   archive(variant: Variant): Promise<Buffer> {
     return ensure(this.#archives, JSON.stringify(variant), async () => {
-      const { hasSchemas, hasDefaults, cluster } = variant;
+      const { hasSchemas, defaults, cluster } = variant;
       const files = new Map<string, Buffer>();
       for (const [path, bytes] of this.files.bytes) {
         if (SCHEMA.test(path)) files.set(path, Buffer.from((hasSchemas && this.schemas.get(path)) || "{}"));
         else if (cluster && TEMPLATE.test(path) && /lookup|APIVersions|\.Revision/.test(this.texts.get(path) ?? ""))
           files.set(path, Buffer.from(rewriteActions(String(bytes), cluster.isUpgrade)));
-        else if (hasDefaults || path !== "values.yaml") files.set(path, bytes);
+        else files.set(path, bytes);
       }
+      if (defaults !== undefined) files.set("values.yaml", Buffer.from(defaults));
       if (cluster) files.set(HELPERS_FILE, Buffer.from(cluster.helpers));
       const mtime = new Date(0);
       const entries = [...files].map(([path, body]) => ({

@@ -2,6 +2,7 @@
 
 import { basename, dirname, join } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
+import { type Fields, isObject } from "@kubekinds/runtime/internal";
 import type { Omission, Origin } from "../../documents/input-text.js";
 import type { Outcome } from "../../programs.js";
 import type { ChartReference } from "../../remotes/remotes.js";
@@ -14,7 +15,7 @@ import { Refusal } from "./refusal.js";
 import { repeatsIn } from "./repeats.js";
 import { helmSending } from "./sending.js";
 import { type Sight, sightOf } from "./sight.js";
-import { filesAmong, helmTemplate, isHelm4, suitsHelm } from "./template.js";
+import { filesAmong, helmTemplate, isHelm4, suitsHelm, valuesText } from "./template.js";
 import { type Filling, NUMBERS, STAND_IN, UnknownValues, WORDS } from "./unknown-values.js";
 import { type ReleaseSources, traceRelease, unreadValues } from "./values/index.js";
 import type { ValuesLayer } from "./values/layers.js";
@@ -35,7 +36,7 @@ export interface Release {
   nameOrigin?: Origin | undefined;
   namespaceOrigin?: Origin | undefined;
   values: readonly ValuesLayer[];
-  /** The chart's own values.yaml counts as empty. */
+  /** The files among `values` take the place of the chart's values.yaml, so a later null removes a key of theirs. */
   withoutDefaults?: boolean | undefined;
   includeCrds: boolean;
   /** Its deployer gives helm a cluster, so the chart sees that cluster's APIs alone, its objects, and any upgrade. */
@@ -81,13 +82,23 @@ async function render(release: Release, chart: Chart, sources: SourceFiles, opti
   const unknown = new UnknownValues(layers);
   let sight: Sight = await sightOf(release, chart, sources, options);
 
-  async function run(filled: readonly ValuesLayer[], hasSchemas: boolean): Promise<Outcome> {
+  const mergedOf = (some: readonly ValuesLayer[]): Fields =>
+    new ReleaseValues({ ...described, layers: some }, sources).given;
+  const isSound = (file: string): boolean =>
+    sources.documents(file).every(({ value, problems }) => isObject(value) && problems.length === 0);
+
+  async function run(all: readonly ValuesLayer[], hasSchemas: boolean): Promise<Outcome> {
+    // Helm is given a broken file as a layer, so that it says what is wrong with it.
+    const replacing: ValuesLayer[] =
+      release.withoutDefaults && filesAmong(all).every(isSound) ? all.filter((layer) => "file" in layer) : [];
+    const defaults = release.withoutDefaults ? valuesText(mergedOf(replacing)) : undefined;
+    const filled = all.filter((layer) => !replacing.includes(layer));
     // The files are given too, so that helm says what is wrong with them.
     const merged = (): ValuesLayer[] => [
       ...filled.filter((layer) => "file" in layer),
-      { values: new ReleaseValues({ ...described, layers: filled }, sources).given, originOf: () => undefined },
+      { values: mergedOf(filled), originOf: () => undefined },
     ];
-    const archive = await chart.archive({ hasSchemas, hasDefaults: !release.withoutDefaults, cluster: sight.cluster });
+    const archive = await chart.archive({ hasSchemas, defaults, cluster: sight.cluster });
     const invocation = { name, archive, flags: sight.flags, layers: suitsHelm(filled) ? filled : merged() };
     return helmTemplate(invocation, sources, options.cluster.outcomes);
   }

@@ -29,6 +29,11 @@ export function filesAmong(layers: readonly ValuesLayer[]): string[] {
   return layers.flatMap((layer) => ("file" in layer ? layer.file : []));
 }
 
+/** JSON makes null of a number that is not finite. */
+export function valuesText(values: object): string {
+  return toYaml(JSON.parse(JSON.stringify(values)));
+}
+
 /** Whether helm can be given the layers as they are, and would keep their order. */
 export function suitsHelm(layers: readonly ValuesLayer[]): boolean {
   const ranks = layers.map((layer) => ("flag" in layer ? FLAG_ORDER.indexOf(layer.flag) : -1));
@@ -53,10 +58,10 @@ export async function helmTemplate(
   outcomes: ChartCluster["outcomes"],
 ): Promise<Outcome> {
   let count = 0;
-  // Helm's errors name a file of the repository by its number among them. JSON makes null of a number that is not finite.
+  // Helm's errors name a file of the repository by its number among them.
   const files = layers.flatMap((layer, index): [string, string | Buffer][] => {
     if ("file" in layer) return [[`values-${count++}`, sources.bytes(layer.file)]];
-    return "values" in layer ? [[`inline-${index}`, toYaml(JSON.parse(JSON.stringify(layer.values)))]] : [];
+    return "values" in layer ? [[`inline-${index}`, valuesText(layer.values)]] : [];
   });
   const flags = [...given, ...layers.flatMap((layer) => ("flag" in layer ? `--${layer.flag}=${layer.argument}` : []))];
   if (![name, ...flags].every(fitsArgument))
