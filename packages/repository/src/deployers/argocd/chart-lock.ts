@@ -12,15 +12,25 @@ const FIELDS = ["name", "version", "repository", "condition", "tags", "enabled",
 
 const dependenciesOf = (value: unknown): Fields[] => objectsAt(value, "dependencies.*").map((each) => each.value);
 
-/** As Go writes it in JSON: a number is read as a text, a mapping is sorted, and of what is empty only a repository stays. */
+const isText = (value: unknown): boolean => typeof value === "string" && /^[ -~]*$/.test(value);
+
+/** Helm takes a field in any case, and rewrites numbers, booleans and odd characters. The digest of those is not known here. */
+function isPlain(dependency: Fields): boolean {
+  return Object.entries(dependency).every(([field, value]) => {
+    if (!FIELDS.includes(field)) return !FIELDS.includes(field.toLowerCase());
+    if (field === "enabled") return typeof value === "boolean";
+    return [value ?? ""].flat().every((item) => (isObject(item) ? Object.values(item) : [item]).every(isText));
+  });
+}
+
+/** As Go writes it in JSON: a mapping is sorted, and of what is empty only a repository stays. */
 function encoded(dependency: Fields): Fields {
   const sorted = (item: unknown): unknown =>
     isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
   const entries = FIELDS.map((field) => {
     const value = dependency[field] ?? "";
     if (Array.isArray(value)) return [field, value.length > 0 ? value.map(sorted) : undefined];
-    const written = field === "enabled" ? value : String(value).replace(/\s/g, " ");
-    return [field, written || field === "repository" ? written : undefined];
+    return [field, value || field === "repository" ? value : undefined];
   });
   return Object.fromEntries(entries);
 }
@@ -40,7 +50,7 @@ export function checkChartLock(folder: string, sources: SourceFiles): void {
   });
   // The digest has the URL that an alias stands for, which only Argo CD knows.
   const hasAlias = wanted.some(({ repository }) => /^(?:@|alias:)/.test(String(repository)));
-  if (hasAlias || wanted.every(({ name }) => present.includes(String(name)))) return;
+  if (hasAlias || !wanted.every(isPlain) || wanted.every(({ name }) => present.includes(String(name)))) return;
   const lists = JSON.stringify([wanted, dependenciesOf(lock.value)].map((list) => list.map(encoded)));
   const text = lists.replace(/[<>&]/g, (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`);
   if (textAt(lock.value, "digest") === `sha256:${checksum(Buffer.from(text))}`) return;
