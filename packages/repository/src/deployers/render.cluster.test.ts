@@ -163,6 +163,17 @@ replacements:
     expect((await render(broken)).issues).toEqual(["app/web.yaml:4 error metadata.name"]);
   });
 
+  test.each([
+    [{ ".gitignore": "*.ENV" }, 1],
+    [{ ".gitignore": "local/", "app/.gitignore": "!*.env" }, 0],
+  ])("is told by %j as git would tell it, though it is absent", async (rules, status) => {
+    const folder = folderWith({
+      ...rules,
+      "app/kustomization.yaml": "configMapGenerator: [{name: a, envs: [local/a.env]}]",
+    });
+    expect((await runCliIn(folder, ["validate", "--render", "."])).status).toBe(status);
+  });
+
   test("is not read where it is, unless it was committed all the same", async () => {
     const folder = folderWith({ ...files, "app/b.env": "bad key=1" });
     execFileSync("git", ["init", "--quiet"], { cwd: folder });

@@ -35,8 +35,8 @@ export class SourceFiles {
   /** The paths of the remote files that were named. */
   readonly #remotePaths: Map<string, string> = new Map();
   readonly #ignores: Map<string, Ignore | false> = new Map();
-  /** By the top of each repository that git could list. */
-  readonly #tracked: Map<string, Set<string>> = new Map();
+  /** The files and whole folders that git ignores, by the top of each repository. */
+  readonly #ignored: Map<string, Set<string>> = new Map();
   readonly #listings: Map<string, Promise<void>> = new Map();
 
   constructor(inputs: readonly InputText[]) {
@@ -86,34 +86,38 @@ export class SourceFiles {
     return this.holds(path, from) && isFolder(path);
   }
 
-  /** By the files of this name above it, such as .gitignore. */
+  /** By the files of this name above it, such as .gitignore. Unlike git's list, they also tell of a file that is absent. */
   isIgnored(path: string, name: string): boolean {
-    return this.foldersAbove(path).reduce((isIgnored, folder) => {
-      const file = join(folder, name);
-      const rules = this.#ignores.get(file) ?? (existsSync(file) && ignore().add(this.input(file).text));
-      this.#ignores.set(file, rules);
-      if (!rules || path === folder || !isWithin(folder, path)) return isIgnored;
-      const { ignored, unignored } = rules.test(relative(folder, path).replaceAll(sep, "/"));
-      return ignored || (isIgnored && !unignored);
-    }, false);
+    const isListed = (inner: string): boolean =>
+      this.foldersAbove(inner).reduce((isIgnored, folder) => {
+        const file = join(folder, name);
+        const rules =
+          this.#ignores.get(file) ?? (existsSync(file) && ignore({ ignorecase: false }).add(this.input(file).text));
+        this.#ignores.set(file, rules);
+        if (!rules || inner === folder || !isWithin(folder, inner)) return isIgnored;
+        const end = inner === path ? "" : "/";
+        const { ignored, unignored } = rules.test(relative(folder, inner).replaceAll(sep, "/") + end);
+        return ignored || (isIgnored && !unignored);
+      }, false);
+    // No rule brings back a file below a folder that is ignored.
+    return [...this.foldersAbove(path), path].some(isListed);
   }
 
   /** Call it before `isIgnoredByGit`. */
-  async listTracked(): Promise<void> {
+  async listIgnored(): Promise<void> {
     const list = async (top: string): Promise<void> => {
-      const outcome = await runGit(["-C", top, "--git-dir", ".git", "ls-files", "-z"]);
-      if (outcome && !outcome.error) this.#tracked.set(top, new Set(String(outcome.output).split("\0")));
+      const flags = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+      const outcome = await runGit(["-C", top, "--git-dir", ".git", "ls-files", ...flags]);
+      const paths = outcome && !outcome.error ? String(outcome.output).split("\0").filter(Boolean) : [];
+      this.#ignored.set(top, new Set(paths.map((path) => resolve(top, path))));
     };
     await Promise.all(this.#tops.map((top) => ensure(this.#listings, top, () => list(top))));
   }
 
-  /** It lies only on this machine: a rule lists the file, and git has neither it nor a submodule that holds it. */
-  isIgnoredByGit(file: string): boolean {
-    const top = this.topOf(file);
-    const tracked = this.#tracked.get(top);
-    const isTracked = (path: string): boolean => !!tracked?.has(relative(top, path).replaceAll(sep, "/"));
-    if (!tracked || isTracked(file) || !this.isIgnored(file, ".gitignore")) return false;
-    return ![...this.foldersAbove(file).slice(1), realPath(file)].some(isTracked);
+  /** The file or the folder lies only on this machine, or is a link to one that does. */
+  isIgnoredByGit(path: string): boolean {
+    const ignored = this.#ignored.get(this.topOf(path));
+    return !!ignored?.size && [path, realPath(path)].flatMap(pathsDownTo).some((each) => ignored.has(each));
   }
 
   /** @throws {NotBuilt} at the place that names the file, unless it is a plain file of the repository. */

@@ -32,7 +32,7 @@ const everythingIn = (top: string): Promise<string[]> =>
   glob("**", { cwd: top, dot: true, followSymbolicLinks: false, ignore: ["**/.git"] });
 
 async function filesIn(top: string, sources: SourceFiles, isOwn: boolean): Promise<string[]> {
-  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-per-directory=.gitignore"];
+  const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
   const hasGit = isOwn && existsSync(join(sources.topOf(top), ".git"));
   const outcome = hasGit ? await runGit(["-C", top, ...listing]) : undefined;
   if (!outcome || outcome.error !== undefined)

@@ -83,6 +83,33 @@ describe("a directory", () => {
     expect([status, stdout]).toEqual([0, expect.stringContaining("name: kept")]);
   });
 
+  test.each([
+    ["shop/", {}, "its path shop is ignored by git"],
+    ["shop/*", {}, "its path shop is ignored by git"],
+    ["Chart.yaml", { helm: { releaseName: "a" } }, "Chart.yaml is ignored by git"],
+  ])("a source that %s keeps out of git is missing", async (rule, fields, words) => {
+    const { root } = repositoryWith(shop({ path: "shop", ...fields }, { ".gitignore": rule, "shop/Chart.yaml": "" }));
+    const { status, stdout } = await runCliIn(root, ["validate", ...FLAGS, "app.yaml"]);
+    expect([status, stdout]).toEqual([1, expect.stringContaining(words)]);
+  });
+
+  test.each([
+    [{ ".gitignore": "LOCAL/\nB.yaml" }, 1],
+    [{ ".gitignore": "local/", "shop/.gitignore": "!*.yaml" }, 0],
+    [{ ".git/info/exclude": "b.yaml" }, 0],
+  ])("the rules %j are read as git reads them", async (rules, status) => {
+    const { root, git, write } = repositoryWith(shop({ path: "shop", directory: { recurse: true } }));
+    for (const [path, text] of Object.entries({ ...rules, "shop/local/b.yaml": configMap("B") })) write(path, text);
+    git("config", "core.ignoreCase", "false");
+    expect((await runCliIn(root, ["validate", ...FLAGS, "."])).status).toBe(status);
+  });
+
+  test("a file that git ignores is checked if it is named", async () => {
+    const { root } = repositoryWith(shop({ path: "shop" }, { ".gitignore": "b.yaml", "shop/b.yaml": configMap("B") }));
+    const { status, stdout } = await runCliIn(root, ["validate", ...FLAGS, "app.yaml", "shop/b.yaml"]);
+    expect([status, stdout]).toEqual([1, expect.stringContaining("metadata.name")]);
+  });
+
   test.each(["shop/link.yaml", "shop/.argocd-source.yaml", "out"])("%s cannot lead outside", async (link) => {
     const outside = folderWith({ "a.yaml": configMap("outside") });
     const root = folderWith(shop({ path: link === "out" ? link : "shop" }));

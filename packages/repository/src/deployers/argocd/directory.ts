@@ -94,5 +94,7 @@ export function directoryPart(request: Request): Part {
       lack: jsonnet.length > 0 ? new NotBuilt("unchecked", reason) : undefined,
     };
   }
-  return { files: new Set(files), build };
+  // No clone has an ignored file, but one that the user named is still checked as it stands.
+  const used = files.filter((file) => !sources.isIgnoredByGit(file) || sources.input(file).discovered);
+  return { files: new Set(used), build };
 }

@@ -120,7 +120,9 @@ export function helmPart(request: Request): Part {
   const { releaseName, namespace, version, apiVersions, skipCrds, skipTests, skipSchemaValidation } = source.helm ?? {};
   if (version && !/^v[34]$/.test(version))
     refuse(request, "its helm.version can only be v3, or from Argo CD 3.5 on v4", "version");
-  if (!existsSync(join(folder, "Chart.yaml"))) refuse(request, `${sources.nameOf(folder)} has no Chart.yaml`);
+  const file = join(folder, "Chart.yaml");
+  if (!existsSync(file)) refuse(request, `${sources.nameOf(folder)} has no Chart.yaml`);
+  if (sources.isIgnoredByGit(file)) refuse(request, `${sources.nameOf(file)} ${IGNORED_BY_GIT}`);
   checkChartLock(folder, sources);
   // Argo CD hands it to helm as a template, which can read variables and look up hosts.
   if (releaseName?.includes("{{")) throw new NotBuilt("unchecked", "kubekinds does not run a template in releaseName");

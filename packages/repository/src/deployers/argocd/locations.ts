@@ -5,7 +5,7 @@ import type { ChartReference } from "../../remotes/remotes.js";
 import { NotBuilt, type RenderOptions } from "../deployer.js";
 import { type IsOwnRepository, ownRepositories } from "../own-repository.js";
 import { doubtOf, type Releases, releasesOf } from "../releases.js";
-import type { SourceFiles } from "../source-files.js";
+import { IGNORED_BY_GIT, type SourceFiles } from "../source-files.js";
 import { hasAny, type LikelyTop, likelyTops } from "./likely-top.js";
 import { strayLinkIn } from "./links.js";
 import type { Source } from "./source.js";
@@ -19,6 +19,8 @@ export interface Checkout {
   /** The work tree stands for a revision that need not be the one checked out. */
   isStandIn?: boolean;
   strayLink?: string | undefined;
+  /** The work tree has this path, but a clone would not. */
+  lacks?(path: string): boolean;
   /** Why these files may not be the ones that Argo CD reads. */
   doubt?: string | undefined;
 }
@@ -60,7 +62,7 @@ export class Locations {
     const workTrees = [...(await releasesOf(sources))].map(
       async ([top, releases]) => [top, { releases, strayLink: await strayLinkIn(top) }] as const,
     );
-    const [isOwn] = await Promise.all([ownRepositories(sources), sources.listTracked()]);
+    const [isOwn] = await Promise.all([ownRepositories(sources), sources.listIgnored()]);
     return new Locations(sources, options, isOwn, likelyTops(sources, isOwn), new Map(await Promise.all(workTrees)));
   }
 
@@ -99,6 +101,7 @@ export class Locations {
       revision: release?.commit ?? releases?.head,
       isRemote: sources.isRemote(top),
       strayLink: top === workTree ? strayLink : undefined,
+      lacks: (path) => sources.isIgnoredByGit(path),
       isStandIn: !release && !DEFAULT_BRANCH.test(revision),
       doubt: release ? undefined : doubtOf(revision, RANGE.test(revision)),
     };
@@ -137,12 +140,14 @@ export class Locations {
 }
 
 /** @throws {NotBuilt} */
-export function folderOf({ path = "", repoURL, originOf }: Source, { top, chart, isRemote }: Checkout): string {
+export function folderOf({ path = "", repoURL, originOf }: Source, { top, chart, isRemote, lacks }: Checkout): string {
   if (chart) return top;
   const folder = join(top, path);
-  if (!isAbsolute(path) && isInRepository(top, folder) && isFolder(folder)) return realPath(folder);
-  const fault = isAbsolute(path)
-    ? "cannot start with /"
+  const isHere = !isAbsolute(path) && isInRepository(top, folder) && isFolder(folder);
+  if (isHere && !lacks?.(folder)) return realPath(folder);
+  const absent = isHere
+    ? IGNORED_BY_GIT
     : `is no folder of ${isRemote ? posix.basename(repoURL ?? "") : "this repository"}`;
+  const fault = isAbsolute(path) ? "cannot start with /" : absent;
   throw new NotBuilt("invalid", `its path ${path} ${fault}`, originOf(["path"]));
 }

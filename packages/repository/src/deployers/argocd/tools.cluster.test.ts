@@ -72,6 +72,9 @@ describe("a Chart.lock", () => {
   test.each([
     [FULL, FULL, 0],
     ["version: 1", "version: 1, tags: [], enabled: false, other: a", 0],
+    ["version: 1.0.0", "version: 1.0.0, tags: [], enabled: false, other: a", 0],
+    ["version: 1.0.0, tags: [1, true]", "version: 1.0.0, tags: [1, true]", 0],
+    ["version: 1.0.0, Condition: a.b", "version: 1.0.0, Condition: a.b", 0],
     ["version: 1.0.0", "version: ^1.0.0", 1],
     ["version: 1.0.0", "version: 1.0.0, condition: a", 1],
   ])("made for %j is judged for %j as helm judges it", async (before, after, status) => {
@@ -173,6 +176,22 @@ test.each([
 });
 
 describe("what is remote", () => {
+  test("a kustomization's chart is downloaded if git ignores the copy that kustomize left", async () => {
+    const server = await startChartServer();
+    onTestFinished(server.close);
+    server.addChart("web", "1.0.0", { "templates/a.yaml": configMap("downloaded") });
+    const { root } = repositoryWith({
+      ".gitignore": "charts/",
+      "app.yaml": application("web", { path: "base" }),
+      "base/kustomization.yaml": `helmCharts: [{name: web, repo: "${server.url}", version: 1.0.0}]`,
+      "base/charts/web-1.0.0/web/Chart.yaml": chart["chart/Chart.yaml"],
+      "base/charts/web-1.0.0/web/values.yaml": "{}",
+      "base/charts/web-1.0.0/web/templates/a.yaml": configMap("left"),
+    });
+    const { status, stdout } = await runCliIn(root, ["render", "--render-fetch", "--ignore-unknown-kinds", "."]);
+    expect([status, stdout.match(/name: (?:downloaded|left)/g)]).toEqual([0, ["name: downloaded"]]);
+  });
+
   test("a chart takes values from this repository, from a URL and from itself", async () => {
     const server = await startChartServer();
     onTestFinished(server.close);

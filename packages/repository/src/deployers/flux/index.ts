@@ -12,7 +12,7 @@ export const deployer: Deployer = async (sources, options) => {
   const [isOwnRepository, byTop] = await Promise.all([
     ownRepositories(sources),
     releasesOf(sources),
-    sources.listTracked(),
+    sources.listIgnored(),
   ]);
   return (declaration): Root[] => {
     const { object } = declaration;

@@ -281,6 +281,14 @@ describe("what git ignores", () => {
     ]).toEqual([0, ["apps", "kept"]]);
   });
 
+  test("is checked if it is named", async () => {
+    const files = { ".gitignore": "b.yaml", "apps/a.yaml": configMap("a"), "apps/b.yaml": configMap("B") };
+    const { root } = repositoryWith({ ...files, "flux.yaml": apps() });
+    const args = ["validate", "--render", "--ignore-unknown-kinds", "flux.yaml", "apps/b.yaml"];
+    const { status, stdout } = await runCliIn(root, args);
+    expect([status, stdout]).toEqual([1, expect.stringContaining("metadata.name")]);
+  });
+
   test("cannot be a resource", async () => {
     const { status, stderr } = await renderedWith({
       ".gitignore": "local.yaml",

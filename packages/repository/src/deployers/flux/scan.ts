@@ -11,7 +11,7 @@ export interface Scanned {
   resources: string[];
   /** The files that hold no object. Any one of them stops Flux. */
   strays: string[];
-  /** Those that git ignores. */
+  /** Those that git ignores, less any that the user named, which is checked as it stands. */
   ignored: string[];
 }
 
@@ -40,7 +40,7 @@ export function scan(
       else scan(path, lacks, sources, found);
     } else if (entry.isFile() && /\.ya?ml$/.test(path)) {
       const lack = lacks(path);
-      if (lack === IGNORED_BY_GIT) found.ignored.push(path);
+      if (lack === IGNORED_BY_GIT && sources.input(path).discovered) found.ignored.push(path);
       else if (!lack) (isStray(path, sources) ? found.strays : found.resources).push(path);
     }
   }

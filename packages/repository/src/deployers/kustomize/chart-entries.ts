@@ -40,8 +40,10 @@ export function addChart(
     textOf(value, key),
   );
   const local = resolve(scope.folder, home ?? "charts", repo && version ? `${name}-${version}` : "", name);
-  const isLocal = name !== "" && copy.sources.isFolder(local) && !copy.faultOf(local, scope, true);
+  const isHere = name !== "" && copy.sources.isFolder(local) && !copy.faultOf(local, scope, true);
   const file = join(realPath(local), "Chart.yaml");
+  // Kustomize leaves what it downloads in the chart home, which git is usually told to ignore.
+  const isLocal = isHere && (!!scope.tree || !copy.request.lacks?.(file));
   const refusal = copy.request.refuses?.charts;
   const refuse = (reason: string): [] => copy.stop("invalid", reason, written);
   if (refusal) refuse(`it names a chart: ${refusal}`);
@@ -60,7 +62,7 @@ export function addChart(
     value.valuesMerge !== "replace" &&
     copy.faultOf(join(local, "values.yaml"), scope, false);
   if (fault) refuse(`the values.yaml of the chart ${name} ${fault}`);
-  if (isLocal && !scope.remoteAt) copy.files.add(file);
+  if (isHere && !scope.remoteAt) copy.files.add(file);
   const folder = join(scope.folder, CHART_HOME);
   const standIn = copy.add(folder, { ...scope, file, named: written, role: "chart" });
   const chart = isLocal ? realPath(local) : { repository: repo as string, name, version: version || undefined };

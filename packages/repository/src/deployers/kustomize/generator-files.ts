@@ -14,7 +14,7 @@ const ENV_LINE = /^\s*(?:#|$|(?!\.\.|\.(?:=|$))[\w.-]{1,253}(?:=|$))/;
 
 /** One that is here counts as absent too, so that a verdict is the same on every machine and for every commit. */
 async function isIgnored(file: string, sources: SourceFiles): Promise<boolean> {
-  await sources.listTracked();
+  await sources.listIgnored();
   return !existsSync(file) || sources.isIgnoredByGit(file);
 }
 
