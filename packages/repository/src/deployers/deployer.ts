@@ -69,8 +69,8 @@ export interface Declaration extends KnownObject {
 /** What is wrong with a root that was built. With no origin, it is reported where the root is asked for. */
 export interface OutputIssue extends Pick<RootIssue, "code" | "message" | "severity" | "needs"> {
   origin?: Origin | undefined;
-  /** Asked once every root is built, since another may show that it is no fault. */
-  isMoot?(): boolean;
+  /** Asked once every root was tried, since another may show that it is no fault, or might have if it were built. */
+  isMoot?(isAllBuilt: boolean): boolean;
 }
 
 export interface Output

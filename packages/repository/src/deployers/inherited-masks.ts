@@ -1,5 +1,6 @@
-// A release may write a Secret's value into an object that asks for a root, which passes it on to all that it deploys.
+// A release may write a Secret's value into an object that asks for a root or that a root reads, and so into its output.
 import type { InputText, Origin } from "../documents/input-text.js";
+import type { Ask } from "./root-tree.js";
 
 /** For a root's name or a sentence, whose other words stay. */
 export function redactWords(text: string, origin: Origin | undefined): string {
@@ -17,7 +18,13 @@ export function maskedLike(parent: Origin | undefined, origin: Origin | undefine
   };
 }
 
-/** `parent` is the origin of the object that asks for the output's root. */
+/** The origin of the object that asks, which also hides what those of the objects that its deployer read do. */
+export function masksOfAsk({ known, answer }: Ask): Origin | undefined {
+  const read = [...new Set(answer?.view.found)].map(({ originOf }) => originOf([]));
+  return read.reduce((all, each) => maskedLike(each, all), known.originOf([]));
+}
+
+/** The output, whose name and fields now hide what `parent` does. */
 export function withMasksOf(parent: Origin | undefined, output: InputText): InputText {
   const { name, trace } = output;
   if (!parent?.redact) return output;

@@ -1,6 +1,7 @@
 // The objects that deployers refer to by name: sources, values, variables and clusters.
 import { sep } from "node:path";
 import { addTo, ensure, groupOf } from "@kubekinds/cluster/internal";
+import { exactJson } from "@kubekinds/runtime/internal";
 import type { Variables } from "../applies/resolve.js";
 import { sentRequest } from "../applies/sending.js";
 import { findManifests } from "../documents/find-manifests.js";
@@ -31,6 +32,8 @@ interface Text {
 /** The look-ups of one call of a deployer. */
 export interface View {
   objects: KnownObjects;
+  /** What was found by name. */
+  found: KnownObject[];
   /** Whether any would now have another answer. */
   isStale(): boolean;
 }
@@ -77,8 +80,8 @@ function nearest(entries: readonly Entry[], entryFile: string): Entry | undefine
   const scores = entries.map(({ text: { home, rank } }) => commonDepth(home, entryFile) * 3 + rank);
   const top = scores.reduce((a, b) => Math.max(a, b), 0);
   const [first, ...others] = entries.filter((_, index) => scores[index] === top);
-  const text = others.length > 0 && JSON.stringify(first?.object);
-  return others.every(({ object }) => JSON.stringify(object) === text) ? first : undefined;
+  const text = others.length > 0 && exactJson(first?.object);
+  return others.every(({ object }) => exactJson(object) === text) ? first : undefined;
 }
 
 export class ObjectIndex {
@@ -135,6 +138,12 @@ export class ObjectIndex {
 
   seenFrom(entryFile: string): View {
     const checks: (() => boolean)[] = [];
+    const named: KnownObject[] = [];
+    const find = (name: ObjectName): KnownObject | undefined => {
+      const [entry] = noting(() => [this.#find(name, entryFile)]);
+      if (entry) named.push(entry);
+      return entry;
+    };
     function noting<Found>(lookUp: () => Found[]): Found[] {
       const found = lookUp();
       checks.push(() => lookUp().length === found.length && lookUp().every((each, index) => each === found[index]));
@@ -142,9 +151,10 @@ export class ObjectIndex {
     }
     return {
       objects: {
-        find: (name) => noting(() => [this.#find(name, entryFile)])[0],
+        find,
         ofKind: (group, kind) => [...noting(() => this.#ofKind(group, kind, entryFile))],
       },
+      found: named,
       isStale: () => !checks.every((holds) => holds()),
     };
   }

@@ -11,7 +11,7 @@ import { DEPLOYERS } from "./list.js";
 import { omissionsOf } from "./omissions.js";
 import { buildParents } from "./parents.js";
 import { RootIssues } from "./root-issues.js";
-import { descendantsOf, RootTree } from "./root-tree.js";
+import { type Asked, descendantsOf, RootTree } from "./root-tree.js";
 import { markOutputs } from "./shared-outputs.js";
 import { SourceFiles } from "./source-files.js";
 import { buildTopRoots, filesOf } from "./top-roots.js";
@@ -29,18 +29,23 @@ function templateEntry(input: InputText): InputText[] {
     : [];
 }
 
+function isWhole({ built }: Asked): boolean {
+  return !built?.failure && !built?.issues.some(({ code, severity }) => code === "unchecked" && severity === "error");
+}
+
 export async function renderInputs(inputs: readonly InputText[], options: RenderOptions): Promise<InputText[]> {
   const sources = new SourceFiles(inputs);
   const deployers = await Promise.all(DEPLOYERS.map(async ({ load }) => (await load()).deployer(sources, options)));
   const tree = new RootTree(sources, options, deployers);
   tree.inherit(await buildParents(sources, options));
   const tops = await buildTopRoots(tree, sources);
+  const all = descendantsOf(tops);
   const rendered = new Set<string>();
   /** The files of the roots that were not built, each with the name of one. */
   const tried = new Map<string, string>();
-  const issues = new RootIssues(sources);
+  const issues = new RootIssues(sources, all.every(isWhole));
   const outputs = new Set<InputText>();
-  for (const asked of descendantsOf(tops)) {
+  for (const asked of all) {
     const { root, built } = asked;
     for (const file of filesOf(asked)) built?.failure ? tried.set(file, root.name) : rendered.add(file);
     for (const entry of await issues.add(asked)) outputs.add(entry);

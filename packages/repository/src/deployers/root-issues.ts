@@ -4,7 +4,7 @@ import { addTo, ensure } from "@kubekinds/cluster/internal";
 import { type InputText, type Origin, type RootIssue, rootEntry, valueBehind } from "../documents/input-text.js";
 import type { Manifest } from "../documents/manifest.js";
 import type { OutputIssue } from "./deployer.js";
-import { maskedLike } from "./inherited-masks.js";
+import { maskedLike, masksOfAsk } from "./inherited-masks.js";
 import { lineOfOrigin } from "./known-objects.js";
 import { deployerOfFile } from "./list.js";
 import type { Asked } from "./root-tree.js";
@@ -41,14 +41,17 @@ export class RootIssues {
   /** Many roots may have one fault in a file that they share. */
   readonly #entered: Set<string> = new Set();
 
-  constructor(private readonly sources: SourceFiles) {}
+  constructor(
+    private readonly sources: SourceFiles,
+    private readonly isAllBuilt: boolean,
+  ) {}
 
   /** The entries for those of its issues that are on no object. */
   async add(asked: Asked): Promise<InputText[]> {
     const entries: InputText[] = [];
-    const parent = asked.ask.known.originOf([]);
+    const parent = masksOfAsk(asked.ask);
     for (const { isMoot, ...issue } of [...failureOf(asked), ...unsettled(asked), ...(asked.built?.issues ?? [])]) {
-      if (isMoot?.()) continue;
+      if (isMoot?.(this.isAllBuilt)) continue;
       const origin = await editableOrigin(issue);
       const message = parent?.redact?.(issue.message) ?? issue.message;
       entries.push(...this.#place({ ...issue, message, origin: maskedLike(parent, origin) }, asked));

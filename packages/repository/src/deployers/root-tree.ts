@@ -16,7 +16,7 @@ import {
   type RootsOf,
   unbuiltRoot,
 } from "./deployer.js";
-import { withMasksOf } from "./inherited-masks.js";
+import { masksOfAsk, withMasksOf } from "./inherited-masks.js";
 import { fileOf, knownObject, lineOfOrigin, ObjectIndex, type View } from "./known-objects.js";
 import { DEPLOYERS, deployerOfFile, deployerOfObject, type Listed, mayAskForRoots } from "./list.js";
 import type { SourceFiles } from "./source-files.js";
@@ -166,7 +166,7 @@ export class RootTree {
       const result: Output | NotBuilt = await this.#limit(() => root.build()).catch(asNotBuilt);
       const failure = result instanceof NotBuilt ? result : undefined;
       const { issues = [], ...own }: Output = result instanceof NotBuilt ? { text: "" } : result;
-      const output = withMasksOf(ask.known.originOf([]), { ...named, ...own });
+      const output = withMasksOf(masksOfAsk(ask), { ...named, ...own });
       return { root, output, failure, issues, asks: new Map() };
     });
   }

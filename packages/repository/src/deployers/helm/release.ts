@@ -21,7 +21,6 @@ import { type ReleaseSources, traceRelease, unreadValues } from "./values/index.
 import type { ValuesLayer } from "./values/layers.js";
 import { storedValuesOf } from "./values/masks.js";
 import { ReleaseValues } from "./values/release-values.js";
-import { noteUnrendered } from "./values/shared-layers.js";
 
 export { isFromCrds, STAND_IN };
 
@@ -189,9 +188,5 @@ export function releaseRoot(release: Release, sources: SourceFiles, options: Ren
       if (basename(inChart) === "Chart.yaml") for (const own of filesOf(dirname(file), sources)) files.add(own);
     return render(release, chart, sources, options);
   }
-  function unrendered(error: unknown): never {
-    if (options.references && error instanceof NotBuilt) noteUnrendered(release.values, sources);
-    throw error;
-  }
-  return { files, build: () => build().catch(unrendered) };
+  return { files, build };
 }

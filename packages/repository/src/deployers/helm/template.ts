@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { ensure } from "@kubekinds/cluster/internal";
+import { exactJson } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
 import { inScratchFolder, type Outcome, runProgram } from "../../programs.js";
 import { MissingProgram } from "../../usage-error.js";
@@ -29,9 +30,9 @@ export function filesAmong(layers: readonly ValuesLayer[]): string[] {
   return layers.flatMap((layer) => ("file" in layer ? layer.file : []));
 }
 
-/** JSON makes null of a number that is not finite. */
+/** A file of values for helm, which reads every number as a float. One that is not finite becomes null. */
 export function valuesText(values: object): string {
-  return toYaml(JSON.parse(JSON.stringify(values)));
+  return toYaml(JSON.parse(exactJson(values)));
 }
 
 /** Whether helm can be given the layers as they are, and would keep their order. */

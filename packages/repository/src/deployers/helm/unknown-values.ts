@@ -1,7 +1,7 @@
 // Helm needs a value where we know none, so it is given a stand-in. A template may make anything of that, such as a
 // checksum or a number. Rendering again with other stand-ins shows which fields depend on it.
 import { addTo, textAt } from "@kubekinds/cluster/internal";
-import { type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
+import { exactJson, type Fields, isObject, ownValue } from "@kubekinds/runtime/internal";
 import { toYaml } from "@kubekinds/yaml";
 import type { Path, YamlDocument } from "@kubekinds/yaml/internal";
 import { documentsIn } from "../source-files.js";
@@ -98,9 +98,8 @@ export class UnknownValues {
         value,
         rivals.map((documents) => documents.get(key)?.value),
       );
-      if (!isObject(value) || problems.length > 0 || JSON.stringify(marked) === JSON.stringify(value))
-        return source.text;
-      return `${sourceLineOf(source.text)}\n${toYaml(JSON.parse(JSON.stringify(marked)))}`;
+      if (!isObject(value) || problems.length > 0 || exactJson(marked) === exactJson(value)) return source.text;
+      return `${sourceLineOf(source.text)}\n${toYaml([documentsIn(exactJson(marked))[0]?.value])}`;
     });
     return documents.map((document) => `---\n${document.replace(/^---.*\n/, "").replace(/\n?$/, "\n")}`).join("");
   }

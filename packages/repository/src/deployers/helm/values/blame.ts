@@ -1,7 +1,7 @@
 // Finds the value that gave a field of a rendered object. That the two look alike proves nothing, so helm is asked: the
 // value is changed, and the change must show in the field.
 import { ensure } from "@kubekinds/cluster/internal";
-import { isObject, valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, isObject, valueAt } from "@kubekinds/runtime/internal";
 import { DocumentReader, type Path, splitDocuments } from "@kubekinds/yaml/internal";
 import type { Fault, Origin } from "../../../documents/input-text.js";
 import { referenceOf } from "../../../documents/manifest.js";
@@ -32,6 +32,11 @@ function strangeness(part: string, text: string): number {
   return /[A-Z_]/.test(part) ? 2 : 0;
 }
 
+/** How often helm may still be asked. */
+export interface Budget {
+  renderings: number;
+}
+
 export class Blame {
   readonly #all: Value[] = [];
   readonly #renderings: Map<string, Promise<string[]>> = new Map();
@@ -39,7 +44,7 @@ export class Blame {
   constructor(
     private readonly release: RenderedRelease,
     private readonly values: ReleaseValues,
-    private readonly maxRenderings: number,
+    private readonly budget: Budget,
   ) {
     const collect = (parent: unknown, above: Path): void => {
       for (const [key, value] of entriesOf(parent)) {
@@ -82,8 +87,8 @@ export class Blame {
     if (typeof block !== "object" || !block || typeof missing === "number") return undefined;
     const shows = (now: unknown): boolean =>
       Array.isArray(block)
-        ? JSON.stringify(valueAt(now, [block.length]) ?? "").includes(MARK)
-        : JSON.stringify(valueAt(now, [missing ?? `x${MARK}`]) ?? "").includes(MARK);
+        ? exactJson(valueAt(now, [block.length]) ?? "").includes(MARK)
+        : exactJson(valueAt(now, [missing ?? `x${MARK}`]) ?? "").includes(MARK);
     const found = await this.#first(object, above, (each) => candidatesForBlock(each, block, missing), above, shows);
     return found ?? (isEditable && field !== null ? undefined : this.#ofItem(object, above));
   }
@@ -168,8 +173,8 @@ export class Blame {
     test: (field: unknown) => boolean,
     mayMove: boolean | undefined = atKey,
   ): Promise<boolean> {
-    const key = JSON.stringify(edit);
-    if (!this.#renderings.has(key) && this.#renderings.size >= this.maxRenderings) return false;
+    const key = exactJson(edit);
+    if (!this.#renderings.has(key) && this.budget.renderings-- <= 0) return false;
     const documents = await ensure(this.#renderings, key, async () => {
       const text = (await this.release.renderWith(this.values.layersWith([edit]))) ?? "";
       const texts = [...splitDocuments(text)].map((source) => source.text);

@@ -4,7 +4,7 @@ import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { InputText, Origin } from "../../../documents/input-text.js";
 import type { SourceFiles } from "../../source-files.js";
-import { Blame } from "./blame.js";
+import { Blame, type Budget } from "./blame.js";
 import { type Chart, chartsOf, type ReleaseSources, type RenderedRelease } from "./chart.js";
 import { masksOf } from "./masks.js";
 import { ReleaseValues } from "./release-values.js";
@@ -14,8 +14,9 @@ import { TemplateLines } from "./template-line.js";
 export type { ReleaseSources, RenderedRelease } from "./chart.js";
 export { unreadValues } from "./unread.js";
 
-/** How often helm is asked for one release. Warnings come in thousands, and must not use up what errors need. */
-const MAX_RENDERINGS = { error: 100, warning: 20 };
+/** Warnings come in thousands, so they share one budget, which is not that of any error. */
+const MAX_RENDERINGS = { errorsOfRelease: 100, warningsOfRun: 500 };
+const warningBudgets: WeakMap<SourceFiles, Budget> = new WeakMap();
 
 /** Helm starts each document with its template's path, in which a subchart has its name or its alias. */
 export function templateOf(name: string, top: Chart): string {
@@ -32,7 +33,9 @@ export function templateOf(name: string, top: Chart): string {
 export function traceRelease(release: RenderedRelease, sources: SourceFiles): InputText["trace"] {
   const lines = new TemplateLines(release.texts);
   let [top, values]: [Chart?, ReleaseValues?] = [];
-  const blames = new Map<number, Blame>();
+  const ofErrors: Budget = { renderings: MAX_RENDERINGS.errorsOfRelease };
+  const ofWarnings = ensure(warningBudgets, sources, () => ({ renderings: MAX_RENDERINGS.warningsOfRun }));
+  const blames = new Map<Budget, Blame>();
   const valuesOf = (): ReleaseValues => (values ??= new ReleaseValues(release, sources));
   const hasSecrets = !!release.stored?.length || release.layers.some((layer) => "isSecret" in layer && layer.isSecret);
   const masks = hasSecrets && masksOf(release, valuesOf);
@@ -61,9 +64,10 @@ export function traceRelease(release: RenderedRelease, sources: SourceFiles): In
         isForeign: !own,
         ...masks,
         inText: (inner) => originAt([...field, ...inner], [...texts, field]),
-        refine(fault) {
-          const limit = MAX_RENDERINGS[fault.isWarning ? "warning" : "error"];
-          const blame = ensure(blames, limit, () => new Blame(release, valuesOf(), limit));
+        async refine(fault) {
+          const budget = fault.isWarning ? ofWarnings : ofErrors;
+          if (budget.renderings <= 0) return undefined;
+          const blame = ensure(blames, budget, () => new Blame(release, valuesOf(), budget));
           return blame.originOf(new Subject(object, texts), field, fault, file !== undefined);
         },
       };

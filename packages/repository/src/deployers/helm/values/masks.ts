@@ -1,6 +1,6 @@
 // Keeps the values that came from a Secret out of what a report says about a release's objects.
 import { ensure } from "@kubekinds/cluster/internal";
-import { valueAt } from "@kubekinds/runtime/internal";
+import { exactJson, valueAt } from "@kubekinds/runtime/internal";
 import type { Origin } from "../../../documents/input-text.js";
 import { MASKED } from "../../../documents/secrets/mask.js";
 import { redact, scalarsIn } from "../../redact.js";
@@ -22,7 +22,7 @@ export function masksOf(
   let [secrets, open]: [string[]?, string[]?] = [];
   const secretsOf = (): string[] => (secrets ??= [...scalarsIn(valuesThatAre(true)), ...stored]);
   const openWords = (): string[] => {
-    const written = [...names, ...texts.values(), JSON.stringify(valuesThatAre(false))];
+    const written = [...names, ...texts.values(), exactJson(valuesThatAre(false))];
     return [...new Set(written.join(" ").split(/\s+/))];
   };
   const shownNames = new Map<string, string>();

@@ -2,10 +2,10 @@
 import { addTo, ensure } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
+import type { Origin } from "../../../documents/input-text.js";
 import { lineOfOrigin } from "../../known-objects.js";
 import type { SourceFiles } from "../../source-files.js";
-import type { ValuesLayer } from "./layers.js";
-import { ReleaseValues, type Setter } from "./release-values.js";
+import type { Setter } from "./release-values.js";
 
 type Reader = (path: Readonly<Path>) => boolean;
 
@@ -28,10 +28,14 @@ export function noteReads(setters: readonly Setter[], unread: readonly Path[], s
   }
 }
 
-/** A release that is not rendered may read any key of its layers. */
-export function noteUnrendered(layers: readonly ValuesLayer[], sources: SourceFiles): void {
-  const { setters } = new ReleaseValues({ texts: new Map(), fileOf: () => undefined, layers }, sources);
-  noteReads(setters, [], sources);
+/** Whether the layer is neither a chart's own nor written in the object that names the chart, at `release`. */
+export function mayBeShared(setter: Setter | undefined, release: Origin | undefined): boolean {
+  const documentOf = (origin: Origin | undefined): string | undefined => {
+    if (!origin || "file" in origin) return origin?.file;
+    const { input, line } = origin.outer ?? origin.manifest;
+    return `${input.name}:${line}`;
+  };
+  return !setter?.chart && documentOf(setter?.originOf?.([])) !== documentOf(release);
 }
 
 /** Sure only once every release is rendered. */

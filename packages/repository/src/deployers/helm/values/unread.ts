@@ -9,7 +9,7 @@ import type { RenderedRelease } from "./chart.js";
 import { Reads } from "./reads.js";
 import { entriesOf, ReleaseValues } from "./release-values.js";
 import { OTHER_KEY, type Shape } from "./shapes.js";
-import { isReadByAny, noteReads } from "./shared-layers.js";
+import { isReadByAny, mayBeShared, noteReads } from "./shared-layers.js";
 
 const MAX_RENDERINGS = 24;
 const MAX_SUSPECTS = 500;
@@ -143,11 +143,13 @@ export async function unreadValues(release: RenderedRelease, sources: SourceFile
     const meant = meantBy(place, maps);
     // Values that are not seen here, as those of the chart's other releases, may name it or read it through tpl.
     const isOpen = place.isOpen || (reads.usesTpl && (hasUnknown || setter?.chart));
+    const isLikeAnother = !!nearest(String(path.at(-1)), place.shape.asked);
     // A chart of Applications may hand its own values on, whole.
-    const mayBeRead = (isOpen || origin.refine) && !nearest(String(path.at(-1)), place.shape.asked);
+    const mayBeRead = (isOpen || origin.refine) && !isLikeAnother;
     if (mayBeRead || schemas.some(isInSchema)) return [];
     const name = setter?.isSecret ? "a value of this Secret" : `the value ${formatField(path)}`;
-    const isMoot = (): boolean => isReadByAny(setter, path, sources);
+    const isMoot = (isAllBuilt: boolean): boolean =>
+      isReadByAny(setter, path, sources) || (!isAllBuilt && !isLikeAnother && mayBeShared(setter, release.origin));
     return { ...place, issue: { origin, message: `the chart never reads ${name}${didYouMean(meant)}`, isMoot } };
   });
   const sure = await withoutEffect(suspects, release, values);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { delimiter } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startChartServer } from "../../../../../../test/support/chart-server.js";
-import { render } from "../../../../../kubekinds/test/render.js";
+import { flux, render } from "../../../../../kubekinds/test/render.js";
 import { runCli } from "../../../../../kubekinds/test/run-cli.js";
 
 process.env.PATH = process.env.KUBEKINDS_CLUSTER_BIN + delimiter + process.env.PATH;
@@ -290,6 +290,26 @@ describe("no report shows", () => {
   });
 });
 
+test("a Secret's value is masked in a root that takes it as a variable from a release's ConfigMap", async () => {
+  const settings = (name, data) =>
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: {name: "${name}", namespace: flux-system}\ndata: ${data}\n`;
+  const text = await report({
+    ...chart("chart", "web", settings("vars", "{NAME: {{ .Values.team }} }")),
+    "secret.yaml":
+      "apiVersion: v1\nkind: Secret\nmetadata: {name: web, namespace: web}\nstringData: {values.yaml: 'team: hunter2_'}",
+    "release.yaml": helmRelease("valuesFrom: [{kind: Secret, name: web}]"),
+    "ks.yaml": flux("apps", "path: ./apps\npostBuild: {substituteFrom: [{kind: ConfigMap, name: vars}]}"),
+    "apps/a.yaml": settings(`\${NAME}`, "{}"),
+  });
+  expect(text).toContain("metadata.name");
+  expect(text).not.toContain("hunter2");
+});
+
+test("a 64-bit integer among the values stops neither the release nor the search for a value", async () => {
+  const release = helmRelease("values:\n  most: 9223372036854775807\n  replicas: -1");
+  expect(await placesOf({ ...chart(), "release.yaml": release })).toEqual(["release.yaml:9"]);
+});
+
 describe("a value that is never read", () => {
   test("is warned of only under --references, unless it holds an anchor", async () => {
     const files = withValues("shared: &small {limits: {cpu: 1}}\nresources: *small\nimage:\n  tga: x\n");
@@ -313,7 +333,9 @@ describe("a value that is never read", () => {
     };
     expect([...new Set(await placesOf(files, "--references"))]).toEqual(["shared.yaml:3"]);
     const unrendered = { ...files, "db/templates/web.yaml": "{{ nothing }}" };
-    expect(await placesOf(unrendered, "--references")).toEqual(["db/templates/web.yaml:1"]);
+    expect((await placesOf(unrendered, "--references")).sort()).toEqual(["db/templates/web.yaml:1", "shared.yaml:3"]);
+    const inline = { ...chart(), "db/Chart.yaml": "", "release.yaml": helmRelease("values:\n  region: north") };
+    expect(await placesOf(inline, "--references")).toContain("release.yaml:8");
   });
 
   test("is not one without which helm renders something else, though a part of its output is random", async () => {
