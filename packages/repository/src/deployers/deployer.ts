@@ -64,6 +64,8 @@ export interface Declaration extends KnownObject {
   /** The file of the first root on the way here, which tells one cluster from another. */
   entryFile: string;
   objects: KnownObjects;
+  /** That of the output which has it. */
+  release?: InputText["release"];
 }
 
 /** What is wrong with a root that was built. With no origin, it is reported where the root is asked for. */
@@ -76,7 +78,7 @@ export interface OutputIssue extends Pick<RootIssue, "code" | "message" | "sever
 export interface Output
   extends Pick<
     InputText,
-    "text" | "trace" | "variables" | "isPastSubstitution" | "standIn" | "omission" | "sendingOf"
+    "text" | "trace" | "variables" | "isPastSubstitution" | "standIn" | "omission" | "release" | "sendingOf"
   > {
   /** An error among them means that something which would be applied is missing from the text, or would not be applied. */
   issues?: readonly OutputIssue[] | undefined;

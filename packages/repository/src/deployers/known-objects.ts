@@ -136,11 +136,12 @@ export class ObjectIndex {
     this.#lists.clear();
   }
 
-  seenFrom(entryFile: string): View {
+  /** The work tree's output beside a tag is seen only by its own objects, for which it goes over what is deployed. */
+  seenFrom(entryFile: string, isUnreleased: boolean): View {
     const checks: (() => boolean)[] = [];
     const named: KnownObject[] = [];
     const find = (name: ObjectName): KnownObject | undefined => {
-      const [entry] = noting(() => [this.#find(name, entryFile)]);
+      const [entry] = noting(() => [this.#find(name, entryFile, isUnreleased)]);
       if (entry) named.push(entry);
       return entry;
     };
@@ -152,31 +153,34 @@ export class ObjectIndex {
     return {
       objects: {
         find,
-        ofKind: (group, kind) => [...noting(() => this.#ofKind(group, kind, entryFile))],
+        ofKind: (group, kind) => [...noting(() => this.#ofKind(group, kind, entryFile, isUnreleased))],
       },
       found: named,
       isStale: () => !checks.every((holds) => holds()),
     };
   }
 
-  #find({ group, kind, name, namespace }: ObjectName, entryFile: string): Entry | undefined {
+  #find({ group, kind, name, namespace }: ObjectName, entryFile: string, isUnreleased: boolean): Entry | undefined {
     const entries = this.#byName(group, kind).get(name) ?? [];
     // A file may leave its namespace to a kustomization.
     const isIn = (entry: Entry): boolean => !namespace || !entry.namespace || entry.namespace === namespace;
     const rivals = this.#rivals.get(entryFile);
     const isSeen = ({ home, isDropped }: Text): boolean => !isDropped && !rivals?.has(branchOf(home, entryFile));
-    return nearest(
-      entries.filter((entry) => isSeen(entry.text) && isIn(entry)),
-      entryFile,
-    );
+    const seen = entries.filter((entry) => isSeen(entry.text) && isIn(entry));
+    const among = (wanted: boolean): Entry | undefined =>
+      nearest(
+        seen.filter(({ text }) => !!text.input.release?.isNext === wanted),
+        entryFile,
+      );
+    return (isUnreleased && among(true)) || among(false);
   }
 
-  #ofKind(group: string, kind: string, entryFile: string): Entry[] {
-    return ensure(this.#lists, JSON.stringify([group, kind, entryFile]), () =>
+  #ofKind(group: string, kind: string, entryFile: string, isUnreleased: boolean): Entry[] {
+    return ensure(this.#lists, JSON.stringify([group, kind, entryFile, isUnreleased]), () =>
       [...this.#byName(group, kind)].flatMap(([name, entries]) => {
         const namespaces = new Set(entries.flatMap(({ namespace }) => namespace ?? []));
         const found = [...(namespaces.size > 0 ? namespaces : [undefined])].flatMap(
-          (namespace) => this.#find({ group, kind, name: name ?? "", namespace }, entryFile) ?? [],
+          (namespace) => this.#find({ group, kind, name: name ?? "", namespace }, entryFile, isUnreleased) ?? [],
         );
         return [...new Set(found)];
       }),

@@ -6,6 +6,7 @@ import { checkOut, findCommit, withSubmodules } from "../previous/git.js";
 import { writeFolder } from "../remotes/archives.js";
 import { isExact } from "../remotes/references.js";
 import { UsageError } from "../usage-error.js";
+import type { Declaration, Output, Root } from "./deployer.js";
 import { askGit, OFFLINE } from "./own-repository.js";
 import type { SourceFiles } from "./source-files.js";
 
@@ -37,6 +38,42 @@ export function doubtOf(revision: string, isRange: boolean): string | undefined 
     : undefined;
 }
 
+/**
+ * The roots of a declaration that deploys these refs. `next` has the same settings and the work tree's files, which a
+ * later tag will deploy, so it is checked and not printed.
+ */
+export function withWorkTree(
+  deployed: Root,
+  next: Root | undefined,
+  refs: readonly string[],
+  { release }: Declaration,
+  releases: Releases,
+): Root[] {
+  const names = refs.map((ref) => ref.replace("refs/tags/", "")).join(" and ");
+  // Where the clone lacks the commit, the deployed root is the work tree already.
+  const isHad = async (): Promise<boolean> => (await Promise.all(refs.map((ref) => releases.open(ref)))).some(Boolean);
+  const named: Root = {
+    ...deployed,
+    name: `${deployed.name} at ${names}`,
+    build: async () => ({
+      ...(await deployed.build()),
+      release: (await isHad()) ? { refs, isNext: false } : undefined,
+    }),
+  };
+  // The settings in a tag are not meant for later files, nor those of the next tag for earlier ones.
+  if (!next || release?.isNext === false) return [named];
+  const omission = { reason: `${names} is deployed in its place`, isLoss: false };
+  const build = async (): Promise<Output> =>
+    (await isHad()) ? { ...(await next.build()), omission, release: { refs, isNext: true } } : { text: "" };
+  const unreleased = {
+    ...next,
+    name: `${next.name} in the work tree`,
+    ...(next.key && { key: next.key + refs }),
+    build,
+  };
+  return refs.every((ref) => release?.refs.includes(ref)) ? [unreleased] : [named, unreleased];
+}
+
 export class Releases {
   readonly #copies: Map<string, Promise<Release | undefined>> = new Map();
 
@@ -63,10 +100,9 @@ export class Releases {
 
   /** Undefined if this clone lacks it. A copy counts as a remote folder, since the user cannot edit its files. */
   open(ref: string): Promise<Release | undefined> {
-    const { top, head } = this;
+    const { top } = this;
     const copy = async (): Promise<Release> => {
       const commit = await findCommit(ref, top, "", OFFLINE);
-      if (commit.id === head) return { top, commit: head };
       const folder = writeFolder([], `${basename(top)}@${ref.replace("refs/tags/", "")}`, false).top;
       for (const each of await withSubmodules(commit, () => true)) {
         const inCopy = join(folder, relative(top, each.top));

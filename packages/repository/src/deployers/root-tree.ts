@@ -115,10 +115,11 @@ export class RootTree {
   rootsOf(ask: Ask): Asked[] {
     if (ask.answer && !ask.answer.view.isStale()) return ask.answer.roots;
     const { listed, known, entryFile, depth } = ask;
-    const view = this.#objects.seenFrom(entryFile);
+    const release = ask.manifest?.input.release;
+    const view = this.#objects.seenFrom(entryFile, !!release?.isNext);
     const deployer = this.deployers[DEPLOYERS.indexOf(listed)] as RootsOf;
     const excess = depth > MAX_DEPTH ? `it is over ${MAX_DEPTH} roots deep` : `there are over ${MAX_ROOTS} roots`;
-    const roots = deployer({ ...known, entryFile, objects: view.objects }).map((root) =>
+    const roots = deployer({ ...known, entryFile, objects: view.objects, release }).map((root) =>
       depth > MAX_DEPTH || this.#builds.size > MAX_ROOTS ? unbuiltRoot(root.name, "invalid", excess) : root,
     );
     ask.answer = { roots: roots.map((root) => ({ root, ask })), view };

@@ -21,7 +21,7 @@ export function markOutputs(tops: readonly Asked[], omissionOf: (top: Asked) => 
     const { output } = built;
     if (ask.manifest && !claims.has(asked)) {
       const { kind, namespace, name } = ask.manifest.reference;
-      const id = `${kind} ${namespace}/${name}`;
+      const id = `${kind} ${namespace}/${name}${output.release?.isNext ? " unreleased" : ""}`;
       output.askedBy ??= [];
       output.askedBy.push({ id, cluster: dirname(ask.entryFile), place: join(entry, id.replace(/[\\/]/g, " ")) });
     }

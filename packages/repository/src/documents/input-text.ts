@@ -139,6 +139,8 @@ export interface InputText {
   sendingOf?: SendingOf | undefined;
   /** The text is checked, but it is not what would be applied. */
   omission?: Omission | undefined;
+  /** Its root deploys these tags or commits. It is made of their files, or of the work tree's, which a later one will have. */
+  release?: { refs: readonly string[]; isNext: boolean } | undefined;
   /** For rendered output. The path `[]` asks where the object itself was written, and `atKey` for the field's name. */
   trace?: (rendered: Manifest, path: Path, atKey?: boolean) => Origin | undefined;
 }

@@ -270,6 +270,17 @@ describe("a source", () => {
       }
     });
 
+    test("is all that is printed, and the work tree is checked beside it", async () => {
+      const { root, git, write } = released();
+      git("tag", "v1.1.0");
+      write("app.yaml", application("shop", { path: "shop", targetRevision: "v1.1.0" }));
+      write("shop/a.yaml", configMap("next"));
+      const { status, stdout } = await runCliIn(root, ["render", "--ignore-unknown-kinds", "."]);
+      expect([status, stdout.match(/name: (?:a|next)$/gm)]).toEqual([0, ["name: a"]]);
+      write("shop/a.yaml", configMap("Next"));
+      expect(await issuesIn(root, "app.yaml")).toEqual(["shop/a.yaml error invalid"]);
+    });
+
     test.each(["v2.0.0", "1.*"])("is the work tree, with a warning, for %s", async (targetRevision) => {
       const { root, write } = released();
       write("app.yaml", application("shop", { path: "shop", targetRevision }));

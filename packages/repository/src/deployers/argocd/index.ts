@@ -13,8 +13,9 @@ import {
   uncheckedWarning,
 } from "../deployer.js";
 import { kustomizationsIn } from "../kustomize/kustomization.js";
+import { type Releases, releasesOf, withWorkTree } from "../releases.js";
 import { addAll } from "../source-files.js";
-import { readApplication } from "./application.js";
+import { type Application, readApplication } from "./application.js";
 import { type Built, combine, type Part } from "./combine.js";
 import { directoryPart } from "./directory.js";
 import { helmPart } from "./helm.js";
@@ -96,9 +97,8 @@ async function buildAll(parts: readonly Part[], name: string, namespace: string)
   return { ...output, issues: [...issues, ...(output.issues ?? [])] };
 }
 
-function applicationRoot(declaration: Declaration, name: string, run: Run): Root {
+function applicationRoot(application: Application, declaration: Declaration, name: string, run: Run): Root {
   const { object, entryFile } = declaration;
-  const application = readApplication(declaration);
   // A source with only a ref lends its files to the others.
   const parts = application.sources
     .filter(({ path, chart }) => path || chart)
@@ -127,12 +127,44 @@ function applicationRoot(declaration: Declaration, name: string, run: Run): Root
   };
 }
 
+/** The source as it would be at HEAD, if it is this repository. It has no path if the work tree lacks that. */
+function inWorkTree(source: Source, entryFile: string, { locations }: Run): Source | undefined {
+  const moved = { ...source, targetRevision: "HEAD" };
+  try {
+    const { top, isRemote } = locations.checkoutOf(moved, [source.path ?? ""], entryFile);
+    if (isRemote) return undefined;
+    return existsSync(join(top, source.path ?? "")) ? moved : { ...moved, path: "" };
+  } catch (error) {
+    if (error instanceof Awaited) return undefined;
+    throw error;
+  }
+}
+
+function applicationRoots(declaration: Declaration, name: string, releases: Releases | undefined, run: Run): Root[] {
+  const application = readApplication(declaration);
+  const deployed = applicationRoot(application, declaration, name, run);
+  const refs = new Set<string>();
+  let isHere = false;
+  const sources = application.sources.map((source) => {
+    const ref = releases?.refOf(source.targetRevision ?? "");
+    const moved = ref && inWorkTree(source, declaration.entryFile, run);
+    if (!moved) return source;
+    refs.add(ref);
+    isHere ||= !!(moved.path || moved.ref);
+    return moved;
+  });
+  if (!releases || refs.size === 0) return [deployed];
+  const next = isHere ? applicationRoot({ ...application, sources }, declaration, name, run) : undefined;
+  return withWorkTree(deployed, next, [...refs], declaration, releases);
+}
+
 export const deployer: Deployer = async (sources, options) => {
-  const locations = await Locations.open(sources, options);
+  const [locations, byTop] = await Promise.all([Locations.open(sources, options), releasesOf(sources)]);
   return (declaration) => {
     const name = `Application ${textAt(declaration.object, "metadata", "name") ?? ""}`.trim();
     try {
-      return [applicationRoot(declaration, name, { locations, sources, options })];
+      const releases = byTop.get(sources.topOf(declaration.entryFile));
+      return applicationRoots(declaration, name, releases, { locations, sources, options });
     } catch (error) {
       if (!(error instanceof NotBuilt)) throw error;
       return [{ name, files: new Set(), build: () => Promise.reject(error) }];

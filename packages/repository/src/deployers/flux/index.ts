@@ -2,11 +2,28 @@
 import { textAt } from "@kubekinds/cluster/internal";
 import { type Deployer, NotBuilt, type Output, type Root, unbuiltRoot, uncheckedWarning } from "../deployer.js";
 import { ownRepositories } from "../own-repository.js";
-import { releasesOf } from "../releases.js";
+import { releasesOf, withWorkTree } from "../releases.js";
 import { helmReleaseRoot } from "./helm-release.js";
 import { kustomizationRoot } from "./kustomization.js";
+import type { Context } from "./sources.js";
 
 const RESOURCE_SET = "kubekinds does not run its templates; pipe in the output of flux-operator build resourceset";
+
+function rootWithDoubts(title: string, rootOf: typeof kustomizationRoot, context: Context): Root {
+  const { doubts, refs, releases } = context;
+  try {
+    const root = rootOf(title, context);
+    const build = async (): Promise<Output> => {
+      const [output, all] = [await root.build(), [...doubts]];
+      for (const [ref, doubt] of refs) if (!(await releases?.open(ref))) all.push(doubt);
+      return { ...output, issues: [...all.flatMap(uncheckedWarning), ...(output.issues ?? [])] };
+    };
+    return { ...root, key: [root.key, ...doubts, ...refs].join(""), build };
+  } catch (error) {
+    if (!(error instanceof NotBuilt)) throw error;
+    return { name: title, files: new Set(), build: () => Promise.reject(error) };
+  }
+}
 
 export const deployer: Deployer = async (sources, options) => {
   const [isOwnRepository, byTop] = await Promise.all([
@@ -21,18 +38,24 @@ export const deployer: Deployer = async (sources, options) => {
     // One with no source is a patch of another.
     if (kind === "Kustomization" && !textAt(object, "spec", "sourceRef", "name")) return [];
     const title = `${kind === "Kustomization" ? "Flux " : ""}${kind} ${name}`;
-    try {
-      const rootOf = kind === "Kustomization" ? kustomizationRoot : helmReleaseRoot;
-      const [releases, doubts] = [byTop.get(sources.topOf(declaration.entryFile)), new Set<string | undefined>()];
-      const root = rootOf(title, { declaration, sources, options, isOwnRepository, releases, doubts });
-      const withWarnings = (output: Output): Output => ({
-        ...output,
-        issues: [...[...doubts].flatMap(uncheckedWarning), ...(output.issues ?? [])],
-      });
-      return [{ ...root, key: [root.key, ...doubts].join(""), build: () => root.build().then(withWarnings) }];
-    } catch (error) {
-      if (!(error instanceof NotBuilt)) throw error;
-      return [{ name: title, files: new Set(), build: () => Promise.reject(error) }];
-    }
+    const releases = byTop.get(sources.topOf(declaration.entryFile));
+    const [rootOf, run] = [
+      kind === "Kustomization" ? kustomizationRoot : helmReleaseRoot,
+      { sources, options, isOwnRepository },
+    ];
+    const refs: Context["refs"] = new Map();
+    const deployed = rootWithDoubts(title, rootOf, { ...run, declaration, releases, doubts: new Set(), refs });
+    if (!releases || refs.size === 0) return [deployed];
+    const next = [...refs.values()].includes(undefined)
+      ? undefined
+      : rootWithDoubts(title, rootOf, {
+          ...run,
+          declaration,
+          releases,
+          doubts: new Set(),
+          refs: new Map(),
+          readsWorkTree: true,
+        });
+    return withWorkTree(deployed, next, [...refs.keys()], declaration, releases);
   };
 };

@@ -375,21 +375,46 @@ describe("sources", () => {
       ["a tag's whole name", () => ({ name: "refs/tags/v1.0.0" })],
       ["a commit", (commit) => ({ tag: "v2.0.0", commit })],
     ])("%s is read from git", async (_, refOf) => {
-      expect(await renderedAt(refOf)).toEqual([expect.arrayContaining(["shop/old"]), false]);
+      expect(await renderedAt(refOf)).toEqual([["shop/old"], false]);
     });
 
-    test("the variables in the work tree's files are no faults", async () => {
-      const { root, git, write } = repositoryWith({
-        "web/kustomization.yaml": "resources: [a.yaml]",
-        "web/a.yaml": configMap("'${A}'"),
-      });
+    const named = (name) => configMap(`'${name}'`);
+    const child = (variable) =>
+      `${from("GitRepository", "app", "./web").replace("name: apps", "name: web")}  postBuild: {substitute: {${variable}: a}}\n`;
+
+    /** The tag is the commit that is checked out, and `edits` are not committed. */
+    async function afterEdits(edits, ...command) {
+      const { root, git, write } = repositoryWith({ "apps/web.yaml": child("A"), "web/a.yaml": named("old-${A}") });
       git("remote", "add", "origin", url);
+      git("tag", "v0.1.0");
       git("tag", "v1.0.0");
-      git("commit", "-qm", "later", "--allow-empty", "--no-gpg-sign");
-      const declared = `${from("GitRepository", "app", "./web")}  postBuild: {substitute: {A: a}}\n`;
-      write("flux.yaml", `${declared}---\n${source("app", { url, ref: { tag: "v1.0.0" } })}`);
-      const { status, stdout } = await runCliIn(root, ["validate", "--render", "--ignore-unknown-kinds", "."]);
-      expect([status, stdout]).toEqual([0, expect.stringContaining("./web was not checked")]);
+      write(
+        "flux.yaml",
+        `${from("GitRepository", "app", "./apps").replace("  targetNamespace: shop\n", "")}---\n${source("app", { url, ref: { tag: "v1.0.0" } })}`,
+      );
+      for (const [file, text] of Object.entries(edits)) write(file, text);
+      return runCliIn(root, [...command, "--ignore-unknown-kinds", "."]);
+    }
+
+    test("the work tree is built with its own settings, and is not printed", async () => {
+      const { status, stdout } = await afterEdits(
+        { "apps/web.yaml": child("B"), "web/a.yaml": named("new-${B}") },
+        "render",
+      );
+      const maps = loadYaml(stdout).filter(({ kind }) => kind === "ConfigMap");
+      expect([status, maps.map(({ metadata }) => metadata.name)]).toEqual([0, ["old-a"]]);
+    });
+
+    test("an object of the work tree that names another tag is built at that too", async () => {
+      const other = `${child("A").replace("name: app}", "name: other}")}---\n${source("other", { url, ref: { tag: "v0.1.0" } })}`;
+      const edits = { "apps/web.yaml": other.replace("./web", "./new"), "new/a.yaml": configMap("a") };
+      const { status, stdout } = await afterEdits(edits, "validate", "--render");
+      expect([status, stdout]).toEqual([1, expect.stringContaining("web at v0.1.0 was not built: its path ./new")]);
+    });
+
+    test("a fault in the work tree is found", async () => {
+      const { status, stdout } = await afterEdits({ "web/a.yaml": named("New-${A}") }, "validate", "--render");
+      expect([status, stdout]).toEqual([1, expect.stringMatching(/web\/a\.yaml.*New-a/s)]);
     });
 
     test.each([

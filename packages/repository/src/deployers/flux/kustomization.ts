@@ -85,21 +85,6 @@ function folderRoot(
   };
 }
 
-/** The work tree's files for a path that is deployed from a tag. As they stand, their variables would be taken for faults. */
-function laterFiles(title: string, location: Location, context: Context): Iterable<string> {
-  if (!location.workTree) return [];
-  try {
-    const { files } = folderRoot(title, location.workTree, location, false, context);
-    context.doubts.add(
-      `${title} deploys a tag or a commit, so the work tree's ./${location.path} was not checked for it`,
-    );
-    return files;
-  } catch (error) {
-    if (error instanceof NotBuilt) return [];
-    throw error;
-  }
-}
-
 /** @throws {NotBuilt} */
 export function kustomizationRoot(title: string, context: Context): Root {
   const { declaration, sources, options } = context;
@@ -145,8 +130,6 @@ export function kustomizationRoot(title: string, context: Context): Root {
     ]),
     async build(): Promise<Output> {
       const top = await topOf(location, sourceOrigin, context);
-      if (top !== location.workTree && valueAt(object, ["spec", "postBuild"]))
-        addAll(files, laterFiles(title, location, context));
       const root = local ?? folderRoot(title, top, location, mergesImages, context);
       const output = postBuild.finish(await root.build().finally(() => addAll(files, root.files)));
       return { ...output, sendingOf: fluxSending(object), issues: [...issues, ...(output.issues ?? [])] };

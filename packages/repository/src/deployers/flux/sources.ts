@@ -22,8 +22,12 @@ export interface Context {
   options: RenderOptions;
   isOwnRepository: IsOwnRepository;
   releases: Releases | undefined;
-  /** Each becomes a warning. */
+  /** Each becomes a warning. All are known before the root is built. */
   doubts: Set<string | undefined>;
+  /** The refs that are read from git. One whose path the work tree has too comes with the warning for a clone that lacks it. */
+  refs: Map<string, string | undefined>;
+  /** The work tree is read in place of those. */
+  readsWorkTree?: boolean;
 }
 
 export interface Location {
@@ -31,8 +35,6 @@ export interface Location {
   top: string | TreeReference;
   /** Gives that folder in place of a download, if this clone has it. */
   fromGit?: () => Promise<string | undefined>;
-  /** With `fromGit`, the top folder in the work tree, if that has the path too. */
-  workTree?: string | undefined;
   /** From the top. */
   path: string;
   /** The `kind` of the object that fetches it, and its `spec` if that is known. */
@@ -167,10 +169,13 @@ export function locate(named: SourceReference, written: string, context: Context
     const fromGit = async (): Promise<string | undefined> => {
       const release = ref && (await context.releases?.open(ref));
       if (release) return tops.map((each) => join(release.top, relative(own, each))).find(hasPath) ?? release.top;
-      if (top) context.doubts.add(doubt);
       return top;
     };
-    if (ref) return { top: { url, revision: value }, fromGit, workTree: top, path, source };
+    if (ref && top && context.readsWorkTree) return { top, path, source };
+    if (ref) {
+      context.refs.set(ref, context.refs.get(ref) ?? (top && (doubt ?? "")));
+      return { top: { url, revision: value }, fromGit, path, source };
+    }
     if (top) context.doubts.add(doubt);
   }
   // A path that the work tree lacks may well be at the other ref.
