@@ -64,6 +64,8 @@ export interface Declaration extends KnownObject {
   /** The file of the first root on the way here, which tells one cluster from another. */
   entryFile: string;
   objects: KnownObjects;
+  /** What the cluster will have once the work tree is tagged and deployed. */
+  unreleased: KnownObjects;
   /** That of the output which has it. */
   release?: InputText["release"];
 }

@@ -32,6 +32,8 @@ interface Text {
 /** The look-ups of one call of a deployer. */
 export interface View {
   objects: KnownObjects;
+  /** The same, but that the work tree's outputs go over those of their tags. */
+  unreleased: KnownObjects;
   /** What was found by name. */
   found: KnownObject[];
   /** Whether any would now have another answer. */
@@ -56,6 +58,13 @@ export function lineOfOrigin(origin: Origin, sources: SourceFiles): Place {
   const located = map?.locate([...manifest.path, ...path]);
   const line = map && located ? map.position((located.key ?? located).start).line : manifest.line;
   return { file: sources.pathOf(manifest.input.name), line };
+}
+
+/** Equal for two places in one object, or in one template. */
+export function documentOf(origin: Origin | undefined): string | undefined {
+  if (!origin || "file" in origin) return origin?.file;
+  const { input, line } = origin.outer ?? origin.manifest;
+  return `${input.name}:${line}`;
 }
 
 /** The file that an object of a root's output is written in, or else the root's own. */
@@ -136,25 +145,25 @@ export class ObjectIndex {
     this.#lists.clear();
   }
 
-  /** The work tree's output beside a tag is seen only by its own objects, for which it goes over what is deployed. */
-  seenFrom(entryFile: string, isUnreleased: boolean): View {
+  seenFrom(entryFile: string): View {
     const checks: (() => boolean)[] = [];
     const named: KnownObject[] = [];
-    const find = (name: ObjectName): KnownObject | undefined => {
-      const [entry] = noting(() => [this.#find(name, entryFile, isUnreleased)]);
-      if (entry) named.push(entry);
-      return entry;
-    };
     function noting<Found>(lookUp: () => Found[]): Found[] {
       const found = lookUp();
       checks.push(() => lookUp().length === found.length && lookUp().every((each, index) => each === found[index]));
       return found;
     }
-    return {
-      objects: {
-        find,
-        ofKind: (group, kind) => [...noting(() => this.#ofKind(group, kind, entryFile, isUnreleased))],
+    const objectsOf = (isUnreleased: boolean): KnownObjects => ({
+      find: (name) => {
+        const [entry] = noting(() => [this.#find(name, entryFile, isUnreleased)]);
+        if (entry) named.push(entry);
+        return entry;
       },
+      ofKind: (group, kind) => [...noting(() => this.#ofKind(group, kind, entryFile, isUnreleased))],
+    });
+    return {
+      objects: objectsOf(false),
+      unreleased: objectsOf(true),
       found: named,
       isStale: () => !checks.every((holds) => holds()),
     };

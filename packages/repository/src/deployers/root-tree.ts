@@ -116,10 +116,12 @@ export class RootTree {
     if (ask.answer && !ask.answer.view.isStale()) return ask.answer.roots;
     const { listed, known, entryFile, depth } = ask;
     const release = ask.manifest?.input.release;
-    const view = this.#objects.seenFrom(entryFile, !!release?.isNext);
+    const view = this.#objects.seenFrom(entryFile);
+    const { unreleased } = view;
+    const objects = release?.isNext ? unreleased : view.objects;
     const deployer = this.deployers[DEPLOYERS.indexOf(listed)] as RootsOf;
     const excess = depth > MAX_DEPTH ? `it is over ${MAX_DEPTH} roots deep` : `there are over ${MAX_ROOTS} roots`;
-    const roots = deployer({ ...known, entryFile, objects: view.objects, release }).map((root) =>
+    const roots = deployer({ ...known, entryFile, objects, unreleased, release }).map((root) =>
       depth > MAX_DEPTH || this.#builds.size > MAX_ROOTS ? unbuiltRoot(root.name, "invalid", excess) : root,
     );
     ask.answer = { roots: roots.map((root) => ({ root, ask })), view };

@@ -2,6 +2,7 @@
 
 import { existsSync, statSync } from "node:fs";
 import { addTo, ensure, identityOf, type KindRegistry, PreviousObjects } from "@kubekinds/cluster/internal";
+import { exactJson } from "@kubekinds/runtime/internal";
 import type { ManifestRequest } from "../applies/resolve.js";
 import { findManifests } from "../documents/find-manifests.js";
 import { type InputText, rootEntry } from "../documents/input-text.js";
@@ -13,6 +14,8 @@ import { readText } from "../files/texts.js";
 interface Places {
   /** Of two in one place, kubectl applied the second last. */
   inPlace: Map<string, ManifestRequest>;
+  /** Those that the work tree had beside a tag, which no cluster has. */
+  unreleased: Map<string, ManifestRequest>;
   /** Of those that may have moved, the ones whose paths end most like this one. */
   nearest?: (path: string) => [string, ManifestRequest][];
 }
@@ -22,8 +25,15 @@ export function placesOf({ askedBy, name }: InputText, path: string = name): str
   return askedBy?.map(({ place }) => place) ?? [path];
 }
 
-const placed = (texts: readonly InputText[]): [string, InputText][] =>
-  texts.flatMap((text) => placesOf(text).map((place): [string, InputText] => [place, text]));
+const isUnreleased = ({ release }: InputText): boolean => !!release?.isNext;
+
+const placed = (
+  texts: readonly InputText[],
+  placesOfText: (text: InputText) => string[] = placesOf,
+): [string, InputText][] =>
+  texts.flatMap((text) =>
+    (isUnreleased(text) ? [] : placesOfText(text)).map((place): [string, InputText] => [place, text]),
+  );
 
 /** From the whole path down to nothing. */
 function endingsOf(path: string): string[] {
@@ -80,8 +90,7 @@ export class EarlierManifests {
   constructor(namespace: string | undefined, current?: readonly InputText[]) {
     this.#namespace = namespace;
     this.#objects = new PreviousObjects(namespace);
-    this.#current =
-      current && new Map(current.flatMap((input) => this.#realPlacesOf(input).map((place) => [place, input] as const)));
+    this.#current = current && new Map(placed(current, (input) => this.#realPlacesOf(input)));
   }
 
   /** An object is known by the name that it has once its variables are filled in. */
@@ -96,16 +105,21 @@ export class EarlierManifests {
     if (candidates.length === 0) return undefined;
     const places = ensure(this.#places, candidates, (): Places => {
       const all = candidates.flatMap((each) => placesOf(each.manifest.input).map((place) => [place, each] as const));
-      return { inPlace: new Map(all) };
+      const among = (isNext: boolean): Map<string, ManifestRequest> =>
+        new Map(all.filter(([, each]) => isUnreleased(each.manifest.input) === isNext));
+      return { inPlace: among(false), unreleased: among(true) };
     });
     const selves = new Set<ManifestRequest>();
     for (const place of this.#realPlacesOf(request.manifest.input)) {
-      const self = places.inPlace.get(place) ?? (await this.#movedTo(place, places));
+      // An object that waits for its tag is judged when it is edited, and not again with every later change.
+      const waiting = isUnreleased(request.manifest.input) ? places.unreleased.get(place) : undefined;
+      const isUntouched = waiting && exactJson(waiting.read()) === exactJson(request.read());
+      const self = isUntouched ? waiting : (places.inPlace.get(place) ?? (await this.#movedTo(place, places)));
       if (self) selves.add(self);
     }
     // Clusters that share this object may each have had their own, and only one that differs is changed.
-    const text = selves.size > 1 && JSON.stringify(request.read());
-    const changed = text ? [...selves].find((self) => JSON.stringify(self.read()) !== text) : undefined;
+    const text = selves.size > 1 && exactJson(request.read());
+    const changed = text ? [...selves].find((self) => exactJson(self.read()) !== text) : undefined;
     return (changed ?? [...selves][0])?.manifest;
   }
 

@@ -66,7 +66,10 @@ export async function kindSources(
 ): Promise<(own?: InputText) => KindSource[]> {
   const { schemaLocation, kubernetesVersion, unknownFields } = settings;
   const given = await givenCrds(settings);
-  const withCrds = inputs.filter(({ module, text }) => !module && text.includes(CRD));
+  const allWithCrds = inputs.filter(({ module, text }) => !module && text.includes(CRD));
+  const withCrds = allWithCrds.filter(({ release }) => !release?.isNext);
+  // The work tree's CRDs beside a tag are not in the cluster as yet.
+  const unreleased = crdsAmong(allWithCrds.filter(({ release }) => release?.isNext));
   const written = crdsAmong(withCrds);
   const exported = crdsAmong(inputs.filter(({ module }) => module));
   const sources: KindSource[] = [crdsAmong(context)];
@@ -87,10 +90,14 @@ export async function kindSources(
   return (own) => {
     if (own?.module) return [given, crdsAmong([own]), written, sparingClassesOf(own, exported), ...sources];
     const clusters = [...new Set(own?.askedBy?.map(({ cluster }) => cluster))];
-    const shared = ensure(byClusters, String(clusters), () => {
+    const isNext = !!own?.release?.isNext;
+    const shared = ensure(byClusters, String([isNext, clusters]), () => {
       const near = clusters.length > 0 && crdsOfClusters(clusters, withCrds);
-      return near ? [given, exported, near, ...sources] : common;
+      const deployed = near ? [given, exported, near, ...sources] : common;
+      return isNext ? deployed.toSpliced(2, 0, unreleased) : deployed;
     });
-    return own && !own.kustomize?.patch && written.hasRivalsTo(own) ? shared.toSpliced(1, 0, crdsAmong([own])) : shared;
+    return own && !own.kustomize?.patch && (isNext ? unreleased : written).hasRivalsTo(own)
+      ? shared.toSpliced(1, 0, crdsAmong([own]))
+      : shared;
   };
 }

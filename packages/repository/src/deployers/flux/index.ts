@@ -50,7 +50,7 @@ export const deployer: Deployer = async (sources, options) => {
       ? undefined
       : rootWithDoubts(title, rootOf, {
           ...run,
-          declaration,
+          declaration: { ...declaration, objects: declaration.unreleased },
           releases,
           doubts: new Set(),
           refs: new Map(),

@@ -3,7 +3,7 @@ import { addTo, ensure } from "@kubekinds/cluster/internal";
 import { valueAt } from "@kubekinds/runtime/internal";
 import type { Path } from "@kubekinds/yaml/internal";
 import type { Origin } from "../../../documents/input-text.js";
-import { lineOfOrigin } from "../../known-objects.js";
+import { documentOf, lineOfOrigin } from "../../known-objects.js";
 import type { SourceFiles } from "../../source-files.js";
 import type { Setter } from "./release-values.js";
 
@@ -30,11 +30,6 @@ export function noteReads(setters: readonly Setter[], unread: readonly Path[], s
 
 /** Whether the layer is neither a chart's own nor written in the object that names the chart, at `release`. */
 export function mayBeShared(setter: Setter | undefined, release: Origin | undefined): boolean {
-  const documentOf = (origin: Origin | undefined): string | undefined => {
-    if (!origin || "file" in origin) return origin?.file;
-    const { input, line } = origin.outer ?? origin.manifest;
-    return `${input.name}:${line}`;
-  };
   return !setter?.chart && documentOf(setter?.originOf?.([])) !== documentOf(release);
 }
 
