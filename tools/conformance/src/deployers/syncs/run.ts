@@ -86,7 +86,7 @@ export async function compareSyncs(seed: string, count: number): Promise<boolean
     await argo.cluster.connection.send("POST", "/api/v1/namespaces", { metadata: { name: `change-${index}` } });
     for (const [step, state] of STATES.entries()) {
       const real = await sync(argo, applications(state)[index] as JsonObject, syncOptions);
-      const own = ours[step]?.errors.find((error) => error.startsWith(`${state}/change-${index}/`));
+      const own = ours[step]?.errors.find((error) => error.includes(`${state}/change-${index}/`));
       if (!real !== !own) {
         console.log(
           `${index}, ${state}: ${title}\n    Argo CD: ${real?.slice(-300) ?? "passes"}\n    ours: ${own ?? "passes"}`,
