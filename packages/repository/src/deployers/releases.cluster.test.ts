@@ -47,36 +47,52 @@ test("a root of the work tree takes its variables from the work tree", async () 
   expect(await issuesAfter(files, [variables({ A: "A" })])).toEqual(["app/a.yaml error metadata.name"]);
 });
 
-test("the tag's objects are held to the tag's CRD, and the work tree's to its own", async () => {
-  const crd = (field) => {
-    const spec = { type: "object", properties: { [field]: { type: "string" } } };
-    const schema = { openAPIV3Schema: { type: "object", properties: { spec } } };
-    const versions = [{ name: "v1", served: true, storage: true, schema }];
-    const names = { kind: "Oven", plural: "ovens" };
-    return {
-      "crds/oven.yaml": toYaml({
-        apiVersion: "apiextensions.k8s.io/v1",
-        kind: "CustomResourceDefinition",
-        metadata: { name: "ovens.example.com" },
-        spec: { group: "example.com", scope: "Namespaced", names, versions },
-      }),
-    };
+const crd = (field, folder = "crds") => {
+  const spec = { type: "object", properties: { [field]: { type: "string" } } };
+  const schema = { openAPIV3Schema: { type: "object", properties: { spec } } };
+  const versions = [{ name: "v1", served: true, storage: true, schema }];
+  const names = { kind: "Oven", plural: "ovens" };
+  return {
+    [`${folder}/oven.yaml`]: toYaml({
+      apiVersion: "apiextensions.k8s.io/v1",
+      kind: "CustomResourceDefinition",
+      metadata: { name: "ovens.example.com" },
+      spec: { group: "example.com", scope: "Namespaced", names, versions },
+    }),
   };
-  const oven = (file, field) => ({ [file]: object("example.com/v1", "Oven", "a", { spec: { [field]: "a" } }) });
+};
+const oven = (file, field) => ({ [file]: object("example.com/v1", "Oven", "a", { spec: { [field]: "a" } }) });
+
+test("each cluster's work tree is held to that cluster's CRD", async () => {
+  const cluster = (name) => ({
+    [`clusters/${name}/flux.yaml`]: ["crds", "app"]
+      .map((root) => pinned(root).replace(`./${root}`, `./${root}/${name}`))
+      .join("---\n"),
+    [`clusters/${name}/sync.yaml`]: flux("flux-system", `path: ./clusters/${name}`),
+    ...crd(name, `crds/${name}`),
+    ...oven(`app/${name}/a.yaml`, name),
+  });
+  const files = { ...cluster("east"), ...cluster("west") };
+  expect(await issuesAfter(files, [oven("app/east/a.yaml", "west")])).toEqual(["app/east/a.yaml error spec.west"]);
+});
+
+test("the tag's objects are held to the tag's CRD, and the work tree's to its own", async () => {
   const files = {
     "flux.yaml": [pinned("crds"), pinned("app"), flux("live", "path: ./live")].join("---\n"),
     ...crd("old"),
     ...oven("app/a.yaml", "old"),
     ...oven("live/a.yaml", "old"),
   };
-  expect(await issuesAfter(files, [{ ...crd("new"), ...oven("app/a.yaml", "new") }])).toEqual([]);
+  expect(
+    await issuesAfter(files, [{ ...crd("new"), ...oven("app/a.yaml", "new"), ...oven("example.yaml", "new") }]),
+  ).toEqual([]);
   expect((await issuesAfter(files, [{ ...crd("new"), ...oven("live/a.yaml", "new") }])).sort()).toEqual([
     "app/a.yaml error spec.old",
     "live/a.yaml error spec.new",
   ]);
 });
 
-test("a release's settings that do not suit the work tree get a warning, and a broken template an error", async () => {
+test("a work tree that a release's settings do not suit is unchecked, and one with a broken template invalid", async () => {
   const chart = { spec: { chart: "./chart", sourceRef: { kind: "GitRepository", name: "tagged" } } };
   const template = (name) => ({
     "chart/templates/a.yaml": `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`,
@@ -88,7 +104,7 @@ test("a release's settings that do not suit the work tree get a warning, and a b
   };
   expect(await issuesAfter(files, [{}])).toEqual([]);
   expect(await issuesAfter(files, [template('{{ required "no b" .Values.b }}')])).toEqual([
-    "flux.yaml warning unchecked",
+    "flux.yaml error unchecked",
   ]);
   expect(await issuesAfter(files, [template("{{ nothing }}")])).toEqual(["chart/templates/a.yaml error invalid"]);
 });

@@ -6,7 +6,7 @@ import { checkOut, findCommit, withSubmodules } from "../previous/git.js";
 import { writeFolder } from "../remotes/archives.js";
 import { isExact } from "../remotes/references.js";
 import { UsageError } from "../usage-error.js";
-import { type Declaration, NotBuilt, type Output, type Root, uncheckedWarning } from "./deployer.js";
+import { type Declaration, NotBuilt, type Output, type Root } from "./deployer.js";
 import { documentOf } from "./known-objects.js";
 import { askGit, OFFLINE } from "./own-repository.js";
 import type { SourceFiles } from "./source-files.js";
@@ -64,16 +64,15 @@ export function withWorkTree(
   // The settings in a tag are not meant for later files, nor those of the next tag for earlier ones.
   if (!next || release?.isNext === false) return [named];
   const omission = { reason: `${names} is deployed in its place`, isLoss: false };
-  // The settings must suit the tag until they name a later one, as when a file that they name is renamed.
-  function orWarning(error: unknown): Output {
+  // The settings must suit the tag until they name a later one, so a rename leaves nothing to mend but by an ignore.
+  function asUnchecked(error: unknown): never {
     if (!(error instanceof NotBuilt) || error.verdict !== "invalid") throw error;
     if (error.place && documentOf(error.place) !== documentOf(originOf([]))) throw error;
-    const message = `the work tree was not checked for ${deployed.name}, whose settings must change with the next tag: ${error.message}`;
-    return { text: "", issues: uncheckedWarning(message) };
+    throw new NotBuilt("unchecked", error.message);
   }
   const build = async (): Promise<Output> =>
     (await isHad())
-      ? { ...(await next.build().catch(orWarning)), omission, release: { refs, isNext: true } }
+      ? { ...(await next.build().catch(asUnchecked)), omission, release: { refs, isNext: true } }
       : { text: "" };
   const unreleased = {
     ...next,

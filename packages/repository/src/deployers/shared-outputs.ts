@@ -21,10 +21,9 @@ export function markOutputs(tops: readonly Asked[], omissionOf: (top: Asked) => 
     const { output } = built;
     if (ask.manifest && !claims.has(asked)) {
       const { kind, namespace, name } = ask.manifest.reference;
-      const title = `${kind} ${namespace}/${name}`;
-      const id = output.release?.isNext ? `${title} unreleased` : title;
+      const id = `${kind} ${namespace}/${name}`;
       output.askedBy ??= [];
-      output.askedBy.push({ id, cluster: dirname(ask.entryFile), place: join(entry, title.replace(/[\\/]/g, " ")) });
+      output.askedBy.push({ id, cluster: dirname(ask.entryFile), place: join(entry, id.replace(/[\\/]/g, " ")) });
     }
     claims.set(asked, claim);
     const shared = ensure(outputs, output, () => ({ own: output.omission, claim: 0 }));

@@ -55,6 +55,15 @@ function crdsOfClusters(clusters: readonly string[], withCrds: readonly InputTex
   return withCrds.some(isElsewhere) ? crdsAmong(withCrds.filter((text) => !isElsewhere(text))) : undefined;
 }
 
+/** A root that deploys a tag has a second output, of the work tree. With `isNext` that counts in place of the tag's. */
+function isInForce(isNext: boolean, inputs: readonly InputText[]): (text: InputText) => boolean {
+  if (!isNext) return ({ release }) => !release?.isNext;
+  const places = new Set(
+    inputs.flatMap(({ release, askedBy = [] }) => (release?.isNext ? askedBy.map(({ place }) => place) : [])),
+  );
+  return ({ release, askedBy }) => !!release?.isNext || !askedBy?.every(({ place }) => places.has(place));
+}
+
 /**
  * Where a run finds custom kinds, in order of precedence: --crd, the input, the context, the lock, and --schema-location. For the set
  * of one text, that text comes first among the input. Sets with the same kinds get the same array.
@@ -66,10 +75,7 @@ export async function kindSources(
 ): Promise<(own?: InputText) => KindSource[]> {
   const { schemaLocation, kubernetesVersion, unknownFields } = settings;
   const given = await givenCrds(settings);
-  const allWithCrds = inputs.filter(({ module, text }) => !module && text.includes(CRD));
-  const withCrds = allWithCrds.filter(({ release }) => !release?.isNext);
-  // The work tree's CRDs beside a tag are not in the cluster as yet.
-  const unreleased = crdsAmong(allWithCrds.filter(({ release }) => release?.isNext));
+  const withCrds = inputs.filter(({ module, text }) => !module && text.includes(CRD));
   const written = crdsAmong(withCrds);
   const exported = crdsAmong(inputs.filter(({ module }) => module));
   const sources: KindSource[] = [crdsAmong(context)];
@@ -92,12 +98,12 @@ export async function kindSources(
     const clusters = [...new Set(own?.askedBy?.map(({ cluster }) => cluster))];
     const isNext = !!own?.release?.isNext;
     const shared = ensure(byClusters, String([isNext, clusters]), () => {
-      const near = clusters.length > 0 && crdsOfClusters(clusters, withCrds);
-      const deployed = near ? [given, exported, near, ...sources] : common;
-      return isNext ? deployed.toSpliced(2, 0, unreleased) : deployed;
+      const inForce = withCrds.filter(isInForce(isNext, inputs));
+      const near =
+        clusters.length > 0 &&
+        (crdsOfClusters(clusters, inForce) ?? (inForce.length < withCrds.length && crdsAmong(inForce)));
+      return near ? [given, exported, near, ...sources] : common;
     });
-    return own && !own.kustomize?.patch && (isNext ? unreleased : written).hasRivalsTo(own)
-      ? shared.toSpliced(1, 0, crdsAmong([own]))
-      : shared;
+    return own && !own.kustomize?.patch && written.hasRivalsTo(own) ? shared.toSpliced(1, 0, crdsAmong([own])) : shared;
   };
 }
