@@ -27,6 +27,11 @@ export function serialize(value: unknown): string {
 export const isObject = runtime.isObject as (value: unknown) => value is JsonObject;
 export const valueAt = runtime.valueAt as (root: unknown, path: Path) => Json | undefined;
 
+export function listAt<Item = JsonObject>(root: unknown, ...path: string[]): Item[] {
+  const value = valueAt(root, path);
+  return Array.isArray(value) ? (value as Item[]) : [];
+}
+
 export function textAt(root: unknown, ...path: Path): string {
   const value = valueAt(root, path);
   return typeof value === "string" ? value : "";

@@ -2,9 +2,9 @@
 import type { Answer } from "../cluster/connection.js";
 import { areRelated, blamedPath, causeOf, fieldEnding, parseField } from "../compare/causes.js";
 import { flowYaml } from "../compare/report.js";
-import { differences, type Json, type JsonObject, textAt, valueAt, withValue } from "../json.js";
+import { differences, type Json, type JsonObject, listAt, textAt, valueAt, withValue } from "../json.js";
 import type { Pairs } from "./chance.js";
-import { listAt, nameOf, revisionOf } from "./pending.js";
+import { nameOf, revisionOf } from "./pending.js";
 import { isSuccess, type Request, type WatchEvent } from "./recording.js";
 
 export interface Difference {

@@ -1,10 +1,5 @@
 // Whether a real controller still has work to do. This says only when to stop waiting, and never what the result is.
-import { differences, type JsonObject, textAt, valueAt } from "../json.js";
-
-export function listAt<Item = JsonObject>(root: unknown, ...path: string[]): Item[] {
-  const value = valueAt(root, path);
-  return Array.isArray(value) ? (value as Item[]) : [];
-}
+import { differences, type JsonObject, listAt, textAt, valueAt } from "../json.js";
 
 export const nameOf = (object: unknown): string => textAt(object, "metadata", "name");
 export const uidOf = (object: unknown): string => textAt(object, "metadata", "uid");

@@ -1,8 +1,8 @@
 // Plays one sequence on a real server. After each write it waits until the controllers are done, as ours are at once.
 import { setTimeout } from "node:timers/promises";
 import type { Answer, Connection } from "../cluster/connection.js";
-import { type Json, type JsonObject, textAt } from "../json.js";
-import { AWAITS_CONTROLLER, isDeleted, isPending, listAt, ownersOf, revisionOf, uidOf } from "./pending.js";
+import { type Json, type JsonObject, listAt, textAt } from "../json.js";
+import { AWAITS_CONTROLLER, isDeleted, isPending, ownersOf, revisionOf, uidOf } from "./pending.js";
 import { isSuccess, mayWrite, type Request, type Step, type WatchEvent } from "./recording.js";
 
 /** How long the informers of admission plugins and controllers are given to see a write. */

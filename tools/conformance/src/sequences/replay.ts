@@ -1,9 +1,9 @@
 // Sends a recorded sequence to another side, and judges each step.
-import { textAt, valueAt } from "../json.js";
+import { listAt, textAt, valueAt } from "../json.js";
 import { Pairs } from "./chance.js";
 import { causeSet, compareEvents, compareReplies, type Difference } from "./compare.js";
 import type { Side } from "./our-side.js";
-import { listAt, nameOf } from "./pending.js";
+import { nameOf } from "./pending.js";
 import { isSuccess, mayWrite, type Outcome, type Recording, type Step, type WatchEvent } from "./recording.js";
 
 export interface Judged {

@@ -1,7 +1,7 @@
 // What is asked of the running Argo CD: the Applications of a set, and the manifests of an Application.
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { type Json, type JsonObject, serialize, textAt, valueAt, withValue } from "../../json.js";
+import { type Json, type JsonObject, listAt, serialize, textAt, valueAt, withValue } from "../../json.js";
 import { API_VERSION, type ArgoCd, addProject, CONTROLLER_NAMESPACE, pathOf, SERVER_NAMESPACE } from "./servers.js";
 
 export class Refusal extends Error {}
@@ -10,8 +10,6 @@ export const SECRET_TYPE = "argocd.argoproj.io/secret-type";
 const NO_PROJECT = /AppProject\S* "([^"]+)" not found|references project (\S+) which/;
 /** The controller gives no sign of when it has seen a change to the objects that it only consults. */
 const SETTLING_MS = 100;
-
-const listAt = (value: unknown, ...path: string[]): JsonObject[] => (valueAt(value, path) ?? []) as JsonObject[];
 
 /** Registers these clusters, and no others. */
 export async function setClusters({ cluster: { connection } }: ArgoCd, secrets: JsonObject[]): Promise<void> {

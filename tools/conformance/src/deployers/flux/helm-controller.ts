@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync
 import { join } from "node:path";
 import { loadYaml, toYaml } from "@kubekinds/yaml";
 import { findProgram } from "../../cluster/programs.js";
-import { childrenOf, isObject, type Json, type JsonObject, textAt, valueAt } from "../../json.js";
+import { isObject, type Json, type JsonObject, listAt, textAt, valueAt } from "../../json.js";
 import { findDeployer } from "../programs.js";
 import { output, Refusal } from "./artifact.js";
 
@@ -17,9 +17,6 @@ export interface Surroundings {
   /** What has been applied so far. */
   applied: readonly JsonObject[];
 }
-
-export const listAt = (root: unknown, ...path: string[]): Json[] =>
-  childrenOf(valueAt(root, path)).map(([, item]) => item);
 
 export const objectsIn = (text: string): JsonObject[] => loadYaml(text).filter(isObject);
 

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Random } from "../../explore/random.js";
-import { type JsonObject, serialize, textAt, valueAt } from "../../json.js";
+import { type JsonObject, listAt, serialize, textAt, valueAt } from "../../json.js";
 import { API_VERSION, type ArgoCd, pathOf, SERVER_NAMESPACE, startArgoCd } from "../argocd/servers.js";
 import { render } from "../our-side.js";
 import { git } from "../programs.js";
@@ -40,12 +40,20 @@ async function sync(argo: ArgoCd, application: JsonObject, syncOptions: string[]
       ? found
       : undefined;
   });
-  // A hook is deleted after the sync that it is a part of, and the next sync would fail on it until then.
-  await argo.until(`end of the hooks of ${name}`, async () => {
-    const { body: maps } = await connection.send("GET", `/api/v1/namespaces/${name}/configmaps`);
-    return !serialize(maps).includes('"deletionTimestamp"') || undefined;
-  });
-  return textAt(state, "phase") === "Succeeded" ? undefined : textAt(state, "message");
+  if (textAt(state, "phase") !== "Succeeded") return textAt(state, "message");
+  // A deleted hook waits for a garbage collector, which this cluster lacks, and the next sync would fail on it.
+  const maps = `/api/v1/namespaces/${name}/configmaps`;
+  for (const map of listAt((await connection.send("GET", maps)).body, "items")) {
+    if (!textAt(map, "metadata", "deletionTimestamp")) continue;
+    const released = { metadata: { finalizers: null } };
+    await connection.send(
+      "PATCH",
+      `${maps}/${textAt(map, "metadata", "name")}`,
+      released,
+      "application/merge-patch+json",
+    );
+  }
+  return undefined;
 }
 
 /** Whether we agreed on every change. */
