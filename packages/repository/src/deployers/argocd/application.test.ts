@@ -308,14 +308,16 @@ describe("a source", () => {
       ["two refs", "main", ["main", "HEAD"]],
     ])("cannot differ for %s in one repository", async (_, targetRevision, revisions) => {
       const { root, git, write } = released();
-      write("shop/Chart.yaml", "apiVersion: v2\nname: shop\nversion: 1.0.0\n");
+      write("chart/Chart.yaml", "apiVersion: v2\nname: shop\nversion: 1.0.0\n");
       git("add", ".");
       git("commit", "-qm", "chart", "--no-gpg-sign");
       git("tag", "-f", "v1.0.0");
+      // Beside a tag, the work tree's chart would be rendered too, and that needs helm.
+      if (targetRevision === "v1.0.0") git("rm", "-rq", "chart");
       git("commit", "-qm", "later", "--allow-empty", "--no-gpg-sign");
       const refs = revisions.map((each, index) => ({ ref: `r${index}`, targetRevision: each }));
       const helm = { valueFiles: refs.map(({ ref }) => `$${ref}/shop/a.yaml`) };
-      write("app.yaml", application("shop", [{ path: "shop", targetRevision, helm }, ...refs]));
+      write("app.yaml", application("shop", [{ path: "chart", targetRevision, helm }, ...refs]));
       const { stdout } = await runCliIn(root, ["validate", ...FLAGS, "app.yaml"]);
       expect(stdout).toMatch(/was not built.*are one repository/);
     });
