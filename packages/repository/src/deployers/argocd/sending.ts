@@ -8,6 +8,7 @@ import type { KnownObject, Output } from "../deployer.js";
 import { tracingNamespace } from "../namespace-origin.js";
 
 const SYNC_OPTIONS = "argocd.argoproj.io/sync-options";
+const NEVER_RUN = "a hook that Argo CD never runs";
 const PHASES = ["PreSync", "Sync", "PostSync", "SyncFail", "PreDelete", "PostDelete"];
 const HELM_PHASES: Map<string, string> = new Map([
   ["pre-install", "PreSync"],
@@ -49,7 +50,13 @@ function argoSending(application: unknown): SendingOf {
   return (manifest) => {
     const object = manifest.read();
     const phases = phasesOf(object);
-    if (phases?.length === 0) return { namespace, skipped: "a hook that Argo CD never runs" };
+    if (phases?.length === 0) {
+      // What is marked Skip is never sent, but a sync fails if it lacks a namespace.
+      const isMarked = annotationList(object, "argocd.argoproj.io/hook")?.includes("Skip");
+      return isMarked && !namespace && !textAt(object, "metadata", "namespace")
+        ? { needsNamespace, omission: { reason: `it is ${NEVER_RUN}`, isLoss: false } }
+        : { namespace, skipped: NEVER_RUN };
+    }
     const own = annotationList(object, SYNC_OPTIONS) ?? [];
     const { apply = "client", ...method } = {
       ...(phases && argoHookMethod(object)),
